@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.22)
+project(pipefit VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "Finds the order and rotations in which pipes weld with the least hi-lo")
+
+option(PIPEFIT_TESTS "Build the tests" OFF)
+option(PIPEFIT_WERROR "Treat warnings as errors" OFF)
+set(PIPEFIT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/modules.cmake)
+
+foreach(folder embedded core opencl io match plan lift render scene job ui cli)
+  add_subdirectory(src/${folder})
+endforeach()
+
+if(PIPEFIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,27 @@
+# Compiler settings shared by every target.
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# No fused multiply-add: generated lots and plans must be the same bits on every processor.
+add_compile_options(-pthread -ffp-contract=off)
+add_link_options(-pthread)
+
+# Designated initialisers leave fields at their defaults on purpose.
+set(PIPEFIT_WARNINGS -Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+if(PIPEFIT_WERROR)
+  list(APPEND PIPEFIT_WARNINGS -Werror)
+endif()
+
+if(PIPEFIT_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+  add_compile_options(-fsanitize=${PIPEFIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PIPEFIT_SANITIZE})
+endif()

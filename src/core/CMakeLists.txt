@@ -1,0 +1,2 @@
+pipefit_module(core)
+set_source_files_properties(hilo.cpp PROPERTIES COMPILE_OPTIONS -O3)

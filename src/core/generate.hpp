@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "core/lot.hpp"
+
+namespace pipefit {
+
+/// docs/scans.md describes each model. Their figures are assumptions, not measurements.
+enum class Model { ellipse, random, seamless, welded };
+
+inline constexpr std::array<std::string_view, 4> model_names{"ellipse", "random", "seamless", "welded"};
+
+struct LotRecipe {
+  Model model = Model::seamless;
+  std::uint32_t pipes = 400;
+  std::uint32_t points = 200;
+  std::uint64_t seed = 1;
+};
+
+/// The same recipe always gives the same lot. Throws InputError past a limit.
+Lot generate_lot(const LotRecipe& recipe);
+
+std::string_view name_of(Model model);
+/// Throws InputError, listing the models.
+Model parse_model(std::string_view name);
+
+}  // namespace pipefit

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/end.hpp"
+
+namespace pipefit {
+
+/// Bore radii in mm. Sample k of p lies 360·k/p degrees from the datum, counter-clockwise for someone
+/// standing in front of the end.
+using Profile = std::span<const float>;
+
+/// A double random length, assumed where no tally gives one.
+inline constexpr double default_pipe_length_m = 12.2;
+
+/// The pipes in stock. Every end has the same number of points, and every radius is finite and positive.
+struct Lot {
+  std::uint32_t points = 0;
+  std::vector<std::string> names;  ///< One a pipe.
+  std::vector<double> lengths_m;   ///< One a pipe.
+  std::vector<float> radii;        ///< The profiles, end after end.
+
+  std::uint32_t pipes() const { return static_cast<std::uint32_t>(names.size()); }
+  std::uint32_t ends() const { return 2 * pipes(); }
+  Profile profile(End end) const { return Profile(radii).subspan(std::size_t{end.index} * points, points); }
+
+  /// Such as "P0007 S".
+  std::string label(End end) const;
+  std::optional<Pipe> find(std::string_view name) const;
+};
+
+double mean_radius(Profile profile);
+
+}  // namespace pipefit

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+
+#include "core/hilo.hpp"
+
+namespace pipefit {
+
+struct Partner {
+  float hilo = 0;  ///< mm
+  End end;
+
+  /// Nearest first; ties go to the lower end, so that every engine gives the same list.
+  friend auto operator<=>(const Partner&, const Partner&) = default;
+};
+
+/// What the planner may ask about pairs of ends. It never sees a matrix. Not thread-safe.
+class PairSource {
+ public:
+  /// This many partners of each end are at hand. A longer list costs one fit() for every end in the lot.
+  static constexpr std::size_t partners_at_hand = 32;
+
+  virtual ~PairSource() = default;
+
+  /// The `count` nearest ends of other pipes, or all of them if there are fewer.
+  /// The span lasts until the next call for the same end.
+  virtual std::span<const Partner> nearest(End end, std::size_t count) = 0;
+  virtual Fit fit(End a, End b) = 0;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,55 @@
+#include "core/plan.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/names.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::array<std::string_view, 3> method_names{"best", "greedy", "delivery"};
+
+float worst_of(std::span<const Weld> welds) {
+  float worst = 0;
+  for (const Weld& weld : welds) worst = std::max(worst, weld.fit.hilo);
+  return worst;
+}
+
+}  // namespace
+
+std::vector<Pipe> Plan::string() const {
+  std::vector<Pipe> pipes;
+  pipes.reserve(welds.size() + 1);
+  for (const Weld& weld : welds) pipes.push_back(weld.fixed.pipe());
+  if (!welds.empty() && !options.ring) pipes.push_back(welds.back().loose.pipe());
+  return pipes;
+}
+
+float Plan::worst_mm() const {
+  return worst_of(welds);
+}
+
+float Plan::worst_remaining_mm() const {
+  return worst_of(std::span(welds).subspan(welded));
+}
+
+double Plan::mean_mm() const {
+  double sum = 0;
+  for (const Weld& weld : welds) sum += weld.fit.hilo;
+  return welds.empty() ? 0 : sum / static_cast<double>(welds.size());
+}
+
+std::uint32_t Plan::passing() const {
+  return static_cast<std::uint32_t>(std::ranges::count_if(welds, [&](const Weld& w) { return passes(w); }));
+}
+
+std::string_view name_of(Method method) {
+  return method_names.at(static_cast<std::size_t>(method));
+}
+
+Method parse_method(std::string_view name) {
+  return parse_name<Method>(name, method_names, "method");
+}
+
+}  // namespace pipefit

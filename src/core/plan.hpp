@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/hilo.hpp"
+
+namespace pipefit {
+
+enum class Method { best, greedy, delivery };
+
+/// What the yard asks of a plan. docs/planning.md says which options combine.
+struct PlanOptions {
+  Method method = Method::best;
+  float limit_mm = 0.5F;
+  std::optional<std::uint32_t> keep;
+  bool only_passing = false;
+  bool no_flip = false;
+  bool ring = false;
+  std::optional<std::uint32_t> stalks;
+  std::optional<double> stalk_length_m;
+
+  friend bool operator==(const PlanOptions&, const PlanOptions&) = default;
+};
+
+struct Weld {
+  End fixed;  ///< On the string.
+  End loose;  ///< On the pipe being added.
+  Fit fit;
+  bool by_hand = false;  ///< The rotation was set by hand and need not be the best.
+  bool changed = false;  ///< The last re-plan brought these two ends together.
+
+  friend bool operator==(const Weld&, const Weld&) = default;
+};
+
+/// Consecutive pipes of the string. The weld between two stalks is a tie-in.
+struct Stalk {
+  std::uint32_t first = 0;  ///< A position in Plan::string().
+  std::uint32_t count = 0;
+  double length_m = 0;
+
+  friend bool operator==(const Stalk&, const Stalk&) = default;
+};
+
+/// A string of pipes. Each weld's fixed end is the far end of the previous weld's loose pipe.
+struct Plan {
+  PlanOptions options;
+  std::vector<Weld> welds;
+  std::vector<Pipe> spares;
+  std::vector<Pipe> rejected;
+  std::vector<Stalk> stalks;  ///< They cover the string; there is one unless the options cut it.
+  std::uint32_t welded = 0;   ///< The first welds are made and cannot change.
+
+  /// No string under the same options has a smaller worst weld among those still to be made.
+  float lower_bound_mm = 0;
+  std::vector<End> limiting_ends;  ///< The ends that set the bound: those to machine or set aside.
+
+  /// The pipes in order; a ring's first pipe stands once.
+  std::vector<Pipe> string() const;
+  float worst_mm() const;
+  double mean_mm() const;
+  /// The worst weld still to be made; 0 if all are made.
+  float worst_remaining_mm() const;
+  bool proved_optimal() const { return worst_remaining_mm() <= lower_bound_mm; }
+  bool passes(const Weld& weld) const { return weld.fit.hilo <= options.limit_mm; }
+  std::uint32_t passing() const;
+
+  friend bool operator==(const Plan&, const Plan&) = default;
+};
+
+std::string_view name_of(Method method);
+/// Throws InputError, listing the methods.
+Method parse_method(std::string_view name);
+
+}  // namespace pipefit

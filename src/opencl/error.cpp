@@ -1,0 +1,38 @@
+#include "opencl/error.hpp"
+
+#include <fmt/format.h>
+
+#include "opencl/api.hpp"
+
+namespace pipefit::opencl {
+namespace {
+
+std::string_view cause_of(cl_int code) {
+  switch (code) {
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+    case CL_INVALID_BUFFER_SIZE:
+      return "the OpenCL device is out of memory";
+    case CL_OUT_OF_HOST_MEMORY:
+      return "the OpenCL driver is out of memory";
+    case CL_OUT_OF_RESOURCES:
+    case CL_DEVICE_NOT_AVAILABLE:
+    case CL_INVALID_COMMAND_QUEUE:
+    case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
+      return "the OpenCL device was lost or ran out of resources";
+    default:
+      return "the OpenCL driver refused a call";
+  }
+}
+
+}  // namespace
+
+std::string explain(const std::exception& error) {
+  if (const auto* call = dynamic_cast<const cl::Error*>(&error))
+    return fmt::format("{} ({} gave {}); try another --device, or --engine cpu", cause_of(call->err()),
+                       call->what(), call->err());
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr)
+    return "out of memory; use fewer pipes or fewer --points";
+  return error.what();
+}
+
+}  // namespace pipefit::opencl

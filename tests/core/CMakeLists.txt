@@ -1,0 +1,1 @@
+pipefit_tests(core pipefit_core)
