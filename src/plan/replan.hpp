@@ -1,0 +1,35 @@
+#pragma once
+
+// Changes to a plan whose marks may be painted already. Each function throws Cancelled, and InputError for
+// a ring, an only_passing plan, or one in greedy or delivery order: those are not re-planned.
+
+#include <span>
+#include <stop_token>
+
+#include "core/pair_source.hpp"
+#include "core/plan.hpp"
+
+namespace pipefit {
+
+/// Throws InputError unless `plan` can be re-planned with its first `welded` welds made and `rejects` taken
+/// out. Needs no matrix.
+void check_replan(const Lot& lot, const Plan& plan, std::uint32_t welded, std::span<const Pipe> rejects = {});
+
+/// The same string with its first `welded` welds made, and a bound on the others.
+Plan mark_welded(const Lot& lot, PairSource& pairs, Plan plan, std::uint32_t welded,
+                 const std::stop_token& stop = {});
+
+/// Takes the pipes out and mends the string, changing as few welds as it can. New welds are within the
+/// limit, or no worse than the old worst if that was over, wherever such a string can be found.
+/// Weld::changed marks the new welds; the others keep their rotations. If no spare takes a pipe's place,
+/// the result's options.keep falls with the length of the string.
+Plan reject_pipes(const Lot& lot, PairSource& pairs, const Plan& plan, std::span<const Pipe> rejects,
+                  const std::stop_token& stop = {});
+
+/// Plans afresh, under `options`, all but the made welds and the rejected pipes of `plan`. options.keep
+/// counts the welded pipes too. The lot may have been measured again since: made welds keep their rotations
+/// and take the hi-lo of the present profiles. A plan with nothing welded or rejected takes any options.
+Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const PlanOptions& options,
+                    const std::stop_token& stop = {});
+
+}  // namespace pipefit

@@ -1,0 +1,47 @@
+#pragma once
+
+// Is sorting worth it?
+
+#include <optional>
+#include <stop_token>
+
+#include "core/pair_source.hpp"
+#include "core/plan.hpp"
+
+namespace pipefit {
+
+/// How a way of ordering the pipes turns out.
+struct Outcome {
+  float worst_mm = 0;
+  double mean_mm = 0;
+  std::uint32_t passing = 0;
+  std::uint32_t welds = 0;
+
+  friend bool operator==(const Outcome&, const Outcome&) = default;
+};
+
+/// The first three are open strings of the pipes not rejected, stopped at the length of the plan's string.
+struct Summary {
+  Outcome unrotated;  ///< Delivery order, each pipe at rotation 0.
+  Outcome delivery;   ///< Delivery order, each pipe at its best rotation.
+  Outcome greedy;
+  Outcome best;  ///< The plan itself, if its method is best.
+};
+
+/// For a plan in greedy or delivery order this makes the best plan too. Throws Cancelled.
+Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std::stop_token& stop = {});
+
+/// What it would take for every weld still to be made to pass.
+struct Shortfall {
+  float reachable_limit_mm = 0;  ///< The limit that the plan meets: its worst weld still to be made.
+  bool proved = false;           ///< No string under the plan's options meets the present limit.
+  /// Meeting the present limit was found to need a string this many pipes shorter; 0 if a better order is
+  /// enough. None if no weld passes, or if no such ring was found.
+  std::optional<std::uint32_t> set_aside;
+};
+
+/// None if every weld still to be made passes. Costs about as much as a plan. Throws Cancelled.
+std::optional<Shortfall> find_shortfall(const Lot& lot, PairSource& pairs, const Plan& plan,
+                                        const std::stop_token& stop = {});
+
+}  // namespace pipefit
