@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/names.hpp"
+
+namespace pipefit {
+
+enum class Unit { mm, in, m, um };
+/// The ends whose angles rise clockwise for someone standing in front of them.
+enum class Clockwise { none, north, south, both };
+
+inline constexpr std::array<std::string_view, 4> unit_names{"mm", "in", "m", "um"};
+inline constexpr std::array<std::string_view, 4> clockwise_names{"none", "north", "south", "both"};
+
+/// How scans are read and cleaned; docs/scans.md gives the rules.
+struct ScanOptions {
+  // Reading. These act on files, so a Survey has them built in.
+  std::optional<Unit> units;  ///< Overrules the headers. Without either, mm.
+  Clockwise clockwise = Clockwise::none;
+  std::filesystem::path tally;  ///< Empty for none.
+  std::string encoding;         ///< An iconv name; empty to detect it.
+
+  // Cleaning. These act on a Survey, and may change later.
+  bool as_measured = false;
+  std::optional<std::uint32_t> points;
+  std::optional<double> filter_upr;  ///< The roundness filter's cut-off, in undulations per revolution.
+  bool skip_bad = false;
+
+  friend bool operator==(const ScanOptions&, const ScanOptions&) = default;
+};
+
+inline std::string_view name_of(Unit unit) {
+  return unit_names.at(static_cast<std::size_t>(unit));
+}
+
+inline std::string_view name_of(Clockwise ends) {
+  return clockwise_names.at(static_cast<std::size_t>(ends));
+}
+
+/// Throws InputError, listing the units.
+inline Unit parse_unit(std::string_view name) {
+  return parse_name<Unit>(name, unit_names, "unit");
+}
+
+/// Throws InputError, listing the choices.
+inline Clockwise parse_clockwise(std::string_view name) {
+  return parse_name<Clockwise>(name, clockwise_names, "set of clockwise ends");
+}
+
+}  // namespace pipefit

@@ -1,0 +1,49 @@
+#pragma once
+
+// The files of docs/formats.md. A function that takes an OutputFile commits it.
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/band.hpp"
+#include "io/output_file.hpp"
+#include "io/project.hpp"
+
+namespace pipefit {
+
+/// Open a file for the writer of the same name. Throw InputError for an extension that it cannot write.
+OutputFile open_scan_file(const std::filesystem::path& path);
+OutputFile open_matrix_file(const std::filesystem::path& path);
+OutputFile open_plan_file(const std::filesystem::path& path);
+
+/// One row per end. Read as measured, it gives the same bits.
+void write_scans(OutputFile file, const Lot& lot);
+
+/// As .csv, .json, .pdf or .pipefit, by the file's extension. The project must have a plan.
+/// Throws InputError for a tape diameter smaller than the bore.
+void write_plan(OutputFile file, const Project& project);
+
+/// `rgba` is four bytes a pixel, top row first.
+void write_png(OutputFile file, std::span<const std::uint8_t> rgba, int width, int height);
+
+/// Streams the matrix as .csv or .npy, by the file's extension.
+class MatrixWriter {
+ public:
+  MatrixWriter(OutputFile file, const Lot& lot);
+
+  /// Bands must come in order.
+  void add(const Band& band);
+  /// Needs every pair to have been added.
+  void commit();
+
+ private:
+  OutputFile file_;
+  bool csv_;
+  std::uint64_t pairs_left_;
+  std::vector<std::string> end_fields_;   ///< "pipe,end," for each end.
+  std::vector<std::string> step_fields_;  ///< ",rotation,mark" and the line end, for each step.
+};
+
+}  // namespace pipefit
