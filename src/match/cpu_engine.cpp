@@ -1,0 +1,50 @@
+#include "match/cpu_engine.hpp"
+
+#include <fmt/format.h>
+
+#include <thread>
+
+#include "match/pruned_fit.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::uint32_t rows_at_once = 12;  ///< At 200 points they stay in the first-level cache.
+
+}  // namespace
+
+/// A fit is the same with its ends swapped, so the few rows are mirrored, not the many columns.
+class CpuEngine::SimdFitter final : public Fitter {
+ public:
+  SimdFitter(const Lot& lot, const std::vector<Probes>& probes)
+      : lot_(lot), probes_(probes), fit_(lot.points), column_(lot.points), rows_(rows_at_once, column_) {}
+
+  void set_rows(Rows rows) override {
+    for (std::uint32_t i = 0; i < rows.count(); ++i) rows_[i].assign_mirrored(lot_.profile({rows.first + i}));
+  }
+
+  void fit_column(End column, std::span<Fit> fits) override {
+    column_.assign(lot_.profile(column));
+    for (std::size_t i = 0; i < fits.size(); ++i) fits[i] = fit_(column_, probes_[column.index], rows_[i]);
+  }
+
+ private:
+  const Lot& lot_;
+  const std::vector<Probes>& probes_;
+  PrunedFit fit_;
+  WrappedProfile column_;
+  std::vector<WrappedProfile> rows_;
+};
+
+CpuEngine::CpuEngine(unsigned threads)
+    : HostEngine(threads > 0 ? threads : std::max(std::thread::hardware_concurrency(), 1U), rows_at_once) {}
+
+std::string CpuEngine::device_name() const {
+  return fmt::format("{} thread{}, {}", threads(), threads() == 1 ? "" : "s", simd_level());
+}
+
+HostEngine::FitterFactory CpuEngine::prepare(const Lot& lot) const {
+  return [&lot, probes = choose_probes(lot)] { return std::make_unique<SimdFitter>(lot, probes); };
+}
+
+}  // namespace pipefit

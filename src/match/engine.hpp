@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <stop_token>
+#include <string>
+
+#include "core/band.hpp"
+#include "match/partner_lists.hpp"
+
+namespace cl {
+class Buffer;
+class CommandQueue;
+}  // namespace cl
+
+namespace pipefit {
+
+/// Rows that an engine has just finished. They last only as long as the call to the sink.
+class FinishedBand {
+ public:
+  virtual ~FinishedBand() = default;
+
+  virtual Rows rows() const = 0;
+  /// Reads the band back if it is on a device.
+  virtual Band on_host() = 0;
+  /// Puts the hi-lo values at their place in `matrix`, and waits. A band on the device stays there.
+  virtual void copy_into(const cl::CommandQueue& queue, const cl::Buffer& matrix) = 0;
+};
+
+struct MatchRequest {
+  std::function<void(FinishedBand&)> sink;  ///< Gets every band in order, on the caller's thread.
+  bool partners = false;                    ///< Gather each end's nearest partners.
+  std::stop_token stop;                     ///< Makes match() throw Cancelled within 200 ms.
+  /// Return early, with the matrix unfinished, after this much computing.
+  double time_box_ms = std::numeric_limits<double>::infinity();
+};
+
+struct MatchResult {
+  std::uint64_t pairs = 0;  ///< Those computed: all, unless the time box ran out.
+  /// From profiles in host memory to the last band: with the upload, without program builds or sinks.
+  double compute_ms = 0;
+  double kernel_ms = 0;  ///< Summed kernel events; for an engine on the host, compute_ms.
+  PartnerLists partners;
+};
+
+/// Computes the matrix. Every engine gives the same bits and steps.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual std::string name() const = 0;
+  virtual std::string device_name() const = 0;
+  virtual MatchResult match(const Lot& lot, const MatchRequest& request) = 0;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,41 @@
+#include "match/matched_lot.hpp"
+
+#include <algorithm>
+
+namespace pipefit {
+
+MatchedLot::MatchedLot(const Lot& lot, const PartnerLists& partners)
+    : lot_(lot),
+      partners_(partners),
+      probes_(choose_probes(lot)),
+      fit_(lot.points),
+      fixed_(lot.points),
+      mirrored_(lot.points) {}
+
+std::span<const Partner> MatchedLot::nearest(End end, std::size_t count) {
+  const std::size_t others = lot_.ends() - 2;
+  count = std::min(count, others);
+  if (count <= PartnerLists::length) return partners_.of(end).first(count);
+
+  std::vector<Partner>& list = longer_lists_[end.index];
+  if (list.size() < count) {
+    std::vector<Partner> row;
+    row.reserve(others);
+    for (End other; other.index < lot_.ends(); ++other.index)
+      if (other.pipe() != end.pipe()) row.push_back({fit(end, other).hilo, other});
+    // The row is the cost, so keep more of it than was asked for.
+    const auto kept = row.begin() + static_cast<std::ptrdiff_t>(std::min(4 * count, others));
+    std::partial_sort(row.begin(), kept, row.end());
+    list.assign(row.begin(), kept);
+  }
+  return std::span(list).first(count);
+}
+
+Fit MatchedLot::fit(End a, End b) {
+  if (mirrored_end_ != a) mirrored_.assign_mirrored(lot_.profile(a));
+  mirrored_end_ = a;
+  fixed_.assign(lot_.profile(b));
+  return fit_(fixed_, probes_[b.index], mirrored_);
+}
+
+}  // namespace pipefit
