@@ -4,8 +4,15 @@
 // stresses. They are stored by tile of TILE nodes, then by mode, so that a tile is one run of memory and
 // neighbouring work-items read neighbouring addresses. The nodes that pad the last tile hold zeros.
 //
-// Built with TILE and three powers of two: GROUP items share a sum, and lift_warp's groups are LANES nodes by
-// SLICES parts of the modes.
+// Built with TILE and four powers of two. GROUP items share a sum over the nodes or the modes, and lift_warp's
+// groups are LANES items along the pipe by SLICES parts of the modes. An item takes RUN nodes in a row: one
+// on a GPU, and a whole tile on a CPU, which runs the items of a group one after another.
+
+#if RUN == 1
+#define KEEP_READS_IN_FLIGHT _Pragma("unroll 4")
+#else
+#define KEEP_READS_IN_FLIGHT
+#endif
 
 typedef struct {
   float omega;  // rad/s.
@@ -13,7 +20,7 @@ typedef struct {
   float limit;  // Of the amplitude.
 } Oscillator;
 
-uint entry(uint mode, uint node, uint modes) {
+uint entry_of(uint mode, uint node, uint modes) {
   return (node / TILE * modes + mode) * TILE + node % TILE;
 }
 
@@ -69,22 +76,30 @@ float3 response(Oscillator mode, float dt, float damping) {
   return (float3)(fmax(fall - zeta * swing, 0.0f), swing, fall + zeta * swing);
 }
 
-// Φᵀ F, a group to a mode.
+// Φᵀ F, a group to RUN modes.
 kernel void lift_project(global const float4* restrict phi, global const float4* restrict forces, uint tiles,
-                         global float* restrict modal_forces) {
+                         uint modes, global float* restrict modal_forces) {
   local float4 scratch[GROUP];
-  const uint mode = get_group_id(0);
-  const uint modes = get_num_groups(0);
-  float4 sum = 0.0f;
-#pragma unroll 4
-  for (uint node = get_local_id(0); node < tiles * TILE; node += GROUP)
-    sum += phi[entry(mode, node, modes)] * forces[node];
-  const float3 total = group_sum(sum.xyz, scratch);
-  if (get_local_id(0) == 0) modal_forces[mode] = total.x + total.y + total.z;
+  const uint first = get_group_id(0) * RUN;
+  float4 sums[RUN];
+  for (uint k = 0; k < RUN; ++k) sums[k] = 0.0f;
+  KEEP_READS_IN_FLIGHT
+  for (uint node = get_local_id(0) * RUN; node < tiles * TILE; node += GROUP * RUN) {
+    for (uint k = 0; k < RUN; ++k) {
+      global const float4* shape = phi + entry_of(min(first + k, modes - 1), node, modes);
+      float4 sum = 0.0f;
+      for (uint i = 0; i < RUN; ++i) sum += shape[i] * forces[node + i];
+      sums[k] += sum;
+    }
+  }
+  for (uint k = 0; k < RUN; ++k) {
+    const float3 total = group_sum(sums[k].xyz, scratch);
+    if (get_local_id(0) == 0 && first + k < modes) modal_forces[first + k] = total.x + total.y + total.z;
+  }
 }
 
 float3 shape_at(global const float4* basis, uint mode, uint modes, uint node, float share) {
-  return mix(basis[entry(mode, node, modes)].xyz, basis[entry(mode, node + 1, modes)].xyz, share);
+  return mix(basis[entry_of(mode, node, modes)].xyz, basis[entry_of(mode, node + 1, modes)].xyz, share);
 }
 
 // Steps every mode, in one group. A hand holds the pipe `share` of the way from `node` to the next, with a
@@ -118,13 +133,15 @@ kernel void lift_advance(global const float4* phi, global const float4* psi, glo
   strain = group_sum(strain, scratch);
 
   // The spring pulls as it will at the end of the step, which is stable at any stiffness. It slides along x,
-  // where the pipe cannot give.
+  // where the pipe cannot give. R lags by a step, so the spring softens before it can turn the pipe much past
+  // 45 degrees and chatter.
   const float4 rotation = rotation_by(w);
-  float3 stretch = spring.xyz - mix(rest[node].position.xyz, rest[node + 1].position.xyz, share) - warp(u, w);
-  stretch.x = 0.0f;
-  float3 force = (lift_turn_back(rotation, push.xyz + spring.w * stretch) - spring.w * drift) /
-                 (1.0f + spring.w * compliance);
-  force /= fmax(fabs(force) * strain, 1.0f);
+  const float3 held = mix(rest[node].position.xyz, rest[node + 1].position.xyz, share) + warp(u, w);
+  const float3 stretch = lift_turn_back(rotation, (float3)(0.0f, spring.yz - held.yz));
+  const float stiffness = spring.w / fmax(2.0f * spring.w * length(stretch * strain), 1.0f);
+  const float3 steady = lift_turn_back(rotation, push.xyz);
+  const float3 force = (steady / fmax(length(steady * strain), 1.0f) + stiffness * (stretch - drift)) /
+                       (1.0f + stiffness * compliance);
 
   for (uint mode = get_local_id(0); mode < modes; mode += GROUP) {
     const Oscillator oscillator = oscillators[mode];
@@ -137,43 +154,52 @@ kernel void lift_advance(global const float4* phi, global const float4* psi, glo
   }
 }
 
+// `u` and `w` are the node's Φq and Ψq.
+LiftNode moved_node(LiftNode node, float4 u, float4 w, float4 rotation, bool warped, float reach) {
+  const float4 before = node.orientation;
+  const float3 moved = warped ? warp(u.xyz, w.xyz) : u.xyz;
+  node.position.xyz += moved / fmax(length(moved) / reach, 1.0f);
+  node.orientation.xyz = rotation.w * before.xyz + before.w * rotation.xyz + cross(rotation.xyz, before.xyz);
+  node.orientation.w = rotation.w * before.w - dot(rotation.xyz, before.xyz);
+  node.stress_mpa += (float2)(u.w, w.w);
+  return node;
+}
+
 // Sums Φq and Ψq, warps and writes the nodes. It also leaves Rᵀ F of the line load for lift_project.
-// A GPU has too few nodes to keep its memory busy, so there SLICES items share each node's modes.
+// There are too few nodes to keep a GPU's memory busy, so there SLICES items share each node's modes.
 kernel void lift_warp(global const float4* restrict phi, global const float4* restrict psi,
                       global const LiftNode* restrict rest, global const float2* restrict states, uint count,
                       uint modes, int warped, float reach, float4 line_load, global LiftNode* restrict nodes,
                       global float4* restrict forces) {
   const uint item = get_local_id(0);
-  const uint node = get_group_id(0) * LANES + item % LANES;
-  const uint first = entry(0, node, modes);
-  float4 u = 0.0f, w = 0.0f;
-#pragma unroll 4
+  const uint first = (get_group_id(0) * LANES + item % LANES) * RUN;
+  float4 u[RUN], w[RUN];
+  for (uint i = 0; i < RUN; ++i) u[i] = w[i] = 0.0f;
+  KEEP_READS_IN_FLIGHT
   for (uint mode = item / LANES; mode < modes; mode += SLICES) {
+    const size_t at = entry_of(mode, first, modes);
     const float q = states[mode].x;
-    u += phi[first + mode * TILE] * q;
-    w += psi[first + mode * TILE] * q;
+    for (uint i = 0; i < RUN; ++i) {
+      u[i] += phi[at + i] * q;
+      w[i] += psi[at + i] * q;
+    }
   }
-#if SLICES > 1
+#if SLICES > 1  // Then RUN is 1.
   local float4 u_parts[LANES * SLICES], w_parts[LANES * SLICES];
-  u_parts[item] = u;
-  w_parts[item] = w;
+  u_parts[item] = u[0];
+  w_parts[item] = w[0];
   barrier(CLK_LOCAL_MEM_FENCE);
   if (item >= LANES) return;
   for (uint slice = 1; slice < SLICES; ++slice) {
-    u += u_parts[slice * LANES + item];
-    w += w_parts[slice * LANES + item];
+    u[0] += u_parts[slice * LANES + item];
+    w[0] += w_parts[slice * LANES + item];
   }
 #endif
-  if (node >= count) return;
-
-  LiftNode result = rest[node];
-  const float4 rotation = rotation_by(w.xyz);
-  const float4 before = result.orientation;
-  const float3 moved = warped ? warp(u.xyz, w.xyz) : u.xyz;
-  result.position.xyz += moved / fmax(length(moved) / reach, 1.0f);
-  result.orientation = (float4)(rotation.w * before.xyz + before.w * rotation.xyz + cross(rotation.xyz, before.xyz),
-                                rotation.w * before.w - dot(rotation.xyz, before.xyz));
-  result.stress_mpa += (float2)(u.w, w.w);
-  nodes[node] = result;
-  forces[node] = (float4)(result.share_m * (warped ? lift_turn_back(rotation, line_load.xyz) : line_load.xyz), 0.0f);
+  for (uint i = 0; i < RUN && first + i < count; ++i) {
+    const LiftNode node = rest[first + i];
+    const float4 rotation = rotation_by(w[i].xyz);
+    const float3 load = warped ? lift_turn_back(rotation, line_load.xyz) : line_load.xyz;
+    nodes[first + i] = moved_node(node, u[i], w[i], rotation, warped, reach);
+    forces[first + i] = (float4)(node.share_m * load, 0.0f);
+  }
 }

@@ -15,6 +15,22 @@ void make_room(Basis& basis, std::size_t modes) {
   basis.psi = basis.phi;
 }
 
+/// A mode may turn the pipe by a right angle, move it by its length, or swing a hook out by the length of the
+/// sling, whichever comes first.
+float limit_of(const Mode& mode, const Analysis& analysis) {
+  const auto& line = analysis.statics.line;
+  double strain = 1e-12;  // Of the limit, for a coordinate of 1.
+  for (const ModePoint& point : mode.shape)
+    strain = std::max({strain, std::abs(point.slope) * 2 / std::numbers::pi,
+                       std::abs(point.deflection) / line.back().at_m});
+  for (const Prop& prop : analysis.statics.bearing) {  // Of these, only hooks move.
+    const auto node = std::ranges::lower_bound(line.begin(), line.end() - 1, prop.at_m, {}, &Station::at_m);
+    strain = std::max(strain,
+                      std::abs(mode.shape[node - line.begin()].deflection) / analysis.setup.sling_length_m);
+  }
+  return static_cast<float>(1 / strain);
+}
+
 }  // namespace
 
 std::vector<Node> rest_nodes(const Statics& statics) {
@@ -41,8 +57,6 @@ Basis basis_of(const Analysis& analysis) {
   make_room(basis, analysis.modes.size());
   for (std::size_t m = 0; m < analysis.modes.size(); ++m) {
     const Mode& mode = analysis.modes[m];
-    // A mode may turn the pipe by a right angle or move it by its length, whichever comes first.
-    float strain = 1e-12F;
     for (std::size_t node = 0; node < mode.shape.size(); ++node) {
       const auto [deflection, slope, curvature] = mode.shape[node];
       const float stress = mpa_per_curvature * curvature;
@@ -51,12 +65,10 @@ Basis basis_of(const Analysis& analysis) {
           vertical ? glm::vec4(0, deflection, 0, stress) : glm::vec4(0, 0, deflection, 0);
       basis.psi[basis.entry(m, node)] =
           vertical ? glm::vec4(0, 0, slope, 0) : glm::vec4(0, -slope, 0, stress);
-      strain = std::max(
-          {strain, std::abs(slope) * 2 / std::numbers::pi_v<float>, std::abs(deflection) / basis.reach_m});
     }
     basis.oscillators[m] = {.omega = static_cast<float>(2 * std::numbers::pi * mode.frequency_hz),
                             .damping_ratio = static_cast<float>(mode.damping_ratio),
-                            .limit = 1 / strain};
+                            .limit = limit_of(mode, analysis)};
   }
   return basis;
 }

@@ -35,8 +35,9 @@ void verify(std::string_view what, double error, double allowed) {
         fmt::format("{} is wrong by {:g}, where {:g} is allowed, so it was not timed", what, error, allowed));
 }
 
-/// A mode's strain energy must be half its squared angular frequency, here summed over the nodes.
-double worst_energy_error(const Analysis& analysis) {
+/// Compares each vertical mode's frequency with the Rayleigh quotient of its shape. Summing over the nodes
+/// costs the shortest waves about 4%.
+double worst_frequency_error(const Analysis& analysis) {
   const auto nodes = rest_nodes(analysis.statics);
   const Section section = section_of(analysis.setup);
   double worst = 0;
@@ -59,7 +60,7 @@ void bench_analysis(opencl::Device& device, BenchFigures& figures) {
   double load = 0;
   for (const SupportState& support : analysis.statics.supports) load += support.load_n;
   verify("the sum of the support loads", std::abs(load / analysis.statics.weight_n - 1), 1e-6);
-  verify("the frequency of a mode", worst_energy_error(analysis), 0.15);
+  verify("the frequency of a mode", worst_frequency_error(analysis), 0.08);
   figures.stalk_nodes = analysis.statics.line.size();
   figures.stalk_modes = analysis.modes.size();
   figures.statics_ms = median_ms(9, [&] { solve_statics(setup); });

@@ -90,12 +90,13 @@ glm::dvec3 HostStepper<Real>::force_of(const Hand& hand, double dt,
   }
   const glm::dvec3 rest = glm::mix(glm::dvec3(basis_.rest[hand.node].position),
                                    glm::dvec3(basis_.rest[hand.node + 1].position), hand.share);
-  const glm::dvec3 stretch = (glm::dvec3(hand.target) - rest - warp(u, w)) * glm::dvec3(0, 1, 1);
-  const double stiffness = hand.stiffness_n_m;
-  const glm::dvec3 force =
-      (rotation_by(-w) * (glm::dvec3(hand.push_n) + stiffness * stretch) - stiffness * drift) /
-      (1.0 + stiffness * compliance);
-  return force / glm::max(glm::abs(force) * strain, 1.0);
+  const glm::dvec3 stretch =
+      rotation_by(-w) * ((glm::dvec3(hand.target) - rest - warp(u, w)) * glm::dvec3(0, 1, 1));
+  const double stiffness =
+      hand.stiffness_n_m / std::max(2 * hand.stiffness_n_m * glm::length(stretch * strain), 1.0);
+  const glm::dvec3 steady = rotation_by(-w) * glm::dvec3(hand.push_n);
+  return (steady / std::max(glm::length(steady * strain), 1.0) + stiffness * (stretch - drift)) /
+         (1.0 + stiffness * compliance);
 }
 
 template <typename Real>

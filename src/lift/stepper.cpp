@@ -25,17 +25,17 @@ Stepper::Stepper(opencl::Device& device, cl::CommandQueue queue, const Basis& ba
         fmt::format("{} has no room for {} MB of modes: lift fewer pipes, or try another --device",
                     device.name(), 2 * bytes / 1'000'000));
 
-  // An item of lift_warp keeps two float4 in local memory.
-  const std::size_t items = std::bit_floor(
-      std::min({limits.work_group, limits.local_bytes / (2 * sizeof(glm::vec4)), std::size_t{256}}));
-  lanes_ = std::min(items, Basis::tile);
   if (sums == Sums::shared) {
-    group_ = items;
-    slices_ = items / lanes_;
+    // An item of lift_warp keeps two float4 in local memory.
+    group_ = std::bit_floor(
+        std::min({limits.work_group, limits.local_bytes / (2 * sizeof(glm::vec4)), std::size_t{256}}));
+    run_ = 1;
   }
+  const std::size_t lanes = std::min(group_, Basis::tile);
+  slices_ = group_ / lanes;
   const cl::Program program = device.program(
-      {"lift_node.cl", "lift_step.cl"},
-      fmt::format("-DTILE={} -DGROUP={} -DLANES={} -DSLICES={}", Basis::tile, group_, lanes_, slices_));
+      {"lift_node.cl", "lift_step.cl"}, fmt::format("-DTILE={} -DGROUP={} -DLANES={} -DSLICES={} -DRUN={}",
+                                                    Basis::tile, group_, lanes, slices_, run_));
   project_ = {program, "lift_project"};
   advance_ = {program, "lift_advance"};
   warp_ = {program, "lift_warp"};
@@ -54,7 +54,9 @@ Stepper::Stepper(opencl::Device& device, cl::CommandQueue queue, const Basis& ba
 void Stepper::step(float dt, const Hand& hand) {
   assert(hand.node + 1 < count_);
   const bool loaded = conditions_.line_load_n_m != glm::vec3(0);
-  if (loaded) opencl::launch(queue_, project_, modes_ * group_, group_, phi_, forces_, tiles_, modal_forces_);
+  if (loaded)
+    opencl::launch(queue_, project_, opencl::divide_up(modes_, run_) * group_, group_, phi_, forces_, tiles_,
+                   modes_, modal_forces_);
   opencl::launch(queue_, advance_, group_, group_, phi_, psi_, rest_, oscillators_, modal_forces_, states_,
                  modes_, dt, conditions_.damped ? 1.0F : 0.0F, cl_int{conditions_.warped}, cl_int{loaded},
                  hand.node, hand.share, glm::vec4(hand.push_n, 0),
@@ -84,7 +86,7 @@ std::vector<Node> Stepper::read_nodes() const {
 }
 
 void Stepper::place() {
-  opencl::launch(queue_, warp_, tiles_ * Basis::tile * slices_, lanes_ * slices_, phi_, psi_, rest_, states_,
+  opencl::launch(queue_, warp_, tiles_ * Basis::tile / run_ * slices_, group_, phi_, psi_, rest_, states_,
                  count_, modes_, cl_int{conditions_.warped}, reach_m_,
                  glm::vec4(conditions_.line_load_n_m, 0), nodes_, forces_);
 }

@@ -40,7 +40,7 @@ class Stepper {
   float reach_m_;
   Conditions conditions_;
   std::size_t group_ = 1;
-  std::size_t lanes_ = 1;
+  std::size_t run_ = Basis::tile;
   std::size_t slices_ = 1;
   cl::Kernel project_, advance_, warp_;
   cl::Buffer phi_, psi_, oscillators_, rest_, states_, forces_, modal_forces_, nodes_;

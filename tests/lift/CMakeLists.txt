@@ -1,0 +1,1 @@
+pipefit_tests(lift pipefit_lift)
