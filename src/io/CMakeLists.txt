@@ -1,0 +1,5 @@
+pkg_check_modules(io_libraries REQUIRED IMPORTED_TARGET glib-2.0 pangocairo sqlite3 uchardet)
+find_library(PIPEFIT_LIBCSV csv REQUIRED)
+
+pipefit_module(io pipefit_core nlohmann_json::nlohmann_json)
+target_link_libraries(pipefit_io PRIVATE PkgConfig::io_libraries PkgConfig::stb ${PIPEFIT_LIBCSV})

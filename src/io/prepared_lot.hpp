@@ -28,8 +28,9 @@ struct PreparedLot {
 };
 
 /// Cleans, centres and resamples every end. Throws one InputError that lists all bad ends, unless the
-/// options skip their pipes.
-PreparedLot prepare_lot(const Survey& survey, const ScanOptions& options, const std::stop_token& stop = {});
+/// options skip their pipes. The survey's first `required` pipes are never skipped.
+PreparedLot prepare_lot(const Survey& survey, const ScanOptions& options, const std::stop_token& stop = {},
+                        std::uint32_t required = 0);
 
 struct RawSample {
   float angle_deg = 0;  ///< In [0, 360).

@@ -1,0 +1,254 @@
+#include "io/prepared_lot.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <new>
+
+#include "core/limits.hpp"
+#include "io/cells.hpp"
+#include "io/cleaning.hpp"
+#include "io/lot_warnings.hpp"
+
+namespace pipefit {
+namespace {
+
+/// Whether the samples stand at 360·k/count degrees, but for the rounding of printed angles.
+bool evenly_spaced(const std::vector<Sample>& samples, std::size_t count) {
+  if (samples.size() != count) return false;
+  const double step = 360.0 / static_cast<double>(count);
+  const double slack = std::max(0.0051, step / 200);
+  for (std::size_t k = 0; k < count; ++k)
+    if (std::abs(samples[k].angle - step * static_cast<double>(k)) > slack) return false;
+  return true;
+}
+
+double out_of_roundness(Profile profile) {
+  const std::size_t points = profile.size();
+  double low = INFINITY, high = 0;
+  for (std::size_t k = 0; k < (points + 1) / 2; ++k) {
+    // With an odd count the opposite point lies between two samples.
+    const double opposite = (double{profile[k + points / 2]} + profile[(k + (points + 1) / 2) % points]) / 2;
+    low = std::min(low, profile[k] + opposite);
+    high = std::max(high, profile[k] + opposite);
+  }
+  return high - low;
+}
+
+std::string describe_dropouts(const std::vector<double>& angles) {
+  std::vector<std::string> places;
+  for (const double angle : angles)
+    if (!std::isnan(angle)) places.push_back(fmt::format("{:.1f}°", angle));
+  return counted(angles.size(), "dropout") + (places.empty() ? "" : " at " + listed(places, 12));
+}
+
+std::string describe_spikes(const std::vector<Spike>& spikes) {
+  std::vector<std::string> places;
+  places.reserve(spikes.size());
+  for (const Spike& spike : spikes)
+    places.push_back(fmt::format("{:+.2f} mm at {:.1f}°", spike.height, spike.sample.angle));
+  return fmt::format("{}: {}", counted(spikes.size(), "spike"), listed(places, 24));
+}
+
+Trace checked_trace(const Scan& scan, const ScanOptions& options) {
+  Trace trace = trace_of(scan, !options.as_measured);
+  if (options.as_measured && !trace.dropouts.empty())
+    throw InputError(
+        fmt::format("{} (a radius that is empty, not finite, 0 or a no-reading code): leave out "
+                    "--as-measured to bridge them",
+                    describe_dropouts(trace.dropouts)));
+  return trace;
+}
+
+/// Makes the lot one pipe at a time, keeping what was wrong with those that it leaves out.
+class Preparation {
+ public:
+  Preparation(const Survey& survey, const ScanOptions& options, const std::stop_token& stop)
+      : survey_(survey), options_(options), stop_(stop) {}
+
+  PreparedLot run(std::uint32_t required) && {
+    Lot& lot = prepared_.lot;
+    prepared_.notes = survey_.notes;
+    const std::uint32_t finest = screen();
+    refuse_bad_ends(required);
+    lot.points = options_.points.value_or(std::clamp(finest, limits::min_points, limits::max_points));
+    if (options_.filter_upr) filter_.emplace(*options_.filter_upr, lot.points);
+    lot.radii.reserve(std::size_t{2} * lot.points * survey_.pipes.size());
+    for (Pipe pipe = 0; pipe < survey_.pipes.size(); ++pipe)
+      if (!is_bad(pipe)) add(pipe);
+    refuse_bad_ends(required);
+    if (lot.pipes() < limits::min_pipes && !faults_.empty())
+      refuse("Fewer than two pipes are left without them.");
+    limits::check_pipe_count(lot.pipes());
+    add_notes();
+    add_lot_warnings(prepared_, survey_, options_);
+    return std::move(prepared_);
+  }
+
+ private:
+  bool is_bad(Pipe pipe) const {
+    return faults_.contains(End::of(pipe, Side::north)) || faults_.contains(End::of(pipe, Side::south));
+  }
+
+  /// Calls `work` on both scans of a surveyed pipe, and records what it refuses.
+  template <typename Work>
+  void for_both_ends(Pipe pipe, Work work) {
+    throw_if_cancelled(stop_);
+    for (const Side side : {Side::north, Side::south}) {
+      const End end = End::of(pipe, side);
+      const Scan& scan = survey_.pipes[pipe].scans.at(end.index % 2);
+      try {
+        if (!scan.fault.empty())
+          faults_[end] = scan.fault;
+        else if (scan.form == Scan::Form::missing)
+          faults_[end] = "the scan is missing, and a pipe needs both its ends";
+        else
+          work(scan);
+      } catch (const InputError& error) {
+        faults_[end] = fmt::format("{}: {}", scan.source, error.what());
+      }
+    }
+  }
+
+  /// Finds the bad ends, and gives the largest count per turn on the other pipes.
+  std::uint32_t screen() {
+    std::uint32_t finest = 0;
+    for (Pipe pipe = 0; pipe < survey_.pipes.size(); ++pipe) {
+      std::uint32_t count = 0;
+      for_both_ends(
+          pipe, [&](const Scan& scan) { count = std::max(count, checked_trace(scan, options_).positions); });
+      if (!is_bad(pipe)) finest = std::max(finest, count);
+    }
+    return finest;
+  }
+
+  void add(Pipe pipe) {
+    Lot& lot = prepared_.lot;
+    std::uint32_t resampled = 0;
+    for_both_ends(pipe, [&](const Scan& scan) {
+      Trace trace = checked_trace(scan, options_);
+      const bool on_grid =
+          trace.dropouts.empty() ? evenly_spaced(trace.samples, lot.points) : trace.positions == lot.points;
+      resampled += on_grid ? 0 : 1;
+      lot.radii.resize(lot.radii.size() + lot.points);
+      prepared_.ends.push_back(
+          make_profile(std::move(trace), on_grid, std::span(lot.radii).last(lot.points)));
+    });
+    if (!is_bad(pipe)) {
+      lot.names.push_back(survey_.pipes[pipe].name);
+      lot.lengths_m.push_back(survey_.pipes[pipe].length_m.value_or(default_pipe_length_m));
+      prepared_.surveyed.push_back(pipe);
+      resampled_ += resampled;
+    }
+    lot.radii.resize(std::size_t{lot.ends()} * lot.points);
+    prepared_.ends.resize(lot.ends());
+  }
+
+  EndReport make_profile(Trace trace, bool on_grid, std::span<float> profile) const {
+    EndReport report{.samples = trace.positions,
+                     .repairs = std::move(trace.repairs),
+                     .warnings = std::move(trace.warnings)};
+    if (!trace.dropouts.empty()) report.repairs.push_back("bridged " + describe_dropouts(trace.dropouts));
+    if (!options_.as_measured)
+      if (const auto spikes = remove_spikes(trace.samples); !spikes.empty())
+        report.repairs.push_back("removed " + describe_spikes(spikes));
+
+    const auto fitted = fit_circle(trace.samples);
+    constexpr std::string_view no_circle = "the samples form no circle around the scanner";
+    if (!fitted && !options_.as_measured) throw InputError(fmt::format("{}: check the columns", no_circle));
+    if (!fitted) report.warnings.emplace_back(no_circle);
+    const Point centre = fitted ? fitted->centre : Point{};
+    std::vector<Sample> centred = trace.samples;
+    move_pole(centred, centre);
+    resample(centred, profile);
+    report.diameter_mm = 2 * (fitted ? fitted->radius : mean_radius(profile));
+    report.centre_x_mm = trace.pole.x + centre.x;
+    report.centre_y_mm = trace.pole.y + centre.y;
+
+    if (filter_) filter_->apply(profile);
+    report.out_of_roundness_mm = out_of_roundness(profile);
+    if (options_.as_measured) {
+      if (on_grid)
+        std::ranges::transform(trace.samples, profile.begin(),
+                               [](Sample s) { return static_cast<float>(s.radius); });
+      else
+        resample(trace.samples, profile);
+      if (filter_) filter_->apply(profile);
+    }
+    if (!(std::ranges::min(profile) > 0)) throw InputError(fmt::format("{}: a radius comes to 0", no_circle));
+    return report;
+  }
+
+  std::string describe(End end) const {
+    return fmt::format("{} {}: {}", survey_.pipes[end.pipe()].name, end.letter(), faults_.at(end));
+  }
+
+  [[noreturn]] void refuse(std::string_view remedy) const {
+    std::string message = counted(faults_.size(), "end") + " cannot be used:";
+    for (const auto& fault : faults_) message += "\n  " + describe(fault.first);
+    throw InputError(fmt::format("{}\n{}", message, remedy));
+  }
+
+  void refuse_bad_ends(std::uint32_t required) const {
+    if (faults_.empty()) return;
+    if (faults_.begin()->first.pipe() < required)
+      refuse("Correct the new scans: the project keeps its old ones.");
+    if (!options_.skip_bad) refuse("Correct the scans, or give --skip-bad to go on without those pipes.");
+  }
+
+  void add_notes() {
+    for (const auto& fault : faults_)
+      prepared_.notes.push_back("skipped the pipe of " + describe(fault.first));
+    if (resampled_ > 0)
+      prepared_.notes.push_back(fmt::format("resampled {} of {} ends to {} evenly spaced points", resampled_,
+                                            prepared_.lot.ends(), prepared_.lot.points));
+    if (filter_)
+      prepared_.notes.push_back(fmt::format(
+          "smoothed at {:g} undulations per revolution, which hides narrow hi-lo", *options_.filter_upr));
+  }
+
+  const Survey& survey_;
+  const ScanOptions& options_;
+  const std::stop_token& stop_;
+  std::optional<RoundnessFilter> filter_;
+  std::map<End, std::string> faults_;  ///< By the survey's numbering.
+  std::uint32_t resampled_ = 0;
+  PreparedLot prepared_;
+};
+
+}  // namespace
+
+PreparedLot prepare_lot(const Survey& survey, const ScanOptions& options, const std::stop_token& stop,
+                        std::uint32_t required) try {
+  if (options.points) limits::check_point_count(*options.points);
+  if (options.filter_upr && !(*options.filter_upr >= 2 && std::isfinite(*options.filter_upr)))
+    throw InputError(fmt::format("--filter-upr must be at least 2, not {:g}; 15, 50 and 150 are usual",
+                                 *options.filter_upr));
+  return Preparation(survey, options, stop).run(required);
+} catch (const std::bad_alloc&) {
+  throw MachineError(
+      "the profiles do not fit in this machine's memory: give a smaller --points, or split the lot");
+}
+
+std::vector<RawSample> raw_samples(const Survey& survey, const ScanOptions& options,
+                                   const PreparedLot& prepared, End end) {
+  Trace trace = checked_trace(survey.pipes[prepared.surveyed[end.pipe()]].scans.at(end.index % 2), options);
+  const EndReport& report = prepared.ends[end.index];
+  const Point centre = options.as_measured
+                           ? Point{}
+                           : Point{report.centre_x_mm - trace.pole.x, report.centre_y_mm - trace.pole.y};
+  std::vector<RawSample> raw;
+  const auto add = [&](Sample sample, bool spike) {
+    const auto [angle, radius] = seen_from(centre, sample);
+    raw.push_back({std::fmod(static_cast<float>(angle), 360.0F), static_cast<float>(radius), spike});
+  };
+  if (!options.as_measured)
+    for (const Spike& spike : remove_spikes(trace.samples)) add(spike.sample, true);
+  for (const Sample& sample : trace.samples) add(sample, false);
+  std::ranges::sort(raw, {}, &RawSample::angle_deg);
+  return raw;
+}
+
+}  // namespace pipefit

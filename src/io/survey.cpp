@@ -1,0 +1,102 @@
+#include "io/survey.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+#include "io/cells.hpp"
+#include "io/output_file.hpp"
+#include "io/scan_file.hpp"
+#include "io/text_file.hpp"
+
+namespace pipefit {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The files in a folder, P2 before P10, hidden ones left out.
+std::vector<fs::path> files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    std::error_code broken_link;
+    if (entry->is_regular_file(broken_link) && !entry->path().filename().native().starts_with('.'))
+      files.push_back(entry->path());
+  }
+  if (error) throw InputError(fmt::format("cannot list {}: {}", printable(folder.string()), error.message()));
+  std::ranges::sort(
+      files, [](const fs::path& a, const fs::path& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+  return files;
+}
+
+bool may_hold_scans(const fs::path& file) {
+  constexpr auto extensions =
+      std::to_array<std::string_view>({".csv", ".tsv", ".txt", ".dat", ".asc", ".xy"});
+  return std::ranges::find(extensions, extension_of(file)) != extensions.end();
+}
+
+/// Goes by the sizes alone, so that too much input is refused before any is read.
+void check_total_size(std::span<const fs::path> inputs) {
+  std::uint64_t total = 0;
+  std::error_code error;
+  const auto add = [&](const fs::path& file) {
+    const std::uint64_t size = fs::file_size(file, error);
+    if (!error) check_input_size(total += size, printable(file.string()));
+  };
+  for (const fs::path& input : inputs) {
+    if (!fs::is_directory(input, error))
+      add(input);
+    else
+      for (const fs::path& file : files_in(input))
+        if (may_hold_scans(file)) add(file);
+  }
+}
+
+Input read_folder(ScanReader& reader, const fs::path& folder, const fs::path& tally) {
+  Checksum checksum;
+  std::size_t count = 0;
+  const std::size_t passed_before = reader.passed_over().size();
+  std::size_t offered = 0;
+  for (const fs::path& file : files_in(folder)) {
+    if (std::error_code error; fs::equivalent(file, tally, error)) continue;
+    ++offered;
+    if (!may_hold_scans(file)) {
+      reader.pass_over(file);
+    } else if (const auto sha256 = reader.read_found(file)) {
+      checksum.add(fmt::format("{}  {}\n", *sha256, file.filename().string()));
+      ++count;
+    }
+  }
+  const std::string name = printable(folder.string());
+  const auto passed_over = std::span(reader.passed_over()).subspan(passed_before);
+  if (passed_over.size() == offered)
+    throw InputError(
+        fmt::format("{} holds no scans{}: it needs a file for each end, named like P0001_N.csv. Save "
+                    "workbooks as CSV",
+                    name, offered == 0 ? "" : ", only " + listed(passed_over, 3)));
+  return {fmt::format("{} ({})", name, counted(count, "file")), checksum.finish()};
+}
+
+}  // namespace
+
+Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options,
+                   const std::stop_token& stop) try {
+  check_total_size(inputs);
+  ScanReader reader(options, stop);
+  std::vector<Input> read;
+  for (const fs::path& input : inputs) {
+    std::error_code error;
+    read.push_back(fs::is_directory(input, error) ? read_folder(reader, input, options.tally)
+                                                  : Input{printable(input.string()), reader.read(input)});
+  }
+  Survey survey = std::move(reader).finish();
+  survey.inputs = std::move(read);
+  if (!options.tally.empty()) apply_tally(survey, options);
+  return survey;
+} catch (const std::bad_alloc&) {
+  throw MachineError("the scans do not fit in this machine's memory: split the lot, or export fewer samples");
+}
+
+}  // namespace pipefit

@@ -1,0 +1,181 @@
+#include "io/writers.hpp"
+
+#include <fmt/format.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <charconv>
+
+#include "io/cells.hpp"
+#include "io/reports.hpp"
+#include "io/sheet.hpp"
+#include "io/weld_figures.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::string_view matrix_columns =
+    "fixed_pipe,fixed_end,loose_pipe,loose_end,hilo_mm,rotation_deg,mark_deg";
+
+OutputFile open_as(const std::filesystem::path& path, std::string_view what,
+                   std::initializer_list<std::string_view> extensions) {
+  if (std::ranges::find(extensions, extension_of(path)) == extensions.end())
+    throw InputError(fmt::format("cannot write {} as {}: the name must end in {}", what,
+                                 printable(path.string()), fmt::join(extensions, " or ")));
+  return OutputFile(path);
+}
+
+/// Excel takes a file for UTF-8 only by its byte order mark, which other programs can do without.
+void start_csv(OutputFile& file, const Lot& lot) {
+  if (!std::ranges::all_of(lot.names, is_ascii)) file.write("\xEF\xBB\xBF");
+}
+
+std::string end_fields(const Lot& lot, End end) {
+  return csv_field(lot.names[end.pipe()]) + ',' + end.letter() + ',';
+}
+
+std::string step_fields(Step step, std::uint32_t points) {
+  return fmt::format(",{:.7g},{:.7g}", rotation_deg(step, points), mark_deg(step, points));
+}
+
+/// The shortest decimal that reads back as the same float.
+void append(std::string& text, float value) {
+  std::array<char, 64> digits;
+  text.append(digits.data(),
+              std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed).ptr);
+}
+
+std::string npy_header(std::uint64_t pairs) {
+  static_assert(std::endian::native == std::endian::little);
+  using namespace std::string_view_literals;
+  // Version 1.0, with 118 bytes of description to bring the data to byte 128.
+  return fmt::format("{}{:<117}\n", "\x93NUMPY\x01\x00\x76\x00"sv,
+                     fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({},), }}", pairs));
+}
+
+void write_plan_csv(OutputFile& file, const Project& project) {
+  const Lot& lot = project.lot();
+  start_csv(file, lot);
+  file.write(
+      fmt::format("weld,{},passes,turn_loose,tape_mm,tape_on,tape_diameter_mm,window_below_deg,"
+                  "window_above_deg,window_below_mm,window_above_mm,worst_at_deg,worst_at_mm,stalk,tie_in,"
+                  "made,changed,by_hand\n",
+                  matrix_columns));
+  for (const WeldFigures& row : weld_figures(project)) {
+    std::string text =
+        fmt::format("{},{}{}", row.number, end_fields(lot, row.weld.fixed), end_fields(lot, row.weld.loose));
+    append(text, row.weld.fit.hilo);
+    const std::string window =
+        row.window ? fmt::format("{:.7g},{:.7g},{:.1f},{:.1f}", row.window->below_deg, row.window->above_deg,
+                                 row.tape_mm(row.window->below_deg), row.tape_mm(row.window->above_deg))
+                   : ",,,";
+    file.write(fmt::format("{}{},{},{},{:.1f},{},{:.2f},{},{:.7g},{:.1f},{},{},{},{},{}\n", text,
+                           step_fields(row.weld.fit.step, lot.points), row.passes, row.turn,
+                           row.tape_mm(row.mark_deg),
+                           project.sheet_options.tape_diameter_mm ? "outside" : "bore", row.tape_diameter_mm,
+                           window, row.worst_at_deg, row.tape_mm(row.worst_at_deg), row.stalk, row.tie_in,
+                           row.made, row.weld.changed, row.weld.by_hand));
+  }
+}
+
+}  // namespace
+
+OutputFile open_scan_file(const std::filesystem::path& path) {
+  return open_as(path, "scans", {".csv"});
+}
+
+OutputFile open_matrix_file(const std::filesystem::path& path) {
+  return open_as(path, "the matrix", {".csv", ".npy"});
+}
+
+OutputFile open_plan_file(const std::filesystem::path& path) {
+  return open_as(path, "the plan", {".csv", ".json", ".pdf", ".pipefit"});
+}
+
+void write_scans(OutputFile file, const Lot& lot) {
+  start_csv(file, lot);
+  std::string row = "pipe,end";
+  for (std::uint32_t k = 0; k < lot.points; ++k) row += ",r" + std::to_string(k);
+  file.write(row + '\n');
+  for (End end; end.index < lot.ends(); ++end.index) {
+    row = end_fields(lot, end);
+    for (const float radius : lot.profile(end)) {
+      append(row, radius);
+      row += ',';
+    }
+    row.back() = '\n';
+    file.write(row);
+  }
+  file.commit();
+}
+
+void write_plan(OutputFile file, const Project& project) {
+  assert(project.plan);
+  if (is_project_path(file.path())) {
+    save_project(std::move(file), project);
+    return;
+  }
+  const std::string extension = extension_of(file.path());
+  if (extension == ".pdf")
+    file.write(marking_sheet(project));
+  else if (extension == ".json")
+    file.write(plan_json_text(project));
+  else
+    write_plan_csv(file, project);
+  file.commit();
+}
+
+void write_png(OutputFile file, std::span<const std::uint8_t> rgba, int width, int height) {
+  assert(rgba.size() == std::size_t{4} * width * height);
+  std::string png;
+  const auto collect = [](void* to, void* bytes, int size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), static_cast<std::size_t>(size));
+  };
+  if (stbi_write_png_to_func(collect, &png, width, height, 4, rgba.data(), 4 * width) == 0)
+    throw MachineError("the picture does not fit in this machine's memory: save a smaller one");
+  file.write(png);
+  file.commit();
+}
+
+MatrixWriter::MatrixWriter(OutputFile file, const Lot& lot)
+    : file_(std::move(file)),
+      csv_(extension_of(file_.path()) != ".npy"),
+      pairs_left_(pair_count(lot.ends())) {
+  if (!csv_) {
+    file_.write(npy_header(pairs_left_));
+    return;
+  }
+  start_csv(file_, lot);
+  file_.write(std::string(matrix_columns) + '\n');
+  for (End end; end.index < lot.ends(); ++end.index) end_fields_.push_back(end_fields(lot, end));
+  for (Step step = 0; step < lot.points; ++step) step_fields_.push_back(step_fields(step, lot.points) + '\n');
+}
+
+void MatrixWriter::add(const Band& band) {
+  assert(band.rows.first_pair() + pairs_left_ == pair_count(band.rows.ends));
+  pairs_left_ -= band.rows.pairs();
+  if (!csv_) {
+    file_.write({reinterpret_cast<const char*>(band.hilo.data()), band.rows.pairs() * sizeof(float)});
+    return;
+  }
+  std::string text;
+  for (std::uint32_t i = band.rows.first; i < band.rows.last; ++i) {
+    text.clear();
+    for (std::uint32_t j = i + 1; j < band.rows.ends; ++j) {
+      const Fit fit = band.at(i, j);
+      text.append(end_fields_[i]).append(end_fields_[j]);
+      append(text, fit.hilo);
+      text += step_fields_[fit.step];
+    }
+    file_.write(text);
+  }
+}
+
+void MatrixWriter::commit() {
+  assert(pairs_left_ == 0);
+  file_.commit();
+}
+
+}  // namespace pipefit
