@@ -86,7 +86,7 @@ kernel void lift_project(global const float4* restrict phi, global const float4*
   KEEP_READS_IN_FLIGHT
   for (uint node = get_local_id(0) * RUN; node < tiles * TILE; node += GROUP * RUN) {
     for (uint k = 0; k < RUN; ++k) {
-      global const float4* shape = phi + entry_of(min(first + k, modes - 1), node, modes);
+      global const float4* shape = phi + entry_of(first + k < modes ? first + k : 0, node, modes);
       float4 sum = 0.0f;
       for (uint i = 0; i < RUN; ++i) sum += shape[i] * forces[node + i];
       sums[k] += sum;
@@ -146,7 +146,8 @@ kernel void lift_advance(global const float4* phi, global const float4* psi, glo
   for (uint mode = get_local_id(0); mode < modes; mode += GROUP) {
     const Oscillator oscillator = oscillators[mode];
     const float3 gain = response(oscillator, dt, damping);
-    const float modal = dot(shape_at(phi, mode, modes, node, share), force) + (loaded ? modal_forces[mode] : 0.0f);
+    const float spread = loaded ? modal_forces[mode] : 0.0f;
+    const float modal = dot(shape_at(phi, mode, modes, node, share), force) + spread;
     float2 state = states[mode];
     const float away = state.x - modal / (oscillator.omega * oscillator.omega);
     state += (float2)(gain.y * state.y - gain.x * away, -gain.y * away - gain.z * state.y);
