@@ -3,3 +3,5 @@ find_library(PIPEFIT_LIBCSV csv REQUIRED)
 
 pipefit_module(io pipefit_core nlohmann_json::nlohmann_json)
 target_link_libraries(pipefit_io PRIVATE PkgConfig::io_libraries PkgConfig::stb ${PIPEFIT_LIBCSV})
+# These run over every byte of the input, and -O2 leaves their loops scalar.
+set_source_files_properties(cells.cpp text_file.cpp PROPERTIES COMPILE_OPTIONS -O3)

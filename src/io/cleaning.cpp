@@ -71,15 +71,48 @@ std::array<double, 3> solve(std::array<std::array<double, 4>, 3> rows) {
   return {rows[0][3] / rows[0][0], rows[1][3] / rows[1][1], rows[2][3] / rows[2][2]};
 }
 
-struct WeightedPoint {
-  Point at;
-  double weight = 0;  ///< Its share of the turn, seen from the pole.
+Point direction_of(double degrees) {
+  return {std::cos(degrees / radian), std::sin(degrees / radian)};
+}
+
+struct Ray {
+  Point direction;  ///< Of length 1.
+  double radius = 0;
+  double share = 0;  ///< Of the turn, seen from the pole.
 };
 
+/// Each direction is the one before, turned by the step: an even scan then needs a single sine.
+std::vector<Ray> rays_of(const Ring& ring) {
+  std::vector<Ray> rays;
+  rays.reserve(ring.samples.size());
+  Point direction = direction_of(ring.samples[0].angle);
+  Point turn{1, 0};
+  double step = 0;
+  for (std::ptrdiff_t k = 0; k < ring.size(); ++k) {
+    rays.push_back({direction, ring.radius(k), ring.sweep(k - 1, k + 1)});
+    if (const double next = ring.sweep(k, k + 1); std::abs(next - step) > 1e-12)
+      turn = direction_of(step = next);
+    direction = {direction.x * turn.x - direction.y * turn.y, direction.x * turn.y + direction.y * turn.x};
+  }
+  return rays;
+}
+
+Sample seen_along(Point centre, Sample sample, Point direction) {
+  const double along = sample.radius - centre.x * direction.x - centre.y * direction.y;
+  const double across = centre.x * direction.y - centre.y * direction.x;
+  const double slope = across / along;
+  // The series is good to 1e-10 where it is used.
+  const double turned = std::abs(across) < 0.05 * along
+                            ? slope * (1 - slope * slope * (1.0 / 3 - slope * slope * 0.2))
+                            : std::atan2(across, along);
+  return {wrapped(sample.angle + turned * radian), std::sqrt(along * along + across * across)};
+}
+
 /// One Gauss-Newton step from `centre`: the distances are fitted by radius + dx·cos + dy·sin.
-Circle improve(const std::vector<WeightedPoint>& points, Point centre) {
+Circle improve(const std::vector<Ray>& rays, Point centre) {
   double cc = 0, cs = 0, ss = 0, c = 0, s = 0, total = 0, cd = 0, sd = 0, d = 0;
-  for (const auto& [at, share] : points) {
+  for (const auto& [direction, radius, share] : rays) {
+    const Point at{radius * direction.x, radius * direction.y};
     const Point from{at.x - centre.x, at.y - centre.y};
     const double distance = std::sqrt(from.x * from.x + from.y * from.y);
     const double inverse = 1 / distance;
@@ -129,37 +162,24 @@ std::vector<Spike> remove_spikes(std::vector<Sample>& samples) {
   return spikes;
 }
 
-std::optional<Circle> fit_circle(const std::vector<Sample>& samples) {
-  const Ring ring{samples};
-  std::vector<WeightedPoint> points(samples.size());
-  for (std::ptrdiff_t k = 0; k < ring.size(); ++k) {
-    const auto [angle, radius] = samples[ring.index(k)];
-    points[ring.index(k)] = {{radius * std::cos(angle / radian), radius * std::sin(angle / radian)},
-                             ring.sweep(k - 1, k + 1)};
-  }
+std::optional<Circle> centre_on_circle(std::vector<Sample>& samples) {
+  const std::vector<Ray> rays = rays_of({samples});
   Circle circle;
-  for (int round = 0; round < 50; ++round) {
+  for (int round = 0;; ++round) {
     const Point before = circle.centre;
-    circle = improve(points, before);
-    if (!(std::hypot(circle.centre.x, circle.centre.y) < circle.radius)) break;
-    if (std::hypot(circle.centre.x - before.x, circle.centre.y - before.y) < 1e-7 * circle.radius)
-      return circle;
+    circle = improve(rays, before);
+    if (round == 50 || !(std::hypot(circle.centre.x, circle.centre.y) < circle.radius)) return std::nullopt;
+    // What is left after a step is a small part of that step.
+    if (std::hypot(circle.centre.x - before.x, circle.centre.y - before.y) < 1e-5 * circle.radius) break;
   }
-  return std::nullopt;
+  for (std::size_t k = 0; k < samples.size(); ++k)
+    samples[k] = seen_along(circle.centre, samples[k], rays[k].direction);
+  sort_by_angle(samples);
+  return circle;
 }
 
 Sample seen_from(Point centre, Sample sample) {
-  const double cos = std::cos(sample.angle / radian);
-  const double sin = std::sin(sample.angle / radian);
-  const double along = sample.radius - centre.x * cos - centre.y * sin;
-  const double across = centre.x * sin - centre.y * cos;
-  return {wrapped(sample.angle + std::atan2(across, along) * radian),
-          std::sqrt(along * along + across * across)};
-}
-
-void move_pole(std::vector<Sample>& samples, Point centre) {
-  for (Sample& sample : samples) sample = seen_from(centre, sample);
-  sort_by_angle(samples);
+  return seen_along(centre, sample, direction_of(sample.angle));
 }
 
 void resample(const std::vector<Sample>& samples, std::span<float> profile) {

@@ -23,14 +23,13 @@ struct Circle {
   double radius = 0;
 };
 
-/// The geometric least-squares circle, each sample weighted by its share of the turn so that the result does
-/// not depend on where the scanner stood or how it spaced its samples. None if it does not enclose the pole.
-std::optional<Circle> fit_circle(const std::vector<Sample>& samples);
+/// Fits the geometric least-squares circle and makes its centre the samples' pole. Each sample counts by its
+/// share of the turn, so that neither the scanner's place nor its spacing moves the result.
+/// Gives nothing, and changes nothing, if no circle is found around the old pole.
+std::optional<Circle> centre_on_circle(std::vector<Sample>& samples);
 
 /// The same point, seen from `centre`.
 Sample seen_from(Point centre, Sample sample);
-/// All of them, sorted again.
-void move_pole(std::vector<Sample>& samples, Point centre);
 
 /// Evenly spaced radii from 0°, by linear interpolation.
 void resample(const std::vector<Sample>& samples, std::span<float> profile);

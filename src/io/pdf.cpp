@@ -10,7 +10,7 @@
 namespace pipefit {
 namespace {
 
-constexpr double smallest_type = 5.5;
+constexpr double smallest_type = 6;
 
 cairo_status_t collect(void* to, const unsigned char* bytes, unsigned size) {
   static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(bytes), size);
@@ -76,10 +76,16 @@ void Pdf::label(Spot top_left, double width, std::string_view text, const Font& 
   pango_layout_set_width(layout_.get(), pango_units_from_double(width));
   pango_layout_set_height(layout_.get(), -1);
   pango_layout_set_ellipsize(layout_.get(), PANGO_ELLIPSIZE_MIDDLE);
-  for (Font smaller = font; pango_layout_is_ellipsized(layout_.get()) != 0 && smaller.size > smallest_type;) {
+  Font smaller = font;
+  const auto cut = [&] { return pango_layout_is_ellipsized(layout_.get()) != 0; };
+  while (cut() && smaller.size > smallest_type) {
     smaller.size -= 0.5;
     top_left.y += 0.4;
     set_text(text, smaller);
+  }
+  if (cut()) {
+    pango_layout_set_height(layout_.get(), -2);
+    top_left.y -= smallest_type * 0.8;
   }
   show(top_left, font.ink);
 }

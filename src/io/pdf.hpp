@@ -56,7 +56,8 @@ class Pdf {
   /// Wraps within `width`, and gives the height taken. Text past `max_height` ends in an ellipsis.
   double paragraph(Spot top_left, double width, std::string_view text, const Font& font,
                    double max_height = 1000);
-  /// One line, in smaller type where it would not fit, and in the end with its middle left out.
+  /// One line, in smaller type where it would not fit. The smallest type may take two lines in the same room,
+  /// and only then is the middle left out.
   void label(Spot top_left, double width, std::string_view text, const Font& font);
 
   void fill(const Box& box, Ink ink);

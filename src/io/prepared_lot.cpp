@@ -15,16 +15,6 @@
 namespace pipefit {
 namespace {
 
-/// Whether the samples stand at 360·k/count degrees, but for the rounding of printed angles.
-bool evenly_spaced(const std::vector<Sample>& samples, std::size_t count) {
-  if (samples.size() != count) return false;
-  const double step = 360.0 / static_cast<double>(count);
-  const double slack = std::max(0.0051, step / 200);
-  for (std::size_t k = 0; k < count; ++k)
-    if (std::abs(samples[k].angle - step * static_cast<double>(k)) > slack) return false;
-  return true;
-}
-
 double out_of_roundness(Profile profile) {
   const std::size_t points = profile.size();
   double low = INFINITY, high = 0;
@@ -129,8 +119,7 @@ class Preparation {
     std::uint32_t resampled = 0;
     for_both_ends(pipe, [&](const Scan& scan) {
       Trace trace = checked_trace(scan, options_);
-      const bool on_grid =
-          trace.dropouts.empty() ? evenly_spaced(trace.samples, lot.points) : trace.positions == lot.points;
+      const bool on_grid = trace.evenly_spaced && trace.positions == lot.points;
       resampled += on_grid ? 0 : 1;
       lot.radii.resize(lot.radii.size() + lot.points);
       prepared_.ends.push_back(
@@ -155,13 +144,13 @@ class Preparation {
       if (const auto spikes = remove_spikes(trace.samples); !spikes.empty())
         report.repairs.push_back("removed " + describe_spikes(spikes));
 
-    const auto fitted = fit_circle(trace.samples);
+    std::vector<Sample> centred = trace.samples;
+    const auto fitted = centre_on_circle(centred);
     constexpr std::string_view no_circle = "the samples form no circle around the scanner";
     if (!fitted && !options_.as_measured) throw InputError(fmt::format("{}: check the columns", no_circle));
     if (!fitted) report.warnings.emplace_back(no_circle);
     const Point centre = fitted ? fitted->centre : Point{};
-    std::vector<Sample> centred = trace.samples;
-    move_pole(centred, centre);
+
     resample(centred, profile);
     report.diameter_mm = 2 * (fitted ? fitted->radius : mean_radius(profile));
     report.centre_x_mm = trace.pole.x + centre.x;

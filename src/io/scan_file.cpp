@@ -164,7 +164,8 @@ class ScanReader::File {
     const float radius = value_in(row, place);
     if (radius < 0)
       throw InputError(
-          fmt::format("the radius {} is negative: export whole radii, not deviations from nominal",
+          fmt::format("the radius {} is negative: export whole radii, not deviations from nominal; x and y "
+                      "need the header x_mm,y_mm",
                       quote(row[place.column])));
     return radius == 0 ? NAN : radius;
   }

@@ -216,7 +216,9 @@ void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<c
   draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, plan);
 
   double y = heading(pdf, page, page.y + 102, "Predicted hi-lo of each weld, mm");
-  const double chart_height = page.height * 0.17;
+  const double chart_height = page.height * 0.21;
+  pdf.label({page.x, page.y + 106}, page.width, "red: over the limit  ·  grey: made  ·  arrow: changed",
+            small_right);
   draw_chart(pdf, {page.x, y, page.width, chart_height}, plan, welds);
   y = heading(pdf, page, y + chart_height + 10, "How to measure a mark");
   y = heading(pdf, page, draw_instructions(pdf, page, y, project.sheet_options) + 8, "The plan");

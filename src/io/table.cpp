@@ -80,17 +80,22 @@ bool Table::find_bare_columns() {
   std::optional<std::pair<std::uint64_t, char>> earliest;
   for (const char separator : separators) {
     RowReader rows = reader_of_start(separator);
-    std::uint64_t heading = 0;  // The last row that could be the names of two columns.
+    std::uint64_t pair_row = 0;  // The last row above the numbers to have two fields.
+    bool half_numeric = false;
     const bool found = search(rows, [&](Row row) {
       if (is_bare_sample(row)) return true;
-      const std::vector<Column> columns = parse_header(without_empty_tail(row), separator == ' ').columns;
-      if (columns.size() == 2 && !is_comment(row)) heading = rows.number();
+      if (!is_comment(row) && parse_header(without_empty_tail(row), separator == ' ').columns.size() == 2) {
+        pair_row = rows.number();
+        half_numeric = std::ranges::any_of(row, is_number);
+      }
       return false;
     });
     if (!found) continue;
-    // Names that we do not know might be anything: x and y, or a diameter.
-    if (heading != 0 && heading + 1 == rows.number()) return false;
-    if (!earliest || rows.number() < earliest->first) earliest = {rows.number(), separator};
+    // Such a row just above is a spoilt sample, or names that we do not know: x and y, perhaps.
+    const bool adjoins = pair_row != 0 && pair_row + 1 == rows.number();
+    if (adjoins && !half_numeric) return false;
+    const std::uint64_t first = adjoins ? pair_row : rows.number();
+    if (!earliest || first < earliest->first) earliest = {first, separator};
   }
   if (!earliest) return false;
   header_ = {{{"angle", Role::angle}, {"radius", Role::radius}}};

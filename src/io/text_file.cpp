@@ -16,8 +16,16 @@ namespace {
 /// Holds the longest header there can be, in UTF-16.
 constexpr std::size_t piece_bytes = std::size_t{4} << 20;
 
-/// The detector sees only the lines that are not ASCII: thousands of digits would drown them.
+/// Accented letters and signs such as ° stand nearly alone among ASCII; other scripts come in runs.
+bool looks_western(std::string_view bytes) {
+  const auto high = [](char byte, int /*unused*/) { return static_cast<unsigned char>(byte) >= 0x80; };
+  return !bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF") &&
+         std::search_n(bytes.begin(), bytes.end(), 4, 0, high) == bytes.end();
+}
+
+/// The detector needs words: it takes a lone "ø" or "°" for DOS text, and thousands of digits drown the rest.
 std::string detect_encoding(std::string_view bytes) {
+  if (looks_western(bytes)) return "WINDOWS-1252";
   constexpr std::size_t enough = 1 << 16;
   std::string sample;
   while (!bytes.empty() && sample.size() < enough) {

@@ -63,7 +63,7 @@ std::vector<double> travel_of(const std::vector<Sample>& readings) {
   double to_and_fro = 0;
   double longest_step = 0;
   for (std::size_t k = 1; k < readings.size(); ++k) {
-    const double step = std::remainder(readings[k].angle - readings[k - 1].angle, 360);
+    const double step = wrapped(readings[k].angle - readings[k - 1].angle + 180) - 180;
     travel[k] = travel[k - 1] + step;
     to_and_fro += std::abs(step);
     longest_step = std::max(longest_step, std::abs(step));
@@ -110,6 +110,15 @@ void merge_repeats(std::vector<Sample>& readings, Trace& trace) {
     trace.warnings.push_back(fmt::format("averaged {} at an angle already read, differing by up to {:.3f} mm",
                                          counted(readings.size() - kept, "sample"), spread));
   readings.resize(kept);
+}
+
+/// But for the rounding of printed angles.
+bool evenly_spaced(const std::vector<Sample>& readings) {
+  const double step = 360.0 / static_cast<double>(readings.size());
+  const double slack = std::max(0.0051, step / 200);
+  for (std::size_t k = 0; k < readings.size(); ++k)
+    if (std::abs(readings[k].angle - step * static_cast<double>(k)) > slack) return false;
+  return true;
 }
 
 double median_step(const std::vector<Sample>& readings) {
@@ -162,6 +171,7 @@ void check_count(std::size_t count) {
 }  // namespace
 
 double wrapped(double degrees) {
+  if (degrees >= 0 && degrees < 360) return degrees;
   const double angle = degrees - 360 * std::floor(degrees / 360);
   return angle >= 360 || angle < 0 ? 0 : angle;
 }
@@ -201,6 +211,7 @@ Trace trace_of(const Scan& scan, bool movable_pole) {
     check_count(readings.size());
   }
   trace.positions = static_cast<std::uint32_t>(readings.size() + trace.dropouts.size());
+  trace.evenly_spaced = trace.dropouts.empty() && evenly_spaced(readings);
   trace.samples.reserve(readings.size());
   for (const Sample& reading : readings) {
     if (std::isnan(reading.radius))

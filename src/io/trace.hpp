@@ -23,6 +23,7 @@ struct Trace {
   std::vector<Sample> samples;
   Point pole;                    ///< What the angles and radii are measured from, in the scanner's frame.
   std::uint32_t positions = 0;   ///< Samples and dropouts.
+  bool evenly_spaced = false;    ///< Position k is at 360·k/positions degrees.
   std::vector<double> dropouts;  ///< Their angles; NaN where the scan does not say.
   std::vector<std::string> repairs;
   std::vector<std::string> warnings;

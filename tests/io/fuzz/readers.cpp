@@ -1,0 +1,49 @@
+// libFuzzer's entry to the scan and tally readers; scripts/fuzz builds and runs it.
+// Any bytes must give a sound lot or an InputError.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+
+#include "io/prepared_lot.hpp"
+#include "support/temp_dir.hpp"
+
+namespace {
+
+using namespace pipefit;
+
+void check(const Survey& survey, const ScanOptions& options) {
+  const PreparedLot prepared = prepare_lot(survey, options);
+  const Lot& lot = prepared.lot;
+  const bool sound = lot.radii.size() == std::size_t{lot.ends()} * lot.points &&
+                     std::ranges::all_of(lot.radii, [](float r) { return r > 0 && std::isfinite(r); });
+  if (!sound) std::abort();
+  for (End end; end.index < lot.ends(); ++end.index)
+    if (raw_samples(survey, options, prepared, end).empty()) std::abort();
+}
+
+}  // namespace
+
+/// The first byte chooses the options, and the rest is the file.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const testing::TempDir folder;
+  static const auto good = folder.write("good.csv",
+                                        "pipe,end,r0,r1,r2,r3,r4,r5,r6,r7\n"
+                                        "P1,S,9,9,9,9,9,9,9,9\nP2,N,9,9,9,9,9,9,9,8\nP2,S,9,9,9,9,9,9,8,8\n");
+  if (size == 0) return 0;
+  const auto chosen = [&](int bit) { return (data[0] >> bit & 1) != 0; };
+  const auto file = folder.write("P1_N.csv", {reinterpret_cast<const char*>(data + 1), size - 1});
+  ScanOptions options{.clockwise = chosen(0) ? Clockwise::both : Clockwise::none, .as_measured = chosen(1)};
+  options.skip_bad = chosen(2);
+  if (chosen(3)) options.filter_upr = 3;
+  if (chosen(4)) options.tally = file;
+  try {
+    const std::array inputs{good, file};
+    check(read_survey(std::span(inputs).first(chosen(4) ? 1 : 2), options), options);
+  } catch (const InputError&) {
+    return 0;
+  }
+  return 0;
+}
