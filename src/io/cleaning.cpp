@@ -118,7 +118,8 @@ Circle improve(const std::vector<Ray>& rays, Point centre) {
     const double inverse = 1 / distance;
     const double cos = from.x * inverse;
     const double sin = from.y * inverse;
-    const double weight = share * std::abs(at.x * cos + at.y * sin) * inverse;  // Seen from the centre.
+    // The share as seen from the centre.
+    const double weight = share * radius * radius * inverse / std::abs(at.x * cos + at.y * sin);
     cc += weight * cos * cos;
     cs += weight * cos * sin;
     ss += weight * sin * sin;

@@ -59,6 +59,8 @@ class ScanReader::File {
     return table_.find_header(describes_scans) || (bare_columns && table_.find_bare_columns());
   }
 
+  bool names_its_ends() const { return layout_.pipe && layout_.end; }
+
   [[noreturn]] void refuse_as_unknown() {
     throw InputError(
         fmt::format("{}: no scans found: {}. The header must be pipe,end,r0,r1,... or "
@@ -98,7 +100,7 @@ class ScanReader::File {
 
   void choose_layout() {
     layout_ = layout_of(table_.header(), reader_.options_.units);
-    if (layout_.pipe && layout_.end) return;
+    if (names_its_ends()) return;
     named_ = end_named_by(path_);
     if (!named_)
       throw InputError(
@@ -228,11 +230,15 @@ std::optional<std::string> ScanReader::read_found(const std::filesystem::path& p
     pass_over(path);
     return std::nullopt;
   }
+  std::optional<File> file;
   try {
-    return read(path);
+    file.emplace(*this, path);
+    if (!file->holds_scans(true)) file->refuse_as_unknown();
+    return file->read_rows();
   } catch (const LimitError&) {
     throw;
   } catch (const InputError& error) {
+    if (file && file->names_its_ends()) throw;  // Such as batch_2.csv, which only looks like one end.
     spoil(scan_of(end_of(*named)), error.what());
     return std::nullopt;
   }

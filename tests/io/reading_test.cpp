@@ -154,6 +154,8 @@ TEST(Reading, AFolderHoldsOneFileAnEnd) {
   folder.write("P10_N.csv", "X Pos,Y Pos\n" + samples("{},{}\n", 0));
   expect_words(error_of([&] { prepare_lot(read_survey(std::array{folder.path()}, options), options); }),
                {"2 ends", "P9_A.csv, row 1: 'far'", "P10 N", "starts 'X Pos,Y Pos'"});
+  folder.write("batch_2.csv", replaced(wide_lot(12), "B,S", "B,W"));
+  expect_words(error_of([&] { read_survey(std::array{folder.path()}, options); }), {"batch_2.csv, row 5"});
 }
 
 TEST(Reading, ChecksumsAreThoseOfSha256sum) {
