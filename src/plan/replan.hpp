@@ -28,7 +28,8 @@ Plan reject_pipes(const Lot& lot, PairSource& pairs, const Plan& plan, std::span
 
 /// Plans afresh, under `options`, all but the made welds and the rejected pipes of `plan`. options.keep
 /// counts the welded pipes too. The lot may have been measured again since: made welds keep their rotations
-/// and take the hi-lo of the present profiles. A plan with nothing welded or rejected takes any options.
+/// and take the hi-lo of the present profiles, becoming by_hand if another rotation is now the best.
+/// A plan with nothing welded or rejected takes any options.
 Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const PlanOptions& options,
                     const std::stop_token& stop = {});
 

@@ -1,0 +1,51 @@
+#include "plan/planner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+#include <vector>
+
+#include "core/errors.hpp"
+#include "core/limits.hpp"
+#include "plan/remainder.hpp"
+#include "plan/stalks.hpp"
+
+namespace pipefit {
+namespace {
+
+void check_combination(const PlanOptions& options) {
+  std::vector<std::string_view> given;
+  if (options.keep) given.emplace_back("--keep");
+  if (options.only_passing) given.emplace_back("--only-passing");
+  if (options.ring) given.emplace_back("--ring");
+  if (given.size() > 1)
+    throw InputError(fmt::format("{} and {} exclude one another: choose one", given[0], given[1]));
+  if (options.no_flip) given.emplace_back("--no-flip");
+  if (!given.empty() && options.method != Method::best)
+    throw InputError(fmt::format("--method {} does not take {}: use --method best", name_of(options.method),
+                                 given.front()));
+}
+
+}  // namespace
+
+void check_options(const PlanOptions& options, const Lot& lot) {
+  limits::check_pipe_count(lot.pipes());
+  check_combination(options);
+  if (!std::isfinite(options.limit_mm) || options.limit_mm < 0)
+    throw InputError(fmt::format("--limit must be a hi-lo of 0 mm or more, not {}", options.limit_mm));
+  if (options.keep && (*options.keep < 2 || *options.keep > lot.pipes()))
+    throw InputError(
+        fmt::format("--keep must be from 2 to the {} pipes in stock, not {}", lot.pipes(), *options.keep));
+  check_stalk_options(options, lot);
+}
+
+Plan make_plan(const Lot& lot, PairSource& pairs, const PlanOptions& options, const std::stop_token& stop) {
+  check_options(options, lot);
+  Plan plan{.options = options};
+  sorting::plan_remaining(plan, lot, pairs, stop);
+  return plan;
+}
+
+}  // namespace pipefit

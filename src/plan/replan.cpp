@@ -1,0 +1,160 @@
+#include "plan/replan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/errors.hpp"
+#include "core/limits.hpp"
+#include "plan/bottleneck.hpp"
+#include "plan/mend.hpp"
+#include "plan/planner.hpp"
+#include "plan/remainder.hpp"
+#include "plan/stalks.hpp"
+
+namespace pipefit {
+namespace {
+
+using namespace sorting;
+
+void check_replannable(const PlanOptions& options) {
+  const auto refuse = [](std::string_view option) {
+    throw InputError(fmt::format("--welded and --reject do not go with {0}: plan without {0} first", option));
+  };
+  if (options.ring) refuse("--ring");
+  if (options.only_passing) refuse("--only-passing");
+  if (options.method != Method::best) refuse(fmt::format("--method {}", name_of(options.method)));
+}
+
+std::vector<Pipe> all_rejected(const Plan& plan, std::span<const Pipe> rejects) {
+  std::vector<Pipe> pipes = plan.rejected;
+  pipes.insert(pipes.end(), rejects.begin(), rejects.end());
+  std::ranges::sort(pipes);
+  pipes.erase(std::unique(pipes.begin(), pipes.end()), pipes.end());
+  return pipes;
+}
+
+void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& options) {
+  PlanOptions uncut = options;
+  uncut.stalks.reset();
+  uncut.stalk_length_m.reset();
+  check_options(uncut, lot);
+  if (plan.welded > 0 || !plan.rejected.empty()) check_replannable(options);
+  const std::size_t stock = lot.pipes() - plan.rejected.size();
+  if (options.keep && *options.keep > stock)
+    throw InputError(fmt::format("--keep {} is more than the {} pipes not rejected", *options.keep, stock));
+  if (options.keep && *options.keep < welded_pipes(plan))
+    throw InputError(
+        fmt::format("--keep {} is less than the {} pipes already welded", *options.keep, welded_pipes(plan)));
+  check_stalk_options(options, lot, plan.rejected);
+  for (const Weld& weld : std::span(plan.welds).first(options.no_flip ? plan.welded : 0))
+    if (weld.fixed.side() != Side::south || weld.loose.side() != Side::north)
+      throw InputError(fmt::format("--no-flip cannot hold: {} is already welded to {}", lot.label(weld.fixed),
+                                   lot.label(weld.loose)));
+}
+
+void turn_by_hand(Weld& weld, Step step, const Lot& lot) {
+  weld.fit = {hilo_at(lot.profile(weld.fixed), lot.profile(weld.loose), step), step};
+  weld.by_hand = true;
+}
+
+/// Marks the welds that `before` lacks as changed. The others keep a rotation that was set by hand.
+void compare_welds(Plan& plan, const Plan& before, const Lot& lot) {
+  std::map<std::pair<End, End>, const Weld*> old_welds;
+  for (const Weld& weld : before.welds) old_welds[std::minmax(weld.fixed, weld.loose)] = &weld;
+  for (Weld& weld : plan.welds) {
+    const auto found = old_welds.find(std::minmax(weld.fixed, weld.loose));
+    weld.changed = found == old_welds.end();
+    if (!weld.changed && found->second->by_hand) turn_by_hand(weld, found->second->fit.step, lot);
+  }
+}
+
+/// The limit, or the worst weld still to be made if that is over. Rotations set by hand do not loosen it.
+float allowance(const Plan& plan, PairSource& pairs) {
+  float allowed = plan.options.limit_mm;
+  for (const Weld& weld : std::span(plan.welds).subspan(plan.welded))
+    allowed = std::max(allowed, (weld.by_hand ? pairs.fit(weld.fixed, weld.loose) : weld.fit).hilo);
+  return allowed;
+}
+
+void bound_remainder(Plan& plan, Stock& stock, const Order& order, float known_bound) {
+  if (order.empty()) return set_bound(plan, stock, 0, 0);
+  stock.learn(order);
+  set_bound(plan, stock, static_cast<std::uint32_t>(order.size()), prompt_bound(stock, order, known_bound));
+}
+
+}  // namespace
+
+void check_replan(const Lot& lot, const Plan& plan, std::uint32_t welded, std::span<const Pipe> rejects) {
+  check_replannable(plan.options);
+  if (welded > plan.welds.size())
+    throw InputError(fmt::format("--welded {} is more than the plan's {} welds", welded, plan.welds.size()));
+  const std::vector<Pipe> rejected = all_rejected(plan, rejects);
+  if (!rejected.empty() && rejected.back() >= lot.pipes())
+    throw InputError(fmt::format("--reject names a pipe beyond the {} in the lot", lot.pipes()));
+  for (const Weld& weld : std::span(plan.welds).first(welded))
+    for (const Pipe pipe : {weld.fixed.pipe(), weld.loose.pipe()})
+      if (std::ranges::binary_search(rejected, pipe))
+        throw InputError(
+            fmt::format("--reject {} names a pipe that is already welded: lower --welded if it "
+                        "has been cut out",
+                        lot.names[pipe]));
+  if (lot.pipes() - rejected.size() < limits::min_pipes)
+    throw InputError(fmt::format("--reject would leave fewer than {} pipes", limits::min_pipes));
+}
+
+Plan mark_welded(const Lot& lot, PairSource& pairs, Plan plan, std::uint32_t welded,
+                 const std::stop_token& stop) {
+  check_replan(lot, plan, welded);
+  // While the welds now made stay under the old bound, one of the others must still reach it.
+  const auto under_bound = [&](const Weld& weld) { return weld.fit.hilo < plan.lower_bound_mm; };
+  const bool bound_holds =
+      welded >= plan.welded &&
+      std::ranges::all_of(std::span(plan.welds).subspan(plan.welded, welded - plan.welded), under_bound);
+  const float old_bound = bound_holds ? plan.lower_bound_mm : 0;
+  for (Weld& weld : plan.welds) weld.changed = false;
+  if (welded == plan.welded) return plan;
+  plan.welded = welded;
+
+  Effort effort(stop);
+  Stock stock = remaining_stock(lot, pairs, plan, effort);
+  bound_remainder(plan, stock, remaining_order(stock, plan), old_bound);
+  return plan;
+}
+
+Plan reject_pipes(const Lot& lot, PairSource& pairs, const Plan& plan, std::span<const Pipe> rejects,
+                  const std::stop_token& stop) {
+  check_replan(lot, plan, plan.welded, rejects);
+  Plan mended = plan;
+  mended.rejected = all_rejected(plan, rejects);
+  Effort effort(stop);
+  Stock stock = remaining_stock(lot, pairs, mended, effort);
+  const Order order = mend(stock, remaining_order(stock, plan), allowance(plan, pairs),
+                           plan.welded > 0 ? 0 : limits::min_pipes);
+  if (mended.options.keep) mended.options.keep = welded_pipes(plan) + order.size();
+  set_remaining_order(mended, lot, pairs, stock, order);
+  compare_welds(mended, plan, lot);
+  // With less stock to choose from, a string of the same length can only be worse.
+  const bool same_length = mended.welds.size() == plan.welds.size();
+  bound_remainder(mended, stock, order, same_length ? plan.lower_bound_mm : 0);
+  return mended;
+}
+
+Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const PlanOptions& options,
+                    const std::stop_token& stop) {
+  check_remainder(lot, plan, options);
+  Plan fresh = plan;
+  fresh.options = options;
+  for (Weld& weld : std::span(fresh.welds).first(plan.welded)) {
+    const Step made_at = weld.fit.step;
+    weld.fit = pairs.fit(weld.fixed, weld.loose);
+    if (weld.fit.step != made_at) turn_by_hand(weld, made_at, lot);
+    throw_if_cancelled(stop);
+  }
+  plan_remaining(fresh, lot, pairs, stop);
+  compare_welds(fresh, plan, lot);
+  return fresh;
+}
+
+}  // namespace pipefit

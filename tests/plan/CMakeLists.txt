@@ -1,0 +1,1 @@
+pipefit_tests(plan pipefit_plan)

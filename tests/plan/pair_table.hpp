@@ -1,0 +1,86 @@
+#pragma once
+
+// A pair source with every fit at hand, and checks of a plan that share no code with the planner.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include "core/generate.hpp"
+#include "core/pair_source.hpp"
+#include "core/plan.hpp"
+
+namespace pipefit::testing {
+
+class PairTable final : public PairSource {
+ public:
+  /// `fit_of` is asked once for each pair, lower end first.
+  template <typename FitOf>
+  PairTable(std::uint32_t pipes, FitOf fit_of)
+      : ends_(std::size_t{2} * pipes), fits_(ends_ * ends_), lists_(ends_) {
+    for (End a; a.index < ends_; ++a.index) {
+      for (End b{a.index + 1}; b.index < ends_; ++b.index) {
+        if (a.pipe() == b.pipe()) continue;
+        const Fit fit = fits_[a.index * ends_ + b.index] = fits_[b.index * ends_ + a.index] = fit_of(a, b);
+        lists_[a.index].push_back({fit.hilo, b});
+        lists_[b.index].push_back({fit.hilo, a});
+      }
+      std::sort(lists_[a.index].begin(), lists_[a.index].end());
+    }
+  }
+
+  explicit PairTable(const Lot& lot)
+      : PairTable(lot.pipes(), [&](End a, End b) { return best_fit(lot.profile(a), lot.profile(b)); }) {}
+
+  std::span<const Partner> nearest(End end, std::size_t count) override {
+    return std::span(lists_[end.index]).first(std::min(count, ends_ - 2));
+  }
+  Fit fit(End a, End b) override { return fits_[a.index * ends_ + b.index]; }
+  float hilo(End a, End b) const { return fits_[a.index * ends_ + b.index].hilo; }
+
+ private:
+  std::size_t ends_;
+  std::vector<Fit> fits_;
+  std::vector<std::vector<Partner>> lists_;
+};
+
+inline Lot small_lot(std::uint32_t pipes, std::uint64_t seed = 1, Model model = Model::seamless) {
+  return generate_lot({model, pipes, 16, seed});
+}
+
+/// The welds form one string under the plan's options, and every pipe is accounted for once.
+inline void expect_sound(const Plan& plan, const Lot& lot, PairTable& table) {
+  for (std::size_t i = 0; i < plan.welds.size(); ++i) {
+    const Weld& weld = plan.welds[i];
+    EXPECT_TRUE(weld.by_hand || weld.fit == table.fit(weld.fixed, weld.loose)) << "weld " << i;
+    const bool last = i + 1 == plan.welds.size();
+    const End next = plan.welds[last ? 0 : i + 1].fixed;
+    EXPECT_EQ(weld.loose.other() == next, !last || plan.options.ring) << "weld " << i;
+    EXPECT_TRUE(!plan.options.no_flip || (weld.fixed.letter() == 'S' && weld.loose.letter() == 'N'));
+  }
+  std::vector<Pipe> pipes = plan.string();
+  const std::size_t length = pipes.size();
+  if (!plan.options.only_passing) {
+    EXPECT_EQ(length, plan.options.keep.value_or(lot.pipes() - plan.rejected.size()));
+  }
+  pipes.insert(pipes.end(), plan.spares.begin(), plan.spares.end());
+  pipes.insert(pipes.end(), plan.rejected.begin(), plan.rejected.end());
+  std::sort(pipes.begin(), pipes.end());
+  std::vector<Pipe> stock(lot.pipes());
+  std::iota(stock.begin(), stock.end(), Pipe{0});
+  EXPECT_EQ(pipes, stock);
+
+  std::size_t covered = 0;
+  for (const Stalk& stalk : plan.stalks) {
+    EXPECT_EQ(stalk.first, covered);
+    covered += stalk.count;
+  }
+  EXPECT_EQ(covered, length);
+  EXPECT_LE(plan.lower_bound_mm, plan.worst_remaining_mm());
+  EXPECT_EQ(plan.limiting_ends.empty(), plan.lower_bound_mm == 0);
+}
+
+}  // namespace pipefit::testing
