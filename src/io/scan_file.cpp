@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
+#include <limits>
 
 #include "core/limits.hpp"
 #include "io/cells.hpp"
@@ -30,6 +32,31 @@ void turn_counter_clockwise(Scan& scan) {
     std::reverse(scan.radii_or_y.begin() + 1, scan.radii_or_y.end());
   else
     for (float& value : scan.form == Scan::Form::polar ? scan.angles_or_x : scan.radii_or_y) value = -value;
+}
+
+/// Refuses a file with too many rows of `radii` radii by skimming its lines, many times sooner than parsing
+/// would get to the pipe that is one too many. It may undercount, which parsing then puts right.
+void check_row_count(const std::filesystem::path& path, std::size_t radii) {
+  constexpr std::size_t most_rows = 2 * limits::max_pipes + 1;  // One may give units.
+  const std::size_t full_row = 4 * radii + 8;                   // Longer than a row of bare separators.
+  std::error_code error;
+  if (std::filesystem::file_size(path, error) < most_rows * full_row || error || radii < limits::min_points)
+    return;
+  std::ifstream file(path, std::ios::binary);
+  std::array<char, 40> start{}, header{};
+  for (std::size_t rows = 0; file.peek() != EOF;) {
+    start.fill(0);
+    file.get(start.data(), start.size());
+    file.clear(file.rdstate() & ~std::ios::failbit);  // An empty line is no failure.
+    const auto length = file.gcount();
+    if (length + file.ignore(std::numeric_limits<std::streamsize>::max(), '\n').gcount() <
+        static_cast<std::streamsize>(full_row))
+      continue;
+    if (header == decltype(header){}) header = start;
+    if (start != header && start[0] != '#' && ++rows > most_rows)
+      throw LimitError(
+          fmt::format("the rows below pass the limit of {} pipes: split the lot", limits::max_pipes));
+  }
 }
 
 void spoil(Scan& scan, std::string fault) {
@@ -100,6 +127,7 @@ class ScanReader::File {
 
   void choose_layout() {
     layout_ = layout_of(table_.header(), reader_.options_.units);
+    if (layout_.form == Scan::Form::even) check_row_count(path_, layout_.values.size());
     if (names_its_ends()) return;
     named_ = end_named_by(path_);
     if (!named_)

@@ -88,7 +88,7 @@ void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const We
     pdf.label({plot.right() + 4, label_y - 4.5}, 48, fmt::format("{} {:.3g}", name, mm), {7.5, ink});
   };
   const double limit_y = y_of(plan.options.limit_mm);
-  level(plan.options.limit_mm, limit_y, "limit", Ink::red);
+  level(plan.options.limit_mm, limit_y, "limit", Ink::black);
   if (const double apart = y_of(plan.lower_bound_mm) - limit_y; plan.lower_bound_mm > 0)
     level(plan.lower_bound_mm, limit_y + std::copysign(std::max(std::abs(apart), 9.0), apart), "bound",
           Ink::blue);

@@ -225,6 +225,17 @@ TEST(Reading, InputPastALimitIsRefusedEvenWhenSkipping) {
   expect_words(error_of([&] { read_survey(halves, {}); }), {"b.csv", "2 GiB"});
 }
 
+TEST(Reading, TooManyRowsOfRadiiAreRefusedBeforeTheyAreParsed) {
+  const std::string radii = wide_row("", 8, [](double /*angle*/) { return 140; });
+  const auto both_ends = [&](std::uint32_t pipe) { return fmt::format("{0},N{1}{0},S{1}", pipe, radii); };
+  const std::string header = replaced(wide_header(8), ",r", ",radius_");
+  std::string text;
+  for (std::uint32_t pipe = 0; pipe < limits::max_pipes; ++pipe)
+    text += (pipe % 1000 == 0 ? '\n' + header : "") + both_ends(pipe);
+  EXPECT_EQ(survey_of(text).pipes.size(), limits::max_pipes);
+  expect_refusal(text + both_ends(limits::max_pipes), {"row 2: the rows below", "20000 pipes"});
+}
+
 TEST(Reading, StopsWhenAsked) {
   const TempDir folder;
   std::stop_source source;
