@@ -13,7 +13,7 @@ namespace {
 constexpr Work first_budget = 2'000'000;
 constexpr Work first_budget_per_pipe = 5'000;
 /// The whole search, as a multiple of the first budget.
-constexpr Work budgets_in_all = 80;
+constexpr Work budgets_in_all = 128;
 constexpr Work budgets_for_a_bound = 4;
 constexpr std::size_t most_limiting_ends = 8;
 

@@ -120,13 +120,14 @@ class Branching {
     });
   }
 
-  /// The cycle with the fewest ways out for the trouble that its pipes have given. Never the main one.
+  /// The cycle with the fewest ways out for the trouble that its pipes have given.
   Choice hardest_cycle(const Cover& cover) const {
     Choice hardest;
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t index = 0; index < cover.cycle_count(); ++index) {
       Choice choice{cover.cycle(index)};
-      if (choice.cycle.data() == cover.main_cycle().data()) continue;
+      if (graph_->stock().is_head(choice.cycle.front()))  // Its wild nodes belong to no set.
+        choice.cycle = choice.cycle.subspan(graph_->stock().rules().anchor ? 1 : 2);
       double failures = 0;
       for (const Node node : choice.cycle) {
         if (!may_exit(cover, node)) continue;

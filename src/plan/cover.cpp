@@ -25,10 +25,6 @@ Cover::Cover(const Graph& graph, Mates mates)
   lay_out();
 }
 
-std::span<const Node> Cover::main_cycle() const {
-  return graph_->stock().rules().ring ? longest_cycle() : cycle(0);
-}
-
 std::span<const Node> Cover::longest_cycle() const {
   if (cycles_.empty()) return {};
   const auto pipes = [&](const Run& run) {
@@ -38,7 +34,7 @@ std::span<const Node> Cover::longest_cycle() const {
 }
 
 Order Cover::longest_string() const {
-  const auto nodes = graph_->stock().rules().anchor ? main_cycle() : longest_cycle();
+  const auto nodes = graph_->stock().rules().anchor ? cycle(0) : longest_cycle();
   Order order;
   for (std::size_t place = 0; place < nodes.size(); place += 2)
     if (!graph_->stock().is_head(nodes[place])) order.push_back(nodes[place]);

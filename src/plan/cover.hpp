@@ -33,13 +33,12 @@ class Cover {
   bool together(Node a, Node b) const { return cycle_of_[a / 2] == cycle_of_[b / 2]; }
 
   std::size_t cycle_count() const { return cycles_.size(); }
-  /// The nodes in order round the cycle, each pipe's two side by side. Lasts until the next change.
+  /// The nodes in order round the cycle, each pipe's two side by side. The head's cycle is the first, and
+  /// starts with the tail and the lead. Lasts until the next change.
   std::span<const Node> cycle(std::size_t index) const {
     return std::span(laid_out_).subspan(cycles_[index].first, cycles_[index].count);
   }
-  /// The cycle through the head, or the longest ring. Empty if every pipe is a spare.
-  std::span<const Node> main_cycle() const;
-  /// The main cycle's pipes; or a longer cycle's, parted at a weld, if the string may start anywhere.
+  /// The pipes of the longest cycle, parted at a weld if need be. After made welds, those of the head's.
   Order longest_string() const;
 
   Change change_by(std::span<const Node> exchange) const;
@@ -59,7 +58,7 @@ class Cover {
   std::vector<Cost> paid_;
   Cost cost_ = 0;
   std::uint32_t spares_ = 0;
-  std::vector<Node> laid_out_;  ///< Cycle after cycle, the head's first. A pipe is entered at an even place.
+  std::vector<Node> laid_out_;  ///< Cycle after cycle. A pipe is entered at an even place.
   std::vector<std::uint32_t> places_;
   std::vector<std::uint32_t> cycle_of_;  ///< For each pipe, the place at which its cycle starts.
   std::vector<Run> cycles_;

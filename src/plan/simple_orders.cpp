@@ -1,12 +1,15 @@
 #include "plan/simple_orders.hpp"
 
 #include <deque>
+#include <limits>
 #include <set>
+#include <utility>
 
 namespace pipefit::sorting {
 namespace {
 
 constexpr std::size_t hasty_pipes = 32;
+constexpr Neighbour none{std::numeric_limits<float>::infinity(), no_node};
 
 class Greedy {
  public:
@@ -21,16 +24,21 @@ class Greedy {
     const bool anchored = stock_->rules().anchor.has_value();
     std::deque<Node> order;
     if (!anchored) order.push_back(take(0));
-    std::optional<Neighbour> front;
-    std::optional<Neighbour> back;
+    // Each free end's nearest partner. Once that is used, its hi-lo is still a floor for the next one's.
+    constexpr Neighbour unknown{0, no_node};
+    Neighbour front = anchored ? none : unknown;
+    Neighbour back = unknown;
     while (order.size() < count) {
-      if (!back || used_[back->node / 2])
-        back = nearest_unused(order.empty() ? stock_->lead() : far_end(order.back()));
-      if (!anchored && (!front || used_[front->node / 2])) front = nearest_unused(order.front());
-      if (front && front->hilo < back->hilo) {
-        order.push_front(far_end(take(front->node)));
+      const bool at_front = front.hilo < back.hilo;
+      Neighbour& nearest = at_front ? front : back;
+      if (nearest.node == no_node || used_[nearest.node / 2]) {
+        nearest = nearest_unused(at_front        ? order.front()
+                                 : order.empty() ? stock_->lead()
+                                                 : far_end(order.back()));
+      } else if (at_front) {
+        order.push_front(far_end(take(std::exchange(front, unknown).node)));
       } else {
-        order.push_back(take(back->node));
+        order.push_back(take(std::exchange(back, unknown).node));
       }
     }
     return {order.begin(), order.end()};
@@ -45,7 +53,7 @@ class Greedy {
 
   Neighbour nearest_unused(Node from) const {
     const float reach = stock_->reach(from);
-    Neighbour nearest{std::numeric_limits<float>::infinity(), no_node};
+    Neighbour nearest = none;
     for (const Neighbour& neighbour : stock_->neighbours(from)) {
       if (used_[neighbour.node / 2]) continue;
       if (neighbour.hilo < reach) return neighbour;

@@ -157,6 +157,24 @@ TEST(Best, FollowsAShuffledChain) {
   EXPECT_EQ(make_plan(lot, table, {.ring = true}).worst_mm(), 2);
 }
 
+// Ellipses fit by their ovalisations, and by how nearly a whole step lines them up. Few welds are good, so
+// cycles seldom join and the proof has to branch.
+TEST(Best, ProvesChainLikeLots) {
+  const Lot lot = small_lot(200);
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    Random random(seed);
+    std::vector<double> phases(lot.ends());
+    for (double& phase : phases) phase = random.uniform();
+    PairTable table(lot.pipes(), [&](End a, End b) {
+      const double off_step = std::abs(std::remainder(phases[a.index] + phases[b.index], 1));
+      return Fit{static_cast<float>(b.pipe() - a.pipe() + off_step * a.pipe() / 8), 0};
+    });
+    const Plan plan = make_plan(lot, table, {});
+    expect_sound(plan, lot, table);
+    EXPECT_TRUE(plan.proved_optimal()) << seed;
+  }
+}
+
 TEST(Best, NamesADentedPipeAndSetsItAside) {
   const Lot lot = reshaped(small_lot(90), [](std::size_t pipe, std::size_t sample) {
     return pipe == 7 && sample < 2 ? -9.F : 0.F;
