@@ -47,9 +47,8 @@ bool looks_like_formula(std::string_view text) {
 template <typename Real>
 std::optional<Real> plain_number(std::string_view text) {
   Real value = 0;
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc{} || result.ptr != end || std::isinf(value)) return std::nullopt;
+  const auto result = std::from_chars(text.begin(), text.end(), value);
+  if (result.ec != std::errc{} || result.ptr != text.end() || std::isinf(value)) return std::nullopt;
   return value;
 }
 
@@ -157,7 +156,8 @@ std::optional<Real> NumberParser::parse(std::string_view text) {
   const std::string_view bare = trimmed(text);
   if (bare.empty()) return std::numeric_limits<Real>::quiet_NaN();
   std::string plain(bare.substr(bare.starts_with('+') ? 1 : 0));
-  if (constexpr std::string_view minus = "−"; plain.starts_with(minus)) plain.replace(0, minus.size(), "-");
+  if (constexpr std::string_view minus = "−"; plain.starts_with(minus))
+    plain.erase(0, minus.size() - 1).front() = '-';
   const std::size_t comma = plain.find(',');
   const bool decimal_comma = comma != std::string::npos && comma + 1 < plain.size();
   if (decimal_comma) plain[comma] = '.';

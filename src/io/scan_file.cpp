@@ -100,7 +100,7 @@ class ScanReader::File {
   std::string read_rows() {
     const std::string header_at = table_.where();
     Row row = table_.next();
-    at([&] { return header_at; }, [&] { choose_layout(); });
+    at([&]() -> std::string_view { return header_at; }, [&] { choose_layout(); });
     if (row.empty()) throw InputError(header_at + ": there are no scans below the header");
     for (; !row.empty(); row = table_.next()) {
       throw_if_cancelled(reader_.stop_);

@@ -47,6 +47,7 @@ std::pair<Scan::Form, std::vector<std::size_t>> sample_columns(const Header& hea
         "the file gives diameters, which hide odd lobes and so cannot give hi-lo: export radii, or "
         "x and y");
   std::vector<std::string> names;
+  names.reserve(header.columns.size());
   for (const Column& column : header.columns) names.push_back(quote(column.name));
   throw InputError(
       fmt::format("the columns {} hold no samples: they need r0,r1,... or angle_deg,radius_mm or "

@@ -123,6 +123,7 @@ bool evenly_spaced(const std::vector<Sample>& readings) {
 
 double median_step(const std::vector<Sample>& readings) {
   std::vector<double> steps;
+  steps.reserve(readings.size());
   for (std::size_t k = 0; k < readings.size(); ++k)
     steps.push_back(sweep_between(readings[k].angle, readings[(k + 1) % readings.size()].angle));
   return quantile(steps, 0.5);

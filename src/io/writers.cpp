@@ -150,7 +150,8 @@ MatrixWriter::MatrixWriter(OutputFile file, const Lot& lot)
   start_csv(file_, lot);
   file_.write(std::string(matrix_columns) + '\n');
   for (End end; end.index < lot.ends(); ++end.index) end_fields_.push_back(end_fields(lot, end));
-  for (Step step = 0; step < lot.points; ++step) step_fields_.push_back(step_fields(step, lot.points) + '\n');
+  for (std::uint32_t step = 0; step < lot.points; ++step)
+    step_fields_.push_back(step_fields(static_cast<Step>(step), lot.points) + '\n');
 }
 
 void MatrixWriter::add(const Band& band) {

@@ -88,6 +88,12 @@ TEST(Reading, HeadersGiveOrderAndUnits) {
   EXPECT_EQ(lot(swapped).radii[1], 140.6545F);
 }
 
+TEST(Reading, NumbersMayBeSpeltInSeveralWays) {
+  const Survey survey = survey_of("pipe;end;x;y\nA;N;−1,5;+2\nA;N;-1,5e2;\" 3 \"\n");
+  EXPECT_EQ(survey.pipes[0].scans[0].angles_or_x, (std::vector{-1.5F, -150.0F}));
+  EXPECT_EQ(survey.pipes[0].scans[0].radii_or_y, (std::vector{2.0F, 3.0F}));
+}
+
 TEST(Reading, NamesStayText) {
   const std::string text =
       replaced(replaced(wide_lot(12), "\nA,", "\n007,"), "\nB,", "\n\"Rør \"\"7\"\", B\",");

@@ -8,6 +8,11 @@
 #include "io/scan_text.hpp"
 #include "io/writers.hpp"
 
+// Fontconfig keeps its tables for the life of the process, behind offsets that LeakSanitizer cannot follow.
+extern "C" const char* __lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier)
+  return "leak:libfontconfig";
+}
+
 namespace pipefit::testing {
 namespace {
 
