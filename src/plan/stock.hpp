@@ -80,9 +80,9 @@ class Stock {
 
   /// Makes the welds of a string known.
   void learn(const Order& order);
-  /// Learns every partner of the first `count` nodes that have unknown ones, as far as the allowance of
-  /// fits goes. False if nothing was learnt.
-  bool widen(std::span<const Node> nodes, std::size_t count);
+  /// Learns every partner of the first `count` wanted nodes that have unknown ones, as far as the allowance
+  /// of fits goes. False if nothing was learnt.
+  bool widen(std::span<const Node> wanted, std::size_t count);
   /// Adds to the allowance enough to widen `count` nodes.
   void allow_widening(std::size_t count) { fits_left_ += count * nodes(); }
 
