@@ -9,6 +9,7 @@
 
 #include "core/random.hpp"
 #include "plan/bottleneck.hpp"
+#include "plan/branching.hpp"
 #include "plan/pair_table.hpp"
 #include "plan/planner.hpp"
 #include "plan/replan.hpp"
@@ -102,8 +103,10 @@ PairTable random_table(std::uint32_t pipes, Random& random) {
 }
 
 struct Trial {
-  explicit Trial(std::uint64_t seed)
-      : random(seed), lot(small_lot(2 + random.below(7))), table(random_table(lot.pipes(), random)) {
+  Trial(std::uint64_t seed, std::optional<std::uint32_t> pipes)
+      : random(seed),
+        lot(small_lot(pipes ? *pipes : 2 + random.below(7))),
+        table(random_table(lot.pipes(), random)) {
     options.no_flip = random.below(2) == 0;
     options.limit_mm = static_cast<float>(random.uniform(0, 0.5));
   }
@@ -130,10 +133,10 @@ struct Trial {
 };
 
 template <typename Check>
-void for_trials(std::uint64_t count, Check check) {
+void for_trials(std::uint64_t count, Check check, std::optional<std::uint32_t> pipes = {}) {
   for (std::uint64_t seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Trial trial(seed);
+    Trial trial(seed, pipes);
     check(trial);
   }
 }
@@ -210,6 +213,26 @@ TEST(Exhaustive, TheFewestPipesAreSetAside) {
     EXPECT_EQ(shortfall->set_aside.value_or(pipes_to_weld(plan) - 1), pipes_to_weld(plan) - longest);
     EXPECT_EQ(shortfall->reachable_limit_mm, plan.worst_remaining_mm());
   });
+}
+
+// The planner tries quicker ways first, which would hide a branch that is missing.
+TEST(Exhaustive, BranchingAloneDecidesEveryLength) {
+  const auto check = [](Trial& trial) {
+    const Question question = remainder_of({.options = trial.options}, trial.lot);
+    const auto worsts = least_worsts(trial.table, question);
+    sorting::Effort effort;
+    const sorting::Stock stock(trial.table, question.pipes, question.rules, effort);
+    for (std::uint32_t count = 2; count <= stock.pipes(); ++count) {
+      const auto ask = [&](float threshold) {
+        sorting::Graph graph(stock, threshold, count);
+        return sorting::search_for_string(graph, sorting::Mates(stock.nodes(), sorting::no_node),
+                                          1'000'000'000);
+      };
+      EXPECT_GE(ask(worsts[count]).order.value_or(sorting::Order{}).size(), count);
+      EXPECT_TRUE(ask(std::nextafter(worsts[count], -1.0F)).impossible);
+    }
+  };
+  for_trials(300, check, 10);
 }
 
 // In a large lot the 32 partners at hand are a small part of each row. So are one to three here.
