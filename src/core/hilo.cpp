@@ -75,11 +75,17 @@ Step step_for_rotation(double degrees, std::uint32_t points) {
 
 std::optional<RotationWindow> rotation_window(Profile fixed, Profile loose, Step step, float limit_mm) {
   const std::uint32_t points = points_of(fixed);
+  std::vector<float> mirrored(2 * fixed.size());
+  mirror(loose, mirrored);
+  const auto passes = [&](std::uint32_t r) {
+    std::uint32_t too_wide = 0;  // Counted, not searched for, so that the loop is vectorised.
+    for (std::size_t j = 0; j < fixed.size(); ++j)
+      too_wide += std::abs(fixed[j] - mirrored[j + r]) > limit_mm ? 1 : 0;
+    return too_wide == 0;
+  };
   const auto passing_run = [&](std::uint32_t stride) {
     std::uint32_t run = 0;
-    while (run < points &&
-           hilo_at(fixed, loose, static_cast<Step>((step + run * stride) % points)) <= limit_mm)
-      ++run;
+    while (run < points && passes((step + run * stride) % points)) ++run;
     return run;
   };
   // The mark falls as the step rises.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "core/errors.hpp"
 
@@ -18,6 +19,14 @@ Enum parse_name(std::string_view name, std::span<const std::string_view> names, 
   if (found == names.end())
     throw InputError(fmt::format("unknown {} '{}': choose from {}", what, name, fmt::join(names, ", ")));
   return static_cast<Enum>(found - names.begin());
+}
+
+/// The entry of a table whose `name` member is `name`. Throws as parse_name() does.
+template <typename Entry>
+const Entry& find_named(std::string_view name, std::span<const Entry> entries, std::string_view what) {
+  std::vector<std::string_view> names(entries.size());
+  std::ranges::transform(entries, names.begin(), &Entry::name);
+  return entries[parse_name<std::size_t>(name, names, what)];
 }
 
 }  // namespace pipefit

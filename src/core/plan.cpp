@@ -8,8 +8,6 @@
 namespace pipefit {
 namespace {
 
-constexpr std::array<std::string_view, 3> method_names{"best", "greedy", "delivery"};
-
 float worst_of(std::span<const Weld> welds) {
   float worst = 0;
   for (const Weld& weld : welds) worst = std::max(worst, weld.fit.hilo);

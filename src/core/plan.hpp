@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,8 @@
 namespace pipefit {
 
 enum class Method { best, greedy, delivery };
+
+inline constexpr std::array<std::string_view, 3> method_names{"best", "greedy", "delivery"};
 
 /// What the yard asks of a plan. docs/planning.md says which options combine.
 struct PlanOptions {

@@ -94,6 +94,14 @@ OutputFile open_plan_file(const std::filesystem::path& path) {
   return open_as(path, "the plan", {".csv", ".json", ".pdf", ".pipefit"});
 }
 
+OutputFile open_picture_file(const std::filesystem::path& path) {
+  return open_as(path, "a picture", {".png"});
+}
+
+OutputFile open_centre_line_file(const std::filesystem::path& path) {
+  return open_as(path, "the centre line", {".csv"});
+}
+
 void write_scans(OutputFile file, const Lot& lot) {
   start_csv(file, lot);
   std::string row = "pipe,end";

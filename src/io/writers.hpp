@@ -13,10 +13,12 @@
 
 namespace pipefit {
 
-/// Open a file for the writer of the same name. Throw InputError for an extension that it cannot write.
+/// Open a file for one kind of output. Throw InputError for an extension that does not suit it.
 OutputFile open_scan_file(const std::filesystem::path& path);
 OutputFile open_matrix_file(const std::filesystem::path& path);
 OutputFile open_plan_file(const std::filesystem::path& path);
+OutputFile open_picture_file(const std::filesystem::path& path);
+OutputFile open_centre_line_file(const std::filesystem::path& path);
 
 /// One row per end. Read as measured, it gives the same bits.
 void write_scans(OutputFile file, const Lot& lot);

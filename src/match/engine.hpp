@@ -33,6 +33,7 @@ struct MatchRequest {
   std::stop_token stop;                     ///< Makes match() throw Cancelled within 200 ms.
   /// Return early, with the matrix unfinished, after this much computing.
   double time_box_ms = std::numeric_limits<double>::infinity();
+  std::uint32_t first_row = 0;  ///< Leave out the rows before this one.
 };
 
 struct MatchResult {

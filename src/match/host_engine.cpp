@@ -77,7 +77,7 @@ MatchResult HostEngine::match(const Lot& lot, const MatchRequest& request) {
   result.compute_ms = preparing.ms();
 
   std::uint64_t band_pairs = 0;
-  for (Rows rows; rows.last < lot.ends() - 1;) {
+  for (Rows rows{.last = request.first_row}; rows.last < lot.ends() - 1;) {
     const Stopwatch watch;
     rows = next_band(rows.last, lot.ends(), rows_at_once_, band_pairs);
     BandInProgress band(rows, rows_at_once_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <limits>
 #include <memory>
 #include <numeric>
@@ -198,7 +199,7 @@ void WrappedProfile::assign_mirrored(Profile profile) {
 
 void WrappedProfile::wrap(std::size_t length) {
   for (std::size_t done = points_; done < length; done *= 2)
-    std::copy_n(radii_.data(), std::min(done, length - done), radii_.data() + done);
+    std::memcpy(&radii_[done], radii_.data(), std::min(done, length - done) * sizeof(float));
 }
 
 PrunedFit::PrunedFit(std::uint32_t points) : points_(points), bounds_(points + overhang) {}

@@ -46,8 +46,9 @@ cl::Program Device::program(const std::vector<std::string_view>& files, const st
     // Without -w, PoCL prints a count of its warnings to standard error.
     program.build({device_}, ("-cl-std=CL1.2 -w " + options).c_str());
   } catch (const cl::Error& error) {
-    throw Error(fmt::format("{} did not build on {} (error {}); try another --device, or --engine cpu\n{}",
-                            names, name_, error.err(), program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_)));
+    throw Error(fmt::format("{} did not build on {} (error {})", names, name_, error.err()),
+                "try another --device, or --engine cpu. The compiler said:\n" +
+                    program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_));
   }
   return build.program = program;
 }

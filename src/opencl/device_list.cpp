@@ -27,7 +27,7 @@ std::vector<cl::Device> list_devices() {
 
 cl::Device choose_device(std::optional<std::size_t> index) {
   const auto devices = list_devices();
-  if (devices.empty()) throw Error(std::string(no_device_advice));
+  if (devices.empty()) throw Error("no OpenCL device was found", std::string(no_device_advice));
   if (index.value_or(0) >= devices.size())
     throw NoSuchDevice(fmt::format("there is no OpenCL device {}: 'pipefit devices' lists them", *index));
   return devices[index.value_or(0)];

@@ -10,8 +10,8 @@
 namespace pipefit::opencl {
 
 inline constexpr std::string_view no_device_advice =
-    "no OpenCL device was found: install your GPU's OpenCL driver (such as nvidia-opencl-icd, "
-    "intel-opencl-icd or mesa-opencl-icd), or pocl-opencl-icd to run on the CPU";
+    "install your GPU's OpenCL driver (such as nvidia-opencl-icd, intel-opencl-icd or mesa-opencl-icd), "
+    "or pocl-opencl-icd to run on the CPU";
 
 /// Every device of every driver, GPUs first. `--device N` counts in this list, from 0.
 std::vector<cl::Device> list_devices();

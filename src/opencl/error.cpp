@@ -7,7 +7,7 @@
 namespace pipefit::opencl {
 namespace {
 
-std::string_view cause_of(cl_int code) {
+std::string_view meaning_of(cl_int code) {
   switch (code) {
     case CL_MEM_OBJECT_ALLOCATION_FAILURE:
     case CL_INVALID_BUFFER_SIZE:
@@ -26,10 +26,16 @@ std::string_view cause_of(cl_int code) {
 
 }  // namespace
 
-std::string explain(const std::exception& error) {
+std::string cause_of(const std::exception& error) {
   if (const auto* call = dynamic_cast<const cl::Error*>(&error))
-    return fmt::format("{} ({} gave {}); try another --device, or --engine cpu", cause_of(call->err()),
-                       call->what(), call->err());
+    return fmt::format("{} ({} gave {})", meaning_of(call->err()), call->what(), call->err());
+  return error.what();
+}
+
+std::string explain(const std::exception& error) {
+  if (dynamic_cast<const cl::Error*>(&error) != nullptr)
+    return cause_of(error) + "; try another --device, or --engine cpu";
+  if (const auto* own = dynamic_cast<const Error*>(&error)) return cause_of(error) + "; " + own->remedy;
   if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr)
     return "out of memory; use fewer pipes or fewer --points";
   return error.what();

@@ -1,0 +1,45 @@
+// The textbook kernels, as baselines: a work-item to a pair, and two nested loops over global memory.
+
+uint previous(uint sample) {
+  return (sample == 0 ? POINTS : sample) - 1;
+}
+
+float hilo_plain(global const float* fixed, global const float* loose, uint step) {
+  float hilo = 0.0f;
+  for (uint j = 0, k = facing_sample(0, step, POINTS); j < POINTS; ++j, k = previous(k))
+    hilo = WIDEN(hilo, fixed[j], loose[k]);
+  return hilo;
+}
+
+float hilo_float4(global const float* fixed, global const float* loose, uint step) {
+  float4 widest = 0.0f;
+  uint j = 0;
+  uint k = facing_sample(0, step, POINTS);
+  for (; j + 4 <= POINTS; j += 4) {
+    const uint k1 = previous(k), k2 = previous(k1), k3 = previous(k2);
+    widest = WIDEN(widest, vload4(0, fixed + j), (float4)(loose[k], loose[k1], loose[k2], loose[k3]));
+    k = previous(k3);
+  }
+  float hilo = max(max(widest.x, widest.y), max(widest.z, widest.w));
+  for (; j < POINTS; ++j, k = previous(k)) hilo = WIDEN(hilo, fixed[j], loose[k]);
+  return hilo;
+}
+
+/// HILO names one of the two functions above.
+MATCH_KERNEL(match) {
+  const uint2 corner = tile_corner(ends, first_row, first_tile);
+  const uint row = corner.x;
+  const uint column = corner.y + (uint)get_local_id(0);
+  if (!IN_BAND(row, column)) return;
+
+  float best = INFINITY;
+  uint best_step = 0;
+  for (uint step = 0; step < POINTS; ++step) {
+    const float hilo = HILO(profile_of(radii, row), profile_of(radii, column), step);
+    if (hilo < best) {
+      best = hilo;
+      best_step = step;
+    }
+  }
+  STORE_FIT(row, column, best, best_step);
+}

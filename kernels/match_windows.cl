@@ -1,0 +1,219 @@
+// The matrix on a GPU, for profiles of up to a few hundred points. A work-item owns one pair of a tile
+// held in local memory. A window is WINDOW neighbouring rotations.
+//
+//   1. Bound every rotation from every WINDOW-th sample, in registers. The largest gap over some
+//      samples is a lower bound in the same float operations, so pruning by it is exact.
+//   2. Measure the window with the least bound.
+//   3. If that left most of the tile's windows open, the ends are rough: repeat both steps with the
+//      samples that stick out farthest.
+//   4. Queue the windows that can still win, and measure them with the whole group. Pairs differ
+//      tenfold in how many they have; without the queue a warp would wait for its unluckiest lane.
+
+#define WINDOWS ((POINTS + WINDOW - 1) / WINDOW)  // At most 32: they are bits of a uint.
+#define SPAN (POINTS + WINDOW)                    // A mirrored profile, going on past a full turn.
+#define FIXED_STRIDE (POINTS | 1)                 // Odd, so that rows start in different banks.
+#define NO_STEP 0xFFFFu
+
+/// Writes the mirrored ends, interleaved COLUMNS at a time so that a pair's work-item keeps its bank,
+/// and after them each end's EXTREMES samples that lie farthest from the middle of its range.
+kernel void prepare(global const float* radii, uint ends, uint count, global float* prepared) {
+  const uint at = (uint)get_global_id(0);
+  const uint mirrored_count = count / (SPAN + EXTREMES) * SPAN;
+  if (at >= mirrored_count) return;
+  const uint end = min(at / (SPAN * COLUMNS) * COLUMNS + at % COLUMNS, ends - 1);
+  prepared[at] = profile_of(radii, end)[facing_sample(at / COLUMNS % SPAN, 0, POINTS)];
+
+  if (at >= ends * POINTS) return;
+  global const float* profile = profile_of(radii, at / POINTS);
+  const uint sample = at % POINTS;
+  float least = INFINITY, greatest = -INFINITY;
+  for (uint j = 0; j < POINTS; ++j) {
+    least = min(least, profile[j]);
+    greatest = max(greatest, profile[j]);
+  }
+  const float middle = 0.5f * least + 0.5f * greatest;
+  uint rank = 0;
+  for (uint j = 0; j < POINTS; ++j)
+    rank += beats(-fabs(profile[j] - middle), j, -fabs(profile[sample] - middle), sample);
+  if (rank < EXTREMES) ((global uint*)prepared)[mirrored_count + at / POINTS * EXTREMES + rank] = sample;
+}
+
+/// The least bound in each window. Rotation w·WINDOW + offset meets sample k·WINDOW at a place that
+/// depends only on w + k, so each value read from local memory serves up to WINDOWS gaps.
+void bound_windows(local const float* fixed, local const float* mirrored, float* bounds) {
+  float probes[WINDOWS];
+#pragma unroll
+  for (uint k = 0; k < WINDOWS; ++k) {
+    probes[k] = fixed[k * WINDOW];
+    bounds[k] = INFINITY;
+  }
+#pragma unroll 1
+  for (uint offset = 0; offset < WINDOW; ++offset, mirrored += COLUMNS) {
+    float facing[WINDOWS];
+#pragma unroll
+    for (uint k = 0; k + 1 < WINDOWS; ++k) facing[k] = mirrored[k * WINDOW * COLUMNS];
+#pragma unroll
+    for (uint w = 0; w < WINDOWS; ++w) {
+      facing[(w + WINDOWS - 1) % WINDOWS] = mirrored[(w + WINDOWS - 1) * WINDOW % POINTS * COLUMNS];
+      float hilo = fabs(probes[0] - facing[w]);
+#pragma unroll
+      for (uint k = 1; k < WINDOWS; ++k) hilo = WIDEN(hilo, probes[k], facing[(w + k) % WINDOWS]);
+      bounds[w] = min(bounds[w], hilo);
+    }
+  }
+}
+
+/// The same from the fixed end's extreme samples, at one read from local memory for each gap.
+void bound_windows_by_extremes(local const float* fixed, global const uint* extremes,
+                               local const float* mirrored, float* bounds) {
+#pragma unroll
+  for (uint w = 0; w < WINDOWS; ++w) {
+    float hilo[WINDOW] = {0.0f};
+#pragma unroll 2
+    for (uint k = 0; k < EXTREMES; ++k) {
+      const float radius = fixed[extremes[k]];
+      local const float* facing = mirrored + wrapped(extremes[k] + w * WINDOW) * COLUMNS;
+#pragma unroll
+      for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN(hilo[r], radius, facing[r * COLUMNS]);
+    }
+    bounds[w] = INFINITY;
+#pragma unroll
+    for (uint r = 0; r < WINDOW; ++r) bounds[w] = min(bounds[w], hilo[r]);
+  }
+}
+
+/// Takes `count` samples into a window's hi-lo values. `facing` is a ring of the radii under the window.
+void slide(local const float* fixed, local const float* mirrored, uint count, float* facing, float* hilo) {
+#pragma unroll
+  for (uint j = 0; j < WINDOW; ++j) {
+    if (j >= count) continue;
+    facing[(j + WINDOW - 1) % WINDOW] = mirrored[j * COLUMNS];
+    const float radius = fixed[j];
+#pragma unroll
+    for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN(hilo[r], radius, facing[(j + r) % WINDOW]);
+  }
+}
+
+/// The best fit in the window that starts at `*step`, to which its step is written. The last window
+/// may go on past a full turn; those steps lose their ties with the same rotations in the first.
+float measure_window(local const float* fixed, local const float* mirrored, uint* step) {
+  const uint first = *step;
+  float facing[WINDOW], hilo[WINDOW];
+#pragma unroll
+  for (uint r = 0; r < WINDOW; ++r) {
+    facing[r] = mirrored[(first + r) * COLUMNS];
+    hilo[r] = 0.0f;
+  }
+  uint next = wrapped(first + WINDOW - 1);
+#pragma unroll 1
+  for (uint chunk = 0; chunk < POINTS / WINDOW; ++chunk, fixed += WINDOW, next = wrapped(next + WINDOW))
+    slide(fixed, mirrored + next * COLUMNS, WINDOW, facing, hilo);
+  slide(fixed, mirrored + next * COLUMNS, POINTS % WINDOW, facing, hilo);
+
+  float best = hilo[0];
+#pragma unroll
+  for (uint r = 1; r < WINDOW; ++r) {
+    if (hilo[r] < best) *step = first + r;
+    best = min(best, hilo[r]);
+  }
+  return best;
+}
+
+/// Measures the window with the least bound, and returns those that can still win, as bits.
+uint try_least_bound(local const float* fixed, local const float* mirrored, const float* bounds, float* best,
+                     uint* best_step) {
+  float least = INFINITY;
+  uint measured = 0;
+#pragma unroll
+  for (uint w = 0; w < WINDOWS; ++w) {
+    if (bounds[w] < least) measured = w;
+    least = min(least, bounds[w]);
+  }
+  uint step = measured * WINDOW;
+  const float hilo = measure_window(fixed, mirrored, &step);
+  keep_better(hilo, step, best, best_step);
+  uint open = 0;
+#pragma unroll
+  for (uint w = 0; w < WINDOWS; ++w) open |= beats(bounds[w], w * WINDOW, *best, *best_step) ? 1u << w : 0;
+  return open & ~(1u << measured);
+}
+
+MATCH_KERNEL(match) {
+  local float mirrored[SPAN * COLUMNS];
+  local float fixed[FIXED_STRIDE * ROWS];
+  local uint queue[QUEUE];  // The owner in the high half; in the low, a window's first step, then its best.
+  local uint queue_hilo[QUEUE];  // Hi-lo is never negative, so its bits order as integers do.
+  local uint least_hilo[GROUP];
+  local uint least_step[GROUP];
+  local uint queued, open_in_group;
+
+  const uint item = (uint)get_local_id(0);
+  const uint2 corner = tile_corner(ends, first_row, first_tile);
+  const uint row = corner.x + item / COLUMNS;
+  const uint column = corner.y + item % COLUMNS;
+  if (corner.x < last_row && corner.x < corner.y + COLUMNS - 1) {
+    for (uint k = item; k < SPAN * COLUMNS; k += GROUP) mirrored[k] = prepared[(ulong)corner.y * SPAN + k];
+    for (uint j = item % COLUMNS; j < POINTS; j += COLUMNS)
+      fixed[item / COLUMNS * FIXED_STRIDE + j] = profile_of(radii, min(row, ends - 1))[j];
+  }
+  if (item == 0) queued = open_in_group = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  float best = INFINITY;
+  uint best_step = 0;
+  uint open = 0;
+  local const float* own_fixed = fixed + item / COLUMNS * FIXED_STRIDE;
+  local const float* own_mirrored = mirrored + item % COLUMNS;
+  if (IN_BAND(row, column)) {
+    float bounds[WINDOWS];
+    bound_windows(own_fixed, own_mirrored, bounds);
+    open = try_least_bound(own_fixed, own_mirrored, bounds, &best, &best_step);
+    atomic_add(&open_in_group, popcount(open));
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  if (open_in_group > GROUP * WINDOWS * 3 / 4 && open != 0) {
+    global const uint* extremes = (global const uint*)prepared + (ends + COLUMNS - 1) / COLUMNS * COLUMNS * SPAN;
+    float bounds[WINDOWS];
+    bound_windows_by_extremes(own_fixed, extremes + row * EXTREMES, own_mirrored, bounds);
+    open &= try_least_bound(own_fixed, own_mirrored, bounds, &best, &best_step);
+  }
+
+  uint wanted;
+  do {
+    least_hilo[item] = as_uint(best);
+    least_step[item] = NO_STEP;
+    while (open != 0) {
+      const uint place = atomic_inc(&queued);
+      if (place >= QUEUE) break;
+      const uint window = 31 - clz(open);
+      queue[place] = item << 16 | window * WINDOW;
+      open ^= 1u << window;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    wanted = queued;
+    const uint count = min(wanted, (uint)QUEUE);
+    for (uint place = item; place < count; place += GROUP) {
+      const uint owner = queue[place] >> 16;
+      uint step = queue[place] & NO_STEP;
+      const float hilo = measure_window(fixed + owner / COLUMNS * FIXED_STRIDE, mirrored + owner % COLUMNS, &step);
+      queue[place] = owner << 16 | step;
+      queue_hilo[place] = as_uint(hilo);
+      atomic_min(&least_hilo[owner], as_uint(hilo));
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    // OpenCL 1.2 has no 64-bit atomics, so the step is a second minimum, among the equal best.
+    for (uint place = item; place < count; place += GROUP) {
+      const uint owner = queue[place] >> 16;
+      if (queue_hilo[place] == least_hilo[owner]) atomic_min(&least_step[owner], queue[place] & NO_STEP);
+    }
+    if (item == 0) queued = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    keep_better(as_float(least_hilo[item]), least_step[item], &best, &best_step);
+  } while (wanted > QUEUE);
+
+  if (IN_BAND(row, column)) STORE_FIT(row, column, best, best_step);
+}

@@ -1,0 +1,130 @@
+// The string's pipes as tubes. Distant pipes have only the first three strips.
+
+enum { OUTSIDE, BACK_BAND, FRONT_BAND, BORE, BACK_BORE_BAND, FRONT_BORE_BAND, BACK_FACE, FRONT_FACE };
+
+#define NO_PARTNER UINT_MAX
+
+/// The twin of Tube in src/scene/string_mesh.hpp. Index 0 is the end towards -x, and 1 that towards +x.
+typedef struct {
+  float x, y, z;
+  float length;  // 0 hides the tube.
+  float roll;    // Radians.
+  uchar4 steel;
+  uint end[2];
+  uint partner[2];
+  uint step[2];
+} Tube;
+
+/// The twin of Look there.
+typedef struct {
+  uint points, strips, segments;
+  float radius_mm, exaggeration, least_radius, greatest_radius, wall;
+  float palette_mm;  // The hi-lo at the top of the palette.
+} Look;
+
+/// One column's place on an end.
+typedef struct {
+  float3 bore, outside;  // From the axis.
+  float3 normal;
+  uint sample;
+} Rim;
+
+float drawn_radius(global const float* profile, uint sample, Look look) {
+  const float deviation = (profile[sample % look.points] - look.radius_mm) / look.radius_mm;
+  return clamp(1.0f + look.exaggeration * deviation, look.least_radius, look.greatest_radius);
+}
+
+/// An end's samples run counter-clockwise seen from in front of it, so against the rings at the back end.
+Rim rim_of(global const float* radii, Tube tube, uint side, uint column, Look look) {
+  global const float* profile = radii + (ulong)tube.end[side] * look.points;
+  const uint turned = column * look.points / look.segments;
+  const uint sample = (side == 1 ? turned : look.points - turned) % look.points;
+  const float angle = tube.roll + 2.0f * M_PI_F * (turned % look.points) / look.points;
+  const float3 outward = (float3)(0.0f, cos(angle), sin(angle));
+  const float radius = drawn_radius(profile, sample, look);
+
+  // The slope is taken over 20° or so: exaggerated sensor noise would make the steel glitter.
+  const uint reach = max(look.points / 100, 1u);
+  const uint taps = look.points < 60 ? 1 : 4;
+  float rise = 0.0f;
+  for (uint k = 1; k <= taps; ++k)
+    rise += drawn_radius(profile, sample + k * reach, look) - drawn_radius(profile, sample + look.points - k * reach, look);
+  const float slope = (side == 1 ? rise : -rise) * look.points / (2.0f * M_PI_F * reach * taps * (taps + 1) * radius);
+
+  const float shown = tube.length > 0.0f ? 1.0f : 0.0f;
+  const Rim rim = {shown * radius * outward, shown * (radius + look.wall) * outward,
+                   normalize(outward - slope * (float3)(0.0f, -outward.z, outward.y)), sample};
+  return rim;
+}
+
+/// The point of the axis at an end, or `inward` from it.
+float3 axis_at(Tube tube, uint side, float inward) {
+  return (float3)(tube.x + (side == 1 ? tube.length - inward : inward), tube.y, tube.z);
+}
+
+float band_width(Tube tube) {
+  return min(0.42f + 0.004f * tube.length, 0.2f * tube.length);
+}
+
+/// A work-item takes one column of one end. It measures the weld there, over all the samples that the
+/// column stands for, and writes the end's shape in that colour.
+kernel void measure_welds(global const float* radii, global const Tube* tubes, uint first_tube, uint count,
+                          Look look, global const uchar4* palette, global Vertex* vertices) {
+  const uint item = (uint)get_global_id(0);
+  const uint column = item % (look.segments + 1);
+  const uint side = item / (look.segments + 1) % 2;
+  const uint index = item / (look.segments + 1) / 2;
+  if (index >= count) return;
+  const Tube tube = tubes[first_tube + index];
+  const Rim rim = rim_of(radii, tube, side, column, look);
+
+  float hilo = 0.0f;
+  uchar4 colour = tube.steel;
+  if (tube.partner[side] != NO_PARTNER) {
+    global const float* own = radii + (ulong)tube.end[side] * look.points;
+    global const float* other = radii + (ulong)tube.partner[side] * look.points;
+    const uint reach = (look.points + look.segments - 1) / look.segments / 2;
+    for (uint j = rim.sample + look.points - reach; j <= rim.sample + look.points + reach; ++j)
+      hilo = WIDEN(hilo, own[j % look.points], other[facing_sample(j, tube.step[side], look.points)]);
+    colour = paint(palette, hilo / look.palette_mm);
+  }
+
+  global Vertex* out = column_of(vertices, first_tube + index, look.strips, look.segments, column);
+  const float around = (float)(column * look.points / look.segments) / look.points;
+  const float3 face = axis_at(tube, side, 0.0f);
+  const float3 inner = axis_at(tube, side, band_width(tube));
+  const Vertex band = make_vertex(rim.normal, 1.0f, colour, around, hilo);
+  put(out, look.segments, BACK_BAND + side, side, band, face + rim.outside);
+  put(out, look.segments, BACK_BAND + side, 1 - side, band, inner + rim.outside);
+  if (look.strips <= BORE) return;
+
+  const Vertex bore = make_vertex(-rim.normal, 1.0f, colour, around, hilo);
+  put(out, look.segments, BACK_BORE_BAND + side, 1 - side, bore, face + rim.bore);
+  put(out, look.segments, BACK_BORE_BAND + side, side, bore, inner + rim.bore);
+  // The face is pale, so that a step stands out between the two bands.
+  const uchar4 pale = (uchar4)(colour.xyz / (uchar)2 + (uchar)120, 0);
+  const Vertex rim_face = make_vertex((float3)(side == 1 ? 1.0f : -1.0f, 0.0f, 0.0f), 0.0f, pale, around, hilo);
+  put(out, look.segments, BACK_FACE + side, side, rim_face, face + rim.bore);
+  put(out, look.segments, BACK_FACE + side, 1 - side, rim_face, face + rim.outside);
+}
+
+/// A work-item takes one column of one pipe, from the shape of one end to that of the other.
+kernel void extrude_bodies(global const float* radii, global const Tube* tubes, uint first_tube, uint count,
+                           Look look, global Vertex* vertices, global float4* spheres) {
+  const uint column = (uint)get_global_id(0) % (look.segments + 1);
+  const uint index = (uint)get_global_id(0) / (look.segments + 1);
+  if (index >= count) return;
+  const Tube tube = tubes[first_tube + index];
+  global Vertex* out = column_of(vertices, first_tube + index, look.strips, look.segments, column);
+  const float around = (float)(column * look.points / look.segments) / look.points;
+  const uchar4 shaded = (uchar4)(tube.steel.xyz / (uchar)2, tube.steel.w);
+  for (uint side = 0; side < 2; ++side) {
+    const Rim rim = rim_of(radii, tube, side, column, look);
+    const float3 centre = axis_at(tube, side, band_width(tube));
+    put(out, look.segments, OUTSIDE, side, make_vertex(rim.normal, 1.0f, tube.steel, around, 0.0f), centre + rim.outside);
+    if (look.strips > BORE)
+      put(out, look.segments, BORE, 1 - side, make_vertex(-rim.normal, 0.2f, shaded, around, 0.0f), centre + rim.bore);
+  }
+  if (column == 0)
+    spheres[first_tube + index] = (float4)(axis_at(tube, 0, tube.length / 2), hypot(tube.length / 2, look.greatest_radius + look.wall));
+}

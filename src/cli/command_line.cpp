@@ -1,0 +1,230 @@
+// The only file that knows CLI11. Values go through Value, so that they read and fail as in the window.
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "cli/invocation.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::array<std::string_view, 8> command_names{"view", "generate", "inspect", "match",
+                                                        "plan", "lift",     "bench",   "devices"};
+constexpr std::array<std::string_view, 4> bench_names{"match", "plan", "view", "lift"};
+
+/// Adds options to one subcommand.
+class Options {
+ public:
+  using Take = std::function<void(Value)>;
+
+  Options(CLI::App& parent, const std::string& name, const std::string& help, Invocation& call,
+          int (*run)(const Invocation&))
+      : app_(*parent.add_subcommand(name, help)), call_(call) {
+    app_.callback([&call, run] { call.run = run; });
+  }
+
+  Options& value(std::string_view name, std::string_view value_name, std::string_view help, const Take& take,
+                 bool repeats = false) {
+    const std::string flag = fmt::format("--{}", name);
+    CLI::Option* option = value_name.empty()
+                              ? app_.add_flag_function(
+                                    flag, [=](std::int64_t count) { take({flag, count > 0 ? "on" : "off"}); },
+                                    std::string(help))
+                              : app_.add_option(
+                                        name == "output" ? "-o," + flag : flag,
+                                        [=](const CLI::results_t& texts) {
+                                          for (const std::string& text : texts) take({flag, text});
+                                          return true;
+                                        },
+                                        std::string(help))
+                                    ->type_name(std::string(value_name));
+    if (repeats) option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    option->group(group_);
+    return *this;
+  }
+
+  Options& inputs(bool required) {
+    app_.add_option_function<std::vector<std::string>>(
+            "INPUT", [&call = call_](const auto& paths) { call.inputs.assign(paths.begin(), paths.end()); },
+            "Scan files, folders of them, or a .pipefit project")
+        ->type_name("")
+        ->required(required);
+    return *this;
+  }
+
+  Options& output(std::string_view help, bool repeats = false) {
+    return value(
+        "output", "FILE", help, [&call = call_](Value v) { call.outputs.emplace_back(v.text); }, repeats);
+  }
+
+  Options& json() {
+    return value("json", "", "Print one JSON object and nothing else",
+                 [&call = call_](Value v) { call.json = v.flag(); });
+  }
+
+  Options& settings(std::initializer_list<Topic> topics) {
+    constexpr std::array titles{"Reading scans", "Computing", "Planning", "Marking sheet"};
+    for (const Setting& setting : all_settings()) {
+      if (std::ranges::count(topics, setting.topic) == 0) continue;
+      group_ = titles.at(static_cast<std::size_t>(setting.topic));
+      value(setting.name, setting.value_name, setting.help,
+            [&call = call_, &setting](Value v) { call.given.emplace_back(&setting, v.text); });
+      if (setting.name == "engine")
+        value("device", "N", "The OpenCL device, as 'pipefit devices' numbers them",
+              [&call = call_](Value v) { call.device = v.count(); });
+    }
+    group_ = "Options";
+    return *this;
+  }
+
+  Options& recipe() {
+    LotRecipe& recipe = call_.recipe;
+    value("model", "ellipse|random|seamless|welded", "The kind of pipe (default: seamless)",
+          [&](Value v) { recipe.model = parse_model(v.text); });
+    value("pipes", "N", "Default: 400", [&](Value v) { recipe.pipes = v.count(); });
+    return value("seed", "S", "Default: 1",
+                 [&](Value v) { recipe.seed = v.whole(0, std::numeric_limits<std::uint64_t>::max()); });
+  }
+
+  Options& window() {
+    ViewerOptions& viewer = call_.viewer;
+    value("interop", "auto|shared|copy", "How OpenCL's output reaches OpenGL",
+          [&](Value v) { viewer.interop = v.choice<Interop>(interop_names); });
+    value("ui-scale", "FACTOR", "Scale text and controls (default: as the desktop does)",
+          [&](Value v) { viewer.ui_scale = static_cast<float>(v.number(0.5, 4)); });
+    return value("size", "WxH", "The window's size", [&](Value v) {
+      const std::size_t cross = v.text.find('x');
+      if (cross == std::string_view::npos)
+        throw InputError("--size needs a width and a height, such as 1280x720");
+      viewer.size = {Value{v.name, v.text.substr(0, cross)}.count(1, 8192),
+                     Value{v.name, v.text.substr(cross + 1)}.count(1, 8192)};
+    });
+  }
+
+ private:
+  CLI::App& app_;
+  Invocation& call_;
+  std::string group_ = "Options";
+};
+
+void add_lift(CLI::App& app, Invocation& call) {
+  Options options(app, "lift", "Sag, loads, stress and clearance of a stalk, or of a plain pipe", call,
+                  run_lift);
+  options.inputs(false).json().output("Write the deformed centre line as .csv");
+  for (const LiftSetting& setting : all_lift_settings())
+    options.value(setting.name, setting.value_name, setting.help,
+                  [&](Value v) { setting.apply(call.lift, v); });
+  for (const auto& [kind, help] :
+       {std::pair{lift::SupportKind::skid, "A skid, in metres along the pipe (default: evenly spaced skids)"},
+        {lift::SupportKind::clamp, "A clamp"},
+        {lift::SupportKind::hook, "A hook, and the height that it lifts to"}})
+    options.value(
+        lift::name_of(kind), kind == lift::SupportKind::hook ? "AT:HEIGHT" : "AT", help,
+        [&call, kind = kind](Value v) {
+          if (!call.lift.supports) call.lift.supports.emplace();
+          call.lift.supports->push_back(parse_support(kind, v.text));
+        },
+        true);
+  options.settings({Topic::scans, Topic::engine, Topic::plan});
+}
+
+void add_bench(CLI::App& app, Invocation& call) {
+  CLI::App& bench = *app.add_subcommand(
+      "bench", "Verify, then time beside a baseline: match (the default), plan, view or lift");
+  const auto add = [&](const std::string& name, const std::string& help, int (*run)(const Invocation&)) {
+    Options options(bench, name, help, call, run);
+    options.inputs(false).json().recipe().settings({Topic::scans, Topic::engine});
+    return options;
+  };
+  add("match", "The matrix engines", run_bench_match)
+      .value("time-box", "SECONDS", "Estimate an engine from what it does in this time (default: 1)",
+             [&](Value v) { call.time_box_ms = 1000 * v.positive(); });
+  add("plan", "The planner, on each INPUT as a lot of its own", run_bench_plan)
+      .value("lots", "N", "Count the proofs on N generated lots, of 50 up to --pipes pipes",
+             [&](Value v) { call.lots = v.count(1, 10'000); });
+  add("view", "Frames of the window", run_bench_view).window();
+  add("lift", "Modes, modal steps and, with a display, frames", run_bench_lift).window();
+}
+
+void add_commands(CLI::App& app, Invocation& call) {
+  Options(app, "view", "Open the viewer (the default); with no INPUT, on a sample lot", call, run_view)
+      .inputs(false)
+      .value("screenshot", "FILE.png", "Wait for the plan and the script, save the window, and exit",
+             [&](Value v) { call.viewer.screenshot = v.text; })
+      .value("script", "FILE", "Run the commands in FILE, or in standard input for -",
+             [&](Value v) { call.viewer.script = v.text; })
+      .window()
+      .settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});
+  Options(app, "generate", "Write a simulated lot", call, run_generate)
+      .recipe()
+      .value("points", "P", "Radii to an end (default: 200)",
+             [&](Value v) { call.recipe.points = v.count(); })
+      .output("The scans, as .csv")
+      .json();
+  Options(app, "inspect", "List each end's size, roundness, repairs and warnings", call, run_inspect)
+      .inputs(true)
+      .json()
+      .settings({Topic::scans});
+  Options(app, "match", "Compute the best fit of every pair of ends", call, run_match)
+      .inputs(true)
+      .json()
+      .output("The matrix, as .csv or .npy")
+      .settings({Topic::scans, Topic::engine});
+  Options(app, "plan", "Order the pipes into the best string", call, run_plan)
+      .inputs(true)
+      .json()
+      .output("The plan, as .csv, .json, .pdf or .pipefit; may be repeated", true)
+      .value("strict", "", "Exit with 1 if a weld is over the limit",
+             [&](Value v) { call.strict = v.flag(); })
+      .value("welded", "N", "The first N welds of the project's plan are made",
+             [&](Value v) { call.welded = v.count(); })
+      .value(
+          "reject", "PIPE", "Take a pipe out of the project's plan; may be repeated",
+          [&](Value v) { call.rejects.emplace_back(v.text); }, true)
+      .settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});
+  add_lift(app, call);
+  add_bench(app, call);
+  Options(app, "devices", "List the OpenCL devices and the SIMD level", call, run_devices).json();
+}
+
+/// Moves the first of `names` to `place`, or else puts the default there.
+void name_command(std::vector<std::string>& arguments, std::ptrdiff_t place,
+                  std::span<const std::string_view> names) {
+  const auto first = arguments.begin() + place;
+  const auto found = std::find_first_of(first, arguments.end(), names.begin(), names.end());
+  if (found != arguments.end() && (found == first || first->starts_with('-'))) {
+    std::rotate(first, found, found + 1);
+  } else if (first == arguments.end() || (*first != "--help" && *first != "-h" && *first != "--version")) {
+    arguments.emplace(first, names.front());
+  }
+}
+
+}  // namespace
+
+std::optional<Invocation> parse_command_line(std::vector<std::string> arguments) {
+  name_command(arguments, 0, command_names);
+  if (arguments.front() == "bench") name_command(arguments, 1, bench_names);
+
+  Invocation call;
+  CLI::App app("pipefit finds the order and rotations in which pipes weld with the least hi-lo.", "pipefit");
+  app.set_version_flag("--version", "pipefit " PIPEFIT_VERSION);
+  app.footer("'pipefit COMMAND --help' lists a command's options.");
+  app.require_subcommand(0, 1);
+  add_commands(app, call);
+  const std::string command = arguments.front();
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}; 'pipefit {} --help' lists the options", error.what(), command));
+  }
+  if (const auto points = call.settings().scan.points) call.recipe.points = *points;
+  return call;
+}
+
+}  // namespace pipefit

@@ -1,0 +1,54 @@
+#include "cli/console.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+namespace pipefit {
+namespace {
+
+/// Empty text wipes the line.
+void rewrite_line(const std::string& text) {
+  if (isatty(STDERR_FILENO) == 1) std::fprintf(stderr, "\r\033[K%s", text.c_str());
+}
+
+}  // namespace
+
+void tell(std::string_view text) {
+  rewrite_line("");
+  std::fprintf(stderr, "pipefit: %.*s\n", static_cast<int>(text.size()), text.data());
+}
+
+void print_json(const Json& json) {
+  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+void print_table(const std::vector<std::vector<std::string>>& rows, std::size_t text_columns) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows)
+    for (std::size_t at = 0; at < row.size(); ++at) widths[at] = std::max(widths[at], row[at].size());
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t at = 0; at < row.size(); ++at)
+      line += at < text_columns ? fmt::format("{:<{}}  ", row[at], widths[at])
+                                : fmt::format("{:>{}}  ", row[at], widths[at]);
+    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+  }
+}
+
+Progress::Progress(std::string_view label) : label_(label) {
+  rewrite_line(label_ + "...");
+}
+
+Progress::~Progress() {
+  rewrite_line("");
+}
+
+void Progress::show(double share) const {
+  rewrite_line(fmt::format("{}... {:.0f}%", label_, 100 * share));
+}
+
+}  // namespace pipefit

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/generate.hpp"
+#include "job/lift_settings.hpp"
+#include "job/settings.hpp"
+#include "ui/viewer_options.hpp"
+
+namespace pipefit {
+
+/// A command line, parsed and checked as far as can be without reading a file.
+struct Invocation {
+  int (*run)(const Invocation&) = nullptr;
+  std::vector<std::filesystem::path> inputs;
+  std::vector<std::filesystem::path> outputs;
+  bool json = false;
+  std::optional<std::size_t> device;
+  /// As given, to be laid over the defaults or over a project's own.
+  std::vector<std::pair<const Setting*, std::string>> given;
+
+  LotRecipe recipe;
+  bool strict = false;
+  std::optional<std::uint32_t> welded;
+  std::vector<std::string> rejects;
+  LiftSettings lift;
+  ViewerOptions viewer;  ///< Only what concerns the window itself: see viewer_options().
+  double time_box_ms = 1000;
+  std::uint32_t lots = 1;
+
+  bool gives(std::string_view setting) const;
+  bool gives(Topic topic) const;
+  Settings settings(Settings base = {}) const;
+  ViewerOptions viewer_options() const;
+};
+
+/// None if help or the version was asked for, and has been printed. Throws InputError.
+std::optional<Invocation> parse_command_line(std::vector<std::string> arguments);
+
+// Each returns the exit code, or throws.
+int run_view(const Invocation& call);
+int run_generate(const Invocation& call);
+int run_inspect(const Invocation& call);
+int run_match(const Invocation& call);
+int run_plan(const Invocation& call);
+int run_lift(const Invocation& call);
+int run_devices(const Invocation& call);
+int run_bench_match(const Invocation& call);
+int run_bench_plan(const Invocation& call);
+int run_bench_view(const Invocation& call);
+int run_bench_lift(const Invocation& call);
+
+}  // namespace pipefit

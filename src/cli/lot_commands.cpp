@@ -1,0 +1,90 @@
+// generate, inspect, match and view: the subcommands that are a few lines each.
+
+#include <nlohmann/json.hpp>
+
+#include "cli/console.hpp"
+#include "cli/steps.hpp"
+#include "io/cells.hpp"
+#include "io/reports.hpp"
+#include "io/writers.hpp"
+
+namespace pipefit {
+
+int run_view(const Invocation& call) {
+  std::error_code absent;
+  for (const auto& input : call.inputs)
+    if (!std::filesystem::exists(input, absent))
+      throw InputError(
+          fmt::format("{} is neither a file nor a command: check the name, or see 'pipefit --help'",
+                      printable(input.string())));
+  run_viewer(call.viewer_options());
+  return 0;
+}
+
+int run_generate(const Invocation& call) {
+  if (call.outputs.empty()) throw InputError("generate needs -o FILE.csv");
+  auto files = open_outputs(call, open_scan_file);
+  const LotRecipe& recipe = call.recipe;
+  write_scans(std::move(files.front()), generate_lot(recipe));
+  if (call.json)
+    print_json({{"model", name_of(recipe.model)},
+                {"pipes", recipe.pipes},
+                {"points", recipe.points},
+                {"seed", recipe.seed}});
+  return 0;
+}
+
+int run_inspect(const Invocation& call) {
+  const Project project = read_inputs(call).project;
+  call.json ? print_json(inspection_json(*project.prepared))
+            : fmt::print("{}", inspection_text(*project.prepared));
+  return 0;
+}
+
+int run_match(const Invocation& call) {
+  auto files = open_outputs(call, open_matrix_file);
+  Matcher matcher(call);
+  const Project project = read_inputs(call).project;
+  const Lot& lot = project.lot();
+  std::optional<MatrixWriter> writer;
+  if (!files.empty()) writer.emplace(std::move(files.front()), lot);
+
+  float least = std::numeric_limits<float>::infinity();
+  float most = 0;
+  double sum = 0;
+  const MatchResult result = matcher.match(lot, {.sink = [&](FinishedBand& finished) {
+                                             const Band band = finished.on_host();
+                                             if (writer) writer->add(band);
+                                             for (const float hilo : band.hilo) {
+                                               least = std::min(least, hilo);
+                                               most = std::max(most, hilo);
+                                               sum += hilo;
+                                             }
+                                           }});
+  if (writer) writer->commit();
+
+  const std::uint64_t pairs = pair_count(lot.ends());
+  const double mean = sum / static_cast<double>(pairs);
+  const Engine& engine = matcher.engine();
+  if (call.json) {
+    print_json({{"engine", engine.name()},
+                {"device", engine.device_name()},
+                {"pipes", lot.pipes()},
+                {"points", lot.points},
+                {"pairs", pairs},
+                {"compute_ms", result.compute_ms},
+                {"kernel_ms", result.kernel_ms},
+                {"least_mm", least},
+                {"mean_mm", mean},
+                {"worst_mm", most}});
+  } else {
+    fmt::print(
+        "{} pipes of {} points: {} pairs in {:.1f} ms on {} ({})\nhi-lo at the best rotation: least {:.4f} "
+        "mm, mean {:.4f} mm, worst {:.4f} mm\n",
+        lot.pipes(), lot.points, pairs, result.compute_ms, engine.name(), engine.device_name(), least, mean,
+        most);
+  }
+  return 0;
+}
+
+}  // namespace pipefit

@@ -1,0 +1,43 @@
+#include <fmt/format.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "cli/console.hpp"
+#include "cli/invocation.hpp"
+#include "opencl/error.hpp"
+
+namespace {
+
+constexpr int bad_input = 2;
+constexpr int machine_failed = 3;
+
+int run(std::vector<std::string> arguments) {
+  const auto call = pipefit::parse_command_line(std::move(arguments));
+  const int code = call ? call->run(*call) : 0;
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    throw pipefit::MachineError("cannot write to standard output; is the disk full?");
+  return code;
+}
+
+int report(const std::exception& error, int code) {
+  pipefit::tell(pipefit::opencl::explain(error));
+  return code;
+}
+
+}  // namespace
+
+// Ctrl+C and a closed pipe keep their default effect: an OutputFile has no name until it is whole, so
+// there is nothing to clean up. Nothing sets the locale, so numbers always have a decimal point.
+int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A quota is then reported like a full disk.
+  try {
+    return run({argv + 1, argv + argc});
+  } catch (const pipefit::InputError& error) {
+    return report(error, bad_input);
+  } catch (const pipefit::opencl::NoSuchDevice& error) {
+    return report(error, bad_input);
+  } catch (const std::exception& error) {
+    return report(error, machine_failed);
+  }
+}

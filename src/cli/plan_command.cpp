@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/console.hpp"
+#include "cli/planning.hpp"
+#include "cli/steps.hpp"
+#include "io/cells.hpp"
+#include "io/reports.hpp"
+#include "io/writers.hpp"
+#include "job/verdict.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr int some_weld_fails = 1;
+
+Json outcome_json(const Outcome& outcome) {
+  return {{"worst_mm", outcome.worst_mm},
+          {"mean_mm", outcome.mean_mm},
+          {"passing", outcome.passing},
+          {"welds", outcome.welds}};
+}
+
+void print_as_json(const Planned& planned) {
+  Json json = plan_json(planned.project);
+  if (const auto& summary = planned.summary)
+    json["comparison"] = {{"unrotated", outcome_json(summary->unrotated)},
+                          {"delivery", outcome_json(summary->delivery)},
+                          {"greedy", outcome_json(summary->greedy)},
+                          {"best", outcome_json(summary->best)}};
+  if (const auto& shortfall = planned.shortfall)
+    json["shortfall"] = {{"reachable_limit_mm", shortfall->reachable_limit_mm},
+                         {"proved", shortfall->proved},
+                         {"set_aside", shortfall->set_aside ? Json(*shortfall->set_aside) : Json()}};
+  print_json(json);
+}
+
+void print_changes(const Lot& lot, const Plan& plan) {
+  std::vector<std::vector<std::string>> rows{{"weld", "fixed", "loose", "hi-lo, mm", "mark, deg"}};
+  for (std::size_t at = 0; at < plan.welds.size(); ++at)
+    if (const Weld& weld = plan.welds[at]; weld.changed)
+      rows.push_back({std::to_string(at + 1), lot.label(weld.fixed), lot.label(weld.loose),
+                      fmt::format("{:.4f}", weld.fit.hilo),
+                      fmt::format("{:.1f}", mark_deg(weld.fit.step, lot.points))});
+  if (rows.size() == 1) return;
+  fmt::print("\nThe last re-plan changed {}:\n", counted(rows.size() - 1, "weld"));
+  print_table(rows, 3);
+}
+
+void print_as_text(const Planned& planned) {
+  const Lot& lot = planned.project.lot();
+  const Plan& plan = *planned.project.plan;
+  fmt::print("{} of {}: worst {:.4f} mm, mean {:.4f} mm; {} within the {} mm limit.\n{}\n",
+             counted(plan.welds.size(), "weld"), counted(plan.string().size(), "pipe"), plan.worst_mm(),
+             plan.mean_mm(), plan.passing(), plan.options.limit_mm, bound_verdict(plan));
+  if (!plan.limiting_ends.empty()) fmt::print("{}\n", limiting_verdict(lot, plan));
+  if (planned.shortfall) fmt::print("{}\n", shortfall_verdict(plan, *planned.shortfall));
+  if (const std::string stock = stock_verdict(lot, plan); !stock.empty()) fmt::print("{}\n", stock);
+  if (planned.summary) {
+    std::vector<std::vector<std::string>> rows{{"order", "worst, mm", "mean, mm", "welds passing"}};
+    for (const auto& [title, outcome] : compared_orders(*planned.summary))
+      rows.push_back({std::string(title), fmt::format("{:.4f}", outcome.worst_mm),
+                      fmt::format("{:.4f}", outcome.mean_mm),
+                      fmt::format("{} of {}", outcome.passing, outcome.welds)});
+    fmt::print("\n");
+    print_table(rows);
+  }
+  print_changes(lot, plan);
+}
+
+}  // namespace
+
+int run_plan(const Invocation& call) {
+  auto files = open_outputs(call, open_plan_file);
+  const Planned planned = plan_inputs(call, true);
+  const Plan& plan = *planned.project.plan;
+  if (plan.welds.empty()) {
+    tell(fmt::format("no weld is within the {} mm limit, so there is no plan; raise --limit",
+                     plan.options.limit_mm));
+    return some_weld_fails;
+  }
+  for (OutputFile& file : files) write_plan(std::move(file), planned.project);
+
+  const auto project = std::ranges::find_if(call.inputs, is_project_path);
+  if (project != call.inputs.end() && !planned.is_stored &&
+      std::ranges::none_of(call.outputs, is_project_path))
+    tell(fmt::format("the project is unchanged; add -o {} to keep this plan", printable(project->string())));
+  call.json ? print_as_json(planned) : print_as_text(planned);
+  return call.strict && plan.passing() < plan.welds.size() ? some_weld_fails : 0;
+}
+
+}  // namespace pipefit

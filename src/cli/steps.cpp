@@ -1,0 +1,65 @@
+#include "cli/steps.hpp"
+
+#include "cli/console.hpp"
+#include "io/cells.hpp"
+#include "opencl/device_list.hpp"
+#include "opencl/error.hpp"
+
+namespace pipefit {
+namespace {
+
+std::unique_ptr<opencl::Device> open_device(EngineKind kind, std::optional<std::size_t> index) {
+  if (kind == EngineKind::opencl) return std::make_unique<opencl::Device>(opencl::choose_device(index));
+  if (kind != EngineKind::automatic) return nullptr;
+  try {
+    if (index) return std::make_unique<opencl::Device>(opencl::choose_device(index));
+    const auto devices = opencl::list_devices();
+    if (!devices.empty() && opencl::is_gpu(devices.front()))
+      return std::make_unique<opencl::Device>(devices.front());
+  } catch (const cl::Error& error) {
+    tell(opencl::cause_of(error) + "; going on with the cpu engine");
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::vector<OutputFile> open_outputs(const Invocation& call,
+                                     OutputFile (*open)(const std::filesystem::path&)) {
+  std::vector<std::filesystem::path> sources = call.inputs;
+  sources.push_back(call.settings().scan.tally);
+  std::vector<OutputFile> files;
+  for (const auto& output : call.outputs) {
+    std::error_code absent;
+    for (const auto& source : sources)
+      if (!is_project_path(source) && std::filesystem::equivalent(source, output, absent))
+        throw InputError(fmt::format("{} is an input, and would be lost: choose another name for the output",
+                                     printable(output.string())));
+    files.push_back(open(output));
+  }
+  return files;
+}
+
+Opened read_inputs(const Invocation& call) {
+  const Progress progress("Reading");
+  Opened opened = open_inputs(call.inputs, call.settings().scan);
+  for (const std::string& note : opened.project.prepared->notes) tell(note);
+  if (!opened.remeasured.empty()) tell(opened.remeasured);
+  return opened;
+}
+
+Matcher::Matcher(const Invocation& call)
+    : device_(open_device(call.settings().engine, call.device)),
+      engine_(make_engine(call.settings().engine, device_.get(), call.settings().threads, tell)) {}
+
+MatchResult Matcher::match(const Lot& lot, MatchRequest request) {
+  const Progress progress("Matching");
+  request.sink = [&, next = std::move(request.sink)](FinishedBand& band) {
+    if (next) next(band);
+    progress.show(static_cast<double>(row_start(band.rows().last, lot.ends())) /
+                  static_cast<double>(pair_count(lot.ends())));
+  };
+  return engine_->match(lot, request);
+}
+
+}  // namespace pipefit

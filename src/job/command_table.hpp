@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "job/value.hpp"
+
+namespace pipefit {
+
+/// A command's name, then its arguments.
+using Words = std::vector<std::string>;
+
+class Arguments {
+ public:
+  explicit Arguments(const Words& words) : words_(words) {}
+
+  std::size_t size() const { return words_.size() - 1; }
+  bool empty() const { return size() == 0; }
+  Value operator[](std::size_t index) const { return {words_.front(), words_.at(index + 1)}; }
+  std::vector<std::filesystem::path> paths() const { return {words_.begin() + 1, words_.end()}; }
+  /// An optional first argument of "on" or "off"; without it, the opposite of `now`.
+  bool toggled(bool now) const { return empty() ? !now : (*this)[0].flag(); }
+
+ private:
+  const Words& words_;
+};
+
+struct Command {
+  std::string name;
+  /// Such as "MODEL [PIPES]" or "PATH...". It is also what the number of arguments is checked against.
+  std::string usage;
+  std::string help;
+  std::function<void(const Arguments&)> run;
+};
+
+/// The one way to change a job or its view: panels, menus, keys and scripts all come here.
+class CommandTable {
+ public:
+  void add(std::string name, std::string usage, std::string help, std::function<void(const Arguments&)> run);
+  /// Throws InputError for an unknown command or the wrong number of arguments, and what the command throws.
+  void run(const Words& words) const;
+
+  const Command& find(std::string_view name) const;
+  std::span<const Command> all() const { return commands_; }
+
+ private:
+  std::vector<Command> commands_;
+};
+
+/// Words are parted by spaces, and may be in double quotes. A # at the start of a word starts a comment.
+Words split_words(const std::string& line);
+
+}  // namespace pipefit

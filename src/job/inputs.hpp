@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "core/generate.hpp"
+#include "io/project.hpp"
+
+namespace pipefit {
+
+struct Opened {
+  Project project;
+  std::filesystem::path project_path;  ///< Empty unless one of the inputs was a project.
+  std::string remeasured;  ///< What new scans or a tally changed in that project; empty if nothing.
+};
+
+/// Scan files and folders, and at most one project, whose ends they then replace. A project keeps the way
+/// that it was cleaned, so `options` must not ask for another. Throws InputError and Cancelled.
+Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options,
+                   const std::stop_token& stop = {});
+
+/// The project with new scans in place of its own, and lengths from the options' tally if there is one.
+Opened update_scans(Project project, std::span<const std::filesystem::path> scans, const ScanOptions& options,
+                    const std::stop_token& stop = {});
+
+Project generate_project(const LotRecipe& recipe);
+
+}  // namespace pipefit

@@ -1,0 +1,56 @@
+#include "job/job_commands.hpp"
+
+namespace pipefit {
+namespace {
+
+void add_file_commands(CommandTable& table, Job& job) {
+  table.add("generate", "[MODEL] [PIPES] [POINTS] [SEED]", "Generate a lot, and plan it",
+            [&](const Arguments& arguments) {
+              LotRecipe recipe;
+              if (!arguments.empty()) recipe.model = parse_model(arguments[0].text);
+              if (arguments.size() > 1) recipe.pipes = arguments[1].count();
+              if (arguments.size() > 2) recipe.points = arguments[2].count();
+              if (arguments.size() > 3)
+                recipe.seed = arguments[3].whole(0, std::numeric_limits<std::uint64_t>::max());
+              job.generate(recipe);
+            });
+  table.add("open", "INPUT...", "Open scans, folders of them or a project",
+            [&](const Arguments& arguments) { job.open(arguments.paths()); });
+  table.add("reopen", "", "Read the last inputs again, under the present settings", [&](const Arguments&) {
+    if (job.state().inputs.empty()) throw InputError("no files have been opened");
+    job.open(std::vector(job.state().inputs));
+  });
+  table.add("remeasure", "INPUT...", "Replace ends of the open lot with new scans",
+            [&](const Arguments& arguments) { job.remeasure(arguments.paths()); });
+  table.add("save", "FILE",
+            "Write the project (.pipefit), the marking sheet (.pdf) or the plan (.csv, .json)",
+            [&](const Arguments& arguments) { job.save(arguments.paths().front()); });
+  table.add("recover", "", "Open the unsaved work of a window that crashed",
+            [&](const Arguments&) { job.recover(); });
+  table.add("discard-recovery", "", "Delete that work instead",
+            [&](const Arguments&) { job.recovery().discard_orphan(); });
+}
+
+}  // namespace
+
+void add_job_commands(CommandTable& table, Job& job) {
+  add_file_commands(table, job);
+  table.add("set", "NAME VALUE",
+            "Set an option of the command line, such as 'set limit 0.4' or 'set ring on'",
+            [&](const Arguments& arguments) { job.set(find_setting(arguments[0].text), arguments[1].text); });
+  table.add("compute", "", "Compute the matrix with the chosen engine",
+            [&](const Arguments&) { job.compute(); });
+  table.add("race", "", "Run every engine in turn on the open lot", [&](const Arguments&) { job.race(); });
+  table.add("sort", "", "Order the pipes, leaving made welds and rejected pipes as they are",
+            [&](const Arguments&) { job.sort(); });
+  table.add("welded", "N", "Record that the first N welds are made",
+            [&](const Arguments& arguments) { job.mark_welded(arguments[0].count()); });
+  table.add("reject", "PIPE", "Take a pipe out, and mend the string", [&](const Arguments& arguments) {
+    job.reject(find_pipe(job.state().need_lot(), arguments[0].text));
+  });
+  table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
+  table.add("undo", "", "Undo the last change to the plan", [&](const Arguments&) { job.undo(); });
+  table.add("redo", "", "Redo it", [&](const Arguments&) { job.redo(); });
+}
+
+}  // namespace pipefit

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "core/generate.hpp"
+#include "job/settings.hpp"
+#include "match/race.hpp"
+#include "plan/summary.hpp"
+
+namespace pipefit {
+
+class KeptMatrix;
+
+struct Race {
+  std::vector<std::string> engines;  ///< All that take part.
+  std::vector<Lap> laps;             ///< Of the first engines, as they finish.
+};
+
+/// What follows from one lot. All of it goes when another is opened.
+struct Findings {
+  std::shared_ptr<const PartnerLists> partners;
+  std::shared_ptr<const KeptMatrix> matrix;  ///< Null until it is begun, or if the device has no room.
+  std::optional<Lap> last_lap;
+  Race race;
+  std::optional<Summary> summary;
+  std::optional<Shortfall> shortfall;
+  double plan_ms = 0;
+};
+
+/// What panels read. Only Job writes it.
+struct JobState {
+  Settings settings;
+  std::optional<Project> project;
+  std::filesystem::path project_path;  ///< Where Save writes; empty if it has to ask.
+  std::vector<std::filesystem::path>
+      inputs;                       ///< Last asked for, even if they did not open; empty after Generate.
+  std::optional<LotRecipe> recipe;  ///< If the lot was generated.
+  Findings findings;
+  bool unsaved = false;  ///< There is work that the inputs and settings would not give again.
+
+  std::string activity;  ///< Such as "Sorting"; empty when idle.
+  float progress = -1;   ///< From 0 to 1, or negative if unknown.
+
+  std::uint64_t lot_revision = 0;
+  std::uint64_t plan_revision = 0;  ///< Rises with any change to the plan.
+  std::uint64_t sort_revision = 0;  ///< Rises when the whole string is new.
+
+  const Lot* lot() const { return project ? &project->lot() : nullptr; }
+  const Plan* plan() const { return project && project->plan ? &*project->plan : nullptr; }
+  /// These throw InputError, saying what to do first.
+  const Lot& need_lot() const;
+  const Plan& need_plan() const;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,92 @@
+#include "job/recovery.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <glib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <utility>
+
+#include "core/errors.hpp"
+
+namespace pipefit {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view file_name = "unsaved.pipefit";
+
+fs::path root() {
+  return fs::path(g_get_user_state_dir()) / "pipefit" / "recovery";
+}
+
+}  // namespace
+
+bool Recovery::Claim::take(const fs::path& path) {
+  folder = path;
+  descriptor = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) != 0) release();
+  return descriptor >= 0;
+}
+
+void Recovery::Claim::release() {
+  if (descriptor >= 0) close(descriptor);
+  *this = {};
+}
+
+void Recovery::Claim::remove() {
+  std::error_code ignored;
+  if (descriptor >= 0) fs::remove_all(folder, ignored);
+  release();
+}
+
+Recovery::Recovery() {
+  find_orphan();
+}
+
+Recovery::~Recovery() {
+  own_.remove();
+  orphan_.release();
+}
+
+void Recovery::find_orphan() {
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(root(), absent))
+    if (fs::exists(entry.path() / file_name, absent) && orphan_.take(entry.path())) return;
+}
+
+std::optional<fs::path> Recovery::orphan() const {
+  return orphan_.descriptor < 0 ? std::nullopt : std::optional(orphan_.folder / file_name);
+}
+
+void Recovery::adopt_orphan() {
+  own_.remove();
+  own_ = std::exchange(orphan_, {});
+}
+
+void Recovery::discard_orphan() {
+  orphan_.remove();
+  find_orphan();
+}
+
+fs::path Recovery::own_path() {
+  if (own_.descriptor < 0) {
+    std::error_code reported_below;
+    fs::create_directories(root(), reported_below);
+    std::string pattern = (root() / "XXXXXX").string();
+    if (mkdtemp(pattern.data()) == nullptr || !own_.take(pattern))
+      throw MachineError(
+          fmt::format("cannot keep a recovery copy in {}: save often, or set XDG_STATE_HOME to a "
+                      "folder that can be written",
+                      root().string()));
+  }
+  return own_.folder / file_name;
+}
+
+void Recovery::forget() {
+  own_.remove();
+}
+
+}  // namespace pipefit

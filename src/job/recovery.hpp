@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace pipefit {
+
+/// Where a window keeps its unsaved work, and finds that of one that crashed. Each window has a folder
+/// under $XDG_STATE_HOME/pipefit/recovery, locked while it lives and removed when it closes in peace.
+class Recovery {
+ public:
+  Recovery();
+  Recovery(const Recovery&) = delete;
+  Recovery& operator=(const Recovery&) = delete;
+  ~Recovery();
+
+  /// The project that a dead window left.
+  std::optional<std::filesystem::path> orphan() const;
+  /// Makes the orphan this window's own copy.
+  void adopt_orphan();
+  void discard_orphan();
+
+  /// Throws MachineError if the folder cannot be made.
+  std::filesystem::path own_path();
+  void forget();
+  /// Leaves the copy behind for the next window, as a crash would.
+  void bequeath() { own_.release(); }
+
+ private:
+  /// A folder that this process has locked.
+  struct Claim {
+    std::filesystem::path folder;
+    int descriptor = -1;
+
+    bool take(const std::filesystem::path& path);
+    void release();
+    void remove();
+  };
+
+  void find_orphan();
+
+  Claim own_;
+  Claim orphan_;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "match/partner_lists.hpp"
+#include "opencl/device.hpp"
+
+namespace pipefit {
+
+/// Partner lists gathered on the device, so that no band has to be read back.
+class DevicePartners {
+ public:
+  DevicePartners(opencl::Device& device, cl::CommandQueue queue, std::uint32_t ends);
+
+  void add(Rows rows, const cl::Buffer& band_hilo);
+  PartnerLists read() const;
+
+ private:
+  const opencl::Device& device_;
+  cl::CommandQueue queue_;
+  std::uint32_t ends_;
+  cl::Kernel gather_;
+  cl::Buffer keys_;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,102 @@
+#include "match/kernel_layout.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <optional>
+
+namespace pipefit {
+namespace {
+
+constexpr std::uint32_t divide_up(std::uint32_t value, std::uint32_t divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+bool fits(const opencl::Limits& limits, std::uint32_t group, std::size_t local_words) {
+  constexpr std::size_t kept_by_drivers = 128;
+  return group <= limits.work_group && 4 * local_words + kept_by_drivers <= limits.local_bytes;
+}
+
+// The sizes below were the fastest of those tried on an H100.
+
+std::optional<KernelLayout> windows_layout(const opencl::Limits& limits, std::uint32_t points) {
+  if (points > 384) return std::nullopt;  // Beyond this the blocks kernel is faster.
+  const std::uint32_t window = std::max(divide_up(points, 25), 4U);
+  const std::uint32_t extremes = points / 5;
+  for (const auto& [rows, columns] : {std::pair{8U, 32U}, {8U, 16U}, {2U, 32U}, {4U, 16U}, {8U, 8U}}) {
+    const std::uint32_t group = rows * columns;
+    const std::uint32_t queue = 4 * group;
+    if (!fits(limits, group, (points + window) * columns + (points | 1U) * rows + 2 * queue + 2 * group))
+      continue;
+    return KernelLayout{
+        .file = "match_windows.cl",
+        .defines = fmt::format("-DWINDOW={} -DQUEUE={} -DEXTREMES={}", window, queue, extremes),
+        .group = group,
+        .rows = rows,
+        .columns = columns,
+        .prepared_per_end = points + window + extremes,
+        .prepared_bytes = sizeof(cl_float)};
+  }
+  return std::nullopt;
+}
+
+std::optional<KernelLayout> blocks_layout(const opencl::Limits& limits, std::uint32_t points) {
+  struct Shape {
+    std::uint32_t most_points, block, team, group;
+  };
+  constexpr std::array<Shape, 4> shapes{
+      {{800, 7, 4, 32}, {1400, 9, 8, 32}, {2800, 13, 8, 64}, {4096, 15, 16, 128}}};
+  const Shape shape = *std::ranges::lower_bound(shapes, points, {}, &Shape::most_points);
+  const auto group =
+      static_cast<std::uint32_t>(std::min<std::size_t>(shape.group, std::bit_floor(limits.work_group)));
+  const std::uint32_t blocks = divide_up(points, shape.block);
+  const std::uint32_t words = points + 2 * shape.block + 8 * blocks + shape.block * (group + 1);
+  if (group < shape.team || blocks < group / shape.team || !fits(limits, group, words)) return std::nullopt;
+  return KernelLayout{.file = "match_blocks.cl",
+                      .defines = fmt::format("-DBLOCK={} -DTEAM={} -DFIXED_IS_LOCAL={:d}", shape.block,
+                                             shape.team, fits(limits, group, words + points + shape.block)),
+                      .group = group,
+                      .rows = 8,
+                      .prepared_per_end = 3 * blocks,
+                      .prepared_bytes = sizeof(cl_float2)};
+}
+
+KernelLayout vectors_layout() {
+  return {.file = "match_vectors.cl",
+          .columns = 64,
+          .prepared_per_end = 16,
+          .prepared_bytes = sizeof(cl_uint),
+          .slice_ms = 25};
+}
+
+KernelLayout classic_layout(const opencl::Device& device, std::string_view function) {
+  const auto group = static_cast<std::uint32_t>(
+      std::min<std::size_t>(device.limits().work_group, device.is_gpu() ? 128 : 8));
+  // One work-item takes milliseconds, so short launches would leave the device idle and flatter the rest.
+  return {.file = "match_classic.cl",
+          .defines = fmt::format("-DHILO={}", function),
+          .group = group,
+          .columns = group,
+          .slice_ms = 120};
+}
+
+}  // namespace
+
+std::string KernelLayout::build_options(std::uint32_t points) const {
+  return fmt::format("-DPOINTS={} -DGROUP={} -DROWS={} -DCOLUMNS={} {}", points, group, rows, columns,
+                     defines);
+}
+
+KernelLayout choose_layout(MatrixKernel kernel, const opencl::Device& device, std::uint32_t points) {
+  if (kernel == MatrixKernel::classic) return classic_layout(device, "hilo_plain");
+  if (kernel == MatrixKernel::classic_float4) return classic_layout(device, "hilo_float4");
+  if (kernel == MatrixKernel::tuned) kernel = device.is_gpu() ? MatrixKernel::windows : MatrixKernel::vectors;
+  std::optional<KernelLayout> layout;
+  if (kernel == MatrixKernel::windows) layout = windows_layout(device.limits(), points);
+  if (!layout && kernel != MatrixKernel::vectors) layout = blocks_layout(device.limits(), points);
+  return layout.value_or(vectors_layout());
+}
+
+}  // namespace pipefit

@@ -1,0 +1,149 @@
+#include "match/opencl_engine.hpp"
+
+#include <fmt/format.h>
+
+#include <optional>
+
+#include "core/errors.hpp"
+#include "core/stopwatch.hpp"
+#include "match/band_rows.hpp"
+#include "match/device_band.hpp"
+#include "match/device_partners.hpp"
+#include "match/slice_pace.hpp"
+#include "opencl/error.hpp"
+
+namespace pipefit {
+namespace {
+
+using opencl::divide_up;
+
+constexpr std::uint64_t most_pairs_in_band = 16 << 20;
+
+const Lot& within_memory(const Lot& lot, const opencl::Device& device) {
+  const std::size_t bytes = lot.radii.size() * sizeof(float);
+  if (bytes > device.limits().allocation_bytes)
+    throw opencl::Error(fmt::format("the profiles take {} MiB, and {} allows {} MiB in one buffer",
+                                    bytes >> 20, device.name(), device.limits().allocation_bytes >> 20),
+                        "use fewer --points, or --engine cpu");
+  return lot;
+}
+
+/// One call of match(): the buffers, and the figures so far.
+class Run {
+ public:
+  Run(opencl::Device& device, MatrixKernel kernel, const Lot& lot, const MatchRequest& request)
+      : device_(device),
+        lot_(within_memory(lot, device)),
+        request_(request),
+        layout_(choose_layout(kernel, device, lot.points)),
+        program_(
+            device.program({"hilo.cl", "match_tile.cl", layout_.file}, layout_.build_options(lot.points))),
+        match_(program_, "match"),
+        queue_(device.make_queue()),
+        pace_(device, lot.points, layout_.slice_ms),
+        radii_(opencl::make_buffer<float>(device, lot.radii.size())),
+        prepared_count_(
+            static_cast<cl_uint>(opencl::round_up(lot.ends(), layout_.columns) * layout_.prepared_per_end)),
+        prepared_(
+            opencl::make_buffer<std::byte>(device, std::size_t{prepared_count_} * layout_.prepared_bytes)),
+        band_(device, queue_, std::min(pair_count(lot.ends()), most_pairs_in_band)) {
+    if (layout_.prepared_per_end > 0) prepare_ = cl::Kernel(program_, "prepare");
+  }
+
+  MatchResult finish() {
+    warm_up();
+    std::optional<DevicePartners> partners;
+    if (request_.partners) partners.emplace(device_, queue_, lot_.ends());
+    upload();
+    for (Rows rows{.last = request_.first_row}; rows.last < lot_.ends() - 1;) {
+      rows = next_band(rows.last, lot_.ends(), layout_.rows, std::min(pace_.pairs(), most_pairs_in_band));
+      if (!compute(rows)) break;
+      if (partners) partners->add(rows, band_.hilo());
+      if (request_.sink) request_.sink(band_);
+    }
+    if (partners) result_.partners = partners->read();
+    return std::move(result_);
+  }
+
+ private:
+  cl::Event launch_prepare(cl_uint count) {
+    return opencl::launch_items(device_, queue_, prepare_, prepared_count_, radii_, lot_.ends(), count,
+                                prepared_);
+  }
+
+  cl::Event launch_tiles(Rows rows, std::size_t first_tile, std::size_t tiles) {
+    return opencl::launch(queue_, match_, tiles * layout_.group, layout_.group, radii_, prepared_, rows.ends,
+                          rows.first, rows.last, static_cast<cl_uint>(first_tile), band_.hilo(),
+                          band_.steps());
+  }
+
+  /// Launches that do nothing: some drivers finish building a kernel only when it first runs.
+  void warm_up() {
+    if (prepare_() != nullptr) launch_prepare(0);
+    launch_tiles({0, 0, lot_.ends()}, 0, 1).wait();
+  }
+
+  void upload() {
+    const Stopwatch watch;
+    opencl::write<float>(queue_, radii_, lot_.radii);
+    if (prepare_() != nullptr) {
+      const cl::Event event = launch_prepare(prepared_count_);
+      event.wait();
+      result_.kernel_ms += opencl::elapsed_ms(event);
+    }
+    result_.compute_ms += watch.ms();
+  }
+
+  /// False if the time box ran out first.
+  bool compute(Rows rows) {
+    band_.start(rows);
+    const std::size_t across = divide_up(rows.ends, layout_.columns) - rows.first / layout_.columns;
+    const std::size_t tiles = divide_up(rows.count(), layout_.rows) * across;
+    const std::size_t slices = std::max<std::size_t>(rows.pairs() / pace_.pairs(), 1);
+    const std::size_t busy = device_.handle().getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+    const std::size_t tiles_in_slice = std::max(divide_up(tiles, slices), busy);
+    for (std::size_t first = 0; first < tiles; first += tiles_in_slice) {
+      throw_if_cancelled(request_.stop);
+      if (result_.pairs > 0 && result_.compute_ms > request_.time_box_ms) return false;
+      const Stopwatch watch;
+      const std::size_t last = std::min(first + tiles_in_slice, tiles);
+      const cl::Event event = launch_tiles(rows, first, last - first);
+      event.wait();
+      const double ms = opencl::elapsed_ms(event);
+      const std::uint64_t pairs = rows.pairs() * last / tiles - rows.pairs() * first / tiles;
+      pace_.record(static_cast<double>(pairs), ms);
+      result_.pairs += pairs;
+      result_.kernel_ms += ms;
+      result_.compute_ms += watch.ms();
+    }
+    return true;
+  }
+
+  opencl::Device& device_;
+  const Lot& lot_;
+  const MatchRequest& request_;
+  KernelLayout layout_;
+  cl::Program program_;
+  cl::Kernel match_;
+  cl::Kernel prepare_;
+  cl::CommandQueue queue_;
+  SlicePace pace_;
+  cl::Buffer radii_;
+  cl_uint prepared_count_;
+  cl::Buffer prepared_;
+  DeviceBand band_;
+  MatchResult result_;
+};
+
+}  // namespace
+
+std::string OpenclEngine::name() const {
+  if (kernel_ == MatrixKernel::classic) return "classic";
+  return kernel_ == MatrixKernel::classic_float4 ? "classic-float4" : "opencl";
+}
+
+MatchResult OpenclEngine::match(const Lot& lot, const MatchRequest& request) {
+  return Run(device_, kernel_, lot, request).finish();
+}
+
+}  // namespace pipefit

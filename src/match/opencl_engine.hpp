@@ -1,0 +1,24 @@
+#pragma once
+
+#include "match/engine.hpp"
+#include "match/kernel_layout.hpp"
+
+namespace pipefit {
+
+/// The matrix on an OpenCL device, on a queue of its own. It launches in short slices, which keeps
+/// desktop watchdogs quiet and the viewer fluid, and lets it be cancelled.
+class OpenclEngine final : public Engine {
+ public:
+  explicit OpenclEngine(opencl::Device& device, MatrixKernel kernel = MatrixKernel::tuned)
+      : device_(device), kernel_(kernel) {}
+
+  std::string name() const override;
+  std::string device_name() const override { return device_.name(); }
+  MatchResult match(const Lot& lot, const MatchRequest& request) override;
+
+ private:
+  opencl::Device& device_;
+  MatrixKernel kernel_;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,31 @@
+#pragma once
+
+// Engines against one another on one lot, for the window's race and for `pipefit bench`.
+
+#include <memory>
+#include <vector>
+
+#include "match/auto_engine.hpp"
+#include "match/matrix_check.hpp"
+
+namespace pipefit {
+
+enum class Check { none, equal, different };
+
+/// One engine's run.
+struct Lap {
+  std::string engine;
+  std::string device;
+  double compute_ms = 0;  ///< For the whole matrix: an estimate if `share` is less than 1.
+  double kernel_ms = 0;
+  double share = 0;           ///< Of the pairs, computed within the time box.
+  Check check = Check::none;  ///< None if it finished no band.
+};
+
+/// The scalar reference, cpu and, with a device, the two classic kernels and opencl.
+std::vector<std::unique_ptr<Engine>> race_engines(opencl::Device* device, unsigned threads);
+
+/// Runs `request`, passing every band through `check` if there is one.
+Lap run_lap(Engine& engine, const Lot& lot, MatchRequest request, MatrixCheck* check);
+
+}  // namespace pipefit

@@ -1,0 +1,108 @@
+#include "render/camera.hpp"
+
+#include <algorithm>
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace pipefit {
+namespace {
+
+constexpr double half_view = 0.29;  ///< The tangent of half the vertical field of view.
+constexpr double nearest = 0.3;
+constexpr double farthest = 2e7;
+
+glm::dvec3 right_of(const Camera& camera) {
+  return {std::cos(glm::radians(camera.yaw_deg)), 0, -std::sin(glm::radians(camera.yaw_deg))};
+}
+
+glm::dvec3 up_of(const Camera& camera) {
+  return glm::cross(camera.backward(), right_of(camera));
+}
+
+/// From the target to a screen position, at the target's depth.
+glm::dvec3 offset_of(const Camera& camera, const glm::dvec2& screen) {
+  return camera.half_height() * (screen.x * camera.aspect * right_of(camera) + screen.y * up_of(camera));
+}
+
+}  // namespace
+
+glm::dvec3 Ray::meet(const glm::dvec3& point, const glm::dvec3& normal) const {
+  const double approach = glm::dot(direction, normal);
+  return std::abs(approach) < 1e-6 ? point : at(glm::dot(point - origin, normal) / approach);
+}
+
+glm::dvec3 Camera::backward() const {
+  const double yaw = glm::radians(yaw_deg);
+  const double pitch = glm::radians(pitch_deg);
+  return {std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch)};
+}
+
+double Camera::half_height() const {
+  return distance * half_view;
+}
+
+glm::dmat4 Camera::view_projection(const glm::dvec3& anchor) const {
+  const double near = 0.02 * distance;
+  const double far = 200 * distance + 500;
+  const glm::dvec2 half = glm::dvec2(aspect, 1) * half_view * (orthographic ? distance : near);
+  const glm::dmat4 projection = orthographic ? glm::ortho(-half.x, half.x, -half.y, half.y, near, far)
+                                             : glm::frustum(-half.x, half.x, -half.y, half.y, near, far);
+  return projection * glm::lookAt(eye() - anchor, target - anchor, up_of(*this));
+}
+
+Ray Camera::ray(const glm::dvec2& screen) const {
+  const glm::dvec3 offset = offset_of(*this, screen);
+  if (orthographic) return {eye() + offset, -backward()};
+  return {eye(), glm::normalize(offset - distance * backward())};
+}
+
+std::optional<glm::dvec2> Camera::project(const glm::dvec3& point) const {
+  const double depth = glm::dot(eye() - point, backward());
+  if (depth < 0.02 * distance) return std::nullopt;
+  const glm::dvec2 across(glm::dot(point - target, right_of(*this)) / aspect,
+                          glm::dot(point - target, up_of(*this)));
+  return across / (half_view * (orthographic ? distance : depth));
+}
+
+void Camera::orbit(double yaw, double pitch) {
+  yaw_deg = std::remainder(yaw_deg + yaw, 360);
+  pitch_deg = std::clamp(pitch_deg + pitch, -90.0, 90.0);
+}
+
+void Camera::pan(const glm::dvec2& screen) {
+  target = glm::clamp(target - offset_of(*this, screen), -farthest, farthest);
+}
+
+void Camera::zoom(double factor, const glm::dvec3& point) {
+  const double next = std::clamp(distance / factor, nearest, farthest);
+  target = glm::mix(point, target, next / distance);
+  distance = next;
+}
+
+void Camera::frame(const Bounds& bounds) {
+  target = (bounds.low + bounds.high) / 2.0;
+  distance = nearest;
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::dvec3 offset =
+        glm::mix(bounds.low, bounds.high, glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2)) - target;
+    const double reach = std::max(std::abs(glm::dot(offset, right_of(*this))) / aspect,
+                                  std::abs(glm::dot(offset, up_of(*this))));
+    distance =
+        std::max(distance, 1.1 * reach / half_view + (orthographic ? 0 : glm::dot(offset, backward())));
+  }
+}
+
+void Camera::ease_to(const Camera& goal, double share) {
+  const Camera before = *this;
+  const double turn = std::remainder(goal.yaw_deg - yaw_deg, 360);
+  const double left = glm::distance(target, goal.target) / goal.distance +
+                      std::abs(std::log(goal.distance / distance)) +
+                      (std::abs(turn) + std::abs(goal.pitch_deg - pitch_deg)) / 100;
+  *this = goal;
+  if (left * (1 - share) < 5e-4) return;
+  target = glm::mix(before.target, goal.target, share);
+  distance = glm::mix(before.distance, goal.distance, share);
+  yaw_deg = before.yaw_deg + share * turn;
+  pitch_deg = glm::mix(before.pitch_deg, goal.pitch_deg, share);
+}
+
+}  // namespace pipefit

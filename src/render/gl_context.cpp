@@ -1,0 +1,56 @@
+#include "render/gl_context.hpp"
+
+#include <fmt/format.h>
+#include <glad/gl.h>
+
+#include "core/errors.hpp"
+
+namespace pipefit::gl {
+namespace {
+
+int errors = 0;
+
+void GLAD_API_PTR report(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/,
+                         GLsizei /*length*/, const GLchar* message, const void* /*user*/) {
+  if (type != GL_DEBUG_TYPE_ERROR && type != GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR) return;
+  ++errors;
+  fmt::print(stderr, "pipefit: OpenGL: {}\n", message);
+}
+
+std::string text(GLenum name) {
+  return reinterpret_cast<const char*>(glGetString(name));
+}
+
+}  // namespace
+
+void load(Function (*find_function)(const char*)) {
+  if (gladLoadGL(find_function) == 0 || GLAD_GL_VERSION_3_3 == 0)
+    throw MachineError("OpenGL 3.3 is needed: update the graphics driver, or install libgl1-mesa-dri");
+  if (GLAD_GL_KHR_debug == 0) return;
+  glEnable(GL_DEBUG_OUTPUT);
+  glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+  glDebugMessageCallback(report, nullptr);
+}
+
+std::string vendor() {
+  return text(GL_VENDOR);
+}
+
+std::string renderer() {
+  return text(GL_RENDERER);
+}
+
+bool is_software() {
+  return renderer().starts_with("llvmpipe") || renderer().starts_with("softpipe");
+}
+
+int error_count() {
+  while (glGetError() != GL_NO_ERROR) errors += GLAD_GL_KHR_debug == 0 ? 1 : 0;
+  return errors;
+}
+
+void finish() {
+  glFinish();
+}
+
+}  // namespace pipefit::gl

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace pipefit {
+
+/// Red in the low byte, as OpenGL, OpenCL and ImGui all take it.
+using Rgba = std::uint32_t;
+
+constexpr Rgba rgb(std::uint32_t hex, std::uint32_t alpha = 255) {
+  return alpha << 24 | (hex & 0xFF) << 16 | (hex & 0xFF00) | hex >> 16;
+}
+
+namespace colours {
+inline constexpr Rgba fixed_end = rgb(0x7CC8FF);
+inline constexpr Rgba loose_end = rgb(0xE9A8F5);
+}  // namespace colours
+
+/// Interpolated in Oklab, and readable with any common colour blindness.
+struct Palette {
+  std::array<Rgba, 256> entries;
+
+  /// `share` runs from 0 to 1 and is clamped.
+  Rgba at(float share) const;
+};
+
+/// A weld's local hi-lo, from 0 to `weld_palette_span` times the limit: blue, pale, and orange at the limit.
+const Palette& weld_palette();
+inline constexpr float weld_palette_span = 1.6F;
+/// The matrix: lightness falls evenly as hi-lo rises, so that good partners shine.
+const Palette& matrix_palette();
+const Palette& stress_palette();
+
+}  // namespace pipefit

@@ -1,0 +1,95 @@
+#include "render/string_layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pipefit {
+namespace {
+
+constexpr double root_gap = 0.012;  ///< Keeps facing ends from fighting for the same pixels.
+constexpr double row_pitch = 4;
+
+/// To two figures, and at least 1.
+double tidy_factor(double factor) {
+  if (factor < 1) return 1;
+  const double unit = std::max(std::pow(10, std::floor(std::log10(factor)) - 1), 1.0);
+  return std::round(factor / unit) * unit;
+}
+
+}  // namespace
+
+Scale Scale::suited_to(const Lot& lot) {
+  const std::uint32_t stride = lot.ends() / 200 + 1;
+  std::vector<double> radii, reaches;
+  for (End end; end.index < lot.ends(); end.index += stride) radii.push_back(mean_radius(lot.profile(end)));
+  std::ranges::sort(radii);
+  const double radius = radii[radii.size() / 2];
+  for (End end; end.index < lot.ends(); end.index += stride) {
+    const auto [least, most] = std::ranges::minmax(lot.profile(end));
+    reaches.push_back(std::max(radius - least, most - radius));
+  }
+  std::ranges::sort(reaches);
+  const double reach = std::max(reaches[reaches.size() * 4 / 5], 1e-4 * radius);
+  return {radius, tidy_factor(std::min(0.24 * radius / reach, 1000.0)),
+          tidy_factor(1000 * lot.lengths_m[0] / radius / 6)};
+}
+
+double Scale::drawn(double radius) const {
+  return std::clamp(1 + exaggeration * (radius / radius_mm - 1), least_drawn_radius, greatest_drawn_radius);
+}
+
+Bounds StringLayout::bounds() const {
+  Bounds all = rows.front();
+  for (const Bounds& row : rows) all = {glm::min(all.low, row.low), glm::max(all.high, row.high)};
+  return all;
+}
+
+glm::dvec3 StringLayout::weld_centre(std::size_t weld) const {
+  const glm::dvec3 fixed = pipes[weld].finish();
+  const glm::dvec3 loose = pipes[weld + 1].start;
+  return fixed.z == loose.z ? (fixed + loose) / 2.0 : fixed;
+}
+
+StringLayout lay_out(const Lot& lot, std::span<const Weld> welds, std::size_t count, const Scale& scale,
+                     const Arrangement& arrangement) {
+  const auto length_of = [&](End end) {
+    return 1000 * lot.lengths_m[end.pipe()] / scale.radius_mm / scale.shortening;
+  };
+  const auto total = static_cast<double>(welds.size() + 1);
+  const auto in_row = static_cast<std::size_t>(
+      arrangement.folded ? std::clamp(std::ceil(std::sqrt(total * row_pitch / length_of(welds[0].fixed))),
+                                      std::max(2.0, total / 400), total + 2)
+                         : total);
+
+  StringLayout layout;
+  layout.pipes.reserve(count + 1);
+  layout.pipes.push_back({welds[0].fixed, {}, length_of(welds[0].fixed), 0});
+  std::uint32_t roll = 0;  // In samples, so that a long string gathers no error.
+  double row_z = 0;
+  for (std::size_t weld = 0; weld < count; ++weld) {
+    const bool open = weld == arrangement.open_weld;
+    glm::dvec3 start =
+        layout.pipes.back().finish() + glm::dvec3(root_gap + (open ? arrangement.gap : 0), 0, 0);
+    if ((weld + 1) % in_row == 0) row_z -= row_pitch;
+    // The loose pipe of an open weld stays behind on the old row, and leaves its place on the new one empty.
+    if (start.z != row_z && !open)
+      start = {(weld + 1) % in_row == 0 ? 0 : layout.pipes.back().length + root_gap, 0, row_z};
+    roll = (roll + facing_sample(0, welds[weld].fit.step, lot.points)) % lot.points;
+    layout.pipes.push_back(
+        {welds[weld].loose.other(), start, length_of(welds[weld].loose), 360.0 * roll / lot.points});
+  }
+
+  constexpr glm::dvec3 girth(0, 1 + drawn_wall, 1 + drawn_wall);
+  for (const PipePose& pipe : layout.pipes) {
+    if (layout.rows.empty() || layout.rows.back().low.z != pipe.start.z - girth.z)
+      layout.rows.push_back({pipe.start - girth});
+    layout.rows.back().high = pipe.finish() + girth;
+  }
+  return layout;
+}
+
+glm::dvec3 radial(double angle_deg) {
+  return {0, std::cos(glm::radians(angle_deg)), std::sin(glm::radians(angle_deg))};
+}
+
+}  // namespace pipefit

@@ -1,0 +1,66 @@
+#include "scene/heatmap.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "scene/shared_mesh.hpp"
+
+namespace pipefit {
+namespace {
+
+cl_long fixed_point(double cells) {
+  return std::llround(cells * 65536);
+}
+
+}  // namespace
+
+Heatmap::Heatmap(Sharing& sharing)
+    : sharing_(sharing),
+      kernel_(scene_program(sharing.device), "paint_heatmap"),
+      palette_(upload_palette(sharing, matrix_palette())) {}
+
+void Heatmap::paint(const std::shared_ptr<const KeptMatrix>& matrix, const std::vector<End>& order,
+                    const HeatmapWindow& window) {
+  const std::uint32_t finished_rows = matrix ? matrix->finished_rows() : 0;
+  const bool resized = !texture_ || texture_->size() != window.size;
+  const bool reordered = order != order_;
+  // Nothing of another matrix or order may stay on the screen while the strips catch up.
+  const bool wiped = resized || reordered || matrix != matrix_.lock() || finished_rows < finished_rows_;
+  if (wiped || window != window_ || finished_rows != finished_rows_) rows_left_ = window.size.y;
+  if (resized) texture_.emplace(sharing_, window.size);
+  if (reordered) order_buffer_ = opencl::upload(sharing_.device, sharing_.queue, order);
+  if (reordered) order_ = order;
+  matrix_ = matrix;
+  window_ = window;
+  finished_rows_ = finished_rows;
+  if (rows_left_ == 0) return;
+
+  const double cells_in_row = window.size.x * std::max(std::pow(window.cells_per_pixel, 2), 1.0);
+  const double cells_in_frame = finished_rows == 0 ? 1e18 : sharing_.device.is_gpu() ? 2e8 : 4e6;
+  const int strip =
+      static_cast<int>(std::clamp(cells_in_frame / cells_in_row, 1.0, static_cast<double>(window.size.y)));
+  if (wiped || strip == window.size.y) next_row_ = 0;
+  if (wiped && strip < window.size.y) paint_rows(palette_, 0, 0, window.size.y);
+
+  const int count = std::min({strip, rows_left_, window.size.y - next_row_});
+  paint_rows(matrix ? matrix->hilo() : palette_, finished_rows, next_row_, count);
+  next_row_ = (next_row_ + count) % window.size.y;
+  rows_left_ -= count;
+}
+
+/// With no finished rows, `matrix` is not read.
+void Heatmap::paint_rows(const cl::Buffer& matrix, std::uint32_t finished_rows, int first, int count) {
+  const auto pixels = static_cast<cl_uint>(window_.size.x * count);
+  {
+    const Acquired acquired(sharing_, {texture_->memory()});
+    opencl::launch_items(sharing_.device, sharing_.queue, kernel_, pixels, matrix,
+                         static_cast<cl_uint>(order_.size()), finished_rows, order_buffer_,
+                         cl_long2{{fixed_point(window_.corner.x), fixed_point(window_.corner.y)}},
+                         fixed_point(window_.cells_per_pixel), window_.size.x, first, pixels,
+                         cl_float2{{window_.range_mm.x, window_.range_mm.y}}, palette_,
+                         cl_uint2{{own_pipe, not_computed}}, texture_->memory());
+  }
+  texture_->publish(first, count);
+}
+
+}  // namespace pipefit

@@ -1,0 +1,123 @@
+#include "ui/state_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "io/reports.hpp"
+#include "match/kept_matrix.hpp"
+#include "render/gl_context.hpp"
+#include "ui/display.hpp"
+
+namespace pipefit {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string one_line(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json lap_json(const Lap& lap) {
+  return {{"engine", lap.engine},
+          {"device", lap.device},
+          {"compute_ms", lap.compute_ms},
+          {"estimate", lap.share < 1},
+          {"verified", lap.check == Check::equal}};
+}
+
+Json weld_json(const Ui& ui) {
+  const ShownString& shown = ui.display.string();
+  if (shown.welds.empty()) return nullptr;
+  const Lot& lot = *ui.job.lot();
+  const Weld& weld = shown.weld();
+  return {{"weld", ui.view.trial ? Json() : Json(shown.lead + 1)},
+          {"fixed_pipe", lot.names[weld.fixed.pipe()]},
+          {"fixed_end", std::string(1, weld.fixed.letter())},
+          {"loose_pipe", lot.names[weld.loose.pipe()]},
+          {"loose_end", std::string(1, weld.loose.letter())},
+          {"hilo_mm", weld.fit.hilo},
+          {"rotation_deg", rotation_deg(weld.fit.step, lot.points)},
+          {"mark_deg", mark_deg(weld.fit.step, lot.points)},
+          {"by_hand", weld.by_hand}};
+}
+
+Json view_json(const View& view) {
+  Json selected = Json::array();
+  for (const std::uint32_t weld : view.selected) selected.push_back(weld + 1);
+  const Camera& camera = view.goal;
+  return {{"mode", name_in(mode_names, view.mode)},
+          {"selected", selected},
+          {"joint", name_in(joint_names, view.joint)},
+          {"folded", view.folded},
+          {"exaggeration", view.scale.exaggeration},
+          {"shortening", view.scale.shortening},
+          {"tab", name_in(tab_names, view.tab)},
+          {"dialog", view.dialog == Dialog::unsaved ? "unsaved" : name_in(dialog_names, view.dialog)},
+          {"camera",
+           {{"target", {camera.target.x, camera.target.y, camera.target.z}},
+            {"distance", camera.distance},
+            {"yaw_deg", camera.yaw_deg},
+            {"pitch_deg", camera.pitch_deg},
+            {"orthographic", camera.orthographic}}},
+          {"heatmap",
+           {{"order", name_in(order_names, view.matrix.order)},
+            {"zoom", view.matrix.zoom},
+            {"centre", {view.matrix.centre.x, view.matrix.centre.y}}}}};
+}
+
+Json lift_json(const Ui& ui) {
+  if (!ui.lift.standing() || !ui.lift.analysis() || ui.lift.busy()) return nullptr;
+  Json json = Json::parse(lift::json_report(*ui.lift.analysis(), ui.lift.standing()->planned.welds()));
+  if (const LiftDisplay* stalk = ui.display.lift(); stalk != nullptr && stalk->ready())
+    json["moving"] = {{"ground_clearance_m", stalk->clearance().ground.distance_m},
+                      {"contact", stalk->clearance().contact()}};
+  return json;
+}
+
+}  // namespace
+
+std::string state_json(const Ui& ui, std::uint64_t frames) {
+  const JobState& job = ui.job;
+  const Findings& findings = job.findings;
+  Json race = Json::array();
+  for (const Lap& lap : findings.race.laps) race.push_back(lap_json(lap));
+  Json places = Json::object();
+  for (const auto& [name, rect] : ui.places)
+    places[name] = {rect.low.x, rect.low.y, rect.width(), rect.height()};
+  return one_line({{"pipes", job.lot() != nullptr ? job.lot()->pipes() : 0},
+                   {"points", job.lot() != nullptr ? job.lot()->points : 0},
+                   {"activity", job.activity},
+                   {"unsaved", job.unsaved},
+                   {"recoverable", ui.can_recover},
+                   {"message", ui.view.message.text},
+                   {"error", ui.view.message.is_error},
+                   {"matrix", findings.last_lap ? lap_json(*findings.last_lap) : Json()},
+                   {"heatmap_rows", findings.matrix ? findings.matrix->finished_rows() : 0},
+                   {"race", race},
+                   {"plan", job.plan() != nullptr ? plan_json(*job.project) : Json()},
+                   {"weld", weld_json(ui)},
+                   {"lift", lift_json(ui)},
+                   {"view", view_json(ui.view)},
+                   {"device", ui.display.sharing().device.name()},
+                   {"interop", ui.display.sharing().shared ? "shared" : "copy"},
+                   {"host_bytes", ui.display.sharing().host_bytes},
+                   {"gl_errors", gl::error_count()},
+                   {"frames", frames},
+                   {"places", places}});
+}
+
+std::string pick_json(const Ui& ui, const glm::dvec2& screen) {
+  const auto pick = ui.display.pick(screen);
+  if (!pick) return one_line({{"hit", false}});
+  if (ui.view.mode == Mode::lift)
+    return one_line({{"hit", true},
+                     {"at_m", pick->at_m ? Json(*pick->at_m) : Json()},
+                     {"support", pick->support ? Json(*pick->support + 1) : Json()}});
+  const Pipe pipe = ui.display.string().layout.pipes[pick->position].front.pipe();
+  return one_line({{"hit", true},
+                   {"pipe", ui.job.lot()->names[pipe]},
+                   {"weld", pick->weld + 1},
+                   {"angle_deg", pick->clock_deg},
+                   {"in_bore", pick->in_bore}});
+}
+
+}  // namespace pipefit

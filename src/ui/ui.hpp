@@ -1,0 +1,52 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <glm/glm.hpp>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "job/job.hpp"
+#include "job/lift_job.hpp"
+#include "ui/rect.hpp"
+#include "ui/view.hpp"
+
+namespace pipefit {
+
+class Display;
+
+struct Request {
+  Words words;
+  bool confirmed = false;  ///< The user has agreed to lose unsaved work.
+};
+
+/// What a panel has: the state to read, and commands to ask for.
+struct Ui {
+  const JobState& job;
+  const History& history;
+  const LiftJob& lift;
+  const View& view;
+  const CommandTable& commands;
+  Display& display;
+
+  std::string device;  ///< Its name, and how it reaches OpenGL.
+  bool can_recover = false;
+  double frame_ms = 0;
+
+  std::vector<Request> requests;
+  std::map<std::string, Rect> places;  ///< Where controls were last drawn, for scripts that drive the mouse.
+  std::string typed;                   ///< Into the field that has the keyboard.
+
+  /// The command runs once the panels are built, and they are then built again within the same frame.
+  template <typename... Parts>
+  void issue(const Parts&... words) {
+    requests.push_back({{fmt::format("{}", words)...}});
+  }
+
+  float limit_mm() const {
+    return job.plan() != nullptr ? job.plan()->options.limit_mm : job.settings.plan.limit_mm;
+  }
+};
+
+}  // namespace pipefit

@@ -1,0 +1,207 @@
+// The viewer's loop: events and finished work in, commands run, a frame out.
+
+#include "ui/viewer.hpp"
+
+#include <algorithm>
+
+#include "io/writers.hpp"
+#include "job/job_commands.hpp"
+#include "opencl/error.hpp"
+#include "render/gl_context.hpp"
+#include "ui/draw.hpp"
+#include "ui/keys.hpp"
+#include "ui/view_commands.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr double smoothing_delay_ms = 200;    ///< After the last input, before a rough picture is smoothed.
+constexpr double software_progress_ms = 200;  ///< Frames that only show progress take cores from the work.
+
+bool loses_work(const Words& words) {
+  return std::ranges::count(std::array{"generate", "open", "reopen", "recover", "quit"}, words.front()) > 0;
+}
+
+}  // namespace
+
+void run_viewer(const ViewerOptions& options) {
+  Viewer(options).run(options);
+}
+
+Viewer::Viewer(const ViewerOptions& options)
+    : window_(options.size),
+      device_(open_viewer_device(options.device, options.interop)),
+      view_{.ui_scale = options.ui_scale},
+      job_(device_.device.get(), options.settings,
+           {&Window::wake, [this](const std::string& text) { view_.message = {text}; }}),
+      lift_(job_.state(), &Window::wake),
+      display_(*device_.device, device_.shared),
+      ui_{job_.state(),
+          job_.history(),
+          lift_,
+          view_,
+          commands_,
+          display_,
+          fmt::format("{}  ·  {}: {}", device_.device->name(),
+                      device_.shared ? "OpenCL writes OpenGL's buffers" : "copied to OpenGL",
+                      device_.reason)} {
+  window_.set_vsync(options.vsync);
+  const float scale = view_.ui_scale.value_or(window_.desktop_scale());
+  view_.pane(Pane::weld).size =
+      std::clamp(0.27F * static_cast<float>(window_.extent().x) / scale, 350.0F, 500.0F);
+  view_.pane(Pane::details).size =
+      std::clamp(0.19F * static_cast<float>(window_.extent().y) / scale, 140.0F, 220.0F);
+  add_job_commands(commands_, job_);
+  add_weld_commands(commands_, view_, job_);
+  add_view_commands(commands_, view_, job_.state(), lift_);
+  add_motion_commands(commands_, view_, job_.state(), lift_, display_);
+  add_lift_commands(commands_, lift_);
+  add_own_commands();
+  add_script_commands();
+}
+
+void Viewer::run(const ViewerOptions& options) {
+  Script script(options.script, &Window::wake);
+  std::optional<OutputFile> screenshot;
+  if (!options.screenshot.empty()) screenshot.emplace(open_picture_file(options.screenshot));
+  options.inputs.empty() ? job_.generate({}) : job_.open(options.inputs);
+  strict_ = screenshot || !options.script.empty();
+
+  while (!quit_) {
+    const bool last_step = screenshot && script.finished();
+    wait_for_work((script.has_line() || last_step) && !(waiting_ && busy()));
+    if (take_in_work()) frames_owed_ = std::max(frames_owed_, 1);
+    if (waiting_ && is_settled()) waiting_ = strict_ = false;
+    if (!waiting_) advance_script(script);
+    if (last_step && is_settled()) break;
+
+    // Under a script nothing eases and no time passes, so that it always gives the same pictures.
+    const bool scripted = waiting_ && (script.has_line() || !shots_.empty() || screenshot);
+    const bool hurried = scripted || moving_ || busy() || since_input_.ms() < smoothing_delay_ms;
+    const bool only_progress = busy() && !moving_ && since_input_.ms() > 1000 && gl::is_software();
+    if (only_progress && frames_ > 0 && since_frame_.ms() < software_progress_ms) continue;
+    if (frames_owed_ > 0 || moving_ || display_.heatmap_is_behind() || !shots_.empty() ||
+        (display_.is_rough() && !hurried))
+      frame(scripted ? -1 : moving_ ? std::min(since_frame_.ms() / 1000, 0.25) : 1.0 / 60, hurried);
+  }
+  if (screenshot) shots_.push_back({std::move(*screenshot), false});
+  strict_ = true;
+  job_.cancel();
+  settle();  // Files that are being written, and pictures that are owed.
+}
+
+void Viewer::wait_for_work(bool script_is_ready) {
+  const bool eager =
+      script_is_ready || moving_ || display_.heatmap_is_behind() || frames_owed_ > 0 || (waiting_ && !busy());
+  const bool throttled =
+      busy() && !moving_ && since_input_.ms() > 1000 && gl::is_software() && !script_is_ready;
+  take_in(window_.wait(eager && !throttled ? 0 : throttled || display_.is_rough() ? 0.05 : 3600));
+}
+
+bool Viewer::is_settled() const {
+  return !busy() && frames_owed_ == 0 && shots_.empty() && !display_.heatmap_is_behind() &&
+         ui_.requests.empty();
+}
+
+void Viewer::settle() {
+  do {
+    window_.wait(busy() ? 0.05 : 0);
+    if (take_in_work()) frames_owed_ = std::max(frames_owed_, 1);
+    ui_.requests.clear();
+    if (!busy() && !is_settled()) frame(-1, true);
+  } while (!is_settled());
+}
+
+void Viewer::advance_script(Script& script) {
+  const auto line = script.next();
+  if (!line) return;
+  try {
+    const Words words = split_words(line->text);
+    if (words.empty()) return;
+    waiting_ = strict_ = script_waits_;
+    execute(words);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", line->where, error.what()));
+  }
+}
+
+void Viewer::execute(const Words& words) {
+  commands_.run(words);
+  if (words.front() == "state" || words.front() == "pick") return;
+  take_in_work();
+  frames_owed_ = std::max(frames_owed_, 1);
+}
+
+void Viewer::show_error(const std::exception& error) {
+  std::string text = opencl::explain(error);
+  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  view_.message = {text, true};
+  view_.postponed.clear();
+  frames_owed_ = 2;
+}
+
+bool Viewer::take_in_work() {
+  bool changed = false;
+  for (bool again = true; std::exchange(again, false);) {
+    try {
+      changed |= job_.poll();
+      changed |= lift_.poll();
+    } catch (const std::exception& error) {
+      if (strict_) throw;
+      show_error(error);
+      changed = again = true;
+    }
+  }
+  follower_.follow(view_, job_.state());
+  // What was held back for unsaved work goes ahead once that is saved, and is forgotten if it is not.
+  if (!view_.postponed.empty() && view_.dialog == Dialog::none && !job_.is_writing()) {
+    if (!job_.state().unsaved) ui_.requests.push_back({view_.postponed});
+    view_.postponed.clear();
+    changed = true;
+  }
+  return changed;
+}
+
+void Viewer::take_in(const Window::Events& events) {
+  if (!events.any) return;
+  frames_owed_ = 3;
+  since_input_ = {};
+  if (events.close) ui_.issue("quit");
+  if (!events.dropped.empty()) {
+    ui_.requests.push_back({events.dropped});
+    Words& words = ui_.requests.back().words;
+    words.insert(words.begin(), "open");
+  }
+  for (const std::string& key : events.keys) {
+    const auto* binding = std::ranges::find(bindings, key, &Binding::key);
+    if (view_.dialog != Dialog::none && key == "Escape") ui_.issue("dialog", "none");
+    if (view_.dialog != Dialog::none || ImGui::GetIO().WantTextInput || binding == bindings.end()) continue;
+    ui_.requests.push_back({split_words(std::string(binding->line))});
+  }
+}
+
+void Viewer::serve_requests() {
+  for (const Request& request : std::exchange(ui_.requests, {})) {
+    if (request.words.empty()) continue;
+    if (request.confirmed) view_.dialog = Dialog::none;
+    if (request.confirmed) view_.postponed.clear();
+    if (!request.confirmed && job_.state().unsaved && loses_work(request.words)) {
+      view_.postponed = request.words;
+      view_.dialog = Dialog::unsaved;
+      continue;
+    }
+    // A message stays while the user only looks around.
+    const bool only_looks =
+        std::ranges::count(std::array{"orbit", "pan", "zoom", "heatmap-view", "pane-size", "tab", "dialog"},
+                           request.words.front()) > 0;
+    if (!only_looks && request.words != Words{"scrub", "end"}) view_.message = {};
+    try {
+      commands_.run(request.words);
+    } catch (const std::exception& error) {
+      show_error(error);
+    }
+  }
+  take_in_work();
+}
+
+}  // namespace pipefit

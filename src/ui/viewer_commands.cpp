@@ -1,0 +1,83 @@
+// Commands that need the window itself.
+
+#include <cstdio>
+
+#include "io/writers.hpp"
+#include "ui/state_json.hpp"
+#include "ui/viewer.hpp"
+
+namespace pipefit {
+namespace {
+
+void print_line(const std::string& line) {
+  fmt::print("{}\n", line);
+  std::fflush(stdout);
+}
+
+}  // namespace
+
+void Viewer::add_own_commands() {
+  commands_.add("save-project", "", "Save the project where it came from, or ask where",
+                [this](const Arguments&) {
+                  job_.state().need_lot();
+                  view_.dialog = job_.state().project_path.empty() ? Dialog::save : Dialog::none;
+                  if (view_.dialog == Dialog::none) job_.save(job_.state().project_path);
+                });
+  commands_.add("screenshot", "FILE.png", "Save the window as a picture, once the work in hand is done",
+                [this](const Arguments& arguments) {
+                  shots_.push_back({open_picture_file(arguments.paths().front()), false});
+                });
+  commands_.add("save-heatmap", "FILE.png", "Save the heatmap with its legend",
+                [this](const Arguments& arguments) {
+                  job_.state().need_lot();
+                  shots_.push_back({open_picture_file(arguments.paths().front()), true});
+                });
+  commands_.add("resize", "WIDTH HEIGHT", "Set the window's size", [this](const Arguments& arguments) {
+    window_.resize({arguments[0].count(1, 8192), arguments[1].count(1, 8192)});
+    frames_owed_ = 2;
+  });
+  commands_.add("redraw", "", "Set the 3-D view and the heatmap up again after a failure",
+                [this](const Arguments&) { display_.retry(); });
+  commands_.add("quit", "", "Close the window", [this](const Arguments&) { quit_ = true; });
+}
+
+void Viewer::add_script_commands() {
+  commands_.add("state", "", "Print the state as one line of JSON", [this](const Arguments&) {
+    display_.update(job_.state(), lift_, view_);
+    print_line(state_json(ui_, frames_));
+  });
+  commands_.add("pick", "X Y", "Print what lies at a place in the 3-D view, each from -1 to 1, as JSON",
+                [this](const Arguments& arguments) {
+                  display_.update(job_.state(), lift_, view_);
+                  print_line(pick_json(ui_, {arguments[0].number(-1, 1), arguments[1].number(-1, 1)}));
+                });
+  commands_.add("commands", "", "Print the commands", [this](const Arguments&) {
+    for (const Command& command : commands_.all())
+      print_line(fmt::format("{} {}\t{}", command.name, command.usage, command.help));
+  });
+  commands_.add("play", "SECONDS", "Let this much time pass for the assembly and the lift",
+                [this](const Arguments& arguments) {
+                  const auto ticks = static_cast<int>(std::round(arguments[0].number(0, 600) * 60));
+                  for (int tick = 0; tick < ticks; ++tick) {
+                    animate(view_, job_.state(), 1.0 / 60, false);
+                    display_.advance(1.0 / 60);
+                  }
+                });
+  commands_.add("async", "on|off", "With 'on', go to the next line without waiting for background work",
+                [this](const Arguments& arguments) { script_waits_ = !arguments[0].flag(); });
+  commands_.add("wait", "", "Wait for the background work", [this](const Arguments&) { waiting_ = true; });
+  commands_.add("try", "COMMAND...", "Run a command; if it fails, show that in the window and go on",
+                [this](const Arguments& arguments) {
+                  Words words(arguments.size());
+                  for (std::size_t at = 0; at < words.size(); ++at) words[at] = arguments[at].text;
+                  strict_ = false;
+                  view_.message = {};
+                  try {
+                    commands_.run(words);
+                  } catch (const std::exception& error) {
+                    show_error(error);
+                  }
+                });
+}
+
+}  // namespace pipefit

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <optional>
+#include <vector>
+
+#include "job/settings.hpp"
+#include "scene/viewer_device.hpp"
+
+namespace pipefit {
+
+struct ViewerOptions {
+  Settings settings;
+  std::vector<std::filesystem::path> inputs;  ///< With none, a sample lot is generated.
+  std::optional<std::size_t> device;
+  Interop interop = Interop::automatic;
+  glm::ivec2 size{};  ///< 0 for most of the screen.
+  std::optional<float> ui_scale;
+  std::filesystem::path script;
+  std::filesystem::path screenshot;
+  bool vsync = true;
+};
+
+/// Returns when the window closes.
+void run_viewer(const ViewerOptions& options);
+
+}  // namespace pipefit

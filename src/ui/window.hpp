@@ -1,0 +1,55 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <string>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace pipefit {
+
+/// The GLFW window with its OpenGL context and Dear ImGui. There is one at a time.
+class Window {
+ public:
+  struct Events {
+    std::vector<std::string> keys;  ///< Such as "Left" or "Ctrl+Shift+Z".
+    std::vector<std::string> dropped;
+    bool close = false;
+    bool any = false;  ///< The user did something, or the window needs repainting.
+  };
+
+  /// A size of 0 takes most of the screen. Throws MachineError if there is no display.
+  explicit Window(glm::ivec2 size);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  /// Waits up to `seconds` for an event or a wake().
+  Events wait(double seconds);
+  /// From any thread.
+  static void wake();
+
+  /// Pixels.
+  glm::ivec2 size() const;
+  /// As the mouse and the panels count: pixels, unless the desktop scales the window itself.
+  glm::ivec2 extent() const;
+  float desktop_scale() const;
+  void resize(glm::ivec2 size);
+  void set_title(const std::string& title);
+  void set_vsync(bool on);
+
+  /// Hands the mouse and the keyboard to ImGui; once a frame.
+  void take_input();
+  /// Draws what ImGui has built into the bound framebuffer.
+  void draw_panels();
+  void present();
+
+ private:
+  void listen();
+
+  GLFWwindow* handle_ = nullptr;
+  Events events_;
+  std::string title_;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/panels.hpp"
+
+namespace pipefit {
+
+/// Where the panes lie. One that is hidden is empty.
+struct Floorplan {
+  Rect job, viewport, details, matrix, weld, status;
+};
+
+Floorplan floorplan(const View& view, glm::vec2 extent);
+
+/// Every panel, in its place.
+class Workspace {
+ public:
+  void draw(Ui& ui, const Floorplan& plan);
+  void draw_heatmap_poster(Ui& ui, const Rect& page);
+
+ private:
+  void draw_details(Ui& ui);
+  void draw_dialog(Ui& ui, const Floorplan& plan);
+
+  PipesPanel pipes_;
+  ViewportPanel viewport_;
+  MatrixPanel matrix_;
+  WeldPanel weld_;
+  WeldTable table_;
+  ScansPanel scans_;
+  FileDialog file_dialog_;
+  Dialog dialog_ = Dialog::none;
+};
+
+}  // namespace pipefit

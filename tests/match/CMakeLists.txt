@@ -1,0 +1,1 @@
+pipefit_tests(match pipefit_match)

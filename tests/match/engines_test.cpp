@@ -1,0 +1,164 @@
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include "core/errors.hpp"
+#include "match/cpu_engine.hpp"
+#include "match/matched_lot.hpp"
+#include "match/opencl_engine.hpp"
+#include "match/reference_engine.hpp"
+#include "opencl/device_list.hpp"
+#include "support/assembly.hpp"
+#include "support/awkward_lots.hpp"
+
+namespace pipefit {
+namespace {
+
+using testing::awkward_lot;
+using testing::matrix_of;
+using testing::same_fits;
+
+std::vector<Fit> reference_matrix(const Lot& lot) {
+  ReferenceEngine reference;
+  return matrix_of(reference, lot);
+}
+
+class Engines : public ::testing::Test {
+ protected:
+  void expect_exact(MatrixKernel kernel, const Lot& lot) {
+    OpenclEngine engine(device, kernel);
+    EXPECT_TRUE(same_fits(matrix_of(engine, lot), reference_matrix(lot)))
+        << choose_layout(kernel, device, lot.points).file << " at " << lot.points << " points";
+  }
+
+  opencl::Device device{opencl::choose_device()};
+  ReferenceEngine reference;
+  CpuEngine cpu{2};
+  OpenclEngine opencl{device};
+};
+
+TEST_F(Engines, ReferenceFindsTheBestOfAllAssembliesInThreeDimensions) {
+  const Lot lot = awkward_lot(4, 13, 1);
+  std::vector<Fit> expected;
+  for (End i; i.index < lot.ends(); ++i.index)
+    for (End j{i.index + 1}; j.index < lot.ends(); ++j.index) {
+      Fit best;
+      for (Step step = 0; step < 13; ++step)
+        best = std::min(best, {testing::assembled_hilo(lot.profile(i), lot.profile(j), mark_deg(step, 13)), step});
+      expected.push_back(best);
+    }
+  EXPECT_TRUE(same_fits(reference_matrix(lot), expected));
+}
+
+TEST_F(Engines, CpuIsExactOnEveryInstructionSet) {
+  const std::vector<std::pair<std::uint32_t, std::uint32_t>> sizes{
+      {2, 8}, {30, 9}, {20, 17}, {20, 64}, {16, 199}, {16, 200}, {8, 361}, {5, 1021}, {2, 4096}};
+  const auto targets = hwy::SupportedAndGeneratedTargets();
+  for (const auto& [pipes, points] : sizes) {
+    const Lot lot = awkward_lot(pipes, points, points + 4);
+    const auto expected = reference_matrix(lot);
+    for (const std::int64_t target : targets) {
+      hwy::SetSupportedTargetsForTest(target);
+      EXPECT_EQ(simd_level(), hwy::TargetName(target));
+      EXPECT_TRUE(same_fits(matrix_of(cpu, lot), expected)) << simd_level() << " at " << points << " points";
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_F(Engines, VectorsKernelIsExact) {
+  for (const std::uint32_t points : {8U, 37U, 200U}) expect_exact(MatrixKernel::vectors, awkward_lot(36, points, 1));
+  expect_exact(MatrixKernel::vectors, awkward_lot(5, 1021, 2));
+}
+
+TEST_F(Engines, WindowsKernelIsExact) {
+  for (const std::uint32_t points : {9U, 200U, 211U}) expect_exact(MatrixKernel::windows, awkward_lot(19, points, 3));
+  expect_exact(MatrixKernel::windows, awkward_lot(2, 200, 5));
+}
+
+TEST_F(Engines, BlocksKernelIsExact) {
+  expect_exact(MatrixKernel::blocks, awkward_lot(9, 521, 4));
+  expect_exact(MatrixKernel::blocks, awkward_lot(4, 2048, 5));
+}
+
+TEST_F(Engines, ClassicKernelsAreExact) {
+  expect_exact(MatrixKernel::classic, awkward_lot(12, 37, 6));
+  expect_exact(MatrixKernel::classic_float4, awkward_lot(12, 37, 6));
+}
+
+TEST_F(Engines, KernelsKeepWithinASmallDevice) {
+  device.lower_limits(64, 32 << 10);
+  expect_exact(MatrixKernel::windows, awkward_lot(9, 361, 7));
+  expect_exact(MatrixKernel::windows, awkward_lot(2, 4096, 5));
+  device.lower_limits(1, 32 << 10);
+  expect_exact(MatrixKernel::windows, awkward_lot(9, 37, 8));
+}
+
+TEST_F(Engines, GeneratedLotsAgree) {
+  for (const std::string_view model : model_names) {
+    const Lot lot = generate_lot({parse_model(model), 25, 200, 9});
+    const auto expected = reference_matrix(lot);
+    OpenclEngine windows(device, MatrixKernel::windows);
+    for (Engine* engine : std::initializer_list<Engine*>{&cpu, &opencl, &windows})
+      EXPECT_TRUE(same_fits(matrix_of(*engine, lot), expected)) << model << " on " << engine->name();
+  }
+}
+
+TEST_F(Engines, PairsBeyond4098EndsLandInTheirPlaces) {
+  const Lot lot = generate_lot({Model::random, 2060, 8, 1});
+  const auto fits = matrix_of(opencl, lot);
+  ASSERT_EQ(fits.size(), pair_count(lot.ends()));
+  for (std::uint32_t i = 0; i + 1 < lot.ends(); ++i)
+    for (const std::uint32_t j : {i + 1, lot.ends() - 1})
+      ASSERT_EQ(fits[pair_index(i, j, lot.ends())], reference_fit(lot.profile({i}), lot.profile({j})));
+}
+
+std::vector<Partner> all_partners(const Lot& lot, End end) {
+  std::vector<Partner> partners;
+  for (End other; other.index < lot.ends(); ++other.index)
+    if (other.pipe() != end.pipe()) partners.push_back({best_fit(lot.profile(end), lot.profile(other)).hilo, other});
+  std::ranges::sort(partners);
+  return partners;
+}
+
+TEST_F(Engines, PartnersAreTheNearestWithTiesToTheLowerEnd) {
+  for (const std::uint32_t pipes : {2U, 170U}) {
+    const Lot lot = awkward_lot(pipes, 37, 1);
+    const PartnerLists lists = reference.match(lot, {.partners = true}).partners;
+    EXPECT_EQ(cpu.match(lot, {.partners = true}).partners, lists);
+    EXPECT_EQ(opencl.match(lot, {.partners = true}).partners, lists);
+    MatchedLot pairs(lot, lists);
+    for (End end; end.index < lot.ends(); end.index += 3) {
+      const auto expected = all_partners(lot, end);
+      for (const std::size_t count : {1U, 32U, 33U, 1000U})
+        EXPECT_TRUE(std::ranges::equal(pairs.nearest(end, count),
+                                       std::span(expected).first(std::min(count, expected.size()))));
+    }
+  }
+}
+
+TEST_F(Engines, CancellingStopsBeforeTheNextBand) {
+  const Lot lot = generate_lot({Model::random, 3000, 200, 1});
+  for (Engine* engine : std::initializer_list<Engine*>{&reference, &cpu, &opencl}) {
+    std::stop_source source;
+    int bands = 0;
+    const MatchRequest request{.sink = [&](FinishedBand&) { ++bands, source.request_stop(); },
+                               .stop = source.get_token()};
+    EXPECT_THROW(engine->match(lot, request), Cancelled);
+    EXPECT_EQ(bands, 1) << engine->name();
+  }
+}
+
+/// Small enough to run under Oclgrind.
+class KernelMatrix : public Engines {};
+
+TEST_F(KernelMatrix, EveryKernelIsExact) {
+  expect_exact(MatrixKernel::windows, awkward_lot(6, 37, 1));
+  expect_exact(MatrixKernel::blocks, awkward_lot(2, 101, 4));
+  expect_exact(MatrixKernel::vectors, awkward_lot(3, 37, 2));
+  expect_exact(MatrixKernel::classic_float4, awkward_lot(2, 37, 3));
+  const Lot lot = awkward_lot(3, 37, 1);
+  EXPECT_EQ(opencl.match(lot, {.partners = true}).partners, cpu.match(lot, {.partners = true}).partners);
+}
+
+}  // namespace
+}  // namespace pipefit
