@@ -14,6 +14,8 @@ foreach(folder embedded core opencl io match plan lift render scene job ui cli)
   add_subdirectory(src/${folder})
 endforeach()
 
+include(cmake/package.cmake)
+
 if(PIPEFIT_TESTS)
   enable_testing()
   add_subdirectory(tests)

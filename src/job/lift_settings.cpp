@@ -76,6 +76,8 @@ void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Lot&
     for (const Stalk& stalk : plan.stalks) row.push_back(stalk.length_m);
   }
   planned.setup.neighbours = lift::neighbours_in_row(row, chosen, wanted.spacing_m);
+  // Later stalks lie towards -z, as the rows of a folded string do.
+  for (lift::Neighbour& other : planned.setup.neighbours) other.offset_m = -other.offset_m;
 }
 
 }  // namespace

@@ -4,8 +4,6 @@
 namespace pipefit {
 namespace {
 
-constexpr double drawn_stalk_length = 110;  ///< Radii: long enough to look like a stalk, short enough to see.
-
 LiftDisplay& need_stalk(const View& view, Display& display) {
   if (view.mode != Mode::lift || display.lift() == nullptr)
     throw InputError("nothing is being lifted: use 'mode lift' first");
@@ -16,14 +14,9 @@ void enter(Mode mode, View& view, const JobState& job, LiftJob& lift) {
   if (mode == Mode::lift) lift.begin();
   view.mode = mode;
   view.assembled.reset();
-  view.goal.yaw_deg = mode == Mode::lift ? 38 : 50;
-  view.goal.pitch_deg = mode == Mode::lift ? 20 : 17;
-  if (mode == Mode::lift) {
-    const lift::Setup& setup = lift.standing()->planned.setup;
-    view.lift_shortening = std::clamp(
-        std::round(lift::length_of(setup) * lift_scale(setup, 1).x / drawn_stalk_length), 1.0, 1000.0);
-    frame_all(view, job, lift);
-  }
+  view.goal.yaw_deg = mode == Mode::lift ? -32 : opening_angles.x;
+  view.goal.pitch_deg = mode == Mode::lift ? 16 : opening_angles.y;
+  if (mode == Mode::lift) suit_to_stalk(view, lift.standing()->planned.setup);
   aim_at_weld(view, job, true);
   view.camera = view.goal;
 }

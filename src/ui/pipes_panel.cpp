@@ -49,10 +49,12 @@ void PipesPanel::draw(Ui& ui) {
     model_ = static_cast<std::size_t>(parse_model(*model));
 
   const float width = share_of_row(3);
+  const ImVec2 corner = ImGui::GetCursorPos();
   constexpr std::array titles{"Pipes", "Points", "Seed"};
   constexpr std::array terms{"", "samples", "seed"};
   for (std::size_t at = 0; at < titles.size(); ++at) {
-    if (at > 0) ImGui::SameLine();
+    ImGui::SetCursorPos(
+        {corner.x + static_cast<float>(at) * (width + ImGui::GetStyle().ItemSpacing.x), corner.y});
     ImGui::BeginGroup();
     label(titles.at(at), theme::dim, Face::small);
     explain(terms.at(at));

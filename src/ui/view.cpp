@@ -4,11 +4,14 @@
 #include <cmath>
 #include <utility>
 
+#include "scene/lift_mesh.hpp"
+
 namespace pipefit {
 namespace {
 
 constexpr double apart_gap = 0.85;
-constexpr double weld_distance = 8.2;
+constexpr double weld_distance = 9.2;
+constexpr double drawn_stalk_length = 110;  ///< Radii: long enough to look like a stalk, short enough to see.
 constexpr double easing_per_second = 11;
 
 double smooth(double from, double to, double value) {
@@ -97,12 +100,34 @@ void aim_at_weld(View& view, const JobState& job, bool close) {
   view.goal.pitch_deg = std::clamp(glm::degrees(std::asin(normal.y)), 12.0, 78.0);
 }
 
-void Follower::follow(View& view, const JobState& job) {
+Bounds lift_bounds(const lift::Setup& setup, double shortening) {
+  double top = 1;
+  for (const lift::Support& support : setup.supports) top = std::max(top, support.height_m);
+  const glm::dvec3 scale = lift_scale(setup, shortening);
+  return {glm::dvec3(0, lift::ground_level(setup), 0) * scale,
+          glm::dvec3(lift::length_of(setup), top + setup.sling_length_m, 0) * scale};
+}
+
+void suit_to_stalk(View& view, const lift::Setup& setup) {
+  view.lift_shortening = std::clamp(
+      std::round(lift::length_of(setup) * lift_scale(setup, 1).x / drawn_stalk_length), 1.0, 1000.0);
+  view.goal.frame(lift_bounds(setup, view.lift_shortening));
+}
+
+void Follower::follow(View& view, const JobState& job, const LiftJob& lift) {
+  follow_string(view, job);
+  const double length = lift.standing() ? lift::length_of(lift.standing()->planned.setup) : 0;
+  if (std::exchange(stalk_length_m_, length) != length && length > 0 && view.mode == Mode::lift)
+    suit_to_stalk(view, lift.standing()->planned.setup);
+}
+
+void Follower::follow_string(View& view, const JobState& job) {
   if (std::exchange(lot_revision_, job.lot_revision) != job.lot_revision) {
     view.scale = Scale::suited_to(*job.lot());
     view.matrix = {.order = view.matrix.order, .marks = view.matrix.marks};
     view.trial.reset();
     has_looked_ = false;
+    if (view.tab == Tab::scans) view.tab = Tab::welds;
     if (!job.recipe && !job.project->prepared->notes.empty()) view.show(Tab::scans);
   }
   const bool racing = job.activity == "Racing";
@@ -135,8 +160,9 @@ void Follower::follow(View& view, const JobState& job) {
   if (!aim || view.mode != Mode::fit_up) return;
   if (!has_looked_) {
     // Look along the longer part of the string.
-    view.goal.yaw_deg = plan != nullptr && view.selected.back() < plan->welds.size() / 8 ? -50 : 50;
-    view.goal.pitch_deg = 17;
+    view.goal.yaw_deg = plan != nullptr && view.selected.back() < plan->welds.size() / 8 ? -opening_angles.x
+                                                                                         : opening_angles.x;
+    view.goal.pitch_deg = opening_angles.y;
   }
   aim_at_weld(view, job, !has_looked_);
   has_looked_ = plan != nullptr;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "job/command_table.hpp"
-#include "job/job_state.hpp"
+#include "job/lift_job.hpp"
 #include "render/string_layout.hpp"
 
 namespace pipefit {
@@ -33,6 +33,9 @@ template <typename Enum, std::size_t count>
 std::string_view name_in(const std::array<std::string_view, count>& names, Enum value) {
   return names.at(static_cast<std::size_t>(value));
 }
+
+/// The yaw and pitch, in degrees, from which a weld is first seen.
+inline constexpr glm::dvec2 opening_angles{56, 19};
 
 struct MatrixView {
   Order order = Order::diameter;
@@ -77,7 +80,7 @@ struct View {
   Tool tool = Tool::pull;
   double lift_shortening = 1;
 
-  std::array<PaneState, 4> panes{{{true, 268}, {true, 0.42F}, {true, 360}, {true, 132}}};
+  std::array<PaneState, 4> panes{{{true, 268}, {true, 0.4F}, {true, 360}, {true, 132}}};
   Tab tab = Tab::welds;
   std::optional<float> ui_scale;  ///< Without it, the desktop's.
   Dialog dialog = Dialog::none;
@@ -110,12 +113,20 @@ bool animate(View& view, const JobState& job, double seconds, bool at_once);
 /// Points the camera's goal at the lead weld. With `close`, also from a distance that shows it well.
 void aim_at_weld(View& view, const JobState& job, bool close);
 
+/// The stalk, with room above it for hooks.
+Bounds lift_bounds(const lift::Setup& setup, double shortening);
+/// Shortens and frames a stalk so that all of it can be seen.
+void suit_to_stalk(View& view, const lift::Setup& setup);
+
 /// Keeps the view true to a job that changes under it.
 class Follower {
  public:
-  void follow(View& view, const JobState& job);
+  void follow(View& view, const JobState& job, const LiftJob& lift);
 
  private:
+  void follow_string(View& view, const JobState& job);
+
+  double stalk_length_m_ = 0;
   std::uint64_t lot_revision_ = 0;
   std::uint64_t sort_revision_ = 0;
   std::uint64_t plan_revision_ = 0;

@@ -2,14 +2,21 @@
 
 #include <utility>
 
-#include "scene/lift_mesh.hpp"
-
 namespace pipefit {
 namespace {
 
 enum class Viewpoint { along, side, end, top };
 constexpr std::array<std::string_view, 4> viewpoint_names{"along", "side", "end", "top"};
-constexpr std::array<glm::dvec2, 4> viewpoint_angles{{{50, 17}, {0, 0}, {90, 0}, {0, 90}}};
+constexpr std::array<glm::dvec2, 4> viewpoint_angles{{opening_angles, {0, 0}, {90, 0}, {0, 90}}};
+
+void frame_all(View& view, const JobState& job, const LiftJob& lift) {
+  if (view.mode == Mode::fit_up) {
+    const ShownString shown = shown_string(job, view);
+    if (!shown.welds.empty()) view.goal.frame(shown.layout.bounds());
+  } else if (lift.standing()) {
+    view.goal.frame(lift_bounds(lift.standing()->planned.setup, view.lift_shortening));
+  }
+}
 
 void add_camera_commands(CommandTable& table, View& view, const JobState& job, const LiftJob& lift) {
   table.add("orbit", "YAW PITCH", "Swing the camera round by these degrees", [&](const Arguments& arguments) {
@@ -141,29 +148,11 @@ void add_pane_commands(CommandTable& table, View& view) {
             });
   table.add("dialog", "NAME",
             "Show a dialog: open, remeasure, tally, save, sheet, plan, screenshot, heatmap, help or none",
-            [&](const Arguments& arguments) {
-              view.dialog = arguments[0].choice<Dialog>(dialog_names);
-            });
+            [&](const Arguments& arguments) { view.dialog = arguments[0].choice<Dialog>(dialog_names); });
   table.add("dismiss", "", "Take the message off the screen", [&](const Arguments&) { view.message = {}; });
 }
 
 }  // namespace
-
-void frame_all(View& view, const JobState& job, const LiftJob& lift) {
-  if (view.mode == Mode::fit_up) {
-    const ShownString shown = shown_string(job, view);
-    if (!shown.welds.empty()) view.goal.frame(shown.layout.bounds());
-  } else if (lift.standing()) {
-    const lift::Setup& setup = lift.standing()->planned.setup;
-    double top = 3;
-    for (const lift::Support& support : setup.supports)
-      if (support.kind == lift::SupportKind::hook)
-        top = std::max(top, support.height_m + setup.sling_length_m);
-    const glm::dvec3 scale = lift_scale(setup, view.lift_shortening);
-    view.goal.frame({glm::dvec3(0, lift::ground_level(setup), 0) * scale,
-                     glm::dvec3(lift::length_of(setup), top, 0) * scale});
-  }
-}
 
 void add_view_commands(CommandTable& table, View& view, const JobState& job, const LiftJob& lift) {
   add_camera_commands(table, view, job, lift);

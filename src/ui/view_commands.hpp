@@ -18,7 +18,4 @@ void add_view_commands(CommandTable& table, View& view, const JobState& job, con
 void add_motion_commands(CommandTable& table, View& view, const JobState& job, LiftJob& lift,
                          Display& display);
 
-/// Points the camera's goal at the whole string or stalk.
-void frame_all(View& view, const JobState& job, const LiftJob& lift);
-
 }  // namespace pipefit

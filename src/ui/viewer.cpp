@@ -152,7 +152,7 @@ bool Viewer::take_in_work() {
       changed = again = true;
     }
   }
-  follower_.follow(view_, job_.state());
+  follower_.follow(view_, job_.state(), lift_);
   // What was held back for unsaved work goes ahead once that is saved, and is forgotten if it is not.
   if (!view_.postponed.empty() && view_.dialog == Dialog::none && !job_.is_writing()) {
     if (!job_.state().unsaved) ui_.requests.push_back({view_.postponed});

@@ -40,7 +40,7 @@ void draw_toolbar(Ui& ui, const Rect& area) {
 void factor_slider(Ui& ui, const std::string& command, const char* format, double factor, float most) {
   auto value = static_cast<float>(factor);
   ImGui::SetNextItemWidth(px(132));
-  ImGui::PushStyleColor(ImGuiCol_SliderGrab, theme::faded(theme::accent, 170));
+  ImGui::PushStyleColor(ImGuiCol_SliderGrab, theme::faded(theme::accent, 110));
   if (ImGui::SliderFloat(("##" + command).c_str(), &value, 1, std::max(most, value), format,
                          ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp))
     ui.issue(command, value);

@@ -8,7 +8,7 @@
 namespace pipefit {
 namespace {
 
-constexpr double handle_radius = 1.62;
+constexpr double handle_clearance = 0.42;  ///< Beyond the pipe's mean outside radius.
 
 /// Places tags so that none hides another or leaves the view.
 class Tags {
@@ -47,7 +47,8 @@ void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
   const glm::dvec3 axis = shown.layout.pipes[shown.lead].finish();
   const double radius =
       ui.view.scale.drawn(fixed[worst_sample(fixed, lot.profile(weld.loose), weld.fit.step)]);
-  const auto point = to_window(area, camera, axis + radius * radial(shown.worst_deg(lot)));
+  const glm::dvec3 worst = axis + radius * radial(shown.worst_deg(lot));
+  const auto point = to_window(area, camera, worst);
   const auto centre = to_window(area, camera, axis);
   if (!point || !centre) return;
 
@@ -59,9 +60,12 @@ void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
   if (!tags.add(foot, {0.5F, 1}, fmt::format("{}: worst step {:.3f} mm", name, weld.fit.hilo), colour,
                 Face::strong))
     return;
-  draw::line(foot, *point, theme::white, 1.2F);
-  draw::dot(*point, 5, theme::well);
-  draw::dot(*point, 3.5F, theme::white);
+  const auto hit = ui.display.pick(to_screen(area, *point));
+  const bool hidden =
+      hit && glm::distance(camera.eye(), hit->point) < glm::distance(camera.eye(), worst) - 0.6;
+  hidden ? draw::dashes(foot, *point, theme::white) : draw::line(foot, *point, theme::white, 1.2F);
+  draw::dot(*point, 5, hidden ? theme::white : theme::well);
+  draw::dot(*point, 3.5F, hidden ? theme::rule : theme::white);
 }
 
 }  // namespace
@@ -83,23 +87,25 @@ std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
   const PipePose& loose = shown.layout.pipes[shown.lead + 1];
   const glm::dvec3 centre =
       loose.start + glm::dvec3(std::min(ui.view.joint == Joint::cut ? 2.1 : 0.9, loose.length / 2), 0, 0);
+  const double radius = ui.view.scale.drawn(mean_radius(ui.job.lot()->profile(shown.weld().loose))) +
+                        drawn_wall + handle_clearance;
   const Camera& camera = ui.view.camera;
   if (radius_on_screen(area, camera, centre) < px(14) ||
-      glm::dot(camera.eye() - centre, camera.backward()) < 2 * handle_radius)
+      glm::dot(camera.eye() - centre, camera.backward()) < 2 * radius)
     return std::nullopt;
-  return RingHandle(area, camera, centre, loose.roll_deg);
+  return RingHandle(area, camera, centre, radius, loose.roll_deg);
 }
 
 glm::vec2 RingHandle::at(double angle_deg) const {
-  return to_window(area_, camera_, centre_ + handle_radius * radial(angle_deg)).value_or(area_.low);
+  return to_window(area_, camera_, centre_ + radius_ * radial(angle_deg)).value_or(area_.low);
 }
 
 bool RingHandle::is_behind_pipe(double angle_deg) const {
-  const glm::dvec3 outward = handle_radius * radial(angle_deg);
+  const glm::dvec3 outward = radius_ * radial(angle_deg);
   const glm::dvec3 sight =
       (camera_.orthographic ? camera_.backward() : camera_.eye() - centre_ - outward) * glm::dvec3(0, 1, 1);
   return glm::dot(sight, outward) < 0 &&
-         glm::length(glm::cross(outward, sight)) < (1.05 + drawn_wall) * glm::length(sight);
+         glm::length(glm::cross(outward, sight)) < (radius_ - handle_clearance) * glm::length(sight);
 }
 
 std::optional<double> RingHandle::grab(glm::vec2 point) const {

@@ -26,8 +26,8 @@ class RingHandle {
   glm::vec2 knob() const { return at(knob_deg_); }
 
  private:
-  RingHandle(const Rect& area, const Camera& camera, const glm::dvec3& centre, double knob_deg)
-      : area_(area), camera_(camera), centre_(centre), knob_deg_(knob_deg) {}
+  RingHandle(const Rect& area, const Camera& camera, const glm::dvec3& centre, double radius, double knob_deg)
+      : area_(area), camera_(camera), centre_(centre), radius_(radius), knob_deg_(knob_deg) {}
 
   glm::vec2 at(double angle_deg) const;
   bool is_behind_pipe(double angle_deg) const;
@@ -35,6 +35,7 @@ class RingHandle {
   Rect area_;
   Camera camera_;
   glm::dvec3 centre_;
+  double radius_;
   double knob_deg_;
 };
 

@@ -97,7 +97,7 @@ void ViewportPanel::continue_drag(Ui& ui, const Rect& area) {
 
 void ViewportPanel::draw(Ui& ui) {
   const Rect area = Rect::sized(vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowSize()));
-  ui.view.mode == Mode::lift ? draw_lift_labels(ui, area) : draw_string_labels(ui, area);
+
   const auto handle = RingHandle::of(ui, area);
   const auto handle_deg = handle && ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem)
                               ? handle->grab(mouse())
@@ -106,6 +106,7 @@ void ViewportPanel::draw(Ui& ui) {
     handle->draw(drag_ == Drag::handle || (drag_ == Drag::none && handle_deg));
     ui.places["handle"] = Rect{handle->knob(), handle->knob()}.inset(-px(6, 6));
   }
+  ui.view.mode == Mode::lift ? draw_lift_labels(ui, area) : draw_string_labels(ui, area);
   draw_viewport_controls(ui, area);
 
   // It comes last, so the controls above it get the mouse first.

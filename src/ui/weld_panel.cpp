@@ -146,8 +146,8 @@ void WeldPanel::draw(Ui& ui) {
   const bool made = !ui.view.trial && shown.lead < ui.job.plan()->welded;
 
   // The plots share what the rows of text leave, up to a point; after that the partner lists grow.
-  const float spare = room().y - px(184);
-  const float stretch = std::clamp(spare / px(250), 0.7F, 1.35F);
+  const float spare = room().y - px(196);
+  const float stretch = std::clamp(spare / px(242), 0.7F, 1.35F);
   draw_title(ui, weld, shown.lead, made);
   const float half = share_of_row(2);
   for (const bool fixed : {true, false}) {
@@ -162,7 +162,7 @@ void WeldPanel::draw(Ui& ui) {
   label(mark_text(ui, weld), theme::dim, Face::small);
   explain("mark");
   draw_yard_buttons(ui, weld, shown.lead);
-  draw_partners(ui, weld, static_cast<std::size_t>(std::clamp((room().y - px(18)) / px(18), 3.0F, 12.0F)));
+  draw_partners(ui, weld, static_cast<std::size_t>(std::clamp((room().y - px(18)) / px(18), 2.0F, 12.0F)));
 }
 
 }  // namespace pipefit
