@@ -10,7 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     nlohmann-json3-dev libcsv-dev libuchardet-dev libsqlite3-dev libglib2.0-dev libcairo2-dev libpango1.0-dev
     fonts-roboto-unhinted libgl1 libgl1-mesa-dri)
   display_packages=(xvfb xauth)
-  test_packages=(libgtest-dev libgmock-dev oclgrind xdotool poppler-utils "${display_packages[@]}")
+  test_packages=(libgtest-dev libgmock-dev oclgrind xdotool poppler-utils locales "${display_packages[@]}")
 }
 
 say() { echo "pipefit: $*" >&2; }

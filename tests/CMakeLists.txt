@@ -1,7 +1,29 @@
 find_package(GTest REQUIRED CONFIG)
+find_package(OpenCL REQUIRED)
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(suite ${suites})
-  get_filename_component(folder ${suite} DIRECTORY)
-  add_subdirectory(${folder})
+add_library(faulty_opencl MODULE cli/fault/faulty_opencl.cpp)
+target_link_libraries(faulty_opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+
+# For the suites that run the real program.
+add_library(program_under_test INTERFACE)
+target_link_libraries(program_under_test INTERFACE nlohmann_json::nlohmann_json)
+target_compile_definitions(program_under_test INTERFACE PIPEFIT_BINARY_DIR="${PROJECT_BINARY_DIR}"
+                                                        PIPEFIT_FAULT_LIBRARY="$<TARGET_FILE:faulty_opencl>")
+add_dependencies(program_under_test pipefit faulty_opencl)
+
+# The slowest come first, for parallel runs.
+foreach(suite ui cli match scene lift plan job io core gpu)
+  add_subdirectory(${suite})
+endforeach()
+
+# The tests named Kernel* are small enough for Oclgrind, here as the least device that pipefit supports
+# well. Oclgrind cannot run some optimised code, and reports without failing: hence the last two options.
+foreach(suite match scene lift)
+  add_test(NAME ${suite}_oclgrind
+           COMMAND xvfb-run --auto-servernum --server-num=300 "--server-args=-screen 0 640x480x24 -noreset"
+                   oclgrind --data-races --max-wgsize 64
+                   --local-mem-size 32768 --build-options -cl-opt-disable
+                   $<TARGET_FILE:${suite}_tests> --gtest_brief=1 --gtest_filter=Kernel*)
+  set_tests_properties(${suite}_oclgrind PROPERTIES RESOURCE_LOCK display_300
+                       FAIL_REGULAR_EXPRESSION "Kernel: ;OCLGRIND;divergence; 0 tests")
 endforeach()

@@ -28,6 +28,7 @@ Json frames_json(const ViewBench& bench) {
                           {"median_ms", spread.median()},
                           {"p95_ms", spread.quantile(0.95)},
                           {"worst_ms", spread.quantile(1)},
+                          {"swap_ms", Spread(times.swap_ms).median()},
                           {"host_bytes", times.host_bytes}});
   }
   return {
@@ -40,14 +41,19 @@ void print_frames(const ViewBench& bench) {
   fmt::print("{} pipes at {}x{}; OpenCL on {}, OpenGL on {}, {} path\n\n", bench.pipes, bench.size.x,
              bench.size.y, bench.device, bench.renderer, bench.shared ? "shared" : "copy");
   std::vector<std::vector<std::string>> rows{
-      {"activity", "frames", "median ms", "95% ms", "worst ms", "a second", "bytes through host"}};
+      {"activity", "frames", "median ms", "95% ms", "worst ms", "swap ms", "a second", "bytes through host"}};
   for (const FrameTimes& times : bench.activities) {
     const Spread spread(times.ms);
+    const double swap_ms = Spread(times.swap_ms).median();
     rows.push_back({times.activity, std::to_string(times.ms.size()), fmt::format("{:.1f}", spread.median()),
                     fmt::format("{:.1f}", spread.quantile(0.95)), fmt::format("{:.1f}", spread.quantile(1)),
-                    fmt::format("{:.0f}", 1000 / spread.median()), std::to_string(times.host_bytes)});
+                    fmt::format("{:.1f}", swap_ms), fmt::format("{:.0f}", 1000 / (spread.median() + swap_ms)),
+                    std::to_string(times.host_bytes)});
   }
   print_table(rows);
+  fmt::print(
+      "\nTimes run until the GPU has finished the frame. Frames a second count the swap to the display "
+      "too.\n");
 }
 
 bool has_display() {

@@ -49,6 +49,6 @@ struct PlannedLift {
 };
 
 /// `lot` and `plan` may be null if the settings give a length. Throws InputError.
-PlannedLift plan_lift(const LiftSettings& settings, const Lot* lot, const Plan* plan);
+PlannedLift plan_lift(const LiftSettings& wanted, const Lot* lot, const Plan* plan);
 
 }  // namespace pipefit

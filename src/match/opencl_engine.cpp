@@ -19,13 +19,13 @@ using opencl::divide_up;
 
 constexpr std::uint64_t most_pairs_in_band = 16 << 20;
 
-const Lot& within_memory(const Lot& lot, const opencl::Device& device) {
+cl::Buffer room_for_radii(const Lot& lot, const opencl::Device& device) {
   const std::size_t bytes = lot.radii.size() * sizeof(float);
   if (bytes > device.limits().allocation_bytes)
     throw opencl::Error(fmt::format("the profiles take {} MiB, and {} allows {} MiB in one buffer",
                                     bytes >> 20, device.name(), device.limits().allocation_bytes >> 20),
                         "use fewer --points, or --engine cpu");
-  return lot;
+  return opencl::make_buffer<float>(device, lot.radii.size());
 }
 
 /// One call of match(): the buffers, and the figures so far.
@@ -33,7 +33,7 @@ class Run {
  public:
   Run(opencl::Device& device, MatrixKernel kernel, const Lot& lot, const MatchRequest& request)
       : device_(device),
-        lot_(within_memory(lot, device)),
+        lot_(lot),
         request_(request),
         layout_(choose_layout(kernel, device, lot.points)),
         program_(
@@ -41,7 +41,7 @@ class Run {
         match_(program_, "match"),
         queue_(device.make_queue()),
         pace_(device, lot.points, layout_.slice_ms),
-        radii_(opencl::make_buffer<float>(device, lot.radii.size())),
+        radii_(room_for_radii(lot, device)),
         prepared_count_(
             static_cast<cl_uint>(opencl::round_up(lot.ends(), layout_.columns) * layout_.prepared_per_end)),
         prepared_(

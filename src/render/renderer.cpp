@@ -27,7 +27,7 @@ void set_view(const gl::Shader& shader, const Stage& stage) {
 void Renderer::draw(const Stage& stage, std::span<const TubeMesh* const> meshes, glm::ivec2 size,
                     bool hurried) {
   if (!resolved_ || resolved_->size() != size) {
-    sampled_.emplace(size, 8);
+    sampled_.emplace(size, 4);
     resolved_.emplace(size, 0);
     drawn_.reset();
   }

@@ -8,7 +8,6 @@ namespace {
 
 void describe(GLuint location, GLint size, GLenum type, std::size_t offset) {
   glEnableVertexAttribArray(location);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
   glVertexAttribPointer(location, size, type, type != GL_FLOAT, sizeof(Vertex),
                         reinterpret_cast<const void*>(offset));
 }

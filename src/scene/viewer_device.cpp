@@ -45,7 +45,7 @@ bool another_drives_gl(const cl::Device& device, const Properties& properties) {
 
 bool passes_self_test(opencl::Device& device) {
   constexpr cl_uint side = 16;
-  std::vector<std::uint32_t> pattern(side * side);
+  std::vector<std::uint32_t> pattern(std::size_t{side} * side);
   for (std::uint32_t at = 0; at < pattern.size(); ++at) pattern[at] = (at + 1) * 2654435761U;
 
   Sharing sharing(device, true);

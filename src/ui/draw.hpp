@@ -50,7 +50,7 @@ void text(glm::vec2 at, glm::vec2 align, std::string_view text, Rgba colour, Fac
 /// Where tag() would go.
 Rect tag_rect(glm::vec2 at, glm::vec2 align, std::string_view text, Face face = Face::small);
 /// Text on a dark plate.
-void tag(glm::vec2 at, glm::vec2 align, std::string_view text, Rgba colour, Face face = Face::small);
+void tag(glm::vec2 at, glm::vec2 align, std::string_view label, Rgba colour, Face face = Face::small);
 
 /// A colour bar from `low` to `high` with its numbers beneath, and `limit` marked if it lies between.
 void legend(const Rect& bar, const Palette& palette, glm::vec2 range, std::string_view unit, float limit);

@@ -141,8 +141,7 @@ void MatrixPanel::draw_map(Ui& ui, const Rect& map) {
   const GLuint texture = ui.display.paint_heatmap(
       ui.job, order_, {glm::ivec2(pixels), mapping.corner, mapping.span / pixels, range_mm(ui)});
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the ID is a pointer in some versions of ImGui and a number in
-  // others.
+  // The ID is a pointer in some versions of ImGui, and a number in others.
   if (texture != 0) list.AddImage(ImTextureID(std::uintptr_t{texture}), im(map.low), im(map.high));
   list.PushClipRect(im(map.low), im(map.high), true);
   draw_marks(ui, map);

@@ -116,7 +116,7 @@ void draw_status_bar(Ui& ui);
 
 class FileDialog {
  public:
-  void draw(Ui& ui, Dialog purpose, bool appearing);
+  void draw(Ui& ui, Dialog dialog, bool appearing);
 
  private:
   struct Entry {
@@ -128,7 +128,7 @@ class FileDialog {
   void enter(const std::filesystem::path& folder);
   /// Says whether a file was double-clicked.
   bool draw_entries(bool several);
-  void accept(Ui& ui, Dialog purpose);
+  void accept(Ui& ui, Dialog dialog);
 
   std::filesystem::path folder_;
   std::vector<Entry> entries_;

@@ -74,13 +74,13 @@ void apply(float scale) {
   if (scale == current_scale && !fonts.Fonts.empty()) return;
   current_scale = scale;
   set_style(scale);
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  ImGui_ImplOpenGL3_Shutdown();  // Only a restart makes every version of the back end take new fonts.
   fonts.Clear();
   add_font("Roboto-Regular.ttf", body_size * scale);  // In the order of Face.
   add_font("Roboto-Regular.ttf", 13 * scale);
   add_font("Roboto-Medium.ttf", body_size * scale);
   add_font("Roboto-Medium.ttf", 21 * scale);
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  ImGui_ImplOpenGL3_Init();
 }
 
 ImFont* font(Face face) {

@@ -36,8 +36,8 @@ class Driver {
     for (int frame = 0;; ++frame) {
       const Stopwatch watch;
       if (!act(frame)) break;
-      viewer_.timed_frame(1.0 / 60);
-      times.ms.push_back(watch.ms());
+      times.swap_ms.push_back(viewer_.timed_frame(1.0 / 60));
+      times.ms.push_back(watch.ms() - times.swap_ms.back());
     }
     times.host_bytes = ui().display.sharing().host_bytes - bytes;
     if (gl::error_count() > 0 || ui().display.has_failed() || ui().view.message.is_error || !shows_a_pipe())

@@ -11,7 +11,8 @@ namespace pipefit {
 /// Frames of one scripted activity, each finished by the GPU, with vsync off.
 struct FrameTimes {
   std::string activity;
-  std::vector<double> ms;
+  std::vector<double> ms;        ///< From the commands until glFinish returns.
+  std::vector<double> swap_ms;   ///< Then handing the frame to the display: a slow copy on a virtual one.
   std::uint64_t host_bytes = 0;  ///< Of vertices and texels.
 };
 

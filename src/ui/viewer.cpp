@@ -42,9 +42,8 @@ Viewer::Viewer(const ViewerOptions& options)
           view_,
           commands_,
           display_,
-          fmt::format("{}  ·  {}: {}", device_.device->name(),
-                      device_.shared ? "OpenCL writes OpenGL's buffers" : "copied to OpenGL",
-                      device_.reason)} {
+          fmt::format("{}  ·  {} path to OpenGL: {}", device_.device->name(),
+                      device_.shared ? "shared" : "copy", device_.reason)} {
   window_.set_vsync(options.vsync);
   const float scale = view_.ui_scale.value_or(window_.desktop_scale());
   view_.pane(Pane::weld).size =

@@ -26,8 +26,8 @@ class Viewer {
   void execute(const Words& words);
   /// Draws frames until nothing is left to do.
   void settle();
-  /// One frame, finished by the GPU.
-  void timed_frame(double seconds);
+  /// One frame, finished by the GPU. Returns the milliseconds that handing it to the display then took.
+  double timed_frame(double seconds);
   bool busy() const { return job_.busy() || lift_.busy(); }
   const Ui& ui() const { return ui_; }
 
@@ -72,6 +72,7 @@ class Viewer {
   bool moving_ = false;
   int frames_owed_ = 1;  ///< ImGui needs a few frames to settle after a change.
   std::uint64_t frames_ = 0;
+  double swap_ms_ = 0;
   Stopwatch since_frame_;
   Stopwatch since_input_;
 };

@@ -39,7 +39,7 @@ void Viewer::frame(double seconds, bool hurried) {
   const glm::ivec2 size = window_.size();
   const float density = static_cast<float>(size.x) / extent.x;
   theme::apply(view_.ui_scale.value_or(window_.desktop_scale()));
-  window_.take_input();
+  window_.take_input(shots_.empty());  // A picture shows no tooltip.
 
   if (!ui_.requests.empty()) serve_requests();
   moving_ = animate(view_, job_.state(), seconds < 0 ? 0 : seconds, seconds < 0);
@@ -71,17 +71,21 @@ void Viewer::frame(double seconds, bool hurried) {
   if (shooting) screen = read_picture(size);
   gl::finish();
   ui_.frame_ms = watch.ms();
+  const Stopwatch swap;
   window_.present();
+  swap_ms_ = swap.ms();
   window_.set_title(title_of(job_.state()));
   ++frames_;
   if (screen) save_shots(*screen);
 }
 
-void Viewer::timed_frame(double seconds) {
+double Viewer::timed_frame(double seconds) {
   window_.wait(0);
   take_in_work();
   frame(seconds, true);
+  const Stopwatch rest_of_swap;
   gl::finish();
+  return swap_ms_ + rest_of_swap.ms();
 }
 
 void Viewer::save_shots(const Picture& screen) {

@@ -13,7 +13,7 @@ constexpr double handle_clearance = 0.42;  ///< Beyond the pipe's mean outside r
 /// Places tags so that none hides another or leaves the view.
 class Tags {
  public:
-  explicit Tags(const Rect& area) : area_(area.inset(px(0, 40))) {}
+  explicit Tags(const Rect& area) : area_{area.low + px(0, 58), area.high - px(0, 40)} {}
 
   bool add(std::optional<glm::vec2> at, glm::vec2 align, const std::string& text, Rgba colour,
            Face face = Face::small) {
@@ -104,7 +104,7 @@ bool RingHandle::is_behind_pipe(double angle_deg) const {
   const glm::dvec3 outward = radius_ * radial(angle_deg);
   const glm::dvec3 sight =
       (camera_.orthographic ? camera_.backward() : camera_.eye() - centre_ - outward) * glm::dvec3(0, 1, 1);
-  return glm::dot(sight, outward) < 0 &&
+  return glm::dot(sight, outward) < -1e-6 &&
          glm::length(glm::cross(outward, sight)) < (radius_ - handle_clearance) * glm::length(sight);
 }
 
@@ -164,7 +164,9 @@ void draw_string_labels(const Ui& ui, const Rect& area) {
     const Rgba colour = at == shown.lead       ? colours::fixed_end
                         : at == shown.lead + 1 ? colours::loose_end
                                                : theme::text;
-    tags.add(to_window(area, camera, place), {0.5F, 0.5F}, ui.job.lot()->names[pipes[at].front.pipe()],
+    const glm::dvec3 to_eye = camera.eye() - place;
+    const glm::dvec3 on_surface = place + radial(glm::degrees(std::atan2(to_eye.z, to_eye.y)));
+    tags.add(to_window(area, camera, on_surface), {0.5F, 0.5F}, ui.job.lot()->names[pipes[at].front.pipe()],
              colour);
     if (at == shown.lead || at + 1 == pipes.size()) continue;
     tags.add(to_window(area, camera, shown.layout.weld_centre(at) + glm::dvec3(0, 1.5, 0)), {0.5F, 1},

@@ -7,6 +7,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include <cctype>
+#include <cfloat>
 #include <glm/glm.hpp>
 #include <map>
 #include <utility>
@@ -82,7 +83,7 @@ Window::Window(glm::ivec2 size) {
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().ConfigInputTextCursorBlink = false;  // Blinking would need frames while idle.
   ImGui_ImplGlfw_InitForOpenGL(handle_, true);        // It passes events on to the callbacks of listen().
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init();
 }
 
 Window::~Window() {
@@ -153,9 +154,10 @@ void Window::set_vsync(bool on) {
   glfwSwapInterval(on ? 1 : 0);
 }
 
-void Window::take_input() {
+void Window::take_input(bool with_mouse) {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  if (!with_mouse) ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
 }
 
 void Window::draw_panels() {

@@ -38,8 +38,8 @@ class Window {
   void set_title(const std::string& title);
   void set_vsync(bool on);
 
-  /// Hands the mouse and the keyboard to ImGui; once a frame.
-  void take_input();
+  /// Hands the keyboard, and perhaps the mouse, to ImGui; once a frame.
+  void take_input(bool with_mouse);
   /// Draws what ImGui has built into the bound framebuffer.
   void draw_panels();
   void present();

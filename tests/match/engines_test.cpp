@@ -4,6 +4,7 @@
 #include "core/errors.hpp"
 #include "match/cpu_engine.hpp"
 #include "match/matched_lot.hpp"
+#include "match/matrix_check.hpp"
 #include "match/opencl_engine.hpp"
 #include "match/reference_engine.hpp"
 #include "opencl/device_list.hpp"
@@ -43,7 +44,8 @@ TEST_F(Engines, ReferenceFindsTheBestOfAllAssembliesInThreeDimensions) {
     for (End j{i.index + 1}; j.index < lot.ends(); ++j.index) {
       Fit best;
       for (Step step = 0; step < 13; ++step)
-        best = std::min(best, {testing::assembled_hilo(lot.profile(i), lot.profile(j), mark_deg(step, 13)), step});
+        best = std::min(best,
+                        {testing::assembled_hilo(lot.profile(i), lot.profile(j), mark_deg(step, 13)), step});
       expected.push_back(best);
     }
   EXPECT_TRUE(same_fits(reference_matrix(lot), expected));
@@ -66,12 +68,14 @@ TEST_F(Engines, CpuIsExactOnEveryInstructionSet) {
 }
 
 TEST_F(Engines, VectorsKernelIsExact) {
-  for (const std::uint32_t points : {8U, 37U, 200U}) expect_exact(MatrixKernel::vectors, awkward_lot(36, points, 1));
+  for (const std::uint32_t points : {8U, 37U, 200U})
+    expect_exact(MatrixKernel::vectors, awkward_lot(36, points, 1));
   expect_exact(MatrixKernel::vectors, awkward_lot(5, 1021, 2));
 }
 
 TEST_F(Engines, WindowsKernelIsExact) {
-  for (const std::uint32_t points : {9U, 200U, 211U}) expect_exact(MatrixKernel::windows, awkward_lot(19, points, 3));
+  for (const std::uint32_t points : {9U, 200U, 211U})
+    expect_exact(MatrixKernel::windows, awkward_lot(19, points, 3));
   expect_exact(MatrixKernel::windows, awkward_lot(2, 200, 5));
 }
 
@@ -115,7 +119,8 @@ TEST_F(Engines, PairsBeyond4098EndsLandInTheirPlaces) {
 std::vector<Partner> all_partners(const Lot& lot, End end) {
   std::vector<Partner> partners;
   for (End other; other.index < lot.ends(); ++other.index)
-    if (other.pipe() != end.pipe()) partners.push_back({best_fit(lot.profile(end), lot.profile(other)).hilo, other});
+    if (other.pipe() != end.pipe())
+      partners.push_back({best_fit(lot.profile(end), lot.profile(other)).hilo, other});
   std::ranges::sort(partners);
   return partners;
 }
@@ -148,11 +153,29 @@ TEST_F(Engines, CancellingStopsBeforeTheNextBand) {
   }
 }
 
+TEST_F(Engines, TheCheckNoticesOneWrongStep) {
+  const Lot lot = generate_lot({Model::seamless, 60, 37, 1});
+  std::vector<float> hilo;
+  std::vector<Step> steps;
+  for (const Fit fit : matrix_of(cpu, lot)) {
+    hilo.push_back(fit.hilo);
+    steps.push_back(fit.step);
+  }
+  const Band whole{{0, lot.ends() - 1, lot.ends()}, hilo, steps};
+  MatrixCheck check(lot);
+  EXPECT_TRUE(check.agrees(whole));
+  steps[1234] ^= 1;
+  EXPECT_FALSE(check.agrees(whole));
+  steps.back() ^= 1;  // The last row is always in the sample, so even a first engine is caught.
+  EXPECT_FALSE(MatrixCheck(lot).agrees(whole));
+}
+
 /// Small enough to run under Oclgrind.
 class KernelMatrix : public Engines {};
 
 TEST_F(KernelMatrix, EveryKernelIsExact) {
   expect_exact(MatrixKernel::windows, awkward_lot(6, 37, 1));
+  expect_exact(MatrixKernel::windows, generate_lot({Model::random, 17, 37, 1}));
   expect_exact(MatrixKernel::blocks, awkward_lot(2, 101, 4));
   expect_exact(MatrixKernel::vectors, awkward_lot(3, 37, 2));
   expect_exact(MatrixKernel::classic_float4, awkward_lot(2, 37, 3));

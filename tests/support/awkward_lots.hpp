@@ -27,7 +27,8 @@ inline Lot awkward_lot(std::uint32_t pipes, std::uint32_t points, std::uint64_t 
         radii[random.below(points)] = 141;
         break;
       case 2:  // A duplicate, turned.
-        std::ranges::rotate_copy(lot.profile({end / 2}), lot.profile({end / 2}).begin() + (end > 0 ? random.below(points) : 0),
+        std::ranges::rotate_copy(lot.profile({end / 2}),
+                                 lot.profile({end / 2}).begin() + (end > 0 ? random.below(points) : 0),
                                  radii.begin());
         break;
       case 3:  // Three levels: exact ties all over.
@@ -54,7 +55,8 @@ inline std::vector<Fit> matrix_of(Engine& engine, const Lot& lot) {
   engine.match(lot, {.sink = [&](FinishedBand& finished) {
                  const Band band = finished.on_host();
                  EXPECT_EQ(band.rows.first_pair(), fits.size());
-                 for (std::size_t k = 0; k < band.hilo.size(); ++k) fits.push_back({band.hilo[k], band.steps[k]});
+                 for (std::size_t k = 0; k < band.hilo.size(); ++k)
+                   fits.push_back({band.hilo[k], band.steps[k]});
                }});
   return fits;
 }

@@ -1,0 +1,1 @@
+pipefit_tests(cli program_under_test pipefit_core)

@@ -1,0 +1,64 @@
+// Preloaded into pipefit to make its OpenCL device pass for a GPU, and fail as PIPEFIT_TEST_FAULT says:
+//   memory  buffers of a megabyte or more cannot be had
+//   build   the matrix kernel does not build
+//   lost    every launch fails once the matrix is well under way
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <dlfcn.h>
+
+#include <array>
+#include <atomic>
+#include <cstdlib>
+#include <string_view>
+
+namespace {
+
+bool fault_is(std::string_view name) {
+  const char* fault = std::getenv("PIPEFIT_TEST_FAULT");
+  return fault != nullptr && fault == name;
+}
+
+template <typename Function>
+Function* real(const char* name) {
+  return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
+}
+
+std::atomic<int> matrix_launches = 0;
+
+}  // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value, size_t* written) {
+  const cl_int status = real<decltype(clGetDeviceInfo)>(__func__)(device, name, size, value, written);
+  if (name == CL_DEVICE_TYPE && value != nullptr) *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
+  return status;
+}
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* status) {
+  if (!fault_is("memory") || size < 1 << 20)
+    return real<decltype(clCreateBuffer)>(__func__)(context, flags, size, host, status);
+  *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  return nullptr;
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
+                      void (*notify)(cl_program, void*), void* user) {
+  if (fault_is("build") && std::string_view(options).find("-DPOINTS") != std::string_view::npos)
+    options = "";  // It cannot build without its sizes.
+  return real<decltype(clBuildProgram)>(__func__)(program, count, devices, options, notify, user);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t* offset, const size_t* global, const size_t* local, cl_uint waits,
+                              const cl_event* wait_for, cl_event* event) {
+  std::array<char, 64> name{};
+  clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
+  if (std::string_view(name.data()) == "match") ++matrix_launches;
+  if (fault_is("lost") && matrix_launches > 2) return CL_OUT_OF_RESOURCES;
+  return real<decltype(clEnqueueNDRangeKernel)>(__func__)(queue, kernel, dimensions, offset, global, local,
+                                                          waits, wait_for, event);
+}
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

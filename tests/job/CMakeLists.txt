@@ -1,0 +1,1 @@
+pipefit_tests(job pipefit_job)

@@ -1,0 +1,1 @@
+pipefit_tests(scene DISPLAY 200 pipefit_ui)

@@ -1,0 +1,1 @@
+pipefit_tests(ui DISPLAY 100 program_under_test pipefit_core PkgConfig::stb)
