@@ -204,6 +204,7 @@ void name_command(std::vector<std::string>& arguments, std::ptrdiff_t place,
 }  // namespace
 
 std::optional<Invocation> parse_command_line(std::vector<std::string> arguments) {
+  if (!arguments.empty() && arguments.front() == "help") arguments.front() = "--help";
   name_command(arguments, 0, command_names);
   if (arguments.front() == "bench") name_command(arguments, 1, bench_names);
 

@@ -44,6 +44,9 @@ Plan replan(const Invocation& call, const Lot& lot, Plan plan, const PlanOptions
   if (yard_changed) check_replan(lot, plan, call.welded.value_or(plan.welded), rejects);
   if (!yard_changed && !afresh) return plan;
 
+  if (call.welded && *call.welded < plan.welded)
+    tell(fmt::format("welds {} to {} were recorded as made, and no longer are", *call.welded + 1,
+                     plan.welded));
   pairs.emplace(call, lot);
   const Progress progress("Planning");
   if (call.welded) plan = mark_welded(lot, pairs->source, plan, *call.welded);

@@ -43,14 +43,14 @@ void add_job_commands(CommandTable& table, Job& job) {
   table.add("race", "", "Run every engine in turn on the open lot", [&](const Arguments&) { job.race(); });
   table.add("sort", "", "Order the pipes, leaving made welds and rejected pipes as they are",
             [&](const Arguments&) { job.sort(); });
-  table.add("welded", "N", "Record that the first N welds are made",
+  table.add("welded", "N", "Record the welds up to this one as made, so that no later plan moves them",
             [&](const Arguments& arguments) { job.mark_welded(arguments[0].count()); });
   table.add("reject", "PIPE", "Take a pipe out, and mend the string", [&](const Arguments& arguments) {
     job.reject(find_pipe(job.state().need_lot(), arguments[0].text));
   });
   table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
   table.add("undo", "", "Undo the last change to the plan", [&](const Arguments&) { job.undo(); });
-  table.add("redo", "", "Redo it", [&](const Arguments&) { job.redo(); });
+  table.add("redo", "", "Redo what was undone", [&](const Arguments&) { job.redo(); });
 }
 
 }  // namespace pipefit

@@ -1,6 +1,5 @@
 // The job's plan: sorting, re-planning, edits and undo.
 
-#include "core/stopwatch.hpp"
 #include "job/job.hpp"
 #include "match/matched_lot.hpp"
 #include "plan/planner.hpp"
@@ -59,17 +58,16 @@ void Job::replan(std::string label, Repair repair) {
       return [](const Worker::Context&) {};  // The matrix failed, and has said so.
     return [this, repair, afresh, project = *state_.project, partners = state_.findings.partners,
             options = state_.settings.plan](const Worker::Context& context) {
-      const Stopwatch watch;
       MatchedLot pairs(project.lot(), *partners);
       Plan plan = !afresh        ? repair(project.lot(), pairs, *project.plan, context.stop)
                   : project.plan ? plan_remainder(project.lot(), pairs, *project.plan, options, context.stop)
                                  : make_plan(project.lot(), pairs, options, context.stop);
       if (plan.welds.empty())
         throw InputError("no weld is within the limit: raise it, or allow failing welds");
-      context.post([this, plan = std::move(plan), afresh, ms = watch.ms()] {
+      context.post([this, plan = std::move(plan), afresh] {
         agenda_.finish();
         state_.settings.plan = plan.options;
-        state_.findings.plan_ms = ms;
+
         if (afresh) ++state_.sort_revision;
         edit_plan(plan, !afresh);
         summarise();

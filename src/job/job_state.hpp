@@ -26,7 +26,6 @@ struct Findings {
   Race race;
   std::optional<Summary> summary;
   std::optional<Shortfall> shortfall;
-  double plan_ms = 0;
 };
 
 /// What panels read. Only Job writes it.
@@ -49,6 +48,7 @@ struct JobState {
 
   const Lot* lot() const { return project ? &project->lot() : nullptr; }
   const Plan* plan() const { return project && project->plan ? &*project->plan : nullptr; }
+  float limit_mm() const { return plan() != nullptr ? plan()->options.limit_mm : settings.plan.limit_mm; }
   /// These throw InputError, saying what to do first.
   const Lot& need_lot() const;
   const Plan& need_plan() const;

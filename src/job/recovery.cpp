@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <exception>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -47,7 +48,7 @@ Recovery::Recovery() {
 }
 
 Recovery::~Recovery() {
-  own_.remove();
+  std::uncaught_exceptions() > 0 ? own_.release() : own_.remove();  // A fatal error is a crash too.
   orphan_.release();
 }
 

@@ -23,8 +23,6 @@ class Recovery {
   /// Throws MachineError if the folder cannot be made.
   std::filesystem::path own_path();
   void forget();
-  /// Leaves the copy behind for the next window, as a crash would.
-  void bequeath() { own_.release(); }
 
  private:
   /// A folder that this process has locked.

@@ -40,7 +40,7 @@ std::string shortfall_verdict(const Plan& plan, const Shortfall& shortfall) {
   std::string text = fmt::format("The {} mm limit {}; {:.3f} mm can be.", plan.options.limit_mm,
                                  shortfall.proved ? "cannot be met" : "is not met",
                                  std::ceil(shortfall.reachable_limit_mm * 1000.0) / 1000);
-  if (shortfall.set_aside == 0U) text += " A better order would meet it.";
+  if (shortfall.set_aside == 0U) text += " Sorting afresh with the method best would meet it.";
   if (shortfall.set_aside > 0U)
     text += fmt::format(" To meet it, set aside {}.", counted(*shortfall.set_aside, "pipe"));
   return text;

@@ -128,7 +128,8 @@ std::vector<double> lift_off_points(const Setup& setup, const Statics& statics,
   };
   // Whether the pipe is lifted between `rest` and the next bearing prop, or the end at `end_m` if none.
   const auto rises = [&](const Prop& rest, const Prop* next, double end_m) {
-    if (next != nullptr && (rest.support ? is(*next, SupportKind::hook) : next->support.has_value()))
+    if (next != nullptr && (rest.support ? is(*next, SupportKind::hook) && next->height_m > rest.height_m
+                                         : next->support.has_value()))
       return true;
     const double far = next != nullptr ? next->at_m : end_m;
     const auto first = std::ranges::lower_bound(supports, std::min(rest.at_m, far), {}, &Prop::at_m);

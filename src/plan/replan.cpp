@@ -20,7 +20,9 @@ using namespace sorting;
 
 void check_replannable(const PlanOptions& options) {
   const auto refuse = [](std::string_view option) {
-    throw InputError(fmt::format("--welded and --reject do not go with {0}: plan without {0} first", option));
+    throw InputError(fmt::format(
+        "made welds and rejected pipes (--welded and --reject) do not go with {0}: plan without {0}",
+        option));
   };
   if (options.ring) refuse("--ring");
   if (options.only_passing) refuse("--only-passing");

@@ -26,7 +26,12 @@ Scale Scale::suited_to(const Lot& lot) {
   const double radius = radii[radii.size() / 2];
   for (End end; end.index < lot.ends(); end.index += stride) {
     const auto [least, most] = std::ranges::minmax(lot.profile(end));
-    reaches.push_back(std::max(radius - least, most - radius));
+    // Roughness counts too, or a noisy end would be drawn as a ball of spikes.
+    const Profile profile = lot.profile(end);
+    double roughness = 0;
+    for (std::size_t k = 2; k < profile.size(); ++k)
+      roughness += std::abs(profile[k] - 2 * profile[k - 1] + profile[k - 2]);
+    reaches.push_back(std::max({radius - least, most - radius, 4 * roughness / lot.points}));
   }
   std::ranges::sort(reaches);
   const double reach = std::max(reaches[reaches.size() * 4 / 5], 1e-4 * radius);

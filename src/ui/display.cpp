@@ -66,10 +66,10 @@ void Display::update_string(const JobState& job, const View& view) {
     const glm::dvec3 normal = radial(view.cut_deg + 90);
     stage_.cutaway = {centre, glm::dot(normal, view.camera.eye() - centre) < 0 ? -normal : normal, 1.9};
   }
-  const float limit = job.plan() != nullptr ? job.plan()->options.limit_mm : job.settings.plan.limit_mm;
+
   const std::vector<Rgba> steel = steel_colours(job, view, shown_);
-  if (parts_->string->update(
-          {shown_.welds, &shown_.layout, view.scale, limit, steel, view.camera.target, stage_.anchor}))
+  if (parts_->string->update({shown_.welds, &shown_.layout, view.scale, job.limit_mm(), steel,
+                              view.camera.target, stage_.anchor}))
     ++stage_.mesh_revision;
   meshes_ = parts_->string->meshes();
 }

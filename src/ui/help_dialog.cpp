@@ -35,11 +35,7 @@ void draw_help(Ui& ui) {
   });
   section("Keys", [&] {
     for (const Binding& binding : bindings) {
-      const Words words = split_words(std::string(binding.line));
-      const std::string& help = ui.commands.find(words.front()).help;
-      entry(binding.key, words.size() > 1
-                             ? fmt::format("{}: {}", help.substr(0, help.find_first_of(":,")), words[1])
-                             : help);
+      entry(binding.key, binding.help.empty() ? ui.commands.find(binding.line).help : binding.help);
     }
   });
   section("Commands, for --script", [&] {

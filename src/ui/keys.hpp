@@ -8,22 +8,23 @@ namespace pipefit {
 struct Binding {
   std::string_view key;
   std::string_view line;  ///< A line of script.
+  std::string_view help;  ///< Where the command's own would say too much.
 };
 
 inline constexpr auto bindings = std::to_array<Binding>({
     {"Right", "next"},
     {"Left", "previous"},
-    {"W", "select worst"},
-    {"Up", "turn 1"},
-    {"Down", "turn -1"},
+    {"W", "select worst", "Go to the worst weld"},
+    {"Up", "turn 1", "Turn the selected welds by one sample"},
+    {"Down", "turn -1", "Turn them back by one sample"},
     {"B", "best-fit"},
     {"J", "joint"},
     {"F", "frame"},
     {"Home", "frame-all"},
-    {"1", "look along"},
-    {"2", "look side"},
-    {"3", "look end"},
-    {"4", "look top"},
+    {"1", "look along", "Look along the string"},
+    {"2", "look side", "Look from the side"},
+    {"3", "look end", "Look from the end"},
+    {"4", "look top", "Look from above"},
     {"O", "orthographic"},
     {"G", "fold"},
     {"A", "assemble"},
@@ -36,11 +37,11 @@ inline constexpr auto bindings = std::to_array<Binding>({
     {"Ctrl+Z", "undo"},
     {"Ctrl+Y", "redo"},
     {"Ctrl+Shift+Z", "redo"},
-    {"Ctrl+O", "dialog open"},
+    {"Ctrl+O", "dialog open", "Open scans or a project"},
     {"Ctrl+S", "save-project"},
-    {"Ctrl+P", "dialog sheet"},
-    {"F12", "dialog screenshot"},
-    {"F1", "dialog help"},
+    {"Ctrl+P", "dialog sheet", "Save the marking sheet"},
+    {"F12", "dialog screenshot", "Save a screenshot"},
+    {"F1", "dialog help", "Show this help"},
     {"Ctrl+Q", "quit"},
 });
 

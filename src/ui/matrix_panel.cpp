@@ -3,6 +3,7 @@
 
 #include "match/kept_matrix.hpp"
 #include "ui/display.hpp"
+#include "ui/matrix_order.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets.hpp"
 
@@ -28,49 +29,18 @@ struct Mapping {
   glm::dvec2 corner;
 };
 
-/// A top for the colours that leaves only the worst few pairs beyond it.
-float usual_top(const Lot& lot) {
-  std::vector<float> sample(lot.points > 1000 ? 8 : 48);
-  for (std::uint32_t at = 0; at < sample.size(); ++at) {
-    const End end{at * 7919 % lot.ends()};
-    sample[at] = best_fit(lot.profile(end),
-                          lot.profile({(end.index + 1 + at * 104'729 % (lot.ends() - 1)) % lot.ends()}))
-                     .hilo;
-  }
-  std::ranges::sort(sample);
-  const float top = std::max(sample[sample.size() * 9 / 10], 0.01F);
-  const float unit = std::pow(10.0F, std::floor(std::log10(top))) / 2;
-  return std::ceil(top / unit) * unit;
-}
-
 }  // namespace
 
 void MatrixPanel::arrange(const Ui& ui) {
-  const Lot& lot = *ui.job.lot();
   const Order order = ui.view.matrix.order;
   const std::tuple wanted(ui.job.lot_revision, order == Order::plan ? ui.job.plan_revision : 0, order);
   if (wanted == arranged_for_) return;
-  order_.resize(lot.ends());
-  for (End end; end.index < lot.ends(); ++end.index) order_[end.index] = end;
   if (std::get<0>(std::exchange(arranged_for_, wanted)) != ui.job.lot_revision) {
     fits_.clear();
-    usual_top_mm_ = usual_top(lot);
+    usual_top_mm_ = usual_top(*ui.job.lot());
   }
-  if (order == Order::diameter)
-    std::ranges::stable_sort(order_, {},
-                             [&](End end) { return ui.job.project->prepared->ends[end.index].diameter_mm; });
-
-  place_.assign(lot.ends(), lot.ends());
-  if (const Plan* plan = ui.job.plan(); plan != nullptr && order == Order::plan) {
-    for (std::uint32_t at = 0; at < plan->welds.size(); ++at) {
-      place_[plan->welds[at].fixed.other().index] = 2 * at;
-      place_[plan->welds[at].fixed.index] = 2 * at + 1;
-    }
-    const End last = plan->welds.back().loose;
-    if (!plan->options.ring) place_[last.index] = place_[plan->welds.back().fixed.index] + 1;
-    if (!plan->options.ring) place_[last.other().index] = place_[last.index] + 1;
-    std::ranges::stable_sort(order_, {}, [&](End end) { return place_[end.index]; });
-  }
+  order_ = order_ends(*ui.job.project, order);
+  place_.resize(order_.size());
   for (std::uint32_t at = 0; at < order_.size(); ++at) place_[order_[at].index] = at;
 }
 
@@ -116,22 +86,14 @@ void MatrixPanel::draw_cell_labels(const Ui& ui, const Rect& map) {
       const auto [a, b] = std::minmax(order_[row], order_[column]);
       if (a.pipe() == b.pipe() || a.index >= ui.job.findings.matrix->finished_rows()) continue;
       const float hilo = fit_of(lot, a, b).hilo;
-      draw::text(mapping.rect_of(column, row).centre(), {0.5F, 0.5F},
-                 fmt::format("{:.{}f}", hilo, hilo < 10 ? 2 : 0),
-                 hilo < (range.x + range.y) / 2 ? theme::well : theme::white);
+      const Rect cell = mapping.rect_of(column, row);
+      const Rgba ink = hilo < (range.x + range.y) / 2 ? theme::well : theme::white;
+      draw::text(cell.centre(), {0.5F, 0.5F}, fmt::format("{:.{}f}", hilo, hilo < 10 ? 2 : 0), ink);
+      // Where there is room, the fixed end is named above the figure and the loose end below.
+      for (const auto& [end, side] : {std::pair{order_[row], -1.0F}, {order_[column], 1.0F}})
+        if (cell.width() > std::max(draw::measure(lot.label(end)).x + px(2), px(46)))
+          draw::text(cell.centre() + px(0, 14 * side), {0.5F, 0.5F}, lot.label(end), theme::faded(ink, 170));
     }
-  // Rows are named down the left. Columns are named along the top, as many as there is room for.
-  for (std::uint32_t row = first.y; row < last.y; ++row)
-    if (const float y = mapping.rect_of(0, row).centre().y; y > map.low.y + px(24))
-      draw::tag({map.low.x, y}, {0, 0.5F}, lot.label(order_[row]), colours::fixed_end);
-  float free_x = map.low.x;
-  for (std::uint32_t column = first.x; column < last.x; ++column) {
-    const glm::vec2 at(mapping.rect_of(column, 0).centre().x, map.low.y);
-    const Rect plate = draw::tag_rect(at, {0.5F, 0}, lot.label(order_[column]));
-    if (plate.low.x < free_x) continue;
-    draw::tag(at, {0.5F, 0}, lot.label(order_[column]), colours::loose_end);
-    free_x = plate.high.x;
-  }
 }
 
 void MatrixPanel::draw_map(Ui& ui, const Rect& map) {
@@ -215,7 +177,7 @@ void MatrixPanel::draw(Ui& ui) {
   draw_map(ui, map);
   handle_mouse(ui, map);
   draw::legend(Rect::sized(map.at(0, 1) + px(0, 7), {map.width(), px(8)}), matrix_palette(), range_mm(ui),
-               "mm", ui.limit_mm());
+               "mm", ui.job.limit_mm());
   ImGui::SameLine(0, px(10));
   ImGui::BeginGroup();
   draw_options(ui);
@@ -235,7 +197,7 @@ void MatrixPanel::draw_poster(Ui& ui, const Rect& page) {
       theme::dim, Face::body);
   draw_map(ui, map);
   draw::legend(Rect::sized(map.at(0, 1) + px(0, 14), {map.width(), px(14)}), matrix_palette(), range_mm(ui),
-               "mm", ui.limit_mm());
+               "mm", ui.job.limit_mm());
 }
 
 }  // namespace pipefit

@@ -50,12 +50,13 @@ void draw_race_panel(Ui& ui) {
   double decades = 2;
   for (const Lap& lap : race.laps)
     decades = std::max(decades, std::log10(race.laps[0].compute_ms / lap.compute_ms));
-  const Rect tracks{field.low + px(104, 0), field.high - px(186, 0)};
+  const Rect tracks{field.low + px(98, 0), field.high - px(decades > 3 ? 168 : 146, 0)};
   if (tracks.is_empty()) return;
   for (int decade = 0; decade <= static_cast<int>(decades); ++decade) {
     const auto x = static_cast<float>(decade / decades);
     draw::line(tracks.at(x, 0), tracks.at(x, 1), theme::rule);
-    draw::text(tracks.at(x, 1) + px(0, 2), {0.5F, 0}, grouped(std::pow(10, decade)) + "×", theme::dim);
+    if (decade == 0 || tracks.width() > px(44) * decades)
+      draw::text(tracks.at(x, 1) + px(0, 2), {0.5F, 0}, grouped(std::pow(10, decade)) + "×", theme::dim);
   }
   const float pitch = field.height() / static_cast<float>(race.engines.size());
   for (std::size_t at = 0; at < race.engines.size(); ++at) {

@@ -43,10 +43,6 @@ struct Ui {
   void issue(const Parts&... words) {
     requests.push_back({{fmt::format("{}", words)...}});
   }
-
-  float limit_mm() const {
-    return job.plan() != nullptr ? job.plan()->options.limit_mm : job.settings.plan.limit_mm;
-  }
 };
 
 }  // namespace pipefit

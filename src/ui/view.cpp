@@ -45,8 +45,21 @@ void advance_assembly(View& view, const JobState& job, double seconds) {
 }  // namespace
 
 void MatrixView::clamp(std::uint32_t ends) {
-  zoom = std::clamp(zoom, 1.0, std::max(ends / 4.0, 1.0));
+  zoom = std::clamp(zoom, 1.0, std::max(ends / 3.0, 1.0));
   centre = glm::clamp(centre, 0.5 / zoom, 1 - 0.5 / zoom);
+}
+
+void View::frame(const Bounds& bounds) {
+  goal.frame(bounds);
+  framed.emplace(bounds, goal);
+}
+
+void View::set_aspect(double aspect) {
+  const bool reframe = framed && framed->second == goal && aspect != goal.aspect;
+  const bool arrived = camera == goal;
+  camera.aspect = goal.aspect = aspect;
+  if (reframe) frame(Bounds(framed->first));
+  if (arrived) camera = goal;
 }
 
 void View::show(Tab which) {
@@ -101,7 +114,7 @@ void aim_at_weld(View& view, const JobState& job, bool close) {
 }
 
 Bounds lift_bounds(const lift::Setup& setup, double shortening) {
-  double top = 1;
+  double top = 3;
   for (const lift::Support& support : setup.supports) top = std::max(top, support.height_m);
   const glm::dvec3 scale = lift_scale(setup, shortening);
   return {glm::dvec3(0, lift::ground_level(setup), 0) * scale,
@@ -111,7 +124,7 @@ Bounds lift_bounds(const lift::Setup& setup, double shortening) {
 void suit_to_stalk(View& view, const lift::Setup& setup) {
   view.lift_shortening = std::clamp(
       std::round(lift::length_of(setup) * lift_scale(setup, 1).x / drawn_stalk_length), 1.0, 1000.0);
-  view.goal.frame(lift_bounds(setup, view.lift_shortening));
+  view.frame(lift_bounds(setup, view.lift_shortening));
 }
 
 void Follower::follow(View& view, const JobState& job, const LiftJob& lift) {
@@ -131,7 +144,11 @@ void Follower::follow_string(View& view, const JobState& job) {
     if (!job.recipe && !job.project->prepared->notes.empty()) view.show(Tab::scans);
   }
   const bool racing = job.activity == "Racing";
-  if (!std::exchange(was_racing_, racing) && racing) view.show(Tab::race);
+  if (!std::exchange(was_racing_, racing) && racing) {
+    view.show(Tab::race);
+    view.matrix.zoom = 1;
+    view.matrix.centre = glm::dvec2(0.5);
+  }
   const Plan* plan = job.plan();
   bool aim = false;
   if (std::exchange(plan_revision_, job.plan_revision) != job.plan_revision) {

@@ -76,6 +76,8 @@ struct View {
   Camera camera;
   Camera goal;  ///< The camera eases towards it.
 
+  std::optional<std::pair<Bounds, Camera>> framed;  ///< What was last framed, and the goal that gave.
+
   MatrixView matrix;
   Tool tool = Tool::pull;
   double lift_shortening = 1;
@@ -89,6 +91,9 @@ struct View {
 
   PaneState& pane(Pane which) { return panes.at(static_cast<std::size_t>(which)); }
   const PaneState& pane(Pane which) const { return panes.at(static_cast<std::size_t>(which)); }
+  void frame(const Bounds& bounds);
+  /// What was framed stays so, unless the camera has been moved since.
+  void set_aspect(double aspect);
   /// Shows the details pane on this tab, with room enough for it.
   void show(Tab which);
   bool is_selected(std::uint32_t weld) const;

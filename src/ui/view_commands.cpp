@@ -9,12 +9,27 @@ enum class Viewpoint { along, side, end, top };
 constexpr std::array<std::string_view, 4> viewpoint_names{"along", "side", "end", "top"};
 constexpr std::array<glm::dvec2, 4> viewpoint_angles{{opening_angles, {0, 0}, {90, 0}, {0, 90}}};
 
+constexpr std::size_t longest_straight_string = 16;  ///< Seen whole, a longer one is a hairline.
+
+void fold(View& view, const JobState& job, bool folded) {
+  view.folded = folded;
+  if (job.plan() != nullptr) view.trial.reset();
+  view.goal.yaw_deg = folded ? 14 : opening_angles.x;
+  view.goal.pitch_deg = folded ? 50 : opening_angles.y;
+  const glm::dvec3 before = view.goal.target;
+  aim_at_weld(view, job, true);
+  view.camera.target += view.goal.target - before;  // Set off from the weld's new place.
+}
+
 void frame_all(View& view, const JobState& job, const LiftJob& lift) {
   if (view.mode == Mode::fit_up) {
+    if (!view.folded && !view.trial && job.plan() != nullptr &&
+        job.plan()->welds.size() > longest_straight_string)
+      fold(view, job, true);
     const ShownString shown = shown_string(job, view);
-    if (!shown.welds.empty()) view.goal.frame(shown.layout.bounds());
+    if (!shown.welds.empty()) view.frame(shown.layout.bounds());
   } else if (lift.standing()) {
-    view.goal.frame(lift_bounds(lift.standing()->planned.setup, view.lift_shortening));
+    view.frame(lift_bounds(lift.standing()->planned.setup, view.lift_shortening));
   }
 }
 
@@ -42,7 +57,8 @@ void add_camera_commands(CommandTable& table, View& view, const JobState& job, c
   table.add("frame", "", "Frame the selected weld", [&](const Arguments&) {
     view.mode == Mode::lift ? frame_all(view, job, lift) : aim_at_weld(view, job, true);
   });
-  table.add("frame-all", "", "Frame everything", [&](const Arguments&) { frame_all(view, job, lift); });
+  table.add("frame-all", "", "Frame everything, folding a long string",
+            [&](const Arguments&) { frame_all(view, job, lift); });
   table.add("look", "along|side|end|top", "Look from a standard direction", [&](const Arguments& arguments) {
     const glm::dvec2 angles =
         viewpoint_angles.at(static_cast<std::size_t>(arguments[0].choice<Viewpoint>(viewpoint_names)));
@@ -71,17 +87,12 @@ void add_string_commands(CommandTable& table, View& view, const JobState& job, c
                                              : arguments[0].choice<Joint>(joint_names);
               if (before == Joint::cut)
                 std::tie(view.goal.yaw_deg, view.goal.pitch_deg) =
-                    std::pair(viewpoint_angles[0].x, viewpoint_angles[0].y);
+                    std::pair(opening_angles.x, opening_angles.y);
               aim_at_weld(view, job, true);
             });
   table.add("fold", "[on|off]", "Lay the string in rows, to see all of it", [&](const Arguments& arguments) {
-    view.folded = arguments.toggled(view.folded);
     if (view.mode == Mode::lift) return;
-    view.goal.yaw_deg = view.folded ? 14 : viewpoint_angles[0].x;
-    view.goal.pitch_deg = view.folded ? 50 : viewpoint_angles[0].y;
-    const glm::dvec3 before = view.goal.target;
-    aim_at_weld(view, job, true);
-    view.camera.target += view.goal.target - before;  // Set off from the weld's new place.
+    fold(view, job, arguments.toggled(view.folded));
     if (view.folded) frame_all(view, job, lift);
   });
   table.add("assemble", "[on|off]", "Play the string being put together", [&](const Arguments& arguments) {

@@ -8,18 +8,18 @@
 #include "job/job_commands.hpp"
 #include "opencl/error.hpp"
 #include "render/gl_context.hpp"
-#include "ui/draw.hpp"
-#include "ui/keys.hpp"
 #include "ui/view_commands.hpp"
 
 namespace pipefit {
 namespace {
 
-constexpr double smoothing_delay_ms = 200;    ///< After the last input, before a rough picture is smoothed.
-constexpr double software_progress_ms = 200;  ///< Frames that only show progress take cores from the work.
+constexpr double smoothing_delay_ms = 200;  ///< After the last input, before a rough picture is smoothed.
+constexpr double software_progress_ms = 200;
 
-bool loses_work(const Words& words) {
-  return std::ranges::count(std::array{"generate", "open", "reopen", "recover", "quit"}, words.front()) > 0;
+bool names_a_scan_option(const std::string& text) {
+  return std::ranges::any_of(all_settings(), [&](const Setting& setting) {
+    return setting.topic == Topic::scans && text.find(fmt::format("--{}", setting.name)) != std::string::npos;
+  });
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ Viewer::Viewer(const ViewerOptions& options)
   window_.set_vsync(options.vsync);
   const float scale = view_.ui_scale.value_or(window_.desktop_scale());
   view_.pane(Pane::weld).size =
-      std::clamp(0.27F * static_cast<float>(window_.extent().x) / scale, 350.0F, 500.0F);
+      std::clamp(0.275F * static_cast<float>(window_.extent().x) / scale, 300.0F, 500.0F);
   view_.pane(Pane::details).size =
       std::clamp(0.19F * static_cast<float>(window_.extent().y) / scale, 140.0F, 220.0F);
   add_job_commands(commands_, job_);
@@ -67,21 +67,13 @@ void Viewer::run(const ViewerOptions& options) {
   strict_ = screenshot || !options.script.empty();
 
   while (!quit_) {
-    const bool last_step = screenshot && script.finished();
-    wait_for_work((script.has_line() || last_step) && !(waiting_ && busy()));
+    const bool ending = screenshot && script.finished();
+    take_in(window_.wait(patience_s(script.has_line() || ending)));
     if (take_in_work()) frames_owed_ = std::max(frames_owed_, 1);
     if (waiting_ && is_settled()) waiting_ = strict_ = false;
     if (!waiting_) advance_script(script);
-    if (last_step && is_settled()) break;
-
-    // Under a script nothing eases and no time passes, so that it always gives the same pictures.
-    const bool scripted = waiting_ && (script.has_line() || !shots_.empty() || screenshot);
-    const bool hurried = scripted || moving_ || busy() || since_input_.ms() < smoothing_delay_ms;
-    const bool only_progress = busy() && !moving_ && since_input_.ms() > 1000 && gl::is_software();
-    if (only_progress && frames_ > 0 && since_frame_.ms() < software_progress_ms) continue;
-    if (frames_owed_ > 0 || moving_ || display_.heatmap_is_behind() || !shots_.empty() ||
-        (display_.is_rough() && !hurried))
-      frame(scripted ? -1 : moving_ ? std::min(since_frame_.ms() / 1000, 0.25) : 1.0 / 60, hurried);
+    if (ending && is_settled()) break;
+    draw_if_due(waiting_ && (script.has_line() || !shots_.empty() || screenshot));
   }
   if (screenshot) shots_.push_back({std::move(*screenshot), false});
   strict_ = true;
@@ -89,12 +81,28 @@ void Viewer::run(const ViewerOptions& options) {
   settle();  // Files that are being written, and pictures that are owed.
 }
 
-void Viewer::wait_for_work(bool script_is_ready) {
-  const bool eager =
-      script_is_ready || moving_ || display_.heatmap_is_behind() || frames_owed_ > 0 || (waiting_ && !busy());
-  const bool throttled =
-      busy() && !moving_ && since_input_.ms() > 1000 && gl::is_software() && !script_is_ready;
-  take_in(window_.wait(eager && !throttled ? 0 : throttled || display_.is_rough() ? 0.05 : 3600));
+/// With software OpenGL, frames that only show progress take cores from the work.
+bool Viewer::is_throttled() const {
+  return busy() && !moving_ && frames_ > 0 && since_input_.ms() > 1000 && gl::is_software() &&
+         since_frame_.ms() < software_progress_ms;
+}
+
+bool Viewer::owes_frame() const {
+  return frames_owed_ > 0 || moving_ || display_.heatmap_is_behind() || (!shots_.empty() && !busy());
+}
+
+/// How long to sleep if nothing happens.
+double Viewer::patience_s(bool script_has_more) const {
+  if (waiting_ ? !busy() : script_has_more) return 0;
+  if (owes_frame()) return is_throttled() ? 0.05 : 0;
+  return display_.is_rough() ? 0.05 : 3600;
+}
+
+/// Under a script nothing eases and no time passes, so that it always gives the same pictures.
+void Viewer::draw_if_due(bool scripted) {
+  const bool hurried = scripted || moving_ || busy() || since_input_.ms() < smoothing_delay_ms;
+  if (is_throttled() || !(owes_frame() || (display_.is_rough() && !hurried))) return;
+  frame(scripted ? -1 : moving_ ? std::min(since_frame_.ms() / 1000, 0.25) : 1.0 / 60, hurried);
 }
 
 bool Viewer::is_settled() const {
@@ -134,6 +142,8 @@ void Viewer::execute(const Words& words) {
 void Viewer::show_error(const std::exception& error) {
   std::string text = opencl::explain(error);
   text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  if (names_a_scan_option(text))
+    text += "\nIn this window, options for scans are under 'How scans are read'; then press Read again.";
   view_.message = {text, true};
   view_.postponed.clear();
   frames_owed_ = 2;
@@ -159,48 +169,6 @@ bool Viewer::take_in_work() {
     changed = true;
   }
   return changed;
-}
-
-void Viewer::take_in(const Window::Events& events) {
-  if (!events.any) return;
-  frames_owed_ = 3;
-  since_input_ = {};
-  if (events.close) ui_.issue("quit");
-  if (!events.dropped.empty()) {
-    ui_.requests.push_back({events.dropped});
-    Words& words = ui_.requests.back().words;
-    words.insert(words.begin(), "open");
-  }
-  for (const std::string& key : events.keys) {
-    const auto* binding = std::ranges::find(bindings, key, &Binding::key);
-    if (view_.dialog != Dialog::none && key == "Escape") ui_.issue("dialog", "none");
-    if (view_.dialog != Dialog::none || ImGui::GetIO().WantTextInput || binding == bindings.end()) continue;
-    ui_.requests.push_back({split_words(std::string(binding->line))});
-  }
-}
-
-void Viewer::serve_requests() {
-  for (const Request& request : std::exchange(ui_.requests, {})) {
-    if (request.words.empty()) continue;
-    if (request.confirmed) view_.dialog = Dialog::none;
-    if (request.confirmed) view_.postponed.clear();
-    if (!request.confirmed && job_.state().unsaved && loses_work(request.words)) {
-      view_.postponed = request.words;
-      view_.dialog = Dialog::unsaved;
-      continue;
-    }
-    // A message stays while the user only looks around.
-    const bool only_looks =
-        std::ranges::count(std::array{"orbit", "pan", "zoom", "heatmap-view", "pane-size", "tab", "dialog"},
-                           request.words.front()) > 0;
-    if (!only_looks && request.words != Words{"scrub", "end"}) view_.message = {};
-    try {
-      commands_.run(request.words);
-    } catch (const std::exception& error) {
-      show_error(error);
-    }
-  }
-  take_in_work();
 }
 
 }  // namespace pipefit

@@ -41,7 +41,10 @@ class Viewer {
   void add_script_commands();
   void advance_script(Script& script);
   bool is_settled() const;
-  void wait_for_work(bool script_is_ready);
+  bool is_throttled() const;
+  bool owes_frame() const;
+  double patience_s(bool script_has_more) const;
+  void draw_if_due(bool scripted);
 
   bool take_in_work();
   void take_in(const Window::Events& events);

@@ -22,8 +22,7 @@ std::string title_of(const JobState& job) {
 }  // namespace
 
 void Viewer::build_panels(const Floorplan& plan) {
-  view_.camera.aspect = view_.goal.aspect =
-      plan.viewport.is_empty() ? 1 : plan.viewport.width() / plan.viewport.height();
+  view_.set_aspect(plan.viewport.is_empty() ? 1 : plan.viewport.width() / plan.viewport.height());
   display_.update(job_.state(), lift_, view_);
   ui_.can_recover = job_.recovery().orphan().has_value();
   ImGui::NewFrame();

@@ -6,35 +6,41 @@ namespace pipefit {
 namespace {
 
 void toggle(Ui& ui, const std::string& title, const std::string& command, bool on) {
-  ImGui::SameLine(0, px(2));
   button(ui, title, {command}, 0, on ? Weight::primary : Weight::plain);
 }
 
-void gap() {
-  ImGui::SameLine(0, px(12));
-  ImGui::Dummy({0, 0});
-  ImGui::SameLine(0, 0);
+/// Starts a group of buttons that is about `width` wide, on a new row if this one has no room.
+void start_group(const Rect& area, float width) {
+  const bool fits = last_item().high.x + px(12 + width) < area.high.x;
+  fits ? ImGui::SameLine(0, px(12))
+       : ImGui::SetCursorScreenPos({area.low.x + px(8), last_item().high.y + px(4)});
 }
 
-void draw_toolbar(Ui& ui, const Rect& area) {
+/// Returns its bottom.
+float draw_toolbar(Ui& ui, const Rect& area) {
   const View& view = ui.view;
   ImGui::SetCursorScreenPos(im(area.low + px(8, 8)));
   segments(ui, "mode", mode_names, static_cast<std::size_t>(view.mode),
            std::array<std::string_view, 2>{"Fit up", "Lift"});
-  gap();
   if (view.mode == Mode::lift) {
+    start_group(area, 290);
     segments(ui, "tool", tool_names, static_cast<std::size_t>(view.tool),
              std::array<std::string_view, 5>{"Drag", "+ Skid", "+ Hook", "+ Clamp", "Remove"});
+    start_group(area, 34);
   } else {
+    start_group(area, 144);
     segments(ui, "joint", joint_names, static_cast<std::size_t>(view.joint),
              std::array<std::string_view, 3>{"Closed", "Apart", "Cut"});
-    gap();
+    start_group(area, 116);
     toggle(ui, "Fold", "fold", view.folded);
+    ImGui::SameLine(0, px(2));
     toggle(ui, "Assemble", "assemble", view.assembled.has_value());
+    start_group(area, 80);
+    toggle(ui, "Weld", "frame", false);
+    ImGui::SameLine(0, px(2));
   }
-  gap();
-  if (view.mode == Mode::fit_up) toggle(ui, "Weld", "frame", false);
   toggle(ui, "All", "frame-all", false);
+  return last_item().high.y;
 }
 
 void factor_slider(Ui& ui, const std::string& command, const char* format, double factor, float most) {
@@ -58,7 +64,7 @@ void draw_key(Ui& ui, const Rect& area) {
                 100);
   ImGui::EndGroup();
 
-  const Rect plate{area.high - px(228, 62), area.high - px(8, 8)};
+  const Rect plate{area.high - px(196, 62), area.high - px(8, 8)};
   const LiftDisplay* stalk = ui.display.lift();
   if (plate.low.x < area.low.x + px(146) || (lifting && (stalk == nullptr || !stalk->ready()))) return;
   const Rect bar = Rect::sized(plate.low + px(9, 23), {plate.width() - px(18), px(8)});
@@ -66,7 +72,7 @@ void draw_key(Ui& ui, const Rect& area) {
   draw::text(plate.low + px(9, 5), {0, 0}, lifting ? "Bending stress" : "Step between the ends (hi-lo)",
              theme::text);
   if (lifting) return draw::legend(bar, stress_palette(), {0, stalk->palette_mpa()}, "MPa", -1);
-  draw::legend(bar, weld_palette(), {0, weld_palette_span * ui.limit_mm()}, "mm", ui.limit_mm());
+  draw::legend(bar, weld_palette(), {0, weld_palette_span * ui.job.limit_mm()}, "mm", ui.job.limit_mm());
 }
 
 /// A strip across the view with a text and some buttons. Returns its bottom.
@@ -96,9 +102,8 @@ std::string_view advice(const Ui& ui) {
            : ui.view.tool == Tool::remove ? "Click a support to take it away."
                                           : "Click the pipe where the support should go.";
   if (ui.view.assembled) return "Each pipe is brought up, and turned to where its end fits best.";
-  return ui.view.folded
-             ? "Click a weld, then press F to go to it."
-             : "Pipe ends are never quite round. Drag the pink ring to turn the pipe and change the step.";
+  if (!ui.places.contains("handle")) return "Click a weld, then press F to go to it.";
+  return "Pipe ends are never quite round. Drag the pink ring to turn the pipe and change the step.";
 }
 
 }  // namespace
@@ -115,11 +120,11 @@ void draw_viewport_controls(Ui& ui, const Rect& area) {
     ImGui::SetCursorScreenPos(im(area.centre() + px(-50, 18)));
     button(ui, "Try again", {"redraw"}, px(100));
   }
+  float top = area.low.y + px(8);
   if (ui.job.lot() != nullptr) {
-    draw_toolbar(ui, area);
+    top = draw_toolbar(ui, area) + px(7);
     draw_key(ui, area);
   }
-  float top = area.low.y + px(36);
   if (ui.can_recover)
     top = draw_banner(ui, area, top, "A window closed without saving its work.", theme::limit,
                       {{"Recover it", {"recover"}}, {"Discard it", {"discard-recovery"}}});

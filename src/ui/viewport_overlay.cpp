@@ -8,8 +8,6 @@
 namespace pipefit {
 namespace {
 
-constexpr double handle_clearance = 0.42;  ///< Beyond the pipe's mean outside radius.
-
 /// Places tags so that none hides another or leaves the view.
 class Tags {
  public:
@@ -32,12 +30,6 @@ class Tags {
   std::vector<Rect> taken_;
 };
 
-/// The size on the screen of one radius at `point`.
-float radius_on_screen(const Rect& area, const Camera& camera, const glm::dvec3& point) {
-  const double range = camera.orthographic ? camera.distance : glm::distance(camera.eye(), point);
-  return static_cast<float>(area.height() / 2 / camera.half_height() * camera.distance / range);
-}
-
 void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
   const ShownString& shown = ui.display.string();
   const Lot& lot = *ui.job.lot();
@@ -55,7 +47,7 @@ void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
   const float rise = std::clamp(1.95F * radius_on_screen(area, camera, axis), px(26),
                                 std::max(centre->y - area.low.y - px(96), px(26)));
   const glm::vec2 foot(point->x, std::min(centre->y - rise, point->y - px(20)));
-  const Rgba colour = weld.fit.hilo <= ui.limit_mm() ? theme::pass : theme::fail;
+  const Rgba colour = weld.fit.hilo <= ui.job.limit_mm() ? theme::pass : theme::fail;
   const std::string name = ui.view.trial ? "Trial" : fmt::format("Weld {}", shown.lead + 1);
   if (!tags.add(foot, {0.5F, 1}, fmt::format("{}: worst step {:.3f} mm", name, weld.fit.hilo), colour,
                 Face::strong))
@@ -80,65 +72,9 @@ std::optional<glm::vec2> to_window(const Rect& area, const Camera& camera, const
   return area.at(static_cast<float>(1 + screen->x) / 2, static_cast<float>(1 - screen->y) / 2);
 }
 
-std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
-  const ShownString& shown = ui.display.string();
-  if (ui.view.mode != Mode::fit_up || shown.welds.empty() || ui.view.assembled) return std::nullopt;
-  if (!ui.view.trial && shown.lead < ui.job.plan()->welded) return std::nullopt;
-  const PipePose& loose = shown.layout.pipes[shown.lead + 1];
-  const glm::dvec3 centre =
-      loose.start + glm::dvec3(std::min(ui.view.joint == Joint::cut ? 2.1 : 0.9, loose.length / 2), 0, 0);
-  const double radius = ui.view.scale.drawn(mean_radius(ui.job.lot()->profile(shown.weld().loose))) +
-                        drawn_wall + handle_clearance;
-  const Camera& camera = ui.view.camera;
-  if (radius_on_screen(area, camera, centre) < px(14) ||
-      glm::dot(camera.eye() - centre, camera.backward()) < 2 * radius)
-    return std::nullopt;
-  return RingHandle(area, camera, centre, radius, loose.roll_deg);
-}
-
-glm::vec2 RingHandle::at(double angle_deg) const {
-  return to_window(area_, camera_, centre_ + radius_ * radial(angle_deg)).value_or(area_.low);
-}
-
-bool RingHandle::is_behind_pipe(double angle_deg) const {
-  const glm::dvec3 outward = radius_ * radial(angle_deg);
-  const glm::dvec3 sight =
-      (camera_.orthographic ? camera_.backward() : camera_.eye() - centre_ - outward) * glm::dvec3(0, 1, 1);
-  return glm::dot(sight, outward) < -1e-6 &&
-         glm::length(glm::cross(outward, sight)) < (radius_ - handle_clearance) * glm::length(sight);
-}
-
-std::optional<double> RingHandle::grab(glm::vec2 point) const {
-  if (glm::distance(point, knob()) < px(11)) return knob_deg_;
-  std::optional<double> nearest;
-  float least = px(8);
-  for (int angle = 0; angle < 360; ++angle) {
-    const float distance = glm::distance(point, at(angle));
-    if (distance < least && !is_behind_pipe(angle)) std::tie(least, nearest) = std::pair(distance, angle);
-  }
-  return nearest;
-}
-
-double RingHandle::follow(glm::vec2 point, double from_deg) const {
-  // Downhill only: the ring's far side may be as near on the screen, and must not be jumped to.
-  const auto distance = [&](double angle) { return glm::distance(point, at(angle)); };
-  const double stride = distance(from_deg + 0.25) < distance(from_deg) ? 0.25 : -0.25;
-  while (distance(from_deg + stride) < distance(from_deg)) from_deg += stride;
-  return from_deg;
-}
-
-void RingHandle::draw(bool lit) const {
-  std::vector<glm::vec2> run;
-  for (int angle = 0; angle <= 360; angle += 3) {
-    const bool hidden = is_behind_pipe(angle);
-    if (!hidden) run.push_back(at(angle));
-    if (!hidden && angle < 360) continue;
-    draw::curve(run, lit ? theme::white : colours::loose_end, lit ? 3.5F : 2.2F);
-    run.clear();
-  }
-  const std::uint32_t alpha = is_behind_pipe(knob_deg_) ? 110 : 255;
-  draw::dot(knob(), 8, theme::faded(theme::well, alpha));
-  draw::dot(knob(), 6.5F, theme::faded(lit ? theme::white : colours::loose_end, alpha));
+float radius_on_screen(const Rect& area, const Camera& camera, const glm::dvec3& point) {
+  const double range = camera.orthographic ? camera.distance : glm::distance(camera.eye(), point);
+  return static_cast<float>(area.height() / 2 / camera.half_height() * camera.distance / range);
 }
 
 void draw_string_labels(const Ui& ui, const Rect& area) {

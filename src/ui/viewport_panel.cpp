@@ -1,5 +1,6 @@
 #include "ui/display.hpp"
 #include "ui/panels.hpp"
+#include "ui/ring_handle.hpp"
 #include "ui/viewport_overlay.hpp"
 #include "ui/widgets.hpp"
 
@@ -22,11 +23,12 @@ std::string describe(const Ui& ui, const Pick& pick) {
   const auto sample = static_cast<std::size_t>(std::lround(pick.clock_deg / 360 * lot.points)) % lot.points;
   const long half_hours = std::lround((360 - pick.clock_deg) / 15);
   return fmt::format(
-      "Pipe {}{}\n{}: hi-lo {:.3f} mm\n{:.0f}° from the datum ({}:{:02} o'clock): step {:.3f} mm",
+      "Pipe {}{}\n{}: hi-lo {:.3f} mm\nHere {:.3f} mm, {:.0f}° counter-clockwise from the datum\n({}:{:02} "
+      "o'clock, with the datum at 12)",
       lot.names[shown.layout.pipes[pick.position].front.pipe()], pick.in_bore ? ", in the bore" : "",
-      ui.view.trial ? "Trial" : fmt::format("Weld {}", pick.weld + 1), weld.fit.hilo, pick.clock_deg,
-      (half_hours / 2 + 11) % 12 + 1, half_hours % 2 * 30,
-      std::abs(signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step)[sample]));
+      ui.view.trial ? "Trial" : fmt::format("Weld {}", pick.weld + 1), weld.fit.hilo,
+      std::abs(signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step)[sample]),
+      pick.clock_deg, (half_hours / 2 + 11) % 12 + 1, half_hours % 2 * 30);
 }
 
 void tap(Ui& ui, const Pick& pick) {

@@ -127,6 +127,10 @@ void add_weld_commands(CommandTable& table, View& view, Job& job) {
               if (view.trial) return select(view, state, weld);
               if (std::erase(view.selected, weld) == 0 || view.selected.empty())
                 view.selected.push_back(weld);
+              // The camera stays where it is while the new lead is in plain view.
+              const glm::dvec3 lead = shown_string(state, view).layout.weld_centre(view.selected.back());
+              if (glm::distance(lead, view.goal.target) > 2 * view.goal.half_height())
+                aim_at_weld(view, state, false);
             });
   table.add("next", "", "Go to the next weld", [&](const Arguments&) {
     select(

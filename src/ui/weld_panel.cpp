@@ -10,7 +10,7 @@ namespace pipefit {
 namespace {
 
 void draw_title(Ui& ui, const Weld& weld, std::size_t lead, bool made) {
-  const bool passes = weld.fit.hilo <= ui.limit_mm();
+  const bool passes = weld.fit.hilo <= ui.job.limit_mm();
   const std::size_t others = ui.view.trial ? 0 : ui.view.selected.size() - 1;
   const Rect row = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x, px(21)});
   const std::string title =
@@ -38,7 +38,7 @@ void draw_rotation_controls(Ui& ui, const Weld& weld, bool made) {
                          static_cast<float>(rotation_deg(static_cast<Step>(points - 1), points)),
                          "rotation %.1f°") &&
       std::isfinite(rotation) && step_for_rotation(rotation, points) != weld.fit.step)
-    ui.issue("scrub", rotation);
+    ui.issue("scrub", rotation_deg(step_for_rotation(rotation, points), points));
   if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
   ui.places["rotation"] = last_item();
   explain("rotation");
@@ -50,12 +50,12 @@ void draw_rotation_controls(Ui& ui, const Weld& weld, bool made) {
 std::string mark_text(const Ui& ui, const Weld& weld) {
   const Lot& lot = *ui.job.lot();
   const auto window =
-      rotation_window(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step, ui.limit_mm());
-  return fmt::format(
-      "Mark at {:.1f}°{}", mark_deg(weld.fit.step, lot.points),
-      !window       ? ""
-      : window->any ? "; any rotation passes"
-                    : fmt::format(", window −{:.1f}° to +{:.1f}°", window->below_deg, window->above_deg));
+      rotation_window(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step, ui.job.limit_mm());
+  const std::string mark = fmt::format("Mark at {:.1f}°", mark_deg(weld.fit.step, lot.points));
+  if (!window) return mark;
+  if (window->any) return mark + "; any rotation passes";
+  if (window->below_deg + window->above_deg == 0) return mark + "; a step either way fails";
+  return fmt::format("{}, window −{:.1f}° to +{:.1f}°", mark, window->below_deg, window->above_deg);
 }
 
 void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {

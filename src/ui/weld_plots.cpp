@@ -16,7 +16,7 @@ std::vector<std::uint32_t> plotted_samples(std::uint32_t points) {
 }
 
 Rgba gap_colour(const Ui& ui, float gap) {
-  return weld_palette().at(std::abs(gap) / ui.limit_mm() / weld_palette_span);
+  return weld_palette().at(std::abs(gap) / ui.job.limit_mm() / weld_palette_span);
 }
 
 /// An end seen from the front, with its datum at the top.
@@ -93,7 +93,7 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
   const Rect plot = plot_box(ui, "gap", height, "Step round the weld");
   explain("gap");
   const auto gaps = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
-  const float reach = std::max(weld.fit.hilo, ui.limit_mm());
+  const float reach = std::max(weld.fit.hilo, ui.job.limit_mm());
   const auto y_of = [&](float gap) { return 0.5F - gap / reach / 2; };
   // Each bar shows the widest gap of the samples under it.
   const auto bars =
@@ -107,9 +107,9 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
         {plot.at(x_of(bar), y_of(std::max(gap, 0.0F))), plot.at(x_of(bar + 1), y_of(std::min(gap, 0.0F)))},
         gap_colour(ui, gap));
   }
-  for (const float limit : {ui.limit_mm(), -ui.limit_mm()})
+  for (const float limit : {ui.job.limit_mm(), -ui.job.limit_mm()})
     draw::dashes(plot.at(0, y_of(limit)), plot.at(1, y_of(limit)), theme::faded(theme::limit, 170));
-  draw::text(plot.at(1, 0) - px(0, 15), {1, 0}, fmt::format("limit ±{} mm", ui.limit_mm()), theme::limit);
+  draw::text(plot.at(1, 0) - px(0, 15), {1, 0}, fmt::format("limit ±{} mm", ui.job.limit_mm()), theme::limit);
 }
 
 void draw_rotation_plot(Ui& ui, const Weld& weld, std::span<const float> curve, float height, bool locked) {
@@ -124,19 +124,19 @@ void draw_rotation_plot(Ui& ui, const Weld& weld, std::span<const float> curve, 
   if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
 
   const auto [least, most] = std::ranges::minmax(curve);
-  const float top = std::max(most, ui.limit_mm());
-  const float bottom = std::max(std::min(least, ui.limit_mm()) - 0.15F * top, 0.0F);
+  const float top = std::max(most, ui.job.limit_mm());
+  const float bottom = std::max(std::min(least, ui.job.limit_mm()) - 0.15F * top, 0.0F);
   const auto x_of = [&](std::uint32_t step) {
     return static_cast<float>(rotation_deg(static_cast<Step>(step), points) / 360);
   };
   const auto y_of = [&](float hilo) { return (top - hilo) / (top - bottom); };
   for (std::uint32_t first = 0, last = 0; first < points; first = ++last) {
-    while (last < points && curve[last] <= ui.limit_mm()) ++last;
+    while (last < points && curve[last] <= ui.job.limit_mm()) ++last;
     if (last > first)
       draw::box({plot.at(x_of(first), 0) - px(1, 0), plot.at(x_of(last - 1), 1) + px(1, 0)},
                 theme::faded(theme::pass, 56));
   }
-  draw::dashes(plot.at(0, y_of(ui.limit_mm())), plot.at(1, y_of(ui.limit_mm())),
+  draw::dashes(plot.at(0, y_of(ui.job.limit_mm())), plot.at(1, y_of(ui.job.limit_mm())),
                theme::faded(theme::limit, 170));
   std::vector<glm::vec2> line;
   for (const std::uint32_t step : plotted_samples(points))

@@ -14,7 +14,7 @@ void draw_weld_strip(Ui& ui) {
   if (plot.is_empty()) return;
 
   const std::size_t count = plan->welds.size();
-  const float top = std::max(plan->worst_mm(), ui.limit_mm());
+  const float top = std::max(plan->worst_mm(), ui.job.limit_mm());
   const auto x_of = [&](std::size_t weld) { return static_cast<float>(weld) / static_cast<float>(count); };
   const auto bar_of = [&](std::size_t first, std::size_t last, float hilo) {
     const Rect bar{glm::floor(plot.at(x_of(first), 1 - hilo / top)), glm::floor(plot.at(x_of(last), 1))};
@@ -32,9 +32,9 @@ void draw_weld_strip(Ui& ui) {
   for (std::size_t bar = 0; bar < bars; ++bar) {
     const std::size_t weld = worst_in(bar);
     const float hilo = plan->welds[weld].fit.hilo;
-    const Rgba colour = weld < plan->welded    ? rgb(0x76695B)
-                        : hilo > ui.limit_mm() ? theme::fail
-                                               : rgb(0x4C93C9);
+    const Rgba colour = weld < plan->welded        ? rgb(0x76695B)
+                        : hilo > ui.job.limit_mm() ? theme::fail
+                                                   : rgb(0x4C93C9);
     draw::box(bar_of(bar * count / bars, (bar + 1) * count / bars, hilo), colour);
   }
   if (static_cast<float>(plan->stalks.size()) < plot.width() / px(6))
@@ -51,9 +51,10 @@ void draw_weld_strip(Ui& ui) {
     const Rect bar = bar_of(weld, weld + 1, plan->welds[weld].fit.hilo);
     draw::box(bar.inset({std::min(bar.width() / 2 - px(1.5F), 0.0F), 0}), theme::white);
   }
-  const float limit_y = 1 - ui.limit_mm() / top;
+  const float limit_y = 1 - ui.job.limit_mm() / top;
   draw::dashes(plot.at(0, limit_y), plot.at(1, limit_y), theme::limit);
-  draw::text(plot.at(0, limit_y) - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", ui.limit_mm()), theme::limit);
+  draw::text(plot.at(0, limit_y) - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", ui.job.limit_mm()),
+             theme::limit);
   if (limit_y * plot.height() > px(14))
     draw::text(plot.low - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", top), theme::dim);
   if ((1 - limit_y) * plot.height() > px(20)) draw::text(plot.at(0, 1) - px(5, 0), {1, 1}, "mm", theme::dim);

@@ -96,7 +96,7 @@ bool button(Ui& ui, const std::string& title, const Words& command, float width,
   ImGui::PopStyleColor(2);
   ui.places[title] = last_item();
   if (command.empty()) return pressed;
-  if (ImGui::IsItemHovered() && command.front() != "dialog") {
+  if (ImGui::IsItemHovered() && command.front() != "dialog" && command.front() != "tab") {
     std::string_view key = key_for(fmt::format("{}", fmt::join(command, " ")));
     if (key.empty()) key = key_for(command.front());
     hint(ui.commands.find(command.front()).help + (key.empty() ? "" : fmt::format(" ({})", key)));

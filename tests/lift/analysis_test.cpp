@@ -112,6 +112,10 @@ TEST(Statics, SkidsOnlyPushAndSlingsOnlyPull) {
   expect_close(resting.supports[2].load_n, span_n * 10 / 8, 1e-9);
   EXPECT_FALSE(resting.supports[3].bears);
   EXPECT_TRUE(resting.lift_off_m.empty());
+  const lift::Setup unraised{
+      .pipe_lengths_m = {20},
+      .supports = {{SupportKind::skid, 0}, {SupportKind::hook, 10}, {SupportKind::skid, 20}}};
+  EXPECT_TRUE(solve_statics(unraised).lift_off_m.empty());
 
   const Statics lifted = solve_statics(stalk(2, {skid(24.4), skid(12.2), hook(0, 1)}));
   expect_close(lifted.supports[2].load_n, span_n, 1e-9);

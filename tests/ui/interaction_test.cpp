@@ -34,6 +34,9 @@ TEST_F(Mouse, OrbitsPansZoomsAndPicks) {
   click("strip", 0.065);
   xdotool("keyup ctrl");
   EXPECT_EQ(state()["view"]["selected"], Json({22, 1}));
+  EXPECT_LT(state()["view"]["camera"]["target"][0], 7);  // It goes to a lead weld that was out of sight.
+  xdotool("key Home");
+  EXPECT_TRUE(state()["view"]["folded"]);
 }
 
 TEST_F(Mouse, ScrubsByCurveSliderAndRingAndTheWeldFollows) {
@@ -122,8 +125,8 @@ TEST_F(Mouse, PutsAHookOnAStalkAndDragsIt) {
   click("Lift");
   const std::size_t skids =
       await([](const Json& now) { return !now["lift"].is_null(); })["lift"]["supports"].size();
-  const std::string aim = "focus 57 0 0\nlook top";
-  state(aim);
+  EXPECT_EQ(state()["view"]["camera"], state("frame-all")["view"]["camera"]);
+  state("focus 57 0 0\nlook top");
   click("+ Hook");
   click("viewport");
   const Json hook = await([&](const Json& now) {
