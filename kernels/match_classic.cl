@@ -25,16 +25,18 @@ float hilo_float4(global const float* fixed, global const float* loose, uint ste
   return hilo;
 }
 
-/// HILO names one of the two functions above.
+/// HILO names one of the two functions above. A pass takes PASS_STEPS rotations: a long profile in one go
+/// would keep a work-item busy for seconds.
 MATCH_KERNEL(match) {
   const uint2 corner = tile_corner(ends, first_row, first_tile);
   const uint row = corner.x;
   const uint column = corner.y + (uint)get_local_id(0);
   if (!IN_BAND(row, column)) return;
 
-  float best = INFINITY;
-  uint best_step = 0;
-  for (uint step = 0; step < POINTS; ++step) {
+  const ulong so_far = pair_index(row, column, ends) - row_start(first_row, ends);
+  float best = pass == 0 ? INFINITY : band_hilo[so_far];
+  uint best_step = pass == 0 ? 0 : band_steps[so_far];
+  for (uint step = pass * PASS_STEPS; step < min((pass + 1) * PASS_STEPS, (uint)POINTS); ++step) {
     const float hilo = HILO(profile_of(radii, row), profile_of(radii, column), step);
     if (hilo < best) {
       best = hilo;

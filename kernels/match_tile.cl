@@ -1,10 +1,11 @@
 // How every matrix kernel is called. A band of rows is cut into tiles of ROWS by COLUMNS pairs, and a
-// work-group of GROUP items takes one. POINTS is the length of a profile.
+// work-group of GROUP items takes one. POINTS is the length of a profile. Only the classic
+// kernels go over a band in more than one `pass`.
 
 #define MATCH_KERNEL(name)                                                                            \
   kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void name(                                \
       global const float* restrict radii, global const float* restrict prepared, uint ends,           \
-      uint first_row, uint last_row, uint first_tile, global float* restrict band_hilo,               \
+      uint first_row, uint last_row, uint first_tile, uint pass, global float* restrict band_hilo,    \
       global ushort* restrict band_steps)
 
 /// The first row (x) and column (y) of this work-group's tile.

@@ -71,14 +71,16 @@ KernelLayout vectors_layout() {
           .slice_ms = 25};
 }
 
-KernelLayout classic_layout(const opencl::Device& device, std::string_view function) {
+KernelLayout classic_layout(const opencl::Device& device, std::uint32_t points, std::string_view function) {
+  const std::uint32_t passes = divide_up(points, std::max(65'536 / points, 1U));
   const auto group = static_cast<std::uint32_t>(
       std::min<std::size_t>(device.limits().work_group, device.is_gpu() ? 128 : 8));
   // One work-item takes milliseconds, so short launches would leave the device idle and flatter the rest.
   return {.file = "match_classic.cl",
-          .defines = fmt::format("-DHILO={}", function),
+          .defines = fmt::format("-DHILO={} -DPASS_STEPS={}", function, divide_up(points, passes)),
           .group = group,
           .columns = group,
+          .passes = passes,
           .slice_ms = 120};
 }
 
@@ -90,8 +92,8 @@ std::string KernelLayout::build_options(std::uint32_t points) const {
 }
 
 KernelLayout choose_layout(MatrixKernel kernel, const opencl::Device& device, std::uint32_t points) {
-  if (kernel == MatrixKernel::classic) return classic_layout(device, "hilo_plain");
-  if (kernel == MatrixKernel::classic_float4) return classic_layout(device, "hilo_float4");
+  if (kernel == MatrixKernel::classic) return classic_layout(device, points, "hilo_plain");
+  if (kernel == MatrixKernel::classic_float4) return classic_layout(device, points, "hilo_float4");
   if (kernel == MatrixKernel::tuned) kernel = device.is_gpu() ? MatrixKernel::windows : MatrixKernel::vectors;
   std::optional<KernelLayout> layout;
   if (kernel == MatrixKernel::windows) layout = windows_layout(device.limits(), points);

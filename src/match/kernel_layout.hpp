@@ -27,6 +27,7 @@ struct KernelLayout {
   std::uint32_t prepared_per_end =
       0;                             ///< Elements that the file's `prepare` kernel writes; 0 if it has none.
   std::uint32_t prepared_bytes = 0;  ///< Of each element.
+  std::uint32_t passes = 1;          ///< Over each band.
   double slice_ms = 12;  ///< How long a launch should take: other work on the device waits for it.
 
   std::string build_options(std::uint32_t points) const;

@@ -40,7 +40,7 @@ class Run {
             device.program({"hilo.cl", "match_tile.cl", layout_.file}, layout_.build_options(lot.points))),
         match_(program_, "match"),
         queue_(device.make_queue()),
-        pace_(device, lot.points, layout_.slice_ms),
+        pace_(device, static_cast<double>(lot.points) * lot.points / layout_.passes, layout_.slice_ms),
         radii_(room_for_radii(lot, device)),
         prepared_count_(
             static_cast<cl_uint>(opencl::round_up(lot.ends(), layout_.columns) * layout_.prepared_per_end)),
@@ -71,16 +71,16 @@ class Run {
                                 prepared_);
   }
 
-  cl::Event launch_tiles(Rows rows, std::size_t first_tile, std::size_t tiles) {
+  cl::Event launch_tiles(Rows rows, cl_uint pass, std::size_t first_tile, std::size_t tiles) {
     return opencl::launch(queue_, match_, tiles * layout_.group, layout_.group, radii_, prepared_, rows.ends,
-                          rows.first, rows.last, static_cast<cl_uint>(first_tile), band_.hilo(),
+                          rows.first, rows.last, static_cast<cl_uint>(first_tile), pass, band_.hilo(),
                           band_.steps());
   }
 
   /// Launches that do nothing: some drivers finish building a kernel only when it first runs.
   void warm_up() {
     if (prepare_() != nullptr) launch_prepare(0);
-    launch_tiles({0, 0, lot_.ends()}, 0, 1).wait();
+    launch_tiles({0, 0, lot_.ends()}, 0, 0, 1).wait();
   }
 
   void upload() {
@@ -97,6 +97,12 @@ class Run {
   /// False if the time box ran out first.
   bool compute(Rows rows) {
     band_.start(rows);
+    for (cl_uint pass = 0; pass < layout_.passes; ++pass)
+      if (!make_pass(rows, pass)) return false;
+    return true;
+  }
+
+  bool make_pass(Rows rows, cl_uint pass) {
     const std::size_t across = divide_up(rows.ends, layout_.columns) - rows.first / layout_.columns;
     const std::size_t tiles = divide_up(rows.count(), layout_.rows) * across;
     const std::size_t slices = std::max<std::size_t>(rows.pairs() / pace_.pairs(), 1);
@@ -107,12 +113,13 @@ class Run {
       if (result_.pairs > 0 && result_.compute_ms > request_.time_box_ms) return false;
       const Stopwatch watch;
       const std::size_t last = std::min(first + tiles_in_slice, tiles);
-      const cl::Event event = launch_tiles(rows, first, last - first);
+      const cl::Event event = launch_tiles(rows, pass, first, last - first);
       event.wait();
       const double ms = opencl::elapsed_ms(event);
       const std::uint64_t pairs = rows.pairs() * last / tiles - rows.pairs() * first / tiles;
       pace_.record(static_cast<double>(pairs), ms);
-      result_.pairs += pairs;
+      pair_passes_ += pairs;
+      result_.pairs = pair_passes_ / layout_.passes;
       result_.kernel_ms += ms;
       result_.compute_ms += watch.ms();
     }
@@ -132,6 +139,7 @@ class Run {
   cl_uint prepared_count_;
   cl::Buffer prepared_;
   DeviceBand band_;
+  std::uint64_t pair_passes_ = 0;
   MatchResult result_;
 };
 

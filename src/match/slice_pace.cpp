@@ -15,10 +15,10 @@ double unit_clocks_per_ms(const opencl::Device& device) {
 
 }  // namespace
 
-SlicePace::SlicePace(const opencl::Device& device, std::uint32_t points, double slice_ms)
+SlicePace::SlicePace(const opencl::Device& device, double gaps_per_pair, double slice_ms)
     : slice_ms_(slice_ms) {
   const double gaps_per_clock = device.is_gpu() ? 32 : 6;
-  const double unpruned_pairs_per_ms = gaps_per_clock * unit_clocks_per_ms(device) / points / points;
+  const double unpruned_pairs_per_ms = gaps_per_clock * unit_clocks_per_ms(device) / gaps_per_pair;
   pairs_ = std::max(unpruned_pairs_per_ms * (device.is_gpu() ? 2 : 0.5), 1.0);
   // Pruning may stop working part-way through a lot; even then a launch must end soon enough to cancel.
   most_pairs_ = std::max(unpruned_pairs_per_ms * 150, 1.0);

@@ -9,7 +9,7 @@ namespace pipefit {
 /// Sizes launches, in pairs, so that each takes about `slice_ms`.
 class SlicePace {
  public:
-  SlicePace(const opencl::Device& device, std::uint32_t points, double slice_ms);
+  SlicePace(const opencl::Device& device, double gaps_per_pair, double slice_ms);
 
   std::uint64_t pairs() const { return static_cast<std::uint64_t>(pairs_); }
   void record(double pairs, double ms);

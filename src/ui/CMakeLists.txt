@@ -1,13 +1,13 @@
 find_package(glfw3 3.3 REQUIRED)
-# Debian describes ImGui to pkg-config, and other distributions to CMake.
+# Debian describes ImGui to pkg-config, and keeps its back ends in a folder of their own.
 find_package(imgui CONFIG QUIET)
-if(NOT TARGET imgui::imgui)
-  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-  add_library(imgui::imgui ALIAS PkgConfig::imgui)
+if(NOT imgui_FOUND)
+  pkg_check_modules(imgui_pc REQUIRED IMPORTED_TARGET imgui)
+  pkg_get_variable(imgui_headers imgui includedir)
+  target_include_directories(PkgConfig::imgui_pc INTERFACE ${imgui_headers}/backends)
+  add_library(imgui::imgui ALIAS PkgConfig::imgui_pc)
 endif()
-find_path(PIPEFIT_IMGUI_BACKENDS imgui_impl_glfw.h REQUIRED PATH_SUFFIXES imgui/backends imgui backends)
 
 pipefit_module(ui pipefit_job pipefit_scene)
 target_link_libraries(pipefit_ui PRIVATE imgui::imgui glfw ${CMAKE_DL_LIBS})
-target_include_directories(pipefit_ui SYSTEM PRIVATE ${PIPEFIT_IMGUI_BACKENDS})
 target_compile_definitions(pipefit_ui PRIVATE GLFW_INCLUDE_NONE)

@@ -62,7 +62,9 @@ void MatrixPanel::draw_marks(const Ui& ui, const Rect& map) const {
       if (!map.overlaps(cell)) continue;
       cell.width() > px(5) ? draw::outline(cell, rgb(0xF0384F), 1.5F)
                            : draw::box(Rect::sized(glm::floor(cell.centre()),
-                                                   glm::vec2(std::round(px(cell.width() > 0.1F ? 1.6F : 1)))),
+                                                   glm::vec2(std::round(px(cell.width() > 1      ? 2.5F
+                                                                           : cell.width() > 0.1F ? 1.6F
+                                                                                                 : 1)))),
                                        rgb(0xF0384F));
     }
   }

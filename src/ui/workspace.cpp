@@ -126,6 +126,7 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
     const Region region(name, rect, flags);
     fill();
   };
+  const Font font(Face::body);  // Newer versions of ImGui would keep the old size after a change of scale.
   ui.places.clear();
   draw_menu_bar(ui);
   pane("job", plan.job, 0, [&] {

@@ -87,6 +87,7 @@ TEST_F(Engines, BlocksKernelIsExact) {
 TEST_F(Engines, ClassicKernelsAreExact) {
   expect_exact(MatrixKernel::classic, awkward_lot(12, 37, 6));
   expect_exact(MatrixKernel::classic_float4, awkward_lot(12, 37, 6));
+  expect_exact(MatrixKernel::classic_float4, awkward_lot(4, 521, 6));  // In several passes.
 }
 
 TEST_F(Engines, KernelsKeepWithinASmallDevice) {
