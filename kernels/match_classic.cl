@@ -33,10 +33,13 @@ MATCH_KERNEL(match) {
   const uint column = corner.y + (uint)get_local_id(0);
   if (!IN_BAND(row, column)) return;
 
+  // A loop of constant length compiles to faster code. Steps past a full turn lose their ties.
+  const uint first = PASS_STEPS < POINTS ? pass * PASS_STEPS : 0;
   const ulong so_far = pair_index(row, column, ends) - row_start(first_row, ends);
-  float best = pass == 0 ? INFINITY : band_hilo[so_far];
-  uint best_step = pass == 0 ? 0 : band_steps[so_far];
-  for (uint step = pass * PASS_STEPS; step < min((pass + 1) * PASS_STEPS, (uint)POINTS); ++step) {
+  float best = first == 0 ? INFINITY : band_hilo[so_far];
+  uint best_step = first == 0 ? 0 : band_steps[so_far];
+  for (uint taken = 0; taken < PASS_STEPS; ++taken) {
+    const uint step = first + taken;
     const float hilo = HILO(profile_of(radii, row), profile_of(radii, column), step);
     if (hilo < best) {
       best = hilo;
