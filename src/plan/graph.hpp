@@ -49,7 +49,6 @@ class Graph {
   std::uint32_t needed() const { return needed_; }
   std::uint32_t most_spares() const { return stock_->pipes() - needed_; }
   Node nodes() const { return stock_->nodes(); }
-  std::size_t arc_count() const { return arcs_.size(); }
   bool is_open(Node node) const { return stock_->is_open(node, threshold_); }
 
   /// Cheapest first.

@@ -40,7 +40,7 @@ class ViewportPanel {
   glm::dvec3 grip_{};  ///< The point of the stalk or support that was grabbed.
   std::size_t support_ = 0;
   double support_offset_m_ = 0;
-  double tapped_at_s_ = -1;
+  bool double_click_ = false;  ///< The press that began the drag was the second of two.
 };
 
 class MatrixPanel {

@@ -56,8 +56,7 @@ void ScansPanel::draw_overlay(Ui& ui) {
   draw::curve(line, colours::fixed_end, 1);
   draw::text(plot.low - px(5, 0), {1, 0.5F}, fmt::format("{:.3f}", most), theme::dim);
   draw::text(plot.at(0, 1) - px(5, 0), {1, 0.5F}, fmt::format("{:.3f}", least), theme::dim);
-  draw::text(box.low + px(6, 2), {0, 0},
-             "Radius in mm over one turn: raw in grey, spikes in red, cleaned in blue", theme::dim);
+  draw::text(box.low + px(6, 2), {0, 0}, "Raw grey, cleaned blue, spikes red; mm", theme::dim);
 }
 
 void ScansPanel::draw(Ui& ui) {

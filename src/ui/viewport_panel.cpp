@@ -53,6 +53,7 @@ void tap(Ui& ui, const Pick& pick) {
 
 void ViewportPanel::begin_drag(Ui& ui, const Rect& area, std::optional<double> handle_deg) {
   drag_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::GetIO().KeyShift ? Drag::orbit : Drag::pan;
+  double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
   if (drag_ == Drag::pan) return;
   if (handle_deg) {
     drag_ = Drag::handle;
@@ -130,9 +131,7 @@ void ViewportPanel::draw(Ui& ui) {
   if (!pick) return;
   tooltip(describe(ui, *pick));
   if (!tapped) return;
-  const bool twice =
-      ImGui::GetTime() - std::exchange(tapped_at_s_, ImGui::GetTime()) < ImGui::GetIO().MouseDoubleClickTime;
-  if (!twice) return tap(ui, *pick);
+  if (!double_click_) return tap(ui, *pick);
   ui.view.mode == Mode::lift ? ui.issue("focus", pick->point.x, pick->point.y, pick->point.z)
                              : ui.issue("frame");
 }

@@ -183,14 +183,14 @@ TEST_F(Commands, TheTutorialIsTrue) {
   std::istringstream tutorial(read_file(PIPEFIT_SOURCE_DIR "/docs/tutorial.md"));
   std::string printed;
   int commands = 0;
-  bool in_session = false;
+  bool in_example = false;
   for (std::string line; std::getline(tutorial, line);) {
     if (line.starts_with("```")) {
-      in_session = line == "```console";
-    } else if (in_session && line.starts_with("$ ")) {
+      in_example = line == "```console";
+    } else if (in_example && line.starts_with("$ ")) {
       printed = succeed(line.substr(2));
       ++commands;
-    } else if (in_session && line != "...") {
+    } else if (in_example && line != "...") {
       EXPECT_THAT(printed, HasSubstr(line + '\n'));
     }
   }
