@@ -51,7 +51,7 @@ std::string mark_text(const Ui& ui, const Weld& weld) {
   const Lot& lot = *ui.job.lot();
   const auto window =
       rotation_window(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step, ui.job.limit_mm());
-  const std::string mark = fmt::format("Mark at {:.1f}°", mark_deg(weld.fit.step, lot.points));
+  std::string mark = fmt::format("Mark at {:.1f}°", mark_deg(weld.fit.step, lot.points));
   if (!window) return mark;
   if (window->any) return mark + "; any rotation passes";
   if (window->below_deg + window->above_deg == 0) return mark + "; a step either way fails";
