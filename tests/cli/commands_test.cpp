@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/generate.hpp"
@@ -174,7 +176,7 @@ TEST_F(Commands, ADecimalCommaLocaleChangesNothing) {
   for (const std::string command :
        {"pipefit plan lot.csv --limit 0.6 -o p.csv -o p.pdf && cat p.csv && pdftotext p.pdf -",
         "pipefit lift --length 9.5"})
-    EXPECT_EQ(succeed("export " + german + "; " + command), succeed(command));
+    EXPECT_EQ(succeed(fmt::format("export {}; {}", german, command)), succeed(command));
 }
 
 /// Each "$ " line of the tutorial is run, and must print the lines that follow it.
