@@ -78,6 +78,11 @@ double ShownString::worst_deg(const Lot& lot) const {
   return layout.pipes[lead].roll_deg + 360.0 * sample / lot.points;
 }
 
+std::uint32_t worst_weld(const Plan& plan) {
+  const auto worst = std::ranges::max_element(plan.welds, {}, [](const Weld& weld) { return weld.fit.hilo; });
+  return static_cast<std::uint32_t>(worst - plan.welds.begin());
+}
+
 ShownString shown_string(const JobState& job, const View& view) {
   if (!view.trial && job.plan() == nullptr) return {};
   ShownString shown =
@@ -161,9 +166,7 @@ void Follower::follow_string(View& view, const JobState& job) {
   if (std::exchange(sort_revision_, job.sort_revision) != job.sort_revision) {
     view.pipe.reset();
     if (plan != nullptr) {
-      const auto worst =
-          std::ranges::max_element(plan->welds, {}, [](const Weld& weld) { return weld.fit.hilo; });
-      view.selected = {static_cast<std::uint32_t>(worst - plan->welds.begin())};
+      view.selected = {worst_weld(*plan)};
       view.trial.reset();
       aim = true;
     }

@@ -110,6 +110,9 @@ struct ShownString {
   double worst_deg(const Lot& lot) const;
 };
 
+/// The first of the welds with the greatest hi-lo.
+std::uint32_t worst_weld(const Plan& plan);
+
 ShownString shown_string(const JobState& job, const View& view);
 
 /// Moves things on by `seconds`, and says whether anything is still moving. `at_once` ends all easing.

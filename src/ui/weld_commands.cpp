@@ -112,13 +112,9 @@ void add_pair_commands(CommandTable& table, View& view, const JobState& job) {
 void add_weld_commands(CommandTable& table, View& view, Job& job) {
   const JobState& state = job.state();
   table.add("select", "WELD|worst", "Select a weld, counting from 1", [&](const Arguments& arguments) {
-    const std::vector<Weld>& welds = state.need_plan().welds;
-    const auto worst =
-        std::ranges::max_element(welds, {}, [](const Weld& weld) { return weld.fit.hilo; }) - welds.begin();
     const bool was_trial = view.trial.has_value();
-    select(
-        view, state,
-        arguments[0].text == "worst" ? static_cast<std::uint32_t>(worst) : weld_number(state, arguments[0]));
+    select(view, state,
+           arguments[0].text == "worst" ? worst_weld(state.need_plan()) : weld_number(state, arguments[0]));
     if (was_trial) view.camera = view.goal;
   });
   table.add("select-also", "WELD", "Add a weld to the selection, or take it out",
