@@ -20,6 +20,7 @@ Settings Invocation::settings(Settings base) const {
 ViewerOptions Invocation::viewer_options() const {
   ViewerOptions options = viewer;
   options.settings = settings({.engine = EngineKind::opencl});
+  options.given = given;
   options.inputs = inputs;
   options.device = device;
   return options;

@@ -20,7 +20,7 @@ struct Invocation {
   bool json = false;
   std::optional<std::size_t> device;
   /// As given, to be laid over the defaults or over a project's own.
-  std::vector<std::pair<const Setting*, std::string>> given;
+  std::vector<GivenSetting> given;
 
   LotRecipe recipe;
   bool strict = false;

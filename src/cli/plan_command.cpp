@@ -21,7 +21,7 @@ Json outcome_json(const Outcome& outcome) {
           {"welds", outcome.welds}};
 }
 
-void print_as_json(const Planned& planned) {
+Json report_json(const Planned& planned) {
   Json json = plan_json(planned.project);
   if (const auto& summary = planned.summary)
     json["comparison"] = {{"unrotated", outcome_json(summary->unrotated)},
@@ -32,7 +32,7 @@ void print_as_json(const Planned& planned) {
     json["shortfall"] = {{"reachable_limit_mm", shortfall->reachable_limit_mm},
                          {"proved", shortfall->proved},
                          {"set_aside", shortfall->set_aside ? Json(*shortfall->set_aside) : Json()}};
-  print_json(json);
+  return json;
 }
 
 void print_changes(const Lot& lot, const Plan& plan) {
@@ -79,13 +79,18 @@ int run_plan(const Invocation& call) {
                      plan.options.limit_mm));
     return some_weld_fails;
   }
-  for (OutputFile& file : files) write_plan(std::move(file), planned.project);
+  const Json json =
+      call.json ? report_json(planned) : Json();  // It may refuse, so it comes before the files.
+  write_plan(files, planned.project);
 
   const auto project = std::ranges::find_if(call.inputs, is_project_path);
   if (project != call.inputs.end() && !planned.is_stored &&
       std::ranges::none_of(call.outputs, is_project_path))
     tell(fmt::format("the project is unchanged; add -o {} to keep this plan", printable(project->string())));
-  call.json ? print_as_json(planned) : print_as_text(planned);
+  if (call.json)
+    print_json(json);
+  else
+    print_as_text(planned);
   return call.strict && plan.passing() < plan.welds.size() ? some_weld_fails : 0;
 }
 

@@ -27,14 +27,11 @@ std::unique_ptr<opencl::Device> open_device(EngineKind kind, std::optional<std::
 std::vector<OutputFile> open_outputs(const Invocation& call,
                                      OutputFile (*open)(const std::filesystem::path&)) {
   std::vector<std::filesystem::path> sources = call.inputs;
-  sources.push_back(call.settings().scan.tally);
+  const ScanOptions options = call.settings().scan;
+  sources.push_back(options.tally);
   std::vector<OutputFile> files;
   for (const auto& output : call.outputs) {
-    std::error_code absent;
-    for (const auto& source : sources)
-      if (!is_project_path(source) && std::filesystem::equivalent(source, output, absent))
-        throw InputError(fmt::format("{} is an input, and would be lost: choose another name for the output",
-                                     printable(output.string())));
+    refuse_to_replace(sources, output, options);
     files.push_back(open(output));
   }
   return files;

@@ -99,10 +99,14 @@ void OutputFile::write(std::string_view bytes) {
   write_through(bytes);
 }
 
+void OutputFile::flush() {
+  write_through(std::exchange(buffer_, {}));
+  if (!target_.empty() && fsync(descriptor_) != 0) fail(errno);
+}
+
 void OutputFile::commit() {
-  write_through(buffer_);
+  flush();
   if (target_.empty()) return;
-  if (fsync(descriptor_) != 0) fail(errno);
   if (draft_.empty()) {
     draft_ = draft_beside(target_);
     unlink(draft_.c_str());  // A killed process with our number may have left it.

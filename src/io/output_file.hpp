@@ -19,7 +19,10 @@ class OutputFile {
   const std::filesystem::path& path() const { return path_; }
   /// Buffered.
   void write(std::string_view bytes);
-  /// Puts the bytes on the disk and then gives them the name. Call it once, last.
+  /// Puts the bytes on the disk, still without their name. Of several files, flush all before committing any.
+  void flush();
+
+  /// Flushes, and gives the bytes the name. Call it once, last.
   void commit();
 
  private:

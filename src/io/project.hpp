@@ -61,7 +61,10 @@ Remeasured remeasure(const Project& project, Survey fresh, const std::stop_token
 std::optional<std::string> plan_misfit(const Plan& plan, const Lot& lot);
 
 bool is_project_path(const std::filesystem::path& path);
-/// Writes and commits. Throws InputError for a plan that does not fit the lot, which could not be reopened.
+/// Throws InputError for a plan that does not fit the lot, which could not be reopened.
+void write_project(OutputFile& file, const Project& project);
+
+/// Writes and commits.
 void save_project(OutputFile file, const Project& project);
 /// Throws InputError for a damaged, foreign or newer file, and never changes it.
 Project load_project(const std::filesystem::path& path, const std::stop_token& stop = {});

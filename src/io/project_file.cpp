@@ -72,16 +72,17 @@ Cursor only_row(const Database& database, std::string_view table) {
 }
 
 void put_settings(Database& database, const ScanOptions& scan, const SheetOptions& sheet) {
-  database.insert("settings", {scan.units ? Cell(name_of(*scan.units)) : Cell(), name_of(scan.clockwise),
-                               scan.tally.native(), scan.encoding, flag(scan.as_measured),
-                               or_null(scan.points), or_null(scan.filter_upr), flag(scan.skip_bad),
-                               name_of(sheet.paper), or_null(sheet.tape_diameter_mm)});
+  database.insert(
+      "settings",
+      {scan.units ? Cell(name_of(*scan.units)) : Cell(), name_of(scan.clockwise.value_or(Clockwise::none)),
+       scan.tally.native(), scan.encoding, flag(scan.as_measured), or_null(scan.points),
+       or_null(scan.filter_upr), flag(scan.skip_bad), name_of(sheet.paper), or_null(sheet.tape_diameter_mm)});
 }
 
 void get_settings(const Database& database, ScanOptions& scan, SheetOptions& sheet) {
   Cursor row = only_row(database, "settings");
   if (!row.null()) scan.units = parse_unit(row.text());
-  scan.clockwise = parse_clockwise(row.text());
+  if (const Clockwise ends = parse_clockwise(row.text()); ends != Clockwise::none) scan.clockwise = ends;
   scan.tally = row.text();
   scan.encoding = row.text();
   scan.as_measured = row.flag();
@@ -224,7 +225,7 @@ bool is_project_path(const std::filesystem::path& path) {
   return extension_of(path) == ".pipefit";
 }
 
-void save_project(OutputFile file, const Project& project) {
+void write_project(OutputFile& file, const Project& project) {
   if (project.plan)
     if (const auto misfit = plan_misfit(*project.plan, project.lot()))
       throw InputError(
@@ -242,6 +243,10 @@ void save_project(OutputFile file, const Project& project) {
   database.insert("seal", {seal_of(database, {})});
   database.execute("COMMIT");
   database.write_to(file);
+}
+
+void save_project(OutputFile file, const Project& project) {
+  write_project(file, project);
   file.commit();
 }
 

@@ -23,7 +23,7 @@ bool is_dropout_code(float value) {
   return value == -999.25F || value == -524288.0F;
 }
 
-bool is_clockwise(Side side, Clockwise ends) {
+bool is_clockwise(Side side, std::optional<Clockwise> ends) {
   return ends == Clockwise::both || ends == (side == Side::north ? Clockwise::north : Clockwise::south);
 }
 
@@ -126,7 +126,7 @@ class ScanReader::File {
   }
 
   void choose_layout() {
-    layout_ = layout_of(table_.header(), reader_.options_.units);
+    layout_ = layout_of(table_.header(), reader_.options_);
     if (layout_.form == Scan::Form::even) check_row_count(path_, layout_.values.size());
     if (names_its_ends()) return;
     named_ = end_named_by(path_);
@@ -270,6 +270,10 @@ std::optional<std::string> ScanReader::read_found(const std::filesystem::path& p
     spoil(scan_of(end_of(*named)), error.what());
     return std::nullopt;
   }
+}
+
+bool ScanReader::would_read(const std::filesystem::path& path) {
+  return end_named_by(path) || File(*this, path).holds_scans(false);
 }
 
 void ScanReader::pass_over(const std::filesystem::path& path) {

@@ -29,6 +29,9 @@ class ScanReader {
   /// The same for a file found in a folder. One that holds no scans is passed over, and trouble in the file
   /// of a single end spoils only that end; neither has a checksum.
   std::optional<std::string> read_found(const std::filesystem::path& path);
+  /// Whether read_found() would not pass the file over.
+  bool would_read(const std::filesystem::path& path);
+
   void pass_over(const std::filesystem::path& path);
 
   const std::vector<std::string>& passed_over() const { return passed_over_; }

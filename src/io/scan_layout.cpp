@@ -55,6 +55,10 @@ std::pair<Scan::Form, std::vector<std::size_t>> sample_columns(const Header& hea
                   listed(names, 6)));
 }
 
+double mm_in(Unit unit) {
+  return *unit_scale(name_of(unit), Role::radius);
+}
+
 }  // namespace
 
 bool describes_scans(const Header& header) {
@@ -65,7 +69,7 @@ bool describes_scans(const Header& header) {
          }) >= limits::min_points;
 }
 
-ScanLayout layout_of(const Header& header, std::optional<Unit> units) {
+ScanLayout layout_of(const Header& header, const ScanOptions& options) {
   const auto [form, columns] = sample_columns(header);
   ScanLayout layout{form, header.find(Role::pipe), header.find(Role::end)};
   // A unit on one length column, as in "x (in),y", holds for those without.
@@ -75,8 +79,8 @@ ScanLayout layout_of(const Header& header, std::optional<Unit> units) {
   for (const std::size_t i : columns) {
     const Column& column = header.columns[i];
     const bool length = column.role != Role::angle;
-    const double own = column.scale.value_or(length ? named.value_or(1) : 1);
-    const double scale = length && units ? *unit_scale(name_of(*units), column.role) : own;
+    const double own = column.scale.value_or(length ? named.value_or(mm_in(options.default_unit)) : 1);
+    const double scale = length && options.units ? mm_in(*options.units) : own;
     layout.overruled_units |= named && own != scale;
     layout.values.push_back({i, scale});
   }

@@ -25,6 +25,6 @@ struct ScanLayout {
 /// Whether the header sets out to describe scans, even if layout_of() then refuses it.
 bool describes_scans(const Header& header);
 /// Throws InputError.
-ScanLayout layout_of(const Header& header, std::optional<Unit> units);
+ScanLayout layout_of(const Header& header, const ScanOptions& options);
 
 }  // namespace pipefit

@@ -21,16 +21,18 @@ inline constexpr std::array<std::string_view, 4> clockwise_names{"none", "north"
 /// How scans are read and cleaned; docs/scans.md gives the rules.
 struct ScanOptions {
   // Reading. These act on files, so a Survey has them built in.
-  std::optional<Unit> units;  ///< Overrules the headers. Without either, mm.
-  Clockwise clockwise = Clockwise::none;
-  std::filesystem::path tally;  ///< Empty for none.
-  std::string encoding;         ///< An iconv name; empty to detect it.
+  std::optional<Unit> units;           ///< Overrules the headers.
+  std::optional<Clockwise> clockwise;  ///< Without it, none.
+  std::filesystem::path tally;         ///< Empty for none.
+  std::string encoding;                ///< An iconv name; empty to detect it.
 
   // Cleaning. These act on a Survey, and may change later.
   bool as_measured = false;
   std::optional<std::uint32_t> points;
   std::optional<double> filter_upr;  ///< The roundness filter's cut-off, in undulations per revolution.
   bool skip_bad = false;
+
+  Unit default_unit = Unit::mm;  ///< Where neither `units` nor a header gives one. Projects do not store it.
 
   friend bool operator==(const ScanOptions&, const ScanOptions&) = default;
 };

@@ -99,4 +99,14 @@ Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options,
   throw MachineError("the scans do not fit in this machine's memory: split the lot, or export fewer samples");
 }
 
+bool is_read_from(const fs::path& input, const fs::path& file, const ScanOptions& options) {
+  std::error_code absent;
+  if (!fs::is_directory(input, absent)) return fs::equivalent(input, file, absent);
+  if (!fs::exists(file, absent)) return false;
+  return std::ranges::any_of(files_in(input), [&](const fs::path& found) {
+    return fs::equivalent(found, file, absent) && may_hold_scans(found) &&
+           ScanReader(options, {}).would_read(found);
+  });
+}
+
 }  // namespace pipefit

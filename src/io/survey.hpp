@@ -51,6 +51,10 @@ struct Survey {
 Survey read_survey(std::span<const std::filesystem::path> inputs, const ScanOptions& options,
                    const std::stop_token& stop = {});
 
+/// Whether `file` is `input` itself, or one of the files in that folder that hold scans.
+bool is_read_from(const std::filesystem::path& input, const std::filesystem::path& file,
+                  const ScanOptions& options);
+
 /// Sets the lengths of the pipes in `options.tally`, which must be given. Throws InputError.
 void apply_tally(Survey& survey, const ScanOptions& options);
 

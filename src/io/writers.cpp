@@ -119,20 +119,21 @@ void write_scans(OutputFile file, const Lot& lot) {
   file.commit();
 }
 
-void write_plan(OutputFile file, const Project& project) {
+void write_plan(std::span<OutputFile> files, const Project& project) {
   assert(project.plan);
-  if (is_project_path(file.path())) {
-    save_project(std::move(file), project);
-    return;
+  for (OutputFile& file : files) {
+    const std::string extension = extension_of(file.path());
+    if (is_project_path(file.path()))
+      write_project(file, project);
+    else if (extension == ".pdf")
+      file.write(marking_sheet(project));
+    else if (extension == ".json")
+      file.write(plan_json_text(project));
+    else
+      write_plan_csv(file, project);
+    file.flush();
   }
-  const std::string extension = extension_of(file.path());
-  if (extension == ".pdf")
-    file.write(marking_sheet(project));
-  else if (extension == ".json")
-    file.write(plan_json_text(project));
-  else
-    write_plan_csv(file, project);
-  file.commit();
+  for (OutputFile& file : files) file.commit();
 }
 
 void write_png(OutputFile file, std::span<const std::uint8_t> rgba, int width, int height) {

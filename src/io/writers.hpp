@@ -23,9 +23,9 @@ OutputFile open_centre_line_file(const std::filesystem::path& path);
 /// One row per end. Read as measured, it gives the same bits.
 void write_scans(OutputFile file, const Lot& lot);
 
-/// As .csv, .json, .pdf or .pipefit, by the file's extension. The project must have a plan.
-/// Throws InputError for a tape diameter smaller than the bore.
-void write_plan(OutputFile file, const Project& project);
+/// As .csv, .json, .pdf or .pipefit, by each file's extension. None is committed until all are written. The
+/// project must have a plan. Throws InputError for a tape diameter smaller than the bore.
+void write_plan(std::span<OutputFile> files, const Project& project);
 
 /// `rgba` is four bytes a pixel, top row first.
 void write_png(OutputFile file, std::span<const std::uint8_t> rgba, int width, int height);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/errors.hpp"
+#include "io/cells.hpp"
 #include "plan/stalks.hpp"
 
 namespace pipefit {
@@ -21,6 +22,21 @@ void refuse_other_cleaning(const Project& project, const ScanOptions& wanted) {
   refuse_if(wanted.filter_upr && wanted.filter_upr != own.filter_upr, "filter-upr");
 }
 
+/// New scans most likely come from the scanner that made the project's own.
+ScanOptions reading_like(const ScanOptions& own, ScanOptions wanted) {
+  if (!wanted.clockwise) wanted.clockwise = own.clockwise;
+  wanted.default_unit = own.units.value_or(Unit::mm);
+  wanted.tally.clear();  // It may name any of the project's pipes, so it comes afterwards.
+  return wanted;
+}
+
+std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::path> scans,
+                                              const ScanOptions& options) {
+  std::vector sources(scans.begin(), scans.end());
+  if (!options.tally.empty()) sources.push_back(options.tally);
+  return sources;
+}
+
 }  // namespace
 
 Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options,
@@ -28,7 +44,9 @@ Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOpti
   std::vector<std::filesystem::path> projects;
   std::vector<std::filesystem::path> scans;
   for (const auto& input : inputs) (is_project_path(input) ? projects : scans).push_back(input);
-  if (projects.empty()) return {new_project(read_survey(scans, options, stop), options, stop)};
+  if (projects.empty())
+    return {.project = new_project(read_survey(scans, options, stop), options, stop),
+            .sources = sources_of(scans, options)};
   if (projects.size() > 1) throw InputError("two projects cannot be joined: give one, with any new scans");
 
   Project project = load_project(projects.front(), stop);
@@ -42,12 +60,13 @@ Opened update_scans(Project project, std::span<const std::filesystem::path> scan
                     const std::stop_token& stop) {
   std::string changes;
   if (!scans.empty()) {
-    ScanOptions reading = options;
-    reading.tally.clear();  // It may name any of the project's pipes, so it comes afterwards.
+    const ScanOptions reading = reading_like(project.scan_options, options);
     project.scan_options.skip_bad |= options.skip_bad;
     Remeasured news = remeasure(project, read_survey(scans, reading, stop), stop);
     project = std::move(news.project);
     changes = news.summary;
+    if (reading.clockwise != options.clockwise)
+      changes += fmt::format(", read with the project's --clockwise {}", name_of(*reading.clockwise));
   }
   if (!options.tally.empty()) {
     Survey survey = *project.survey;
@@ -57,7 +76,15 @@ Opened update_scans(Project project, std::span<const std::filesystem::path> scan
     if (project.plan) cut_stalks(*project.plan, project.lot());
     changes += changes.empty() ? "took lengths from the tally" : ", and took lengths from the tally";
   }
-  return {.project = std::move(project), .remeasured = changes};
+  return {.project = std::move(project), .remeasured = changes, .sources = sources_of(scans, options)};
+}
+
+void refuse_to_replace(std::span<const std::filesystem::path> sources, const std::filesystem::path& output,
+                       const ScanOptions& options) {
+  for (const auto& source : sources)
+    if (!is_project_path(source) && is_read_from(source, output, options))
+      throw InputError(fmt::format("{} is an input, and would be lost: choose another name for the output",
+                                   printable(output.string())));
 }
 
 Project generate_project(const LotRecipe& recipe) {

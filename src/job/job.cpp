@@ -42,24 +42,28 @@ void Job::generate(const LotRecipe& recipe) {
       });
 }
 
-void Job::open(const std::vector<std::filesystem::path>& inputs) {
+void Job::open(const std::vector<std::filesystem::path>& inputs, const std::vector<GivenSetting>& given) {
   state_.inputs = inputs;
   load(
       "Reading scans",
       [inputs, options = state_.settings.scan](const std::stop_token& stop) {
         return open_inputs(inputs, options, stop);
       },
-      [] {});
+      [this, given] {
+        if (state_.project_path.empty()) return;
+        for (const auto& [setting, text] : given) set(*setting, text);
+      });
 }
 
 void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
   state_.need_lot();
   load(
       "Reading scans",
-      [scans, project = *state_.project, options = state_.settings.scan,
-       path = state_.project_path](const std::stop_token& stop) {
+      [scans, project = *state_.project, options = state_.settings.scan, path = state_.project_path,
+       sources = sources_](const std::stop_token& stop) {
         Opened opened = update_scans(project, scans, options, stop);
         opened.project_path = path;
+        opened.sources.insert(opened.sources.end(), sources.begin(), sources.end());
         return opened;
       },
       [] {});
@@ -95,6 +99,7 @@ void Job::adopt(Opened opened) {
   scrubbing_ = false;
   state_.project = std::move(opened.project);
   state_.project_path = opened.project_path;
+  sources_ = std::move(opened.sources);
   state_.recipe.reset();
   state_.findings = {};
   state_.unsaved = !opened.remeasured.empty();
@@ -104,24 +109,26 @@ void Job::adopt(Opened opened) {
   if (state_.unsaved) hooks_.notify("Re-measured: " + opened.remeasured);
 
   compute();
-  if (const Plan* plan = state_.plan()) {
-    state_.settings.plan = plan->options;
-    state_.settings.sheet = state_.project->sheet_options;
-    summarise();
-  } else {
-    state_.project->sheet_options = state_.settings.sheet;
-    sort();
-  }
+  const Plan* plan = state_.plan();
+  if (plan != nullptr || !opened.project_path.empty()) state_.settings.sheet = state_.project->sheet_options;
+  state_.project->sheet_options = state_.settings.sheet;
+  if (plan == nullptr) return sort();
+  state_.settings.plan = plan->options;
+  summarise();
 }
 
 void Job::save(const std::filesystem::path& path) {
   const bool whole = is_project_path(path);
   state_.need_lot();
   if (!whole) state_.need_plan();
+  refuse_to_replace(sources_, path, state_.settings.scan);
   const auto file = std::make_shared<OutputFile>(open_plan_file(path));
   writer_.start([this, file, path, whole, project = *state_.project, revision = state_.plan_revision,
                  lot_revision = state_.lot_revision](const Worker::Context& context) {
-    whole ? save_project(std::move(*file), project) : write_plan(std::move(*file), project);
+    if (whole)
+      save_project(std::move(*file), project);
+    else
+      write_plan({file.get(), 1}, project);
     context.post([=, this] {
       if (whole && lot_revision == state_.lot_revision) state_.project_path = path;
       if (whole && revision == state_.plan_revision) state_.unsaved = false;

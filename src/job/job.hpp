@@ -33,7 +33,8 @@ class Job {
 
   // A new lot is followed by its matrix and, unless it brings one, its plan.
   void generate(const LotRecipe& recipe);
-  void open(const std::vector<std::filesystem::path>& inputs);
+  /// `given` is laid over the options that a project brings.
+  void open(const std::vector<std::filesystem::path>& inputs, const std::vector<GivenSetting>& given = {});
   void remeasure(const std::vector<std::filesystem::path>& scans);
   void recover();
   /// A project, a plan or a marking sheet, by the extension.
@@ -76,6 +77,7 @@ class Job {
   Hooks hooks_;
   JobState state_;
   History history_;
+  std::vector<std::filesystem::path> sources_;  ///< Of the open lot; save() must not replace them.
   bool scrubbing_ = false;
   std::uint64_t recoverable_revision_ = 0;
   Recovery recovery_;

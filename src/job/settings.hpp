@@ -27,6 +27,9 @@ struct Setting {
   void (*apply)(Settings&, Value);
 };
 
+/// A setting and its value, as the user typed it.
+using GivenSetting = std::pair<const Setting*, std::string>;
+
 std::span<const Setting> all_settings();
 /// Throws InputError.
 const Setting& find_setting(std::string_view name);

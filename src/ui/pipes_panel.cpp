@@ -12,7 +12,8 @@ void draw_scan_options(Ui& ui) {
   if (const auto unit =
           choice(ui, "units", unit_titles, options.units ? static_cast<std::size_t>(*options.units) + 1 : 0))
     ui.issue("set", "units", *unit == unit_titles[0] ? units[0] : *unit);
-  setting_choice(ui, "Clockwise", "clockwise", clockwise_names, static_cast<std::size_t>(options.clockwise));
+  setting_choice(ui, "Clockwise", "clockwise", clockwise_names,
+                 static_cast<std::size_t>(options.clockwise.value_or(Clockwise::none)));
   setting_field(ui, "Points", "points", text_of(options.points), "as scanned");
   setting_field(ui, "Filter, upr", "filter-upr", text_of(options.filter_upr), "off");
   setting_field(ui, "Encoding", "encoding", options.encoding, "detect");

@@ -63,7 +63,10 @@ void Viewer::run(const ViewerOptions& options) {
   Script script(options.script, &Window::wake);
   std::optional<OutputFile> screenshot;
   if (!options.screenshot.empty()) screenshot.emplace(open_picture_file(options.screenshot));
-  options.inputs.empty() ? job_.generate({}) : job_.open(options.inputs);
+  if (options.inputs.empty())
+    job_.generate({});
+  else
+    job_.open(options.inputs, options.given);
   strict_ = screenshot || !options.script.empty();
 
   while (!quit_) {

@@ -12,6 +12,7 @@ namespace pipefit {
 
 struct ViewerOptions {
   Settings settings;
+  std::vector<GivenSetting> given;            ///< Those of the settings that overrule a project's own.
   std::vector<std::filesystem::path> inputs;  ///< With none, a sample lot is generated.
   std::optional<std::size_t> device;
   Interop interop = Interop::automatic;

@@ -90,6 +90,34 @@ TEST_F(Commands, ANewScanReplacesTheOldOneInThePlan) {
   EXPECT_GT(Json::parse(again.out)["worst_mm"], 100);
 }
 
+TEST_F(Commands, NewScansAreReadAsTheProjectsOwnWere) {
+  succeed(R"(awk -F, -v OFS=, 'NR > 1 { for (i = 3; i <= NF; i++) $i /= 25.4 } 1' lot.csv > inches.csv)");
+  succeed("head -9 inches.csv > again.csv; head -9 lot.csv | sed '1s/,r0,/,r0_mm,/' > again_mm.csv");
+  const Json first = json("pipefit plan inches.csv --units in --clockwise south -o job.pipefit");
+  EXPECT_EQ(json("pipefit plan job.pipefit again.csv")["welds"], first["welds"]);
+  EXPECT_THAT(run("pipefit plan job.pipefit again.csv").err, HasSubstr("the project's --clockwise south"));
+  EXPECT_NEAR(json("pipefit plan job.pipefit again_mm.csv")["mean_mm"], first["mean_mm"], 1e-3);
+  EXPECT_NE(json("pipefit plan job.pipefit again.csv --clockwise none")["welds"], first["welds"]);
+}
+
+TEST_F(Commands, OutputsAppearAllTogetherOrNotAtAll) {
+  folder.write("job.pipefit", "precious");
+  succeed("ln -s /dev/full full.csv");
+  expect_refusal("pipefit plan lot.csv --tape-diameter 12 -o job.pipefit -o sheet.pdf", 2,
+                 {"--tape-diameter"});
+  expect_refusal("pipefit plan lot.csv --tape-diameter 12 -o job.pipefit --json", 2, {"--tape-diameter"});
+  expect_refusal("pipefit plan lot.csv -o job.pipefit -o full.csv", 3, {"full.csv"});
+  EXPECT_EQ(read_file(folder / "job.pipefit"), "precious");
+}
+
+TEST_F(Commands, NoOutputReplacesScansInAFolderThatItReads) {
+  succeed(
+      "mkdir yard; cp lot.csv yard; pipefit plan yard -o yard/plan.csv && pipefit plan yard -o "
+      "yard/plan.csv");
+  expect_refusal("pipefit match yard -o yard/lot.csv", 2, {"yard/lot.csv is an input"});
+  EXPECT_EQ(read_file(folder / "yard/lot.csv"), read_file(folder / "lot.csv"));
+}
+
 TEST_F(Commands, FailingWeldsSetTheExitCodeOnlyOnRequest) {
   EXPECT_THAT(succeed("pipefit plan lot.csv --limit 0.3"), HasSubstr("cannot be met"));
   EXPECT_EQ(run("pipefit plan lot.csv --limit 0.3 --strict -o failing.csv").code, 1);

@@ -8,11 +8,6 @@
 #include "io/scan_text.hpp"
 #include "io/writers.hpp"
 
-// Fontconfig keeps its tables for the life of the process, behind offsets that LeakSanitizer cannot follow.
-extern "C" const char* __lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier)
-  return "leak:libfontconfig";
-}
-
 namespace pipefit::testing {
 namespace {
 
@@ -27,7 +22,8 @@ std::vector<std::string> split(const std::string& text, char separator) {
 
 std::string written_plan(const Project& project, const std::string& name) {
   const TempDir folder;
-  write_plan(open_plan_file(folder / name), project);
+  std::array files{open_plan_file(folder / name)};
+  write_plan(files, project);
   return read_file(folder / name);
 }
 
@@ -153,10 +149,7 @@ TEST(Writing, CsvAndJsonCarryTheSameFigures) {
 TEST(Writing, TheSheetSaysWhatTheCrewNeeds) {
   const TempDir folder;
   const Project project = sample_project();
-  write_plan(open_plan_file(folder / "sheet.pdf"), project);
-  ASSERT_TRUE(read_file(folder / "sheet.pdf").starts_with("%PDF-"));
-  if (std::system("command -v pdftotext >/dev/null") != 0)
-    GTEST_SKIP() << "needs pdftotext, of poppler-utils";
+  folder.write("sheet.pdf", written_plan(project, "sheet.pdf"));
   ASSERT_EQ(std::system(("pdftotext -layout '" + (folder / "sheet.pdf").string() + "'").c_str()), 0);
   const auto pages = split(read_file(folder / "sheet.txt"), '\f');
   ASSERT_EQ(pages.size(), 2);

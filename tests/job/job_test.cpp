@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "core/random.hpp"
+#include "io/writers.hpp"
 #include "job/job_commands.hpp"
 #include "job/lift_job.hpp"
 #include "match/kept_matrix.hpp"
@@ -123,6 +124,35 @@ TEST(Job, AProjectReopensWithItsPlanAndSettings) {
   second.run("open " + (folder / "a.pipefit").string());
   EXPECT_EQ(second.plan(), first.plan());
   EXPECT_EQ(second.job.state().settings.plan.limit_mm, 0.7F);
+}
+
+TEST(Job, GivenSettingsAreLaidOverAProjectsOwn) {
+  const testing::TempDir folder;
+  Project project = generate_project({.pipes = 12, .points = 40});
+  project.sheet_options = {Paper::letter, 330};
+  save_project(OutputFile(folder / "a.pipefit"), project);
+  OpenJob first;
+  first.run("open " + (folder / "a.pipefit").string());
+  EXPECT_EQ(first.job.state().project->sheet_options, project.sheet_options) << "though it had no plan";
+  first.run("save " + (folder / "a.pipefit").string());
+
+  OpenJob second;
+  second.job.open({folder / "a.pipefit"}, {{&find_setting("limit"), "0.9"}, {&find_setting("paper"), "a4"}});
+  second.wait();
+  EXPECT_EQ(second.plan().welds, first.plan().welds);
+  EXPECT_EQ(second.plan().options.limit_mm, 0.9F);
+  EXPECT_EQ(second.job.state().project->sheet_options, (SheetOptions{Paper::a4, 330}));
+}
+
+TEST(Job, APlanIsNotSavedOverTheScansThatItCameFrom) {
+  const testing::TempDir folder;
+  write_scans(OutputFile(folder / "lot.csv"), generate_lot({.pipes = 6, .points = 40}));
+  write_scans(OutputFile(folder / "again.csv"), generate_lot({.pipes = 2, .points = 40}));
+  OpenJob open;
+  open.run("open " + (folder / "lot.csv").string());
+  open.run("remeasure " + (folder / "again.csv").string());
+  for (const char* name : {"lot.csv", "again.csv"})
+    EXPECT_THAT([&] { open.job.save(folder / name); }, ThrowsMessage<InputError>(HasSubstr("is an input")));
 }
 
 TEST(Job, ALiftFollowsThePlanAndKeepsItsSetUpWhenAChangeWouldNotStand) {
