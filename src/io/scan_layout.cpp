@@ -61,6 +61,16 @@ double mm_in(Unit unit) {
 
 }  // namespace
 
+std::optional<EndName> end_named_by(const std::filesystem::path& path) {
+  const std::string stem = printable(path.stem().string());
+  const std::size_t cut = stem.find_last_of("_-. ");
+  if (cut == std::string::npos) return std::nullopt;
+  const auto side = parse_side(stem.substr(cut + 1));
+  const std::size_t last = stem.find_last_not_of("_-. ", cut);
+  if (!side || last == std::string::npos) return std::nullopt;
+  return EndName{parse_pipe_name(stem.substr(0, last + 1)), *side};
+}
+
 bool describes_scans(const Header& header) {
   return (header.has(Role::pipe) && header.has(Role::end)) || (header.has(Role::x) && header.has(Role::y)) ||
          (header.has(Role::angle) && (header.has(Role::radius) || header.has(Role::diameter))) ||

@@ -1,12 +1,22 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "io/columns.hpp"
 #include "io/survey.hpp"
 
 namespace pipefit {
+
+struct EndName {
+  std::string pipe;
+  Side side = Side::north;
+};
+
+/// The end that a file such as P0001_N.csv is named after.
+std::optional<EndName> end_named_by(const std::filesystem::path& path);
 
 /// Where a file's rows keep their samples.
 struct ScanLayout {

@@ -7,8 +7,9 @@
 #include <new>
 
 #include "io/cells.hpp"
+#include "io/census.hpp"
 #include "io/output_file.hpp"
-#include "io/scan_file.hpp"
+#include "io/scan_reader.hpp"
 #include "io/text_file.hpp"
 
 namespace pipefit {
@@ -37,21 +38,15 @@ bool may_hold_scans(const fs::path& file) {
   return std::ranges::find(extensions, extension_of(file)) != extensions.end();
 }
 
-/// Goes by the sizes alone, so that too much input is refused before any is read.
-void check_total_size(std::span<const fs::path> inputs) {
-  std::uint64_t total = 0;
-  std::error_code error;
-  const auto add = [&](const fs::path& file) {
-    const std::uint64_t size = fs::file_size(file, error);
-    if (!error) check_input_size(total += size, printable(file.string()));
-  };
+std::vector<fs::path> scan_files_of(std::span<const fs::path> inputs) {
+  std::vector<fs::path> files;
   for (const fs::path& input : inputs) {
-    if (!fs::is_directory(input, error))
-      add(input);
+    if (std::error_code error; fs::is_directory(input, error))
+      std::ranges::copy_if(files_in(input), std::back_inserter(files), may_hold_scans);
     else
-      for (const fs::path& file : files_in(input))
-        if (may_hold_scans(file)) add(file);
+      files.push_back(input);
   }
+  return files;
 }
 
 Input read_folder(ScanReader& reader, const fs::path& folder, const fs::path& tally) {
@@ -83,7 +78,7 @@ Input read_folder(ScanReader& reader, const fs::path& folder, const fs::path& ta
 
 Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options,
                    const std::stop_token& stop) try {
-  check_total_size(inputs);
+  take_census(scan_files_of(inputs), options.encoding, stop);
   ScanReader reader(options, stop);
   std::vector<Input> read;
   for (const fs::path& input : inputs) {

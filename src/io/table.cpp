@@ -59,6 +59,7 @@ RowReader Table::reader_of_start(char separator) const {
 }
 
 void Table::start_at(char separator, std::uint64_t first_row) {
+  separator_ = separator;
   header_row_ = first_row - 1;
   rows_.emplace(file_.name(), separator,
                 [this] { return start_.empty() ? file_.next() : std::exchange(start_, {}); });

@@ -25,6 +25,7 @@ class Table {
   Row next();
 
   const Header& header() const { return header_; }
+  char separator() const { return separator_; }
   TextFile& file() { return file_; }
   /// "FILE, row N" for the row given last, or for the header before that.
   std::string where() const;
@@ -39,6 +40,7 @@ class Table {
   std::string_view start_;  ///< The first piece of the text, until rows_ moves past it.
   std::optional<RowReader> rows_;
   Header header_;
+  char separator_ = 0;
   std::uint64_t header_row_ = 0;  ///< The last row that is not data.
   bool under_header_ = true;
 };

@@ -52,8 +52,8 @@ void check_input_size(std::uint64_t bytes, std::string_view what) {
                                  limits::max_input_bytes >> 30));
 }
 
-TextFile::TextFile(const std::filesystem::path& path, const std::string& encoding)
-    : name_(printable(path.string())), file_(std::fopen(path.c_str(), "rbe")) {
+TextFile::TextFile(const std::filesystem::path& path, const std::string& encoding, Purpose purpose)
+    : name_(printable(path.string())), purpose_(purpose), file_(std::fopen(path.c_str(), "rbe")) {
   if (!file_)
     throw InputError(fmt::format("cannot open {}: {}; check the path", name_, std::strerror(errno)));
   if (!encoding.empty()) choose(encoding);
@@ -80,7 +80,7 @@ void TextFile::read_more() {
     if (size_ == 0 && is_workbook(fresh))
       throw InputError(fmt::format("{} is a workbook or an archive: save the sheet as CSV", name_));
     check_input_size(size_ += count, name_);
-    checksum_.add(fresh);
+    if (purpose_ == Purpose::read) checksum_.add(fresh);
     bytes_ += fresh;
   }
 }

@@ -23,8 +23,11 @@ void check_input_size(std::uint64_t bytes, std::string_view what);
 /// A file's text as UTF-8, a large piece at a time.
 class TextFile {
  public:
+  /// Skimming leaves out the checksum, which takes most of the time.
+  enum class Purpose { read, skim };
+
   /// An empty `encoding` is detected. Throws InputError, as does next().
-  TextFile(const std::filesystem::path& path, const std::string& encoding);
+  TextFile(const std::filesystem::path& path, const std::string& encoding, Purpose purpose = Purpose::read);
 
   /// Lasts until the next call. Empty at the end of the file.
   std::string_view next();
@@ -42,6 +45,7 @@ class TextFile {
   bool decode();
 
   std::string name_;
+  Purpose purpose_;
   Owned<std::FILE, std::fclose> file_;
   Owned<void, iconv_close> decoder_;
   std::string encoding_;  ///< Empty while all has been ASCII, which leaves the choice open.

@@ -231,15 +231,35 @@ TEST(Reading, InputPastALimitIsRefusedEvenWhenSkipping) {
   expect_words(error_of([&] { read_survey(halves, {}); }), {"b.csv", "2 GiB"});
 }
 
-TEST(Reading, TooManyRowsOfRadiiAreRefusedBeforeTheyAreParsed) {
-  const std::string radii = wide_row("", 8, [](double /*angle*/) { return 140; });
-  const auto both_ends = [&](std::uint32_t pipe) { return fmt::format("{0},N{1}{0},S{1}", pipe, radii); };
-  const std::string header = replaced(wide_header(8), ",r", ",radius_");
-  std::string text;
-  for (std::uint32_t pipe = 0; pipe < limits::max_pipes; ++pipe)
-    text += (pipe % 1000 == 0 ? '\n' + header : "") + both_ends(pipe);
-  EXPECT_EQ(survey_of(text).pipes.size(), limits::max_pipes);
-  expect_refusal(text + both_ends(limits::max_pipes), {"row 2: the rows below", "20000 pipes"});
+// Parsing would stop at the bad end that comes first, so only the census can name the limit.
+TEST(Reading, LargeInputPastALimitIsRefusedBeforeItIsParsed) {
+  const std::string remark(110, 'x');  // Makes the files large enough to be skimmed.
+  const auto pipes = [&](const std::string& format, std::uint32_t first, std::uint32_t last) {
+    std::string text;
+    for (std::uint32_t pipe = first; pipe < last; ++pipe)
+      for (const char side : {'N', 'S'}) text += fmt::format(fmt::runtime(format), pipe, side, remark);
+    return text;
+  };
+  for (const auto& [header, format] : std::vector<std::pair<std::string, std::string>>{
+           {"pipe,end,r0,r1,note\n", "{0},{1},9,9,{2}\n"},
+           {"x;y;note;end;pipe\r\n", "9;9;{2};{1};\"P {0}\"\r\n"},
+           {"angle radius pipe end note\r", " 0   9  P{0} {1} {2}\r"}}) {
+    const std::string bad_end = fmt::format(fmt::runtime(format), 0, 'W', "");
+    const std::string full = pipes(format, 0, limits::max_pipes / 2) + header +
+                             pipes(format, limits::max_pipes / 2, limits::max_pipes);
+    const std::string one_more = pipes(format, limits::max_pipes, limits::max_pipes + 1);
+    EXPECT_EQ(survey_of(header + full).pipes.size(), limits::max_pipes);
+    expect_refusal(header + bad_end + full + one_more,
+                   {"scans.csv", "20000 passes the limit of 20000 pipes"});
+
+    const TempDir folder;
+    const std::array files{folder.write("first.csv", header + bad_end + full),
+                           folder.write("second.csv", header + one_more)};
+    expect_words(error_of([&] { read_survey(files, {}); }), {"second.csv", "20000 pipes"});
+  }
+  std::string samples = "pipe,end,x,y,note\nA,W,1,1\n";
+  for (std::uint32_t k = 0; k < limits::max_samples_per_end + 10; ++k) samples += "A,S,1,1," + remark + '\n';
+  expect_refusal(samples, {"A S passes the limit of 100000 samples"});
 }
 
 TEST(Reading, StopsWhenAsked) {

@@ -7,17 +7,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "io/scan_layout.hpp"
 #include "io/survey.hpp"
 
 namespace pipefit {
-
-struct EndName {
-  std::string pipe;
-  Side side = Side::north;
-};
-
-/// The end that a file such as P0001_N.csv is named after.
-std::optional<EndName> end_named_by(const std::filesystem::path& path);
 
 /// Gathers the scans of many files into one survey.
 class ScanReader {

@@ -1,15 +1,13 @@
-#include "io/scan_file.hpp"
+#include "io/scan_reader.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
-#include <limits>
 
 #include "core/limits.hpp"
 #include "io/cells.hpp"
-#include "io/scan_layout.hpp"
+#include "io/census.hpp"
 #include "io/table.hpp"
 
 namespace pipefit {
@@ -34,46 +32,11 @@ void turn_counter_clockwise(Scan& scan) {
     for (float& value : scan.form == Scan::Form::polar ? scan.angles_or_x : scan.radii_or_y) value = -value;
 }
 
-/// Refuses a file with too many rows of `radii` radii by skimming its lines, many times sooner than parsing
-/// would get to the pipe that is one too many. It may undercount, which parsing then puts right.
-void check_row_count(const std::filesystem::path& path, std::size_t radii) {
-  constexpr std::size_t most_rows = 2 * limits::max_pipes + 1;  // One may give units.
-  const std::size_t full_row = 4 * radii + 8;                   // Longer than a row of bare separators.
-  std::error_code error;
-  if (std::filesystem::file_size(path, error) < most_rows * full_row || error || radii < limits::min_points)
-    return;
-  std::ifstream file(path, std::ios::binary);
-  std::array<char, 40> start{}, header{};
-  for (std::size_t rows = 0; file.peek() != EOF;) {
-    start.fill(0);
-    file.get(start.data(), start.size());
-    file.clear(file.rdstate() & ~std::ios::failbit);  // An empty line is no failure.
-    const auto length = file.gcount();
-    if (length + file.ignore(std::numeric_limits<std::streamsize>::max(), '\n').gcount() <
-        static_cast<std::streamsize>(full_row))
-      continue;
-    if (header == decltype(header){}) header = start;
-    if (start != header && start[0] != '#' && ++rows > most_rows)
-      throw LimitError(
-          fmt::format("the rows below pass the limit of {} pipes: split the lot", limits::max_pipes));
-  }
-}
-
 void spoil(Scan& scan, std::string fault) {
   if (scan.fault.empty()) scan = {.source = scan.source, .fault = std::move(fault)};
 }
 
 }  // namespace
-
-std::optional<EndName> end_named_by(const std::filesystem::path& path) {
-  const std::string stem = printable(path.stem().string());
-  const std::size_t cut = stem.find_last_of("_-. ");
-  if (cut == std::string::npos) return std::nullopt;
-  const auto side = parse_side(stem.substr(cut + 1));
-  const std::size_t last = stem.find_last_not_of("_-. ", cut);
-  if (!side || last == std::string::npos) return std::nullopt;
-  return EndName{parse_pipe_name(stem.substr(0, last + 1)), *side};
-}
 
 /// One file on its way into the survey.
 class ScanReader::File {
@@ -127,7 +90,7 @@ class ScanReader::File {
 
   void choose_layout() {
     layout_ = layout_of(table_.header(), reader_.options_);
-    if (layout_.form == Scan::Form::even) check_row_count(path_, layout_.values.size());
+
     if (names_its_ends()) return;
     named_ = end_named_by(path_);
     if (!named_)
@@ -157,9 +120,7 @@ class ScanReader::File {
     Scan& scan = reader_.scan_of(end);
     if (!scan.fault.empty()) return;
     if (scan.radii_or_y.size() == limits::max_samples_per_end && layout_.form != Scan::Form::even)
-      throw LimitError(fmt::format("{} {} passes the limit of {} samples an end: export fewer",
-                                   reader_.survey_.pipes[end.pipe()].name, end.letter(),
-                                   limits::max_samples_per_end));
+      throw LimitError(too_many_samples(reader_.survey_.pipes[end.pipe()].name, end.side()));
     try {
       std::uint32_t& file = reader_.file_of_end_[end.index];
       if (file == 0)
@@ -236,9 +197,7 @@ class ScanReader::File {
 End ScanReader::end_of(const EndName& name) {
   const auto [entry, fresh] = pipes_.try_emplace(name.pipe, static_cast<Pipe>(pipes_.size()));
   if (fresh) {
-    if (pipes_.size() > limits::max_pipes)
-      throw LimitError(
-          fmt::format("{} passes the limit of {} pipes: split the lot", name.pipe, limits::max_pipes));
+    if (pipes_.size() > limits::max_pipes) throw LimitError(too_many_pipes(name.pipe));
     survey_.pipes.push_back({name.pipe});
     file_of_end_.resize(2 * pipes_.size());
   }
