@@ -5,7 +5,7 @@
 
 #include "cli/console.hpp"
 #include "cli/invocation.hpp"
-#include "cli/spread.hpp"
+#include "core/spread.hpp"
 #include "lift/bench.hpp"
 #include "opencl/device_list.hpp"
 #include "ui/view_bench.hpp"

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.hpp"
-#include "cli/spread.hpp"
 #include "cli/steps.hpp"
+#include "core/spread.hpp"
 #include "match/cpu_engine.hpp"
 #include "match/race.hpp"
 #include "match/slice_pace.hpp"

@@ -1,8 +1,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.hpp"
-#include "cli/spread.hpp"
 #include "cli/steps.hpp"
+#include "core/plan_misfit.hpp"
+#include "core/spread.hpp"
 #include "core/stopwatch.hpp"
 #include "plan/planner.hpp"
 #include "plan/replan.hpp"

@@ -4,7 +4,8 @@
 
 #include "cli/console.hpp"
 #include "cli/steps.hpp"
-#include "io/cells.hpp"
+#include "io/matrix_writer.hpp"
+#include "io/phrases.hpp"
 #include "io/reports.hpp"
 #include "io/writers.hpp"
 

@@ -1,7 +1,6 @@
 #include "cli/steps.hpp"
 
 #include "cli/console.hpp"
-#include "io/cells.hpp"
 #include "opencl/device_list.hpp"
 #include "opencl/error.hpp"
 
@@ -53,8 +52,7 @@ MatchResult Matcher::match(const Lot& lot, MatchRequest request) {
   const Progress progress("Matching");
   request.sink = [&, next = std::move(request.sink)](FinishedBand& band) {
     if (next) next(band);
-    progress.show(static_cast<double>(row_start(band.rows().last, lot.ends())) /
-                  static_cast<double>(pair_count(lot.ends())));
+    progress.show(band.rows().progress());
   };
   return engine_->match(lot, request);
 }

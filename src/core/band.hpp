@@ -32,6 +32,11 @@ struct Rows {
   constexpr std::uint32_t count() const { return last - first; }
   constexpr std::uint64_t first_pair() const { return row_start(first, ends); }
   constexpr std::uint64_t pairs() const { return row_start(last, ends) - first_pair(); }
+
+  /// The share of the matrix's pairs that these rows and all before them hold.
+  constexpr double progress() const {
+    return static_cast<double>(row_start(last, ends)) / static_cast<double>(pair_count(ends));
+  }
 };
 
 /// Finished rows in host memory, in matrix order.

@@ -130,7 +130,7 @@ Lot generate_lot(const LotRecipe& recipe) {
 }
 
 std::string_view name_of(Model model) {
-  return model_names.at(static_cast<std::size_t>(model));
+  return name_in(model_names, model);
 }
 
 Model parse_model(std::string_view name) {

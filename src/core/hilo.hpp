@@ -41,6 +41,11 @@ std::vector<float> signed_gaps(Profile fixed, Profile loose, Step step);
 /// The first sample of the fixed end at which the gap is widest.
 std::uint32_t worst_sample(Profile fixed, Profile loose, Step step);
 float hilo_at(Profile fixed, Profile loose, Step step);
+/// The fit at one step, which need not be the best.
+inline Fit fit_at(Profile fixed, Profile loose, Step step) {
+  return {hilo_at(fixed, loose, step), step};
+}
+
 /// hilo(r) for every step.
 std::vector<float> hilo_curve(Profile fixed, Profile loose);
 /// By brute force.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -11,7 +12,13 @@
 
 namespace pipefit {
 
-/// The enumerator whose name is `name`, given the names in the order of the enumerators.
+/// An enumerator's name, given the names in the order of the enumerators.
+template <typename Enum, std::size_t count>
+constexpr std::string_view name_in(const std::array<std::string_view, count>& names, Enum value) {
+  return names.at(static_cast<std::size_t>(value));
+}
+
+/// The enumerator whose name is `name`, given the same list.
 /// Throws InputError, saying `what` was wanted and listing the choices.
 template <typename Enum>
 Enum parse_name(std::string_view name, std::span<const std::string_view> names, std::string_view what) {

@@ -43,7 +43,7 @@ std::uint32_t Plan::passing() const {
 }
 
 std::string_view name_of(Method method) {
-  return method_names.at(static_cast<std::size_t>(method));
+  return name_in(method_names, method);
 }
 
 Method parse_method(std::string_view name) {

@@ -61,6 +61,9 @@ struct Plan {
 
   /// The pipes in order; a ring's first pipe stands once.
   std::vector<Pipe> string() const;
+  /// The pipes of the made welds: one more than those, unless there are none.
+  std::uint32_t welded_pipes() const { return welded == 0 ? 0 : welded + 1; }
+
   float worst_mm() const;
   double mean_mm() const;
   /// The worst weld still to be made; 0 if all are made.

@@ -1,7 +1,6 @@
 #include "io/cells.hpp"
 
 #include <fmt/format.h>
-#include <glib.h>
 
 #include <algorithm>
 #include <array>
@@ -10,12 +9,11 @@
 #include <limits>
 
 #include "core/errors.hpp"
-#include "io/owned.hpp"
+#include "io/phrases.hpp"
+#include "io/utf8.hpp"
 
 namespace pipefit {
 namespace {
-
-using GlibText = Owned<gchar, g_free>;
 
 constexpr glong max_name_characters = 100;
 
@@ -23,13 +21,6 @@ constexpr glong max_name_characters = 100;
 std::string normalised(std::string_view text, GNormalizeMode mode) {
   const GlibText result(g_utf8_normalize(std::string(text).c_str(), -1, mode));
   return result ? result.get() : "";
-}
-
-/// Calls `visit(character, its bytes)` along valid UTF-8.
-template <typename Visit>
-void for_each_character(const std::string& text, Visit visit) {
-  for (const char* at = text.c_str(); *at != 0; at = g_utf8_next_char(at))
-    visit(g_utf8_get_char(at), std::string_view(at, g_utf8_next_char(at)));
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -58,31 +49,6 @@ bool is_ascii(std::string_view text) {
   unsigned char all = 0;
   for (const char byte : text) all |= static_cast<unsigned char>(byte);
   return all < 0x80;
-}
-
-std::string printable(std::string_view bytes) {
-  const GlibText valid(g_utf8_make_valid(std::string(bytes).c_str(), static_cast<gssize>(bytes.size())));
-  std::string text;
-  for_each_character(valid.get(), [&](gunichar character, std::string_view spelling) {
-    text += g_unichar_iscntrl(character) != 0 ? "\uFFFD" : spelling;
-  });
-  return text;
-}
-
-std::string quote(std::string_view bytes) {
-  constexpr std::size_t most = 60;
-  return fmt::format("'{}{}'", printable(bytes.substr(0, most)), bytes.size() > most ? "…" : "");
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string listed(std::span<const std::string> items, std::size_t most) {
-  std::string text;
-  for (const std::string& item : items.first(std::min(most, items.size())))
-    text += (text.empty() ? "" : ", ") + item;
-  return items.size() > most ? fmt::format("{} and {} more", text, items.size() - most) : text;
 }
 
 std::string keyword(std::string_view text) {

@@ -9,6 +9,7 @@
 
 #include "core/limits.hpp"
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 #include "io/scan_layout.hpp"
 #include "io/table.hpp"
 

@@ -8,6 +8,7 @@
 
 #include "core/errors.hpp"
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 
 namespace pipefit {
 namespace {

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "core/errors.hpp"
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
 
 namespace pipefit {
 namespace {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
 #include "io/trace.hpp"
 
 namespace pipefit {
@@ -67,7 +67,7 @@ void warn_of_coarseness(PreparedLot& prepared) {
 void warn_of_duplicates(PreparedLot& prepared, const Survey& survey) {
   std::unordered_map<std::string_view, End> first_with;
   for (End end; end.index < prepared.lot.ends(); ++end.index) {
-    const auto& values = survey.pipes[prepared.surveyed[end.pipe()]].scans.at(end.index % 2).radii_or_y;
+    const auto& values = survey.scan(prepared.in_survey(end)).radii_or_y;
     const std::string_view bytes(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
     const auto [entry, fresh] = first_with.try_emplace(bytes, end);
     if (!fresh)

@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "core/errors.hpp"
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
 
 namespace pipefit {
 namespace {

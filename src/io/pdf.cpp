@@ -42,13 +42,13 @@ void Pdf::stroke(Ink ink, double thickness) {
   cairo_stroke(cairo_.get());
 }
 
-void Pdf::set_text(std::string_view text, const Font& font) {
+void Pdf::set_text(std::string_view text, const TextStyle& style) {
   const Owned<PangoFontDescription, pango_font_description_free> description(pango_font_description_new());
   pango_font_description_set_family_static(description.get(), "Roboto,sans-serif");
-  pango_font_description_set_weight(description.get(), font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-  pango_font_description_set_absolute_size(description.get(), font.size * PANGO_SCALE);
+  pango_font_description_set_weight(description.get(), style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_absolute_size(description.get(), style.size * PANGO_SCALE);
   pango_layout_set_font_description(layout_.get(), description.get());
-  pango_layout_set_alignment(layout_.get(), font.align);
+  pango_layout_set_alignment(layout_.get(), style.align);
   pango_layout_set_text(layout_.get(), text.empty() ? "" : text.data(), static_cast<int>(text.size()));
 }
 
@@ -59,24 +59,24 @@ void Pdf::show(Spot top_left, Ink ink) {
   cairo_new_path(cairo_.get());
 }
 
-double Pdf::paragraph(Spot top_left, double width, std::string_view text, const Font& font,
+double Pdf::paragraph(Spot top_left, double width, std::string_view text, const TextStyle& style,
                       double max_height) {
-  set_text(text, font);
+  set_text(text, style);
   pango_layout_set_width(layout_.get(), pango_units_from_double(width));
   pango_layout_set_height(layout_.get(), pango_units_from_double(std::max(max_height, 0.0)));
   pango_layout_set_ellipsize(layout_.get(), PANGO_ELLIPSIZE_END);
-  show(top_left, font.ink);
+  show(top_left, style.ink);
   int height = 0;
   pango_layout_get_size(layout_.get(), nullptr, &height);
   return pango_units_to_double(height);
 }
 
-void Pdf::label(Spot top_left, double width, std::string_view text, const Font& font) {
-  set_text(text, font);
+void Pdf::label(Spot top_left, double width, std::string_view text, const TextStyle& style) {
+  set_text(text, style);
   pango_layout_set_width(layout_.get(), pango_units_from_double(width));
   pango_layout_set_height(layout_.get(), -1);
   pango_layout_set_ellipsize(layout_.get(), PANGO_ELLIPSIZE_MIDDLE);
-  Font smaller = font;
+  TextStyle smaller = style;
   const auto cut = [&] { return pango_layout_is_ellipsized(layout_.get()) != 0; };
   while (cut() && smaller.size > smallest_type) {
     smaller.size -= 0.5;
@@ -87,7 +87,7 @@ void Pdf::label(Spot top_left, double width, std::string_view text, const Font& 
     pango_layout_set_height(layout_.get(), -2);
     top_left.y -= smallest_type * 0.8;
   }
-  show(top_left, font.ink);
+  show(top_left, style.ink);
 }
 
 void Pdf::fill(const Box& box, Ink ink) {

@@ -39,12 +39,16 @@ enum class Ink : unsigned {
   amber = 0xFFE9A8,
 };
 
-struct Font {
+struct TextStyle {
   double size = 9;  ///< Points.
   Ink ink = Ink::black;
   bool bold = false;
   PangoAlignment align = PANGO_ALIGN_LEFT;
 };
+
+inline constexpr TextStyle small_print{7.5, Ink::grey};
+inline constexpr TextStyle small_print_right{7.5, Ink::grey, false, PANGO_ALIGN_RIGHT};
+inline constexpr TextStyle small_print_centred{7.5, Ink::grey, false, PANGO_ALIGN_CENTER};
 
 /// Pages of lines, shapes and plain text, which is never taken for markup.
 class Pdf {
@@ -54,11 +58,11 @@ class Pdf {
   Pdf& operator=(const Pdf&) = delete;
 
   /// Wraps within `width`, and gives the height taken. Text past `max_height` ends in an ellipsis.
-  double paragraph(Spot top_left, double width, std::string_view text, const Font& font,
+  double paragraph(Spot top_left, double width, std::string_view text, const TextStyle& style,
                    double max_height = 1000);
   /// One line, in smaller type where it would not fit. The smallest type may take two lines in the same room,
   /// and only then is the middle left out.
-  void label(Spot top_left, double width, std::string_view text, const Font& font);
+  void label(Spot top_left, double width, std::string_view text, const TextStyle& style);
 
   void fill(const Box& box, Ink ink);
   void fill(std::initializer_list<Spot> corners, Ink ink);
@@ -74,7 +78,7 @@ class Pdf {
  private:
   void use(Ink ink);
   void stroke(Ink ink, double thickness);
-  void set_text(std::string_view text, const Font& font);
+  void set_text(std::string_view text, const TextStyle& style);
   void show(Spot top_left, Ink ink);
 
   std::string bytes_;

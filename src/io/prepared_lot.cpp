@@ -8,9 +8,11 @@
 #include <new>
 
 #include "core/limits.hpp"
-#include "io/cells.hpp"
-#include "io/cleaning.hpp"
+#include "io/circle_fit.hpp"
 #include "io/lot_warnings.hpp"
+#include "io/phrases.hpp"
+#include "io/roundness_filter.hpp"
+#include "io/spikes.hpp"
 
 namespace pipefit {
 namespace {
@@ -88,7 +90,7 @@ class Preparation {
     throw_if_cancelled(stop_);
     for (const Side side : {Side::north, Side::south}) {
       const End end = End::of(pipe, side);
-      const Scan& scan = survey_.pipes[pipe].scans.at(end.index % 2);
+      const Scan& scan = survey_.scan(end);
       try {
         if (!scan.fault.empty())
           faults_[end] = scan.fault;
@@ -223,7 +225,7 @@ PreparedLot prepare_lot(const Survey& survey, const ScanOptions& options, const 
 
 std::vector<RawSample> raw_samples(const Survey& survey, const ScanOptions& options,
                                    const PreparedLot& prepared, End end) {
-  Trace trace = checked_trace(survey.pipes[prepared.surveyed[end.pipe()]].scans.at(end.index % 2), options);
+  Trace trace = checked_trace(survey.scan(prepared.in_survey(end)), options);
   const EndReport& report = prepared.ends[end.index];
   const Point centre = options.as_measured
                            ? Point{}

@@ -25,6 +25,9 @@ struct PreparedLot {
   std::vector<EndReport> ends;          ///< By End::index.
   std::vector<std::uint32_t> surveyed;  ///< Each pipe's place in Survey::pipes; skipped pipes leave holes.
   std::vector<std::string> notes;       ///< About the whole lot, the survey's included. Show them all.
+
+  /// One of the lot's ends, as the survey numbers it.
+  End in_survey(End end) const { return End::of(surveyed[end.pipe()], end.side()); }
 };
 
 /// Cleans, centres and resamples every end. Throws one InputError that lists all bad ends, unless the

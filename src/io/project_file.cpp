@@ -1,5 +1,7 @@
 // A project is built in memory and written like any other output, so a save is as atomic as OutputFile.
 
+#include "io/project_file.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,10 +10,10 @@
 #include <cstdio>
 #include <cstring>
 
-#include "io/cells.hpp"
+#include "core/plan_misfit.hpp"
 #include "io/checksum.hpp"
 #include "io/database.hpp"
-#include "io/project.hpp"
+#include "io/phrases.hpp"
 
 namespace pipefit {
 namespace {

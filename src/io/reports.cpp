@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 #include "io/weld_figures.hpp"
 
 namespace pipefit {

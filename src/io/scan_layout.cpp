@@ -6,6 +6,7 @@
 
 #include "core/limits.hpp"
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 #include "io/text_file.hpp"
 
 namespace pipefit {

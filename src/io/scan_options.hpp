@@ -38,11 +38,11 @@ struct ScanOptions {
 };
 
 inline std::string_view name_of(Unit unit) {
-  return unit_names.at(static_cast<std::size_t>(unit));
+  return name_in(unit_names, unit);
 }
 
 inline std::string_view name_of(Clockwise ends) {
-  return clockwise_names.at(static_cast<std::size_t>(ends));
+  return name_in(clockwise_names, ends);
 }
 
 /// Throws InputError, listing the units.

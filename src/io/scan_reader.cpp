@@ -8,6 +8,7 @@
 #include "core/limits.hpp"
 #include "io/cells.hpp"
 #include "io/census.hpp"
+#include "io/phrases.hpp"
 #include "io/table.hpp"
 
 namespace pipefit {
@@ -117,7 +118,7 @@ class ScanReader::File {
 
   void add(Row row) {
     const End end = end_in(row);
-    Scan& scan = reader_.scan_of(end);
+    Scan& scan = reader_.survey_.scan(end);
     if (!scan.fault.empty()) return;
     if (scan.radii_or_y.size() == limits::max_samples_per_end && layout_.form != Scan::Form::even)
       throw LimitError(too_many_samples(reader_.survey_.pipes[end.pipe()].name, end.side()));
@@ -226,7 +227,7 @@ std::optional<std::string> ScanReader::read_found(const std::filesystem::path& p
     throw;
   } catch (const InputError& error) {
     if (file && file->names_its_ends()) throw;  // Such as batch_2.csv, which only looks like one end.
-    spoil(scan_of(end_of(*named)), error.what());
+    spoil(survey_.scan(end_of(*named)), error.what());
     return std::nullopt;
   }
 }
@@ -241,7 +242,7 @@ void ScanReader::pass_over(const std::filesystem::path& path) {
 
 Survey ScanReader::finish() && {
   for (End end; end.index < file_of_end_.size(); ++end.index) {
-    Scan& scan = scan_of(end);
+    Scan& scan = survey_.scan(end);
     if (is_clockwise(end.side(), options_.clockwise)) turn_counter_clockwise(scan);
     scan.angles_or_x.shrink_to_fit();
     scan.radii_or_y.shrink_to_fit();

@@ -34,7 +34,6 @@ class ScanReader {
   class File;
 
   End end_of(const EndName& name);
-  Scan& scan_of(End end) { return survey_.pipes[end.pipe()].scans.at(end.index % 2); }
 
   const ScanOptions& options_;
   std::stop_token stop_;

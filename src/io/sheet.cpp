@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/cells.hpp"
 #include "io/checksum.hpp"
 #include "io/pdf.hpp"
+#include "io/phrases.hpp"
 #include "io/sheet_summary.hpp"
 
 namespace pipefit {
@@ -131,12 +131,12 @@ class WeldTable {
 
  private:
   /// A figure, with a smaller one under it.
-  void cell(Field field, std::string_view main, Font font, std::string_view detail = {},
-            Font under = {7.5, Ink::grey}) {
+  void cell(Field field, std::string_view main, TextStyle style, std::string_view detail = {},
+            TextStyle under = {7.5, Ink::grey}) {
     const double left = lefts_.at(field) + 3;
     const double width = lefts_.at(field + 1) - left - 3;
-    font.align = under.align = headings.at(field).align;
-    pdf_.label({left, y_ + 12.5 - 0.93 * font.size}, width, main, font);
+    style.align = under.align = headings.at(field).align;
+    pdf_.label({left, y_ + 12.5 - 0.93 * style.size}, width, main, style);
     if (!detail.empty()) pdf_.label({left, y_ + 15.5}, width, detail, under);
   }
 
@@ -161,7 +161,7 @@ class WeldTable {
   void draw_weld(const WeldFigures& row) {
     const Lot& lot = project_.lot();
     const Ink ink = row.made ? Ink::grey : Ink::black;
-    const Font loud{7.5, ink, true};
+    const TextStyle loud{7.5, ink, true};
     if (row.weld.changed) {
       pdf_.fill({page_.x, y_, page_.width, row_height}, Ink::amber);
       pdf_.fill({page_.x - 4, y_, 3, row_height}, Ink::black);  // For printers without colour.

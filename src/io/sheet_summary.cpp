@@ -6,14 +6,11 @@
 #include <cmath>
 #include <numbers>
 
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
+#include "io/sheet_chart.hpp"
 
 namespace pipefit {
 namespace {
-
-constexpr Font small{7.5, Ink::grey};
-constexpr Font small_right{7.5, Ink::grey, false, PANGO_ALIGN_RIGHT};
-constexpr Font small_centred{7.5, Ink::grey, false, PANGO_ALIGN_CENTER};
 
 /// Gives the top of what goes under the heading.
 double heading(Pdf& pdf, const Box& page, double top, std::string_view text) {
@@ -49,51 +46,6 @@ void draw_headlines(Pdf& pdf, const Box& strip, const Plan& plan) {
   }
 }
 
-/// 1, 2 or 5 times a power of ten, giving at most five steps up to `range`.
-double axis_step(double range) {
-  const double power = std::pow(10, std::floor(std::log10(range / 5)));
-  for (const double factor : {1, 2, 5})
-    if (5 * factor * power >= range) return factor * power;
-  return 10 * power;
-}
-
-void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const WeldFigures> welds) {
-  const Box plot{frame.x + 24, frame.y + 4, frame.width - 24 - 50, frame.height - 16};
-  const double top_mm = 1.1 * std::max({plan.worst_mm(), plan.options.limit_mm, 0.01F});
-  const auto y_of = [&](double mm) { return plot.bottom() - plot.height * mm / top_mm; };
-  const double step_mm = axis_step(top_mm);
-  for (int tick = 0; tick * step_mm <= top_mm; ++tick) {
-    const double y = y_of(tick * step_mm);
-    pdf.line({plot.x, y}, {plot.right(), y}, Ink::rule, 0.3);
-    pdf.label({frame.x - 4, y - 4.5}, 24, fmt::format("{:g}", tick * step_mm), small_right);
-  }
-  const double pitch = plot.width / static_cast<double>(welds.size());
-  const auto every =
-      static_cast<std::uint32_t>(std::max(1.0, axis_step(static_cast<double>(welds.size()) / 2)));
-  for (const WeldFigures& row : welds) {
-    const double middle = plot.x + pitch * (row.number - 0.5);
-    // A failing weld must show even among thousands.
-    const double width = std::clamp(pitch > 3 ? 0.75 * pitch : pitch, row.passes ? 0.0 : 0.6, 24.0);
-    const double y = y_of(row.weld.fit.hilo);
-    pdf.fill({middle - width / 2, y, width, plot.bottom() - y}, !row.passes ? Ink::red
-                                                                : row.made  ? Ink::rule
-                                                                            : Ink::pale_blue);
-    if (row.weld.changed)
-      pdf.fill({{middle, y - 1.5}, {middle - 2.5, y - 6}, {middle + 2.5, y - 6}}, Ink::black);
-    if (row.number % every == 0)
-      pdf.label({middle - 20, plot.bottom() + 2}, 40, std::to_string(row.number), small_centred);
-  }
-  const auto level = [&](double mm, double label_y, std::string_view name, Ink ink) {
-    pdf.line({plot.x, y_of(mm)}, {plot.right() + 2, y_of(mm)}, ink, 0.8);
-    pdf.label({plot.right() + 4, label_y - 4.5}, 48, fmt::format("{} {:.3g}", name, mm), {7.5, ink});
-  };
-  const double limit_y = y_of(plan.options.limit_mm);
-  level(plan.options.limit_mm, limit_y, "limit", Ink::black);
-  if (const double apart = y_of(plan.lower_bound_mm) - limit_y; plan.lower_bound_mm > 0)
-    level(plan.lower_bound_mm, limit_y + std::copysign(std::max(std::abs(apart), 9.0), apart), "bound",
-          Ink::blue);
-}
-
 /// The fixed end from the front, with its datum at the top and the tape running to a mark.
 void draw_tape_diagram(Pdf& pdf, Spot centre, bool outside) {
   constexpr double bore = 39, wall = 7, mark = 115;
@@ -114,7 +66,7 @@ void draw_tape_diagram(Pdf& pdf, Spot centre, bool outside) {
   pdf.label({paint.x - 40, paint.y}, 40, "mark", {8.5, Ink::red, true, PANGO_ALIGN_RIGHT});
   const Spot along = at(50, bore + wall + 10);
   pdf.label({along.x - 40, along.y - 8}, 40, "tape", {8.5, Ink::blue, true, PANGO_ALIGN_RIGHT});
-  pdf.paragraph({centre.x - 28, centre.y - 9}, 56, "fixed end, from the front", small_centred);
+  pdf.paragraph({centre.x - 28, centre.y - 9}, 56, "fixed end, from the front", small_print_centred);
 }
 
 /// Gives the bottom.
@@ -126,11 +78,9 @@ double draw_instructions(Pdf& pdf, const Box& page, double top, const SheetOptio
           "Lay the tape {}. Measure the tape distance counter-clockwise from the datum, and paint the mark.",
           tape_seat(options)),
       "Bring up the loose pipe with the listed end facing the string. Pipes go in North end first, unless "
-      "the row "
-      "says TURN: swing those end for end.",
+      "the row says TURN: swing those end for end.",
       "Roll the loose pipe until its datum meets the mark; anywhere in the window passes. Gauge the hi-lo "
-      "where the "
-      "row says it is worst, and write it under As built."};
+      "where the row says it is worst, and write it under As built."};
   const double left = page.x + 150;
   double y = top + 4;
   for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -188,11 +138,11 @@ void draw_inputs(Pdf& pdf, const Box& box, std::span<const Input> inputs) {
   for (std::size_t i = 0; i < inputs.size(); ++i, y += 11) {
     if (i + 1 < inputs.size() && y + 22 > box.bottom()) {
       pdf.label({box.x, y}, box.width, fmt::format("and {} more, which a JSON plan lists", inputs.size() - i),
-                small);
+                small_print);
       return;
     }
     pdf.label({box.x, y}, box.width - checksum_width - 8, inputs[i].name, {8});
-    pdf.label({box.right() - checksum_width, y}, checksum_width, inputs[i].sha256, small_right);
+    pdf.label({box.right() - checksum_width, y}, checksum_width, inputs[i].sha256, small_print_right);
   }
 }
 
@@ -218,7 +168,7 @@ void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<c
   double y = heading(pdf, page, page.y + 102, "Predicted hi-lo of each weld, mm");
   const double chart_height = page.height * 0.21;
   pdf.label({page.x, page.y + 106}, page.width, "red: over the limit  ·  grey: made  ·  arrow: changed",
-            small_right);
+            small_print_right);
   draw_chart(pdf, {page.x, y, page.width, chart_height}, plan, welds);
   y = heading(pdf, page, y + chart_height + 10, "How to measure a mark");
   y = heading(pdf, page, draw_instructions(pdf, page, y, project.sheet_options) + 8, "The plan");

@@ -6,9 +6,9 @@
 #include <cstring>
 #include <new>
 
-#include "io/cells.hpp"
 #include "io/census.hpp"
 #include "io/output_file.hpp"
+#include "io/phrases.hpp"
 #include "io/scan_reader.hpp"
 #include "io/text_file.hpp"
 

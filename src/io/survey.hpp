@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/end.hpp"
 #include "core/lot.hpp"
 #include "io/scan_options.hpp"
 
@@ -44,6 +45,10 @@ struct Survey {
   std::vector<SurveyedPipe> pipes;
   std::vector<Input> inputs;
   std::vector<std::string> notes;  ///< What reading assumed or passed over.
+
+  /// `end` counts the survey's pipes, which are more than the lot's if some were skipped.
+  Scan& scan(End end) { return pipes[end.pipe()].scans.at(end.index % 2); }
+  const Scan& scan(End end) const { return pipes[end.pipe()].scans.at(end.index % 2); }
 };
 
 /// Reads scan files and folders of them, and the options' tally. A fault in one end stays in its Scan, so

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 
 namespace pipefit {
 namespace {

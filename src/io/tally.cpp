@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 #include "io/survey.hpp"
 #include "io/table.hpp"
 

@@ -9,6 +9,7 @@
 
 #include "core/limits.hpp"
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 
 namespace pipefit {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "core/errors.hpp"
 #include "core/limits.hpp"
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
 
 namespace pipefit {
 namespace {
@@ -190,6 +190,19 @@ double radius_at(const std::vector<Sample>& samples, double angle) {
   const Sample& after = next == samples.end() ? samples.front() : *next;
   const double width = sweep_between(before.angle, after.angle);
   return std::lerp(before.radius, after.radius, width > 0 ? sweep_between(before.angle, angle) / width : 0);
+}
+
+void resample(const std::vector<Sample>& samples, std::span<float> profile) {
+  Sample before{samples.back().angle - 360, samples.back().radius};
+  const Sample closing{samples.front().angle + 360, samples.front().radius};
+  std::size_t next = 0;
+  for (std::size_t k = 0; k < profile.size(); ++k) {
+    const double angle = 360.0 * static_cast<double>(k) / static_cast<double>(profile.size());
+    while (next < samples.size() && samples[next].angle <= angle) before = samples[next++];
+    const Sample& after = next < samples.size() ? samples[next] : closing;
+    const double share = (angle - before.angle) / (after.angle - before.angle);
+    profile[k] = static_cast<float>(before.radius + share * (after.radius - before.radius));
+  }
 }
 
 double quantile(std::vector<double>& values, double share) {

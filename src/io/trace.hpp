@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -39,9 +40,26 @@ double wrapped(double degrees);
 inline double sweep_between(double from, double to) {
   return to >= from ? to - from : to - from + 360;
 }
+/// A trace's samples, indexed around the turn from up to a turn either side.
+struct Ring {
+  const std::vector<Sample>& samples;
+
+  std::ptrdiff_t size() const { return std::ssize(samples); }
+  std::size_t index(std::ptrdiff_t k) const {
+    return static_cast<std::size_t>(k < 0 ? k + size() : k >= size() ? k - size() : k);
+  }
+  double radius(std::ptrdiff_t k) const { return samples[index(k)].radius; }
+  double sweep(std::ptrdiff_t from, std::ptrdiff_t to) const {
+    return sweep_between(samples[index(from)].angle, samples[index(to)].angle);
+  }
+};
+
 void sort_by_angle(std::vector<Sample>& samples);
 /// By linear interpolation around the turn. `samples` are sorted and not empty.
 double radius_at(const std::vector<Sample>& samples, double angle);
+/// Evenly spaced radii from 0°, interpolated in the same way.
+void resample(const std::vector<Sample>& samples, std::span<float> profile);
+
 /// Reorders `values`, which must not be empty.
 double quantile(std::vector<double>& values, double share);
 

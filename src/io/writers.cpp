@@ -4,11 +4,11 @@
 #include <stb_image_write.h>
 
 #include <algorithm>
-#include <bit>
 #include <cassert>
-#include <charconv>
 
-#include "io/cells.hpp"
+#include "io/csv_fields.hpp"
+#include "io/phrases.hpp"
+#include "io/project_file.hpp"
 #include "io/reports.hpp"
 #include "io/sheet.hpp"
 #include "io/weld_figures.hpp"
@@ -16,43 +16,12 @@
 namespace pipefit {
 namespace {
 
-constexpr std::string_view matrix_columns =
-    "fixed_pipe,fixed_end,loose_pipe,loose_end,hilo_mm,rotation_deg,mark_deg";
-
 OutputFile open_as(const std::filesystem::path& path, std::string_view what,
                    std::initializer_list<std::string_view> extensions) {
   if (std::ranges::find(extensions, extension_of(path)) == extensions.end())
     throw InputError(fmt::format("cannot write {} as {}: the name must end in {}", what,
                                  printable(path.string()), fmt::join(extensions, " or ")));
   return OutputFile(path);
-}
-
-/// Excel takes a file for UTF-8 only by its byte order mark, which other programs can do without.
-void start_csv(OutputFile& file, const Lot& lot) {
-  if (!std::ranges::all_of(lot.names, is_ascii)) file.write("\xEF\xBB\xBF");
-}
-
-std::string end_fields(const Lot& lot, End end) {
-  return csv_field(lot.names[end.pipe()]) + ',' + end.letter() + ',';
-}
-
-std::string step_fields(Step step, std::uint32_t points) {
-  return fmt::format(",{:.7g},{:.7g}", rotation_deg(step, points), mark_deg(step, points));
-}
-
-/// The shortest decimal that reads back as the same float.
-void append(std::string& text, float value) {
-  std::array<char, 64> digits;
-  text.append(digits.data(),
-              std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed).ptr);
-}
-
-std::string npy_header(std::uint64_t pairs) {
-  static_assert(std::endian::native == std::endian::little);
-  using namespace std::string_view_literals;
-  // Version 1.0, with 118 bytes of description to bring the data to byte 128.
-  return fmt::format("{}{:<117}\n", "\x93NUMPY\x01\x00\x76\x00"sv,
-                     fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({},), }}", pairs));
 }
 
 void write_plan_csv(OutputFile& file, const Project& project) {
@@ -146,46 +115,6 @@ void write_png(OutputFile file, std::span<const std::uint8_t> rgba, int width, i
     throw MachineError("the picture does not fit in this machine's memory: save a smaller one");
   file.write(png);
   file.commit();
-}
-
-MatrixWriter::MatrixWriter(OutputFile file, const Lot& lot)
-    : file_(std::move(file)),
-      csv_(extension_of(file_.path()) != ".npy"),
-      pairs_left_(pair_count(lot.ends())) {
-  if (!csv_) {
-    file_.write(npy_header(pairs_left_));
-    return;
-  }
-  start_csv(file_, lot);
-  file_.write(std::string(matrix_columns) + '\n');
-  for (End end; end.index < lot.ends(); ++end.index) end_fields_.push_back(end_fields(lot, end));
-  for (std::uint32_t step = 0; step < lot.points; ++step)
-    step_fields_.push_back(step_fields(static_cast<Step>(step), lot.points) + '\n');
-}
-
-void MatrixWriter::add(const Band& band) {
-  assert(band.rows.first_pair() + pairs_left_ == pair_count(band.rows.ends));
-  pairs_left_ -= band.rows.pairs();
-  if (!csv_) {
-    file_.write({reinterpret_cast<const char*>(band.hilo.data()), band.rows.pairs() * sizeof(float)});
-    return;
-  }
-  std::string text;
-  for (std::uint32_t i = band.rows.first; i < band.rows.last; ++i) {
-    text.clear();
-    for (std::uint32_t j = i + 1; j < band.rows.ends; ++j) {
-      const Fit fit = band.at(i, j);
-      text.append(end_fields_[i]).append(end_fields_[j]);
-      append(text, fit.hilo);
-      text += step_fields_[fit.step];
-    }
-    file_.write(text);
-  }
-}
-
-void MatrixWriter::commit() {
-  assert(pairs_left_ == 0);
-  file_.commit();
 }
 
 }  // namespace pipefit

@@ -4,10 +4,7 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
-#include <vector>
 
-#include "core/band.hpp"
 #include "io/output_file.hpp"
 #include "io/project.hpp"
 
@@ -29,23 +26,5 @@ void write_plan(std::span<OutputFile> files, const Project& project);
 
 /// `rgba` is four bytes a pixel, top row first.
 void write_png(OutputFile file, std::span<const std::uint8_t> rgba, int width, int height);
-
-/// Streams the matrix as .csv or .npy, by the file's extension.
-class MatrixWriter {
- public:
-  MatrixWriter(OutputFile file, const Lot& lot);
-
-  /// Bands must come in order.
-  void add(const Band& band);
-  /// Needs every pair to have been added.
-  void commit();
-
- private:
-  OutputFile file_;
-  bool csv_;
-  std::uint64_t pairs_left_;
-  std::vector<std::string> end_fields_;   ///< "pipe,end," for each end.
-  std::vector<std::string> step_fields_;  ///< ",rotation,mark" and the line end, for each step.
-};
 
 }  // namespace pipefit

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/errors.hpp"
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
+#include "io/project_file.hpp"
+#include "io/remeasure.hpp"
 #include "plan/stalks.hpp"
 
 namespace pipefit {

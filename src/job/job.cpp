@@ -3,7 +3,8 @@
 #include "job/job.hpp"
 
 #include "core/limits.hpp"
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
+#include "io/project_file.hpp"
 #include "io/writers.hpp"
 
 namespace pipefit {

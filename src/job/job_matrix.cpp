@@ -35,9 +35,7 @@ MatchRequest Job::watched_request(const Lot& lot, const Worker::Context& context
       matrix.reset();
       give_up(error);
     }
-    const Rows done{0, band.rows().last, band.rows().ends};
-    const float share = static_cast<float>(done.pairs()) / static_cast<float>(pair_count(done.ends));
-    context.post([this, share] { state_.progress = share; });
+    context.post([this, share = static_cast<float>(band.rows().progress())] { state_.progress = share; });
   };
   return {.sink = sink, .stop = context.stop};
 }

@@ -4,13 +4,14 @@
 
 #include "core/errors.hpp"
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 
 namespace pipefit {
 
 Weld turned(Weld weld, Step step, const Lot& lot) {
   const Profile fixed = lot.profile(weld.fixed);
   const Profile loose = lot.profile(weld.loose);
-  weld.fit = {hilo_at(fixed, loose, step), step};
+  weld.fit = fit_at(fixed, loose, step);
   weld.by_hand = weld.fit != best_fit(fixed, loose);
   return weld;
 }

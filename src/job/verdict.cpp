@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
 
 namespace pipefit {
 namespace {

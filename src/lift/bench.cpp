@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "core/random.hpp"
+#include "core/spread.hpp"
 #include "core/stopwatch.hpp"
 #include "lift/host_stepper.hpp"
 #include "lift/simulation.hpp"
@@ -25,8 +26,7 @@ double median_ms(int runs, const std::function<void()>& work) {
     work();
     times.push_back(stopwatch.ms());
   }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
+  return Spread(times).median();
 }
 
 void verify(std::string_view what, double error, double allowed) {

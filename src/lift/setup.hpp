@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/names.hpp"
+
 namespace pipefit::lift {
 
 inline constexpr double gravity = 9.80665;  ///< m/s².
@@ -33,7 +35,7 @@ struct Steel {
 enum class SupportKind { skid, hook, clamp };
 inline constexpr std::array<std::string_view, 3> support_names{"skid", "hook", "clamp"};
 constexpr std::string_view name_of(SupportKind kind) {
-  return support_names[static_cast<std::size_t>(kind)];
+  return name_in(support_names, kind);
 }
 
 struct Support {

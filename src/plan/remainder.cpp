@@ -56,10 +56,6 @@ Bottleneck simple_order(Stock& stock, Method method) {
 
 }  // namespace
 
-std::uint32_t welded_pipes(const Plan& plan) {
-  return plan.welded == 0 ? 0 : plan.welded + 1;
-}
-
 Stock remaining_stock(const Lot& lot, PairSource& pairs, const Plan& plan, Effort& effort) {
   Rules rules{.no_flip = plan.options.no_flip, .ring = plan.options.ring};
   if (plan.welded > 0) rules.anchor = plan.welds[plan.welded - 1].loose.other();
@@ -100,7 +96,7 @@ void plan_remaining(Plan& plan, const Lot& lot, PairSource& pairs, const std::st
   Effort effort(stop);
   Stock stock = remaining_stock(lot, pairs, plan, effort);
   const PlanOptions& options = plan.options;
-  const std::uint32_t count = options.keep ? *options.keep - welded_pipes(plan) : stock.pipes();
+  const std::uint32_t count = options.keep ? *options.keep - plan.welded_pipes() : stock.pipes();
   Bottleneck result;
   if (count > 0)
     result = options.method == Method::best ? best_order(stock, count, options)

@@ -7,9 +7,6 @@
 
 namespace pipefit::sorting {
 
-/// The pipes of the plan's made welds: one more than those, unless there are none.
-std::uint32_t welded_pipes(const Plan& plan);
-
 /// The pipes that are neither welded nor rejected, under the plan's options.
 Stock remaining_stock(const Lot& lot, PairSource& pairs, const Plan& plan, Effort& effort);
 

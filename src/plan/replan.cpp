@@ -46,9 +46,9 @@ void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& option
   const std::size_t stock = lot.pipes() - plan.rejected.size();
   if (options.keep && *options.keep > stock)
     throw InputError(fmt::format("--keep {} is more than the {} pipes not rejected", *options.keep, stock));
-  if (options.keep && *options.keep < welded_pipes(plan))
-    throw InputError(
-        fmt::format("--keep {} is less than the {} pipes already welded", *options.keep, welded_pipes(plan)));
+  if (options.keep && *options.keep < plan.welded_pipes())
+    throw InputError(fmt::format("--keep {} is less than the {} pipes already welded", *options.keep,
+                                 plan.welded_pipes()));
   check_stalk_options(options, lot, plan.rejected);
   for (const Weld& weld : std::span(plan.welds).first(options.no_flip ? plan.welded : 0))
     if (weld.fixed.side() != Side::south || weld.loose.side() != Side::north)
@@ -57,7 +57,7 @@ void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& option
 }
 
 void turn_by_hand(Weld& weld, Step step, const Lot& lot) {
-  weld.fit = {hilo_at(lot.profile(weld.fixed), lot.profile(weld.loose), step), step};
+  weld.fit = fit_at(lot.profile(weld.fixed), lot.profile(weld.loose), step);
   weld.by_hand = true;
 }
 
@@ -134,7 +134,7 @@ Plan reject_pipes(const Lot& lot, PairSource& pairs, const Plan& plan, std::span
   Stock stock = remaining_stock(lot, pairs, mended, effort);
   const Order order = mend(stock, remaining_order(stock, plan), allowance(plan, pairs),
                            plan.welded > 0 ? 0 : limits::min_pipes);
-  if (mended.options.keep) mended.options.keep = welded_pipes(plan) + order.size();
+  if (mended.options.keep) mended.options.keep = plan.welded_pipes() + order.size();
   set_remaining_order(mended, lot, pairs, stock, order);
   compare_welds(mended, plan, lot);
   // With less stock to choose from, a string of the same length can only be worse.

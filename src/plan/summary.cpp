@@ -68,7 +68,7 @@ std::optional<Shortfall> find_shortfall(const Lot& lot, PairSource& pairs, const
   const std::size_t longest = std::min(
       order.size(), longest_within(stock, order, limit, static_cast<std::uint32_t>(order.size())).size());
   Shortfall shortfall{plan.worst_remaining_mm(), plan.lower_bound_mm > limit};
-  if (welded_pipes(plan) + longest >= 2) shortfall.set_aside = order.size() - longest;
+  if (plan.welded_pipes() + longest >= 2) shortfall.set_aside = order.size() - longest;
   return shortfall;
 }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
 #include "ui/panels.hpp"
 #include "ui/widgets.hpp"
 

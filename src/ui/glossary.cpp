@@ -23,8 +23,8 @@ std::string_view meaning_of(std::string_view term) {
       {"rotation", "How far the loose pipe is turned. At 0° the two datums are opposite each other."},
       {"mark",
        "The crew paints the mark on the fixed end, counter-clockwise from its datum, and turns the loose "
-       "pipe until its datum "
-       "meets it. The window is how far they may miss the mark with the weld still passing."},
+       "pipe until its datum meets it. The window is how far they may miss the mark with the weld still "
+       "passing."},
       {"partners", "The ends of other pipes that fit this end best. Click one to try it."},
       {"matrix",
        "The least hi-lo of every pair of ends. Bright cells fit well. Scroll to zoom, drag to pan, and click "

@@ -39,8 +39,7 @@ void draw_race_panel(Ui& ui) {
   if (race.engines.empty()) {
     paragraph(
         "Every engine computes the whole matrix of this lot in turn, while the heatmap fills at its true "
-        "speed: a scalar loop, the "
-        "SIMD cpu engine, the two textbook OpenCL kernels and the pruned one.",
+        "speed: a scalar loop, the SIMD cpu engine, the two textbook OpenCL kernels and the pruned one.",
         theme::dim, Face::body);
     button(ui, "Start the race", {"race"}, 0, Weight::primary);
     return;

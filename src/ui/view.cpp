@@ -14,19 +14,16 @@ constexpr double weld_distance = 9.2;
 constexpr double drawn_stalk_length = 110;  ///< Radii: long enough to look like a stalk, short enough to see.
 constexpr double easing_per_second = 11;
 
-double smooth(double from, double to, double value) {
-  return glm::smoothstep(from, to, value);
-}
-
 /// The pipe comes in, then turns from rotation 0 to its mark, then closes.
 Arrangement stage_assembly(ShownString& shown, const Lot& lot, double assembled, bool folded) {
   shown.lead = std::min(static_cast<std::size_t>(assembled), shown.welds.size() - 1);
   const double phase = assembled - static_cast<double>(shown.lead);
   Weld& weld = shown.welds[shown.lead];
   const double rotation = std::remainder(rotation_deg(weld.fit.step, lot.points), 360);
-  weld.fit.step = step_for_rotation(rotation * smooth(0.25, 0.8, phase), lot.points);
-  weld.fit.hilo = hilo_at(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
-  return {folded, shown.lead, 6 * (1 - smooth(0, 0.3, phase)) + 0.5 * (1 - smooth(0.8, 0.95, phase))};
+  weld.fit = fit_at(lot.profile(weld.fixed), lot.profile(weld.loose),
+                    step_for_rotation(rotation * glm::smoothstep(0.25, 0.8, phase), lot.points));
+  return {folded, shown.lead,
+          6 * (1 - glm::smoothstep(0.0, 0.3, phase)) + 0.5 * (1 - glm::smoothstep(0.8, 0.95, phase))};
 }
 
 /// The first welds are slow enough to follow; then the pace rises, so that any string takes about 20 s.

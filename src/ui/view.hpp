@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/names.hpp"
 #include "job/command_table.hpp"
 #include "job/lift_job.hpp"
 #include "render/string_layout.hpp"
@@ -28,11 +29,6 @@ inline constexpr std::array<std::string_view, 4> tab_names{"welds", "table", "ra
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
 inline constexpr std::array<std::string_view, 10> dialog_names{
     "none", "open", "remeasure", "tally", "save", "sheet", "plan", "screenshot", "heatmap", "help"};
-
-template <typename Enum, std::size_t count>
-std::string_view name_in(const std::array<std::string_view, count>& names, Enum value) {
-  return names.at(static_cast<std::size_t>(value));
-}
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};

@@ -1,6 +1,6 @@
 // One frame of the viewer, and pictures of it.
 
-#include "io/cells.hpp"
+#include "io/phrases.hpp"
 #include "io/writers.hpp"
 #include "render/gl_context.hpp"
 #include "ui/draw.hpp"

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "io/cells.hpp"
+#include "io/phrases.hpp"
 #include "ui/view_commands.hpp"
 
 namespace pipefit {

@@ -1,4 +1,4 @@
-#include "io/cleaning.hpp"
+#include "io/spikes.hpp"
 
 #include <algorithm>
 #include <array>

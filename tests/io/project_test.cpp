@@ -4,7 +4,10 @@
 
 #include <csignal>
 
+#include "core/plan_misfit.hpp"
 #include "core/random.hpp"
+#include "io/project_file.hpp"
+#include "io/remeasure.hpp"
 #include "io/sample_project.hpp"
 #include "io/scan_text.hpp"
 

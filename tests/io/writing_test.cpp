@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "io/matrix_writer.hpp"
 #include "io/reports.hpp"
 #include "io/sample_project.hpp"
 #include "io/scan_text.hpp"

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <thread>
 
+#include "core/plan_misfit.hpp"
 #include "core/random.hpp"
+#include "io/project_file.hpp"
 #include "io/writers.hpp"
 #include "job/job_commands.hpp"
 #include "job/lift_job.hpp"

@@ -1,0 +1,36 @@
+#include "io/phrases.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/utf8.hpp"
+
+namespace pipefit {
+
+std::string printable(std::string_view bytes) {
+  const GlibText valid(g_utf8_make_valid(std::string(bytes).c_str(), static_cast<gssize>(bytes.size())));
+  std::string text;
+  for_each_character(valid.get(), [&](gunichar character, std::string_view spelling) {
+    text += g_unichar_iscntrl(character) != 0 ? "\uFFFD" : spelling;
+  });
+  return text;
+}
+
+std::string quote(std::string_view bytes) {
+  constexpr std::size_t most = 60;
+  return fmt::format("'{}{}'", printable(bytes.substr(0, most)), bytes.size() > most ? "…" : "");
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string listed(std::span<const std::string> items, std::size_t most) {
+  std::string text;
+  for (const std::string& item : items.first(std::min(most, items.size())))
+    text += (text.empty() ? "" : ", ") + item;
+  return items.size() > most ? fmt::format("{} and {} more", text, items.size() - most) : text;
+}
+
+}  // namespace pipefit
