@@ -1,13 +1,17 @@
 # One target a folder, holding every source file in it.
 
-# The standard library takes most of a file's compile time, so it is parsed once.
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
-add_library(pipefit_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
-target_link_libraries(pipefit_precompiled PRIVATE fmt::fmt)
-target_precompile_headers(pipefit_precompiled PRIVATE
-  <algorithm> <array> <chrono> <cmath> <filesystem> <fstream> <functional> <map> <memory> <mutex> <numeric>
-  <optional> <random> <set> <span> <sstream> <stop_token> <string> <thread> <unordered_map> <vector>
-  <fmt/format.h>)
+# Headers take most of a file's compile time, so the common ones are parsed once.
+# pipefit_precompile(NAME HEADER...): the standard library and these headers, for targets to reuse.
+function(pipefit_precompile name)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
+  add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+  target_link_libraries(${name} PRIVATE fmt::fmt)
+  target_precompile_headers(${name} PRIVATE
+    <algorithm> <array> <chrono> <cmath> <filesystem> <fstream> <functional> <map> <memory> <mutex> <numeric>
+    <optional> <random> <set> <span> <sstream> <stop_token> <string> <thread> <unordered_map> <vector>
+    <fmt/format.h> ${ARGN})
+endfunction()
+pipefit_precompile(pipefit_precompiled)
 
 function(pipefit_configure target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/src)
@@ -31,6 +35,8 @@ function(pipefit_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(${name}_cases OBJECT ${sources})
   pipefit_configure(${name}_cases)
+  set_target_properties(${name}_cases PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM tests_precompiled)
+  add_dependencies(${name}_cases tests_precompiled)
   target_include_directories(${name}_cases PUBLIC ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_cases PRIVATE PIPEFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_cases PUBLIC ${suite_UNPARSED_ARGUMENTS} GTest::gmock)

@@ -15,21 +15,7 @@ float3 lift_turn_back(float4 rotation, float3 v) {
   return lift_turn((float4)(-rotation.xyz, rotation.w), v);
 }
 
-// The section `share` of the way from one node to the next.
-LiftNode lift_between(LiftNode a, LiftNode b, float share) {
-  const float side = dot(a.orientation, b.orientation) < 0.0f ? -1.0f : 1.0f;
-  a.position = mix(a.position, b.position, share);
-  a.orientation = normalize(mix(a.orientation, side * b.orientation, share));
-  a.stress_mpa = mix(a.stress_mpa, b.stress_mpa, share);
-  a.at_m = mix(a.at_m, b.at_m, share);
-  return a;
-}
-
 // `around` is a unit vector in the section's (y, z), such as (cos, sin) of an angle from the top.
 float3 lift_normal(LiftNode node, float2 around) {
   return lift_turn(node.orientation, (float3)(0.0f, around));
-}
-
-float lift_stress_mpa(LiftNode node, float2 around) {
-  return dot(node.stress_mpa, around);
 }

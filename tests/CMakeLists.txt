@@ -1,6 +1,9 @@
 find_package(GTest REQUIRED CONFIG)
 find_package(OpenCL REQUIRED)
 
+pipefit_precompile(tests_precompiled <gmock/gmock.h> <nlohmann/json.hpp>)
+target_link_libraries(tests_precompiled PRIVATE GTest::gmock nlohmann_json::nlohmann_json)
+
 add_library(faulty_opencl MODULE cli/fault/faulty_opencl.cpp)
 target_link_libraries(faulty_opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 
@@ -12,7 +15,7 @@ target_compile_definitions(program_under_test INTERFACE PIPEFIT_BINARY_DIR="${PR
 add_dependencies(program_under_test pipefit faulty_opencl)
 
 # The slowest come first, for parallel runs.
-foreach(suite ui cli match scene lift plan job io core gpu)
+foreach(suite ui cli match scene lift plan job io render core gpu)
   add_subdirectory(${suite})
 endforeach()
 

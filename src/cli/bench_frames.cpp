@@ -64,7 +64,10 @@ bool has_display() {
 
 int run_bench_view(const Invocation& call) {
   const ViewBench bench = bench_view(window_for(call), call.recipe);
-  call.json ? print_json(frames_json(bench)) : print_frames(bench);
+  if (call.json)
+    print_json(frames_json(bench));
+  else
+    print_frames(bench);
   return 0;
 }
 

@@ -5,7 +5,7 @@
 #include "core/spread.hpp"
 #include "match/cpu_engine.hpp"
 #include "match/race.hpp"
-#include "match/slice_pace.hpp"
+#include "opencl/device.hpp"
 #include "opencl/device_list.hpp"
 
 namespace pipefit {
@@ -56,6 +56,68 @@ std::vector<Timing> time_engines(const Invocation& call, const Lot& lot, opencl:
   return timings;
 }
 
+struct Results {
+  std::vector<Timing> timings;  ///< The reference's comes first.
+  std::size_t sampled_pairs = 0;
+  std::optional<double> brute_force_limit_ms;
+
+  double over_reference(const Lap& lap) const { return timings.front().lap.kernel_ms / lap.kernel_ms; }
+
+  std::optional<double> over_float4(const Lap& lap) const {
+    for (const Timing& timing : timings)
+      if (timing.lap.engine == "classic-float4") return timing.lap.kernel_ms / lap.kernel_ms;
+    return std::nullopt;
+  }
+};
+
+Json or_null(std::optional<double> value) {
+  return value ? Json(*value) : Json();
+}
+
+Json results_json(const Lot& lot, const Results& results) {
+  Json engines = Json::array();
+  for (const auto& [lap, spread, runs] : results.timings)
+    engines.push_back({{"engine", lap.engine},
+                       {"device", lap.device},
+                       {"kernel_ms", lap.kernel_ms},
+                       {"compute_ms", lap.compute_ms},
+                       {"spread", spread},
+                       {"runs", runs},
+                       {"estimate", lap.share < 1},
+                       {"verified", lap.check == Check::equal},
+                       {"speed_up", results.over_reference(lap)},
+                       {"speed_up_over_float4", or_null(results.over_float4(lap))}});
+  return {{"pipes", lot.pipes()},
+          {"points", lot.points},
+          {"pairs", pair_count(lot.ends())},
+          {"sampled_pairs", results.sampled_pairs},
+          {"brute_force_limit_ms", or_null(results.brute_force_limit_ms)},
+          {"engines", engines}};
+}
+
+void print_results(const Lot& lot, const Results& results, double time_box_ms) {
+  std::vector<std::vector<std::string>> rows{
+      {"engine", "device", "kernel ms", "spread", "compute ms", "x reference", "x float4", "checked"}};
+  for (const auto& [lap, spread, runs] : results.timings) {
+    const char* about = lap.share < 1 ? "~" : "";
+    const auto over_float4 = results.over_float4(lap);
+    rows.push_back({lap.engine, lap.device, fmt::format("{}{:.3f}", about, lap.kernel_ms),
+                    fmt::format("{:.1f}%", 100 * spread), fmt::format("{}{:.3f}", about, lap.compute_ms),
+                    fmt::format("{:.1f}", results.over_reference(lap)),
+                    over_float4 ? fmt::format("{:.2f}", *over_float4) : "-",
+                    lap.check == Check::equal ? "equal" : "no rows"});
+  }
+  fmt::print("{} pipes of {} points, {} pairs\n\n", lot.pipes(), lot.points, pair_count(lot.ends()));
+  print_table(rows, 2);
+  fmt::print("\nMedians; ~ is an estimate from the first {:g} s. ", time_box_ms / 1000);
+  fmt::print(
+      "Checked: {} sampled pairs against the reference, and every\nfinished row between the engines.\n",
+      results.sampled_pairs);
+  if (results.brute_force_limit_ms)
+    fmt::print("Brute force cannot take less than {:.2f} ms on this device.\n",
+               *results.brute_force_limit_ms);
+}
+
 }  // namespace
 
 int run_bench_match(const Invocation& call) {
@@ -66,53 +128,14 @@ int run_bench_match(const Invocation& call) {
   if (kind == EngineKind::opencl ||
       (kind == EngineKind::automatic && (call.device || !opencl::list_devices().empty())))
     device.emplace(opencl::choose_device(call.device));
-  MatrixCheck check(lot);
-  const std::vector<Timing> timings = time_engines(call, lot, device ? &*device : nullptr, check);
 
-  const std::uint64_t pairs = pair_count(lot.ends());
-  const double gaps_per_ms = device ? brute_force_gaps_per_ms(*device) : 0;
-  const double limit_ms =
-      gaps_per_ms > 0 ? static_cast<double>(pairs) * lot.points * lot.points / gaps_per_ms : 0;
-  const double classic_ms = device ? timings[timings.size() - 2].lap.kernel_ms : 0;
-  Json engines = Json::array();
-  std::vector<std::vector<std::string>> rows{
-      {"engine", "device", "kernel ms", "spread", "compute ms", "x reference", "x float4", "checked"}};
-  for (const auto& [lap, spread, runs] : timings) {
-    const double speed_up = timings.front().lap.kernel_ms / lap.kernel_ms;
-    const char* about = lap.share < 1 ? "~" : "";
-    rows.push_back({lap.engine, lap.device, fmt::format("{}{:.3f}", about, lap.kernel_ms),
-                    fmt::format("{:.1f}%", 100 * spread), fmt::format("{}{:.3f}", about, lap.compute_ms),
-                    fmt::format("{:.1f}", speed_up),
-                    device ? fmt::format("{:.2f}", classic_ms / lap.kernel_ms) : "-",
-                    lap.check == Check::equal ? "equal" : "no rows"});
-    engines.push_back({{"engine", lap.engine},
-                       {"device", lap.device},
-                       {"kernel_ms", lap.kernel_ms},
-                       {"compute_ms", lap.compute_ms},
-                       {"spread", spread},
-                       {"runs", runs},
-                       {"estimate", lap.share < 1},
-                       {"verified", lap.check == Check::equal},
-                       {"speed_up", speed_up},
-                       {"speed_up_over_float4", device ? Json(classic_ms / lap.kernel_ms) : Json()}});
-  }
-  if (call.json) {
-    print_json({{"pipes", lot.pipes()},
-                {"points", lot.points},
-                {"pairs", pairs},
-                {"sampled_pairs", check.sampled_pairs()},
-                {"brute_force_limit_ms", limit_ms > 0 ? Json(limit_ms) : Json()},
-                {"engines", engines}});
-    return 0;
-  }
-  fmt::print("{} pipes of {} points, {} pairs\n\n", lot.pipes(), lot.points, pairs);
-  print_table(rows, 2);
-  fmt::print(
-      "\nMedians; ~ is an estimate from the first {:g} s. Checked: {} sampled pairs against the reference, "
-      "and every\n"
-      "finished row between the engines.\n",
-      call.time_box_ms / 1000, check.sampled_pairs());
-  if (limit_ms > 0) fmt::print("Brute force cannot take less than {:.2f} ms on this device.\n", limit_ms);
+  MatrixCheck check(lot);
+  const Results results{time_engines(call, lot, device ? &*device : nullptr, check), check.sampled_pairs(),
+                        device ? brute_force_limit_ms(*device, lot) : std::nullopt};
+  if (call.json)
+    print_json(results_json(lot, results));
+  else
+    print_results(lot, results, call.time_box_ms);
   return 0;
 }
 

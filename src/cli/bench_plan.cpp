@@ -18,7 +18,7 @@ class PlanBench {
 
   void add(const Project& project, bool every_option) {
     const Lot& lot = project.lot();
-    const PartnerLists partners = Matcher(call_).match(lot, {.partners = true}).partners;
+    const PartnerLists partners = ChosenEngine(call_).match(lot, {.partners = true}).partners;
     const auto time = [&](const std::string& work, const auto& plan_it) {
       std::vector<double> times;
       Plan plan;

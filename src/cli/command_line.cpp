@@ -95,11 +95,9 @@ class Options {
     value("ui-scale", "FACTOR", "Scale text and controls (default: as the desktop does)",
           [&](Value v) { viewer.ui_scale = static_cast<float>(v.number(0.5, 4)); });
     return value("size", "WxH", "The window's size", [&](Value v) {
-      const std::size_t cross = v.text.find('x');
-      if (cross == std::string_view::npos)
-        throw InputError("--size needs a width and a height, such as 1280x720");
-      viewer.size = {Value{v.name, v.text.substr(0, cross)}.count(1, 8192),
-                     Value{v.name, v.text.substr(cross + 1)}.count(1, 8192)};
+      const auto [width, height] = v.split('x');
+      if (!height) throw InputError("--size needs a width and a height, such as 1280x720");
+      viewer.size = {width.count(1, 8192), height->count(1, 8192)};
     });
   }
 

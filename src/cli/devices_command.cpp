@@ -33,7 +33,10 @@ int run_devices(const Invocation& call) {
     print_json({{"devices", devices}, {"simd", simd_level()}});
     return 0;
   }
-  devices.empty() ? fmt::print("{}\n", advice) : print_table(rows, 4);
+  if (devices.empty())
+    fmt::print("{}\n", advice);
+  else
+    print_table(rows, 4);
   fmt::print("cpu engine: {}\n", CpuEngine().device_name());
   return 0;
 }

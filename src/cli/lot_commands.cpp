@@ -37,14 +37,16 @@ int run_generate(const Invocation& call) {
 
 int run_inspect(const Invocation& call) {
   const Project project = read_inputs(call).project;
-  call.json ? print_json(inspection_json(*project.prepared))
-            : fmt::print("{}", inspection_text(*project.prepared));
+  if (call.json)
+    print_json(inspection_json(*project.prepared));
+  else
+    fmt::print("{}", inspection_text(*project.prepared));
   return 0;
 }
 
 int run_match(const Invocation& call) {
   auto files = open_outputs(call, open_matrix_file);
-  Matcher matcher(call);
+  ChosenEngine chosen(call);
   const Project project = read_inputs(call).project;
   const Lot& lot = project.lot();
   std::optional<MatrixWriter> writer;
@@ -53,20 +55,20 @@ int run_match(const Invocation& call) {
   float least = std::numeric_limits<float>::infinity();
   float most = 0;
   double sum = 0;
-  const MatchResult result = matcher.match(lot, {.sink = [&](FinishedBand& finished) {
-                                             const Band band = finished.on_host();
-                                             if (writer) writer->add(band);
-                                             for (const float hilo : band.hilo) {
-                                               least = std::min(least, hilo);
-                                               most = std::max(most, hilo);
-                                               sum += hilo;
-                                             }
-                                           }});
+  const MatchResult result = chosen.match(lot, {.sink = [&](FinishedBand& finished) {
+                                            const Band band = finished.on_host();
+                                            if (writer) writer->add(band);
+                                            for (const float hilo : band.hilo) {
+                                              least = std::min(least, hilo);
+                                              most = std::max(most, hilo);
+                                              sum += hilo;
+                                            }
+                                          }});
   if (writer) writer->commit();
 
   const std::uint64_t pairs = pair_count(lot.ends());
   const double mean = sum / static_cast<double>(pairs);
-  const Engine& engine = matcher.engine();
+  const Engine& engine = chosen.engine();
   if (call.json) {
     print_json({{"engine", engine.name()},
                 {"device", engine.device_name()},

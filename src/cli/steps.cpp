@@ -16,7 +16,7 @@ std::unique_ptr<opencl::Device> open_device(EngineKind kind, std::optional<std::
     if (!devices.empty() && opencl::is_gpu(devices.front()))
       return std::make_unique<opencl::Device>(devices.front());
   } catch (const cl::Error& error) {
-    tell(opencl::cause_of(error) + "; going on with the cpu engine");
+    tell(fallback_notice(error));
   }
   return nullptr;
 }
@@ -44,11 +44,11 @@ Opened read_inputs(const Invocation& call) {
   return opened;
 }
 
-Matcher::Matcher(const Invocation& call)
+ChosenEngine::ChosenEngine(const Invocation& call)
     : device_(open_device(call.settings().engine, call.device)),
       engine_(make_engine(call.settings().engine, device_.get(), call.settings().threads, tell)) {}
 
-MatchResult Matcher::match(const Lot& lot, MatchRequest request) {
+MatchResult ChosenEngine::match(const Lot& lot, MatchRequest request) {
   const Progress progress("Matching");
   request.sink = [&, next = std::move(request.sink)](FinishedBand& band) {
     if (next) next(band);

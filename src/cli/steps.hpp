@@ -20,9 +20,9 @@ std::vector<OutputFile> open_outputs(const Invocation& call,
 Opened read_inputs(const Invocation& call);
 
 /// The engine that the options ask for, with its device.
-class Matcher {
+class ChosenEngine {
  public:
-  explicit Matcher(const Invocation& call);
+  explicit ChosenEngine(const Invocation& call);
 
   /// Shows progress.
   MatchResult match(const Lot& lot, MatchRequest request);
@@ -36,7 +36,7 @@ class Matcher {
 /// A lot's matrix, ready for the planner.
 struct MatchedPairs {
   MatchedPairs(const Invocation& call, const Lot& lot)
-      : partners(Matcher(call).match(lot, {.partners = true}).partners), source(lot, partners) {}
+      : partners(ChosenEngine(call).match(lot, {.partners = true}).partners), source(lot, partners) {}
 
   PartnerLists partners;
   MatchedLot source;

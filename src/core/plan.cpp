@@ -24,6 +24,11 @@ std::vector<Pipe> Plan::string() const {
   return pipes;
 }
 
+std::uint32_t Plan::worst_weld() const {
+  const auto worst = std::ranges::max_element(welds, {}, [](const Weld& weld) { return weld.fit.hilo; });
+  return static_cast<std::uint32_t>(worst - welds.begin());
+}
+
 float Plan::worst_mm() const {
   return worst_of(welds);
 }

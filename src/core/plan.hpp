@@ -64,6 +64,9 @@ struct Plan {
   /// The pipes of the made welds: one more than those, unless there are none.
   std::uint32_t welded_pipes() const { return welded == 0 ? 0 : welded + 1; }
 
+  /// The first of the welds with the greatest hi-lo. Needs a weld.
+  std::uint32_t worst_weld() const;
+
   float worst_mm() const;
   double mean_mm() const;
   /// The worst weld still to be made; 0 if all are made.

@@ -17,6 +17,7 @@ class Agenda {
     Kind kind;
     std::string label;
     std::function<Worker::Task()> make_task;
+    bool is_race = false;
   };
 
   explicit Agenda(std::function<void()> wake) : worker_(std::move(wake)) {}

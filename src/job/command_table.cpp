@@ -6,9 +6,12 @@
 
 namespace pipefit {
 
-void CommandTable::add(std::string name, std::string usage, std::string help,
-                       std::function<void(const Arguments&)> run) {
-  commands_.push_back({std::move(name), std::move(usage), std::move(help), std::move(run)});
+void CommandTable::add(std::string name, std::string usage, std::string help, Run run) {
+  add(std::move(name), std::move(usage), std::move(help), Effect::ordinary, std::move(run));
+}
+
+void CommandTable::add(std::string name, std::string usage, std::string help, Effect effect, Run run) {
+  commands_.push_back({std::move(name), std::move(usage), std::move(help), effect, std::move(run)});
 }
 
 const Command& CommandTable::find(std::string_view name) const {

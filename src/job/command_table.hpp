@@ -28,18 +28,30 @@ class Arguments {
   const Words& words_;
 };
 
+/// What the window must know of a command that the user asks for. Scripts are never held back.
+enum class Effect {
+  ordinary,
+  only_looks,     ///< A message stays on the screen.
+  steps_history,  ///< It would change the plan unseen during a lift.
+  loses_work,     ///< It waits until unsaved work is saved or given up.
+};
+
 struct Command {
   std::string name;
   /// Such as "MODEL [PIPES]" or "PATH...". It is also what the number of arguments is checked against.
   std::string usage;
   std::string help;
+  Effect effect = Effect::ordinary;
   std::function<void(const Arguments&)> run;
 };
 
 /// The one way to change a job or its view: panels, menus, keys and scripts all come here.
 class CommandTable {
  public:
-  void add(std::string name, std::string usage, std::string help, std::function<void(const Arguments&)> run);
+  using Run = std::function<void(const Arguments&)>;
+
+  void add(std::string name, std::string usage, std::string help, Run run);
+  void add(std::string name, std::string usage, std::string help, Effect effect, Run run);
   /// Throws InputError for an unknown command or the wrong number of arguments, and what the command throws.
   void run(const Words& words) const;
 

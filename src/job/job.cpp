@@ -21,6 +21,7 @@ bool Job::poll() {
   changed |= agenda_.poll();
   keep_recoverable();
   const Agenda::Chore* chore = agenda_.current();
+  state_.findings.race.running = chore != nullptr && chore->is_race;
   const std::string activity = chore != nullptr ? chore->label : "";
   if (activity == state_.activity) return changed;
   state_.activity = activity;

@@ -55,6 +55,8 @@ class Job {
   void redo();
 
  private:
+  class Watcher;
+
   using Repair = std::function<Plan(const Lot&, PairSource&, const Plan&, const std::stop_token&)>;
 
   void load(std::string label, std::function<Opened(const std::stop_token&)> read,
@@ -62,7 +64,6 @@ class Job {
   void adopt(Opened opened);
   void keep_recoverable();
 
-  MatchRequest watched_request(const Lot& lot, const Worker::Context& context);
   void need_partners();
 
   /// An empty `repair` sorts afresh.

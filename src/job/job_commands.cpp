@@ -4,7 +4,7 @@ namespace pipefit {
 namespace {
 
 void add_file_commands(CommandTable& table, Job& job) {
-  table.add("generate", "[MODEL] [PIPES] [POINTS] [SEED]", "Generate a lot, and plan it",
+  table.add("generate", "[MODEL] [PIPES] [POINTS] [SEED]", "Generate a lot, and plan it", Effect::loses_work,
             [&](const Arguments& arguments) {
               LotRecipe recipe;
               if (!arguments.empty()) recipe.model = parse_model(arguments[0].text);
@@ -14,18 +14,19 @@ void add_file_commands(CommandTable& table, Job& job) {
                 recipe.seed = arguments[3].whole(0, std::numeric_limits<std::uint64_t>::max());
               job.generate(recipe);
             });
-  table.add("open", "INPUT...", "Open scans, folders of them or a project",
+  table.add("open", "INPUT...", "Open scans, folders of them or a project", Effect::loses_work,
             [&](const Arguments& arguments) { job.open(arguments.paths()); });
-  table.add("reopen", "", "Read the last inputs again, under the present settings", [&](const Arguments&) {
-    if (job.state().inputs.empty()) throw InputError("no files have been opened");
-    job.open(std::vector(job.state().inputs));
-  });
+  table.add("reopen", "", "Read the last inputs again, under the present settings", Effect::loses_work,
+            [&](const Arguments&) {
+              if (job.state().inputs.empty()) throw InputError("no files have been opened");
+              job.open(std::vector(job.state().inputs));
+            });
   table.add("remeasure", "INPUT...", "Replace ends of the open lot with new scans",
             [&](const Arguments& arguments) { job.remeasure(arguments.paths()); });
   table.add("save", "FILE",
             "Write the project (.pipefit), the marking sheet (.pdf) or the plan (.csv, .json)",
             [&](const Arguments& arguments) { job.save(arguments.paths().front()); });
-  table.add("recover", "", "Open the unsaved work of a window that crashed",
+  table.add("recover", "", "Open the unsaved work of a window that crashed", Effect::loses_work,
             [&](const Arguments&) { job.recover(); });
   table.add("discard-recovery", "", "Delete that work instead",
             [&](const Arguments&) { job.recovery().discard_orphan(); });
@@ -49,8 +50,9 @@ void add_job_commands(CommandTable& table, Job& job) {
     job.reject(find_pipe(job.state().need_lot(), arguments[0].text));
   });
   table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
-  table.add("undo", "", "Undo the last change to the plan", [&](const Arguments&) { job.undo(); });
-  table.add("redo", "", "Redo what was undone", [&](const Arguments&) { job.redo(); });
+  table.add("undo", "", "Undo the last change to the plan", Effect::steps_history,
+            [&](const Arguments&) { job.undo(); });
+  table.add("redo", "", "Redo what was undone", Effect::steps_history, [&](const Arguments&) { job.redo(); });
 }
 
 }  // namespace pipefit

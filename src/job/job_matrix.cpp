@@ -11,34 +11,52 @@ constexpr double race_time_box_ms = 2500;
 
 }  // namespace
 
-/// For the worker's thread: a request that fills a new heatmap and reports its progress.
-MatchRequest Job::watched_request(const Lot& lot, const Worker::Context& context) {
-  const auto show = [this, &context](const std::shared_ptr<KeptMatrix>& matrix) {
-    context.post([this, matrix] { state_.findings.matrix = matrix; });
-  };
-  const auto give_up = [this, &context, show](const cl::Error& error) {
-    show(nullptr);
-    context.post([this, cause = opencl::cause_of(error)] { hooks_.notify("No heatmap: " + cause); });
-  };
-  std::shared_ptr<KeptMatrix> matrix;
-  try {
-    if (device_ != nullptr && KeptMatrix::fits(*device_, lot.ends()))
-      matrix = std::make_shared<KeptMatrix>(*device_, lot.ends());
-    show(matrix);
-  } catch (const cl::Error& error) {
-    give_up(error);
+/// On the worker's thread, it keeps an engine's bands for the heatmap and reports their progress. The plan
+/// does not need the heatmap, so a device that fails here only costs the picture.
+class Job::Watcher {
+ public:
+  Watcher(Job& job, const Lot& lot, const Worker::Context& context) : job_(job), context_(context) {
+    guarded([&] {
+      if (job.device_ != nullptr && KeptMatrix::fits(*job.device_, lot.ends()))
+        matrix_ = std::make_shared<KeptMatrix>(*job.device_, lot.ends());
+      show();
+    });
   }
-  const auto sink = [this, &context, give_up, matrix](FinishedBand& band) mutable {
+
+  /// For one run of an engine, which starts with an empty heatmap.
+  MatchRequest request() {
+    if (matrix_) matrix_->clear();
+    return {.sink = [this](FinishedBand& band) { add(band); }, .stop = context_.stop};
+  }
+
+ private:
+  void add(FinishedBand& band) {
+    if (matrix_) guarded([&] { matrix_->add(band); });
+    context_.post([&state = job_.state_, share = static_cast<float>(band.rows().progress())] {
+      state.progress = share;
+    });
+  }
+
+  void show() const {
+    context_.post([&findings = job_.state_.findings, matrix = matrix_] { findings.matrix = matrix; });
+  }
+
+  template <typename Work>
+  void guarded(const Work& work) {
     try {
-      if (matrix) matrix->add(band);
-    } catch (const cl::Error& error) {  // The plan does not need the heatmap.
-      matrix.reset();
-      give_up(error);
+      work();
+    } catch (const cl::Error& error) {
+      matrix_.reset();
+      show();
+      context_.post(
+          [&hooks = job_.hooks_, cause = opencl::cause_of(error)] { hooks.notify("No heatmap: " + cause); });
     }
-    context.post([this, share = static_cast<float>(band.rows().progress())] { state_.progress = share; });
-  };
-  return {.sink = sink, .stop = context.stop};
-}
+  }
+
+  Job& job_;
+  const Worker::Context& context_;
+  std::shared_ptr<KeptMatrix> matrix_;
+};
 
 void Job::compute() {
   state_.need_lot();
@@ -54,7 +72,8 @@ void Job::compute() {
       const auto engine =
           make_engine(settings.engine, cpu_is_better ? nullptr : device_, settings.threads,
                       [&](const std::string& text) { context.post([this, text] { hooks_.notify(text); }); });
-      MatchRequest request = watched_request(prepared->lot, context);
+      Watcher watcher(*this, prepared->lot, context);
+      MatchRequest request = watcher.request();
       request.partners = true;
       MatchResult result = engine->match(prepared->lot, request);
       context.post(
@@ -74,17 +93,19 @@ void Job::race() {
   agenda_.drop(Agenda::Kind::matrix);
   need_partners();
   const auto make_task = [this] {
+    state_.findings.matrix.reset();
     return [this, prepared = state_.project->prepared,
             threads = state_.settings.threads](const Worker::Context& context) {
       const auto engines = race_engines(device_, threads);
-      Race race;
+      Race race{.running = true};
       for (const auto& engine : engines) race.engines.push_back(engine->name());
       context.post([this, race] { state_.findings.race = race; });
       MatrixCheck check(prepared->lot, context.stop);
+      Watcher watcher(*this, prepared->lot, context);
       for (const auto& engine : engines) {
-        MatchRequest request = watched_request(prepared->lot, context);
-        if (engine != engines.back())
-          request.time_box_ms = race_time_box_ms;  // The last leaves a whole heatmap.
+        MatchRequest request = watcher.request();
+        // The last leaves a whole heatmap.
+        if (engine != engines.back()) request.time_box_ms = race_time_box_ms;
         context.post([this, lap = run_lap(*engine, prepared->lot, request, &check)] {
           state_.findings.race.laps.push_back(lap);
           state_.progress = 0;
@@ -92,7 +113,7 @@ void Job::race() {
       }
     };
   };
-  agenda_.add({Agenda::Kind::matrix, "Racing", make_task});
+  agenda_.add({Agenda::Kind::matrix, "Racing", make_task, true});
 }
 
 void Job::need_partners() {

@@ -100,7 +100,10 @@ void Job::summarise() {
 void Job::turn(std::span<const Turn> turns, bool scrubbing) {
   Plan plan = with_turns(state_.need_plan(), turns, state_.need_lot());
   if (plan == *state_.plan()) return;
-  scrubbing&& scrubbing_ ? set_plan(std::move(plan)) : edit_plan(std::move(plan), true);
+  if (scrubbing && scrubbing_)
+    set_plan(std::move(plan));
+  else
+    edit_plan(std::move(plan), true);
   scrubbing_ = scrubbing;
 }
 

@@ -16,6 +16,7 @@ class KeptMatrix;
 struct Race {
   std::vector<std::string> engines;  ///< All that take part.
   std::vector<Lap> laps;             ///< Of the first engines, as they finish.
+  bool running = false;
 };
 
 /// What follows from one lot. All of it goes when another is opened.
@@ -33,8 +34,8 @@ struct JobState {
   Settings settings;
   std::optional<Project> project;
   std::filesystem::path project_path;  ///< Where Save writes; empty if it has to ask.
-  std::vector<std::filesystem::path>
-      inputs;                       ///< Last asked for, even if they did not open; empty after Generate.
+  /// Last asked for, even if they did not open; empty after Generate.
+  std::vector<std::filesystem::path> inputs;
   std::optional<LotRecipe> recipe;  ///< If the lot was generated.
   Findings findings;
   bool unsaved = false;  ///< There is work that the inputs and settings would not give again.

@@ -32,7 +32,7 @@ void add_support_commands(CommandTable& table, LiftJob& lift) {
               lift::Support& support = settings.supports->at(support_number(settings, arguments[0]));
               const lift::Support moved = parse_support(support.kind, arguments[1].text);
               support.at_m = moved.at_m;
-              if (arguments[1].text.find(':') != std::string_view::npos) support.height_m = moved.height_m;
+              if (arguments[1].split(':').second) support.height_m = moved.height_m;
             }));
   table.add("remove-support", "N", "Remove support N",
             edit([](LiftSettings& settings, const Arguments& arguments) {

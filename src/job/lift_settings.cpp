@@ -12,10 +12,10 @@ void choose_stalk(LiftSettings& settings, Value value) {
 }
 
 void choose_run(LiftSettings& settings, Value value) {
-  const std::size_t colon = value.text.find(':');
-  if (colon == std::string_view::npos) throw InputError("run needs FIRST:COUNT, such as 11:10");
-  settings.first_pipe = Value{value.name, value.text.substr(0, colon)}.count(1) - 1;
-  settings.pipe_count = Value{value.name, value.text.substr(colon + 1)}.count(1, lift::max_pipes);
+  const auto [first, count] = value.split(':');
+  if (!count) throw InputError("run needs FIRST:COUNT, such as 11:10");
+  settings.first_pipe = first.count(1) - 1;
+  settings.pipe_count = count->count(1, lift::max_pipes);
   settings.stalk.reset();
   settings.length_m.reset();
 }
@@ -91,10 +91,8 @@ const LiftSetting& find_lift_setting(std::string_view name) {
 }
 
 lift::Support parse_support(lift::SupportKind kind, std::string_view place) {
-  const std::size_t colon = place.find(':');
-  const auto metres = [&](std::string_view text) { return Value{lift::name_of(kind), text}.number(); };
-  return {kind, metres(place.substr(0, colon)),
-          colon == std::string_view::npos ? 0 : metres(place.substr(colon + 1))};
+  const auto [at, height] = Value{lift::name_of(kind), place}.split(':');
+  return {kind, at.number(), height ? height->number() : 0};
 }
 
 PlannedLift plan_lift(const LiftSettings& wanted, const Lot* lot, const Plan* plan) {

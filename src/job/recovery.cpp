@@ -48,7 +48,8 @@ Recovery::Recovery() {
 }
 
 Recovery::~Recovery() {
-  std::uncaught_exceptions() > 0 ? own_.release() : own_.remove();  // A fatal error is a crash too.
+  if (std::uncaught_exceptions() == 0) own_.remove();  // A fatal error is a crash too.
+  own_.release();
   orphan_.release();
 }
 

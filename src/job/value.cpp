@@ -45,6 +45,12 @@ std::uint64_t Value::whole(std::uint64_t least, std::uint64_t most) const {
   return *number;
 }
 
+std::pair<Value, std::optional<Value>> Value::split(char mark) const {
+  const std::size_t at = text.find(mark);
+  if (at == std::string_view::npos) return {*this, std::nullopt};
+  return {{name, text.substr(0, at)}, Value{name, text.substr(at + 1)}};
+}
+
 bool Value::flag() const {
   if (text != "on" && text != "off") refuse(*this, "on or off");
   return text == "on";

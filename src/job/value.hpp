@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string_view>
+#include <utility>
 
 #include "core/names.hpp"
 
@@ -22,6 +24,9 @@ struct Value {
                       std::uint32_t most = std::numeric_limits<std::uint32_t>::max()) const {
     return static_cast<std::uint32_t>(whole(least, most));
   }
+  /// The text before the first `mark`, and that after it if there is one.
+  std::pair<Value, std::optional<Value>> split(char mark) const;
+
   /// "on" or "off".
   bool flag() const;
   /// "none" clears an optional setting.

@@ -47,7 +47,7 @@ struct Basis {
 };
 
 /// What holds the pipe `share` of the way from `node` to the next: a force and a spring, either of which may
-/// be zero. The spring does not pull along x.
+/// be zero. The spring does not pull along x. The force is what lets a step be checked against the elastica.
 struct Hand {
   std::uint32_t node = 0;
   float share = 0;

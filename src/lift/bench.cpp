@@ -61,7 +61,7 @@ void bench_analysis(opencl::Device& device, BenchFigures& figures) {
   for (const SupportState& support : analysis.statics.supports) load += support.load_n;
   verify("the sum of the support loads", std::abs(load / analysis.statics.weight_n - 1), 1e-6);
   verify("the frequency of a mode", worst_frequency_error(analysis), 0.08);
-  figures.stalk_nodes = analysis.statics.line.size();
+
   figures.stalk_modes = analysis.modes.size();
   figures.statics_ms = median_ms(9, [&] { solve_statics(setup); });
   figures.modes_ms = median_ms(3, [&] { solve_modes(setup, analysis.statics); });
@@ -74,10 +74,6 @@ void bench_analysis(opencl::Device& device, BenchFigures& figures) {
   const Clearance expected = find_clearance(surroundings_of(setup), points, simulation.positions_m());
   verify("the clearance on " + device.name(),
          std::abs(simulation.clearance().stalks->distance_m - expected.stalks->distance_m), 1e-4);
-  figures.frame_ms = median_ms(61, [&] {
-    simulation.step(frame_s);
-    simulation.clearance();
-  });
 }
 
 void bench_step(opencl::Device& device, BenchFigures& figures) {

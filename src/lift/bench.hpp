@@ -18,11 +18,10 @@ struct BenchFigures {
   BenchSize size;
 
   // The stalk of bench_stalk.
-  std::size_t stalk_nodes = 0;
+
   std::size_t stalk_modes = 0;
   double statics_ms = 0;
   double modes_ms = 0;
-  double frame_ms = 0;  ///< A step under a drag, and the clearance read back. Nothing is drawn.
 
   // The synthetic basis, with a force on every node.
   double step_ms = 0;

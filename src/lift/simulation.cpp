@@ -10,18 +10,10 @@ namespace {
 
 constexpr double longest_step_s = 10;
 /// Far beyond anything real, and far enough from the largest float for the kernels' products.
-constexpr double greatest_force_n = 1e12;
+
 constexpr double greatest_distance_m = 1e5;
 /// Of a mode's limit.
 constexpr float shown_amplitude = 0.15F;
-
-bool is_finite(const glm::dvec3& vector) {
-  return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z);
-}
-
-glm::vec3 capped(const glm::dvec3& vector, double limit) {
-  return is_finite(vector) ? glm::vec3(glm::clamp(vector, -limit, limit)) : glm::vec3(0);
-}
 
 std::vector<double> positions_of(const Statics& statics) {
   std::vector<double> positions(statics.line.size());
@@ -57,32 +49,27 @@ void Simulation::step(double dt_s) {
 
 void Simulation::reset() {
   release();
-  conditions_.line_load_n_m = glm::vec3(0);
+
   show_mode(std::nullopt);
 }
 
-void Simulation::push(double at_m, const glm::dvec3& force_n) {
-  hand_ = hand_at(at_m);
-  if (!std::isnan(at_m)) hand_.push_n = capped(force_n, greatest_force_n);
-}
-
 void Simulation::drag(double at_m, const glm::dvec3& target) {
-  hand_ = hand_at(at_m);
-  hand_.target = capped(target, greatest_distance_m);
-  if (!std::isnan(at_m) && is_finite(target)) hand_.stiffness_n_m = spring_n_m_;
+  release();
+  if (std::isnan(at_m) || !std::isfinite(target.x + target.y + target.z)) return;
+  const auto next = std::upper_bound(positions_m_.begin() + 1, positions_m_.end() - 1, at_m);
+  const double from = *(next - 1);
+  hand_ = {.node = static_cast<std::uint32_t>(next - 1 - positions_m_.begin()),
+           .share = static_cast<float>(std::clamp((at_m - from) / (*next - from), 0.0, 1.0)),
+           .target = glm::clamp(target, -greatest_distance_m, greatest_distance_m),
+           .stiffness_n_m = spring_n_m_};
 }
 
 void Simulation::release() {
   hand_ = {};
 }
 
-void Simulation::set_line_load(const glm::dvec3& load_n_m) {
-  conditions_.line_load_n_m = capped(load_n_m, greatest_force_n / positions_m_.back());
-  apply_conditions();
-}
-
 void Simulation::set_warped(bool warped) {
-  conditions_.warped = warped;
+  warped_ = warped;
   apply_conditions();
 }
 
@@ -100,17 +87,8 @@ bool Simulation::set_rest(const Statics& statics) {
   return true;
 }
 
-Hand Simulation::hand_at(double at_m) const {
-  if (std::isnan(at_m)) return {};
-  const auto next = std::upper_bound(positions_m_.begin() + 1, positions_m_.end() - 1, at_m);
-  const double from = *(next - 1);
-  return {.node = static_cast<std::uint32_t>(next - 1 - positions_m_.begin()),
-          .share = static_cast<float>(std::clamp((at_m - from) / (*next - from), 0.0, 1.0))};
-}
-
 void Simulation::apply_conditions() {
-  stepper_.set_conditions(shown_mode_ ? Conditions{.warped = conditions_.warped, .damped = false}
-                                      : conditions_);
+  stepper_.set_conditions({.warped = warped_, .damped = !shown_mode_});
 }
 
 }  // namespace pipefit::lift

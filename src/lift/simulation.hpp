@@ -20,18 +20,14 @@ class Simulation {
 
   /// Enqueues the step and does not wait. It is exact for any `dt_s`, up to 10 s.
   void step(double dt_s);
-  /// Back to rest: lets go, and ends the line load and show_mode.
+  /// Back to rest: lets go, and ends show_mode.
   void reset();
 
-  /// A steady force on the point `at_m` along the pipe, until the next push, drag or release.
-  void push(double at_m, const glm::dvec3& force_n);
-  /// Likewise a spring, which draws that point towards the y and z of `target`. It is soft beside a span
-  /// between skids and stiff beside a long overhang or a hanging stalk.
+  /// A spring, which draws the point `at_m` along the pipe towards the y and z of `target` until the next
+  /// drag or release. It is soft beside a span between skids and stiff beside a long overhang or a hanging
+  /// stalk.
   void drag(double at_m, const glm::dvec3& target);
   void release();
-  /// A load on every metre, such as wind.
-  void set_line_load(const glm::dvec3& load_n_m);
-
   /// False gives plain linear modes, which stretch the pipe in large swings.
   void set_warped(bool warped);
   /// Swings one of the analysis's modes by itself, undamped, deaf to forces and slowed to 1 Hz at most.
@@ -54,7 +50,7 @@ class Simulation {
  private:
   Simulation(opencl::Device& device, const cl::CommandQueue& queue, const Analysis& analysis,
              const Basis& basis);
-  Hand hand_at(double at_m) const;
+
   void apply_conditions();
 
   std::vector<double> positions_m_;
@@ -62,7 +58,7 @@ class Simulation {
   float spring_n_m_;
   Stepper stepper_;
   DeviceClearance clearance_;
-  Conditions conditions_;
+  bool warped_ = true;
   Hand hand_;
   std::optional<std::size_t> shown_mode_;
 };

@@ -25,12 +25,16 @@ MatchResult AutoEngine::match(const Lot& lot, const MatchRequest& request) {
   try {
     return engine_->match(lot, watched);
   } catch (const cl::Error& error) {
-    on_fallback_(opencl::cause_of(error) + "; going on with the cpu engine");
+    on_fallback_(fallback_notice(error));
   } catch (const opencl::Error& error) {
-    on_fallback_(opencl::cause_of(error) + "; going on with the cpu engine");
+    on_fallback_(fallback_notice(error));
   }
   engine_ = std::make_unique<CpuEngine>(threads_);
   return engine_->match(lot, rest);
+}
+
+std::string fallback_notice(const std::exception& error) {
+  return opencl::cause_of(error) + "; going on with the cpu engine";
 }
 
 std::unique_ptr<Engine> make_engine(EngineKind kind, opencl::Device* device, unsigned threads,

@@ -34,6 +34,9 @@ class AutoEngine final : public Engine {
   Notify on_fallback_;
 };
 
+/// What `auto` tells the user when its device fails.
+std::string fallback_notice(const std::exception& error);
+
 /// `device` is needed for the opencl engine; without one, `auto` is the cpu engine.
 std::unique_ptr<Engine> make_engine(EngineKind kind, opencl::Device* device, unsigned threads,
                                     AutoEngine::Notify on_fallback);

@@ -1,6 +1,7 @@
 #include "match/host_engine.hpp"
 
 #include <atomic>
+#include <cmath>
 #include <future>
 
 #include "core/errors.hpp"
@@ -26,8 +27,7 @@ class HostEngine::BandInProgress final : public FinishedBand {
   /// Returns the number of pairs that this call fitted.
   template <typename Predicate>
   std::uint64_t work(Fitter& fitter, const Predicate& must_stop) {
-    const auto runs =
-        static_cast<std::uint32_t>(opencl::divide_up(rows_.ends - rows_.first, columns_in_task));
+    const auto runs = opencl::divide_up(rows_.ends - rows_.first, columns_in_task);
     std::vector<Fit> fits(rows_at_once_);
     std::uint64_t fitted = 0;
     Rows block;
@@ -83,7 +83,7 @@ MatchResult HostEngine::match(const Lot& lot, const MatchRequest& request) {
     BandInProgress band(rows, rows_at_once_);
     const double left_ms = request.time_box_ms - result.compute_ms;
     const auto must_stop = [&] {
-      return request.stop.stop_requested() || (left_ms < 1e9 && watch.ms() > left_ms);
+      return request.stop.stop_requested() || (std::isfinite(left_ms) && watch.ms() > left_ms);
     };
     const auto work = [&] { return band.work(*make_fitter(), must_stop); };
     std::vector<std::future<std::uint64_t>> others;

@@ -25,6 +25,8 @@ class KeptMatrix {
     finished_rows_ = band.rows().last;
   }
 
+  void clear() { finished_rows_ = 0; }
+
   const cl::Buffer& hilo() const { return hilo_; }
   std::uint32_t finished_rows() const { return finished_rows_; }
 

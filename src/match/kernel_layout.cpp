@@ -7,12 +7,12 @@
 #include <bit>
 #include <optional>
 
+#include "opencl/launch.hpp"
+
 namespace pipefit {
 namespace {
 
-constexpr std::uint32_t divide_up(std::uint32_t value, std::uint32_t divisor) {
-  return (value + divisor - 1) / divisor;
-}
+using opencl::divide_up;
 
 bool fits(const opencl::Limits& limits, std::uint32_t group, std::size_t local_words) {
   constexpr std::size_t kept_by_drivers = 128;

@@ -24,8 +24,8 @@ struct KernelLayout {
   std::uint32_t group = 1;  ///< Work-items to a tile.
   std::uint32_t rows = 1;   ///< Of a tile.
   std::uint32_t columns = 1;
-  std::uint32_t prepared_per_end =
-      0;                             ///< Elements that the file's `prepare` kernel writes; 0 if it has none.
+  /// Elements that the file's `prepare` kernel writes; 0 if it has none.
+  std::uint32_t prepared_per_end = 0;
   std::uint32_t prepared_bytes = 0;  ///< Of each element.
   std::uint32_t passes = 1;          ///< Over each band.
   double slice_ms = 12;  ///< How long a launch should take: other work on the device waits for it.

@@ -3,6 +3,7 @@
 #include "match/cpu_engine.hpp"
 #include "match/opencl_engine.hpp"
 #include "match/reference_engine.hpp"
+#include "opencl/device_list.hpp"
 
 namespace pipefit {
 
@@ -30,6 +31,17 @@ Lap run_lap(Engine& engine, const Lot& lot, MatchRequest request, MatrixCheck* c
   lap.kernel_ms = result.kernel_ms / lap.share;
   lap.compute_ms = result.compute_ms - result.kernel_ms + lap.kernel_ms;
   return lap;
+}
+
+std::optional<double> brute_force_limit_ms(const opencl::Device& device, const Lot& lot) {
+  if (!opencl::has_extension(device.handle(), "cl_nv_device_attribute_query")) return std::nullopt;
+  constexpr cl_device_info compute_capability_major = 0x4000;
+  cl_uint major = 0;
+  device.handle().getInfo(compute_capability_major, &major);
+  if (major < 7 || major > 9) return std::nullopt;
+  // Each gap needs one maximum, and a multiprocessor of these generations does 64 in a clock.
+  const double gaps = static_cast<double>(pair_count(lot.ends())) * lot.points * lot.points;
+  return gaps / (64 * device.unit_clocks_per_ms());
 }
 
 }  // namespace pipefit

@@ -3,6 +3,7 @@
 // Engines against one another on one lot, for the window's race and for `pipefit bench`.
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "match/auto_engine.hpp"
@@ -27,5 +28,9 @@ std::vector<std::unique_ptr<Engine>> race_engines(opencl::Device* device, unsign
 
 /// Runs `request`, passing every band through `check` if there is one.
 Lap run_lap(Engine& engine, const Lot& lot, MatchRequest request, MatrixCheck* check);
+
+/// The least time in which the device could measure every rotation of every pair, if its architecture is
+/// known.
+std::optional<double> brute_force_limit_ms(const opencl::Device& device, const Lot& lot);
 
 }  // namespace pipefit

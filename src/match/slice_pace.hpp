@@ -20,7 +20,4 @@ class SlicePace {
   double most_pairs_;
 };
 
-/// The most gaps that a device could take in a millisecond, if its architecture is known; else 0.
-double brute_force_gaps_per_ms(const opencl::Device& device);
-
 }  // namespace pipefit

@@ -21,6 +21,11 @@ Device::Device(const cl::Device& device, const cl_context_properties* properties
               .allocation_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
               .global_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()} {}
 
+double Device::unit_clocks_per_ms() const {
+  return 1e3 * device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>() *
+         std::max(device_.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>(), 500U);  // Some drivers say 0 MHz.
+}
+
 void Device::lower_limits(std::size_t work_group, std::size_t local_bytes) {
   limits_.work_group = std::min(limits_.work_group, work_group);
   limits_.local_bytes = std::min(limits_.local_bytes, local_bytes);

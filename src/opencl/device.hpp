@@ -29,6 +29,9 @@ class Device {
   const std::string& name() const { return name_; }
   bool is_gpu() const { return is_gpu_; }
   const Limits& limits() const { return limits_; }
+  /// Clock ticks of all compute units together.
+  double unit_clocks_per_ms() const;
+
   /// Behaves from now on as a smaller device would.
   void lower_limits(std::size_t work_group, std::size_t local_bytes);
 

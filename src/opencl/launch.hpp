@@ -3,6 +3,7 @@
 // Typed shorthands for buffers and kernel launches.
 
 #include <algorithm>
+#include <concepts>
 #include <span>
 #include <vector>
 
@@ -10,7 +11,8 @@
 
 namespace pipefit::opencl {
 
-constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {
+template <std::integral A, std::integral B>
+constexpr std::common_type_t<A, B> divide_up(A value, B divisor) {
   return (value + divisor - 1) / divisor;
 }
 

@@ -51,7 +51,7 @@ float quick_bound(const Stock& stock, const Order& order, float low) {
 }
 
 /// Searches the known welds, and learns more of them for as long as the answer hangs on those.
-Verdict decide(Stock& stock, const Order& start, std::uint32_t needed, float threshold, Work budget) {
+Answer decide(Stock& stock, const Order& start, std::uint32_t needed, float threshold, Work budget) {
   for (std::size_t count = 8;; count *= 4) {
     Graph graph(stock, threshold, needed);
     Work left = budget;
@@ -61,8 +61,8 @@ Verdict decide(Stock& stock, const Order& start, std::uint32_t needed, float thr
       if (grown.size() >= needed) return {.order = std::move(grown)};
       left = budget / 2;
     }
-    Verdict verdict = search_for_string(graph, stock.mates_of(start), left);
-    if (verdict.order || verdict.impossible || !stock.widen(verdict.doubtful, count)) return verdict;
+    Answer answer = search_for_string(graph, stock.mates_of(start), left);
+    if (answer.order || answer.impossible || !stock.widen(answer.doubtful, count)) return answer;
   }
 }
 
@@ -97,15 +97,15 @@ class ThresholdSearch {
   bool ask(float threshold) {
     const std::uint32_t needed = length_of(best_.order);
     const Work budget = std::min(budget_, deadline_ - stock_->effort().after(0));
-    const Verdict verdict = decide(*stock_, best_.order, needed, threshold, budget);
-    if (verdict.order) {
-      best_.order = best_run(*stock_, *verdict.order, needed);
+    const Answer answer = decide(*stock_, best_.order, needed, threshold, budget);
+    if (answer.order) {
+      best_.order = best_run(*stock_, *answer.order, needed);
       worst_ = stock_->worst(best_.order);
-    } else if (verdict.impossible) {
+    } else if (answer.impossible) {
       best_.bound = stock_->next_above(threshold);
     }
-    cut_short_ = cut_short_ || verdict.cut_short;
-    return verdict.order || verdict.impossible;
+    cut_short_ = cut_short_ || answer.cut_short;
+    return answer.order || answer.impossible;
   }
 
   /// Closes in from both sides on the thresholds that the present budget cannot decide.

@@ -28,7 +28,7 @@ class Branching {
         doubted_(graph.nodes()),
         failures_(graph.nodes()) {}
 
-  Verdict run(Mates start) {
+  Answer run(Mates start) {
     matcher_.keep_arcs(start);
     const Blocks known = find_blocks(*graph_, Outlook::known);
     for (const auto& pipes : known.roomy) explore_within(pipes, start);
@@ -36,10 +36,10 @@ class Branching {
       exhaustive_ = false;
       doubt_all_but(known.largest);
     }
-    if (!exhaustive_ && !finished() && verdict_.doubtful.empty()) doubt_all_but({});
-    verdict_.cut_short = !verdict_.order && finished();
-    verdict_.impossible = exhaustive_ && !verdict_.order;
-    return std::move(verdict_);
+    if (!exhaustive_ && !finished() && answer_.doubtful.empty()) doubt_all_but({});
+    answer_.cut_short = !answer_.order && finished();
+    answer_.impossible = exhaustive_ && !answer_.order;
+    return std::move(answer_);
   }
 
  private:
@@ -48,12 +48,12 @@ class Branching {
     std::vector<Node> exits;  ///< Its ends with a known weld that leaves it, ascending.
   };
 
-  bool finished() const { return verdict_.order || graph_->effort().past(deadline_); }
+  bool finished() const { return answer_.order || graph_->effort().past(deadline_); }
 
   void doubt(Node node) {
     if (!graph_->is_open(node) || doubted_[node]) return;
     doubted_[node] = true;
-    verdict_.doubtful.push_back(node);
+    answer_.doubtful.push_back(node);
   }
 
   void doubt_all_but(std::vector<std::uint32_t> pipes) {
@@ -94,7 +94,7 @@ class Branching {
       deadline_ = std::min(deadline, graph_->effort().after(slice));
       exhaustive_ = exhaustive;
       explore(start, 0);
-      if (verdict_.order || !finished() || deadline_ == deadline) break;
+      if (answer_.order || !finished() || deadline_ == deadline) break;
     }
     deadline_ = deadline;
   }
@@ -104,7 +104,7 @@ class Branching {
     Cover cover(*graph_, std::move(mates));
     search_.join(cover, level == 0 ? LocalSearch::Reach::middle : LocalSearch::Reach::near, deadline_);
     if (Order order = cover.longest_string(); order.size() >= graph_->needed()) {
-      verdict_.order = std::move(order);
+      answer_.order = std::move(order);
     } else if (level == Graph::fence_levels || finished()) {
       exhaustive_ = false;
     } else {
@@ -176,7 +176,7 @@ class Branching {
   Matcher matcher_;
   LocalSearch search_;
   Work deadline_;
-  Verdict verdict_;
+  Answer answer_;
   bool exhaustive_ = true;  ///< Every branch given up so far was proved to hold no string.
   std::vector<bool> doubted_;
   std::vector<double> failures_;  ///< How often each end was in a cycle with no way out.
@@ -193,7 +193,7 @@ bool ruled_out(Graph graph, Mates start) {
   });
 }
 
-Verdict search_for_string(Graph& graph, Mates start, Work budget) {
+Answer search_for_string(Graph& graph, Mates start, Work budget) {
   return Branching(graph, budget).run(std::move(start));
 }
 

@@ -7,8 +7,8 @@
 
 namespace pipefit::sorting {
 
-/// The answer to "is there a string within the threshold?".
-struct Verdict {
+/// To "is there a string within the threshold?".
+struct Answer {
   std::optional<Order> order;  ///< One that was found; it may have more pipes than needed.
   bool impossible = false;     ///< Proved, whatever the unknown welds are.
   bool cut_short = false;      ///< More work might settle it.
@@ -21,6 +21,6 @@ bool ruled_out(Graph graph, Mates start);
 
 /// Matches the ends, joins the cycles, and where one will not join, branches on which of its ends is the
 /// first to be welded outside it. Given enough work, that finds a string or exhausts the known welds.
-Verdict search_for_string(Graph& graph, Mates start, Work budget);
+Answer search_for_string(Graph& graph, Mates start, Work budget);
 
 }  // namespace pipefit::sorting

@@ -92,7 +92,7 @@ void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound)
   plan.limiting_ends = limiting_ends(stock, pipes, bound);
 }
 
-void plan_remaining(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop) {
+void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop) {
   Effort effort(stop);
   Stock stock = remaining_stock(lot, pairs, plan, effort);
   const PlanOptions& options = plan.options;

@@ -21,6 +21,6 @@ void set_remaining_order(Plan& plan, const Lot& lot, PairSource& pairs, const St
 void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound);
 
 /// Orders the remaining stock by the plan's options, which must have been checked.
-void plan_remaining(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop);
+void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop);
 
 }  // namespace pipefit::sorting

@@ -154,7 +154,7 @@ Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const P
     if (weld.fit.step != made_at) turn_by_hand(weld, made_at, lot);
     throw_if_cancelled(stop);
   }
-  plan_remaining(fresh, lot, pairs, stop);
+  order_stock(fresh, lot, pairs, stop);
   compare_welds(fresh, plan, lot);
   return fresh;
 }

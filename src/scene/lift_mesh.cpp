@@ -7,8 +7,8 @@ namespace {
 
 constexpr std::uint32_t strips = 3;
 constexpr std::uint32_t segments = 20;
-constexpr double farthest_neighbour =
-    4.5;  ///< In spacings. Those beyond count for clearance, but are not drawn.
+/// In spacings. Those beyond count for clearance, but are not drawn.
+constexpr double farthest_neighbour = 4.5;
 
 constexpr Rgba timber = rgb(0xB08A5A, 0);
 constexpr Rgba idle_timber = rgb(0x63533F, 0);

@@ -2,6 +2,7 @@
 
 #include "opencl/error.hpp"
 #include "render/gl_context.hpp"
+#include "ui/shown_string.hpp"
 
 namespace pipefit {
 namespace {
@@ -47,7 +48,8 @@ void Display::update(const JobState& job, const LiftJob& lift, const View& view)
   const bool had_meshes = std::exchange(meshes_, std::nullopt).has_value();
   shown_ = shown_string(job, view);
   stage_ = {.camera = view.camera, .ground_y = -1.9, .mesh_revision = stage_.mesh_revision};
-  if (parts_) guarded([&] { view.mode == Mode::lift ? update_lift(lift, view) : update_string(job, view); });
+  if (parts_ && view.mode == Mode::lift) guarded([&] { update_lift(lift, view); });
+  if (parts_ && view.mode == Mode::fit_up) guarded([&] { update_string(job, view); });
   if (std::exchange(mode_, view.mode) != view.mode || had_meshes != meshes_.has_value())
     ++stage_.mesh_revision;
   heatmap_in_view_ = false;

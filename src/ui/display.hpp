@@ -2,11 +2,13 @@
 
 #include <utility>
 
+#include "job/lift_job.hpp"
 #include "render/renderer.hpp"
 #include "scene/heatmap.hpp"
 #include "scene/picker.hpp"
 #include "scene/string_mesh.hpp"
 #include "ui/lift_display.hpp"
+#include "ui/shown_string.hpp"
 #include "ui/view.hpp"
 
 namespace pipefit {

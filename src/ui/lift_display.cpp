@@ -68,7 +68,10 @@ void LiftDisplay::set_motion(const Motion& motion) {
 
 void LiftDisplay::apply_motion() {
   simulation_->set_warped(motion_.warped);
-  motion_.pull ? simulation_->drag(motion_.pull->first, motion_.pull->second) : simulation_->release();
+  if (motion_.pull)
+    simulation_->drag(motion_.pull->first, motion_.pull->second);
+  else
+    simulation_->release();
   stale_ = true;
 }
 

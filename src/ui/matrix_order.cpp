@@ -5,14 +5,14 @@
 
 namespace pipefit {
 
-std::vector<End> order_ends(const Project& project, Order order) {
+std::vector<End> order_ends(const Project& project, MatrixOrder order) {
   const std::uint32_t count = project.lot().ends();
   std::vector<End> ends(count);
   for (End end; end.index < count; ++end.index) ends[end.index] = end;
-  if (order == Order::diameter)
+  if (order == MatrixOrder::diameter)
     std::ranges::stable_sort(ends, {},
                              [&](End end) { return project.prepared->ends[end.index].diameter_mm; });
-  if (order != Order::plan || !project.plan) return ends;
+  if (order != MatrixOrder::plan || !project.plan) return ends;
 
   std::vector<std::uint32_t> place(count, count);
   std::uint32_t next = 0;

@@ -29,11 +29,19 @@ struct Mapping {
   glm::dvec2 corner;
 };
 
+/// An outline if there is room, or else a dot that shrinks as the marks crowd together.
+void mark_weld(const Rect& cell) {
+  constexpr Rgba red = rgb(0xF0384F);
+  if (cell.width() > px(5)) return draw::outline(cell, red, 1.5F);
+  const float size = cell.width() > 1 ? 2.5F : cell.width() > 0.1F ? 1.6F : 1;
+  draw::box(Rect::sized(glm::floor(cell.centre()), glm::vec2(std::round(px(size)))), red);
+}
+
 }  // namespace
 
 void MatrixPanel::arrange(const Ui& ui) {
-  const Order order = ui.view.matrix.order;
-  const std::tuple wanted(ui.job.lot_revision, order == Order::plan ? ui.job.plan_revision : 0, order);
+  const MatrixOrder order = ui.view.matrix.order;
+  const std::tuple wanted(ui.job.lot_revision, order == MatrixOrder::plan ? ui.job.plan_revision : 0, order);
   if (wanted == arranged_for_) return;
   if (std::get<0>(std::exchange(arranged_for_, wanted)) != ui.job.lot_revision) {
     fits_.clear();
@@ -59,13 +67,7 @@ void MatrixPanel::draw_marks(const Ui& ui, const Rect& map) const {
   if (const Plan* plan = ui.job.plan(); plan != nullptr && ui.view.matrix.marks) {
     for (const Weld& weld : plan->welds) {
       const Rect cell = cell_of(weld);
-      if (!map.overlaps(cell)) continue;
-      cell.width() > px(5) ? draw::outline(cell, rgb(0xF0384F), 1.5F)
-                           : draw::box(Rect::sized(glm::floor(cell.centre()),
-                                                   glm::vec2(std::round(px(cell.width() > 1      ? 2.5F
-                                                                           : cell.width() > 0.1F ? 1.6F
-                                                                                                 : 1)))),
-                                       rgb(0xF0384F));
+      if (map.overlaps(cell)) mark_weld(cell);
     }
   }
   if (ui.display.string().welds.empty()) return;
@@ -150,7 +152,7 @@ void MatrixPanel::draw_options(Ui& ui) const {
   label("Order by", theme::dim, Face::small);
   ImGui::SetNextItemWidth(-1);
   if (const auto order =
-          choice(ui, "heatmap-order", order_names, static_cast<std::size_t>(ui.view.matrix.order)))
+          choice(ui, "heatmap-order", matrix_order_names, static_cast<std::size_t>(ui.view.matrix.order)))
     ui.issue("heatmap-order", *order);
   label("Colours, mm", theme::dim, Face::small);
   const float half = share_of_row(2);
@@ -194,7 +196,7 @@ void MatrixPanel::draw_poster(Ui& ui, const Rect& page) {
   draw::text(
       page.low + px(24, 41), {0, 0},
       fmt::format("{} pipes in {} order{}", grouped(ui.job.lot()->pipes()),
-                  name_in(order_names, ui.view.matrix.order),
+                  name_in(matrix_order_names, ui.view.matrix.order),
                   ui.view.matrix.marks && ui.job.plan() != nullptr ? "; the plan's welds are red" : ""),
       theme::dim, Face::body);
   draw_map(ui, map);

@@ -1,4 +1,5 @@
 #include "ui/display.hpp"
+#include "ui/framing.hpp"
 #include "ui/view_commands.hpp"
 
 namespace pipefit {

@@ -65,7 +65,7 @@ class MatrixPanel {
   std::vector<std::uint32_t> place_;  ///< Of each end in the order.
   std::map<std::pair<End, End>, Fit> fits_;
   float usual_top_mm_ = 1;
-  std::tuple<std::uint64_t, std::uint64_t, Order> arranged_for_{};
+  std::tuple<std::uint64_t, std::uint64_t, MatrixOrder> arranged_for_{};
 };
 
 class WeldPanel {

@@ -5,13 +5,12 @@ namespace pipefit {
 namespace {
 
 void draw_scan_options(Ui& ui) {
-  constexpr std::array<std::string_view, 5> units{"none", "mm", "in", "m", "um"};
   constexpr std::array<std::string_view, 5> unit_titles{"from header", "mm", "in", "m", "um"};
   const ScanOptions& options = ui.job.settings.scan;
   caption("Units", "units");
   if (const auto unit =
           choice(ui, "units", unit_titles, options.units ? static_cast<std::size_t>(*options.units) + 1 : 0))
-    ui.issue("set", "units", *unit == unit_titles[0] ? units[0] : *unit);
+    ui.issue("set", "units", *unit == unit_titles[0] ? "none" : *unit);
   setting_choice(ui, "Clockwise", "clockwise", clockwise_names,
                  static_cast<std::size_t>(options.clockwise.value_or(Clockwise::none)));
   setting_field(ui, "Points", "points", text_of(options.points), "as scanned");

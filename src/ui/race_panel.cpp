@@ -65,7 +65,7 @@ void draw_race_panel(Ui& ui) {
     draw::text(row.at(0, 0.5F), {0, 0.5F}, race.engines[at],
                at <= race.laps.size() ? theme::text : theme::dim, Face::body);
     if (at < race.laps.size()) draw_lap(race.laps[at], row, track, race.laps[0].compute_ms, decades);
-    if (at == race.laps.size() && ui.job.activity == "Racing")
+    if (at == race.laps.size() && race.running)
       draw::text(track.at(0, 0.5F) + px(6, 0), {0, 0.5F},
                  fmt::format("running: {:.0f}%", 100 * std::max(ui.job.progress, 0.0F)), theme::limit,
                  Face::body);

@@ -25,7 +25,10 @@ void Script::add(std::string_view text) {
   const std::scoped_lock lock(mutex_);
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text.substr(at).starts_with("\r\n")) continue;
-    text[at] == '\n' || text[at] == '\r' ? void(lines_.emplace_back()) : lines_.back().push_back(text[at]);
+    if (text[at] == '\n' || text[at] == '\r')
+      lines_.emplace_back();
+    else
+      lines_.back() += text[at];
   }
 }
 

@@ -59,7 +59,7 @@ Json view_json(const View& view) {
             {"pitch_deg", camera.pitch_deg},
             {"orthographic", camera.orthographic}}},
           {"heatmap",
-           {{"order", name_in(order_names, view.matrix.order)},
+           {{"order", name_in(matrix_order_names, view.matrix.order)},
             {"zoom", view.matrix.zoom},
             {"centre", {view.matrix.centre.x, view.matrix.centre.y}}}}};
 }

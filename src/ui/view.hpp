@@ -2,20 +2,18 @@
 
 #include <array>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "core/names.hpp"
 #include "job/command_table.hpp"
-#include "job/lift_job.hpp"
 #include "render/string_layout.hpp"
 
 namespace pipefit {
 
 enum class Mode { fit_up, lift };
 enum class Joint { closed, apart, cut };
-enum class Order { input, diameter, plan };
+enum class MatrixOrder { input, diameter, plan };
 enum class Pane { job, matrix, weld, details };
 enum class Tab { welds, table, race, scans };
 enum class Tool { pull, skid, hook, clamp, remove };
@@ -23,7 +21,7 @@ enum class Dialog { none, open, remeasure, tally, save, sheet, plan, screenshot,
 
 inline constexpr std::array<std::string_view, 2> mode_names{"fit-up", "lift"};
 inline constexpr std::array<std::string_view, 3> joint_names{"closed", "apart", "cut"};
-inline constexpr std::array<std::string_view, 3> order_names{"input", "diameter", "plan"};
+inline constexpr std::array<std::string_view, 3> matrix_order_names{"input", "diameter", "plan"};
 inline constexpr std::array<std::string_view, 4> pane_names{"job", "matrix", "weld", "details"};
 inline constexpr std::array<std::string_view, 4> tab_names{"welds", "table", "race", "scans"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
@@ -34,7 +32,7 @@ inline constexpr std::array<std::string_view, 10> dialog_names{
 inline constexpr glm::dvec2 opening_angles{56, 19};
 
 struct MatrixView {
-  Order order = Order::diameter;
+  MatrixOrder order = MatrixOrder::diameter;
   double zoom = 1;
   glm::dvec2 centre{0.5};             ///< As a share of the matrix.
   std::optional<glm::vec2> range_mm;  ///< Without it, a range that suits the lot.
@@ -93,49 +91,6 @@ struct View {
   /// Shows the details pane on this tab, with room enough for it.
   void show(Tab which);
   bool is_selected(std::uint32_t weld) const;
-};
-
-/// The string that the 3-D view shows: the plan, a trial, or a plan that is partly assembled.
-struct ShownString {
-  std::vector<Weld> welds;  ///< Empty if there is nothing to show.
-  std::size_t lead = 0;     ///< The weld in the weld panel.
-  StringLayout layout;
-
-  const Weld& weld() const { return welds[lead]; }
-  /// The angle round the axis at which the lead weld is worst.
-  double worst_deg(const Lot& lot) const;
-};
-
-/// The first of the welds with the greatest hi-lo.
-std::uint32_t worst_weld(const Plan& plan);
-
-ShownString shown_string(const JobState& job, const View& view);
-
-/// Moves things on by `seconds`, and says whether anything is still moving. `at_once` ends all easing.
-bool animate(View& view, const JobState& job, double seconds, bool at_once);
-
-/// Points the camera's goal at the lead weld. With `close`, also from a distance that shows it well.
-void aim_at_weld(View& view, const JobState& job, bool close);
-
-/// The stalk, with room above it for hooks.
-Bounds lift_bounds(const lift::Setup& setup, double shortening);
-/// Shortens and frames a stalk so that all of it can be seen.
-void suit_to_stalk(View& view, const lift::Setup& setup);
-
-/// Keeps the view true to a job that changes under it.
-class Follower {
- public:
-  void follow(View& view, const JobState& job, const LiftJob& lift);
-
- private:
-  void follow_string(View& view, const JobState& job);
-
-  double stalk_length_m_ = 0;
-  std::uint64_t lot_revision_ = 0;
-  std::uint64_t sort_revision_ = 0;
-  std::uint64_t plan_revision_ = 0;
-  bool has_looked_ = false;
-  bool was_racing_ = false;
 };
 
 }  // namespace pipefit

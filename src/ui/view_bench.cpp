@@ -20,22 +20,27 @@ class Driver {
   void open(const ViewerOptions& options, const LotRecipe& recipe) {
     Words words{"open"};
     words.insert(words.end(), options.inputs.begin(), options.inputs.end());
-    options.inputs.empty() ? run("generate", name_of(recipe.model), recipe.pipes, recipe.points, recipe.seed)
-                           : viewer_.execute(words);
+    if (options.inputs.empty())
+      run("generate", name_of(recipe.model), recipe.pipes, recipe.points, recipe.seed);
+    else
+      viewer_.execute(words);
     viewer_.settle();
     viewer_.ui().job.need_plan();
   }
 
-  /// `act(frame)` issues that frame's commands, and says whether to go on.
+  enum class Until { enough_frames, work_is_done };
+
+  /// `act(frame)` issues that frame's commands.
   template <typename Function>
-  void time(const std::string& activity, const Function& act) {
+  void time(const std::string& activity, const Function& act, Until until = Until::enough_frames) {
     viewer_.settle();
     viewer_.timed_frame(1.0 / 60);
     FrameTimes times{activity};
     const std::uint64_t bytes = ui().display.sharing().host_bytes;
-    for (int frame = 0;; ++frame) {
+    for (int frame = 0; until == Until::enough_frames ? frame < frames : frame == 0 || viewer_.busy();
+         ++frame) {
       const Stopwatch watch;
-      if (!act(frame)) break;
+      act(frame);
       times.swap_ms.push_back(viewer_.timed_frame(1.0 / 60));
       times.ms.push_back(watch.ms() - times.swap_ms.back());
     }
@@ -47,7 +52,7 @@ class Driver {
   }
 
   const Ui& ui() const { return viewer_.ui(); }
-  bool busy() const { return viewer_.busy(); }
+
   ViewBench finish() {
     const Sharing& sharing = ui().display.sharing();
     return {sharing.device.name(),   gl::renderer(),        sharing.shared, size_,
@@ -74,20 +79,23 @@ ViewBench bench_view(ViewerOptions options, const LotRecipe& recipe) {
   driver.open(options, recipe);
   driver.run("joint", "closed");
   driver.run("select", 1);  // Turning the first weld rolls every pipe.
-  driver.time("orbit", [&](int frame) { return driver.run("orbit", 3, 0), frame < frames; });
-  driver.time("scrub", [&](int frame) { return driver.run("scrub", 3 * frame), frame < frames; });
+  const auto orbit = [&](int /*frame*/) { driver.run("orbit", 3, 0); };
+  driver.time("orbit", orbit);
+  driver.time("scrub", [&](int frame) { driver.run("scrub", 3 * frame); });
   driver.run("undo");
-  driver.time("heatmap zoom", [&](int frame) {
-    return driver.run("heatmap-view", std::pow(1.05, frame + 1), 0.4, 0.6), frame < frames;
-  });
+  driver.time("heatmap zoom",
+              [&](int frame) { driver.run("heatmap-view", std::pow(1.05, frame + 1), 0.4, 0.6); });
   driver.run("heatmap-view", 1);
-  driver.time("orbit during matrix and plan", [&](int frame) {
-    if (frame == 0) driver.run("compute");
-    if (frame == 0) driver.run("sort");
-    return driver.run("orbit", 3, 0), frame == 0 || driver.busy();
-  });
+  driver.time(
+      "orbit during matrix and plan",
+      [&](int frame) {
+        if (frame == 0) driver.run("compute");
+        if (frame == 0) driver.run("sort");
+        orbit(frame);
+      },
+      Driver::Until::work_is_done);
   driver.run("fold", "on");
-  driver.time("orbit, all in view", [&](int frame) { return driver.run("orbit", 3, 0), frame < frames; });
+  driver.time("orbit, all in view", orbit);
   return driver.finish();
 }
 
@@ -100,9 +108,8 @@ ViewBench bench_lift_view(ViewerOptions options, const std::vector<std::uint32_t
     driver.run("lift-set", "run", fmt::format("101:{}", pipes));
     driver.run("raise", 2);
     driver.run("mode", "lift");
-    driver.time(fmt::format("drag {} pipes", pipes), [&](int frame) {
-      return driver.run("pull", 0, 2 + std::sin(frame / 10.0), 1), frame < frames;
-    });
+    driver.time(fmt::format("drag {} pipes", pipes),
+                [&](int frame) { driver.run("pull", 0, 2 + std::sin(frame / 10.0), 1); });
   }
   return driver.finish();
 }

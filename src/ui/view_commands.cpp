@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "ui/framing.hpp"
+#include "ui/shown_string.hpp"
+
 namespace pipefit {
 namespace {
 
@@ -34,16 +37,18 @@ void frame_all(View& view, const JobState& job, const LiftJob& lift) {
 }
 
 void add_camera_commands(CommandTable& table, View& view, const JobState& job, const LiftJob& lift) {
-  table.add("orbit", "YAW PITCH", "Swing the camera round by these degrees", [&](const Arguments& arguments) {
-    const glm::dvec2 angles(arguments[0].number(), arguments[1].number());
-    for (Camera* camera : {&view.camera, &view.goal}) camera->orbit(angles.x, angles.y);
-  });
-  table.add("pan", "X Y", "Slide the picture; it is 2 wide and 2 high", [&](const Arguments& arguments) {
-    const glm::dvec2 shift(arguments[0].number(), arguments[1].number());
-    for (Camera* camera : {&view.camera, &view.goal}) camera->pan(shift);
-  });
-  table.add("zoom", "FACTOR [X] [Y]", "Zoom towards a place in the picture, each from -1 to 1",
+  table.add("orbit", "YAW PITCH", "Swing the camera round by these degrees", Effect::only_looks,
             [&](const Arguments& arguments) {
+              const glm::dvec2 angles(arguments[0].number(), arguments[1].number());
+              for (Camera* camera : {&view.camera, &view.goal}) camera->orbit(angles.x, angles.y);
+            });
+  table.add("pan", "X Y", "Slide the picture; it is 2 wide and 2 high", Effect::only_looks,
+            [&](const Arguments& arguments) {
+              const glm::dvec2 shift(arguments[0].number(), arguments[1].number());
+              for (Camera* camera : {&view.camera, &view.goal}) camera->pan(shift);
+            });
+  table.add("zoom", "FACTOR [X] [Y]", "Zoom towards a place in the picture, each from -1 to 1",
+            Effect::only_looks, [&](const Arguments& arguments) {
               const glm::dvec2 screen(arguments.size() > 1 ? arguments[1].number(-1, 1) : 0,
                                       arguments.size() > 2 ? arguments[2].number(-1, 1) : 0);
               view.goal.zoom(arguments[0].positive(),
@@ -55,7 +60,10 @@ void add_camera_commands(CommandTable& table, View& view, const JobState& job, c
     view.goal.distance = std::min(view.goal.distance, view.mode == Mode::lift ? 40.0 : 12.0);
   });
   table.add("frame", "", "Frame the selected weld", [&](const Arguments&) {
-    view.mode == Mode::lift ? frame_all(view, job, lift) : aim_at_weld(view, job, true);
+    if (view.mode == Mode::lift)
+      frame_all(view, job, lift);
+    else
+      aim_at_weld(view, job, true);
   });
   table.add("frame-all", "", "Frame everything, folding a long string",
             [&](const Arguments&) { frame_all(view, job, lift); });
@@ -111,9 +119,11 @@ void add_string_commands(CommandTable& table, View& view, const JobState& job, c
 
 void add_heatmap_commands(CommandTable& table, MatrixView& matrix, const JobState& job) {
   table.add("heatmap-order", "input|diameter|plan", "Order the heatmap's rows and columns",
-            [&](const Arguments& arguments) { matrix.order = arguments[0].choice<Order>(order_names); });
-  table.add("heatmap-view", "ZOOM [X] [Y]", "Magnify the heatmap about a centre, each from 0 to 1",
             [&](const Arguments& arguments) {
+              matrix.order = arguments[0].choice<MatrixOrder>(matrix_order_names);
+            });
+  table.add("heatmap-view", "ZOOM [X] [Y]", "Magnify the heatmap about a centre, each from 0 to 1",
+            Effect::only_looks, [&](const Arguments& arguments) {
               MatrixView next = matrix;
               next.zoom = arguments[0].positive();
               if (arguments.size() > 1) next.centre.x = arguments[1].number();
@@ -143,13 +153,13 @@ void add_pane_commands(CommandTable& table, View& view) {
               pane.shown = arguments.size() > 1 ? arguments[1].flag() : !pane.shown;
             });
   table.add("pane-size", "job|matrix|weld|details SIZE",
-            "Move a splitter: to a width or height, or to the matrix's share",
+            "Move a splitter: to a width or height, or to the matrix's share", Effect::only_looks,
             [&](const Arguments& arguments) {
               const auto pane = arguments[0].choice<Pane>(pane_names);
               view.pane(pane).size = static_cast<float>(pane == Pane::matrix ? arguments[1].number(0.1, 0.9)
                                                                              : arguments[1].number(60, 4000));
             });
-  table.add("tab", "welds|table|race|scans", "Choose what the details pane shows",
+  table.add("tab", "welds|table|race|scans", "Choose what the details pane shows", Effect::only_looks,
             [&](const Arguments& arguments) { view.show(arguments[0].choice<Tab>(tab_names)); });
   table.add("ui-scale", "FACTOR|none", "Scale text and controls, or follow the desktop",
             [&](const Arguments& arguments) {
@@ -159,6 +169,7 @@ void add_pane_commands(CommandTable& table, View& view) {
             });
   table.add("dialog", "NAME",
             "Show a dialog: open, remeasure, tally, save, sheet, plan, screenshot, heatmap, help or none",
+            Effect::only_looks,
             [&](const Arguments& arguments) { view.dialog = arguments[0].choice<Dialog>(dialog_names); });
   table.add("dismiss", "", "Take the message off the screen", [&](const Arguments&) { view.message = {}; });
 }

@@ -4,7 +4,9 @@
 
 #include "core/stopwatch.hpp"
 #include "io/output_file.hpp"
+#include "job/lift_job.hpp"
 #include "ui/display.hpp"
+#include "ui/follower.hpp"
 #include "ui/script.hpp"
 #include "ui/viewer_options.hpp"
 #include "ui/window.hpp"
@@ -48,6 +50,7 @@ class Viewer {
 
   bool take_in_work();
   void take_in(const Window::Events& events);
+  void serve(const Request& request);
   void serve_requests();
   void show_error(const std::exception& error);
 

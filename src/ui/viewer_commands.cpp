@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "io/writers.hpp"
+#include "ui/framing.hpp"
 #include "ui/state_json.hpp"
 #include "ui/viewer.hpp"
 
@@ -38,7 +39,8 @@ void Viewer::add_own_commands() {
   });
   commands_.add("redraw", "", "Set the 3-D view and the heatmap up again after a failure",
                 [this](const Arguments&) { display_.retry(); });
-  commands_.add("quit", "", "Close the window", [this](const Arguments&) { quit_ = true; });
+  commands_.add("quit", "", "Close the window", Effect::loses_work,
+                [this](const Arguments&) { quit_ = true; });
 }
 
 void Viewer::add_script_commands() {

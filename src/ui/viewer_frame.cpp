@@ -4,6 +4,7 @@
 #include "io/writers.hpp"
 #include "render/gl_context.hpp"
 #include "ui/draw.hpp"
+#include "ui/framing.hpp"
 #include "ui/viewer.hpp"
 
 namespace pipefit {

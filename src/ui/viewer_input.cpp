@@ -9,14 +9,6 @@
 
 namespace pipefit {
 
-namespace {
-
-bool loses_work(const Words& words) {
-  return std::ranges::count(std::array{"generate", "open", "reopen", "recover", "quit"}, words.front()) > 0;
-}
-
-}  // namespace
-
 void Viewer::take_in(const Window::Events& events) {
   if (!events.any) return;
   frames_owed_ = 3;
@@ -35,25 +27,27 @@ void Viewer::take_in(const Window::Events& events) {
   }
 }
 
+void Viewer::serve(const Request& request) {
+  const Effect effect = commands_.find(request.words.front()).effect;
+  if (request.confirmed) {
+    view_.dialog = Dialog::none;
+    view_.postponed.clear();
+  } else if (effect == Effect::loses_work && job_.state().unsaved) {
+    view_.postponed = request.words;
+    view_.dialog = Dialog::unsaved;
+    return;
+  }
+  if (effect == Effect::steps_history && view_.mode == Mode::lift)
+    throw InputError("undo and redo cover the plan, not the lift: go back to Fit up to use them");
+  // Letting go of a control must not wipe what dragging it had to say.
+  if (effect != Effect::only_looks && request.words != Words{"scrub", "end"}) view_.message = {};
+  commands_.run(request.words);
+}
+
 void Viewer::serve_requests() {
   for (const Request& request : std::exchange(ui_.requests, {})) {
-    if (request.words.empty()) continue;
-    if (request.confirmed) view_.dialog = Dialog::none;
-    if (request.confirmed) view_.postponed.clear();
-    if (!request.confirmed && job_.state().unsaved && loses_work(request.words)) {
-      view_.postponed = request.words;
-      view_.dialog = Dialog::unsaved;
-      continue;
-    }
-    // A message stays while the user only looks around.
-    const bool only_looks =
-        std::ranges::count(std::array{"orbit", "pan", "zoom", "heatmap-view", "pane-size", "tab", "dialog"},
-                           request.words.front()) > 0;
-    if (!only_looks && request.words != Words{"scrub", "end"}) view_.message = {};
     try {
-      if (view_.mode == Mode::lift && (request.words.front() == "undo" || request.words.front() == "redo"))
-        throw InputError("undo and redo cover the plan, not the lift: go back to Fit up to use them");
-      commands_.run(request.words);
+      if (!request.words.empty()) serve(request);
     } catch (const std::exception& error) {
       show_error(error);
     }

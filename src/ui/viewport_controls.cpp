@@ -12,8 +12,10 @@ void toggle(Ui& ui, const std::string& title, const std::string& command, bool o
 /// Starts a group of buttons that is about `width` wide, on a new row if this one has no room.
 void start_group(const Rect& area, float width) {
   const bool fits = last_item().high.x + px(12 + width) < area.high.x;
-  fits ? ImGui::SameLine(0, px(12))
-       : ImGui::SetCursorScreenPos({area.low.x + px(8), last_item().high.y + px(4)});
+  if (fits)
+    ImGui::SameLine(0, px(12));
+  else
+    ImGui::SetCursorScreenPos({area.low.x + px(8), last_item().high.y + px(4)});
 }
 
 /// Returns its bottom.

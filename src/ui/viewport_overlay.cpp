@@ -55,7 +55,10 @@ void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
   const auto hit = ui.display.pick(to_screen(area, *point));
   const bool hidden =
       hit && glm::distance(camera.eye(), hit->point) < glm::distance(camera.eye(), worst) - 0.6;
-  hidden ? draw::dashes(foot, *point, theme::white) : draw::line(foot, *point, theme::white, 1.2F);
+  if (hidden)
+    draw::dashes(foot, *point, theme::white);
+  else
+    draw::line(foot, *point, theme::white, 1.2F);
   draw::dot(*point, 5, hidden ? theme::white : theme::well);
   draw::dot(*point, 3.5F, hidden ? theme::rule : theme::white);
 }

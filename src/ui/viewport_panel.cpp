@@ -109,7 +109,10 @@ void ViewportPanel::draw(Ui& ui) {
     handle->draw(drag_ == Drag::handle || (drag_ == Drag::none && handle_deg));
     ui.places["handle"] = Rect{handle->knob(), handle->knob()}.inset(-px(6, 6));
   }
-  ui.view.mode == Mode::lift ? draw_lift_labels(ui, area) : draw_string_labels(ui, area);
+  if (ui.view.mode == Mode::lift)
+    draw_lift_labels(ui, area);
+  else
+    draw_string_labels(ui, area);
   draw_viewport_controls(ui, area);
 
   // It comes last, so the controls above it get the mouse first.
@@ -132,8 +135,10 @@ void ViewportPanel::draw(Ui& ui) {
   tooltip(describe(ui, *pick));
   if (!tapped) return;
   if (!double_click_) return tap(ui, *pick);
-  ui.view.mode == Mode::lift ? ui.issue("focus", pick->point.x, pick->point.y, pick->point.z)
-                             : ui.issue("frame");
+  if (ui.view.mode == Mode::lift)
+    ui.issue("focus", pick->point.x, pick->point.y, pick->point.z);
+  else
+    ui.issue("frame");
 }
 
 }  // namespace pipefit

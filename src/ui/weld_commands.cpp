@@ -2,6 +2,8 @@
 
 #include "io/cells.hpp"
 #include "io/phrases.hpp"
+#include "ui/framing.hpp"
+#include "ui/shown_string.hpp"
 #include "ui/view_commands.hpp"
 
 namespace pipefit {
@@ -54,7 +56,10 @@ void add_turning_commands(CommandTable& table, View& view, Job& job) {
             [rotate](const Arguments& arguments) { rotate(arguments[0], false); });
   table.add("scrub", "DEGREES|end", "The same, undone as one change until 'scrub end'",
             [&, rotate](const Arguments& arguments) {
-              arguments[0].text == "end" ? job.end_scrub() : rotate(arguments[0], true);
+              if (arguments[0].text == "end")
+                job.end_scrub();
+              else
+                rotate(arguments[0], true);
             });
   table.add("turn", "STEPS", "Turn the selected welds by this many samples", [&](const Arguments& arguments) {
     const std::uint32_t points = job.state().need_lot().points;
@@ -115,7 +120,7 @@ void add_weld_commands(CommandTable& table, View& view, Job& job) {
   table.add("select", "WELD|worst", "Select a weld, counting from 1", [&](const Arguments& arguments) {
     const bool was_trial = view.trial.has_value();
     select(view, state,
-           arguments[0].text == "worst" ? worst_weld(state.need_plan()) : weld_number(state, arguments[0]));
+           arguments[0].text == "worst" ? state.need_plan().worst_weld() : weld_number(state, arguments[0]));
     if (was_trial) view.camera = view.goal;
   });
   table.add("select-also", "WELD", "Add a weld to the selection, or take it out",

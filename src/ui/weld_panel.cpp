@@ -72,7 +72,7 @@ void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {
       const std::string text = fmt::format("{:.3f}   {}", partner.hilo, ui.job.lot()->label(partner.end));
       if (selectable(static_cast<int>(partner.end.index), text,
                      partner.end == weld.fixed || partner.end == weld.loose))
-        end == weld.fixed ? try_pair(ui, end, partner.end) : try_pair(ui, partner.end, end);
+        try_pair(ui, end == weld.fixed ? end : partner.end, end == weld.fixed ? partner.end : end);
     }
     ImGui::PopID();
   }

@@ -5,6 +5,88 @@
 
 namespace pipefit {
 
+namespace {
+
+/// A bar for each weld. Where welds share a bar, it shows their worst.
+class WeldStrip {
+ public:
+  WeldStrip(const Plan& plan, const Rect& plot)
+      : plan_(plan),
+        plot_(plot),
+        top_mm_(std::max(plan.worst_mm(), plan.options.limit_mm)),
+        bars_(std::min(plan.welds.size(), static_cast<std::size_t>(plot.width()))) {}
+
+  void draw_bars() const {
+    for (std::size_t bar = 0; bar < bars_; ++bar) {
+      const std::size_t weld = worst_in(bar);
+      const Rgba colour = weld < plan_.welded               ? rgb(0x76695B)
+                          : plan_.passes(plan_.welds[weld]) ? rgb(0x4C93C9)
+                                                            : theme::fail;
+      draw::box(bar_of(first_in(bar), first_in(bar + 1), plan_.welds[weld].fit.hilo), colour);
+    }
+  }
+
+  void draw_tie_ins() const {
+    if (static_cast<float>(plan_.stalks.size()) >= plot_.width() / px(6)) return;
+    for (const Stalk& stalk : plan_.stalks) {
+      const float x = x_of(stalk.first) - x_of(1) / 2;
+      if (stalk.first > 0) draw::line(plot_.at(x, 0), plot_.at(x, 1), theme::faded(theme::dim, 150));
+    }
+  }
+
+  void draw_edits() const {
+    for (std::size_t at = 0; at < plan_.welds.size(); ++at)
+      if (const Weld& weld = plan_.welds[at]; weld.by_hand || weld.changed)
+        draw::dot(plot_.at(x_of(at) + x_of(1) / 2, 0) - px(0, 3), 2.5F,
+                  weld.by_hand ? colours::loose_end : theme::limit);
+  }
+
+  void draw_selected(std::size_t weld) const {
+    const Rect bar = bar_of(weld, weld + 1, plan_.welds[weld].fit.hilo);
+    draw::box(bar.inset({std::min(bar.width() / 2 - px(1.5F), 0.0F), 0}), theme::white);
+  }
+
+  void draw_scale() const {
+    const float limit_y = 1 - plan_.options.limit_mm / top_mm_;
+    draw::dashes(plot_.at(0, limit_y), plot_.at(1, limit_y), theme::limit);
+    draw::text(plot_.at(0, limit_y) - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", plan_.options.limit_mm),
+               theme::limit);
+    if (limit_y * plot_.height() > px(14))
+      draw::text(plot_.low - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", top_mm_), theme::dim);
+    if ((1 - limit_y) * plot_.height() > px(20))
+      draw::text(plot_.at(0, 1) - px(5, 0), {1, 1}, "mm", theme::dim);
+  }
+
+  std::size_t weld_under(glm::vec2 point) const {
+    const float bar = std::max(plot_.share_of(point).x, 0.0F) * static_cast<float>(bars_);
+    return worst_in(std::min(static_cast<std::size_t>(bar), bars_ - 1));
+  }
+
+ private:
+  float x_of(std::size_t weld) const {
+    return static_cast<float>(weld) / static_cast<float>(plan_.welds.size());
+  }
+  std::size_t first_in(std::size_t bar) const { return bar * plan_.welds.size() / bars_; }
+
+  std::size_t worst_in(std::size_t bar) const {
+    const auto welds = std::span(plan_.welds).subspan(first_in(bar), first_in(bar + 1) - first_in(bar));
+    return first_in(bar) + (std::ranges::max_element(welds, {}, &Weld::fit) - welds.begin());
+  }
+
+  Rect bar_of(std::size_t first, std::size_t last, float hilo) const {
+    const Rect bar{glm::floor(plot_.at(x_of(first), 1 - hilo / top_mm_)),
+                   glm::floor(plot_.at(x_of(last), 1))};
+    return bar.inset({bar.width() > px(4) ? std::max(bar.width() / 2 - px(30), 0.5F) : 0, 0});
+  }
+
+  const Plan& plan_;
+  Rect plot_;
+  float top_mm_;
+  std::size_t bars_;
+};
+
+}  // namespace
+
 void draw_weld_strip(Ui& ui) {
   const Plan* plan = ui.job.plan();
   if (plan == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
@@ -13,56 +95,16 @@ void draw_weld_strip(Ui& ui) {
   draw::box(box, theme::well, 4);
   if (plot.is_empty()) return;
 
-  const std::size_t count = plan->welds.size();
-  const float top = std::max(plan->worst_mm(), ui.job.limit_mm());
-  const auto x_of = [&](std::size_t weld) { return static_cast<float>(weld) / static_cast<float>(count); };
-  const auto bar_of = [&](std::size_t first, std::size_t last, float hilo) {
-    const Rect bar{glm::floor(plot.at(x_of(first), 1 - hilo / top)), glm::floor(plot.at(x_of(last), 1))};
-    return bar.inset({bar.width() > px(4) ? std::max(bar.width() / 2 - px(30), 0.5F) : 0, 0});
-  };
-  // Where welds share a bar, it shows their worst.
-  const std::size_t bars = std::min(count, static_cast<std::size_t>(plot.width()));
-  const auto worst_in = [&](std::size_t bar) {
-    const auto first = plan->welds.begin() + static_cast<std::ptrdiff_t>(bar * count / bars);
-    const auto last = plan->welds.begin() + static_cast<std::ptrdiff_t>((bar + 1) * count / bars);
-    return static_cast<std::size_t>(
-        std::max_element(first, last, [](const Weld& a, const Weld& b) { return a.fit < b.fit; }) -
-        plan->welds.begin());
-  };
-  for (std::size_t bar = 0; bar < bars; ++bar) {
-    const std::size_t weld = worst_in(bar);
-    const float hilo = plan->welds[weld].fit.hilo;
-    const Rgba colour = weld < plan->welded        ? rgb(0x76695B)
-                        : hilo > ui.job.limit_mm() ? theme::fail
-                                                   : rgb(0x4C93C9);
-    draw::box(bar_of(bar * count / bars, (bar + 1) * count / bars, hilo), colour);
-  }
-  if (static_cast<float>(plan->stalks.size()) < plot.width() / px(6))
-    for (const Stalk& stalk : plan->stalks)
-      if (stalk.first > 0)
-        draw::line(plot.at(x_of(stalk.first) - x_of(1) / 2, 0), plot.at(x_of(stalk.first) - x_of(1) / 2, 1),
-                   theme::faded(theme::dim, 150));
-  for (std::size_t weld = 0; weld < count; ++weld)
-    if (plan->welds[weld].by_hand || plan->welds[weld].changed)
-      draw::dot(plot.at(x_of(weld) + x_of(1) / 2, 0) - px(0, 3), 2.5F,
-                plan->welds[weld].by_hand ? colours::loose_end : theme::limit);
-  for (const std::uint32_t weld : ui.view.selected) {
-    if (ui.view.trial) break;
-    const Rect bar = bar_of(weld, weld + 1, plan->welds[weld].fit.hilo);
-    draw::box(bar.inset({std::min(bar.width() / 2 - px(1.5F), 0.0F), 0}), theme::white);
-  }
-  const float limit_y = 1 - ui.job.limit_mm() / top;
-  draw::dashes(plot.at(0, limit_y), plot.at(1, limit_y), theme::limit);
-  draw::text(plot.at(0, limit_y) - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", ui.job.limit_mm()),
-             theme::limit);
-  if (limit_y * plot.height() > px(14))
-    draw::text(plot.low - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", top), theme::dim);
-  if ((1 - limit_y) * plot.height() > px(20)) draw::text(plot.at(0, 1) - px(5, 0), {1, 1}, "mm", theme::dim);
+  const WeldStrip strip(*plan, plot);
+  strip.draw_bars();
+  strip.draw_tie_ins();
+  strip.draw_edits();
+  if (!ui.view.trial)
+    for (const std::uint32_t weld : ui.view.selected) strip.draw_selected(weld);
+  strip.draw_scale();
 
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
-  const std::size_t at = worst_in(
-      std::min(static_cast<std::size_t>(std::max(plot.share_of(mouse()).x, 0.0F) * static_cast<float>(bars)),
-               bars - 1));
+  const std::size_t at = strip.weld_under(mouse());
   const Weld& weld = plan->welds[at];
   tooltip(fmt::format("Weld {}: {:.3f} mm\n{} with {}", at + 1, weld.fit.hilo,
                       ui.job.lot()->label(weld.fixed), ui.job.lot()->label(weld.loose)));

@@ -43,7 +43,8 @@ bool was_tapped() {
 void label(std::string_view text, Rgba colour, Face face) {
   const Font font(face);
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  text.empty() ? ImGui::TextUnformatted("") : ImGui::TextUnformatted(text.begin(), text.end());
+  if (text.empty()) text = "";  // ImGui takes no null pointer.
+  ImGui::TextUnformatted(text.begin(), text.end());
   ImGui::PopStyleColor();
 }
 

@@ -116,7 +116,10 @@ void Window::listen() {
 }
 
 Window::Events Window::wait(double seconds) {
-  seconds > 0 && !events_.any ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+  if (seconds > 0 && !events_.any)
+    glfwWaitEventsTimeout(seconds);
+  else
+    glfwPollEvents();
   return std::exchange(events_, {});
 }
 

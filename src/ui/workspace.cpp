@@ -113,8 +113,10 @@ void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
     ImGui::CloseCurrentPopup();
   } else if (dialog == Dialog::unsaved) {
     draw_unsaved_warning(ui);
+  } else if (dialog == Dialog::help) {
+    draw_help(ui);
   } else {
-    dialog == Dialog::help ? draw_help(ui) : file_dialog_.draw(ui, dialog, appearing);
+    file_dialog_.draw(ui, dialog, appearing);
   }
   ImGui::EndPopup();
 }
@@ -144,7 +146,10 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
   ImGui::PopStyleVar();
   pane("details", plan.details, still, [&] { draw_details(ui); });
   pane("matrix", plan.matrix, still, [&] { matrix_.draw(ui); });
-  pane("weld", plan.weld, 0, [&] { fitting ? weld_.draw(ui) : draw_lift_results(ui); });
+  pane("weld", plan.weld, 0, [&] {
+    if (!fitting) return draw_lift_results(ui);
+    weld_.draw(ui);
+  });
   pane("status", plan.status, still, [&] { draw_status_bar(ui); });
   draw_splitters(ui, plan);
   draw_dialog(ui, plan);

@@ -11,6 +11,7 @@
 #include <string>
 
 #include "io/project.hpp"
+#include "support/error_of.hpp"
 #include "support/temp_dir.hpp"
 
 namespace pipefit::testing {
@@ -70,16 +71,6 @@ inline std::string joined(const std::vector<std::string>& lines) {
   std::string text;
   for (const std::string& line : lines) text += line + '\n';
   return text;
-}
-
-template <typename Error = InputError>
-std::string error_of(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
 }
 
 inline void expect_words(const std::string& text, std::initializer_list<std::string_view> words) {

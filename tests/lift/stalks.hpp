@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 // Set-ups that the lift tests share. Inside a test, write lift::Setup: GoogleTest reserves the bare name.
 
 #include <cmath>
@@ -26,6 +28,10 @@ inline Support hook(double at_m, double height_m) {
 /// Of 609.6 x 12.7 mm pipe.
 inline Setup stalk(std::size_t pipes, std::vector<Support> supports) {
   return {.pipe_lengths_m = std::vector(pipes, pipe_m), .supports = std::move(supports)};
+}
+
+inline void expect_close(double value, double expected, double share = 1e-3) {
+  EXPECT_NEAR(value, expected, share * std::abs(expected));
 }
 
 /// Any size of pipe, on supports of every kind, some as close together as they may be.

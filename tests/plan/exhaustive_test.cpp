@@ -82,7 +82,7 @@ Question remainder_of(const Plan& plan, const Lot& lot) {
 }
 
 std::size_t pipes_to_weld(const Plan& plan) {
-  return plan.string().size() - (plan.welded > 0 ? plan.welded + 1 : 0);
+  return plan.string().size() - plan.welded_pipes();
 }
 
 /// Of five kinds: scattered, full of ties, chain-like, clustered, and with a pipe's two ends alike.

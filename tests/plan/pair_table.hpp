@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -49,6 +50,12 @@ class PairTable final : public PairSource {
 
 inline Lot small_lot(std::uint32_t pipes, std::uint64_t seed = 1, Model model = Model::seamless) {
   return generate_lot({model, pipes, 16, seed});
+}
+
+/// Pipes whose ends all differ by the distance between their numbers.
+inline PairTable ladder(const std::vector<float>& sizes) {
+  return {static_cast<std::uint32_t>(sizes.size()),
+          [&](End a, End b) { return Fit{std::abs(sizes[a.pipe()] - sizes[b.pipe()]), 0}; }};
 }
 
 /// The welds form one string under the plan's options, and every pipe is accounted for once.

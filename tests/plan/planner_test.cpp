@@ -3,37 +3,22 @@
 #include <gmock/gmock.h>
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <deque>
 #include <limits>
 
-#include "core/errors.hpp"
 #include "core/random.hpp"
 #include "plan/pair_table.hpp"
-#include "plan/replan.hpp"
-#include "plan/stalks.hpp"
 #include "plan/summary.hpp"
+#include "support/error_of.hpp"
 
 namespace pipefit::testing {
 namespace {
 
 using ::testing::AllOf;
-using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
-
-/// The message of the InputError that `action` throws.
-template <typename Action>
-std::string refusal(Action action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "not refused";
-}
 
 /// Adds `change(pipe, sample)` mm to both ends of each pipe.
 template <typename Change>
@@ -43,19 +28,9 @@ Lot reshaped(Lot lot, Change change) {
   return lot;
 }
 
-/// Pipes whose ends all differ by the distance between their numbers.
-PairTable ladder(const std::vector<float>& sizes) {
-  return {static_cast<std::uint32_t>(sizes.size()),
-          [&](End a, End b) { return Fit{std::abs(sizes[a.pipe()] - sizes[b.pipe()]), 0}; }};
-}
-
-std::size_t changed_welds(const Plan& plan) {
-  return std::ranges::count_if(plan.welds, &Weld::changed);
-}
-
 TEST(Options, AreRefusedByName) {
   const Lot lot = small_lot(10);
-  const auto of = [&](const PlanOptions& options) { return refusal([&] { check_options(options, lot); }); };
+  const auto of = [&](const PlanOptions& options) { return error_of([&] { check_options(options, lot); }); };
   EXPECT_THAT(of({.keep = 5, .ring = true}), AllOf(HasSubstr("--keep"), HasSubstr("--ring")));
   EXPECT_THAT(of({.keep = 5, .only_passing = true}), AllOf(HasSubstr("--keep"), HasSubstr("--only-passing")));
   EXPECT_THAT(of({.only_passing = true, .ring = true}), HasSubstr("--only-passing and --ring"));
@@ -230,152 +205,6 @@ TEST(Summary, ComparesFourOrders) {
   const Summary half = summarise(lot, table, make_plan(lot, table, {.keep = 30}));
   EXPECT_EQ(half.greedy.welds, 29);
   EXPECT_LT(half.best.worst_mm, half.greedy.worst_mm);
-}
-
-TEST(Reject, TakesASpareThatFitsOrElseClosesTheGap) {
-  const Lot lot = small_lot(6);
-  PairTable table = ladder({0, 1, 2, 3, 4, 6.5});
-  Plan plan = make_plan(lot, table, {.limit_mm = 2.5, .keep = 5});
-  ASSERT_THAT(plan.spares, ElementsAre(5));
-
-  const Plan closed = reject_pipes(lot, table, plan, std::array{Pipe{2}});
-  expect_sound(closed, lot, table);
-  EXPECT_EQ(changed_welds(closed), 1);
-  EXPECT_EQ(closed.options.keep, 4);
-
-  plan.options.limit_mm = 6;
-  const Plan replaced = reject_pipes(lot, table, plan, std::array{Pipe{2}});
-  expect_sound(replaced, lot, table);
-  EXPECT_EQ(changed_welds(replaced), 2);
-  EXPECT_EQ(replaced.string()[2], 5);
-
-  const Plan unused = reject_pipes(lot, table, plan, std::array{Pipe{5}});
-  EXPECT_EQ(unused.welds, plan.welds);
-  EXPECT_THAT(unused.rejected, ElementsAre(5));
-}
-
-TEST(Reject, ChangesFewWeldsAndMarksExactlyThose) {
-  const Lot lot = small_lot(60);
-  PairTable table(lot);
-  Plan plan = make_plan(lot, table, {.limit_mm = 0});
-  const float worst = plan.worst_mm();
-  for (Weld& weld : plan.welds) weld = {weld.fixed, weld.loose, {9, 5}, true};
-  std::size_t most = 0;
-  for (Pipe pipe = 0; pipe < lot.pipes(); pipe += 3) {
-    const Plan mended = reject_pipes(lot, table, plan, std::array{pipe});
-    expect_sound(mended, lot, table);
-    for (const Weld& weld : mended.welds) {
-      const bool painted = std::ranges::any_of(plan.welds, [&](const Weld& old) {
-        return std::minmax(old.fixed, old.loose) == std::minmax(weld.fixed, weld.loose);
-      });
-      EXPECT_EQ(weld.changed, !painted);
-      EXPECT_EQ(weld.by_hand && weld.fit.step == 5, painted);
-      EXPECT_TRUE(painted || weld.fit.hilo <= std::max(worst, mended.lower_bound_mm));
-    }
-    most = std::max(most, changed_welds(mended));
-  }
-  EXPECT_THAT(most, AllOf(::testing::Gt(1), ::testing::Le(6)));
-}
-
-TEST(Replan, TakesNewMeasurementsButNotNewRotationsForMadeWelds) {
-  const Lot lot = small_lot(30);
-  PairTable table(lot);
-  const Plan plan = mark_welded(lot, table, make_plan(lot, table, {}), 10);
-  const Lot measured = small_lot(30, 2);
-  PairTable again(measured);
-  const Plan fresh = plan_remainder(measured, again, plan, {.keep = 20});
-  ASSERT_EQ(fresh.welds.size(), 19);
-  for (std::size_t i = 0; i < 10; ++i) {
-    Weld made = plan.welds[i];
-    made.fit.hilo = hilo_at(measured.profile(made.fixed), measured.profile(made.loose), made.fit.step);
-    made.by_hand = made.fit != again.fit(made.fixed, made.loose);
-    EXPECT_EQ(fresh.welds[i], made);
-  }
-  EXPECT_GT(changed_welds(fresh), 0);
-}
-
-TEST(Replan, RefusesByName) {
-  const Lot lot = small_lot(20);
-  PairTable table(lot);
-  const Plan plan = mark_welded(lot, table, make_plan(lot, table, {}), 15);
-  const Pipe welded = plan.welds[14].loose.pipe();
-  EXPECT_THAT(refusal([&] { reject_pipes(lot, table, plan, std::array{welded}); }),
-              HasSubstr(lot.names[welded]));
-  EXPECT_THAT(refusal([&] { mark_welded(lot, table, plan, 20); }), HasSubstr("--welded 20"));
-  const auto afresh = [&](const Plan& from, const PlanOptions& options) {
-    return refusal([&] { plan_remainder(lot, table, from, options); });
-  };
-  EXPECT_THAT(afresh(plan, {.keep = 15}), HasSubstr("16 pipes already welded"));
-  EXPECT_THAT(afresh(plan, {.no_flip = true}), HasSubstr("--no-flip"));
-  EXPECT_THAT(afresh(plan, {.ring = true}), HasSubstr("--ring"));
-  EXPECT_THAT(afresh(reject_pipes(lot, table, plan, std::array{plan.string().back()}), {.keep = 20}),
-              HasSubstr("19 pipes not rejected"));
-  const auto marking = [&](const PlanOptions& options) {
-    return refusal([&] { check_replan(lot, {options}, 0); });
-  };
-  EXPECT_THAT(marking({.ring = true}), HasSubstr("--ring"));
-  EXPECT_THAT(marking({.only_passing = true}), HasSubstr("--only-passing"));
-  EXPECT_THAT(marking({.method = Method::greedy}), HasSubstr("--method greedy"));
-  std::vector<Pipe> all_but_one(19);
-  std::iota(all_but_one.begin(), all_but_one.end(), Pipe{0});
-  EXPECT_THAT(refusal([&] { check_replan(lot, plan, 0, all_but_one); }), HasSubstr("fewer than 2"));
-}
-
-Plan in_delivery_order(const Lot& lot) {
-  PairTable table = ladder(std::vector<float>(lot.pipes()));
-  return make_plan(lot, table, {.method = Method::delivery});
-}
-
-/// For each number of stalks, the least longest stalk over every way to cut.
-std::vector<double> least_longest_stalks(const std::vector<double>& lengths) {
-  std::vector<double> least(lengths.size() + 1, std::numeric_limits<double>::infinity());
-  for (std::size_t cuts = 0; cuts < std::size_t{1} << (lengths.size() - 1); ++cuts) {
-    double longest = 0;
-    double stalk = 0;
-    for (std::size_t pipe = 0; pipe < lengths.size(); ++pipe) {
-      longest = std::max(longest, stalk += lengths[pipe]);
-      if ((cuts >> pipe) % 2 == 1) stalk = 0;
-    }
-    least[std::popcount(cuts) + 1] = std::min(least[std::popcount(cuts) + 1], longest);
-  }
-  return least;
-}
-
-TEST(Stalks, EqualEnumeration) {
-  Random random(1);
-  for (int trial = 0; trial < 200; ++trial) {
-    Lot lot = small_lot(2 + random.below(9));
-    for (double& length : lot.lengths_m) length = 1 + random.below(48) / 4.0;
-    const Plan plan = in_delivery_order(lot);
-    const auto least = least_longest_stalks(lot.lengths_m);
-    const auto expect_stalks = [&](const Plan& cut, std::size_t count) {
-      ASSERT_EQ(cut.stalks.size(), count);
-      EXPECT_EQ(std::ranges::max(cut.stalks, {}, &Stalk::length_m).length_m, least[count]);
-      std::uint32_t first = 0;
-      for (const Stalk& stalk : cut.stalks) {
-        const auto lengths =
-            std::span(lot.lengths_m).subspan(std::exchange(first, first + stalk.count), stalk.count);
-        EXPECT_GT(stalk.count, 0);
-        EXPECT_EQ(stalk.length_m, std::reduce(lengths.begin(), lengths.end()));
-      }
-      EXPECT_EQ(first, lot.pipes());
-    };
-    for (std::uint32_t count = 1; count <= lot.pipes(); ++count)
-      expect_stalks(recut_stalks(lot, plan, count, {}), count);
-    const double within = least.back() + random.below(120) / 4.0;
-    expect_stalks(recut_stalks(lot, plan, {}, within), std::ranges::find_if(least, [&](double length) {
-                                                         return length <= within;
-                                                       }) - least.begin());
-  }
-}
-
-TEST(Stalks, AreEvenAndTakeALengthThatFitsExactly) {
-  const Lot lot = small_lot(10);
-  const Plan plan = recut_stalks(lot, in_delivery_order(lot), {}, 36.6);
-  ASSERT_EQ(plan.stalks.size(), 4);
-  for (const Stalk& stalk : plan.stalks) EXPECT_THAT((std::array{24.4, 36.6}), Contains(stalk.length_m));
-  EXPECT_THAT(refusal([&] { recut_stalks(lot, plan, 3, 36.6); }), HasSubstr("needs 4 stalks"));
-  EXPECT_THAT(refusal([&] { recut_stalks(lot, plan, {}, 12); }), HasSubstr("P0001"));
 }
 
 }  // namespace

@@ -209,30 +209,6 @@ TEST_F(StringScene, ARayPassesThroughTheCutAndHitsTheFarBore) {
   EXPECT_EQ(Strip(Picker(sharing).cast(ray, mesh.meshes(), stage).value().strip), Strip::bore);
 }
 
-TEST(Layout, AFoldedStringKeepsTheOpenWeldTogetherAndOverlapsNowhere) {
-  const RandomString string(50, 8);
-  for (std::size_t open = 0; open < string.welds.size(); ++open) {
-    const StringLayout layout =
-        lay_out(string.lot, string.welds, string.welds.size(), string.scale, {true, open, 1});
-    EXPECT_GT(layout.rows.size(), 4);
-    EXPECT_NEAR(glm::distance(layout.pipes[open].finish(), layout.pipes[open + 1].start), 1, 0.1);
-    for (std::size_t at = 1; at < layout.pipes.size(); ++at)
-      EXPECT_TRUE(layout.pipes[at].start.z < layout.pipes[at - 1].start.z ||
-                  layout.pipes[at].start.x > layout.pipes[at - 1].finish().x);
-  }
-}
-
-TEST(Camera, ZoomKeepsThePointUnderTheCursor) {
-  for (const bool orthographic : {false, true}) {
-    Camera camera{{7e5, 1, -3}, 12, 40, 25, 1.6, orthographic};
-    const glm::dvec3 point = camera.ray({0.6, -0.3}).meet(camera.target, camera.backward());
-    camera.zoom(3, point);
-    const glm::dvec4 clip = camera.view_projection(camera.target) * glm::dvec4(point - camera.target, 1);
-    EXPECT_NEAR(glm::distance(glm::dvec2(clip) / clip.w, glm::dvec2(0.6, -0.3)), 0, 1e-6);
-    EXPECT_NEAR(glm::distance(camera.project(point).value(), glm::dvec2(0.6, -0.3)), 0, 1e-6);
-  }
-}
-
 class KernelString : public StringScene {};
 
 TEST_F(KernelString, ExtrudesAndPicks) {

@@ -39,4 +39,10 @@ class ProgramTest : public ::testing::Test {
   TempDir folder;
 };
 
+/// The folder starts with lot.csv.
+class WithSmallLot : public ProgramTest {
+ protected:
+  void SetUp() override { succeed("pipefit generate --pipes 30 --points 37 --seed 5 -o lot.csv"); }
+};
+
 }  // namespace pipefit::testing

@@ -102,6 +102,31 @@ TEST_F(Mouse, GeneratesComputesSortsAndExploresTheHeatmap) {
   EXPECT_EQ(race["view"]["tab"], "race");
 }
 
+TEST_F(Mouse, MovesTheSplittersAndSortsTheTable) {
+  launch_small();
+  const auto extent = [&](const char* place, int axis) {
+    return state()["places"][place][2 + axis].get<double>();
+  };
+  for (const auto& [pane, dx, dy] : {std::tuple{"job", 40, 0}, {"weld", -40, 0}, {"details", 0, -40}}) {
+    const double before = extent("viewport", dx == 0 ? 1 : 0);
+    point_at(pane + std::string(" splitter"));
+    drag(1, dx, dy);
+    EXPECT_NEAR(extent("viewport", dx == 0 ? 1 : 0), before - 40, 3) << pane;
+  }
+  const double heatmap = extent("heatmap", 1);
+  point_at("matrix splitter");
+  drag(1, 0, -40);
+  EXPECT_NEAR(extent("heatmap", 1), heatmap - 40, 3);
+
+  const Json worst = state("select worst")["weld"];
+  state("select 1\ntab table");
+  const double row = 19 / extent("table", 1);
+  for (int clicks = 0; clicks < 2; ++clicks) click("table", 0.5, 0.5 * row);  // Hi-lo, and then falling.
+  xdotool("mousemove_relative 0 60 click --repeat 9 --delay 1 4");            // Back to the top.
+  click("table", 0.5, 1.5 * row);
+  EXPECT_EQ(state()["weld"], worst);
+}
+
 TEST_F(Mouse, UnsavedWorkIsGuardedUntilItIsSaved) {
   launch_small();
   state("select 5");
@@ -143,6 +168,8 @@ TEST_F(Mouse, PutsAHookOnAStalkAndDragsIt) {
   xdotool("mousemove_relative 0 200");
   EXPECT_LT(state("play 1")["lift"]["moving"]["ground_clearance_m"], at_rest - 0.05);
   xdotool("mouseup 1");
+  xdotool("key ctrl+z");
+  EXPECT_THAT(state()["message"].get<std::string>(), HasSubstr("not the lift"));
   EXPECT_NEAR(state("rest")["lift"]["moving"]["ground_clearance_m"], at_rest, 1e-4);
 }
 

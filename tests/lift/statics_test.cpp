@@ -1,39 +1,20 @@
 #include "lift/analysis.hpp"
+#include "lift/stalks.hpp"
+#include "support/error_of.hpp"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <functional>
-#include <numbers>
-
-#include "core/errors.hpp"
-#include "lift/report.hpp"
-#include "stalks.hpp"
 
 namespace pipefit::lift {
 namespace {
 
-using std::numbers::pi;
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 
 const Section section = section_of(Setup{});
 
-/// The frequency for which ω = coefficient · sqrt(EI / μL⁴).
-double hz(double coefficient, double length_m) {
-  return coefficient * std::sqrt(section.rigidity_nm2 / section.mass_kg_m) / (length_m * length_m * 2 * pi);
-}
-
-void expect_close(double value, double expected, double share = 1e-3) {
-  EXPECT_NEAR(value, expected, share * std::abs(expected));
-}
-
 std::string refusal(const Setup& setup) {
-  try {
-    solve_statics(setup);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
+  return testing::error_of([&] { solve_statics(setup); });
 }
 
 /// These conditions single out the solution of a convex problem, whatever method found it.
@@ -97,7 +78,7 @@ TEST(Statics, WeldStressIsTheExactMomentsAndYieldIsFlagged) {
                  1e-7);
   EXPECT_GT(statics.line.front().stress_pa, 0) << "the top of a cantilever is in tension";
   EXPECT_FALSE(statics.welds[0].yields);
-  EXPECT_THAT(statics.warnings, testing::ElementsAre(HasSubstr("yield"), HasSubstr("small-deflection")));
+  EXPECT_THAT(statics.warnings, ::testing::ElementsAre(HasSubstr("yield"), HasSubstr("small-deflection")));
   EXPECT_TRUE(solve_statics(stalk(5, {clamp(0)})).welds[0].yields);
   EXPECT_TRUE(solve_statics(stalk(3, {clamp(0)})).warnings.empty());
   // A weld at a clamp takes the worse side, whichever that is.
@@ -121,7 +102,7 @@ TEST(Statics, SkidsOnlyPushAndSlingsOnlyPull) {
   expect_close(lifted.supports[2].load_n, span_n, 1e-9);
   expect_close(lifted.supports[1].gap_m, 0.5 - 0.038522);
   expect_close(lifted.sag_m.value, 0.038522);
-  EXPECT_THAT(lifted.lift_off_m, testing::ElementsAre(24.4));
+  EXPECT_THAT(lifted.lift_off_m, ::testing::ElementsAre(24.4));
 }
 
 TEST(Statics, AnEndLiftedFromTheGroundFollowsTheClosedForm) {
@@ -132,7 +113,7 @@ TEST(Statics, AnEndLiftedFromTheGroundFollowsTheClosedForm) {
   expect_at_rest(setup, statics);
   const double lifted_m = std::pow(24 * section.rigidity_nm2 / section.weight_n_m, 0.25);
   expect_close(statics.supports[0].load_n, section.weight_n_m * lifted_m / 2);
-  EXPECT_THAT(statics.lift_off_m, testing::ElementsAre(testing::DoubleNear(lifted_m, 1.6)));
+  EXPECT_THAT(statics.lift_off_m, ::testing::ElementsAre(::testing::DoubleNear(lifted_m, 1.6)));
 }
 
 TEST(Statics, AStalkHungByItsMiddleHangsLevel) {
@@ -140,7 +121,7 @@ TEST(Statics, AStalkHungByItsMiddleHangsLevel) {
     const Analysis analysis = analyse(stalk(2, supports));
     EXPECT_NEAR(analysis.statics.line.front().height_m, 2 - 0.02311, 1e-5);
     EXPECT_NEAR(analysis.statics.line.back().height_m, 2 - 0.02311, 1e-5);
-    EXPECT_THAT(analysis.statics.warnings, testing::ElementsAre(HasSubstr("balances")));
+    EXPECT_THAT(analysis.statics.warnings, ::testing::ElementsAre(HasSubstr("balances")));
     EXPECT_GT(analysis.modes[0].frequency_hz, 0.01);
   }
 }
@@ -151,7 +132,7 @@ TEST(Statics, RandomStalksComeToRest) {
   for (int trial = 0; trial < 1500 && !HasFailure(); ++trial) {
     SCOPED_TRACE(trial);
     const lift::Setup setup = random_stalk(random);
-    if (const std::string message = refusal(setup); message != "accepted") {
+    if (const std::string message = refusal(setup); message != "no error") {
       EXPECT_THAT(message, HasSubstr("tip over"));
       continue;
     }
@@ -172,7 +153,7 @@ TEST(Setup, BadOnesAreRefusedByName) {
   EXPECT_THAT(refusal(stalk(1, {skid(1), hook(9, INFINITY)})), HasSubstr("height of the hook"));
   EXPECT_THAT(refusal(stalk(0, {clamp(0)})), HasSubstr("1 to 500 pipes"));
   EXPECT_THAT(refusal(stalk(501, {clamp(0)})), HasSubstr("1 to 500 pipes"));
-  EXPECT_EQ(refusal(stalk(3, {skid(0), skid(36.6)})), "accepted") << "though 3 × 12.2 rounds below 36.6";
+  EXPECT_EQ(refusal(stalk(3, {skid(0), skid(36.6)})), "no error") << "though 3 × 12.2 rounds below 36.6";
 
   lift::Setup setup = stalk(2, {clamp(0)});
   setup.neighbours = {{10, 2}};
@@ -211,89 +192,6 @@ TEST(Setup, DefaultSkidsAndHooksCarryTheStalkGently) {
       EXPECT_LT(statics.stress_pa.value, 0.26 * setup.steel.yield_pa);
     }
   }
-}
-
-TEST(Modes, MatchTheClosedForms) {
-  const auto cantilever = frequencies_hz(analyse(stalk(2, {clamp(0)})), Plane::sideways);
-  expect_close(cantilever[0], hz(3.516015, 24.4), 1e-5);
-  expect_close(cantilever[1], hz(22.034492, 24.4), 1e-5);
-  expect_close(cantilever[2], hz(61.697214, 24.4), 1e-5);
-
-  const Analysis span = analyse(stalk(2, {skid(0), skid(24.4)}));
-  const auto vertical = frequencies_hz(span, Plane::vertical);
-  ASSERT_EQ(vertical.size(), 13);
-  for (int n = 1; n <= 13; ++n) expect_close(vertical[n - 1], hz(n * n * pi * pi, 24.4), 1e-4);
-  const double peak = std::sqrt(2 / (section.mass_kg_m * 24.4));
-  for (std::size_t i = 0; i < span.statics.line.size(); ++i) {
-    const double sine = peak * std::sin(pi * span.statics.line[i].at_m / 24.4);
-    EXPECT_NEAR(std::abs(span.modes[0].shape[i].deflection), sine, 1e-5 * peak);
-    EXPECT_NEAR(std::abs(span.modes[0].shape[i].curvature) * std::pow(24.4 / pi, 2), sine, 1e-3 * peak);
-  }
-  EXPECT_NEAR(span.modes[0].damping_ratio, 0.02, 1e-9);
-  EXPECT_NEAR(span.modes[4].damping_ratio, 0.02, 1e-6);
-}
-
-TEST(Modes, AHundredEqualSpansHaveAHundredInTheFirstBand) {
-  lift::Setup setup = stalk(100, {});
-  for (int i = 0; i <= 100; ++i) setup.supports.push_back(skid(i * pipe_m));
-  const auto vertical = frequencies_hz(analyse(setup), Plane::vertical);
-  expect_close(vertical[0], hz(pi * pi, pipe_m));
-  expect_close(vertical[50],
-               hz(15.418206, pipe_m));  // That of a span pinned at one end and clamped at the other.
-  EXPECT_LT(vertical[99], hz(22.373285, pipe_m));
-  expect_close(vertical[100], hz(4 * pi * pi, pipe_m));
-}
-
-TEST(Modes, RepeatedFrequenciesAllAppearWithOrthogonalShapes) {
-  lift::Setup setup = stalk(6, {});
-  for (int i = 0; i <= 6; ++i) setup.supports.push_back(clamp(i * pipe_m));
-  Analysis analysis = analyse(setup);
-  std::erase_if(analysis.modes, [](const Mode& mode) { return mode.plane != Plane::vertical; });
-  const auto& line = analysis.statics.line;
-  for (std::size_t a = 0; a < 12; ++a) {
-    expect_close(analysis.modes[a].frequency_hz, hz(a < 6 ? 22.373285 : 61.672823, pipe_m));
-    for (std::size_t b = 0; b <= a; ++b) {
-      double mass = 0;
-      for (std::size_t i = 1; i < line.size(); ++i)
-        mass += section.mass_kg_m * (line[i].at_m - line[i - 1].at_m) *
-                analysis.modes[a].shape[i].deflection * analysis.modes[b].shape[i].deflection;
-      EXPECT_NEAR(mass, a == b ? 1 : 0, 0.01);
-    }
-  }
-}
-
-TEST(Modes, AHangingStalkSwingsAsAPendulum) {
-  const Analysis analysis = analyse(stalk(1, {hook(0, 2), hook(pipe_m, 2)}));
-  const double pendulum_hz = std::sqrt(gravity / analysis.setup.sling_length_m) / (2 * pi);
-  expect_close(frequencies_hz(analysis, Plane::sideways)[0], pendulum_hz);
-  expect_close(frequencies_hz(analysis, Plane::sideways)[1], std::sqrt(3) * pendulum_hz);
-  expect_close(frequencies_hz(analysis, Plane::vertical)[0], 11.4395);
-}
-
-TEST(Modes, CanBeCancelled) {
-  std::stop_source source;
-  source.request_stop();
-  EXPECT_THROW(analyse(stalk(1, {clamp(0)}), source.get_token()), Cancelled);
-}
-
-TEST(Report, GivesTheFiguresAsTextJsonAndCsv) {
-  lift::Setup setup = stalk(3, {clamp(0), hook(30, -5)});
-  setup.neighbours = neighbours_in_row(std::vector{20.0, 36.6}, 1, 1.0);
-  const Analysis analysis = analyse(setup);
-  const std::vector hilo{0.25F, 0.5F};
-  const std::string text = text_report(analysis, {hilo, 7});
-  for (const char* expected : {"1872.167 mm", "352.7 MPa at 0.00 m", "0.4528, ", "slack by",
-                               "390.4 mm at 0.00 m", "7          12.20       156.8     0.250",
-                               "would reach the ground at 36.60 m", "not a lifting certificate"})
-    EXPECT_THAT(text, HasSubstr(expected));
-  const std::string json = json_report(analysis, {hilo, 7});
-  for (const char* expected :
-       {R"("sag_mm": 1872.167)", R"("max_stress_mpa": 352.7)", "\"frequencies_hz\": [\n    0.4528",
-        "\"support_loads_n\": [\n    671", R"("hilo_mm": 0.25)", R"("contact": true)"})
-    EXPECT_THAT(json, HasSubstr(expected));
-  const std::string csv = centre_line_csv(analysis.statics);
-  EXPECT_THAT(csv, testing::StartsWith("x_m,y_m,slope,stress_mpa\n0.0000,0.000000,0.000000,352.7"));
-  EXPECT_THAT(csv, HasSubstr("\n36.6000,-1.872167,"));
 }
 
 }  // namespace

@@ -1,0 +1,51 @@
+#include <algorithm>
+
+#include "support/program_test.hpp"
+
+namespace pipefit::testing {
+namespace {
+
+using Projects = WithSmallLot;
+
+TEST_F(Projects, AProjectIsReportedAsStoredAndReplannedOnRequest) {
+  const Json first = json("pipefit plan lot.csv --keep 26 --limit 0.8 -o job.pipefit");
+  EXPECT_EQ(json("pipefit plan job.pipefit")["welds"], first["welds"]);
+  EXPECT_EQ(json("pipefit plan job.pipefit --stalks 3")["welds"][7]["mark_deg"],
+            first["welds"][7]["mark_deg"]);
+
+  const std::string reject = first["welds"][15]["loose_pipe"];
+  const std::string stored = read_file(folder / "job.pipefit");
+  EXPECT_THAT(run("pipefit plan job.pipefit --reject " + reject).err, HasSubstr("add -o job.pipefit"));
+  EXPECT_EQ(read_file(folder / "job.pipefit"), stored);
+  succeed("pipefit plan job.pipefit --welded 8 --reject " + reject + " -o job.pipefit");
+  const Json mended = json("pipefit plan job.pipefit");
+  EXPECT_EQ(mended["rejected"], Json::array({reject}));
+  EXPECT_TRUE(std::equal(first["welds"].begin(), first["welds"].begin() + 8, mended["welds"].begin(),
+                         [](const Json& a, const Json& b) {
+                           return a["loose_pipe"] == b["loose_pipe"] && a["mark_deg"] == b["mark_deg"];
+                         }));
+  expect_refusal("pipefit plan job.pipefit --reject " + first["welds"][2]["loose_pipe"].get<std::string>(), 2,
+                 {"welded"});
+  expect_refusal("pipefit plan job.pipefit --points 64", 2, {"--points", "afresh"});
+}
+
+TEST_F(Projects, ANewScanReplacesTheOldOneInThePlan) {
+  const Json first = json("pipefit plan lot.csv -o job.pipefit");
+  succeed("pipefit generate --model welded --pipes 2 --points 37 -o wide.csv && head -3 wide.csv > new.csv");
+  const Finished again = run("pipefit plan job.pipefit new.csv --json");
+  EXPECT_THAT(again.err, HasSubstr("replaced 2 scans (P0001 N, P0001 S)"));
+  EXPECT_GT(Json::parse(again.out)["worst_mm"], 100);
+}
+
+TEST_F(Projects, NewScansAreReadAsTheProjectsOwnWere) {
+  succeed(R"(awk -F, -v OFS=, 'NR > 1 { for (i = 3; i <= NF; i++) $i /= 25.4 } 1' lot.csv > inches.csv)");
+  succeed("head -9 inches.csv > again.csv; head -9 lot.csv | sed '1s/,r0,/,r0_mm,/' > again_mm.csv");
+  const Json first = json("pipefit plan inches.csv --units in --clockwise south -o job.pipefit");
+  EXPECT_EQ(json("pipefit plan job.pipefit again.csv")["welds"], first["welds"]);
+  EXPECT_THAT(run("pipefit plan job.pipefit again.csv").err, HasSubstr("the project's --clockwise south"));
+  EXPECT_NEAR(json("pipefit plan job.pipefit again_mm.csv")["mean_mm"], first["mean_mm"], 1e-3);
+  EXPECT_NE(json("pipefit plan job.pipefit again.csv --clockwise none")["welds"], first["welds"]);
+}
+
+}  // namespace
+}  // namespace pipefit::testing

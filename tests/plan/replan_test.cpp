@@ -1,0 +1,111 @@
+#include <gmock/gmock.h>
+
+#include <array>
+
+#include "plan/pair_table.hpp"
+#include "plan/planner.hpp"
+#include "plan/replan.hpp"
+#include "support/error_of.hpp"
+
+namespace pipefit::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+std::size_t changed_welds(const Plan& plan) {
+  return std::ranges::count_if(plan.welds, &Weld::changed);
+}
+
+TEST(Reject, TakesASpareThatFitsOrElseClosesTheGap) {
+  const Lot lot = small_lot(6);
+  PairTable table = ladder({0, 1, 2, 3, 4, 6.5});
+  Plan plan = make_plan(lot, table, {.limit_mm = 2.5, .keep = 5});
+  ASSERT_THAT(plan.spares, ElementsAre(5));
+
+  const Plan closed = reject_pipes(lot, table, plan, std::array{Pipe{2}});
+  expect_sound(closed, lot, table);
+  EXPECT_EQ(changed_welds(closed), 1);
+  EXPECT_EQ(closed.options.keep, 4);
+
+  plan.options.limit_mm = 6;
+  const Plan replaced = reject_pipes(lot, table, plan, std::array{Pipe{2}});
+  expect_sound(replaced, lot, table);
+  EXPECT_EQ(changed_welds(replaced), 2);
+  EXPECT_EQ(replaced.string()[2], 5);
+
+  const Plan unused = reject_pipes(lot, table, plan, std::array{Pipe{5}});
+  EXPECT_EQ(unused.welds, plan.welds);
+  EXPECT_THAT(unused.rejected, ElementsAre(5));
+}
+
+TEST(Reject, ChangesFewWeldsAndMarksExactlyThose) {
+  const Lot lot = small_lot(60);
+  PairTable table(lot);
+  Plan plan = make_plan(lot, table, {.limit_mm = 0});
+  const float worst = plan.worst_mm();
+  for (Weld& weld : plan.welds) weld = {weld.fixed, weld.loose, {9, 5}, true};
+  std::size_t most = 0;
+  for (Pipe pipe = 0; pipe < lot.pipes(); pipe += 3) {
+    const Plan mended = reject_pipes(lot, table, plan, std::array{pipe});
+    expect_sound(mended, lot, table);
+    for (const Weld& weld : mended.welds) {
+      const bool painted = std::ranges::any_of(plan.welds, [&](const Weld& old) {
+        return std::minmax(old.fixed, old.loose) == std::minmax(weld.fixed, weld.loose);
+      });
+      EXPECT_EQ(weld.changed, !painted);
+      EXPECT_EQ(weld.by_hand && weld.fit.step == 5, painted);
+      EXPECT_TRUE(painted || weld.fit.hilo <= std::max(worst, mended.lower_bound_mm));
+    }
+    most = std::max(most, changed_welds(mended));
+  }
+  EXPECT_THAT(most, AllOf(::testing::Gt(1), ::testing::Le(6)));
+}
+
+TEST(Replan, TakesNewMeasurementsButNotNewRotationsForMadeWelds) {
+  const Lot lot = small_lot(30);
+  PairTable table(lot);
+  const Plan plan = mark_welded(lot, table, make_plan(lot, table, {}), 10);
+  const Lot measured = small_lot(30, 2);
+  PairTable again(measured);
+  const Plan fresh = plan_remainder(measured, again, plan, {.keep = 20});
+  ASSERT_EQ(fresh.welds.size(), 19);
+  for (std::size_t i = 0; i < 10; ++i) {
+    Weld made = plan.welds[i];
+    made.fit.hilo = hilo_at(measured.profile(made.fixed), measured.profile(made.loose), made.fit.step);
+    made.by_hand = made.fit != again.fit(made.fixed, made.loose);
+    EXPECT_EQ(fresh.welds[i], made);
+  }
+  EXPECT_GT(changed_welds(fresh), 0);
+}
+
+TEST(Replan, RefusesByName) {
+  const Lot lot = small_lot(20);
+  PairTable table(lot);
+  const Plan plan = mark_welded(lot, table, make_plan(lot, table, {}), 15);
+  const Pipe welded = plan.welds[14].loose.pipe();
+  EXPECT_THAT(error_of([&] { reject_pipes(lot, table, plan, std::array{welded}); }),
+              HasSubstr(lot.names[welded]));
+  EXPECT_THAT(error_of([&] { mark_welded(lot, table, plan, 20); }), HasSubstr("--welded 20"));
+  const auto afresh = [&](const Plan& from, const PlanOptions& options) {
+    return error_of([&] { plan_remainder(lot, table, from, options); });
+  };
+  EXPECT_THAT(afresh(plan, {.keep = 15}), HasSubstr("16 pipes already welded"));
+  EXPECT_THAT(afresh(plan, {.no_flip = true}), HasSubstr("--no-flip"));
+  EXPECT_THAT(afresh(plan, {.ring = true}), HasSubstr("--ring"));
+  EXPECT_THAT(afresh(reject_pipes(lot, table, plan, std::array{plan.string().back()}), {.keep = 20}),
+              HasSubstr("19 pipes not rejected"));
+  const auto marking = [&](const PlanOptions& options) {
+    return error_of([&] { check_replan(lot, {options}, 0); });
+  };
+  EXPECT_THAT(marking({.ring = true}), HasSubstr("--ring"));
+  EXPECT_THAT(marking({.only_passing = true}), HasSubstr("--only-passing"));
+  EXPECT_THAT(marking({.method = Method::greedy}), HasSubstr("--method greedy"));
+  std::vector<Pipe> all_but_one(19);
+  std::iota(all_but_one.begin(), all_but_one.end(), Pipe{0});
+  EXPECT_THAT(error_of([&] { check_replan(lot, plan, 0, all_but_one); }), HasSubstr("fewer than 2"));
+}
+
+}  // namespace
+}  // namespace pipefit::testing

@@ -1,0 +1,1 @@
+pipefit_tests(render pipefit_render)
