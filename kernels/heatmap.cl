@@ -33,7 +33,8 @@ kernel void paint_heatmap(global const float* matrix, uint ends, uint finished_r
   }
 
   uchar4 colour = as_uchar4(awaited ? greys.y : greys.x);
-  if (least < INFINITY) colour = (uchar4)(paint(palette, (least - range_mm.x) / (range_mm.y - range_mm.x)).xyz, 255);
+  if (least < INFINITY)
+    colour = (uchar4)(paint(palette, (least - range_mm.x) / (range_mm.y - range_mm.x)).xyz, 255);
   if (rows.x == rows.y || columns.x == columns.y) colour = (uchar4)0;
   write_imagef(texture, (int2)(x, y), convert_float4(colour) / 255.0f);
 }

@@ -19,9 +19,9 @@ float3 outward_at(float3 along, float3 up, uint column, uint segments) {
 }
 
 /// A work-item takes one column of the pipe between two nodes. `scale` turns metres into space.
-kernel void extrude_stalk(global const LiftNode* nodes, global const uchar* is_weld, uint count, uint segments,
-                          float4 scale, float palette_mpa, global const uchar4* palette, global Vertex* vertices,
-                          global float4* spheres) {
+kernel void extrude_stalk(global const LiftNode* nodes, global const uchar* is_weld, uint count,
+                          uint segments, float4 scale, float palette_mpa, global const uchar4* palette,
+                          global Vertex* vertices, global float4* spheres) {
   const uint column = (uint)get_global_id(0) % (segments + 1);
   const uint tube = (uint)get_global_id(0) / (segments + 1);
   if (tube >= count) return;
@@ -32,7 +32,8 @@ kernel void extrude_stalk(global const LiftNode* nodes, global const uchar* is_w
     const float3 along = normalize(lift_turn(node.orientation, (float3)(1.0f, 0.0f, 0.0f)) * scale.xyz);
     const float3 outward = outward_at(along, lift_normal(node, (float2)(1.0f, 0.0f)), column, segments);
     const float stress = length(node.stress_mpa);  // The section's greatest, so that it reads from any side.
-    put(out, segments, SIDE, side, make_vertex(outward, 0.0f, paint(palette, stress / palette_mpa), 0.5f, stress), centre + outward);
+    put(out, segments, SIDE, side,
+        make_vertex(outward, 0.0f, paint(palette, stress / palette_mpa), 0.5f, stress), centre + outward);
 
     // A cap closes the stalk's end. Elsewhere it is a collar that marks a weld, or nothing.
     const bool closes = tube + side == side * count;
@@ -56,8 +57,8 @@ kernel void extrude_rods(global const Rod* rods, global const LiftNode* nodes, u
   const uint tube = (uint)get_global_id(0) / (segments + 1);
   if (tube >= count) return;
   global const Rod* rod = rods + tube;
-  const float3 ends[2] = {vload3(0, rod->from) + (rod->node == NO_NODE ? (float3)0.0f : nodes[rod->node].position.xyz * scale.xyz),
-                          vload3(0, rod->to)};
+  const float3 origin = rod->node == NO_NODE ? (float3)0.0f : nodes[rod->node].position.xyz * scale.xyz;
+  const float3 ends[2] = {origin + vload3(0, rod->from), vload3(0, rod->to)};
   const float3 along = normalize(ends[1] - ends[0]);
   const float3 up = fabs(along.y) < 0.7f ? (float3)(0.0f, 1.0f, 0.0f) : (float3)(1.0f, 0.0f, 0.0f);
   const float3 outward = outward_at(along, up, column, segments);
@@ -69,5 +70,6 @@ kernel void extrude_rods(global const Rod* rods, global const LiftNode* nodes, u
     put(out, segments, BACK_CAP + side, 1 - side, cap, rim);
     put(out, segments, BACK_CAP + side, side, cap, ends[side]);
   }
-  if (column == 0) spheres[tube] = (float4)((ends[0] + ends[1]) / 2, distance(ends[0], ends[1]) / 2 + rod->radius);
+  if (column == 0)
+    spheres[tube] = (float4)((ends[0] + ends[1]) / 2, distance(ends[0], ends[1]) / 2 + rod->radius);
 }

@@ -1,7 +1,7 @@
 // A cross-section of the stalk. lift::Node is the host's twin.
 typedef struct {
   float4 position;     // Of the centre, in metres; w is 0.
-  float4 orientation;  // A unit quaternion, scalar in w, that turns the straight pipe's axes to this section's.
+  float4 orientation;  // A unit quaternion, scalar in w, from the straight pipe's axes to this section's.
   float2 stress_mpa;   // Tension at the surface on the section's +y side and on its +z side.
   float at_m;          // Along the pipe.
   float share_m;       // The length of pipe that the node stands for.

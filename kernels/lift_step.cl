@@ -4,9 +4,9 @@
 // stresses. They are stored by tile of TILE nodes, then by mode, so that a tile is one run of memory and
 // neighbouring work-items read neighbouring addresses. The nodes that pad the last tile hold zeros.
 //
-// Built with TILE and four powers of two. GROUP items share a sum over the nodes or the modes, and lift_warp's
-// groups are LANES items along the pipe by SLICES parts of the modes. An item takes RUN nodes in a row: one
-// on a GPU, and a whole tile on a CPU, which runs the items of a group one after another.
+// Built with TILE and four powers of two. GROUP items share a sum over the nodes or the modes, and
+// lift_warp's groups are LANES items along the pipe by SLICES parts of the modes. An item takes RUN nodes in
+// a row: one on a GPU, and a whole tile on a CPU, which runs the items of a group one after another.
 
 #if RUN == 1
 #define KEEP_READS_IN_FLIGHT _Pragma("unroll 4")

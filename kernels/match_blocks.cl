@@ -12,9 +12,9 @@
 
 #define BLOCKS ((POINTS + BLOCK - 1) / BLOCK)  // Also the number of windows. At most 32 * TEAM.
 #define TEAMS (GROUP / TEAM)
-#define FACING (2 * BLOCK - 1)                       // Samples that face a block during a window.
-#define RANGES (3 * BLOCKS)                          // For each end: its blocks, then its facing stretches.
-#define PROBE_STRIDE ((BLOCKS + 31) / 32)            // Lower bounds use at most 32 blocks.
+#define FACING (2 * BLOCK - 1)             // Samples that face a block during a window.
+#define RANGES (3 * BLOCKS)                // For each end: its blocks, then its facing stretches.
+#define PROBE_STRIDE ((BLOCKS + 31) / 32)  // Lower bounds use at most 32 blocks.
 #define NO_WINDOW UINT_MAX
 
 #if FIXED_IS_LOCAL
@@ -33,8 +33,8 @@ kernel void prepare(global const float* radii, uint ends, uint count, global flo
   const uint index = at % RANGES;
   float2 range = (float2)(INFINITY, -INFINITY);
   for (uint k = 0; k < (index < BLOCKS ? BLOCK : FACING); ++k) {
-    const uint sample = index < BLOCKS ? wrapped(index * BLOCK + k)
-                                       : facing_sample((index - BLOCKS) * BLOCK + k, 0, POINTS);
+    const uint sample =
+        index < BLOCKS ? wrapped(index * BLOCK + k) : facing_sample((index - BLOCKS) * BLOCK + k, 0, POINTS);
     range = (float2)(min(range.x, profile[sample]), max(range.y, profile[sample]));
   }
   prepared[at] = range;
@@ -56,7 +56,8 @@ uint hot_blocks(local const float2* blocks, local const float2* stretches, uint 
 #pragma unroll
   for (uint bit = 0; bit * TEAM < BLOCKS; ++bit) {
     const uint b = bit * TEAM + member;
-    if (b < BLOCKS && max(blocks[b].y - stretches[b].x, stretches[b].y - blocks[b].x) > bound) hot |= 1u << bit;
+    if (b < BLOCKS && max(blocks[b].y - stretches[b].x, stretches[b].y - blocks[b].x) > bound)
+      hot |= 1u << bit;
   }
   return hot;
 }
@@ -170,8 +171,8 @@ MATCH_KERNEL(match) {
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint taken = 0; taken < opened; taken += TEAMS)
-      try_windows(fixed, mirrored, ranges, bounds, taken + team < opened ? open[taken + team] : NO_WINDOW, shares,
-                  &least_hilo, &best, &best_step);
+      try_windows(fixed, mirrored, ranges, bounds, taken + team < opened ? open[taken + team] : NO_WINDOW,
+                  shares, &least_hilo, &best, &best_step);
 
     if (as_uint(best) == least_hilo) atomic_min(&least_step, best_step);
     barrier(CLK_LOCAL_MEM_FENCE);

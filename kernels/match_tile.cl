@@ -2,10 +2,10 @@
 // work-group of GROUP items takes one. POINTS is the length of a profile. Only the classic
 // kernels go over a band in more than one `pass`.
 
-#define MATCH_KERNEL(name)                                                                            \
-  kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void name(                                \
-      global const float* restrict radii, global const float* restrict prepared, uint ends,           \
-      uint first_row, uint last_row, uint first_tile, uint pass, global float* restrict band_hilo,    \
+#define MATCH_KERNEL(name)                                                                                  \
+  kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void name(                                      \
+      global const float* restrict radii, global const float* restrict prepared, uint ends, uint first_row, \
+      uint last_row, uint first_tile, uint pass, global float* restrict band_hilo,                          \
       global ushort* restrict band_steps)
 
 /// The first row (x) and column (y) of this work-group's tile.
@@ -18,11 +18,11 @@ uint2 tile_corner(uint ends, uint first_row, uint first_tile) {
 
 #define IN_BAND(row, column) ((row) < (column) && (row) < last_row && (column) < ends)
 
-#define STORE_FIT(row, column, hilo, step)                                   \
-  do {                                                                       \
+#define STORE_FIT(row, column, hilo, step)                                       \
+  do {                                                                           \
     const ulong at = pair_index(row, column, ends) - row_start(first_row, ends); \
-    band_hilo[at] = (hilo);                                                  \
-    band_steps[at] = (ushort)(step);                                         \
+    band_hilo[at] = (hilo);                                                      \
+    band_steps[at] = (ushort)(step);                                             \
   } while (0)
 
 global const float* profile_of(global const float* radii, uint end) {

@@ -29,12 +29,12 @@ kernel void prepare(global const float* radii, uint ends, uint count, global uin
   prepared[at] = farthest;
 }
 
-#define DEFINE_FOLD(name, pick)       \
-  int name(int16 a) {                 \
-    const int8 b = pick(a.lo, a.hi);  \
-    const int4 c = pick(b.lo, b.hi);  \
-    const int4 d = pick(c, c.zwxy);   \
-    return pick(d, d.yxwz).x;         \
+#define DEFINE_FOLD(name, pick)      \
+  int name(int16 a) {                \
+    const int8 b = pick(a.lo, a.hi); \
+    const int4 c = pick(b.lo, b.hi); \
+    const int4 d = pick(c, c.zwxy);  \
+    return pick(d, d.yxwz).x;        \
   }
 DEFINE_FOLD(least_lane, min)
 DEFINE_FOLD(greatest_lane, max)
@@ -90,7 +90,8 @@ float fit_pair(const float* fixed, global const uint* probes, const float* mirro
   for (uint v = 0; v < VECTORS; ++v) {
     float16 widest = 0.0f;
 #pragma unroll
-    for (uint k = 1; k < PROBES; ++k) widest = WIDEN(widest, fixed[probes[k]], AT(mirrored + probes[k] + 16 * v));
+    for (uint k = 1; k < PROBES; ++k)
+      widest = WIDEN(widest, fixed[probes[k]], AT(mirrored + probes[k] + 16 * v));
     bounds[v] = widest;
   }
   for (uint r = POINTS; r < VECTORS * 16; ++r) bound[r] = INFINITY;

@@ -173,7 +173,8 @@ MATCH_KERNEL(match) {
   barrier(CLK_LOCAL_MEM_FENCE);
 
   if (open_in_group > GROUP * WINDOWS * 3 / 4 && open != 0) {
-    global const uint* extremes = (global const uint*)prepared + (ends + COLUMNS - 1) / COLUMNS * COLUMNS * SPAN;
+    global const uint* extremes =
+        (global const uint*)prepared + (ends + COLUMNS - 1) / COLUMNS * COLUMNS * SPAN;
     float bounds[WINDOWS];
     bound_windows_by_extremes(own_fixed, extremes + row * EXTREMES, own_mirrored, bounds);
     open &= try_least_bound(own_fixed, own_mirrored, bounds, &best, &best_step);
@@ -197,7 +198,8 @@ MATCH_KERNEL(match) {
     for (uint place = item; place < count; place += GROUP) {
       const uint owner = queue[place] >> 16;
       uint step = queue[place] & NO_STEP;
-      const float hilo = measure_window(fixed + owner / COLUMNS * FIXED_STRIDE, mirrored + owner % COLUMNS, &step);
+      const float hilo =
+          measure_window(fixed + owner / COLUMNS * FIXED_STRIDE, mirrored + owner % COLUMNS, &step);
       queue[place] = owner << 16 | step;
       queue_hilo[place] = as_uint(hilo);
       atomic_min(&least_hilo[owner], as_uint(hilo));

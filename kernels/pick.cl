@@ -16,7 +16,8 @@ float distance_to(float3 origin, float3 direction, float3 a, float3 b, float3 c)
   const float3 p = cross(direction, ac), q = cross(from_a, ab);
   const float determinant = dot(ab, p);
   if (determinant == 0.0f) return INFINITY;
-  const float u = dot(from_a, p) / determinant, v = dot(direction, q) / determinant, t = dot(ac, q) / determinant;
+  const float u = dot(from_a, p) / determinant, v = dot(direction, q) / determinant;
+  const float t = dot(ac, q) / determinant;
   return u >= -slack && v >= -slack && u + v <= 1.0f + slack && t > 0.0f ? t : INFINITY;
 }
 
@@ -42,8 +43,9 @@ kernel void pick(global const Vertex* vertices0, global const float4* spheres0, 
   float nearest = INFINITY;
   for (uint k = 0; k < 2 * shape.z; ++k) {
     const uint column = k / 2;
-    const float t = distance_to(origin.xyz, direction.xyz, position_of(k % 2 ? second + column + 1 : first + column),
-                                position_of(first + column + 1), position_of(second + column));
+    const float t =
+        distance_to(origin.xyz, direction.xyz, position_of(k % 2 ? second + column + 1 : first + column),
+                    position_of(first + column + 1), position_of(second + column));
     if (t < nearest && !is_cut_away(origin.xyz + t * direction.xyz, cut, cut_normal.xyz)) nearest = t;
   }
   if (nearest < INFINITY) {

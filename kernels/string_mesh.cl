@@ -48,8 +48,10 @@ Rim rim_of(global const float* radii, Tube tube, uint side, uint column, Look lo
   const uint taps = look.points < 60 ? 1 : 4;
   float rise = 0.0f;
   for (uint k = 1; k <= taps; ++k)
-    rise += drawn_radius(profile, sample + k * reach, look) - drawn_radius(profile, sample + look.points - k * reach, look);
-  const float slope = (side == 1 ? rise : -rise) * look.points / (2.0f * M_PI_F * reach * taps * (taps + 1) * radius);
+    rise += drawn_radius(profile, sample + k * reach, look) -
+            drawn_radius(profile, sample + look.points - k * reach, look);
+  const float slope =
+      (side == 1 ? rise : -rise) * look.points / (2.0f * M_PI_F * reach * taps * (taps + 1) * radius);
 
   const float shown = tube.length > 0.0f ? 1.0f : 0.0f;
   const Rim rim = {shown * radius * outward, shown * (radius + look.wall) * outward,
@@ -103,7 +105,8 @@ kernel void measure_welds(global const float* radii, global const Tube* tubes, u
   put(out, look.segments, BACK_BORE_BAND + side, side, bore, inner + rim.bore);
   // The face is pale, so that a step stands out between the two bands.
   const uchar4 pale = (uchar4)(colour.xyz / (uchar)2 + (uchar)120, 0);
-  const Vertex rim_face = make_vertex((float3)(side == 1 ? 1.0f : -1.0f, 0.0f, 0.0f), 0.0f, pale, around, hilo);
+  const Vertex rim_face =
+      make_vertex((float3)(side == 1 ? 1.0f : -1.0f, 0.0f, 0.0f), 0.0f, pale, around, hilo);
   put(out, look.segments, BACK_FACE + side, side, rim_face, face + rim.bore);
   put(out, look.segments, BACK_FACE + side, 1 - side, rim_face, face + rim.outside);
 }
@@ -121,10 +124,13 @@ kernel void extrude_bodies(global const float* radii, global const Tube* tubes, 
   for (uint side = 0; side < 2; ++side) {
     const Rim rim = rim_of(radii, tube, side, column, look);
     const float3 centre = axis_at(tube, side, band_width(tube));
-    put(out, look.segments, OUTSIDE, side, make_vertex(rim.normal, 1.0f, tube.steel, around, 0.0f), centre + rim.outside);
+    put(out, look.segments, OUTSIDE, side, make_vertex(rim.normal, 1.0f, tube.steel, around, 0.0f),
+        centre + rim.outside);
     if (look.strips > BORE)
-      put(out, look.segments, BORE, 1 - side, make_vertex(-rim.normal, 0.2f, shaded, around, 0.0f), centre + rim.bore);
+      put(out, look.segments, BORE, 1 - side, make_vertex(-rim.normal, 0.2f, shaded, around, 0.0f),
+          centre + rim.bore);
   }
   if (column == 0)
-    spheres[first_tube + index] = (float4)(axis_at(tube, 0, tube.length / 2), hypot(tube.length / 2, look.greatest_radius + look.wall));
+    spheres[first_tube + index] =
+        (float4)(axis_at(tube, 0, tube.length / 2), hypot(tube.length / 2, look.greatest_radius + look.wall));
 }

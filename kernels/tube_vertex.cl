@@ -16,7 +16,8 @@ global Vertex* column_of(global Vertex* vertices, uint tube, uint strips, uint s
 }
 
 Vertex make_vertex(float3 normal, float datum, uchar4 colour, float around, float value) {
-  const Vertex vertex = {0.0f, 0.0f, 0.0f, convert_char4_sat_rte(127.0f * (float4)(normal, datum)), colour, around, value};
+  const char4 packed = convert_char4_sat_rte(127.0f * (float4)(normal, datum));
+  const Vertex vertex = {0.0f, 0.0f, 0.0f, packed, colour, around, value};
   return vertex;
 }
 

@@ -43,7 +43,8 @@ void main() {
 
   // Walls are closed, so their backs show only through the cut: painted flat, they stand for the section.
   if (!gl_FrontFacing)
-    lit = beside_cut && abs(offset.x) < cut.w + 8.0 ? 0.9 * (offset.x < 0.0 ? fixed_colour : loose_colour) : 0.4 * haze.rgb;
+    lit = beside_cut && abs(offset.x) < cut.w + 8.0 ? 0.9 * (offset.x < 0.0 ? fixed_colour : loose_colour)
+                                                    : 0.4 * haze.rgb;
   float hazy = clamp(range * haze.w, 0.0, 1.0);
   pixel = vec4(mix(lit, haze.rgb, hazy * hazy * (3.0 - 2.0 * hazy)), 1.0);
 }

@@ -16,7 +16,6 @@ class Shader {
 
   // These need the shader to be in use.
   void set(const char* name, float value) const { glUniform1f(find(name), value); }
-  void set(const char* name, const glm::vec2& value) const { glUniform2fv(find(name), 1, &value.x); }
   void set(const char* name, const glm::vec3& value) const { glUniform3fv(find(name), 1, &value.x); }
   void set(const char* name, const glm::vec4& value) const { glUniform4fv(find(name), 1, &value.x); }
   void set(const char* name, const glm::mat4& value) const {
