@@ -8,10 +8,6 @@ bool Invocation::gives(std::string_view setting) const {
   return std::ranges::any_of(given, [&](const auto& entry) { return entry.first->name == setting; });
 }
 
-bool Invocation::gives(Topic topic) const {
-  return std::ranges::any_of(given, [&](const auto& entry) { return entry.first->topic == topic; });
-}
-
 Settings Invocation::settings(Settings base) const {
   for (const auto& [setting, text] : given) setting->apply(base, {fmt::format("--{}", setting->name), text});
   return base;

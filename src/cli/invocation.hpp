@@ -32,7 +32,7 @@ struct Invocation {
   std::uint32_t lots = 1;
 
   bool gives(std::string_view setting) const;
-  bool gives(Topic topic) const;
+
   Settings settings(Settings base = {}) const;
   ViewerOptions viewer_options() const;
 };

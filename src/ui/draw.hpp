@@ -8,12 +8,13 @@
 #include <string>
 #include <string_view>
 
+#include "ui/fonts.hpp"
 #include "ui/rect.hpp"
 #include "ui/theme.hpp"
 
 namespace pipefit {
 
-using theme::Face;
+using fonts::Face;
 using theme::px;
 
 inline ImVec2 im(glm::vec2 point) {
@@ -27,7 +28,7 @@ inline glm::vec2 vec(ImVec2 point) {
 /// Uses a face for as long as it lives.
 class Font {
  public:
-  explicit Font(Face face) { ImGui::PushFont(theme::font(face)); }
+  explicit Font(Face face) { ImGui::PushFont(fonts::of(face)); }
   Font(const Font&) = delete;
   Font& operator=(const Font&) = delete;
   ~Font() { ImGui::PopFont(); }

@@ -54,6 +54,8 @@ void FileDialog::enter(const fs::path& folder) {
     if (const std::string name = entry.path().filename().string(); !name.starts_with('.'))
       entries_.push_back({!entry.is_directory(unreadable), name});
   std::ranges::sort(entries_);
+  fonts::ask_for(printable(folder_.string()));
+  for (const Entry& entry : entries_) fonts::ask_for(printable(entry.name));
 }
 
 bool FileDialog::draw_entries(bool several) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "ui/fonts.hpp"
 #include "ui/framing.hpp"
 
 namespace pipefit {
@@ -15,6 +16,8 @@ void Follower::follow(View& view, const JobState& job, const LiftJob& lift) {
 
 void Follower::follow_lot(View& view, const JobState& job) {
   if (std::exchange(lot_revision_, job.lot_revision) == job.lot_revision) return;
+  for (const std::string& name : job.lot()->names) fonts::ask_for(name);
+  for (const Input& input : job.project->survey->inputs) fonts::ask_for(input.name);
   view.scale = Scale::suited_to(*job.lot());
   view.matrix = {.order = view.matrix.order, .marks = view.matrix.marks};
   view.trial.reset();

@@ -4,8 +4,6 @@
 
 #include "render/palette.hpp"
 
-struct ImFont;
-
 namespace pipefit::theme {
 
 inline constexpr Rgba panel = rgb(0x181C22);
@@ -25,11 +23,9 @@ constexpr Rgba faded(Rgba colour, std::uint32_t alpha) {
   return (colour & 0xFFFFFF) | alpha << 24;
 }
 
-enum class Face { body, small, strong, large };
-
 /// Sets ImGui's style and fonts for this scale. Call it between frames.
 void apply(float scale);
-ImFont* font(Face face);
+
 /// A length that was designed at a scale of 1.
 float px(float length);
 inline glm::vec2 px(float x, float y) {

@@ -38,6 +38,7 @@ void Viewer::frame(double seconds, bool hurried) {
   const glm::vec2 extent = window_.extent();
   const glm::ivec2 size = window_.size();
   const float density = static_cast<float>(size.x) / extent.x;
+  fonts::ask_for(printable(view_.message.text));
   theme::apply(view_.ui_scale.value_or(window_.desktop_scale()));
   window_.take_input(shots_.empty());  // A picture shows no tooltip.
 

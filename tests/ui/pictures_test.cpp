@@ -77,5 +77,16 @@ TEST_F(Pictures, MatchTheReferencesAndNothingElse) {
   }
 }
 
+TEST_F(Pictures, NamesInOtherScriptsAreNotAllQuestionMarks) {
+  succeed(
+      "pipefit generate --pipes 2 --points 37 -o lot.csv; sed s/P000/ბაგი/ lot.csv > a.csv; sed s/P000/მილი/ "
+      "lot.csv > b.csv");
+  launch("a.csv");
+  const Json place = state()["places"]["fixed-end"];
+  const Image first = cropped(screenshot(), place);
+  state("open b.csv");
+  EXPECT_GT(difference(cropped(screenshot(), place), first), tolerance);
+}
+
 }  // namespace
 }  // namespace pipefit::testing
