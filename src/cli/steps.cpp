@@ -41,6 +41,7 @@ Opened read_inputs(const Invocation& call) {
   Opened opened = open_inputs(call.inputs, call.settings().scan);
   for (const std::string& note : opened.project.prepared->notes) tell(note);
   if (!opened.remeasured.empty()) tell(opened.remeasured);
+  if (!opened.ignored.empty()) tell(opened.ignored);
   return opened;
 }
 

@@ -24,6 +24,13 @@ void refuse_other_cleaning(const Project& project, const ScanOptions& wanted) {
   refuse_if(wanted.filter_upr && wanted.filter_upr != own.filter_upr, "filter-upr");
 }
 
+std::string ignored_reading(const ScanOptions& own, const ScanOptions& wanted) {
+  const bool turns = wanted.clockwise && wanted.clockwise != own.clockwise.value_or(Clockwise::none);
+  if (!turns && (!wanted.units || wanted.units == own.units)) return "";
+  return fmt::format("--{} acts only on new scans, not on the project's own: plan those afresh to change it",
+                     turns ? "clockwise" : "units");
+}
+
 /// New scans most likely come from the scanner that made the project's own.
 ScanOptions reading_like(const ScanOptions& own, ScanOptions wanted) {
   if (!wanted.clockwise) wanted.clockwise = own.clockwise;
@@ -55,6 +62,7 @@ Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOpti
   refuse_other_cleaning(project, options);
   Opened opened = update_scans(std::move(project), scans, options, stop);
   opened.project_path = projects.front();
+  if (scans.empty()) opened.ignored = ignored_reading(opened.project.scan_options, options);
   return opened;
 }
 

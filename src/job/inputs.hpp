@@ -12,6 +12,7 @@ struct Opened {
   Project project;
   std::filesystem::path project_path;  ///< Empty unless one of the inputs was a project.
   std::string remeasured;  ///< What new scans or a tally changed in that project; empty if nothing.
+  std::string ignored;     ///< Says which option had no effect on that project; empty if none.
   std::vector<std::filesystem::path> sources;  ///< The scan files, folders and tally that were read.
 };
 

@@ -108,6 +108,7 @@ void Job::adopt(Opened opened) {
   ++state_.lot_revision;
   ++state_.plan_revision;
   ++state_.sort_revision;
+  if (!opened.ignored.empty()) hooks_.notify(opened.ignored);
   if (state_.unsaved) hooks_.notify("Re-measured: " + opened.remeasured);
 
   compute();

@@ -44,6 +44,10 @@ TEST_F(Projects, NewScansAreReadAsTheProjectsOwnWere) {
   EXPECT_EQ(json("pipefit plan job.pipefit again.csv")["welds"], first["welds"]);
   EXPECT_THAT(run("pipefit plan job.pipefit again.csv").err, HasSubstr("the project's --clockwise south"));
   EXPECT_NEAR(json("pipefit plan job.pipefit again_mm.csv")["mean_mm"], first["mean_mm"], 1e-3);
+  EXPECT_THAT(run("pipefit plan job.pipefit --clockwise north").err, HasSubstr("only on new scans"));
+  EXPECT_THAT(run("pipefit plan job.pipefit --units mm").err, HasSubstr("--units acts only"));
+  EXPECT_THAT(run("pipefit plan job.pipefit --units in --clockwise south").err,
+              ::testing::Not(HasSubstr("acts only")));
   EXPECT_NE(json("pipefit plan job.pipefit again.csv --clockwise none")["welds"], first["welds"]);
 }
 
