@@ -244,17 +244,16 @@ TEST(Reading, LargeInputPastALimitIsRefusedBeforeItIsParsed) {
            {"pipe,end,r0,r1,note\n", "{0},{1},9,9,{2}\n"},
            {"x;y;note;end;pipe\r\n", "9;9;{2};{1};\"P {0}\"\r\n"},
            {"angle radius pipe end note\r", " 0   9  P{0} {1} {2}\r"}}) {
-    const std::string bad_end = fmt::format(fmt::runtime(format), 0, 'W', "");
-    const std::string full = pipes(format, 0, limits::max_pipes / 2) + header +
-                             pipes(format, limits::max_pipes / 2, limits::max_pipes);
+    std::string full = header + pipes(format, 0, limits::max_pipes / 2);
+    full.append(header).append(pipes(format, limits::max_pipes / 2, limits::max_pipes));
+    const std::string spoilt =
+        std::string(full).insert(header.size(), fmt::format(fmt::runtime(format), 0, 'W', ""));
     const std::string one_more = pipes(format, limits::max_pipes, limits::max_pipes + 1);
-    EXPECT_EQ(survey_of(header + full).pipes.size(), limits::max_pipes);
-    expect_refusal(header + bad_end + full + one_more,
-                   {"scans.csv", "20000 passes the limit of 20000 pipes"});
+    EXPECT_EQ(survey_of(full).pipes.size(), limits::max_pipes);
+    expect_refusal(spoilt + one_more, {"scans.csv", "20000 passes the limit of 20000 pipes"});
 
     const TempDir folder;
-    const std::array files{folder.write("first.csv", header + bad_end + full),
-                           folder.write("second.csv", header + one_more)};
+    const std::array files{folder.write("first.csv", spoilt), folder.write("second.csv", header + one_more)};
     expect_words(error_of([&] { read_survey(files, {}); }), {"second.csv", "20000 pipes"});
   }
   std::string samples = "pipe,end,x,y,note\nA,W,1,1\n";
