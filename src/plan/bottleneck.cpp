@@ -179,10 +179,9 @@ Order longest_within(Stock& stock, const Order& start, float limit, std::uint32_
   // Branching cannot shorten a ring.
   const Work deadline = stock.effort().after(4 * budget);
   while (!stock.rules().ring && longest.size() < enough && !stock.effort().past(deadline)) {
-    auto longer =
-        decide(stock, longest.empty() ? start : longest, length_of(longest) + 1, limit, budget).order;
-    if (!longer) break;
-    longest = std::move(*longer);
+    Answer longer = decide(stock, longest.empty() ? start : longest, length_of(longest) + 1, limit, budget);
+    if (!longer.order) break;
+    longest = std::move(*longer.order);
   }
   return longest;
 }
