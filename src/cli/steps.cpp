@@ -25,9 +25,8 @@ std::unique_ptr<opencl::Device> open_device(EngineKind kind, std::optional<std::
 
 std::vector<OutputFile> open_outputs(const Invocation& call,
                                      OutputFile (*open)(const std::filesystem::path&)) {
-  std::vector<std::filesystem::path> sources = call.inputs;
   const ScanOptions options = call.settings().scan;
-  sources.push_back(options.tally);
+  const auto sources = sources_of(call.inputs, options);
   std::vector<OutputFile> files;
   for (const auto& output : call.outputs) {
     refuse_to_replace(sources, output, options);

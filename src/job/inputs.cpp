@@ -39,13 +39,6 @@ ScanOptions reading_like(const ScanOptions& own, ScanOptions wanted) {
   return wanted;
 }
 
-std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::path> scans,
-                                              const ScanOptions& options) {
-  std::vector sources(scans.begin(), scans.end());
-  if (!options.tally.empty()) sources.push_back(options.tally);
-  return sources;
-}
-
 }  // namespace
 
 Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options,
@@ -87,6 +80,13 @@ Opened update_scans(Project project, std::span<const std::filesystem::path> scan
     changes += changes.empty() ? "took lengths from the tally" : ", and took lengths from the tally";
   }
   return {.project = std::move(project), .remeasured = changes, .sources = sources_of(scans, options)};
+}
+
+std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::path> inputs,
+                                              const ScanOptions& options) {
+  std::vector sources(inputs.begin(), inputs.end());
+  if (!options.tally.empty()) sources.push_back(options.tally);
+  return sources;
 }
 
 void refuse_to_replace(std::span<const std::filesystem::path> sources, const std::filesystem::path& output,

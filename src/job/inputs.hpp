@@ -25,6 +25,10 @@ Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOpti
 Opened update_scans(Project project, std::span<const std::filesystem::path> scans, const ScanOptions& options,
                     const std::stop_token& stop = {});
 
+/// The inputs, and the options' tally if there is one.
+std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::path> inputs,
+                                              const ScanOptions& options);
+
 /// Throws InputError if writing `output` would destroy a file that reading `sources` takes in. A project may
 /// be written over itself.
 void refuse_to_replace(std::span<const std::filesystem::path> sources, const std::filesystem::path& output,
