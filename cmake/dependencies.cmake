@@ -6,3 +6,10 @@ find_package(nlohmann_json REQUIRED)
 find_package(glm REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
+
+# The C++ bindings for OpenCL 1.2. Failed calls throw cl::Error.
+find_package(OpenCL REQUIRED)
+add_library(opencl_bindings INTERFACE)
+target_link_libraries(opencl_bindings INTERFACE OpenCL::OpenCL)
+target_compile_definitions(opencl_bindings INTERFACE
+  CL_HPP_ENABLE_EXCEPTIONS CL_HPP_MINIMUM_OPENCL_VERSION=120 CL_HPP_TARGET_OPENCL_VERSION=120)

@@ -1,4 +1,4 @@
-# One target a folder, holding every source file in it.
+# One target a folder of src/, holding every source file in it and in its sub-folders.
 
 # Headers take most of a file's compile time, so the common ones are parsed once.
 # pipefit_precompile(NAME HEADER...): the standard library and these headers, for targets to reuse.
@@ -7,25 +7,34 @@ function(pipefit_precompile name)
   add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
   target_link_libraries(${name} PRIVATE fmt::fmt)
   target_precompile_headers(${name} PRIVATE
-    <algorithm> <array> <chrono> <cmath> <filesystem> <fstream> <functional> <map> <memory> <mutex> <numeric>
-    <optional> <random> <set> <span> <sstream> <stop_token> <string> <thread> <unordered_map> <vector>
-    <fmt/format.h> ${ARGN})
+    <algorithm> <array> <chrono> <cmath> <condition_variable> <deque> <filesystem> <fstream> <functional> <map>
+    <memory> <mutex> <numeric> <optional> <random> <set> <span> <sstream> <stop_token> <string> <thread>
+    <unordered_map> <variant> <vector> <fmt/format.h> ${ARGN})
 endfunction()
 pipefit_precompile(pipefit_precompiled)
+pipefit_precompile(device_precompiled <CL/opencl.hpp> <glm/glm.hpp>)
+target_link_libraries(device_precompiled PRIVATE opencl_bindings)
 
-function(pipefit_configure target)
+# pipefit_configure(TARGET PRECOMPILED)
+function(pipefit_configure target precompiled)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_compile_options(${target} PRIVATE ${PIPEFIT_WARNINGS})
-  target_link_libraries(${target} PUBLIC fmt::fmt)
-  target_precompile_headers(${target} REUSE_FROM pipefit_precompiled)
+  target_link_libraries(${target} PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
+  target_precompile_headers(${target} REUSE_FROM ${precompiled})
 endfunction()
 
-# pipefit_module(NAME LIBRARY...): the library pipefit_NAME, from the current folder.
+# pipefit_module(NAME [DEVICE] LIBRARY...): the library pipefit_NAME, from the current folder. With DEVICE it
+# has OpenCL and GLM precompiled.
 function(pipefit_module name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 module DEVICE "" "")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(pipefit_${name} STATIC ${sources})
-  pipefit_configure(pipefit_${name})
-  target_link_libraries(pipefit_${name} PUBLIC ${ARGN})
+  if(module_DEVICE)
+    pipefit_configure(pipefit_${name} device_precompiled)
+  else()
+    pipefit_configure(pipefit_${name} pipefit_precompiled)
+  endif()
+  target_link_libraries(pipefit_${name} PUBLIC ${module_UNPARSED_ARGUMENTS})
 endfunction()
 
 # pipefit_tests(NAME [DISPLAY N] LIBRARY...): the program NAME_tests, from the current folder, known to
@@ -34,12 +43,9 @@ function(pipefit_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 suite "" DISPLAY "")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(${name}_cases OBJECT ${sources})
-  pipefit_configure(${name}_cases)
-  set_target_properties(${name}_cases PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM tests_precompiled)
-  add_dependencies(${name}_cases tests_precompiled)
+  pipefit_configure(${name}_cases tests_precompiled)
   target_include_directories(${name}_cases PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-  target_compile_definitions(${name}_cases PRIVATE PIPEFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(${name}_cases PUBLIC ${suite_UNPARSED_ARGUMENTS} GTest::gmock)
+  target_link_libraries(${name}_cases PUBLIC ${suite_UNPARSED_ARGUMENTS} test_paths GTest::gmock)
   add_executable(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE ${name}_cases GTest::gtest_main)
   if(suite_DISPLAY)

@@ -10,6 +10,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# With ccache, a build in a new folder reuses the objects of any earlier one. It hashes every header's
+# contents, so the checks of their times that it is told to drop add nothing.
+find_program(PIPEFIT_CCACHE ccache)
+if(PIPEFIT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+      CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${PIPEFIT_CCACHE})
+endif()
+
 # No fused multiply-add: generated lots and plans must be the same bits on every processor.
 add_compile_options(-pthread -ffp-contract=off)
 add_link_options(-pthread)

@@ -1,21 +1,23 @@
 find_package(GTest REQUIRED CONFIG)
-find_package(OpenCL REQUIRED)
 
 pipefit_precompile(tests_precompiled <gmock/gmock.h> <nlohmann/json.hpp>)
-target_link_libraries(tests_precompiled PRIVATE GTest::gmock nlohmann_json::nlohmann_json)
+target_link_libraries(tests_precompiled PRIVATE GTest::gmock)
 
 add_library(faulty_opencl MODULE cli/fault/faulty_opencl.cpp)
 target_link_libraries(faulty_opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 
+# The only file that is told where the tree lies, so that all others compile the same in any folder.
+add_library(test_paths STATIC support/paths.cpp)
+target_include_directories(test_paths PRIVATE .)
+target_compile_definitions(test_paths PRIVATE PIPEFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PIPEFIT_BINARY_DIR="${PROJECT_BINARY_DIR}" PIPEFIT_FAULT_LIBRARY="$<TARGET_FILE:faulty_opencl>")
+
 # For the suites that run the real program.
 add_library(program_under_test INTERFACE)
-target_link_libraries(program_under_test INTERFACE nlohmann_json::nlohmann_json)
-target_compile_definitions(program_under_test INTERFACE PIPEFIT_BINARY_DIR="${PROJECT_BINARY_DIR}"
-                                                        PIPEFIT_FAULT_LIBRARY="$<TARGET_FILE:faulty_opencl>")
 add_dependencies(program_under_test pipefit faulty_opencl)
 
 # The slowest come first, for parallel runs.
-foreach(suite ui cli match scene lift plan job io render core gpu)
+foreach(suite ui cli match scene lift plan job workflow io render core gpu)
   add_subdirectory(${suite})
 endforeach()
 

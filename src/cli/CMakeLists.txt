@@ -2,6 +2,6 @@ find_package(CLI11 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(pipefit ${sources})
-pipefit_configure(pipefit)
-target_link_libraries(pipefit PRIVATE pipefit_job pipefit_ui CLI11::CLI11)
+pipefit_configure(pipefit device_precompiled)
+target_link_libraries(pipefit PRIVATE pipefit_ui CLI11::CLI11)
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS PIPEFIT_VERSION="${PROJECT_VERSION}")

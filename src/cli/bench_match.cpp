@@ -1,11 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/console.hpp"
 #include "cli/steps.hpp"
 #include "core/spread.hpp"
 #include "match/cpu_engine.hpp"
 #include "match/race.hpp"
-#include "opencl/device.hpp"
 #include "opencl/device_list.hpp"
 
 namespace pipefit {
@@ -41,8 +39,8 @@ Timing time_engine(Engine& engine, const Lot& lot, MatrixCheck& check, double ti
 
 std::vector<Timing> time_engines(const Invocation& call, const Lot& lot, opencl::Device* device,
                                  MatrixCheck& check) {
-  const Settings settings = call.settings();
-  auto engines = race_engines(device, settings.threads);
+  const ComputeOptions settings = call.settings().compute;
+  auto engines = race_engines(device, settings.threads.value_or(0));
   const Engine* all_cores = engines[1].get();
   if (auto one_core = std::make_unique<CpuEngine>(1);
       one_core->device_name() != all_cores->device_name() && settings.engine != EngineKind::opencl)
@@ -121,9 +119,10 @@ void print_results(const Lot& lot, const Results& results, double time_box_ms) {
 }  // namespace
 
 int run_bench_match(const Invocation& call) {
-  const Project project = call.inputs.empty() ? generate_project(call.recipe) : read_inputs(call).project;
+  const Project project =
+      call.inputs.empty() ? generate_project(call.recipe) : Steps(call).read_inputs().project;
   const Lot& lot = project.lot();
-  const EngineKind kind = call.settings().engine;
+  const EngineKind kind = call.settings().compute.engine;
   std::optional<opencl::Device> device;
   if (kind == EngineKind::opencl ||
       (kind == EngineKind::automatic && (call.device || !opencl::list_devices().empty())))

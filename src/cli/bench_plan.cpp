@@ -1,8 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/console.hpp"
 #include "cli/steps.hpp"
-#include "core/plan_misfit.hpp"
+#include "core/plan_fault.hpp"
 #include "core/spread.hpp"
 #include "core/stopwatch.hpp"
 #include "plan/planner.hpp"
@@ -18,7 +17,7 @@ class PlanBench {
 
   void add(const Project& project, bool every_option) {
     const Lot& lot = project.lot();
-    const PartnerLists partners = ChosenEngine(call_).match(lot, {.partners = true}).partners;
+    const PartnerLists partners = Steps(call_).matcher.find_partners(lot, {});
     const auto time = [&](const std::string& work, const auto& plan_it) {
       std::vector<double> times;
       Plan plan;
@@ -57,8 +56,8 @@ class PlanBench {
   void record(const Project& project, const std::string& work, const Plan& plan, double ms) {
     const Lot& lot = project.lot();
     const std::string& name = project.survey->inputs.front().name;
-    if (const auto misfit = plan_misfit(plan, lot))
-      throw MachineError(fmt::format("the '{}' plan of {} is wrong: {}", work, name, *misfit));
+    if (const auto fault = find_plan_fault(plan, lot))
+      throw MachineError(fmt::format("the '{}' plan of {} is wrong: {}", work, name, *fault));
     rows_.push_back({name, work, std::to_string(lot.pipes()), fmt::format("{:.4f}", plan.worst_mm()),
                      fmt::format("{:.4f}", plan.lower_bound_mm), plan.proved_optimal() ? "yes" : "no",
                      fmt::format("{:.4f}", plan.mean_mm()), fmt::format("{:.1f}", ms)});
@@ -84,8 +83,9 @@ class PlanBench {
 
 int run_bench_plan(const Invocation& call) {
   PlanBench bench(call);
+  Steps steps(call);
   for (const auto& input : call.inputs)
-    bench.add(open_inputs({&input, 1}, call.settings().scan).project, true);
+    bench.add(open_inputs({&input, 1}, call.settings().scan, steps.pairs).project, true);
   for (std::uint32_t lot = 0; call.inputs.empty() && lot < call.lots; ++lot) {
     LotRecipe recipe = call.recipe;
     recipe.seed += lot;

@@ -67,14 +67,16 @@ class Options {
   Options& settings(std::initializer_list<Topic> topics) {
     constexpr std::array titles{"Reading scans", "Computing", "Planning", "Marking sheet"};
     for (const Setting& setting : all_settings()) {
-      if (std::ranges::count(topics, setting.topic) == 0) continue;
-      group_ = titles.at(static_cast<std::size_t>(setting.topic));
-      value(setting.name, setting.value_name, setting.help,
-            [&call = call_, &setting](Value v) { call.given.emplace_back(&setting, v.text); });
-      if (setting.name == "engine")
-        value("device", "N", "The OpenCL device, as 'pipefit devices' numbers them",
-              [&call = call_](Value v) { call.device = v.count(); });
+      if (std::ranges::count(topics, setting.topic()) == 0) continue;
+      group_ = titles.at(static_cast<std::size_t>(setting.topic()));
+      value(setting.name, setting.value_name, setting.help, [&call = call_, &setting](Value v) {
+        call.amendment.patch.push_back({&setting, std::string(v.text), std::string(v.name)});
+      });
     }
+    group_ = titles.at(static_cast<std::size_t>(Topic::engine));
+    if (std::ranges::count(topics, Topic::engine) > 0)
+      value("device", "N", "The OpenCL device, as 'pipefit devices' numbers them",
+            [&call = call_](Value v) { call.device = v.count(); });
     group_ = "Options";
     return *this;
   }
@@ -177,10 +179,10 @@ void add_commands(CLI::App& app, Invocation& call) {
       .value("strict", "", "Exit with 1 if a weld is over the limit",
              [&](Value v) { call.strict = v.flag(); })
       .value("welded", "N", "The first N welds of the project's plan are made",
-             [&](Value v) { call.welded = v.count(); })
+             [&](Value v) { call.amendment.welded = v.count(); })
       .value(
           "reject", "PIPE", "Take a pipe out of the project's plan; may be repeated",
-          [&](Value v) { call.rejects.emplace_back(v.text); }, true)
+          [&](Value v) { call.amendment.rejects.emplace_back(v.text); }, true)
       .settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});
   add_lift(app, call);
   add_bench(app, call);

@@ -10,6 +10,8 @@
 namespace pipefit {
 namespace {
 
+std::string work_in_hand;
+
 /// Empty text wipes the line.
 void rewrite_line(const std::string& text) {
   if (isatty(STDERR_FILENO) == 1) std::fprintf(stderr, "\r\033[K%s", text.c_str());
@@ -39,16 +41,16 @@ void print_table(const std::vector<std::vector<std::string>>& rows, std::size_t 
   }
 }
 
-Progress::Progress(std::string_view label) : label_(label) {
-  rewrite_line(label_ + "...");
+Progress::Progress(std::string_view label) {
+  rewrite_line(work_in_hand = fmt::format("{}...", label));
 }
 
 Progress::~Progress() {
-  rewrite_line("");
+  rewrite_line(work_in_hand = "");
 }
 
-void Progress::show(double share) const {
-  rewrite_line(fmt::format("{}... {:.0f}%", label_, 100 * share));
+void Progress::show(std::string_view part, double share) {
+  rewrite_line(share < 1 ? fmt::format("{}... {:.0f}%", part, 100 * share) : work_in_hand);
 }
 
 }  // namespace pipefit

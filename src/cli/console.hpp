@@ -15,7 +15,7 @@ void print_json(const Json& json);
 /// In columns: the first `text_columns` to the left, and the rest to the right.
 void print_table(const std::vector<std::vector<std::string>>& rows, std::size_t text_columns = 1);
 
-/// A percentage on standard error, if that is a terminal. It is wiped at the end.
+/// Names the work in hand on standard error, if that is a terminal, until it is destroyed.
 class Progress {
  public:
   explicit Progress(std::string_view label);
@@ -23,10 +23,8 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
-  void show(double share) const;
-
- private:
-  std::string label_;
+  /// A percentage for one part of that work, until the part is whole.
+  static void show(std::string_view part, double share);
 };
 
 }  // namespace pipefit

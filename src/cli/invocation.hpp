@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "core/generate.hpp"
-#include "job/lift_settings.hpp"
-#include "job/settings.hpp"
 #include "ui/viewer_options.hpp"
+#include "workflow/change.hpp"
+#include "workflow/lift_settings.hpp"
 
 namespace pipefit {
 
@@ -19,22 +19,26 @@ struct Invocation {
   std::vector<std::filesystem::path> outputs;
   bool json = false;
   std::optional<std::size_t> device;
-  /// As given, to be laid over the defaults or over a project's own.
-  std::vector<GivenSetting> given;
+  Amendment amendment;  ///< Its patch holds every setting that was given.
 
   LotRecipe recipe;
   bool strict = false;
-  std::optional<std::uint32_t> welded;
-  std::vector<std::string> rejects;
   LiftSettings lift;
   ViewerOptions viewer;  ///< Only what concerns the window itself: see viewer_options().
   double time_box_ms = 1000;
   std::uint32_t lots = 1;
 
-  bool gives(std::string_view setting) const;
+  Settings settings(EngineKind usual = EngineKind::automatic) const {
+    return patched({.compute = {.engine = usual, .device = device}}, amendment.patch);
+  }
 
-  Settings settings(Settings base = {}) const;
-  ViewerOptions viewer_options() const;
+  ViewerOptions viewer_options() const {
+    ViewerOptions options = viewer;
+    options.settings = settings(EngineKind::opencl);
+    options.given = amendment.patch;
+    options.inputs = inputs;
+    return options;
+  }
 };
 
 /// None if help or the version was asked for, and has been printed. Throws InputError.

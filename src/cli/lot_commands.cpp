@@ -2,12 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/console.hpp"
 #include "cli/steps.hpp"
-#include "io/matrix_writer.hpp"
-#include "io/phrases.hpp"
-#include "io/reports.hpp"
-#include "io/writers.hpp"
+#include "io/export/matrix_writer.hpp"
+#include "io/export/reports.hpp"
+#include "io/export/writers.hpp"
+#include "text/phrases.hpp"
 
 namespace pipefit {
 
@@ -24,7 +23,7 @@ int run_view(const Invocation& call) {
 
 int run_generate(const Invocation& call) {
   if (call.outputs.empty()) throw InputError("generate needs -o FILE.csv");
-  auto files = open_outputs(call, open_scan_file);
+  auto files = Steps(call).open_outputs(open_scan_file);
   const LotRecipe& recipe = call.recipe;
   write_scans(std::move(files.front()), generate_lot(recipe));
   if (call.json)
@@ -36,7 +35,7 @@ int run_generate(const Invocation& call) {
 }
 
 int run_inspect(const Invocation& call) {
-  const Project project = read_inputs(call).project;
+  const Project project = Steps(call).read_inputs().project;
   if (call.json)
     print_json(inspection_json(*project.prepared));
   else
@@ -45,30 +44,34 @@ int run_inspect(const Invocation& call) {
 }
 
 int run_match(const Invocation& call) {
-  auto files = open_outputs(call, open_matrix_file);
-  ChosenEngine chosen(call);
-  const Project project = read_inputs(call).project;
+  Steps steps(call);
+  auto files = steps.open_outputs(open_matrix_file);
+  steps.matcher.engine();  // A missing device is named before the scans are read.
+  const Project project = steps.read_inputs().project;
   const Lot& lot = project.lot();
   std::optional<MatrixWriter> writer;
   if (!files.empty()) writer.emplace(std::move(files.front()), lot);
 
-  float least = std::numeric_limits<float>::infinity();
-  float most = 0;
-  double sum = 0;
-  const MatchResult result = chosen.match(lot, {.sink = [&](FinishedBand& finished) {
-                                            const Band band = finished.on_host();
-                                            if (writer) writer->add(band);
-                                            for (const float hilo : band.hilo) {
-                                              least = std::min(least, hilo);
-                                              most = std::max(most, hilo);
-                                              sum += hilo;
-                                            }
-                                          }});
+  struct Totals {
+    float least = std::numeric_limits<float>::infinity();
+    float most = 0;
+    double sum = 0;
+  } totals;
+  const auto add = [&](FinishedBand& finished) {
+    const Band band = finished.on_host();
+    if (writer) writer->add(band);
+    Totals next = band.rows.first == 0 ? Totals{} : totals;
+    for (const float hilo : band.hilo)
+      next = {std::min(next.least, hilo), std::max(next.most, hilo), next.sum + hilo};
+    totals = next;
+  };
+  const MatchResult result = steps.matcher.match(lot, {.sink = add});
+  const auto [least, most, sum] = totals;
   if (writer) writer->commit();
 
   const std::uint64_t pairs = pair_count(lot.ends());
   const double mean = sum / static_cast<double>(pairs);
-  const Engine& engine = chosen.engine();
+  const Engine& engine = steps.matcher.engine();
   if (call.json) {
     print_json({{"engine", engine.name()},
                 {"device", engine.device_name()},

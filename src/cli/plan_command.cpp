@@ -1,19 +1,22 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/console.hpp"
-#include "cli/planning.hpp"
 #include "cli/steps.hpp"
-#include "io/phrases.hpp"
-#include "io/project_file.hpp"
-#include "io/reports.hpp"
-#include "io/writers.hpp"
-#include "job/verdict.hpp"
+#include "io/export/reports.hpp"
+#include "io/export/writers.hpp"
+#include "text/phrases.hpp"
+#include "workflow/verdict.hpp"
 
 namespace pipefit {
 namespace {
 
 constexpr int some_weld_fails = 1;
+
+struct Planned {
+  const Project& project;
+  std::optional<Summary> summary;  ///< These two come only if the pairs were computed.
+  std::optional<Shortfall> shortfall;
+};
 
 Json outcome_json(const Outcome& outcome) {
   return {{"worst_mm", outcome.worst_mm},
@@ -72,22 +75,28 @@ void print_as_text(const Planned& planned) {
 }  // namespace
 
 int run_plan(const Invocation& call) {
-  auto files = open_outputs(call, open_plan_file);
-  const Planned planned = plan_inputs(call, true);
-  const Plan& plan = *planned.project.plan;
+  Steps steps(call);
+  auto files = steps.open_outputs(open_plan_file);
+  Opened opened = steps.plan_inputs();
+  const Project& project = opened.project;
+  const Plan& plan = *project.plan;
   if (plan.welds.empty()) {
     tell(fmt::format("no weld is within the {} mm limit, so there is no plan; raise --limit",
                      plan.options.limit_mm));
     return some_weld_fails;
   }
+  Planned planned{project};
+  if (steps.pairs.partners()) {
+    const Progress progress("Comparing orders");
+    planned.summary = summarise(project.lot(), steps.pairs.of(project, {}), plan);
+    planned.shortfall = find_shortfall(project.lot(), steps.pairs.of(project, {}), plan);
+  }
   const Json json =
       call.json ? report_json(planned) : Json();  // It may refuse, so it comes before the files.
-  write_plan(files, planned.project);
-
-  const auto project = std::ranges::find_if(call.inputs, is_project_path);
-  if (project != call.inputs.end() && !planned.is_stored &&
-      std::ranges::none_of(call.outputs, is_project_path))
-    tell(fmt::format("the project is unchanged; add -o {} to keep this plan", printable(project->string())));
+  std::ranges::for_each(write_plan(files, project, opened.origin), tell);
+  if (opened.stored && opened.stored != project && std::ranges::none_of(call.outputs, is_project_path))
+    tell(fmt::format("the project is unchanged; add -o {} to keep this plan",
+                     printable(opened.project_path.string())));
   if (call.json)
     print_json(json);
   else

@@ -1,30 +1,14 @@
 #include "cli/steps.hpp"
 
-#include "cli/console.hpp"
-#include "opencl/device_list.hpp"
-#include "opencl/error.hpp"
+#include <algorithm>
 
 namespace pipefit {
-namespace {
 
-std::unique_ptr<opencl::Device> open_device(EngineKind kind, std::optional<std::size_t> index) {
-  if (kind == EngineKind::opencl) return std::make_unique<opencl::Device>(opencl::choose_device(index));
-  if (kind != EngineKind::automatic) return nullptr;
-  try {
-    if (index) return std::make_unique<opencl::Device>(opencl::choose_device(index));
-    const auto devices = opencl::list_devices();
-    if (!devices.empty() && opencl::is_gpu(devices.front()))
-      return std::make_unique<opencl::Device>(devices.front());
-  } catch (const cl::Error& error) {
-    tell(fallback_notice(error));
-  }
-  return nullptr;
-}
+Steps::Steps(const Invocation& its_call)
+    : call(its_call),
+      matcher(call.settings().compute, {tell, [](double share) { Progress::show("Matching", share); }}) {}
 
-}  // namespace
-
-std::vector<OutputFile> open_outputs(const Invocation& call,
-                                     OutputFile (*open)(const std::filesystem::path&)) {
+std::vector<OutputFile> Steps::open_outputs(OutputFile (*open)(const std::filesystem::path&)) const {
   const ScanOptions options = call.settings().scan;
   const auto sources = sources_of(call.inputs, options);
   std::vector<OutputFile> files;
@@ -35,26 +19,21 @@ std::vector<OutputFile> open_outputs(const Invocation& call,
   return files;
 }
 
-Opened read_inputs(const Invocation& call) {
+Opened Steps::read_inputs() {
   const Progress progress("Reading");
-  Opened opened = open_inputs(call.inputs, call.settings().scan);
-  for (const std::string& note : opened.project.prepared->notes) tell(note);
-  if (!opened.remeasured.empty()) tell(opened.remeasured);
-  if (!opened.ignored.empty()) tell(opened.ignored);
+  Opened opened = open_inputs(call.inputs, call.settings().scan, pairs);
+  std::ranges::for_each(opened.project.prepared->notes, tell);
+  std::ranges::for_each(opened.notes, tell);
   return opened;
 }
 
-ChosenEngine::ChosenEngine(const Invocation& call)
-    : device_(open_device(call.settings().engine, call.device)),
-      engine_(make_engine(call.settings().engine, device_.get(), call.settings().threads, tell)) {}
-
-MatchResult ChosenEngine::match(const Lot& lot, MatchRequest request) {
-  const Progress progress("Matching");
-  request.sink = [&, next = std::move(request.sink)](FinishedBand& band) {
-    if (next) next(band);
-    progress.show(band.rows().progress());
-  };
-  return engine_->match(lot, request);
+Opened Steps::plan_inputs() {
+  Opened opened = read_inputs();
+  const Progress progress("Planning");
+  const Applied applied = amend(opened.project, call.amendment, pairs);
+  std::ranges::for_each(applied.notes, tell);
+  opened.project = applied.project;
+  return opened;
 }
 
 }  // namespace pipefit

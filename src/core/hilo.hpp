@@ -9,7 +9,6 @@
 
 #include <cstdint>
 #include <limits>
-#include <optional>
 #include <vector>
 
 #include "core/lot.hpp"
@@ -41,15 +40,6 @@ std::vector<float> signed_gaps(Profile fixed, Profile loose, Step step);
 /// The first sample of the fixed end at which the gap is widest.
 std::uint32_t worst_sample(Profile fixed, Profile loose, Step step);
 float hilo_at(Profile fixed, Profile loose, Step step);
-/// The fit at one step, which need not be the best.
-inline Fit fit_at(Profile fixed, Profile loose, Step step) {
-  return {hilo_at(fixed, loose, step), step};
-}
-
-/// hilo(r) for every step.
-std::vector<float> hilo_curve(Profile fixed, Profile loose);
-/// By brute force.
-Fit best_fit(Profile fixed, Profile loose);
 
 /// Where the loose datum lands on the fixed end, counter-clockwise from the fixed datum.
 double mark_deg(Step step, std::uint32_t points);
@@ -57,15 +47,5 @@ double mark_deg(Step step, std::uint32_t points);
 double rotation_deg(Step step, std::uint32_t points);
 /// The step nearest to any finite rotation.
 Step step_for_rotation(double degrees, std::uint32_t points);
-
-/// How far the loose datum may land from the mark with the weld still within the limit.
-struct RotationWindow {
-  double below_deg = 0;  ///< Towards smaller marks: clockwise on the fixed end.
-  double above_deg = 0;  ///< Towards larger marks.
-  bool any = false;      ///< Every rotation passes; both sides are then 180.
-};
-
-/// None if the weld fails at `step` itself.
-std::optional<RotationWindow> rotation_window(Profile fixed, Profile loose, Step step, float limit_mm);
 
 }  // namespace pipefit

@@ -14,6 +14,15 @@ namespace pipefit {
 /// standing in front of the end.
 using Profile = std::span<const float>;
 
+/// A view of profiles of one length, end after end: all that an engine knows of a lot.
+struct Profiles {
+  std::uint32_t points = 0;
+  std::span<const float> radii;
+
+  std::uint32_t ends() const { return static_cast<std::uint32_t>(radii.size() / points); }
+  Profile profile(End end) const { return radii.subspan(std::size_t{end.index} * points, points); }
+};
+
 /// A double random length, assumed where no tally gives one.
 inline constexpr double default_pipe_length_m = 12.2;
 
@@ -26,7 +35,8 @@ struct Lot {
 
   std::uint32_t pipes() const { return static_cast<std::uint32_t>(names.size()); }
   std::uint32_t ends() const { return 2 * pipes(); }
-  Profile profile(End end) const { return Profile(radii).subspan(std::size_t{end.index} * points, points); }
+  operator Profiles() const { return {points, radii}; }
+  Profile profile(End end) const { return Profiles(*this).profile(end); }
 
   /// Such as "P0007 S".
   std::string label(End end) const;

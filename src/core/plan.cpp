@@ -44,7 +44,13 @@ double Plan::mean_mm() const {
 }
 
 std::uint32_t Plan::passing() const {
-  return static_cast<std::uint32_t>(std::ranges::count_if(welds, [&](const Weld& w) { return passes(w); }));
+  std::uint32_t count = 0;
+  for (std::size_t weld = 0; weld < welds.size(); ++weld) count += passes(weld) ? 1 : 0;
+  return count;
+}
+
+bool Plan::has_yard_work() const {
+  return welded > 0 || !rejected.empty() || std::ranges::any_of(welds, &Weld::by_hand);
 }
 
 std::string_view name_of(Method method) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/hilo.hpp"
+#include "core/weld_rule.hpp"
 
 namespace pipefit {
 
@@ -31,7 +31,7 @@ struct Weld {
   End fixed;  ///< On the string.
   End loose;  ///< On the pipe being added.
   Fit fit;
-  bool by_hand = false;  ///< The rotation was set by hand and need not be the best.
+  bool by_hand = false;  ///< A person turned it away from its best rotation. Nothing else sets this.
   bool changed = false;  ///< The last re-plan brought these two ends together.
 
   friend bool operator==(const Weld&, const Weld&) = default;
@@ -61,8 +61,12 @@ struct Plan {
 
   /// The pipes in order; a ring's first pipe stands once.
   std::vector<Pipe> string() const;
-  /// The pipes of the made welds: one more than those, unless there are none.
-  std::uint32_t welded_pipes() const { return welded == 0 ? 0 : welded + 1; }
+  /// The pipes of the made welds: one more than those, unless there are none or they close a ring.
+  std::uint32_t welded_pipes() const {
+    return welded == 0 || (options.ring && welded == welds.size()) ? welded : welded + 1;
+  }
+  /// Whether it records something that planning again would not bring back.
+  bool has_yard_work() const;
 
   /// The first of the welds with the greatest hi-lo. Needs a weld.
   std::uint32_t worst_weld() const;
@@ -72,7 +76,9 @@ struct Plan {
   /// The worst weld still to be made; 0 if all are made.
   float worst_remaining_mm() const;
   bool proved_optimal() const { return worst_remaining_mm() <= lower_bound_mm; }
-  bool passes(const Weld& weld) const { return weld.fit.hilo <= options.limit_mm; }
+  /// The hi-lo that the weld at this index may have, in mm.
+  float limit_at(std::size_t /*weld*/) const { return options.limit_mm; }
+  bool passes(std::size_t weld) const { return pipefit::passes(welds[weld].fit.hilo, limit_at(weld)); }
   std::uint32_t passing() const;
 
   friend bool operator==(const Plan&, const Plan&) = default;

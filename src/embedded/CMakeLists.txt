@@ -17,4 +17,6 @@ configure_file(embedded.cpp.in embedded.cpp @ONLY)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES OBJECT_DEPENDS "${files}")
 
 add_library(pipefit_embedded STATIC ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
-pipefit_configure(pipefit_embedded)
+pipefit_configure(pipefit_embedded pipefit_precompiled)
+# A compiler cache does not see the files that the assembler reads.
+set_target_properties(pipefit_embedded PROPERTIES CXX_COMPILER_LAUNCHER "")

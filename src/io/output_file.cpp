@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "core/errors.hpp"
-#include "io/phrases.hpp"
+#include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
@@ -97,6 +97,12 @@ void OutputFile::write(std::string_view bytes) {
   write_through(buffer_);
   buffer_.clear();
   write_through(bytes);
+}
+
+void OutputFile::restart() {
+  buffer_.clear();
+  if (lseek(descriptor_, 0, SEEK_SET) != 0 || (!target_.empty() && ftruncate(descriptor_, 0) != 0))
+    fail(errno);
 }
 
 void OutputFile::flush() {

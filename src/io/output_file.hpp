@@ -17,6 +17,10 @@ class OutputFile {
   ~OutputFile();
 
   const std::filesystem::path& path() const { return path_; }
+  /// With links followed; empty for a device.
+  const std::filesystem::path& target() const { return target_; }
+  /// Forgets all that was written.
+  void restart();
   /// Buffered.
   void write(std::string_view bytes);
   /// Puts the bytes on the disk, still without their name. Of several files, flush all before committing any.

@@ -1,1 +1,1 @@
-pipefit_module(job pipefit_io pipefit_match pipefit_plan pipefit_lift)
+pipefit_module(job DEVICE pipefit_workflow)

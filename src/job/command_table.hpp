@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "job/value.hpp"
+#include "project/value.hpp"
 
 namespace pipefit {
 

@@ -3,9 +3,8 @@
 #include "job/job.hpp"
 
 #include "core/limits.hpp"
-#include "io/phrases.hpp"
-#include "io/project_file.hpp"
-#include "io/writers.hpp"
+#include "io/export/writers.hpp"
+#include "text/phrases.hpp"
 
 namespace pipefit {
 
@@ -21,7 +20,7 @@ bool Job::poll() {
   changed |= agenda_.poll();
   keep_recoverable();
   const Agenda::Chore* chore = agenda_.current();
-  state_.findings.race.running = chore != nullptr && chore->is_race;
+  state_.results.race.running = chore != nullptr && chore->is_race;
   const std::string activity = chore != nullptr ? chore->label : "";
   if (activity == state_.activity) return changed;
   state_.activity = activity;
@@ -37,87 +36,95 @@ void Job::generate(const LotRecipe& recipe) {
   limits::check_pipe_count(recipe.pipes);
   limits::check_point_count(recipe.points);
   load(
-      "Generating pipes", [recipe](const std::stop_token&) { return Opened{generate_project(recipe)}; },
-      [this, recipe] {
+      "Generating pipes",
+      [recipe](Pairs&, const std::stop_token&) { return Opened{{generate_project(recipe)}}; },
+      [this, recipe](const Opened& opened) {
+        start_job(opened);
         state_.recipe = recipe;
         state_.inputs.clear();
       });
 }
 
-void Job::open(const std::vector<std::filesystem::path>& inputs, const std::vector<GivenSetting>& given) {
+void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& given) {
   state_.inputs = inputs;
   load(
       "Reading scans",
-      [inputs, options = state_.settings.scan](const std::stop_token& stop) {
-        return open_inputs(inputs, options, stop);
+      [inputs, options = state_.settings.scan](Pairs& pairs, const std::stop_token& stop) {
+        return open_inputs(inputs, options, pairs, stop);
       },
-      [this, given] {
-        if (state_.project_path.empty()) return;
-        for (const auto& [setting, text] : given) set(*setting, text);
+      [this, given](const Opened& opened) {
+        start_job(opened);
+        if (!state_.project_path.empty()) set(given);
       });
 }
 
 void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
-  state_.need_lot();
+  const Opened present{{state_.need_project()}, {}, {}, {}, sources_};
   load(
       "Reading scans",
-      [scans, project = *state_.project, options = state_.settings.scan, path = state_.project_path,
-       sources = sources_](const std::stop_token& stop) {
-        Opened opened = update_scans(project, scans, options, stop);
-        opened.project_path = path;
-        opened.sources.insert(opened.sources.end(), sources.begin(), sources.end());
+      [present, scans, options = state_.settings.scan](Pairs& pairs, const std::stop_token& stop) {
+        Opened opened = present;
+        add_inputs(opened, scans, options, pairs, stop);
         return opened;
       },
-      [] {});
+      [this](const Opened& opened) { take_lot(opened); });
 }
 
 void Job::recover() {
   if (!recovery_.orphan()) throw InputError("there is no unsaved work to recover");
   load(
       "Recovering",
-      [path = *recovery_.orphan()](const std::stop_token& stop) { return Opened{load_project(path, stop)}; },
-      [this] {
+      [path = *recovery_.orphan()](Pairs&, const std::stop_token& stop) {
+        return Opened{{load_project(path, stop).project}};
+      },
+      [this](Opened opened) {
+        opened.stored.emplace();  // Whatever it holds is unsaved.
+        start_job(opened);
         recovery_.adopt_orphan();
-        state_.unsaved = true;
       });
 }
 
-void Job::load(std::string label, std::function<Opened(const std::stop_token&)> read,
-               std::function<void()> then) {
+void Job::load(std::string label, Read read, std::function<void(const Opened&)> then) {
   agenda_.drop(Agenda::Kind::load);
-  const Worker::Task task = [this, read = std::move(read),
-                             then = std::move(then)](const Worker::Context& context) {
-    context.post([this, then, opened = read(context.stop)] {
-      adopt(opened);
-      then();
-    });
+  const Worker::Task task = [this, read = std::move(read), then = std::move(then),
+                             compute = state_.settings.compute](const Worker::Context& context) {
+    Matcher matcher(compute, matcher_hooks(context), device_);
+    Pairs pairs(matcher);
+    context.post([then, opened = read(pairs, context.stop)] { then(opened); });
   };
   agenda_.add({Agenda::Kind::load, std::move(label), [task] { return Worker::Task(task); }});
 }
 
-void Job::adopt(Opened opened) {
+void Job::start_job(const Opened& opened) {
   agenda_.clear();
+  waiting_.clear();
+  saved_ = opened.stored;
+  origin_ = std::make_shared<Origin>(opened.origin);
+  state_.project_path = opened.project_path;
+  if (opened.stored) state_.settings.sheet = opened.project.sheet_options;
+  take_lot(opened);
+}
+
+/// Changes that are still on the agenda are made to this lot.
+void Job::take_lot(const Opened& opened) {
+  agenda_.drop(Agenda::Kind::load);
   history_ = {};
   scrubbing_ = false;
-  state_.project = std::move(opened.project);
-  state_.project_path = opened.project_path;
-  sources_ = std::move(opened.sources);
+  sources_ = opened.sources;
   state_.recipe.reset();
-  state_.findings = {};
-  state_.unsaved = !opened.remeasured.empty();
+  state_.results = {};
   ++state_.lot_revision;
-  ++state_.plan_revision;
   ++state_.sort_revision;
-  if (!opened.ignored.empty()) hooks_.notify(opened.ignored);
-  if (state_.unsaved) hooks_.notify("Re-measured: " + opened.remeasured);
-
+  Project project = opened.project;
+  project.sheet_options = state_.settings.sheet;
+  set_project(std::move(project));
+  tell(opened.notes);
   compute();
-  const Plan* plan = state_.plan();
-  if (plan != nullptr || !opened.project_path.empty()) state_.settings.sheet = state_.project->sheet_options;
-  state_.project->sheet_options = state_.settings.sheet;
-  if (plan == nullptr) return sort();
-  state_.settings.plan = plan->options;
-  summarise();
+  state_.plan() != nullptr ? summarise() : sort();
+}
+
+void Job::tell(const std::vector<std::string>& notes) const {
+  if (!notes.empty()) hooks_.notify(fmt::format("{}", fmt::join(notes, "; ")));
 }
 
 void Job::save(const std::filesystem::path& path) {
@@ -126,29 +133,37 @@ void Job::save(const std::filesystem::path& path) {
   if (!whole) state_.need_plan();
   refuse_to_replace(sources_, path, state_.settings.scan);
   const auto file = std::make_shared<OutputFile>(open_plan_file(path));
-  writer_.start([this, file, path, whole, project = *state_.project, revision = state_.plan_revision,
-                 lot_revision = state_.lot_revision](const Worker::Context& context) {
-    if (whole)
-      save_project(std::move(*file), project);
-    else
-      write_plan({file.get(), 1}, project);
-    context.post([=, this] {
-      if (whole && lot_revision == state_.lot_revision) state_.project_path = path;
-      if (whole && revision == state_.plan_revision) state_.unsaved = false;
-      hooks_.notify("Saved " + printable(path.string()));
-    });
-  });
+  writer_.start(
+      [this, file, path, whole, project = *state_.project, origin = origin_](const Worker::Context& context) {
+        std::vector<std::string> notes = write_plan({file.get(), 1}, project, *origin);
+        notes.insert(notes.begin(), "Saved " + printable(path.string()));
+        context.post([=, this] {
+          tell(notes);
+          if (!whole || origin != origin_) return;
+          state_.project_path = path;
+          saved_ = project;
+          compare_with_saved();
+        });
+      });
+}
+
+/// Sorting a generated lot is not work worth a warning: the same recipe gives it again.
+void Job::compare_with_saved() {
+  if (!saved_ && state_.plan() != nullptr) saved_ = state_.project;
+  const bool only_generated = state_.recipe && state_.project_path.empty();
+  state_.unsaved = saved_ && saved_ != state_.project && (!only_generated || state_.plan()->has_yard_work());
 }
 
 /// Keeps a copy of unsaved work on the disk, brought up to date whenever the writer is free.
 void Job::keep_recoverable() {
-  if (writer_.busy() || scrubbing_) return;
-  const std::uint64_t wanted = state_.unsaved ? state_.plan_revision : 0;
-  if (wanted == recoverable_revision_) return;
-  recoverable_revision_ = wanted;
-  if (!state_.unsaved) return recovery_.forget();
-  writer_.start([path = recovery_.own_path(), project = *state_.project](const Worker::Context&) {
-    save_project(OutputFile(path), project);
+  if (writer_.busy() || scrubbing_ || (state_.unsaved ? recoverable_ == state_.project : !recoverable_))
+    return;
+  recoverable_ = state_.unsaved ? state_.project : std::nullopt;
+  if (!recoverable_) return recovery_.forget();
+  writer_.start([path = recovery_.own_path(), project = *recoverable_](const Worker::Context&) {
+    OutputFile file(path);
+    write_project(file, project);
+    file.commit();
   });
 }
 

@@ -2,23 +2,22 @@
 
 #include "job/agenda.hpp"
 #include "job/history.hpp"
-#include "job/inputs.hpp"
 #include "job/job_state.hpp"
-#include "job/plan_edits.hpp"
 #include "job/recovery.hpp"
+#include "workflow/inputs.hpp"
 
 namespace pipefit {
 
-/// The open job: a lot, its plan, and the work on them in the background. Only the thread that made it
+/// The open job: the workflow, with a background thread, undo and recovery. Only the thread that made it
 /// may call it. A call that throws, or work that fails, leaves the job as it was.
 class Job {
  public:
   struct Hooks {
-    std::function<void()> wake;                      ///< Called from any thread when poll() is due.
-    std::function<void(const std::string&)> notify;  ///< Something that the user should be told.
+    std::function<void()> wake;  ///< Called from any thread when poll() is due.
+    Notify notify;               ///< Something that the user should be told.
   };
 
-  /// Without a device there is no opencl engine and no kept matrix.
+  /// Without a device there is no kept matrix.
   Job(opencl::Device* device, Settings settings, Hooks hooks);
 
   const JobState& state() const { return state_; }
@@ -34,43 +33,47 @@ class Job {
   // A new lot is followed by its matrix and, unless it brings one, its plan.
   void generate(const LotRecipe& recipe);
   /// `given` is laid over the options that a project brings.
-  void open(const std::vector<std::filesystem::path>& inputs, const std::vector<GivenSetting>& given = {});
+  void open(const std::vector<std::filesystem::path>& inputs, const Patch& given = {});
   void remeasure(const std::vector<std::filesystem::path>& scans);
   void recover();
   /// A project, a plan or a marking sheet, by the extension.
   void save(const std::filesystem::path& path);
 
-  /// The limit and the stalk options act on the plan at once, and the others on the next work.
-  void set(const Setting& setting, std::string_view value);
+  /// Options that judge, cut or print act on the project at once, and the others on the next work.
+  void set(const Patch& patch);
   void compute();
   void race();
 
   void sort();
-  void mark_welded(std::uint32_t welds);
-  void reject(Pipe pipe);
+  /// In the background: made welds or a rejection.
+  void replan(const Change& change);
   /// With `scrubbing`, calls are undone together until end_scrub().
-  void turn(std::span<const Turn> turns, bool scrubbing);
+  void turn(const TurnWelds& turns, bool scrubbing);
   void end_scrub() { scrubbing_ = false; }
   void undo();
   void redo();
 
  private:
-  class Watcher;
+  class HeatmapFeed;
 
-  using Repair = std::function<Plan(const Lot&, PairSource&, const Plan&, const std::stop_token&)>;
+  using Read = std::function<Opened(Pairs&, const std::stop_token&)>;
+  /// Work on a snapshot of the project. It posts its own results.
+  using Work = std::function<void(const Project&, Pairs&, const Worker::Context&)>;
 
-  void load(std::string label, std::function<Opened(const std::stop_token&)> read,
-            std::function<void()> then);
-  void adopt(Opened opened);
+  void load(std::string label, Read read, std::function<void(const Opened&)> then);
+  void start_job(const Opened& opened);
+  void take_lot(const Opened& opened);
   void keep_recoverable();
+  void tell(const std::vector<std::string>& notes) const;
 
-  void need_partners();
-
-  /// An empty `repair` sorts afresh.
-  void replan(std::string label, Repair repair);
-  void edit_plan(Plan plan, bool by_hand);
+  Matcher::Hooks matcher_hooks(const Worker::Context& context);
+  Worker::Task task_with_pairs(Work work);
+  Worker::Task planning_task(const Change& change);
+  Project applied_at_once(const Change& change);
+  void edit(Project project);
   void refuse_while_loading() const;
-  void set_plan(Plan plan);
+  void set_project(Project project);
+  void compare_with_saved();
   void step_history(Plan plan);
   void summarise();
 
@@ -79,8 +82,11 @@ class Job {
   JobState state_;
   History history_;
   std::vector<std::filesystem::path> sources_;  ///< Of the open lot; save() must not replace them.
+  Patch waiting_;                               ///< For a sort.
+  std::optional<Project> saved_;                ///< What JobState::unsaved compares with.
+  std::shared_ptr<Origin> origin_;              ///< Only the writer's thread uses what it points to.
   bool scrubbing_ = false;
-  std::uint64_t recoverable_revision_ = 0;
+  std::optional<Project> recoverable_;
   Recovery recovery_;
   Agenda agenda_;
   Worker writer_;

@@ -38,16 +38,19 @@ void add_job_commands(CommandTable& table, Job& job) {
   add_file_commands(table, job);
   table.add("set", "NAME VALUE",
             "Set an option of the command line, such as 'set limit 0.4' or 'set ring on'",
-            [&](const Arguments& arguments) { job.set(find_setting(arguments[0].text), arguments[1].text); });
+            [&](const Arguments& arguments) {
+              const Setting& setting = find_setting(arguments[0].text);
+              job.set({{&setting, std::string(arguments[1].text), std::string(setting.name)}});
+            });
   table.add("compute", "", "Compute the matrix with the chosen engine",
             [&](const Arguments&) { job.compute(); });
   table.add("race", "", "Run every engine in turn on the open lot", [&](const Arguments&) { job.race(); });
   table.add("sort", "", "Order the pipes, leaving made welds and rejected pipes as they are",
             [&](const Arguments&) { job.sort(); });
   table.add("welded", "N", "Record the welds up to this one as made, so that no later plan moves them",
-            [&](const Arguments& arguments) { job.mark_welded(arguments[0].count()); });
+            [&](const Arguments& arguments) { job.replan(MarkWelded{arguments[0].count()}); });
   table.add("reject", "PIPE", "Take a pipe out, and mend the string", [&](const Arguments& arguments) {
-    job.reject(find_pipe(job.state().need_lot(), arguments[0].text));
+    job.replan(Reject{{find_pipe(job.state().need_lot(), arguments[0].text)}});
   });
   table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
   table.add("undo", "", "Undo the last change to the plan", Effect::steps_history,

@@ -13,9 +13,9 @@ constexpr double race_time_box_ms = 2500;
 
 /// On the worker's thread, it keeps an engine's bands for the heatmap and reports their progress. The plan
 /// does not need the heatmap, so a device that fails here only costs the picture.
-class Job::Watcher {
+class Job::HeatmapFeed {
  public:
-  Watcher(Job& job, const Lot& lot, const Worker::Context& context) : job_(job), context_(context) {
+  HeatmapFeed(Job& job, const Lot& lot, const Worker::Context& context) : job_(job), context_(context) {
     guarded([&] {
       if (job.device_ != nullptr && KeptMatrix::fits(*job.device_, lot.ends()))
         matrix_ = std::make_shared<KeptMatrix>(*job.device_, lot.ends());
@@ -32,13 +32,11 @@ class Job::Watcher {
  private:
   void add(FinishedBand& band) {
     if (matrix_) guarded([&] { matrix_->add(band); });
-    context_.post([&state = job_.state_, share = static_cast<float>(band.rows().progress())] {
-      state.progress = share;
-    });
+    job_.matcher_hooks(context_).progress(band.rows().progress());
   }
 
   void show() const {
-    context_.post([&findings = job_.state_.findings, matrix = matrix_] { findings.matrix = matrix; });
+    context_.post([&results = job_.state_.results, matrix = matrix_] { results.matrix = matrix; });
   }
 
   template <typename Work>
@@ -58,30 +56,32 @@ class Job::Watcher {
   std::shared_ptr<KeptMatrix> matrix_;
 };
 
+Matcher::Hooks Job::matcher_hooks(const Worker::Context& context) {
+  return {[this, &context](const std::string& text) { context.post([this, text] { hooks_.notify(text); }); },
+          [this, &context](double share) {
+            context.post([this, share] { state_.progress = static_cast<float>(share); });
+          }};
+}
+
 void Job::compute() {
   state_.need_lot();
-  if (state_.settings.engine == EngineKind::opencl && device_ == nullptr)
-    throw InputError("there is no OpenCL device: choose another engine");
   agenda_.drop(Agenda::Kind::matrix);
   const auto make_task = [this] {
-    state_.findings.matrix.reset();
+    state_.results.matrix.reset();
     return [this, prepared = state_.project->prepared,
-            settings = state_.settings](const Worker::Context& context) {
-      const bool cpu_is_better =
-          settings.engine == EngineKind::automatic && device_ != nullptr && !device_->is_gpu();
-      const auto engine =
-          make_engine(settings.engine, cpu_is_better ? nullptr : device_, settings.threads,
-                      [&](const std::string& text) { context.post([this, text] { hooks_.notify(text); }); });
-      Watcher watcher(*this, prepared->lot, context);
-      MatchRequest request = watcher.request();
+            options = state_.settings.compute](const Worker::Context& context) {
+      // The feed reports the progress.
+      Matcher matcher(options, {matcher_hooks(context).notify, [](double /*share*/) {}}, device_);
+      HeatmapFeed feed(*this, prepared->lot, context);
+      MatchRequest request = feed.request();
       request.partners = true;
-      MatchResult result = engine->match(prepared->lot, request);
-      context.post(
-          [this, partners = std::make_shared<const PartnerLists>(std::move(result.partners)),
-           lap = Lap{engine->name(), engine->device_name(), result.compute_ms, result.kernel_ms, 1}] {
-            state_.findings.partners = partners;
-            state_.findings.last_lap = lap;
-          });
+      MatchResult result = matcher.match(prepared->lot, request);
+      const Engine& engine = matcher.engine();
+      context.post([this, partners = std::make_shared<const PartnerLists>(std::move(result.partners)),
+                    lap = Lap{engine.name(), engine.device_name(), result.compute_ms, result.kernel_ms, 1}] {
+        state_.results.partners = partners;
+        state_.results.last_lap = lap;
+      });
     };
   };
   agenda_.add({Agenda::Kind::matrix, "Computing the matrix", make_task});
@@ -89,35 +89,30 @@ void Job::compute() {
 
 void Job::race() {
   state_.need_lot();
-
   agenda_.drop(Agenda::Kind::matrix);
-  need_partners();
+  if (!state_.results.partners) compute();
   const auto make_task = [this] {
-    state_.findings.matrix.reset();
+    state_.results.matrix.reset();
     return [this, prepared = state_.project->prepared,
-            threads = state_.settings.threads](const Worker::Context& context) {
+            threads = state_.settings.compute.threads.value_or(0)](const Worker::Context& context) {
       const auto engines = race_engines(device_, threads);
       Race race{.running = true};
       for (const auto& engine : engines) race.engines.push_back(engine->name());
-      context.post([this, race] { state_.findings.race = race; });
+      context.post([this, race] { state_.results.race = race; });
       MatrixCheck check(prepared->lot, context.stop);
-      Watcher watcher(*this, prepared->lot, context);
+      HeatmapFeed feed(*this, prepared->lot, context);
       for (const auto& engine : engines) {
-        MatchRequest request = watcher.request();
+        MatchRequest request = feed.request();
         // The last leaves a whole heatmap.
         if (engine != engines.back()) request.time_box_ms = race_time_box_ms;
         context.post([this, lap = run_lap(*engine, prepared->lot, request, &check)] {
-          state_.findings.race.laps.push_back(lap);
+          state_.results.race.laps.push_back(lap);
           state_.progress = 0;
         });
       }
     };
   };
   agenda_.add({Agenda::Kind::matrix, "Racing", make_task, true});
-}
-
-void Job::need_partners() {
-  if (!state_.findings.partners && !agenda_.has(Agenda::Kind::matrix)) compute();
 }
 
 }  // namespace pipefit

@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "core/generate.hpp"
-#include "job/settings.hpp"
 #include "match/race.hpp"
 #include "plan/summary.hpp"
+#include "workflow/change.hpp"
 
 namespace pipefit {
 
@@ -20,7 +20,7 @@ struct Race {
 };
 
 /// What follows from one lot. All of it goes when another is opened.
-struct Findings {
+struct LotResults {
   std::shared_ptr<const PartnerLists> partners;
   std::shared_ptr<const KeptMatrix> matrix;  ///< Null until it is begun, or if the device has no room.
   std::optional<Lap> last_lap;
@@ -31,14 +31,15 @@ struct Findings {
 
 /// What panels read. Only Job writes it.
 struct JobState {
-  Settings settings;
+  Settings settings;  ///< The project's own, under those that wait for a sort or for new files.
   std::optional<Project> project;
   std::filesystem::path project_path;  ///< Where Save writes; empty if it has to ask.
   /// Last asked for, even if they did not open; empty after Generate.
   std::vector<std::filesystem::path> inputs;
   std::optional<LotRecipe> recipe;  ///< If the lot was generated.
-  Findings findings;
-  bool unsaved = false;  ///< There is work that the inputs and settings would not give again.
+  LotResults results;
+  /// The project differs from its file or, without one, from what its inputs gave.
+  bool unsaved = false;
 
   std::string activity;  ///< Such as "Sorting"; empty when idle.
   float progress = -1;   ///< From 0 to 1, or negative if unknown.
@@ -51,8 +52,12 @@ struct JobState {
   const Plan* plan() const { return project && project->plan ? &*project->plan : nullptr; }
   float limit_mm() const { return plan() != nullptr ? plan()->options.limit_mm : settings.plan.limit_mm; }
   /// These throw InputError, saying what to do first.
-  const Lot& need_lot() const;
-  const Plan& need_plan() const;
+  const Project& need_project() const {
+    if (!project) throw InputError("there are no pipes yet: generate a lot, or open scans");
+    return *project;
+  }
+  const Lot& need_lot() const { return need_project().lot(); }
+  const Plan& need_plan() const { return pipefit::need_plan(need_project()); }
 };
 
 }  // namespace pipefit

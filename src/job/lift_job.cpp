@@ -46,7 +46,7 @@ void add_support_commands(CommandTable& table, LiftJob& lift) {
               const double height = arguments[0].number();
               std::vector<lift::Support>& supports = *settings.supports;
               if (std::ranges::count(supports, lift::SupportKind::hook, &lift::Support::kind) == 0)
-                std::ranges::copy(lift::default_hooks(lift.standing()->planned.setup, height),
+                std::ranges::copy(lift::default_hooks(lift.at_rest()->planned.setup, height),
                                   std::back_inserter(supports));
               for (lift::Support& support : supports)
                 if (support.kind == lift::SupportKind::hook) support.height_m = height;
@@ -57,12 +57,12 @@ void add_support_commands(CommandTable& table, LiftJob& lift) {
 
 bool LiftJob::poll() {
   const bool heard = worker_.poll();
-  if (!standing_ || plan_revision_ == job_.plan_revision) return heard;
+  if (!at_rest_ || plan_revision_ == job_.plan_revision) return heard;
   try {
     change(LiftSettings(settings_));
   } catch (const InputError&) {  // It suited the old plan only: begin() will choose afresh.
     worker_.abandon();
-    standing_.reset();
+    at_rest_.reset();
     analysis_.reset();
     ++revision_;
   }
@@ -70,7 +70,7 @@ bool LiftJob::poll() {
 }
 
 void LiftJob::begin() {
-  if (standing_) return;
+  if (at_rest_) return;
   const Plan& plan = job_.need_plan();
   LiftSettings settings{
       .wall_mm = settings_.wall_mm, .steel = settings_.steel, .damping_ratio = settings_.damping_ratio};
@@ -84,14 +84,14 @@ void LiftJob::begin() {
 void LiftJob::change(const LiftSettings& settings) {
   PlannedLift planned = plan_lift(settings, job_.lot(), job_.plan());
   lift::Statics statics = lift::solve_statics(planned.setup);
-  const bool same_beam = standing_ && standing_->planned.setup == planned.setup;
+  const bool same_beam = at_rest_ && at_rest_->planned.setup == planned.setup;
   settings_ = settings;
-  standing_ = {std::move(planned), std::move(statics)};
+  at_rest_ = {std::move(planned), std::move(statics)};
   plan_revision_ = job_.plan_revision;
   if (same_beam) return;
   ++revision_;
   worker_.abandon();
-  worker_.start([this, setup = standing_->planned.setup](const Worker::Context& context) {
+  worker_.start([this, setup = at_rest_->planned.setup](const Worker::Context& context) {
     context.post([this, analysis = std::make_shared<const lift::Analysis>(
                             lift::analyse(setup, context.stop))] { analysis_ = analysis; });
   });
@@ -99,7 +99,7 @@ void LiftJob::change(const LiftSettings& settings) {
 
 LiftSettings LiftJob::editable() const {
   LiftSettings settings = settings_;
-  settings.supports = standing_.value().planned.setup.supports;
+  settings.supports = at_rest_.value().planned.setup.supports;
   return settings;
 }
 

@@ -4,16 +4,16 @@
 
 #include "job/command_table.hpp"
 #include "job/job_state.hpp"
-#include "job/lift_settings.hpp"
 #include "job/worker.hpp"
 #include "lift/analysis.hpp"
+#include "workflow/lift_settings.hpp"
 
 namespace pipefit {
 
 /// The lift that is set up in the window. Statics follow every change at once, and modes come later.
 class LiftJob {
  public:
-  struct Standing {
+  struct AtRest {
     PlannedLift planned;
     lift::Statics statics;
   };
@@ -23,10 +23,10 @@ class LiftJob {
 
   const LiftSettings& settings() const { return settings_; }
   /// Empty until the first change, and after the plan has gone.
-  const std::optional<Standing>& standing() const { return standing_; }
+  const std::optional<AtRest>& at_rest() const { return at_rest_; }
   /// Of the last set-up whose modes were finished.
   const std::shared_ptr<const lift::Analysis>& analysis() const { return analysis_; }
-  std::uint64_t revision() const { return revision_; }  ///< Of standing().
+  std::uint64_t revision() const { return revision_; }  ///< Of at_rest().
   bool busy() const { return worker_.busy(); }
 
   /// Takes in modes, and follows the job's plan.
@@ -41,7 +41,7 @@ class LiftJob {
  private:
   const JobState& job_;
   LiftSettings settings_;
-  std::optional<Standing> standing_;
+  std::optional<AtRest> at_rest_;
   std::shared_ptr<const lift::Analysis> analysis_;
   std::uint64_t revision_ = 0;
   std::uint64_t plan_revision_ = 0;

@@ -101,7 +101,7 @@ std::string text_report(const Analysis& analysis, const PlannedWelds& planned) {
   return fmt::format("{}{}\n", text, disclaimer);
 }
 
-std::string json_report(const Analysis& analysis, const PlannedWelds& planned) {
+Json json_report(const Analysis& analysis, const PlannedWelds& planned) {
   const auto& [setup, statics, clearance, modes] = analysis;
   assert(planned.hilo_mm.empty() || planned.hilo_mm.size() == statics.welds.size());
   std::vector<double> loads;
@@ -125,26 +125,25 @@ std::string json_report(const Analysis& analysis, const PlannedWelds& planned) {
                      {"hilo_mm", planned.hilo_mm.empty() ? Json() : Json(planned.hilo_mm[i])},
                      {"yields", statics.welds[i].yields}});
   constexpr std::size_t listed_modes = 10;
-  const Json report{{"length_m", length_of(setup)},
-                    {"weight_n", statics.weight_n},
-                    {"sag_mm", statics.sag_m.value * 1e3},
-                    {"sag_at_m", statics.sag_m.at_m},
-                    {"max_stress_mpa", statics.stress_pa.value / 1e6},
-                    {"max_stress_at_m", statics.stress_pa.at_m},
-                    {"yields", statics.yields},
-                    {"max_slope", statics.slope.value},
-                    {"frequencies_hz", first_frequencies(analysis, Plane::vertical, listed_modes)},
-                    {"sideways_frequencies_hz", first_frequencies(analysis, Plane::sideways, listed_modes)},
-                    {"support_loads_n", loads},
-                    {"ground_load_n", statics.ground_load_n},
-                    {"lift_off_m", statics.lift_off_m},
-                    {"supports", supports},
-                    {"welds", welds},
-                    {"ground_clearance", gap_json(clearance.ground)},
-                    {"stalk_clearance", clearance.stalks ? gap_json(*clearance.stalks) : Json()},
-                    {"warnings", warnings_of(analysis)},
-                    {"note", disclaimer}};
-  return report.dump(2) + '\n';
+  return {{"length_m", length_of(setup)},
+          {"weight_n", statics.weight_n},
+          {"sag_mm", statics.sag_m.value * 1e3},
+          {"sag_at_m", statics.sag_m.at_m},
+          {"max_stress_mpa", statics.stress_pa.value / 1e6},
+          {"max_stress_at_m", statics.stress_pa.at_m},
+          {"yields", statics.yields},
+          {"max_slope", statics.slope.value},
+          {"frequencies_hz", first_frequencies(analysis, Plane::vertical, listed_modes)},
+          {"sideways_frequencies_hz", first_frequencies(analysis, Plane::sideways, listed_modes)},
+          {"support_loads_n", loads},
+          {"ground_load_n", statics.ground_load_n},
+          {"lift_off_m", statics.lift_off_m},
+          {"supports", supports},
+          {"welds", welds},
+          {"ground_clearance", gap_json(clearance.ground)},
+          {"stalk_clearance", clearance.stalks ? gap_json(*clearance.stalks) : Json()},
+          {"warnings", warnings_of(analysis)},
+          {"note", disclaimer}};
 }
 
 std::string centre_line_csv(const Statics& statics) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,10 +17,9 @@ struct PlannedWelds {
   std::size_t first_number = 1;    ///< Of the stalk's first weld.
 };
 
+nlohmann::ordered_json json_report(const Analysis& analysis, const PlannedWelds& planned = {});
 // Each text ends with a newline.
-
 std::string text_report(const Analysis& analysis, const PlannedWelds& planned = {});
-std::string json_report(const Analysis& analysis, const PlannedWelds& planned = {});
 std::string centre_line_csv(const Statics& statics);
 
 }  // namespace pipefit::lift

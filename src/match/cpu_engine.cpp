@@ -16,20 +16,25 @@ constexpr std::uint32_t rows_at_once = 12;  ///< At 200 points they stay in the 
 /// A fit is the same with its ends swapped, so the few rows are mirrored, not the many columns.
 class CpuEngine::SimdFitter final : public Fitter {
  public:
-  SimdFitter(const Lot& lot, const std::vector<Probes>& probes)
-      : lot_(lot), probes_(probes), fit_(lot.points), column_(lot.points), rows_(rows_at_once, column_) {}
+  SimdFitter(Profiles profiles, const std::vector<Probes>& probes)
+      : profiles_(profiles),
+        probes_(probes),
+        fit_(profiles.points),
+        column_(profiles.points),
+        rows_(rows_at_once, column_) {}
 
   void set_rows(Rows rows) override {
-    for (std::uint32_t i = 0; i < rows.count(); ++i) rows_[i].assign_mirrored(lot_.profile({rows.first + i}));
+    for (std::uint32_t i = 0; i < rows.count(); ++i)
+      rows_[i].assign_mirrored(profiles_.profile({rows.first + i}));
   }
 
   void fit_column(End column, std::span<Fit> fits) override {
-    column_.assign(lot_.profile(column));
+    column_.assign(profiles_.profile(column));
     for (std::size_t i = 0; i < fits.size(); ++i) fits[i] = fit_(column_, probes_[column.index], rows_[i]);
   }
 
  private:
-  const Lot& lot_;
+  Profiles profiles_;
   const std::vector<Probes>& probes_;
   PrunedFit fit_;
   WrappedProfile column_;
@@ -43,8 +48,9 @@ std::string CpuEngine::device_name() const {
   return fmt::format("{} thread{}, {}", threads(), threads() == 1 ? "" : "s", simd_level());
 }
 
-HostEngine::FitterFactory CpuEngine::prepare(const Lot& lot) const {
-  return [&lot, probes = choose_probes(lot)] { return std::make_unique<SimdFitter>(lot, probes); };
+HostEngine::FitterFactory CpuEngine::prepare(Profiles profiles) const {
+  return
+      [profiles, probes = choose_probes(profiles)] { return std::make_unique<SimdFitter>(profiles, probes); };
 }
 
 }  // namespace pipefit

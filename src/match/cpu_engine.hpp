@@ -15,7 +15,7 @@ class CpuEngine final : public HostEngine {
 
  private:
   class SimdFitter;
-  FitterFactory prepare(const Lot& lot) const override;
+  FitterFactory prepare(Profiles profiles) const override;
 };
 
 }  // namespace pipefit

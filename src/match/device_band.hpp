@@ -25,6 +25,15 @@ class DeviceBand final : public FinishedBand {
     return {rows_, host_hilo_, host_steps_};
   }
 
+  std::vector<Fit> cells(std::uint32_t i, std::uint32_t j, std::uint32_t count) override {
+    const std::size_t first = pair_index(i, j, rows_.ends) - rows_.first_pair();
+    const auto hilo = opencl::read<float>(queue_, hilo_, count, first);
+    const auto steps = opencl::read<Step>(queue_, steps_, count, first);
+    std::vector<Fit> fits(count);
+    for (std::size_t at = 0; at < count; ++at) fits[at] = {hilo[at], steps[at]};
+    return fits;
+  }
+
   void copy_into(const cl::CommandQueue& queue, const cl::Buffer& matrix) override {
     queue.enqueueCopyBuffer(hilo_, matrix, 0, rows_.first_pair() * sizeof(float),
                             rows_.pairs() * sizeof(float));

@@ -23,6 +23,9 @@ class FinishedBand {
   virtual Rows rows() const = 0;
   /// Reads the band back if it is on a device.
   virtual Band on_host() = 0;
+  /// Reads back only the fits of end `i` with the `count` ends from `j` on. Needs i < j, and row i in the
+  /// band.
+  virtual std::vector<Fit> cells(std::uint32_t i, std::uint32_t j, std::uint32_t count) = 0;
   /// Puts the hi-lo values at their place in `matrix`, and waits. A band on the device stays there.
   virtual void copy_into(const cl::CommandQueue& queue, const cl::Buffer& matrix) = 0;
 };
@@ -33,7 +36,6 @@ struct MatchRequest {
   std::stop_token stop;                     ///< Makes match() throw Cancelled within 200 ms.
   /// Return early, with the matrix unfinished, after this much computing.
   double time_box_ms = std::numeric_limits<double>::infinity();
-  std::uint32_t first_row = 0;  ///< Leave out the rows before this one.
 };
 
 struct MatchResult {
@@ -51,7 +53,7 @@ class Engine {
 
   virtual std::string name() const = 0;
   virtual std::string device_name() const = 0;
-  virtual MatchResult match(const Lot& lot, const MatchRequest& request) = 0;
+  virtual MatchResult match(Profiles profiles, const MatchRequest& request) = 0;
 };
 
 }  // namespace pipefit

@@ -52,6 +52,11 @@ class HostEngine::BandInProgress final : public FinishedBand {
 
   Rows rows() const override { return rows_; }
   Band on_host() override { return {rows_, hilo_, steps_}; }
+  std::vector<Fit> cells(std::uint32_t i, std::uint32_t j, std::uint32_t count) override {
+    std::vector<Fit> fits(count);
+    for (Fit& fit : fits) fit = on_host().at(i, j++);
+    return fits;
+  }
   void copy_into(const cl::CommandQueue& queue, const cl::Buffer& matrix) override {
     opencl::write<float>(queue, matrix, hilo_, rows_.first_pair());
   }
@@ -70,16 +75,16 @@ class HostEngine::BandInProgress final : public FinishedBand {
   std::atomic<std::uint32_t> next_task_ = 0;
 };
 
-MatchResult HostEngine::match(const Lot& lot, const MatchRequest& request) {
-  MatchResult result{.partners = PartnerLists(request.partners ? lot.ends() : 0)};
+MatchResult HostEngine::match(Profiles profiles, const MatchRequest& request) {
+  MatchResult result{.partners = PartnerLists(request.partners ? profiles.ends() : 0)};
   const Stopwatch preparing;
-  const FitterFactory make_fitter = prepare(lot);
+  const FitterFactory make_fitter = prepare(profiles);
   result.compute_ms = preparing.ms();
 
   std::uint64_t band_pairs = 0;
-  for (Rows rows{.last = request.first_row}; rows.last < lot.ends() - 1;) {
+  for (Rows rows; rows.last < profiles.ends() - 1;) {
     const Stopwatch watch;
-    rows = next_band(rows.last, lot.ends(), rows_at_once_, band_pairs);
+    rows = next_band(rows.last, profiles.ends(), rows_at_once_, band_pairs);
     BandInProgress band(rows, rows_at_once_);
     const double left_ms = request.time_box_ms - result.compute_ms;
     const auto must_stop = [&] {

@@ -9,7 +9,7 @@ namespace pipefit {
 /// What the engines on the host share: bands, threads, cancelling and the time box.
 class HostEngine : public Engine {
  public:
-  MatchResult match(const Lot& lot, const MatchRequest& request) final;
+  MatchResult match(Profiles profiles, const MatchRequest& request) final;
 
  protected:
   /// One thread's means of fitting a few rows of the matrix, column by column.
@@ -25,7 +25,7 @@ class HostEngine : public Engine {
   HostEngine(unsigned threads, std::uint32_t rows_at_once) : threads_(threads), rows_at_once_(rows_at_once) {}
 
   /// Does what is needed once for a lot.
-  virtual FitterFactory prepare(const Lot& lot) const = 0;
+  virtual FitterFactory prepare(Profiles profiles) const = 0;
   unsigned threads() const { return threads_; }
 
  private:

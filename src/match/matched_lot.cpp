@@ -4,16 +4,16 @@
 
 namespace pipefit {
 
-MatchedLot::MatchedLot(const Lot& lot, const PartnerLists& partners)
-    : lot_(lot),
+MatchedLot::MatchedLot(Profiles profiles, const PartnerLists& partners)
+    : profiles_(profiles),
       partners_(partners),
-      probes_(choose_probes(lot)),
-      fit_(lot.points),
-      fixed_(lot.points),
-      mirrored_(lot.points) {}
+      probes_(choose_probes(profiles)),
+      fit_(profiles.points),
+      fixed_(profiles.points),
+      mirrored_(profiles.points) {}
 
 std::span<const Partner> MatchedLot::nearest(End end, std::size_t count) {
-  const std::size_t others = lot_.ends() - 2;
+  const std::size_t others = profiles_.ends() - 2;
   count = std::min(count, others);
   if (count <= PartnerLists::length) return partners_.of(end).first(count);
 
@@ -21,7 +21,7 @@ std::span<const Partner> MatchedLot::nearest(End end, std::size_t count) {
   if (list.size() < count) {
     std::vector<Partner> row;
     row.reserve(others);
-    for (End other; other.index < lot_.ends(); ++other.index)
+    for (End other; other.index < profiles_.ends(); ++other.index)
       if (other.pipe() != end.pipe()) row.push_back({fit(end, other).hilo, other});
     // The row is the cost, so keep more of it than was asked for.
     const auto kept = row.begin() + static_cast<std::ptrdiff_t>(std::min(4 * count, others));
@@ -32,9 +32,9 @@ std::span<const Partner> MatchedLot::nearest(End end, std::size_t count) {
 }
 
 Fit MatchedLot::fit(End a, End b) {
-  if (mirrored_end_ != a) mirrored_.assign_mirrored(lot_.profile(a));
+  if (mirrored_end_ != a) mirrored_.assign_mirrored(profiles_.profile(a));
   mirrored_end_ = a;
-  fixed_.assign(lot_.profile(b));
+  fixed_.assign(profiles_.profile(b));
   return fit_(fixed_, probes_[b.index], mirrored_);
 }
 

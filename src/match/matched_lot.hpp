@@ -15,14 +15,14 @@ namespace pipefit {
 class MatchedLot final : public PairSource {
  public:
   /// Both must outlive this object.
-  MatchedLot(const Lot& lot, const PartnerLists& partners);
+  MatchedLot(Profiles profiles, const PartnerLists& partners);
 
   std::span<const Partner> nearest(End end, std::size_t count) override;
   /// A run of calls with the same `a` is a little faster.
   Fit fit(End a, End b) override;
 
  private:
-  const Lot& lot_;
+  Profiles profiles_;
   const PartnerLists& partners_;
   std::unordered_map<std::uint32_t, std::vector<Partner>> longer_lists_;
   std::vector<Probes> probes_;

@@ -14,7 +14,7 @@ namespace pipefit {
 class MatrixCheck {
  public:
   /// Throws Cancelled.
-  explicit MatrixCheck(const Lot& lot, const std::stop_token& stop = {});
+  explicit MatrixCheck(Profiles profiles, const std::stop_token& stop = {});
 
   bool agrees(const Band& band);
   std::size_t sampled_pairs() const { return sample_.size(); }

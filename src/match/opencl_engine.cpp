@@ -19,44 +19,46 @@ using opencl::divide_up;
 
 constexpr std::uint64_t most_pairs_in_band = 16 << 20;
 
-cl::Buffer room_for_radii(const Lot& lot, const opencl::Device& device) {
-  const std::size_t bytes = lot.radii.size() * sizeof(float);
+cl::Buffer room_for_radii(Profiles profiles, const opencl::Device& device) {
+  const std::size_t bytes = profiles.radii.size() * sizeof(float);
   if (bytes > device.limits().allocation_bytes)
     throw opencl::Error(fmt::format("the profiles take {} MiB, and {} allows {} MiB in one buffer",
                                     bytes >> 20, device.name(), device.limits().allocation_bytes >> 20),
                         "use fewer --points, or --engine cpu");
-  return opencl::make_buffer<float>(device, lot.radii.size());
+  return opencl::make_buffer<float>(device, profiles.radii.size());
 }
 
 /// One call of match(): the buffers, and the figures so far.
 class Run {
  public:
-  Run(opencl::Device& device, MatrixKernel kernel, const Lot& lot, const MatchRequest& request)
+  Run(opencl::Device& device, MatrixKernel kernel, Profiles profiles, const MatchRequest& request)
       : device_(device),
-        lot_(lot),
+        profiles_(profiles),
         request_(request),
-        layout_(choose_layout(kernel, device, lot.points)),
-        program_(
-            device.program({"hilo.cl", "match_tile.cl", layout_.file}, layout_.build_options(lot.points))),
+        layout_(choose_layout(kernel, device, profiles.points)),
+        program_(device.program({"hilo.cl", "match_tile.cl", layout_.file},
+                                layout_.build_options(profiles.points))),
         match_(program_, "match"),
         queue_(device.make_queue()),
-        pace_(device, static_cast<double>(lot.points) * lot.points / layout_.passes, layout_.slice_ms),
-        radii_(room_for_radii(lot, device)),
-        prepared_count_(
-            static_cast<cl_uint>(opencl::round_up(lot.ends(), layout_.columns) * layout_.prepared_per_end)),
+        pace_(device, static_cast<double>(profiles.points) * profiles.points / layout_.passes,
+              layout_.slice_ms),
+        radii_(room_for_radii(profiles, device)),
+        prepared_count_(static_cast<cl_uint>(opencl::round_up(profiles.ends(), layout_.columns) *
+                                             layout_.prepared_per_end)),
         prepared_(
             opencl::make_buffer<std::byte>(device, std::size_t{prepared_count_} * layout_.prepared_bytes)),
-        band_(device, queue_, std::min(pair_count(lot.ends()), most_pairs_in_band)) {
+        band_(device, queue_, std::min(pair_count(profiles.ends()), most_pairs_in_band)) {
     if (layout_.prepared_per_end > 0) prepare_ = cl::Kernel(program_, "prepare");
   }
 
   MatchResult finish() {
     warm_up();
     std::optional<DevicePartners> partners;
-    if (request_.partners) partners.emplace(device_, queue_, lot_.ends());
+    if (request_.partners) partners.emplace(device_, queue_, profiles_.ends());
     upload();
-    for (Rows rows{.last = request_.first_row}; rows.last < lot_.ends() - 1;) {
-      rows = next_band(rows.last, lot_.ends(), layout_.rows, std::min(pace_.pairs(), most_pairs_in_band));
+    for (Rows rows; rows.last < profiles_.ends() - 1;) {
+      rows =
+          next_band(rows.last, profiles_.ends(), layout_.rows, std::min(pace_.pairs(), most_pairs_in_band));
       if (!compute(rows)) break;
       if (partners) partners->add(rows, band_.hilo());
       if (request_.sink) request_.sink(band_);
@@ -67,7 +69,7 @@ class Run {
 
  private:
   cl::Event launch_prepare(cl_uint count) {
-    return opencl::launch_items(device_, queue_, prepare_, prepared_count_, radii_, lot_.ends(), count,
+    return opencl::launch_items(device_, queue_, prepare_, prepared_count_, radii_, profiles_.ends(), count,
                                 prepared_);
   }
 
@@ -80,12 +82,12 @@ class Run {
   /// Launches that do nothing: some drivers finish building a kernel only when it first runs.
   void warm_up() {
     if (prepare_() != nullptr) launch_prepare(0);
-    launch_tiles({0, 0, lot_.ends()}, 0, 0, 1).wait();
+    launch_tiles({0, 0, profiles_.ends()}, 0, 0, 1).wait();
   }
 
   void upload() {
     const Stopwatch watch;
-    opencl::write<float>(queue_, radii_, lot_.radii);
+    opencl::write<float>(queue_, radii_, profiles_.radii);
     if (prepare_() != nullptr) {
       const cl::Event event = launch_prepare(prepared_count_);
       event.wait();
@@ -127,7 +129,7 @@ class Run {
   }
 
   opencl::Device& device_;
-  const Lot& lot_;
+  Profiles profiles_;
   const MatchRequest& request_;
   KernelLayout layout_;
   cl::Program program_;
@@ -150,8 +152,8 @@ std::string OpenclEngine::name() const {
   return kernel_ == MatrixKernel::classic_float4 ? "classic-float4" : "opencl";
 }
 
-MatchResult OpenclEngine::match(const Lot& lot, const MatchRequest& request) {
-  return Run(device_, kernel_, lot, request).finish();
+MatchResult OpenclEngine::match(Profiles profiles, const MatchRequest& request) {
+  return Run(device_, kernel_, profiles, request).finish();
 }
 
 }  // namespace pipefit

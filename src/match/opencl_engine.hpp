@@ -14,7 +14,7 @@ class OpenclEngine final : public Engine {
 
   std::string name() const override;
   std::string device_name() const override { return device_.name(); }
-  MatchResult match(const Lot& lot, const MatchRequest& request) override;
+  MatchResult match(Profiles profiles, const MatchRequest& request) override;
 
  private:
   opencl::Device& device_;

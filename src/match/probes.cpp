@@ -4,7 +4,6 @@
 #include <cmath>
 
 namespace pipefit {
-namespace {
 
 /// In each sector, the sample farthest from the mean radius: it is the hardest for a partner to match.
 Probes choose_probes(Profile profile) {
@@ -20,11 +19,10 @@ Probes choose_probes(Profile profile) {
   return probes;
 }
 
-}  // namespace
-
-std::vector<Probes> choose_probes(const Lot& lot) {
-  std::vector<Probes> probes(lot.ends());
-  for (std::uint32_t end = 0; end < lot.ends(); ++end) probes[end] = choose_probes(lot.profile({end}));
+std::vector<Probes> choose_probes(Profiles profiles) {
+  std::vector<Probes> probes(profiles.ends());
+  for (std::uint32_t end = 0; end < profiles.ends(); ++end)
+    probes[end] = choose_probes(profiles.profile({end}));
   return probes;
 }
 

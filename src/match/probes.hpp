@@ -12,7 +12,8 @@ namespace pipefit {
 /// true bound; these give a high one.
 using Probes = std::array<std::uint16_t, 16>;
 
+Probes choose_probes(Profile profile);
 /// One for each end of the lot.
-std::vector<Probes> choose_probes(const Lot& lot);
+std::vector<Probes> choose_probes(Profiles profiles);
 
 }  // namespace pipefit

@@ -17,30 +17,30 @@ std::vector<std::unique_ptr<Engine>> race_engines(opencl::Device* device, unsign
   return engines;
 }
 
-Lap run_lap(Engine& engine, const Lot& lot, MatchRequest request, MatrixCheck* check) {
+Lap run_lap(Engine& engine, Profiles profiles, MatchRequest request, MatrixCheck* check) {
   Lap lap{.engine = engine.name(), .device = engine.device_name()};
   request.sink = [&, next = std::move(request.sink)](FinishedBand& band) {
     if (next) next(band);
     if (check != nullptr && lap.check != Check::different)
       lap.check = check->agrees(band.on_host()) ? Check::equal : Check::different;
   };
-  const MatchResult result = engine.match(lot, request);
+  const MatchResult result = engine.match(profiles, request);
   lap.share = static_cast<double>(std::max<std::uint64_t>(result.pairs, 1)) /
-              static_cast<double>(pair_count(lot.ends()));
+              static_cast<double>(pair_count(profiles.ends()));
   // Only the kernels' time grows with the share: the upload was whole.
   lap.kernel_ms = result.kernel_ms / lap.share;
   lap.compute_ms = result.compute_ms - result.kernel_ms + lap.kernel_ms;
   return lap;
 }
 
-std::optional<double> brute_force_limit_ms(const opencl::Device& device, const Lot& lot) {
+std::optional<double> brute_force_limit_ms(const opencl::Device& device, Profiles profiles) {
   if (!opencl::has_extension(device.handle(), "cl_nv_device_attribute_query")) return std::nullopt;
   constexpr cl_device_info compute_capability_major = 0x4000;
   cl_uint major = 0;
   device.handle().getInfo(compute_capability_major, &major);
   if (major < 7 || major > 9) return std::nullopt;
   // Each gap needs one maximum, and a multiprocessor of these generations does 64 in a clock.
-  const double gaps = static_cast<double>(pair_count(lot.ends())) * lot.points * lot.points;
+  const double gaps = static_cast<double>(pair_count(profiles.ends())) * profiles.points * profiles.points;
   return gaps / (64 * device.unit_clocks_per_ms());
 }
 

@@ -6,8 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "match/auto_engine.hpp"
+#include "match/engine.hpp"
 #include "match/matrix_check.hpp"
+#include "opencl/device.hpp"
 
 namespace pipefit {
 
@@ -27,10 +28,10 @@ struct Lap {
 std::vector<std::unique_ptr<Engine>> race_engines(opencl::Device* device, unsigned threads);
 
 /// Runs `request`, passing every band through `check` if there is one.
-Lap run_lap(Engine& engine, const Lot& lot, MatchRequest request, MatrixCheck* check);
+Lap run_lap(Engine& engine, Profiles profiles, MatchRequest request, MatrixCheck* check);
 
 /// The least time in which the device could measure every rotation of every pair, if its architecture is
 /// known.
-std::optional<double> brute_force_limit_ms(const opencl::Device& device, const Lot& lot);
+std::optional<double> brute_force_limit_ms(const opencl::Device& device, Profiles profiles);
 
 }  // namespace pipefit

@@ -7,20 +7,20 @@ namespace pipefit {
 
 class ReferenceEngine::ScalarFitter final : public Fitter {
  public:
-  explicit ScalarFitter(const Lot& lot) : lot_(lot) {}
+  explicit ScalarFitter(Profiles profiles) : profiles_(profiles) {}
 
-  void set_rows(Rows rows) override { fixed_ = lot_.profile({rows.first}); }
+  void set_rows(Rows rows) override { fixed_ = profiles_.profile({rows.first}); }
   void fit_column(End column, std::span<Fit> fits) override {
-    fits[0] = reference_fit(fixed_, lot_.profile(column));
+    fits[0] = reference_fit(fixed_, profiles_.profile(column));
   }
 
  private:
-  const Lot& lot_;
+  Profiles profiles_;
   Profile fixed_;
 };
 
-HostEngine::FitterFactory ReferenceEngine::prepare(const Lot& lot) const {
-  return [&lot] { return std::make_unique<ScalarFitter>(lot); };
+HostEngine::FitterFactory ReferenceEngine::prepare(Profiles profiles) const {
+  return [profiles] { return std::make_unique<ScalarFitter>(profiles); };
 }
 
 Fit reference_fit(Profile fixed, Profile loose) {

@@ -14,7 +14,7 @@ class ReferenceEngine final : public HostEngine {
 
  private:
   class ScalarFitter;
-  FitterFactory prepare(const Lot& lot) const override;
+  FitterFactory prepare(Profiles profiles) const override;
 };
 
 /// One pair, as the engine fits it.

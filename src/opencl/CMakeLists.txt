@@ -1,2 +1,1 @@
-find_package(OpenCL REQUIRED)
-pipefit_module(opencl pipefit_embedded OpenCL::OpenCL)
+pipefit_module(opencl DEVICE pipefit_embedded opencl_bindings)

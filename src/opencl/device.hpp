@@ -1,12 +1,11 @@
 #pragma once
 
+#include <CL/opencl.hpp>
 #include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "opencl/api.hpp"
 
 namespace pipefit::opencl {
 

@@ -1,11 +1,10 @@
 #pragma once
 
+#include <CL/opencl.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "opencl/api.hpp"
 
 namespace pipefit::opencl {
 

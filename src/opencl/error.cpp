@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "opencl/api.hpp"
+#include <CL/opencl.hpp>
 
 namespace pipefit::opencl {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <functional>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 struct TopTwo {
@@ -133,4 +133,4 @@ Blocks find_blocks(const Graph& graph, Outlook outlook) {
   return BlockSearch(graph, outlook).run();
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

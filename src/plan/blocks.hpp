@@ -6,7 +6,7 @@
 
 #include "plan/graph.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 struct Blocks {
   using Pipes = std::vector<std::uint32_t>;
@@ -19,4 +19,4 @@ struct Blocks {
 /// By depth-first search (Hopcroft and Tarjan, 1973). A hopeful outlook joins all pipes with an open end.
 Blocks find_blocks(const Graph& graph, Outlook outlook);
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

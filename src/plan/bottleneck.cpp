@@ -9,7 +9,7 @@
 #include "plan/longest.hpp"
 #include "plan/matcher.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 constexpr Work first_budget = 2'000'000;
@@ -204,4 +204,4 @@ std::vector<End> limiting_ends(const Stock& stock, std::uint32_t pipes, float bo
   return ends;
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -4,7 +4,7 @@
 
 #include "plan/stock.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 struct Bottleneck {
   Order order;
@@ -25,4 +25,4 @@ Order longest_within(Stock& stock, const Order& start, float limit, std::uint32_
 /// The ends that keep a string of `pipes` pipes from being better than `bound`, worst fitting first.
 std::vector<End> limiting_ends(const Stock& stock, std::uint32_t pipes, float bound);
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -8,7 +8,7 @@
 #include "plan/local_search.hpp"
 #include "plan/matcher.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 constexpr Work first_slice_per_node = 500;
@@ -197,4 +197,4 @@ Answer search_for_string(Graph& graph, Mates start, Work budget) {
   return Branching(graph, budget).run(std::move(start));
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

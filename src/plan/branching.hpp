@@ -5,7 +5,7 @@
 
 #include "plan/graph.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// To "is there a string within the threshold?".
 struct Answer {
@@ -23,4 +23,4 @@ bool ruled_out(Graph graph, Mates start);
 /// first to be welded outside it. Given enough work, that finds a string or exhausts the known welds.
 Answer search_for_string(Graph& graph, Mates start, Work budget);
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -7,7 +7,7 @@
 #include "plan/local_search.hpp"
 #include "plan/longest.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 constexpr Work joining_budget = 20'000'000;
@@ -77,4 +77,4 @@ Order cheapen(const Stock& stock, const Order& start, float threshold, Prices pr
   return best.longest_string();
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -2,10 +2,10 @@
 
 #include "plan/graph.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// A string of as many pipes as `start`, within `threshold` as that is, and at most as dear. The prices'
 /// `spare` is ignored. The stock must have learnt `start`.
 Order cheapen(const Stock& stock, const Order& start, float threshold, Prices prices);
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -4,7 +4,7 @@
 
 #include "plan/heaviest_matching.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 /// Further arcs are almost never in the cheapest matching, and they slow the search for it.
@@ -70,4 +70,4 @@ std::uint32_t fewest_spares(const Graph& graph) {
   return spare_ends / 2;
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -4,7 +4,7 @@
 
 #include "plan/graph.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// Welds are free, so the cheapest matching has the fewest spares.
 inline constexpr Prices spares_only{.spare = full_cost};
@@ -17,4 +17,4 @@ std::optional<Mates> cheapest_matching(Graph& graph, const Prices& prices, std::
 /// More than the stock if there is no string at all.
 std::uint32_t fewest_spares(const Graph& graph);
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -5,7 +5,7 @@
 #include <bitset>
 #include <cassert>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 Cover::Cover(const Graph& graph, Mates mates)
     : graph_(&graph),
@@ -120,4 +120,4 @@ void Cover::lay_out() {
   graph_->effort().spend(mates_.size());
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

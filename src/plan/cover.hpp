@@ -5,7 +5,7 @@
 
 #include "plan/graph.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// An alternating cycle. It parts nodes 0 and 1, 2 and 3, and so on; it joins nodes 1 and 2, 3 and 4, and
 /// so on, and the last to node 0.
@@ -67,4 +67,4 @@ class Cover {
 /// The most nodes in an exchange that Cover::change_by() takes.
 inline constexpr std::size_t longest_exchange = 128;
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -6,7 +6,7 @@
 
 #include "core/errors.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// About the time it takes to look at one possible weld: a few nanoseconds.
 using Work = std::uint64_t;
@@ -30,4 +30,4 @@ class Effort {
   Work spent_ = 0;
 };
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 constexpr std::size_t arcs_tried = 24;
@@ -89,4 +89,4 @@ void ExchangeFinder::try_closing(const Cover& cover, const Path& path, Cost clos
   best_ = trial_;
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -6,7 +6,7 @@
 
 #include "plan/cover.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 inline constexpr Cost any_cost = std::numeric_limits<Cost>::max() / 4;
 
@@ -64,4 +64,4 @@ class ExchangeFinder {
   std::optional<Exchange> best_;
 };
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

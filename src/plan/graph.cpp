@@ -4,7 +4,7 @@
 #include <cassert>
 #include <tuple>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 void set_bit(std::uint64_t& bits, unsigned level, bool on) {
@@ -88,4 +88,4 @@ void Graph::set_fence(unsigned level, Node node, Fence fence) {
   set_bit(fences_[node].not_out, level, fence == Fence::inside || fence == Fence::spare);
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

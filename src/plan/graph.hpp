@@ -5,7 +5,7 @@
 
 #include "plan/stock.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// Whole numbers, so that sums are exact and no search can cycle on rounding errors.
 using Cost = std::int64_t;
@@ -99,4 +99,4 @@ class Graph {
   std::vector<Fences> fences_;
 };
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

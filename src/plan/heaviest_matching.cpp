@@ -5,7 +5,7 @@
 
 #include <limits>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 using lemon::SmartGraph;
@@ -69,4 +69,4 @@ HeaviestMatching heaviest_matching(std::uint32_t nodes, const std::vector<Weight
   return result;
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

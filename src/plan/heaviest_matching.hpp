@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 struct WeightedEdge {
   std::uint32_t a = 0;
@@ -25,4 +25,4 @@ struct HeaviestMatching {
 HeaviestMatching heaviest_matching(std::uint32_t nodes, const std::vector<WeightedEdge>& edges,
                                    const std::function<void(std::uint64_t)>& spend);
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 struct JoinLimits {
@@ -154,4 +154,4 @@ void LocalSearch::kick(Cover& cover, Work deadline, std::optional<std::uint32_t>
   }
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

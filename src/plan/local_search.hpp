@@ -6,7 +6,7 @@
 #include "core/random.hpp"
 #include "plan/exchange_finder.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// Turns covers into single cycles and makes them cheaper, within the graph's fences and a range of spares.
 class LocalSearch {
@@ -48,4 +48,4 @@ class LocalSearch {
   std::vector<Node> touched_;  ///< Ends of recent exchanges: where an improvement may have opened up.
 };
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -8,7 +8,7 @@
 #include "plan/cheapest_matching.hpp"
 #include "plan/local_search.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 Order slice(const Order& order, std::size_t first, std::size_t count) {
@@ -78,4 +78,4 @@ Order best_run(const Stock& stock, const Order& order, std::uint32_t count) {
   return slice(order, std::get<2>(*best), count);
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -2,7 +2,7 @@
 
 #include "plan/graph.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// A long string in a graph that allows spares: the better of `start`, cut where it passes the threshold, and
 /// what a matching with the fewest spares leads to. Works at it until it has graph.needed() pipes or
@@ -15,4 +15,4 @@ Order longest_run(const Stock& stock, const Order& order, float threshold);
 /// The `count` consecutive pipes with the least worst weld, then the least sum; after made welds, the first.
 Order best_run(const Stock& stock, const Order& order, std::uint32_t count);
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

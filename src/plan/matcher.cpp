@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 Matcher::Matcher(const Graph& graph)
     : graph_(&graph),
@@ -103,4 +103,4 @@ void Matcher::flip(Node node, Mates& mates) const {
   }
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

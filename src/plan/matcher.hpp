@@ -5,7 +5,7 @@
 
 #include "plan/graph.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// Completes matchings by augmenting paths with blossoms (Edmonds, "Paths, trees, and flowers", 1965).
 class Matcher {
@@ -40,4 +40,4 @@ class Matcher {
   std::vector<Node> inner_;
 };
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

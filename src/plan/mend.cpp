@@ -7,7 +7,7 @@
 #include "plan/cheapen.hpp"
 #include "plan/simple_orders.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 /// The same string from its other end.
@@ -133,4 +133,4 @@ Order mend(Stock& stock, const Order& gapped, float allowed, std::uint32_t least
   return pointing_as_before(stock, std::move(order), gapped);
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

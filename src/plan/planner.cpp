@@ -44,7 +44,7 @@ void check_options(const PlanOptions& options, const Lot& lot) {
 Plan make_plan(const Lot& lot, PairSource& pairs, const PlanOptions& options, const std::stop_token& stop) {
   check_options(options, lot);
   Plan plan{.options = options};
-  sorting::order_stock(plan, lot, pairs, stop);
+  planning::order_stock(plan, lot, pairs, stop);
   return plan;
 }
 

@@ -8,7 +8,7 @@
 #include "plan/simple_orders.hpp"
 #include "plan/stalks.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 /// The pipes of the lot, ascending, less the rejected ones and those of the first `welds` welds.
@@ -37,7 +37,7 @@ Bottleneck best_order(Stock& stock, std::uint32_t count, const PlanOptions& opti
   Order start = greedy_order(stock, count, Greed::hasty);
   stock.learn(start);
   if (options.only_passing) start = longest_within(stock, start, options.limit_mm, count);
-  if (options.only_passing && start.size() < 2) return {};
+  if (options.only_passing && start.size() < (stock.rules().anchor ? 1 : 2)) return {};
   Bottleneck best = least_worst(stock, std::move(start));
   const float worst = stock.worst(best.order);
   if (worst == 0) return best;
@@ -105,4 +105,4 @@ void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_
   set_bound(plan, stock, static_cast<std::uint32_t>(result.order.size()), result.bound);
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -5,7 +5,7 @@
 #include "core/plan.hpp"
 #include "plan/stock.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// The pipes that are neither welded nor rejected, under the plan's options.
 Stock remaining_stock(const Lot& lot, PairSource& pairs, const Plan& plan, Effort& effort);
@@ -23,4 +23,4 @@ void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound)
 /// Orders the remaining stock by the plan's options, which must have been checked.
 void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop);
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -16,18 +16,7 @@
 namespace pipefit {
 namespace {
 
-using namespace sorting;
-
-void check_replannable(const PlanOptions& options) {
-  const auto refuse = [](std::string_view option) {
-    throw InputError(fmt::format(
-        "made welds and rejected pipes (--welded and --reject) do not go with {0}: plan without {0}",
-        option));
-  };
-  if (options.ring) refuse("--ring");
-  if (options.only_passing) refuse("--only-passing");
-  if (options.method != Method::best) refuse(fmt::format("--method {}", name_of(options.method)));
-}
+using namespace planning;
 
 std::vector<Pipe> all_rejected(const Plan& plan, std::span<const Pipe> rejects) {
   std::vector<Pipe> pipes = plan.rejected;
@@ -42,7 +31,14 @@ void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& option
   uncut.stalks.reset();
   uncut.stalk_length_m.reset();
   check_options(uncut, lot);
-  if (plan.welded > 0 || !plan.rejected.empty()) check_replannable(options);
+  if (options.ring && plan.welded > 0)
+    throw InputError(
+        "a --ring cannot be sorted again once welds are made: sort with --ring=off to go on as an open "
+        "string",
+        "ring");
+  if (plan.options.ring && plan.welded == plan.welds.size())
+    throw InputError(
+        "the ring is closed, so there is nothing left to sort: lower --welded if a weld has been cut out");
   const std::size_t stock = lot.pipes() - plan.rejected.size();
   if (options.keep && *options.keep > stock)
     throw InputError(fmt::format("--keep {} is more than the {} pipes not rejected", *options.keep, stock));
@@ -56,11 +52,6 @@ void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& option
                                    lot.label(weld.loose)));
 }
 
-void turn_by_hand(Weld& weld, Step step, const Lot& lot) {
-  weld.fit = fit_at(lot.profile(weld.fixed), lot.profile(weld.loose), step);
-  weld.by_hand = true;
-}
-
 /// Marks the welds that `before` lacks as changed. The others keep a rotation that was set by hand.
 void compare_welds(Plan& plan, const Plan& before, const Lot& lot) {
   std::map<std::pair<End, End>, const Weld*> old_welds;
@@ -68,7 +59,8 @@ void compare_welds(Plan& plan, const Plan& before, const Lot& lot) {
   for (Weld& weld : plan.welds) {
     const auto found = old_welds.find(std::minmax(weld.fixed, weld.loose));
     weld.changed = found == old_welds.end();
-    if (!weld.changed && found->second->by_hand) turn_by_hand(weld, found->second->fit.step, lot);
+    weld.by_hand = !weld.changed && found->second->by_hand;
+    if (weld.by_hand) weld.fit = WeldRule(lot).judge(weld.fixed, weld.loose, found->second->fit.step);
   }
 }
 
@@ -86,10 +78,29 @@ void bound_remainder(Plan& plan, Stock& stock, const Order& order, float known_b
   set_bound(plan, stock, static_cast<std::uint32_t>(order.size()), prompt_bound(stock, order, known_bound));
 }
 
+/// A ring that is partly made is bounded as an open string from the same free end, which it must contain.
+void bound_rest_of_ring(Plan& ring, const Lot& lot, PairSource& pairs, float old_bound, Effort& effort) {
+  Plan open = ring;
+  open.options.ring = false;
+  open.welds.pop_back();
+  open.welded = std::min(open.welded, static_cast<std::uint32_t>(open.welds.size()));
+  Stock stock = remaining_stock(lot, pairs, open, effort);
+  bound_remainder(open, stock, remaining_order(stock, open), 0);
+  if (const Weld& closing = ring.welds.back(); ring.welded + 1 == ring.welds.size()) {
+    open.lower_bound_mm = pairs.fit(closing.fixed, closing.loose).hilo;
+    open.limiting_ends = {closing.fixed, closing.loose};
+  }
+  if (old_bound > open.lower_bound_mm) return;
+  ring.lower_bound_mm = open.lower_bound_mm;
+  ring.limiting_ends = open.limiting_ends;
+}
+
 }  // namespace
 
 void check_replan(const Lot& lot, const Plan& plan, std::uint32_t welded, std::span<const Pipe> rejects) {
-  check_replannable(plan.options);
+  if (plan.options.ring && !rejects.empty())
+    throw InputError("a --ring cannot be mended: sort with --ring=off first, and then reject the pipe",
+                     "ring");
   if (welded > plan.welds.size())
     throw InputError(fmt::format("--welded {} is more than the plan's {} welds", welded, plan.welds.size()));
   const std::vector<Pipe> rejected = all_rejected(plan, rejects);
@@ -120,8 +131,12 @@ Plan mark_welded(const Lot& lot, PairSource& pairs, Plan plan, std::uint32_t wel
   plan.welded = welded;
 
   Effort effort(stop);
-  Stock stock = remaining_stock(lot, pairs, plan, effort);
-  bound_remainder(plan, stock, remaining_order(stock, plan), old_bound);
+  if (plan.options.ring && welded > 0) {
+    bound_rest_of_ring(plan, lot, pairs, old_bound, effort);
+  } else {
+    Stock stock = remaining_stock(lot, pairs, plan, effort);
+    bound_remainder(plan, stock, remaining_order(stock, plan), old_bound);
+  }
   return plan;
 }
 
@@ -134,7 +149,8 @@ Plan reject_pipes(const Lot& lot, PairSource& pairs, const Plan& plan, std::span
   Stock stock = remaining_stock(lot, pairs, mended, effort);
   const Order order = mend(stock, remaining_order(stock, plan), allowance(plan, pairs),
                            plan.welded > 0 ? 0 : limits::min_pipes);
-  if (mended.options.keep) mended.options.keep = plan.welded_pipes() + order.size();
+  if (std::optional<std::uint32_t>& keep = mended.options.keep)
+    keep = std::min(*keep, plan.welded_pipes() + stock.pipes());
   set_remaining_order(mended, lot, pairs, stock, order);
   compare_welds(mended, plan, lot);
   // With less stock to choose from, a string of the same length can only be worse.
@@ -148,12 +164,6 @@ Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const P
   check_remainder(lot, plan, options);
   Plan fresh = plan;
   fresh.options = options;
-  for (Weld& weld : std::span(fresh.welds).first(plan.welded)) {
-    const Step made_at = weld.fit.step;
-    weld.fit = pairs.fit(weld.fixed, weld.loose);
-    if (weld.fit.step != made_at) turn_by_hand(weld, made_at, lot);
-    throw_if_cancelled(stop);
-  }
   order_stock(fresh, lot, pairs, stop);
   compare_welds(fresh, plan, lot);
   return fresh;

@@ -1,7 +1,6 @@
 #pragma once
 
-// Changes to a plan whose marks may be painted already. Each function throws Cancelled, and InputError for
-// a ring, an only_passing plan, or one in greedy or delivery order: those are not re-planned.
+// Changes to a plan whose marks may be painted already. Each function throws InputError and Cancelled.
 
 #include <span>
 #include <stop_token>
@@ -22,14 +21,12 @@ Plan mark_welded(const Lot& lot, PairSource& pairs, Plan plan, std::uint32_t wel
 /// Takes the pipes out and mends the string, changing as few welds as it can. New welds are within the
 /// limit, or no worse than the old worst if that was over, wherever such a string can be found.
 /// Weld::changed marks the new welds; the others keep their rotations. If no spare takes a pipe's place,
-/// the result's options.keep falls with the length of the string.
+/// the string is shorter than options.keep until the next sort. A ring is refused.
 Plan reject_pipes(const Lot& lot, PairSource& pairs, const Plan& plan, std::span<const Pipe> rejects,
                   const std::stop_token& stop = {});
 
 /// Plans afresh, under `options`, all but the made welds and the rejected pipes of `plan`. options.keep
-/// counts the welded pipes too. The lot may have been measured again since: made welds keep their rotations
-/// and take the hi-lo of the present profiles, becoming by_hand if another rotation is now the best.
-/// A plan with nothing welded or rejected takes any options.
+/// counts the welded pipes too. A ring is refused once welds are made.
 Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const PlanOptions& options,
                     const std::stop_token& stop = {});
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 constexpr std::size_t hasty_pipes = 32;
@@ -88,4 +88,4 @@ Order greedy_order(const Stock& stock, std::uint32_t count, Greed greed) {
   return Greedy(stock, greed).run(count);
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

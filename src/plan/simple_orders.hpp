@@ -2,7 +2,7 @@
 
 #include "plan/stock.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 /// The first `count` pipes as they came, each entered by its North.
 Order delivery_order(std::uint32_t count);
@@ -14,4 +14,4 @@ enum class Greed { exact, hasty };
 /// at either free end, until there are `count` pipes. Ties go to the string's back, then to the lowest end.
 Order greedy_order(const Stock& stock, std::uint32_t count, Greed greed);
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -109,12 +109,4 @@ void cut_stalks(Plan& plan, const Lot& lot) {
   plan.stalks = cut_evenly(places, count, least_longest(places, count));
 }
 
-Plan recut_stalks(const Lot& lot, Plan plan, std::optional<std::uint32_t> stalks,
-                  std::optional<double> stalk_length_m) {
-  plan.options.stalks = stalks;
-  plan.options.stalk_length_m = stalk_length_m;
-  cut_stalks(plan, lot);
-  return plan;
-}
-
 }  // namespace pipefit

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "core/plan.hpp"
@@ -13,9 +12,5 @@ void check_stalk_options(const PlanOptions& options, const Lot& lot, std::span<c
 /// Sets plan.stalks from plan.options: `stalks` consecutive stalks, or the fewest within `stalk_length_m`,
 /// with the longest as short as possible. Throws InputError if the string cannot be cut so.
 void cut_stalks(Plan& plan, const Lot& lot);
-
-/// The same string under other stalk options. Throws InputError.
-Plan recut_stalks(const Lot& lot, Plan plan, std::optional<std::uint32_t> stalks,
-                  std::optional<double> stalk_length_m);
 
 }  // namespace pipefit

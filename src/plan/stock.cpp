@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 namespace {
 
 constexpr float unlimited = std::numeric_limits<float>::infinity();
@@ -155,4 +155,4 @@ void Stock::sort_lists() {
   }
 }
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

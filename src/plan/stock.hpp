@@ -14,7 +14,7 @@
 #include "core/pair_source.hpp"
 #include "plan/effort.hpp"
 
-namespace pipefit::sorting {
+namespace pipefit::planning {
 
 using Node = std::uint32_t;
 inline constexpr Node no_node = std::numeric_limits<Node>::max();
@@ -107,4 +107,4 @@ class Stock {
   std::size_t fits_left_;
 };
 
-}  // namespace pipefit::sorting
+}  // namespace pipefit::planning

@@ -5,21 +5,20 @@
 #include <vector>
 
 #include "plan/bottleneck.hpp"
-#include "plan/planner.hpp"
 #include "plan/remainder.hpp"
 #include "plan/simple_orders.hpp"
 
 namespace pipefit {
 namespace {
 
-using namespace sorting;
+using namespace planning;
 
 Outcome outcome_of(std::span<const float> hilos, float limit_mm) {
   Outcome outcome{.welds = static_cast<std::uint32_t>(hilos.size())};
   for (const float hilo : hilos) {
     outcome.worst_mm = std::max(outcome.worst_mm, hilo);
     outcome.mean_mm += hilo;
-    if (hilo <= limit_mm) ++outcome.passing;
+    if (passes(hilo, limit_mm)) ++outcome.passing;
   }
   if (!hilos.empty()) outcome.mean_mm /= outcome.welds;
   return outcome;
@@ -48,26 +47,31 @@ Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std
     unrotated.push_back(hilo_at(fixed, lot.profile(stock.end_of(delivery[next])), 0));
     effort.spend(lot.points);
   }
-  const Method method = plan.options.method;
+  Plan best = plan;
+  if (plan.options.method != Method::best) {
+    best = {.options = {.limit_mm = limit}, .rejected = plan.rejected};
+    order_stock(best, lot, pairs, stop);
+  }
   return {
       .unrotated = outcome_of(unrotated, limit),
       .delivery = outcome(delivery),
       .greedy = outcome(greedy_order(stock, count, Greed::exact)),
-      .best = outcome_of(method == Method::best ? plan : make_plan(lot, pairs, {.limit_mm = limit}, stop)),
+      .best = outcome_of(best),
   };
 }
 
 std::optional<Shortfall> find_shortfall(const Lot& lot, PairSource& pairs, const Plan& plan,
                                         const std::stop_token& stop) {
   const float limit = plan.options.limit_mm;
-  if (plan.worst_remaining_mm() <= limit) return std::nullopt;
+  if (passes(plan.worst_remaining_mm(), limit)) return std::nullopt;
+  Shortfall shortfall{plan.worst_remaining_mm(), !passes(plan.lower_bound_mm, limit)};
+  if (plan.options.ring && plan.welded > 0) return shortfall;
   Effort effort(stop);
   Stock stock = remaining_stock(lot, pairs, plan, effort);
   const Order order = remaining_order(stock, plan);
   stock.learn(order);
   const std::size_t longest = std::min(
       order.size(), longest_within(stock, order, limit, static_cast<std::uint32_t>(order.size())).size());
-  Shortfall shortfall{plan.worst_remaining_mm(), plan.lower_bound_mm > limit};
   if (plan.welded_pipes() + longest >= 2) shortfall.set_aside = order.size() - longest;
   return shortfall;
 }

@@ -2,10 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/reports.hpp"
+#include "io/export/reports.hpp"
 #include "match/kept_matrix.hpp"
 #include "render/gl_context.hpp"
-#include "ui/display.hpp"
 
 namespace pipefit {
 namespace {
@@ -65,8 +64,8 @@ Json view_json(const View& view) {
 }
 
 Json lift_json(const Ui& ui) {
-  if (!ui.lift.standing() || !ui.lift.analysis() || ui.lift.busy()) return nullptr;
-  Json json = Json::parse(lift::json_report(*ui.lift.analysis(), ui.lift.standing()->planned.welds()));
+  if (!ui.lift.at_rest() || !ui.lift.analysis() || ui.lift.busy()) return nullptr;
+  Json json = lift::json_report(*ui.lift.analysis(), ui.lift.at_rest()->planned.welds());
   if (const LiftDisplay* stalk = ui.display.lift(); stalk != nullptr && stalk->ready())
     json["moving"] = {{"ground_clearance_m", stalk->clearance().ground.distance_m},
                       {"contact", stalk->clearance().contact()}};
@@ -77,9 +76,9 @@ Json lift_json(const Ui& ui) {
 
 std::string state_json(const Ui& ui, std::uint64_t frames) {
   const JobState& job = ui.job;
-  const Findings& findings = job.findings;
+  const LotResults& results = job.results;
   Json race = Json::array();
-  for (const Lap& lap : findings.race.laps) race.push_back(lap_json(lap));
+  for (const Lap& lap : results.race.laps) race.push_back(lap_json(lap));
   Json places = Json::object();
   for (const auto& [name, rect] : ui.places)
     places[name] = {rect.low.x, rect.low.y, rect.width(), rect.height()};
@@ -90,8 +89,8 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"recoverable", ui.can_recover},
                    {"message", ui.view.message.text},
                    {"error", ui.view.message.is_error},
-                   {"matrix", findings.last_lap ? lap_json(*findings.last_lap) : Json()},
-                   {"heatmap_rows", findings.matrix ? findings.matrix->finished_rows() : 0},
+                   {"matrix", results.last_lap ? lap_json(*results.last_lap) : Json()},
+                   {"heatmap_rows", results.matrix ? results.matrix->finished_rows() : 0},
                    {"race", race},
                    {"plan", job.plan() != nullptr ? plan_json(*job.project) : Json()},
                    {"weld", weld_json(ui)},
@@ -102,11 +101,12 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"host_bytes", ui.display.sharing().host_bytes},
                    {"gl_errors", gl::error_count()},
                    {"frames", frames},
+                   {"refusals", ui.refusals},
+                   {"failures", ui.failures},
                    {"places", places}});
 }
 
-std::string pick_json(const Ui& ui, const glm::dvec2& screen) {
-  const auto pick = ui.display.pick(screen);
+std::string pick_json(const Ui& ui, const std::optional<Pick>& pick) {
   if (!pick) return one_line({{"hit", false}});
   if (ui.view.mode == Mode::lift)
     return one_line({{"hit", true},

@@ -60,9 +60,9 @@ class Driver {
   }
 
  private:
-  bool shows_a_pipe() const {
+  bool shows_a_pipe() {
     for (int y = -50; y <= 50; ++y)
-      if (ui().display.pick({0.1, y / 50.0})) return true;
+      if (viewer_.pick({0.1, y / 50.0})) return true;
     return false;
   }
 

@@ -4,22 +4,21 @@
 
 #include <algorithm>
 
-#include "io/writers.hpp"
+#include "io/export/writers.hpp"
 #include "job/job_commands.hpp"
 #include "opencl/error.hpp"
 #include "render/gl_context.hpp"
-#include "ui/view_commands.hpp"
+#include "ui/commands/script.hpp"
+#include "ui/commands/view_commands.hpp"
 
 namespace pipefit {
 namespace {
 
-constexpr double smoothing_delay_ms = 200;  ///< After the last input, before a rough picture is smoothed.
-constexpr double software_progress_ms = 200;
-
-bool names_a_scan_option(const std::string& text) {
-  return std::ranges::any_of(all_settings(), [&](const Setting& setting) {
-    return setting.topic == Topic::scans && text.find(fmt::format("--{}", setting.name)) != std::string::npos;
-  });
+/// A message may start with an option's or a file's name, which stays as it is.
+std::string capitalised(std::string text) {
+  if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == text.find(' '))
+    text[0] = static_cast<char>(std::toupper(text[0]));
+  return text;
 }
 
 }  // namespace
@@ -30,10 +29,10 @@ void run_viewer(const ViewerOptions& options) {
 
 Viewer::Viewer(const ViewerOptions& options)
     : window_(options.size),
-      device_(open_viewer_device(options.device, options.interop)),
+      device_(open_viewer_device(options.settings.compute.device, options.interop)),
       view_{.ui_scale = options.ui_scale},
       job_(device_.device.get(), options.settings,
-           {&Window::wake, [this](const std::string& text) { view_.message = {text}; }}),
+           {&Window::wake, [this](const std::string& text) { view_.message = {capitalised(text)}; }}),
       lift_(job_.state(), &Window::wake),
       display_(*device_.device, device_.shared),
       ui_{job_.state(),
@@ -43,7 +42,8 @@ Viewer::Viewer(const ViewerOptions& options)
           commands_,
           display_,
           fmt::format("{}  ·  {} path to OpenGL: {}", device_.device->name(),
-                      device_.shared ? "shared" : "copy", device_.reason)} {
+                      device_.shared ? "shared" : "copy", device_.reason)},
+      pacer_(gl::is_software()) {
   window_.set_vsync(options.vsync);
   const float scale = view_.ui_scale.value_or(window_.desktop_scale());
   view_.pane(Pane::weld).size =
@@ -67,89 +67,59 @@ void Viewer::run(const ViewerOptions& options) {
     job_.generate({});
   else
     job_.open(options.inputs, options.given);
-  strict_ = screenshot || !options.script.empty();
+  runner_.set_strict(screenshot || !options.script.empty());
 
   while (!quit_) {
     const bool ending = screenshot && script.finished();
-    take_in(window_.wait(patience_s(script.has_line() || ending)));
-    if (take_in_work()) frames_owed_ = std::max(frames_owed_, 1);
-    if (waiting_ && is_settled()) waiting_ = strict_ = false;
-    if (!waiting_) advance_script(script);
+    const bool may_go_on = runner_.is_waiting() ? !busy() : script.has_line() || ending;
+    take_in(window_.wait(may_go_on ? 0 : pacer_.patience_s(now())));
+    if (take_in_work()) pacer_.owe(1);
+    if (runner_.is_waiting() && is_settled()) runner_.note_settled();
+    runner_.advance(script, [this](const Words& words) { execute(words); });
     if (ending && is_settled()) break;
-    draw_if_due(waiting_ && (script.has_line() || !shots_.empty() || screenshot));
+    const bool scripted = runner_.is_waiting() && (script.has_line() || !shots_.empty() || screenshot);
+    if (const auto pace = pacer_.next(now(), scripted)) frame(*pace);
   }
   if (screenshot) shots_.push_back({std::move(*screenshot), false});
-  strict_ = true;
+  runner_.set_strict(true);
   job_.cancel();
   settle();  // Files that are being written, and pictures that are owed.
 }
 
-/// With software OpenGL, frames that only show progress take cores from the work.
-bool Viewer::is_throttled() const {
-  return busy() && !moving_ && frames_ > 0 && since_input_.ms() > 1000 && gl::is_software() &&
-         since_frame_.ms() < software_progress_ms;
-}
-
-bool Viewer::owes_frame() const {
-  return frames_owed_ > 0 || moving_ || display_.heatmap_is_behind() || (!shots_.empty() && !busy());
-}
-
-/// How long to sleep if nothing happens.
-double Viewer::patience_s(bool script_has_more) const {
-  if (waiting_ ? !busy() : script_has_more) return 0;
-  if (owes_frame()) return is_throttled() ? 0.05 : 0;
-  return display_.is_rough() ? 0.05 : 3600;
-}
-
-/// Under a script nothing eases and no time passes, so that it always gives the same pictures.
-void Viewer::draw_if_due(bool scripted) {
-  const bool hurried = scripted || moving_ || busy() || since_input_.ms() < smoothing_delay_ms;
-  if (is_throttled() || !(owes_frame() || (display_.is_rough() && !hurried))) return;
-  frame(scripted ? -1 : moving_ ? std::min(since_frame_.ms() / 1000, 0.25) : 1.0 / 60, hurried);
+FramePacer::Now Viewer::now() const {
+  return {clock_.ms(), busy(), display_.heatmap_is_behind() || (!shots_.empty() && !busy()),
+          display_.is_rough()};
 }
 
 bool Viewer::is_settled() const {
-  return !busy() && frames_owed_ == 0 && shots_.empty() && !display_.heatmap_is_behind() &&
-         ui_.requests.empty();
+  return !busy() && !pacer_.owes() && shots_.empty() && !display_.heatmap_is_behind() && ui_.requests.empty();
 }
 
 void Viewer::settle() {
   do {
     window_.wait(busy() ? 0.05 : 0);
-    if (take_in_work()) frames_owed_ = std::max(frames_owed_, 1);
+    if (take_in_work()) pacer_.owe(1);
     ui_.requests.clear();
-    if (!busy() && !is_settled()) frame(-1, true);
+    if (!busy() && !is_settled()) frame({-1, true});
   } while (!is_settled());
-}
-
-void Viewer::advance_script(Script& script) {
-  const auto line = script.next();
-  if (!line) return;
-  try {
-    const Words words = split_words(line->text);
-    if (words.empty()) return;
-    waiting_ = strict_ = script_waits_;
-    execute(words);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", line->where, error.what()));
-  }
 }
 
 void Viewer::execute(const Words& words) {
   commands_.run(words);
   if (words.front() == "state" || words.front() == "pick") return;
   take_in_work();
-  frames_owed_ = std::max(frames_owed_, 1);
+  pacer_.owe(1);
 }
 
 void Viewer::show_error(const std::exception& error) {
-  std::string text = opencl::explain(error);
-  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  if (names_a_scan_option(text))
+  std::string text = capitalised(opencl::explain(error));
+  const auto* input = dynamic_cast<const InputError*>(&error);
+  ++(input != nullptr ? ui_.refusals : ui_.failures);
+  if (input != nullptr && !input->option.empty() && find_setting(input->option).topic() == Topic::scans)
     text += "\nIn this window, options for scans are under 'How scans are read'; then press Read again.";
   view_.message = {text, true};
   view_.postponed.clear();
-  frames_owed_ = 2;
+  pacer_.owe(2);
 }
 
 bool Viewer::take_in_work() {
@@ -159,12 +129,12 @@ bool Viewer::take_in_work() {
       changed |= job_.poll();
       changed |= lift_.poll();
     } catch (const std::exception& error) {
-      if (strict_) throw;
+      if (runner_.is_strict()) throw;
       show_error(error);
       changed = again = true;
     }
   }
-  follower_.follow(view_, job_.state(), lift_);
+  updater_.follow(view_, job_.state(), lift_);
   // What was held back for unsaved work goes ahead once that is saved, and is forgotten if it is not.
   if (!view_.postponed.empty() && view_.dialog == Dialog::none && !job_.is_writing()) {
     if (!job_.state().unsaved) ui_.requests.push_back({view_.postponed});

@@ -5,11 +5,12 @@
 #include "core/stopwatch.hpp"
 #include "io/output_file.hpp"
 #include "job/lift_job.hpp"
-#include "ui/display.hpp"
-#include "ui/follower.hpp"
-#include "ui/script.hpp"
+#include "ui/commands/script_runner.hpp"
+#include "ui/frame_pacer.hpp"
+#include "ui/kit/window.hpp"
+#include "ui/view/display.hpp"
+#include "ui/view/view_updater.hpp"
 #include "ui/viewer_options.hpp"
-#include "ui/window.hpp"
 #include "ui/workspace.hpp"
 
 namespace pipefit {
@@ -31,6 +32,7 @@ class Viewer {
   /// One frame, finished by the GPU. Returns the milliseconds that handing it to the display then took.
   double timed_frame(double seconds);
   bool busy() const { return job_.busy() || lift_.busy(); }
+  std::optional<Pick> pick(const glm::dvec2& screen) { return display_.pick(screen); }
   const Ui& ui() const { return ui_; }
 
  private:
@@ -41,12 +43,8 @@ class Viewer {
 
   void add_own_commands();
   void add_script_commands();
-  void advance_script(Script& script);
   bool is_settled() const;
-  bool is_throttled() const;
-  bool owes_frame() const;
-  double patience_s(bool script_has_more) const;
-  void draw_if_due(bool scripted);
+  FramePacer::Now now() const;
 
   bool take_in_work();
   void take_in(const Window::Events& events);
@@ -54,15 +52,16 @@ class Viewer {
   void serve_requests();
   void show_error(const std::exception& error);
 
-  void frame(double seconds, bool hurried);
+  void frame(FramePacer::Frame pace);
   void build_panels(const Floorplan& plan);
+  bool paint_heatmap();
   void save_shots(const Picture& screen);
   Picture heatmap_poster();
 
   Window window_;
   ViewerDevice device_;
   View view_;
-  Follower follower_;
+  ViewUpdater updater_;
   Job job_;
   LiftJob lift_;
   Display display_;
@@ -72,15 +71,11 @@ class Viewer {
 
   std::deque<Shot> shots_;
   bool quit_ = false;
-  bool strict_ = false;       ///< Failures of the work in hand are thrown, not shown.
-  bool script_waits_ = true;  ///< For each command's work to finish.
-  bool waiting_ = true;
-  bool moving_ = false;
-  int frames_owed_ = 1;  ///< ImGui needs a few frames to settle after a change.
+  ScriptRunner runner_;
+  FramePacer pacer_;
+  Stopwatch clock_;
   std::uint64_t frames_ = 0;
   double swap_ms_ = 0;
-  Stopwatch since_frame_;
-  Stopwatch since_input_;
 };
 
 }  // namespace pipefit

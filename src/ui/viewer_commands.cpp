@@ -2,9 +2,9 @@
 
 #include <cstdio>
 
-#include "io/writers.hpp"
-#include "ui/framing.hpp"
+#include "io/export/writers.hpp"
 #include "ui/state_json.hpp"
+#include "ui/view/framing.hpp"
 #include "ui/viewer.hpp"
 
 namespace pipefit {
@@ -35,7 +35,7 @@ void Viewer::add_own_commands() {
                 });
   commands_.add("resize", "WIDTH HEIGHT", "Set the window's size", [this](const Arguments& arguments) {
     window_.resize({arguments[0].count(1, 8192), arguments[1].count(1, 8192)});
-    frames_owed_ = 2;
+    pacer_.owe(2);
   });
   commands_.add("redraw", "", "Set the 3-D view and the heatmap up again after a failure",
                 [this](const Arguments&) { display_.retry(); });
@@ -51,7 +51,7 @@ void Viewer::add_script_commands() {
   commands_.add("pick", "X Y", "Print what lies at a place in the 3-D view, each from -1 to 1, as JSON",
                 [this](const Arguments& arguments) {
                   display_.update(job_.state(), lift_, view_);
-                  print_line(pick_json(ui_, {arguments[0].number(-1, 1), arguments[1].number(-1, 1)}));
+                  print_line(pick_json(ui_, pick({arguments[0].number(-1, 1), arguments[1].number(-1, 1)})));
                 });
   commands_.add("commands", "", "Print the commands", [this](const Arguments&) {
     for (const Command& command : commands_.all())
@@ -65,21 +65,8 @@ void Viewer::add_script_commands() {
                     display_.advance(1.0 / 60);
                   }
                 });
-  commands_.add("async", "on|off", "With 'on', go to the next line without waiting for background work",
-                [this](const Arguments& arguments) { script_waits_ = !arguments[0].flag(); });
-  commands_.add("wait", "", "Wait for the background work", [this](const Arguments&) { waiting_ = true; });
-  commands_.add("try", "COMMAND...", "Run a command; if it fails, show that in the window and go on",
-                [this](const Arguments& arguments) {
-                  Words words(arguments.size());
-                  for (std::size_t at = 0; at < words.size(); ++at) words[at] = arguments[at].text;
-                  strict_ = false;
-                  view_.message = {};
-                  try {
-                    commands_.run(words);
-                  } catch (const std::exception& error) {
-                    show_error(error);
-                  }
-                });
+  runner_.add_commands(
+      commands_, [this] { view_.message = {}; }, [this](const std::exception& error) { show_error(error); });
 }
 
 }  // namespace pipefit

@@ -1,10 +1,11 @@
 // One frame of the viewer, and pictures of it.
 
-#include "io/phrases.hpp"
-#include "io/writers.hpp"
+#include "io/export/writers.hpp"
 #include "render/gl_context.hpp"
-#include "ui/draw.hpp"
-#include "ui/framing.hpp"
+#include "text/phrases.hpp"
+#include "ui/panels/viewport/viewport_overlay.hpp"
+#include "ui/panels/widgets.hpp"
+#include "ui/view/framing.hpp"
 #include "ui/viewer.hpp"
 
 namespace pipefit {
@@ -27,14 +28,26 @@ void Viewer::build_panels(const Floorplan& plan) {
   display_.update(job_.state(), lift_, view_);
   ui_.can_recover = job_.recovery().orphan().has_value();
   ImGui::NewFrame();
+  // Panels launch no kernels, so what they need to know of the scene is found first.
+  const ShownString& shown = display_.string();
+  const bool dragging = ImGui::IsAnyMouseDown() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+  ui_.under_mouse =
+      !dragging && plan.viewport.contains(mouse()) ? pick(to_screen(plan.viewport, mouse())) : std::nullopt;
+  ui_.worst_is_hidden = view_.mode == Mode::fit_up && !shown.welds.empty() &&
+                        display_.hides(shown.worst_point(*job_.state().lot(), view_.scale));
+  ui_.heatmap.reset();
   workspace_.draw(ui_, plan);
 }
 
-/// A negative `seconds` ends all easing at once, and lets no time pass for anything else.
-void Viewer::frame(double seconds, bool hurried) {
+/// As the panels asked. Says whether that took a new texture, which they have yet to show.
+bool Viewer::paint_heatmap() {
+  return ui_.heatmap && display_.paint_heatmap(job_.state(), *ui_.heatmap->first, ui_.heatmap->second);
+}
+
+void Viewer::frame(FramePacer::Frame pace) {
+  const auto [seconds, hurried] = pace;
   const Stopwatch watch;
-  since_frame_ = {};
-  frames_owed_ = std::max(frames_owed_ - 1, 0);
+  pacer_.note_frame(clock_.ms());
   const glm::vec2 extent = window_.extent();
   const glm::ivec2 size = window_.size();
   const float density = static_cast<float>(size.x) / extent.x;
@@ -43,23 +56,27 @@ void Viewer::frame(double seconds, bool hurried) {
   window_.take_input(shots_.empty());  // A picture shows no tooltip.
 
   if (!ui_.requests.empty()) serve_requests();
-  moving_ = animate(view_, job_.state(), seconds < 0 ? 0 : seconds, seconds < 0);
-  moving_ |= display_.advance(std::max(seconds, 0.0));
-  build_panels(floorplan(view_, extent));
-  if (!ui_.requests.empty()) {
-    // The panels are built again, so that everything shows what the mouse did in the same frame.
+  const bool easing = animate(view_, job_.state(), std::max(seconds, 0.0), seconds < 0);
+  pacer_.set_moving(display_.advance(std::max(seconds, 0.0)) || easing);
+  const auto build_again = [&] {
     ImGui::EndFrame();
-    serve_requests();
-    frames_owed_ = std::max(frames_owed_, 1);
     ImGui::GetIO().DeltaTime = least_time_step;
     build_panels(floorplan(view_, extent));
+  };
+  build_panels(floorplan(view_, extent));
+  if (!ui_.requests.empty()) {  // So that everything shows what the mouse did in the same frame.
+    serve_requests();
+    pacer_.owe(1);
+    build_again();
   }
+  while (paint_heatmap()) build_again();
   if (const auto failure = display_.take_failure()) {
+    ++ui_.failures;
     view_.message = {"The 3-D view and the heatmap have stopped: " + *failure, true};
-    frames_owed_ = 2;
+    pacer_.owe(2);
   }
 
-  const bool shooting = !shots_.empty() && !busy() && !display_.heatmap_is_behind() && frames_owed_ == 0;
+  const bool shooting = !shots_.empty() && !busy() && !display_.heatmap_is_behind() && !pacer_.owes();
   const Rect viewport = floorplan(view_, extent).viewport;
   const Canvas* picture =
       viewport.is_empty() ? nullptr : &display_.draw(viewport.size() * density, hurried && !shooting);
@@ -83,7 +100,7 @@ void Viewer::frame(double seconds, bool hurried) {
 double Viewer::timed_frame(double seconds) {
   window_.wait(0);
   take_in_work();
-  frame(seconds, true);
+  frame({seconds, true});
   const Stopwatch rest_of_swap;
   gl::finish();
   return swap_ms_ + rest_of_swap.ms();
@@ -96,7 +113,7 @@ void Viewer::save_shots(const Picture& screen) {
       write_png(std::move(shot.file), picture.rgba, picture.size.x, picture.size.y);
     }
   } catch (const std::exception& error) {
-    if (strict_) throw;
+    if (runner_.is_strict()) throw;
     show_error(error);
   }
 }
@@ -111,13 +128,13 @@ Picture Viewer::heatmap_poster() {
     io.DeltaTime = least_time_step;
     ImGui::NewFrame();
     workspace_.draw_heatmap_poster(ui_, page);
-    whole = !display_.heatmap_is_behind();
+    whole = !paint_heatmap() && !display_.heatmap_is_behind();
     if (!whole) ImGui::EndFrame();
   }
   canvas.bind();
   clear(theme::panel);
   window_.draw_panels();
-  frames_owed_ = 2;
+  pacer_.owe(2);
   return read_picture(canvas.size());
 }
 

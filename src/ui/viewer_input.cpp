@@ -4,15 +4,14 @@
 
 #include <algorithm>
 
-#include "ui/keys.hpp"
+#include "ui/commands/keys.hpp"
 #include "ui/viewer.hpp"
 
 namespace pipefit {
 
 void Viewer::take_in(const Window::Events& events) {
   if (!events.any) return;
-  frames_owed_ = 3;
-  since_input_ = {};
+  pacer_.note_input(clock_.ms());
   if (events.close) ui_.issue("quit");
   if (!events.dropped.empty()) {
     ui_.requests.push_back({events.dropped});

@@ -5,16 +5,15 @@
 #include <optional>
 #include <vector>
 
-#include "job/settings.hpp"
+#include "project/settings.hpp"
 #include "scene/viewer_device.hpp"
 
 namespace pipefit {
 
 struct ViewerOptions {
   Settings settings;
-  std::vector<GivenSetting> given;            ///< Those of the settings that overrule a project's own.
+  Patch given;                                ///< Those of the settings that overrule a project's own.
   std::vector<std::filesystem::path> inputs;  ///< With none, a sample lot is generated.
-  std::optional<std::size_t> device;
   Interop interop = Interop::automatic;
   glm::ivec2 size{};  ///< 0 for most of the screen.
   std::optional<float> ui_scale;

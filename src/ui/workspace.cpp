@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/widgets.hpp"
+#include "ui/panels/plain_panels.hpp"
+#include "ui/panels/widgets.hpp"
 
 namespace pipefit {
 namespace {

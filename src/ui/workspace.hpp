@@ -1,6 +1,12 @@
 #pragma once
 
-#include "ui/panels.hpp"
+#include "ui/panels/file_dialog.hpp"
+#include "ui/panels/matrix_panel.hpp"
+#include "ui/panels/pipes_panel.hpp"
+#include "ui/panels/scans_panel.hpp"
+#include "ui/panels/viewport/viewport_panel.hpp"
+#include "ui/panels/weld/weld_panel.hpp"
+#include "ui/panels/weld/weld_table.hpp"
 
 namespace pipefit {
 

@@ -1,5 +1,3 @@
-
-
 #include "core/generate.hpp"
 #include "support/assembly.hpp"
 #include "support/program_test.hpp"
@@ -72,8 +70,8 @@ TEST_F(Commands, APlainPipeSagsAsTheBeamFormulaSays) {
 
 /// Each "$ " line of the tutorial is run, and must print the lines that follow it.
 TEST_F(Commands, TheTutorialIsTrue) {
-  std::filesystem::copy(PIPEFIT_SOURCE_DIR "/assets/sample", folder.path());
-  std::istringstream tutorial(read_file(PIPEFIT_SOURCE_DIR "/docs/tutorial.md"));
+  std::filesystem::copy(source_path("assets/sample"), folder.path());
+  std::istringstream tutorial(read_file(source_path("docs/tutorial.md")));
   std::string printed;
   int commands = 0;
   bool in_example = false;

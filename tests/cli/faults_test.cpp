@@ -76,6 +76,34 @@ TEST_F(Faults, AutoGoesOnWithTheCpuWhenTheDeviceFails) {
   }
 }
 
+TEST_F(Faults, ADriversWrongAnswersAreNoticed) {
+  succeed("pipefit generate --pipes 500 --points 37 -o lot.csv");
+  const std::string match = "pipefit match lot.csv -o m.csv --json";
+  const std::string plan = "pipefit plan lot.csv --json";
+  const auto results = [&](const std::string& printed) {
+    Json json = Json::parse(printed);
+    for (const char* key : {"compute_ms", "kernel_ms"}) json.erase(key);
+    return std::pair(json, read_file(folder / "m.csv"));
+  };
+  for (const auto& [fault, command] :
+       {std::pair{"wrong", match}, {"turned", match}, {"wrong", plan}, {"lists", plan}, {"lure", plan}}) {
+    SCOPED_TRACE(fault);
+    const auto right = results(succeed(command + " --engine cpu"));
+    const Finished automatic = run(with_fault(fault) + command);
+    EXPECT_THAT(automatic.err,
+                ::testing::AllOf(HasSubstr("wrong answer"), HasSubstr("going on with the cpu engine")));
+    EXPECT_TRUE(results(automatic.out) == right);
+    expect_refusal(with_fault(fault) + command + " --engine opencl", 3, {"wrong answer", "--engine cpu"});
+  }
+  EXPECT_EQ(json(with_fault("lure") + "pipefit match lot.csv")["least_mm"], 0)
+      << "so it was the check of the plan's welds that noticed";
+  succeed(with_fault("none") + plan + " --engine opencl");
+}
+
+TEST_F(Faults, AutoTakesADeviceThatIsNamed) {
+  EXPECT_EQ(json("pipefit match lot.csv --engine auto --device 0")["engine"], "opencl");
+}
+
 TEST_F(Faults, AnInterruptOrAClosedPipeEndsQuietlyAndLeavesOutputsWhole) {
   succeed("pipefit generate --pipes 1500 --points 180 -o big.csv");
   folder.write("matrix.csv", "precious");

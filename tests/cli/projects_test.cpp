@@ -37,6 +37,48 @@ TEST_F(Projects, ANewScanReplacesTheOldOneInThePlan) {
   EXPECT_GT(Json::parse(again.out)["worst_mm"], 100);
 }
 
+TEST_F(Projects, AMadeWeldThatIsScannedAgainIsNotSaidToBeTurnedByHand) {
+  const Json first = json("pipefit plan lot.csv -o job.pipefit");
+  succeed(
+      "pipefit plan job.pipefit --welded 5 -o job.pipefit; pipefit generate --pipes 30 --points 37 -o "
+      "again.csv");
+  const Json sorted = json("pipefit plan job.pipefit again.csv --method best");
+  for (int weld = 0; weld < 5; ++weld) {
+    EXPECT_EQ(sorted["welds"][weld]["mark_deg"], first["welds"][weld]["mark_deg"]);
+    EXPECT_NE(sorted["welds"][weld]["hilo_mm"], first["welds"][weld]["hilo_mm"]);
+    EXPECT_FALSE(sorted["welds"][weld]["by_hand"]);
+  }
+}
+
+TEST_F(Projects, OnlyAnOptionThatTheOrderDependsOnSortsAgain) {
+  const auto marks = [](const Json& plan) {
+    Json list;
+    for (const Json& weld : plan["welds"]) list.push_back({weld["loose_pipe"], weld["mark_deg"]});
+    return list;
+  };
+  struct Case {
+    std::string made_with, given;
+    bool sorts;
+  };
+  for (const auto& [made_with, given, sorts] :
+       std::vector<Case>{{"--keep 15", "--welded 3 --keep 15", false},
+                         {"--keep 15", "--welded 3 --keep 16", true},
+                         {"--keep 15", "--limit 0.3 --stalks 2", false},
+                         {"--only-passing --limit 0.4", "--limit 0.4 --welded 3", false},
+                         {"--only-passing --limit 0.4", "--limit 0.6", true},
+                         {"--only-passing --limit 0.4", "--only-passing=off --welded 3", true},
+                         {"--ring", "--welded 3", false},
+                         {"--ring", "--welded 30", false},
+                         {"--method greedy", "--welded 3", false},
+                         {"--method delivery", "--welded 3 --method best", true}}) {
+    const Json before = marks(json("pipefit plan lot.csv -o job.pipefit " + made_with));
+    const Json plan = json("pipefit plan job.pipefit " + given);
+    const Json after = marks(plan);
+    EXPECT_EQ(after != before, sorts) << made_with << ", then " << given;
+    EXPECT_TRUE(std::equal(before.begin(), before.begin() + plan["welded"].get<int>(), after.begin()));
+  }
+}
+
 TEST_F(Projects, NewScansAreReadAsTheProjectsOwnWere) {
   succeed(R"(awk -F, -v OFS=, 'NR > 1 { for (i = 3; i <= NF; i++) $i /= 25.4 } 1' lot.csv > inches.csv)");
   succeed("head -9 inches.csv > again.csv; head -9 lot.csv | sed '1s/,r0,/,r0_mm,/' > again_mm.csv");

@@ -6,17 +6,33 @@
 
 #include "core/band.hpp"
 #include "core/generate.hpp"
+#include "core/weld_rule.hpp"
 #include "support/assembly.hpp"
 
 namespace pipefit {
 namespace {
+
+/// Two profiles as the ends 0 and 1.
+Lot pair_of(Profile fixed, Profile loose) {
+  Lot lot{.points = static_cast<std::uint32_t>(fixed.size()), .radii = {fixed.begin(), fixed.end()}};
+  lot.radii.insert(lot.radii.end(), loose.begin(), loose.end());
+  return lot;
+}
+
+Fit best_fit(Profile fixed, Profile loose) {
+  return WeldRule(pair_of(fixed, loose)).best({0}, {1});
+}
+
+std::optional<RotationWindow> rotation_window(Profile fixed, Profile loose, Step step, float limit_mm) {
+  return WeldRule(pair_of(fixed, loose)).window({0}, {1}, step, limit_mm);
+}
 
 TEST(Hilo, EqualsLopsidedEndsAssembledInThreeDimensions) {
   for (const Step points : std::array<Step, 4>{8, 9, 37, 60}) {
     const Lot lot = generate_lot({Model::seamless, 2, points, points});
     const Profile fixed = lot.profile({0});
     const Profile loose = lot.profile({3});
-    const auto curve = hilo_curve(fixed, loose);
+    const auto curve = WeldRule(pair_of(fixed, loose)).curve({0}, {1});
     for (Step step = 0; step < points; ++step) {
       EXPECT_EQ(curve[step], testing::assembled_hilo(fixed, loose, mark_deg(step, points)));
       EXPECT_EQ(curve[step], hilo_at(fixed, loose, step));

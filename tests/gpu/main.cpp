@@ -12,7 +12,7 @@
 #include "opencl/error.hpp"
 #include "scene/viewer_device.hpp"
 #include "support/awkward_lots.hpp"
-#include "ui/window.hpp"
+#include "ui/kit/window.hpp"
 
 namespace pipefit {
 namespace {

@@ -1,11 +1,10 @@
-#include "io/spikes.hpp"
-
 #include <algorithm>
 #include <array>
 
+#include "clean/spikes.hpp"
 #include "core/generate.hpp"
 #include "core/random.hpp"
-#include "io/scan_text.hpp"
+#include "support/scan_text.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -65,7 +64,7 @@ TEST(Cleaning, OneEndGivesOneWeldHoweverItWasScanned) {
     spiked[random.below(points)].radius += random.uniform(1, 30) * (k % 2 == 0 ? 1 : -1);
 
   const Project clean = lot_with(plain, points);
-  const Fit expected = best_fit(clean.lot().profile({0}), clean.lot().profile({2}));
+  const Fit expected = WeldRule(clean.lot()).best({0}, {2});
   int variant = 0;
   for (const Project& project :
        {lot_with(off_centre, points), lot_with(shuffled, points), lot_with(spiked, points),
@@ -77,7 +76,7 @@ TEST(Cleaning, OneEndGivesOneWeldHoweverItWasScanned) {
         lot_with(as_x_and_y(plain, {900, 2500}), points, "x,y"),
         lot_with(as_x_and_y(plain, {-60, 65}), points, "x,y"), lot_with(sweep(170, -step, points), points)}) {
     SCOPED_TRACE(variant++);
-    const Fit fit = best_fit(project.lot().profile({0}), project.lot().profile({2}));
+    const Fit fit = WeldRule(project.lot()).best({0}, {2});
     EXPECT_LT(largest_error(project.lot().profile({0})), 0.001);
     EXPECT_NEAR(fit.hilo, expected.hilo, 0.001);
     EXPECT_NEAR(fit.step, expected.step, 1);
@@ -117,7 +116,7 @@ TEST(Cleaning, KeepsTheFirstTurnAndReportsTheOverlap) {
         for (Sample& sample : samples) sample.angle = wrapped(sample.angle);
       const Project project = lot_with(samples, 360);
       EXPECT_LT(largest_error(project.lot().profile({0})), 1e-3);
-      expect_words(joined(project.prepared->ends[0].warnings), {"399.0°", "0.250 mm"});
+      expect_words(joined(project.prepared->ends[0].warnings()), {"399.0°", "0.250 mm"});
     }
   }
   const Project closed = lot_with(sweep(0, 1, 361), 360);
@@ -220,7 +219,7 @@ TEST(RoundnessFilter, PassesHalfAtTheCutOff) {
 
 TEST(Warnings, NameOddSizesCoarseScansAndDuplicates) {
   const auto warnings = [](const std::string& text, std::size_t end) {
-    return joined(prepared_from(text).ends[end].warnings);
+    return joined(prepared_from(text).ends[end].warnings());
   };
   expect_words(warnings(wide_lot(72, [](double a) { return lopsided(a) / 25.4; }), 0), {"inches"});
   expect_words(warnings(wide_lot(72, [](double a) { return lopsided(a) * 2; }), 0), {"diameters"});

@@ -4,12 +4,12 @@
 
 #include <csignal>
 
-#include "core/plan_misfit.hpp"
 #include "core/random.hpp"
-#include "io/project_file.hpp"
-#include "io/remeasure.hpp"
-#include "io/sample_project.hpp"
-#include "io/scan_text.hpp"
+#include "io/project/format_2.hpp"
+#include "io/project/project_file.hpp"
+#include "support/paths.hpp"
+#include "support/sample_project.hpp"
+#include "support/scan_text.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -24,7 +24,7 @@ std::string saved(const Project& project) {
 
 Project opened(const std::string& bytes) {
   const TempDir folder;
-  return load_project(folder.write("job.pipefit", bytes));
+  return load_project(folder.write("job.pipefit", bytes)).project;
 }
 
 void expect_refused_untouched(const std::string& bytes, std::string_view word) {
@@ -48,14 +48,15 @@ int status_of(pid_t child) {
   return status;
 }
 
-Survey fresh_scans(std::initializer_list<const char*> ends, int points = 72) {
-  std::string text = wide_header(points);
-  int variety = 0;
-  for (const char* end : ends) {
-    ++variety;
-    text += wide_row(end, points, [&](double angle) { return lopsided(angle, 9 * variety); });
+/// The bytes of a project after some SQL, under a seal that matches.
+std::string resealed(const Project& project, const std::string& sql) {
+  const TempDir folder;
+  {
+    SQLite::Database database(folder.write("job.pipefit", saved(project)).string(), SQLite::OPEN_READWRITE);
+    database.exec(sql);
+    database.exec("UPDATE seal SET sha256 = '" + format_2::seal_of(database, {}) + "'");
   }
-  return survey_of(text);
+  return read_file(folder / "job.pipefit");
 }
 
 TEST(Project, ReopensAsItWasSaved) {
@@ -74,7 +75,7 @@ TEST(Project, ReopensAsItWasSaved) {
 
 /// Every later version must still open this file, and find in it what it found on the first day.
 TEST(Project, Version1OpensForGood) {
-  const Project project = load_project(PIPEFIT_SOURCE_DIR "/tests/io/version-1.pipefit");
+  const Project project = load_project(source_path("tests/io/version-1.pipefit")).project;
   const Lot& lot = project.lot();
   EXPECT_EQ(lot.names, (std::vector<std::string>{"007", "=1+1", "Rør", "D", "E", "F"}));
   EXPECT_EQ(lot.lengths_m, (std::vector{11.5, 12.25, 12.2, 12.2, 12.2, 12.2}));
@@ -103,7 +104,7 @@ TEST(Project, ForeignNewerAndDamagedFilesAreRefusedUntouched) {
   expect_refused_untouched("", "not a pipefit project");
   expect_refused_untouched(wide_lot(12), "not a pipefit project");
   expect_refused_untouched(with_byte(71, 0), "not a pipefit project");  // The application id.
-  expect_refused_untouched(with_byte(63, 2), "format version 2");
+  expect_refused_untouched(with_byte(63, 3), "format version 3");
   expect_refused_untouched(good.substr(0, good.size() / 2), "damaged");
   expect_refused_untouched(with_byte(good.find("a generated lot"), 'A'), "checksum");
 }
@@ -140,9 +141,8 @@ TEST(Project, APlanThatDoesNotFitIsNeitherSavedNorOpened) {
     spoil(*project.plan);
     expect_words(error_of([&] { saved(project); }), {"does not fit"});
   }
-  Project stale = good;
-  stale.survey = new_project(generate_lot({Model::seamless, 8, 72, 4}), "another lot").survey;
-  expect_refused_untouched(saved(stale), "its plan does not fit its scans: weld 1 measures");
+  expect_refused_untouched(resealed(good, "UPDATE profiles SET radii = (SELECT radii FROM profiles LIMIT 1)"),
+                           "does not fit the scans: weld 1 measures");
 }
 
 TEST(Project, AKillAtAnyMomentOfASaveLeavesTheOldStateOrTheNew) {
@@ -152,17 +152,22 @@ TEST(Project, AKillAtAnyMomentOfASaveLeavesTheOldStateOrTheNew) {
   const std::array images{saved(states[0]), saved(states[1])};
   const fs::path path = folder.write("job.pipefit", images[0]);
   Random random(5);
-  for (int round = 0; round < 40; ++round) {
+  std::array<int, 2> seen{};
+  for (int round = 0; round < 40 || (round < 400 && (seen[0] == 0 || seen[1] == 0)); ++round) {
+    folder.write("job.pipefit", images[0]);
     const pid_t child = start([&]() -> int {
       for (std::size_t turn = 1;; ++turn) save_project(OutputFile(path), states.at(turn % 2));
     });
     ASSERT_GT(child, 0);
-    usleep(random.below(30'000));
+    usleep(random.below(std::uint64_t{3000} * (10 + round)));
     kill(child, SIGKILL);
     ASSERT_TRUE(WIFSIGNALED(status_of(child)));
     const std::string bytes = read_file(path);
     ASSERT_TRUE(bytes == images[0] || bytes == images[1]) << "round " << round;
+    ++seen.at(bytes == images[1] ? 1 : 0);
   }
+  EXPECT_GT(seen[0], 0);
+  EXPECT_GT(seen[1], 0) << "every kill came before the first save";
 }
 
 TEST(Project, AFullDiskLeavesTheOldState) {
@@ -184,36 +189,49 @@ TEST(Project, AFullDiskLeavesTheOldState) {
   }
 }
 
-TEST(Remeasuring, NoWeldKeepsAFigureFromAnOldScan) {
-  const Project before = sample_project();
-  const Remeasured news =
-      remeasure(before, fresh_scans({"new,N", "new,S", "P0006,N", "P0001,S", "<b>007,N"}, 144));
-  EXPECT_EQ(news.summary, "replaced 3 scans (P0001 S, <b>007 N, P0006 N), added 1 pipe (new)");
-  EXPECT_TRUE(news.replaced == (std::vector<End>{{1}, {6}, {10}}));
-  const Lot& lot = news.project.lot();
-  const Plan& plan = *news.project.plan;
-  EXPECT_EQ(lot.points, 72);
-  EXPECT_NEAR(lot.profile({1})[0], lopsided(0, 36), 1e-4);
-  EXPECT_EQ(plan_misfit(plan, lot), std::nullopt);
-  for (const std::size_t fixed_rotation : {0, 4}) {
-    EXPECT_EQ(plan.welds[fixed_rotation].fit.step, before.plan->welds[fixed_rotation].fit.step);
-    EXPECT_NE(plan.welds[fixed_rotation].fit.hilo, before.plan->welds[fixed_rotation].fit.hilo);
-  }
-  EXPECT_TRUE(plan.welds[1] == before.plan->welds[1]);
-  EXPECT_TRUE(plan.welds[2].fit == best_fit(lot.profile({4}), lot.profile({6})));
-  EXPECT_TRUE(plan.welds[2].changed);
-  EXPECT_EQ(plan.spares, (std::vector<Pipe>{7, 8}));
-  EXPECT_EQ(plan.lower_bound_mm, 0);
-  EXPECT_TRUE(opened(saved(news.project)).plan == plan);
+TEST(Project, KeepsItsProfilesAndReportsWhateverItsScansWouldCleanTo) {
+  std::string text = "pipe,end,x,y\n";
+  for (const char* end : {"half,N", "A,N", "A,S", "B,N", "B,S"})
+    for (int angle = 0; angle < 370; angle += 3)
+      text += fmt::format("{},{:.4f},{:.4f}\n", end,
+                          5e6 + (lopsided(angle) + (angle == 90 ? 5 : 0)) * std::cos(radians(angle)),
+                          (lopsided(angle) + (angle == 90 ? 5 : 0)) * std::sin(radians(angle)));
+  const Project project = new_project(survey_of(text), {.skip_bad = true});
+  expect_words(joined(project.prepared->notes),
+               {"skipped the pipe of half S", "with repairs", "with warnings"});
+  const Project back = opened(saved(project));
+  EXPECT_EQ(back.survey->scan({2}).points[7].x, project.survey->scan({2}).points[7].x);
+  EXPECT_TRUE(saved(back) == saved(project));
+
+  const Project scanless = opened(resealed(project, "UPDATE scans SET points = substr(points, 1, 160)"));
+  EXPECT_EQ(scanless.lot().radii, project.lot().radii);
+  EXPECT_EQ(scanless.prepared->ends[1].repairs, project.prepared->ends[1].repairs);
+  EXPECT_EQ(scanless.prepared->ends[1].doubts, project.prepared->ends[1].doubts);
+  EXPECT_TRUE(raw_samples(*scanless.survey, scanless.scan_options, *scanless.prepared, {0}).empty());
 }
 
-TEST(Remeasuring, ASkippedPipeJoinsAtTheEndAndNoPipeDropsOut) {
-  const Project project =
-      new_project(fresh_scans({"half,N", "A,N", "A,S", "B,N", "B,S", "C,N", "C,S"}), {.skip_bad = true});
-  const Remeasured news = remeasure(project, fresh_scans({"half,S"}));
-  EXPECT_EQ(news.project.lot().names, (std::vector<std::string>{"A", "B", "C", "half"}));
-  EXPECT_EQ(news.added, std::vector<Pipe>{3});
-  expect_words(error_of([&] { remeasure(project, fresh_scans({"B,S"}, 4)); }), {"B S", "keeps its old ones"});
+TEST(Project, TheFormatCanGrowByTablesColumnsAndOptions) {
+  const Project project = sample_project();
+  const Project grown =
+      opened(resealed(project,
+                      "CREATE TABLE readings (weld TEXT); INSERT INTO readings VALUES ('47A');"
+                      "CREATE TABLE wider AS SELECT 'a tag' AS tag, * FROM welds; DROP TABLE welds; ALTER "
+                      "TABLE wider RENAME TO welds;"
+                      "DELETE FROM options WHERE name = 'no-flip'"));
+  EXPECT_TRUE(grown.plan == project.plan);
+  // A rule that this release does not know cannot be obeyed.
+  expect_refused_untouched(resealed(project, "INSERT INTO options VALUES ('moon-phase', 'full')"),
+                           "moon-phase");
+}
+
+TEST(Project, ASealedFileThatMakesNoSenseIsRefused) {
+  for (const char* sql :
+       {"DELETE FROM profiles WHERE rowid = 16", "DELETE FROM profiles WHERE rowid = 3",
+        "DELETE FROM profiles", "UPDATE profiles SET radii = zeroblob(288) WHERE rowid = 2",
+        "UPDATE profiles SET radii = substr(radii, 5) WHERE rowid = 2", "UPDATE scans SET form = 2",
+        "UPDATE pipes SET name = 'same'", "UPDATE spares SET pipe = 'nobody'", "UPDATE welds SET step = 72",
+        "UPDATE plan SET lower_bound_mm = 1e999", "DROP TABLE stalks"})
+    expect_refused_untouched(resealed(sample_project(), sql), "damaged");
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include "core/limits.hpp"
 #include "core/random.hpp"
-#include "io/scan_text.hpp"
+#include "support/scan_text.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -90,8 +90,9 @@ TEST(Reading, HeadersGiveOrderAndUnits) {
 
 TEST(Reading, NumbersMayBeSpeltInSeveralWays) {
   const Survey survey = survey_of("pipe;end;x;y\nA;N;−1,5;+2\nA;N;-1,5e2;\" 3 \"\n");
-  EXPECT_EQ(survey.pipes[0].scans[0].angles_or_x, (std::vector{-1.5F, -150.0F}));
-  EXPECT_EQ(survey.pipes[0].scans[0].radii_or_y, (std::vector{2.0F, 3.0F}));
+  std::vector<double> numbers;
+  for (const auto& [x, y] : survey.scan({0}).points) numbers.insert(numbers.end(), {x, y});
+  EXPECT_EQ(numbers, (std::vector<double>{-1.5, 2, -150, 3}));
 }
 
 TEST(Reading, NamesStayText) {
@@ -231,7 +232,7 @@ TEST(Reading, InputPastALimitIsRefusedEvenWhenSkipping) {
   expect_words(error_of([&] { read_survey(halves, {}); }), {"b.csv", "2 GiB"});
 }
 
-// Parsing would stop at the bad end that comes first, so only the census can name the limit.
+// Parsing would stop at the bad end that comes first, so only skimming can name the limit.
 TEST(Reading, LargeInputPastALimitIsRefusedBeforeItIsParsed) {
   const std::string remark(110, 'x');  // Makes the files large enough to be skimmed.
   const auto pipes = [&](const std::string& format, std::uint32_t first, std::uint32_t last) {
@@ -259,6 +260,42 @@ TEST(Reading, LargeInputPastALimitIsRefusedBeforeItIsParsed) {
   std::string samples = "pipe,end,x,y,note\nA,W,1,1\n";
   for (std::uint32_t k = 0; k < limits::max_samples_per_end + 10; ++k) samples += "A,S,1,1," + remark + '\n';
   expect_refusal(samples, {"A S passes the limit of 100000 samples"});
+}
+
+TEST(Reading, SkimmingNeverRefusesWhatIsWithinTheLimits) {
+  std::string text = "pipe,end,x,y,note\n";
+  for (std::uint32_t k = 0; k < limits::max_samples_per_end; ++k)
+    for (const char* end : {"A,N", "A,S", "AA,N"}) text += std::string(end) + ",1,1,rows in turn\n";
+  EXPECT_EQ(survey_of(text).scan({1}).size(), limits::max_samples_per_end);
+}
+
+TEST(Reading, PointsFarFromTheOriginKeepTheirPrecision) {
+  const auto ring_at = [](double x, double y) {
+    std::string text = "pipe,end,x,y\n";
+    for (const char* end : {"A,N", "A,S", "B,N", "B,S"})
+      for (int angle = 0; angle < 360; angle += 2)
+        text += fmt::format("{},{:.4f},{:.4f}\n", end, x + lopsided(angle) * std::cos(radians(angle)),
+                            y + lopsided(angle) * std::sin(radians(angle)));
+    return prepared_from(text, {.clockwise = Clockwise::south});
+  };
+  const PreparedLot far = ring_at(5e6, -3e6);
+  EXPECT_NEAR(far.ends[0].centre_x_mm, 5e6, 1e-3);
+  const Lot near = ring_at(0, 0).lot;
+  for (std::size_t k = 0; k < near.radii.size(); ++k) ASSERT_NEAR(far.lot.radii[k], near.radii[k], 2e-4);
+}
+
+TEST(Reading, AnErrorNamesTheOptionThatWouldCureIt) {
+  const auto option_of = [](const std::string& scans, const ScanOptions& options) -> std::string_view {
+    try {
+      prepared_from(scans, options);
+    } catch (const InputError& error) {
+      return error.option;
+    }
+    return "no error";
+  };
+  EXPECT_EQ(option_of(wide_lot(12) + "C,N\n", {}), "skip-bad");
+  EXPECT_EQ(option_of(wide_lot(12) + "\xF8,N\n", {.encoding = "UTF-8"}), "encoding");
+  EXPECT_EQ(option_of(wide_lot(12) + "C,--points\n", {}), "");
 }
 
 TEST(Reading, StopsWhenAsked) {

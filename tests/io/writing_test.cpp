@@ -3,11 +3,12 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "io/matrix_writer.hpp"
-#include "io/reports.hpp"
-#include "io/sample_project.hpp"
-#include "io/scan_text.hpp"
-#include "io/writers.hpp"
+#include "core/random.hpp"
+#include "io/export/matrix_writer.hpp"
+#include "io/export/reports.hpp"
+#include "io/export/writers.hpp"
+#include "support/sample_project.hpp"
+#include "support/scan_text.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -24,7 +25,8 @@ std::vector<std::string> split(const std::string& text, char separator) {
 std::string written_plan(const Project& project, const std::string& name) {
   const TempDir folder;
   std::array files{open_plan_file(folder / name)};
-  write_plan(files, project);
+  Origin origin;
+  write_plan(files, project, origin);
   return read_file(folder / name);
 }
 
@@ -180,6 +182,18 @@ TEST(Writing, APngHasItsSize) {
   const std::string png = read_file(folder / "a.png");
   EXPECT_TRUE(png.starts_with("\x89PNG"));
   EXPECT_EQ(png.substr(16, 10), std::string("\0\0\0\3\0\0\0\2\x08\6", 10));
+}
+
+TEST(Writing, JsonGivesAFloatsShortestDigits) {
+  Project project = sample_project();
+  Random random(3);
+  for (int round = 0; round < 2000; ++round) {
+    // Differences of radii have few bits, and so often lie halfway between two decimals.
+    const auto bound =
+        static_cast<float>(round % 2 == 0 ? std::pow(10, random.uniform(-6, 4)) : round / 1024.0);
+    project.plan->lower_bound_mm = bound;
+    ASSERT_EQ(plan_json(project)["lower_bound_mm"].get<double>(), std::stod(fmt::format("{}", bound)));
+  }
 }
 
 }  // namespace

@@ -5,53 +5,20 @@
 #include <algorithm>
 #include <thread>
 
-#include "core/plan_misfit.hpp"
+#include "core/plan_fault.hpp"
 #include "core/random.hpp"
-#include "io/project_file.hpp"
-#include "io/writers.hpp"
-#include "job/job_commands.hpp"
-#include "job/lift_job.hpp"
+#include "io/export/writers.hpp"
 #include "match/kept_matrix.hpp"
 #include "opencl/device_list.hpp"
-#include "support/temp_dir.hpp"
+#include "support/open_job.hpp"
+#include "support/sample_project.hpp"
 
 namespace pipefit {
 namespace {
 
 using ::testing::HasSubstr;
+using testing::OpenJob;
 using ::testing::ThrowsMessage;
-
-/// GLib reads the variable once, so all tests share one folder.
-void keep_state_in_a_scratch_folder() {
-  static const testing::TempDir folder;
-  setenv("XDG_STATE_HOME", folder.path().c_str(), 1);
-}
-
-class OpenJob {
- public:
-  explicit OpenJob(opencl::Device* device = nullptr)
-      : job((keep_state_in_a_scratch_folder(), device), {}, {[] {}, [](const std::string&) {}}) {
-    add_job_commands(table_, job);
-    add_lift_commands(table_, lift);
-  }
-
-  void start(const std::string& line) { table_.run(split_words(line)); }
-  void wait() {
-    while (job.poll() || lift.poll() || job.busy() || lift.busy())
-      std::this_thread::sleep_for(std::chrono::microseconds(200));
-  }
-  void run(const std::string& line) {
-    start(line);
-    wait();
-  }
-  const Plan& plan() const { return job.state().need_plan(); }
-
-  Job job;
-  LiftJob lift{job.state(), [] {}};
-
- private:
-  CommandTable table_;
-};
 
 TEST(Commands, WordsMayBeQuotedAndCommented) {
   EXPECT_EQ(split_words(R"(  reject "Rør \"7\", B" # why)"), (Words{"reject", "Rør \"7\", B"}));
@@ -79,7 +46,7 @@ TEST(Job, AScrubIsOneStepToUndo) {
   open.run("generate seamless 12 40");
   const Plan sorted = open.plan();
   for (Step step = 1; step < 6; ++step)
-    open.job.turn(std::array{Turn{2, static_cast<Step>((sorted.welds[2].fit.step + step) % 40)}}, true);
+    open.job.turn({{{2, static_cast<Step>((sorted.welds[2].fit.step + step) % 40)}}}, true);
   open.job.end_scrub();
   const Plan scrubbed = open.plan();
   EXPECT_TRUE(scrubbed.welds[2].by_hand);
@@ -98,11 +65,11 @@ TEST(Job, MadeWeldsSurviveRejectsAndSortsAndCannotBeTurned) {
   const Plan sorted = open.plan();
   const Pipe reject = sorted.welds[15].loose.pipe();
   open.start("welded 5");
-  open.job.reject(reject);
+  open.job.replan(Reject{{reject}});
   open.run("sort");
   EXPECT_EQ(open.plan().rejected, std::vector{reject});
   EXPECT_TRUE(std::equal(sorted.welds.begin(), sorted.welds.begin() + 5, open.plan().welds.begin()));
-  EXPECT_THROW(open.job.turn(std::array{Turn{4, 0}}, false), InputError);
+  EXPECT_THROW(open.job.turn({{{4, 0}}}, false), InputError);
 }
 
 TEST(Job, AFailedOpenLosesNothing) {
@@ -119,7 +86,7 @@ TEST(Job, AProjectReopensWithItsPlanAndSettings) {
   OpenJob first;
   first.run("generate welded 12 40");
   first.run("set limit 0.7");
-  first.job.turn(std::array{Turn{1, static_cast<Step>((first.plan().welds[1].fit.step + 9) % 40)}}, false);
+  first.job.turn({{{1, static_cast<Step>((first.plan().welds[1].fit.step + 9) % 40)}}}, false);
   first.run("save " + (folder / "a.pipefit").string());
   EXPECT_FALSE(first.job.state().unsaved);
   OpenJob second;
@@ -132,7 +99,7 @@ TEST(Job, GivenSettingsAreLaidOverAProjectsOwn) {
   const testing::TempDir folder;
   Project project = generate_project({.pipes = 12, .points = 40});
   project.sheet_options = {Paper::letter, 330};
-  save_project(OutputFile(folder / "a.pipefit"), project);
+  testing::save_project(OutputFile(folder / "a.pipefit"), project);
   OpenJob first;
   first.run("open " + (folder / "a.pipefit").string());
   EXPECT_EQ(first.job.state().project->sheet_options, project.sheet_options) << "though it had no plan";
@@ -144,6 +111,64 @@ TEST(Job, GivenSettingsAreLaidOverAProjectsOwn) {
   EXPECT_EQ(second.plan().welds, first.plan().welds);
   EXPECT_EQ(second.plan().options.limit_mm, 0.9F);
   EXPECT_EQ(second.job.state().project->sheet_options, (SheetOptions{Paper::a4, 330}));
+}
+
+TEST(Job, OptionsThatWaitForASortOutliveOtherChanges) {
+  OpenJob open;
+  open.run_all("generate seamless 20 40\nset keep 10\nwelded 1\nset limit 0.7\nundo");
+  EXPECT_EQ(open.plan().welds.size(), 19);
+  open.run("sort");
+  EXPECT_EQ(open.plan().welds.size(), 9);
+  open.run("undo");
+  EXPECT_EQ(open.job.state().settings.plan.keep, std::nullopt);
+}
+
+TEST(Job, UnsavedMeansDifferentFromTheFile) {
+  const testing::TempDir folder;
+  OpenJob open;
+  open.run_all("generate seamless 12 40\nsave " + (folder / "a.pipefit").string());
+  for (const auto& [lines, unsaved] : {std::pair{"set tape-diameter 320", true},
+                                       {"set tape-diameter none", false},
+                                       {"set method greedy", false},
+                                       {"sort", true},
+                                       {"undo", false},
+                                       {"redo", true},
+                                       {"undo\nwelded 2\nundo", false}}) {
+    open.run_all(lines);
+    EXPECT_EQ(open.job.state().unsaved, unsaved) << lines;
+  }
+}
+
+TEST(Job, SavesInARowDoNotTakeEachOtherForAnotherWriter) {
+  const testing::TempDir folder;
+  OpenJob open;
+  open.run("generate seamless 12 40");
+  for (const char* limit : {"0.6", "0.7", "0.8"}) {
+    open.start(std::string("set limit ") + limit);
+    open.job.save(folder / "a.pipefit");
+  }
+  open.wait();
+  EXPECT_FALSE(open.job.state().unsaved);
+  EXPECT_EQ(load_project(folder / "a.pipefit").project.plan, open.plan());
+  EXPECT_EQ(testing::files_in(folder.path()), 1);
+}
+
+TEST(Job, AChangeOnItsWayOutlivesNewScansAndNeedsNoMatrix) {
+  const testing::TempDir folder;
+  write_scans(OutputFile(folder / "again.csv"), generate_lot({.pipes = 2, .points = 40, .seed = 9}));
+  OpenJob open;
+  open.run("generate seamless 12 40");
+  open.start("welded 3");
+  open.run("remeasure " + (folder / "again.csv").string());
+  EXPECT_EQ(open.plan().welded, 3);
+
+  open.start("remeasure " + (folder / "again.csv").string());
+  while (open.job.state().lot_revision < 3) open.job.poll();
+  open.run("cancel");
+  ASSERT_FALSE(open.job.state().results.partners);
+  open.run("welded 4");
+  EXPECT_EQ(open.plan().welded, 4);
+  EXPECT_FALSE(open.job.state().results.last_lap);
 }
 
 TEST(Job, APlanIsNotSavedOverTheScansThatItCameFrom) {
@@ -164,14 +189,15 @@ TEST(Job, ALiftFollowsThePlanAndKeepsItsSetUpWhenAChangeWouldNotStand) {
   const lift::Setup raised = open.lift.analysis()->setup;
   EXPECT_EQ(raised.pipe_lengths_m.size(), 10);
   EXPECT_THROW(open.run("add-support hook 5000:1"), InputError);
-  EXPECT_EQ(open.lift.standing()->planned.setup, raised);
+  EXPECT_EQ(open.lift.at_rest()->planned.setup, raised);
   open.run("generate seamless 3 40");
-  EXPECT_FALSE(open.lift.standing());
+  EXPECT_FALSE(open.lift.at_rest());
 }
 
 TEST(Job, NoResultOfAnOldLotReachesANewOne) {
   OpenJob open;
   Random random(7);
+  int plans = 0, lists = 0;
   for (int round = 0; round < 600; ++round) {
     const std::array<std::string, 8> lines{
         fmt::format("generate seamless {} 16 {}", 2 + random.below(80), round),
@@ -185,19 +211,51 @@ TEST(Job, NoResultOfAnOldLotReachesANewOne) {
     try {
       open.start(lines.at(random.below(lines.size())));
       std::this_thread::sleep_for(std::chrono::microseconds(random.below(1500)));
+      if (round % 10 == 0) open.wait();  // However slow the machine, some work gets done.
       open.job.poll();
       open.lift.poll();
     } catch (const InputError&) {  // Such as "there is nothing to undo".
       continue;
     }
     const JobState& state = open.job.state();
-    ASSERT_EQ(state.plan() != nullptr ? plan_misfit(*state.plan(), *state.lot()) : std::nullopt,
+    ASSERT_EQ(state.plan() != nullptr ? find_plan_fault(*state.plan(), *state.lot()) : std::nullopt,
               std::nullopt);
-    if (!state.findings.partners) continue;
+    plans += state.plan() != nullptr ? 1 : 0;
+    if (!state.results.partners) continue;
+    ++lists;
     const End last{state.lot()->ends() - 1};
-    const Partner nearest = state.findings.partners->of(last).front();
-    ASSERT_EQ(nearest.hilo, best_fit(state.lot()->profile(last), state.lot()->profile(nearest.end)).hilo);
+    const Partner nearest = state.results.partners->of(last).front();
+    ASSERT_EQ(nearest.hilo, WeldRule(*state.lot()).best(last, nearest.end).hilo);
   }
+  EXPECT_GT(plans, 100);
+  EXPECT_GT(lists, 100);
+}
+
+TEST(JobOnDevice, AutoTakesADeviceThatIsNamedAndOtherwiseOnlyAGpu) {
+  opencl::Device device(opencl::choose_device());
+  for (const std::optional<std::size_t> index : {std::optional<std::size_t>(), {0}}) {
+    OpenJob open(&device, {.device = index});
+    open.run("generate seamless 4 37");
+    EXPECT_EQ(open.job.state().results.last_lap->engine, index || device.is_gpu() ? "opencl" : "cpu");
+  }
+}
+
+/// As the heatmap does. The cpu engine builds no kernel, which lets the thread sanitizer watch this.
+TEST(JobWithHeatmap, FinishedRowsCanBeReadWhileOthersAreAdded) {
+  opencl::Device device(opencl::choose_device());
+  const cl::CommandQueue queue = device.make_queue();
+  OpenJob open(&device);
+  open.start("set method delivery");
+  open.start("generate seamless 300 24");
+  std::set<std::uint32_t> seen;
+  while (open.job.poll() || open.job.busy()) {
+    const auto matrix = open.job.state().results.matrix;
+    const std::uint32_t rows = matrix ? matrix->finished_rows() : 0;
+    if (rows == 0 || !seen.insert(rows).second) continue;
+    EXPECT_EQ(opencl::read<float>(queue, matrix->hilo(), 1, row_start(rows, 600) - 1).front(),
+              open.job.state().project->rule().best({rows - 1}, {599}).hilo);
+  }
+  EXPECT_TRUE(seen.contains(599));
 }
 
 TEST(JobOnDevice, TheRaceChecksEveryEngineAndLeavesAWholeHeatmap) {
@@ -206,10 +264,10 @@ TEST(JobOnDevice, TheRaceChecksEveryEngineAndLeavesAWholeHeatmap) {
   open.start("generate seamless 20 37");
   open.wait();
   open.run("race");
-  const Findings& findings = open.job.state().findings;
-  ASSERT_EQ(findings.race.laps.size(), 5);
-  for (const Lap& lap : findings.race.laps) EXPECT_EQ(lap.check, Check::equal) << lap.engine;
-  EXPECT_EQ(findings.matrix->finished_rows(), 39);
+  const LotResults& results = open.job.state().results;
+  ASSERT_EQ(results.race.laps.size(), 5);
+  for (const Lap& lap : results.race.laps) EXPECT_EQ(lap.check, Check::equal) << lap.engine;
+  EXPECT_EQ(results.matrix->finished_rows(), 39);
 }
 
 }  // namespace

@@ -87,6 +87,7 @@ TEST_F(Motion, NoInputBlowsItUp) {
   Random random(4);
   const std::array<double, 11> values{0, 1e-300, 1e-9, frame_s, 1, -7, 1e5, 1e30, -1e300, INFINITY, NAN};
   const auto any = [&] { return values[random.below(values.size())]; };
+  int simulated = 0;
   for (int trial = 0; trial < 100; ++trial) {
     lift::Setup setup = random_stalk(random);
     setup.damping_ratio = random.below(3) / 2.0;
@@ -96,6 +97,7 @@ TEST_F(Motion, NoInputBlowsItUp) {
     } catch (const InputError&) {
       continue;  // It tips over.
     }
+    ++simulated;
     Simulation simulation(device, queue, analysis);
     const auto rest = simulation.read_nodes();
     for (int round = 0; round < 12; ++round) {
@@ -116,6 +118,7 @@ TEST_F(Motion, NoInputBlowsItUp) {
       }
     }
   }
+  EXPECT_GT(simulated, 40);
 }
 
 }  // namespace

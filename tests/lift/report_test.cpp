@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
+
 #include "lift/report.hpp"
 #include "lift/stalks.hpp"
 
@@ -18,7 +20,7 @@ TEST(Report, GivesTheFiguresAsTextJsonAndCsv) {
                                "390.4 mm at 0.00 m", "7          12.20       156.8     0.250",
                                "would reach the ground at 36.60 m", "not a lifting certificate"})
     EXPECT_THAT(text, HasSubstr(expected));
-  const std::string json = json_report(analysis, {hilo, 7});
+  const std::string json = json_report(analysis, {hilo, 7}).dump(2);
   for (const char* expected :
        {R"("sag_mm": 1872.167)", R"("max_stress_mpa": 352.7)", "\"frequencies_hz\": [\n    0.4528",
         "\"support_loads_n\": [\n    671", R"("hilo_mm": 0.25)", R"("contact": true)"})

@@ -1,10 +1,10 @@
-#include "lift/analysis.hpp"
-#include "lift/stalks.hpp"
-#include "support/error_of.hpp"
-
 #include <gmock/gmock.h>
 
 #include <algorithm>
+
+#include "lift/analysis.hpp"
+#include "lift/stalks.hpp"
+#include "support/error_of.hpp"
 
 namespace pipefit::lift {
 namespace {

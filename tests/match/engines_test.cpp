@@ -2,6 +2,7 @@
 #include <hwy/targets.h>
 
 #include "core/errors.hpp"
+#include "core/weld_rule.hpp"
 #include "match/cpu_engine.hpp"
 #include "match/matched_lot.hpp"
 #include "match/matrix_check.hpp"
@@ -120,8 +121,7 @@ TEST_F(Engines, PairsBeyond4098EndsLandInTheirPlaces) {
 std::vector<Partner> all_partners(const Lot& lot, End end) {
   std::vector<Partner> partners;
   for (End other; other.index < lot.ends(); ++other.index)
-    if (other.pipe() != end.pipe())
-      partners.push_back({best_fit(lot.profile(end), lot.profile(other)).hilo, other});
+    if (other.pipe() != end.pipe()) partners.push_back({WeldRule(lot).best(end, other).hilo, other});
   std::ranges::sort(partners);
   return partners;
 }

@@ -23,7 +23,7 @@ constexpr float never = std::numeric_limits<float>::infinity();
 
 struct Question {
   std::vector<Pipe> pipes;
-  sorting::Rules rules;
+  planning::Rules rules;
 };
 
 /// For each number of pipes, the least value of any string, by dynamic programming over sets of pipes.
@@ -189,8 +189,11 @@ TEST(Exhaustive, ReplanningKeepsMadeWeldsAndHonestBounds) {
       if (trial.random.below(4) == 0 && rejects.size() + 2 < trial.lot.pipes()) rejects.push_back(pipe);
     const float allowed = std::max(plan.options.limit_mm, plan.worst_remaining_mm());
     plan = reject_pipes(trial.lot, trial.table, plan, rejects);
-    trial.expect_honest(plan);
-    EXPECT_LE(plan.worst_remaining_mm(), std::max(allowed, trial.least_worst(plan)));
+    Plan mended = plan;  // It may be shorter than is to be kept, and its bound is for its own length.
+    if (plan.options.keep)
+      mended.options.keep = std::min<std::size_t>(*plan.options.keep, plan.string().size());
+    trial.expect_honest(mended);
+    EXPECT_LE(mended.worst_remaining_mm(), std::max(allowed, trial.least_worst(mended)));
 
     plan = plan_remainder(trial.lot, trial.table, plan, plan.options);
     trial.expect_optimal(plan);
@@ -220,15 +223,15 @@ TEST(Exhaustive, BranchingAloneDecidesEveryLength) {
   const auto check = [](Trial& trial) {
     const Question question = remainder_of({.options = trial.options}, trial.lot);
     const auto worsts = least_worsts(trial.table, question);
-    sorting::Effort effort;
-    const sorting::Stock stock(trial.table, question.pipes, question.rules, effort);
+    planning::Effort effort;
+    const planning::Stock stock(trial.table, question.pipes, question.rules, effort);
     for (std::uint32_t count = 2; count <= stock.pipes(); ++count) {
       const auto ask = [&](float threshold) {
-        sorting::Graph graph(stock, threshold, count);
-        return sorting::search_for_string(graph, sorting::Mates(stock.nodes(), sorting::no_node),
-                                          1'000'000'000);
+        planning::Graph graph(stock, threshold, count);
+        return planning::search_for_string(graph, planning::Mates(stock.nodes(), planning::no_node),
+                                           1'000'000'000);
       };
-      EXPECT_GE(ask(worsts[count]).order.value_or(sorting::Order{}).size(), count);
+      EXPECT_GE(ask(worsts[count]).order.value_or(planning::Order{}).size(), count);
       EXPECT_TRUE(ask(std::nextafter(worsts[count], -1.0F)).impossible);
     }
   };
@@ -248,11 +251,11 @@ TEST(Exhaustive, ShortPartnerListsNeverMakeAFalseProof) {
     auto count = static_cast<std::uint32_t>(question.pipes.size());
     if (kind != 0 && count > 2 && trial.random.below(2) == 0) count = 2 + trial.random.below(count - 2);
 
-    sorting::Effort effort;
-    sorting::Stock stock(trial.table, question.pipes, question.rules, effort, 1 + trial.random.below(3));
-    const sorting::Order start = sorting::delivery_order(count);
+    planning::Effort effort;
+    planning::Stock stock(trial.table, question.pipes, question.rules, effort, 1 + trial.random.below(3));
+    const planning::Order start = planning::delivery_order(count);
     stock.learn(start);
-    const auto [order, bound] = sorting::least_worst(stock, start);
+    const auto [order, bound] = planning::least_worst(stock, start);
     const float least = least_worsts(trial.table, question)[count];
     EXPECT_EQ(order.size(), count);
     EXPECT_EQ(bound, least);

@@ -34,7 +34,7 @@ class PairTable final : public PairSource {
   }
 
   explicit PairTable(const Lot& lot)
-      : PairTable(lot.pipes(), [&](End a, End b) { return best_fit(lot.profile(a), lot.profile(b)); }) {}
+      : PairTable(lot.pipes(), [&](End a, End b) { return WeldRule(lot).best(a, b); }) {}
 
   std::span<const Partner> nearest(End end, std::size_t count) override {
     return std::span(lists_[end.index]).first(std::min(count, ends_ - 2));
@@ -59,7 +59,7 @@ inline PairTable ladder(const std::vector<float>& sizes) {
 }
 
 /// The welds form one string under the plan's options, and every pipe is accounted for once.
-inline void expect_sound(const Plan& plan, const Lot& lot, PairTable& table) {
+inline void expect_sound(const Plan& plan, const Lot& lot, PairTable& table, std::size_t short_by = 0) {
   for (std::size_t i = 0; i < plan.welds.size(); ++i) {
     const Weld& weld = plan.welds[i];
     EXPECT_TRUE(weld.by_hand || weld.fit == table.fit(weld.fixed, weld.loose)) << "weld " << i;
@@ -71,7 +71,7 @@ inline void expect_sound(const Plan& plan, const Lot& lot, PairTable& table) {
   std::vector<Pipe> pipes = plan.string();
   const std::size_t length = pipes.size();
   if (!plan.options.only_passing) {
-    EXPECT_EQ(length, plan.options.keep.value_or(lot.pipes() - plan.rejected.size()));
+    EXPECT_EQ(length + short_by, plan.options.keep.value_or(lot.pipes() - plan.rejected.size()));
   }
   pipes.insert(pipes.end(), plan.spares.begin(), plan.spares.end());
   pipes.insert(pipes.end(), plan.rejected.begin(), plan.rejected.end());

@@ -18,6 +18,26 @@ std::size_t changed_welds(const Plan& plan) {
   return std::ranges::count_if(plan.welds, &Weld::changed);
 }
 
+/// By trying every way to finish the string, or close the ring, from its made welds.
+float least_worst_remainder(const Plan& plan, const PairTable& table, const Lot& lot) {
+  const std::vector<Pipe> string = plan.string();
+  std::vector<bool> used(lot.pipes());
+  for (const Pipe pipe : std::span(string).first(plan.welded_pipes())) used[pipe] = true;
+  const auto finish = [&](const auto& self, End free, std::size_t welds) -> float {
+    if (welds == 0) return 0;
+    if (welds == 1 && plan.options.ring) return table.hilo(free, plan.welds.back().loose);
+    float least = INFINITY;
+    for (End loose; loose.index < lot.ends(); ++loose.index) {
+      if (used[loose.pipe()] || (plan.options.no_flip && loose.side() == Side::south)) continue;
+      used[loose.pipe()] = true;
+      least = std::min(least, std::max(table.hilo(free, loose), self(self, loose.other(), welds - 1)));
+      used[loose.pipe()] = false;
+    }
+    return least;
+  };
+  return finish(finish, plan.welds[plan.welded - 1].loose.other(), plan.welds.size() - plan.welded);
+}
+
 TEST(Reject, TakesASpareThatFitsOrElseClosesTheGap) {
   const Lot lot = small_lot(6);
   PairTable table = ladder({0, 1, 2, 3, 4, 6.5});
@@ -25,9 +45,10 @@ TEST(Reject, TakesASpareThatFitsOrElseClosesTheGap) {
   ASSERT_THAT(plan.spares, ElementsAre(5));
 
   const Plan closed = reject_pipes(lot, table, plan, std::array{Pipe{2}});
-  expect_sound(closed, lot, table);
+  expect_sound(closed, lot, table, 1);
   EXPECT_EQ(changed_welds(closed), 1);
-  EXPECT_EQ(closed.options.keep, 4);
+  EXPECT_EQ(closed.string().size(), 4);
+  EXPECT_EQ(closed.options.keep, 5) << "the next sort fills the string again";
 
   plan.options.limit_mm = 6;
   const Plan replaced = reject_pipes(lot, table, plan, std::array{Pipe{2}});
@@ -63,7 +84,7 @@ TEST(Reject, ChangesFewWeldsAndMarksExactlyThose) {
   EXPECT_THAT(most, AllOf(::testing::Gt(1), ::testing::Le(6)));
 }
 
-TEST(Replan, TakesNewMeasurementsButNotNewRotationsForMadeWelds) {
+TEST(Replan, LeavesMadeWeldsAsTheyAreThoughOtherRotationsHaveBecomeBetter) {
   const Lot lot = small_lot(30);
   PairTable table(lot);
   const Plan plan = mark_welded(lot, table, make_plan(lot, table, {}), 10);
@@ -71,13 +92,34 @@ TEST(Replan, TakesNewMeasurementsButNotNewRotationsForMadeWelds) {
   PairTable again(measured);
   const Plan fresh = plan_remainder(measured, again, plan, {.keep = 20});
   ASSERT_EQ(fresh.welds.size(), 19);
-  for (std::size_t i = 0; i < 10; ++i) {
-    Weld made = plan.welds[i];
-    made.fit.hilo = hilo_at(measured.profile(made.fixed), measured.profile(made.loose), made.fit.step);
-    made.by_hand = made.fit != again.fit(made.fixed, made.loose);
-    EXPECT_EQ(fresh.welds[i], made);
-  }
+  for (std::size_t i = 0; i < 10; ++i) EXPECT_EQ(fresh.welds[i], plan.welds[i]);
   EXPECT_GT(changed_welds(fresh), 0);
+}
+
+TEST(Replan, AnyPlanRecordsWeldsKeepsItsStringAndHasATrueBound) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    const Lot lot = small_lot(7, seed);
+    PairTable table(lot);
+    for (const PlanOptions& options : {PlanOptions{.ring = true},
+                                       {.no_flip = true, .ring = true},
+                                       {.limit_mm = 0.6F, .only_passing = true},
+                                       {.method = Method::greedy},
+                                       {.method = Method::delivery}}) {
+      const Plan first = make_plan(lot, table, options);
+      Plan plan = first;
+      for (std::uint32_t welded = 1; welded <= first.welds.size(); ++welded) {
+        plan = mark_welded(lot, table, plan, welded);
+        EXPECT_EQ(plan.welds, first.welds);
+        EXPECT_LE(plan.lower_bound_mm, least_worst_remainder(plan, table, lot)) << seed << ", " << welded;
+        if (options.ring) continue;
+        const Plan again = plan_remainder(lot, table, plan, options);
+        expect_sound(again, lot, table);
+        EXPECT_TRUE(std::equal(first.welds.begin(), first.welds.begin() + welded, again.welds.begin()));
+        EXPECT_TRUE(!options.only_passing ||
+                    (again.passing() == again.welds.size() && again.welds.size() >= first.welds.size()));
+      }
+    }
+  }
 }
 
 TEST(Replan, RefusesByName) {
@@ -96,12 +138,8 @@ TEST(Replan, RefusesByName) {
   EXPECT_THAT(afresh(plan, {.ring = true}), HasSubstr("--ring"));
   EXPECT_THAT(afresh(reject_pipes(lot, table, plan, std::array{plan.string().back()}), {.keep = 20}),
               HasSubstr("19 pipes not rejected"));
-  const auto marking = [&](const PlanOptions& options) {
-    return error_of([&] { check_replan(lot, {options}, 0); });
-  };
-  EXPECT_THAT(marking({.ring = true}), HasSubstr("--ring"));
-  EXPECT_THAT(marking({.only_passing = true}), HasSubstr("--only-passing"));
-  EXPECT_THAT(marking({.method = Method::greedy}), HasSubstr("--method greedy"));
+  EXPECT_THAT(error_of([&] { check_replan(lot, {{.ring = true}}, 0, std::array{Pipe{1}}); }),
+              HasSubstr("--ring=off"));
   std::vector<Pipe> all_but_one(19);
   std::iota(all_but_one.begin(), all_but_one.end(), Pipe{0});
   EXPECT_THAT(error_of([&] { check_replan(lot, plan, 0, all_but_one); }), HasSubstr("fewer than 2"));

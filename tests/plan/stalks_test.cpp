@@ -13,6 +13,14 @@
 namespace pipefit::testing {
 namespace {
 
+Plan recut_stalks(const Lot& lot, Plan plan, std::optional<std::uint32_t> stalks,
+                  std::optional<double> length_m) {
+  plan.options.stalks = stalks;
+  plan.options.stalk_length_m = length_m;
+  cut_stalks(plan, lot);
+  return plan;
+}
+
 using ::testing::Contains;
 using ::testing::HasSubstr;
 

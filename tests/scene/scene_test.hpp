@@ -9,7 +9,7 @@
 #include "render/gl_context.hpp"
 #include "scene/shared_mesh.hpp"
 #include "scene/viewer_device.hpp"
-#include "ui/window.hpp"
+#include "ui/kit/window.hpp"
 
 namespace pipefit::testing {
 

@@ -169,7 +169,7 @@ TEST_F(StringScene, ACoarseRingStillShowsItsWeldsWorstSample) {
   }
 }
 
-TEST_F(StringScene, AScrubGivesTheCopyPathsBytesAndMovesOnlyWhatItMust) {
+TEST_F(StringScene, AScrubGivesTheBytesOfAFreshMeshAndMovesOnlyWhatItMust) {
   RandomString string(60, 200);
   StringMesh mesh(sharing, string.lot, 4);
   mesh.update(string.picture(50));
@@ -182,10 +182,22 @@ TEST_F(StringScene, AScrubGivesTheCopyPathsBytesAndMovesOnlyWhatItMust) {
   EXPECT_EQ(sharing.host_bytes == 0, sharing.shared);
   EXPECT_LE(sharing.host_bytes, 5 * whole * 3 / 4);
 
-  StringMesh afresh(copying, string.lot, 4);
+  StringMesh afresh(sharing, string.lot, 4);
   afresh.update(string.picture(50));
   for (const std::size_t level : {0U, 1U})
     EXPECT_TRUE(mesh.meshes()[level]->vertices.read_back() == afresh.meshes()[level]->vertices.read_back());
+}
+
+TEST_F(StringScene, TheSharedPathGivesTheCopyPathsBytes) {
+  if (!sharing.shared) GTEST_SKIP() << "there is no shared path to compare: " << opened.reason;
+  RandomString string(60, 200);
+  StringMesh shared(sharing, string.lot, 4);
+  StringMesh copied(copying, string.lot, 4);
+  for (StringMesh* mesh : {&shared, &copied}) mesh->update(string.picture(50));
+  EXPECT_EQ(sharing.host_bytes, 0);
+  EXPECT_GT(copying.host_bytes, 0);
+  for (const std::size_t level : {0U, 1U})
+    EXPECT_TRUE(shared.meshes()[level]->vertices.read_back() == copied.meshes()[level]->vertices.read_back());
 }
 
 TEST_F(StringScene, PickingAgreesWithTheHostAlongASixThousandPipeString) {

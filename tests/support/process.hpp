@@ -10,6 +10,7 @@
 #include <string>
 #include <utility>
 
+#include "support/paths.hpp"
 #include "support/temp_dir.hpp"
 
 namespace pipefit::testing {
@@ -30,7 +31,7 @@ class Process {
       throw std::system_error(errno, std::generic_category());
     // Recovery copies stay in the folder, and the program under test is first on the path.
     const std::string script = "cd '" + folder.path().string() + "'; exec 2>'" + (own_ / "err").string() +
-                               "'; export XDG_STATE_HOME=$PWD/state PATH='" PIPEFIT_BINARY_DIR "':$PATH; " +
+                               "'; export XDG_STATE_HOME=$PWD/state PATH='" + binary_folder() + "':$PATH; " +
                                line;
     id_ = fork();
     if (id_ == 0) {

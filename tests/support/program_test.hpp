@@ -33,7 +33,7 @@ class ProgramTest : public ::testing::Test {
 
   /// A prefix for a command, under which its OpenCL device fails: see tests/cli/fault/faulty_opencl.cpp.
   static std::string with_fault(const std::string& fault) {
-    return "env LD_PRELOAD='" PIPEFIT_FAULT_LIBRARY "' PIPEFIT_TEST_FAULT=" + fault + ' ';
+    return "env LD_PRELOAD='" + fault_library() + "' PIPEFIT_TEST_FAULT=" + fault + ' ';
   }
 
   TempDir folder;

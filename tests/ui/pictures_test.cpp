@@ -66,7 +66,7 @@ TEST_F(Pictures, MatchTheReferencesAndNothingElse) {
     // In one message: while the window waits for more script, time passes and the assembly goes on.
     const Json place = state(scene.script + "\nscreenshot shot.png")["places"][scene.place];
     const Image image = cropped(Image(folder / "shot.png"), place);
-    const std::string path = PIPEFIT_SOURCE_DIR "/tests/ui/images/" + scene.name + ".png";
+    const std::string path = source_path("tests/ui/images/") + scene.name + ".png";
     if (std::getenv("PIPEFIT_UPDATE_IMAGES") != nullptr)
       stbi_write_png(path.c_str(), image.width, image.height, 3, image.rgb.data(), 0);
     const Image reference(path);

@@ -58,6 +58,7 @@ TEST_F(Viewer, KeepsTheJobWhenTheDeviceFails) {
     const Json failed = state("set engine opencl\ntry compute");
     EXPECT_THAT(failed["message"].get<std::string>(), HasSubstr(cause));
     EXPECT_EQ(failed["plan"], plan);
+    EXPECT_GT(failed["failures"], 0);
     const Json again = state("set engine auto\ngenerate seamless 500 37\nsave job.pipefit");
     EXPECT_EQ(again["matrix"]["engine"], "cpu");
     EXPECT_EQ(again["plan"], plan);
@@ -65,11 +66,16 @@ TEST_F(Viewer, KeepsTheJobWhenTheDeviceFails) {
 }
 
 TEST_F(Viewer, TheManualListsEveryCommand) {
-  const std::string manual = read_file(PIPEFIT_SOURCE_DIR "/docs/scripts.md");
+  const std::string manual = read_file(source_path("docs/scripts.md"));
   std::istringstream commands(succeed("printf 'commands\\nquit\\n' | pipefit --script -"));
   int count = 0;
-  for (std::string name, rest; commands >> name && std::getline(commands, rest); ++count)
-    EXPECT_THAT(manual, HasSubstr("| `" + name)) << name;
+  for (std::string usage, help; std::getline(commands, usage, '\t') && std::getline(commands, help);
+       ++count) {
+    if (usage.ends_with(' ')) usage.pop_back();
+    for (std::size_t bar = usage.find('|'); bar != std::string::npos; bar = usage.find('|', bar + 2))
+      usage.insert(bar, "\\");
+    EXPECT_THAT(manual, HasSubstr(fmt::format("\n| `{}` | {} |\n", usage, help))) << usage;
+  }
   EXPECT_GT(count, 50);
 }
 
@@ -127,6 +133,11 @@ TEST_F(Viewer, AStormOfCommandsLeavesNoCrashNoStaleResultAndNoGrowth) {
     EXPECT_EQ(after["plan"]["welds"], clean["plan"]["welds"]);
     EXPECT_EQ(after["weld"], clean["weld"]);
     EXPECT_EQ(after["heatmap_rows"], 79);
+    // `try` swallows everything, so the counts tell a refusal from a fault, and a storm from a row of
+    // refusals.
+    EXPECT_EQ(after["failures"], 0);
+    EXPECT_THAT(after["refusals"].get<int>() / (round + 1),
+                ::testing::AllOf(::testing::Gt(30), ::testing::Lt(300)));
     resident.push_back(resident_kib(viewer->id()));
   }
   // The first rounds load the kernels and shaders.

@@ -2,6 +2,11 @@
 //   memory  buffers of a megabyte or more cannot be had
 //   build   the matrix kernel does not build
 //   lost    every launch fails once the matrix is well under way
+// or give wrong answers with no error, from a kernel whose text is altered:
+//   wrong   the matrix's last rows are a little too large
+//   turned  every step is 0, and every hi-lo right
+//   lists   the partner lists pass over one end in eight
+//   lure    one pair, which the sampled cells and lists miss, seems to fit perfectly
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -10,6 +15,7 @@
 #include <array>
 #include <atomic>
 #include <cstdlib>
+#include <string>
 #include <string_view>
 
 namespace {
@@ -23,6 +29,17 @@ template <typename Function>
 Function* real(const char* name) {
   return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
+
+struct Alteration {
+  std::string_view fault, right, wrong;
+};
+
+constexpr std::array<Alteration, 4> alterations{{
+    {"wrong", "band_hilo[at] = (hilo)", "band_hilo[at] = (hilo) * ((row) > ends / 2 ? 1.001f : 1)"},
+    {"turned", "(ushort)(step);", "0;"},
+    {"lists", "if (other / 2 == end / 2)", "if (other / 2 == end / 2 || other % 8 == 3)"},
+    {"lure", "band_hilo[at] = (hilo)", "band_hilo[at] = (row) == 21 && (column) == 700 ? 0 : (hilo)"},
+}};
 
 std::atomic<int> matrix_launches = 0;
 
@@ -41,6 +58,16 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void*
     return real<decltype(clCreateBuffer)>(__func__)(context, flags, size, host, status);
   *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
   return nullptr;
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint /*count*/, const char** texts,
+                                     const size_t* sizes, cl_int* status) {
+  std::string source(texts[0], sizes[0]);
+  for (const auto& [fault, right, wrong] : alterations)
+    if (const std::size_t at = source.find(right); fault_is(fault) && at != std::string::npos)
+      source.replace(at, right.size(), wrong);
+  const char* text = source.c_str();
+  return real<decltype(clCreateProgramWithSource)>(__func__)(context, 1, &text, nullptr, status);
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,

@@ -7,7 +7,8 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "io/prepared_lot.hpp"
+#include "clean/prepared_lot.hpp"
+#include "io/scan/read_survey.hpp"
 #include "support/temp_dir.hpp"
 
 namespace {

@@ -1,0 +1,1 @@
+pipefit_module(clean pipefit_core pipefit_text)

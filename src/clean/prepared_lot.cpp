@@ -1,0 +1,238 @@
+#include "clean/prepared_lot.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+
+#include "clean/circle_fit.hpp"
+#include "clean/review.hpp"
+#include "clean/roundness_filter.hpp"
+#include "clean/spikes.hpp"
+#include "core/limits.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+double out_of_roundness(Profile profile) {
+  const std::size_t points = profile.size();
+  double low = INFINITY, high = 0;
+  for (std::size_t k = 0; k < (points + 1) / 2; ++k) {
+    // With an odd count the opposite point lies between two samples.
+    const double opposite = (double{profile[k + points / 2]} + profile[(k + (points + 1) / 2) % points]) / 2;
+    low = std::min(low, profile[k] + opposite);
+    high = std::max(high, profile[k] + opposite);
+  }
+  return high - low;
+}
+
+std::string describe_dropouts(const std::vector<double>& angles) {
+  std::vector<std::string> places;
+  for (const double angle : angles)
+    if (!std::isnan(angle)) places.push_back(fmt::format("{:.1f}°", angle));
+  return counted(angles.size(), "dropout") + (places.empty() ? "" : " at " + listed(places, 12));
+}
+
+std::string describe_spikes(const std::vector<Spike>& spikes) {
+  std::vector<std::string> places;
+  places.reserve(spikes.size());
+  for (const Spike& spike : spikes)
+    places.push_back(fmt::format("{:+.2f} mm at {:.1f}°", spike.height, spike.sample.angle));
+  return fmt::format("{}: {}", counted(spikes.size(), "spike"), listed(places, 24));
+}
+
+Trace checked_trace(const Scan& scan, const ScanOptions& options) {
+  Trace trace = trace_of(scan, !options.as_measured);
+  if (options.as_measured && !trace.dropouts.empty())
+    throw InputError(fmt::format("{} (a radius that is empty, not finite, 0 or a no-reading code): leave out "
+                                 "--as-measured to bridge them",
+                                 describe_dropouts(trace.dropouts)),
+                     "as-measured");
+  return trace;
+}
+
+/// Makes the lot one pipe at a time, keeping what was wrong with those that it leaves out.
+class Preparation {
+ public:
+  Preparation(const Survey& survey, const ScanOptions& options, const std::stop_token& stop,
+              const PreparedLot* before, std::span<const End> rescanned)
+      : survey_(survey), options_(options), stop_(stop), before_(before), rescanned_(rescanned) {}
+
+  PreparedLot run() && {
+    Lot& lot = prepared_.lot;
+    const std::uint32_t finest = screen();
+    refuse_bad_ends();
+    lot.points = options_.points.value_or(std::clamp(finest, limits::min_points, limits::max_points));
+    if (options_.filter_upr) filter_.emplace(*options_.filter_upr, lot.points);
+    lot.radii.reserve(std::size_t{2} * lot.points * survey_.pipes.size());
+    for (Pipe pipe = 0; pipe < survey_.pipes.size(); ++pipe)
+      if (!is_bad(pipe)) add(pipe);
+    refuse_bad_ends();
+    if (prepared_.surveyed.size() < limits::min_pipes && !faults_.empty())
+      refuse("Fewer than two pipes are left without them.");
+    limits::check_pipe_count(prepared_.surveyed.size());
+    prepared_.refusals = std::move(faults_);
+    review_lot(prepared_, survey_, options_);
+    return std::move(prepared_);
+  }
+
+ private:
+  bool is_bad(Pipe pipe) const {
+    return faults_.contains(End::of(pipe, Side::north)) || faults_.contains(End::of(pipe, Side::south));
+  }
+
+  bool was_in_lot(End end) const { return before_ != nullptr && end.index < before_->lot.ends(); }
+  bool is_kept(End end) const { return was_in_lot(end) && !std::ranges::binary_search(rescanned_, end); }
+
+  /// Calls `work` on both scans of a surveyed pipe, and records what it refuses.
+  template <typename Work>
+  void for_both_ends(Pipe pipe, Work work) {
+    throw_if_cancelled(stop_);
+    for (const Side side : {Side::north, Side::south}) {
+      const End end = End::of(pipe, side);
+      const Scan& scan = survey_.scan(end);
+      try {
+        if (!scan.fault.empty())
+          faults_[end] = scan.fault;
+        else if (scan.form == Scan::Form::missing)
+          faults_[end] = "the scan is missing, and a pipe needs both its ends";
+        else
+          work(end, scan);
+      } catch (const InputError& error) {
+        faults_[end] = fmt::format("{}: {}", scan.source, error.what());
+      }
+    }
+  }
+
+  /// Finds the bad ends, and gives the largest count per turn on the other pipes.
+  std::uint32_t screen() {
+    std::uint32_t finest = 0;
+    for (Pipe pipe = 0; pipe < survey_.pipes.size(); ++pipe) {
+      std::uint32_t count = 0;
+      for_both_ends(pipe, [&](End end, const Scan& scan) {
+        if (!is_kept(end)) count = std::max(count, checked_trace(scan, options_).positions);
+      });
+      if (!is_bad(pipe)) finest = std::max(finest, count);
+    }
+    return finest;
+  }
+
+  void add(Pipe pipe) {
+    Lot& lot = prepared_.lot;
+    for_both_ends(pipe, [&](End end, const Scan& scan) {
+      lot.radii.resize(lot.radii.size() + lot.points);
+      const auto profile = std::span(lot.radii).last(lot.points);
+      if (is_kept(end)) std::ranges::copy(before_->lot.profile(end), profile.begin());
+      prepared_.ends.push_back(is_kept(end) ? before_->ends[end.index]
+                                            : make_profile(checked_trace(scan, options_), profile));
+    });
+    if (!is_bad(pipe)) prepared_.surveyed.push_back(pipe);
+    prepared_.ends.resize(2 * prepared_.surveyed.size());
+    lot.radii.resize(prepared_.ends.size() * lot.points);
+  }
+
+  EndReport make_profile(Trace trace, std::span<float> profile) const {
+    const bool on_grid = trace.evenly_spaced && trace.positions == profile.size();
+    EndReport report{.samples = trace.positions,
+                     .resampled = !on_grid,
+                     .repairs = std::move(trace.repairs),
+                     .doubts = std::move(trace.warnings)};
+    if (!trace.dropouts.empty()) report.repairs.push_back("bridged " + describe_dropouts(trace.dropouts));
+    if (!options_.as_measured)
+      if (const auto spikes = remove_spikes(trace.samples); !spikes.empty())
+        report.repairs.push_back("removed " + describe_spikes(spikes));
+
+    std::vector<Sample> centred = trace.samples;
+    const auto fitted = centre_on_circle(centred);
+    constexpr std::string_view no_circle = "the samples form no circle around the scanner";
+    if (!fitted && !options_.as_measured) throw InputError(fmt::format("{}: check the columns", no_circle));
+    if (!fitted) report.doubts.emplace_back(no_circle);
+    const Point centre = fitted ? fitted->centre : Point{};
+
+    resample(centred, profile);
+    report.diameter_mm = 2 * (fitted ? fitted->radius : mean_radius(profile));
+    report.centre_x_mm = trace.pole.x + centre.x;
+    report.centre_y_mm = trace.pole.y + centre.y;
+
+    if (filter_) filter_->apply(profile);
+    report.out_of_roundness_mm = out_of_roundness(profile);
+    if (options_.as_measured) {
+      if (on_grid)
+        std::ranges::transform(trace.samples, profile.begin(),
+                               [](Sample s) { return static_cast<float>(s.radius); });
+      else
+        resample(trace.samples, profile);
+      if (filter_) filter_->apply(profile);
+    }
+    if (!(std::ranges::min(profile) > 0)) throw InputError(fmt::format("{}: a radius comes to 0", no_circle));
+    return report;
+  }
+
+  [[noreturn]] void refuse(std::string_view remedy, std::string_view option = {}) const {
+    std::string message = counted(faults_.size(), "end") + " cannot be used:";
+    for (const auto& [end, why] : faults_) message += fmt::format("\n  {}: {}", survey_.label(end), why);
+    throw InputError(fmt::format("{}\n{}", message, remedy), option);
+  }
+
+  void refuse_bad_ends() const {
+    if (faults_.empty()) return;
+    if (was_in_lot(faults_.begin()->first)) refuse("Correct the new scans: the project keeps its old ones.");
+    if (!options_.skip_bad)
+      refuse("Correct the scans, or give --skip-bad to go on without those pipes.", "skip-bad");
+  }
+
+  const Survey& survey_;
+  const ScanOptions& options_;
+  const std::stop_token& stop_;
+  const PreparedLot* before_;
+  std::span<const End> rescanned_;
+  std::optional<RoundnessFilter> filter_;
+  std::map<End, std::string> faults_;  ///< By the survey's numbering.
+  PreparedLot prepared_;
+};
+
+}  // namespace
+
+std::vector<std::string> EndReport::warnings() const {
+  std::vector<std::string> all = doubts;
+  all.insert(all.end(), oddities.begin(), oddities.end());
+  return all;
+}
+
+PreparedLot prepare_lot(const Survey& survey, const ScanOptions& options, const std::stop_token& stop,
+                        const PreparedLot* before, std::span<const End> rescanned) try {
+  if (options.points) limits::check_point_count(*options.points);
+  if (options.filter_upr && !(*options.filter_upr >= 2 && std::isfinite(*options.filter_upr)))
+    throw InputError(fmt::format("--filter-upr must be at least 2, not {:g}; 15, 50 and 150 are usual",
+                                 *options.filter_upr),
+                     "filter-upr");
+  return Preparation(survey, options, stop, before, rescanned).run();
+} catch (const std::bad_alloc&) {
+  throw MachineError(
+      "the profiles do not fit in this machine's memory: give a smaller --points, or split the lot");
+}
+
+std::vector<RawSample> raw_samples(const Survey& survey, const ScanOptions& options,
+                                   const PreparedLot& prepared, End end) try {
+  Trace trace = checked_trace(survey.scan(prepared.in_survey(end)), options);
+  const EndReport& report = prepared.ends[end.index];
+  const Point centre = options.as_measured
+                           ? Point{}
+                           : Point{report.centre_x_mm - trace.pole.x, report.centre_y_mm - trace.pole.y};
+  std::vector<RawSample> raw;
+  const auto add = [&](Sample sample, bool spike) {
+    const auto [angle, radius] = seen_from(centre, sample);
+    raw.push_back({std::fmod(static_cast<float>(angle), 360.0F), static_cast<float>(radius), spike});
+  };
+  if (!options.as_measured)
+    for (const Spike& spike : remove_spikes(trace.samples)) add(spike.sample, true);
+  for (const Sample& sample : trace.samples) add(sample, false);
+  std::ranges::sort(raw, {}, &RawSample::angle_deg);
+  return raw;
+} catch (const InputError&) {
+  return {};
+}
+
+}  // namespace pipefit

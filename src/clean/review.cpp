@@ -1,0 +1,122 @@
+#include "clean/review.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <functional>
+#include <unordered_map>
+
+#include "clean/trace.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr double odd_size_share = 0.05;
+constexpr double odd_shape_share = 0.05;
+/// A step of 5° costs about 0.1 mm of hi-lo.
+constexpr std::uint32_t fewest_trusted_points = 72;
+constexpr double smallest_likely_bore_mm = 50;
+constexpr double largest_likely_bore_mm = 5000;
+
+double median_of(const std::vector<EndReport>& ends, double EndReport::* figure) {
+  std::vector<double> values;
+  values.reserve(ends.size());
+  for (const EndReport& end : ends) values.push_back(end.*figure);
+  return quantile(values, 0.5);
+}
+
+std::string_view likely_cause(double ratio) {
+  const auto near = [&](double factor) { return std::abs(ratio / factor - 1) < odd_size_share; };
+  if (near(1 / 25.4)) return "is it in inches?";
+  if (near(2)) return "are its values diameters?";
+  if (near(25.4) || near(0.5)) return "is it, or are the rest, in the wrong unit or given as diameters?";
+  if (near(1000) || near(0.001)) return "is it in another unit?";
+  return "is it from another lot?";
+}
+
+void warn_of_sizes(PreparedLot& prepared, const ScanOptions& options) {
+  const double usual = median_of(prepared.ends, &EndReport::diameter_mm);
+  const double usual_shape = median_of(prepared.ends, &EndReport::out_of_roundness_mm);
+  for (EndReport& end : prepared.ends) {
+    if (std::abs(end.diameter_mm / usual - 1) > odd_size_share)
+      end.oddities.push_back(fmt::format("its diameter of {:.2f} mm is far from the lot's {:.2f} mm: {}",
+                                         end.diameter_mm, usual, likely_cause(end.diameter_mm / usual)));
+    else if (end.out_of_roundness_mm > std::max(odd_shape_share * usual, 5 * usual_shape))
+      end.oddities.push_back(
+          fmt::format("it is {:.2f} mm out of round, far more than the rest: look for false readings",
+                      end.out_of_roundness_mm));
+  }
+  if (!options.units && !options.as_measured &&
+      (usual < smallest_likely_bore_mm || usual > largest_likely_bore_mm))
+    prepared.notes.push_back(
+        fmt::format("the bores measure {:.4g} mm; if the scans are not in mm, give --units", usual));
+}
+
+void warn_of_coarseness(PreparedLot& prepared) {
+  for (EndReport& end : prepared.ends)
+    if (end.samples < fewest_trusted_points)
+      end.oddities.push_back(fmt::format("{} points are too few to trust a rotation: scan at least {}",
+                                         end.samples, fewest_trusted_points));
+  if (prepared.lot.points < fewest_trusted_points)
+    prepared.notes.push_back(
+        fmt::format("with {} points a mark moves in steps of {:.1f}°, too coarse to trust",
+                    prepared.lot.points, 360.0 / prepared.lot.points));
+}
+
+/// No two real scans agree in every reading, so one file was saved under two names.
+void warn_of_duplicates(PreparedLot& prepared, const Survey& survey) {
+  std::unordered_map<std::string_view, End> first_with;
+  for (End end; end.index < prepared.lot.ends(); ++end.index) {
+    const Scan& scan = survey.scan(prepared.in_survey(end));
+    const auto values =
+        scan.points.empty() ? std::as_bytes(std::span(scan.radii)) : std::as_bytes(std::span(scan.points));
+    const std::string_view bytes(reinterpret_cast<const char*>(values.data()), values.size());
+    const auto [entry, fresh] = first_with.try_emplace(bytes, end);
+    if (!fresh)
+      prepared.ends[end.index].oddities.push_back(fmt::format(
+          "its scan is a duplicate of {}: was one saved twice?", prepared.lot.label(entry->second)));
+  }
+}
+
+void note_cleaning(PreparedLot& prepared, const Survey& survey, const ScanOptions& options) {
+  for (const auto& [end, why] : prepared.refusals)
+    prepared.notes.push_back(fmt::format("skipped the pipe of {}: {}", survey.label(end), why));
+  if (const auto resampled = std::ranges::count_if(prepared.ends, &EndReport::resampled); resampled > 0)
+    prepared.notes.push_back(fmt::format("resampled {} of {} ends to {} evenly spaced points", resampled,
+                                         prepared.lot.ends(), prepared.lot.points));
+  if (options.filter_upr)
+    prepared.notes.push_back(fmt::format(
+        "smoothed at {:g} undulations per revolution, which hides narrow hi-lo", *options.filter_upr));
+}
+
+template <typename List>
+void sum_up(PreparedLot& prepared, List list, std::string_view what) {
+  std::vector<std::string> labels;
+  for (End end; end.index < prepared.lot.ends(); ++end.index)
+    if (!std::invoke(list, prepared.ends[end.index]).empty()) labels.push_back(prepared.lot.label(end));
+  if (!labels.empty())
+    prepared.notes.push_back(fmt::format("{} with {} ({}); inspect lists them", counted(labels.size(), "end"),
+                                         what, listed(labels, 4)));
+}
+
+}  // namespace
+
+void review_lot(PreparedLot& prepared, const Survey& survey, const ScanOptions& options) {
+  prepared.lot.names.clear();
+  prepared.lot.lengths_m.clear();
+  for (const std::uint32_t place : prepared.surveyed) {
+    prepared.lot.names.push_back(survey.pipes[place].name);
+    prepared.lot.lengths_m.push_back(survey.pipes[place].length_m.value_or(default_pipe_length_m));
+  }
+  for (EndReport& end : prepared.ends) end.oddities.clear();
+  prepared.notes = survey.notes;
+  note_cleaning(prepared, survey, options);
+  warn_of_sizes(prepared, options);
+  warn_of_coarseness(prepared);
+  warn_of_duplicates(prepared, survey);
+  sum_up(prepared, &EndReport::repairs, "repairs");
+  sum_up(prepared, &EndReport::warnings, "warnings");
+}
+
+}  // namespace pipefit

@@ -1,0 +1,72 @@
+#include "clean/spikes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pipefit {
+namespace {
+
+constexpr double least_spike_mm = 0.5;
+constexpr double least_spike_deviations = 8;
+constexpr double widest_spike_deg = 4;
+
+/// From the median second difference, which shape and spikes hardly move.
+double noise_deviation(const Ring& ring) {
+  std::vector<double> bends(ring.samples.size());
+  for (std::ptrdiff_t k = 0; k < ring.size(); ++k)
+    bends[ring.index(k)] = std::abs(ring.radius(k - 1) - 2 * ring.radius(k) + ring.radius(k + 1));
+  return quantile(bends, 0.5) / (0.6745 * std::sqrt(6.0));
+}
+
+double median_around(const Ring& ring, std::ptrdiff_t k) {
+  std::vector<double> radii;
+  for (std::ptrdiff_t offset = -3; offset <= 3; ++offset) radii.push_back(ring.radius(k + offset));
+  return quantile(radii, 0.5);
+}
+
+/// Whether the samples from `first` to `last` all stand out to one side by more than `threshold`.
+bool is_spike(const Ring& ring, std::ptrdiff_t first, std::ptrdiff_t last, double threshold) {
+  const double side = std::copysign(1.0, ring.radius(first) - ring.radius(first - 1));
+  const auto out = [&](std::ptrdiff_t k) { return side * ring.radius(k); };
+  const double top = std::min(out(first), out(last));
+  const double jump = top - std::max(out(first - 1), out(last + 1));
+  if (jump <= threshold) return false;
+  const double width =
+      ring.sweep(first, last) + std::min(ring.sweep(first - 1, first), ring.sweep(last, last + 1));
+  // Steel leads up to a dent or a seam from both sides; a reflection comes from nowhere.
+  const double flank = std::min(out(first - 1) - out(first - 2), out(last + 1) - out(last + 2));
+  // A good sample between two spikes stands out from its neighbours, but not from the median.
+  return width < widest_spike_deg - 1e-3 && jump > 2 * flank &&
+         top - side * median_around(ring, first) > threshold;
+}
+
+}  // namespace
+
+std::vector<Spike> remove_spikes(std::vector<Sample>& samples) {
+  const Ring ring{samples};
+  std::vector<std::ptrdiff_t> jumps;
+  for (std::ptrdiff_t k = 0; k < ring.size(); ++k)
+    if (std::abs(ring.radius(k) - ring.radius(k - 1)) > least_spike_mm) jumps.push_back(k);
+  if (jumps.empty()) return {};
+
+  const double threshold = std::max(least_spike_mm, least_spike_deviations * noise_deviation(ring));
+  std::vector<bool> spiked(samples.size());
+  for (const std::ptrdiff_t first : jumps)
+    for (const std::ptrdiff_t last : {first, first + 1})
+      if (is_spike(ring, first, last, threshold)) spiked[ring.index(first)] = spiked[ring.index(last)] = true;
+
+  std::vector<Sample> kept;
+  std::vector<Spike> spikes;
+  for (std::size_t k = 0; k < samples.size(); ++k) {
+    if (spiked[k])
+      spikes.push_back({samples[k]});
+    else
+      kept.push_back(samples[k]);
+  }
+  if (kept.size() < 3) return {};
+  for (Spike& spike : spikes) spike.height = spike.sample.radius - radius_at(kept, spike.sample.angle);
+  samples = std::move(kept);
+  return spikes;
+}
+
+}  // namespace pipefit

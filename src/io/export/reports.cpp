@@ -1,0 +1,146 @@
+#include "io/export/reports.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "project/weld_figures.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double rounded(double value, double parts) {
+  return std::round(value * parts) / parts + 0.0;  // The sum turns -0 into 0.
+}
+
+/// The shortest decimal that is this float: 0.4285 and not 0.4284999966621399.
+double as_printed(float value) {
+  double parts = 1;
+  for (int decimals = 0; decimals < 22; ++decimals, parts *= 10)
+    if (const double decimal = std::nearbyint(value * parts) / parts; static_cast<float>(decimal) == value)
+      return decimal;
+  return value;
+}
+
+Json names_of(const Lot& lot, std::span<const Pipe> pipes) {
+  Json names = Json::array();
+  for (const Pipe pipe : pipes) names.push_back(lot.names[pipe]);
+  return names;
+}
+
+void add_end(Json& object, const char* pipe_key, const char* end_key, const Lot& lot, End end) {
+  object[pipe_key] = lot.names[end.pipe()];
+  object[end_key] = std::string(1, end.letter());
+}
+
+Json weld_json(const Lot& lot, const WeldFigures& row) {
+  Json weld;
+  weld["weld"] = row.number;
+  add_end(weld, "fixed_pipe", "fixed_end", lot, row.weld.fixed);
+  add_end(weld, "loose_pipe", "loose_end", lot, row.weld.loose);
+  weld["hilo_mm"] = as_printed(row.weld.fit.hilo);
+  weld["rotation_deg"] = row.rotation_deg;
+  weld["mark_deg"] = row.mark_deg;
+  weld["passes"] = row.passes;
+  weld["turn_loose"] = row.turn;
+  weld["tape_mm"] = rounded(row.tape_mm(row.mark_deg), 10);
+  weld["tape_diameter_mm"] = rounded(row.tape_diameter_mm, 100);
+  const RotationWindow window = row.window.value_or(RotationWindow{});
+  const auto if_passing = [&](double value) { return row.window ? Json(value) : Json(); };
+  weld["window_below_deg"] = if_passing(window.below_deg);
+  weld["window_above_deg"] = if_passing(window.above_deg);
+  weld["window_below_mm"] = if_passing(rounded(row.tape_mm(window.below_deg), 10));
+  weld["window_above_mm"] = if_passing(rounded(row.tape_mm(window.above_deg), 10));
+  weld["worst_at_deg"] = row.worst_at_deg;
+  weld["worst_at_mm"] = rounded(row.tape_mm(row.worst_at_deg), 10);
+  weld["stalk"] = row.stalk;
+  weld["tie_in"] = row.tie_in;
+  weld["made"] = row.made;
+  weld["changed"] = row.weld.changed;
+  weld["by_hand"] = row.weld.by_hand;
+  return weld;
+}
+
+}  // namespace
+
+Json plan_json(const Project& project) {
+  const Plan& plan = *project.plan;
+  const Lot& lot = project.lot();
+  Json json;
+  json["welds"] = Json::array();
+  for (const WeldFigures& row : weld_figures(project)) json["welds"].push_back(weld_json(lot, row));
+  json["worst_mm"] = as_printed(plan.worst_mm());
+  json["mean_mm"] = plan.mean_mm();
+  json["lower_bound_mm"] = as_printed(plan.lower_bound_mm);
+  json["proved_optimal"] = plan.proved_optimal();
+  json["spares"] = names_of(lot, plan.spares);
+  json["rejected"] = names_of(lot, plan.rejected);
+  const std::vector<Pipe> string = plan.string();
+  json["stalks"] = Json::array();
+  for (const Stalk& stalk : plan.stalks) {
+    Json& entry = json["stalks"].emplace_back();
+    entry["pipes"] = names_of(lot, std::span(string).subspan(stalk.first, stalk.count));
+    entry["length_m"] = rounded(stalk.length_m, 1e6);
+  }
+  json["limiting_ends"] = Json::array();
+  for (const End end : plan.limiting_ends)
+    add_end(json["limiting_ends"].emplace_back(), "pipe", "end", lot, end);
+  json["method"] = std::string(name_of(plan.options.method));
+  json["limit_mm"] = as_printed(plan.options.limit_mm);
+  json["welded"] = plan.welded;
+  json["points"] = lot.points;
+  json["tape_on"] = project.sheet_options.tape_diameter_mm ? "outside" : "bore";
+  json["inputs"] = Json::array();
+  for (const Input& input : project.survey->inputs) {
+    Json& entry = json["inputs"].emplace_back();
+    entry["name"] = input.name;
+    entry["sha256"] = input.sha256;
+  }
+  json["notes"] = project.prepared->notes;
+  return json;
+}
+
+Json inspection_json(const PreparedLot& prepared) {
+  Json json;
+  for (End end; end.index < prepared.lot.ends(); ++end.index) {
+    const EndReport& report = prepared.ends[end.index];
+    Json& entry = json["ends"].emplace_back();
+    add_end(entry, "pipe", "end", prepared.lot, end);
+    entry["diameter_mm"] = rounded(report.diameter_mm, 1e5);
+    entry["out_of_roundness_mm"] = rounded(report.out_of_roundness_mm, 1e5);
+    entry["centre_x_mm"] = rounded(report.centre_x_mm, 1e5);
+    entry["centre_y_mm"] = rounded(report.centre_y_mm, 1e5);
+    entry["samples"] = report.samples;
+    entry["repairs"] = report.repairs;
+    entry["warnings"] = report.warnings();
+  }
+  json["points"] = prepared.lot.points;
+  json["notes"] = prepared.notes;
+  return json;
+}
+
+std::string inspection_text(const PreparedLot& prepared) {
+  const Lot& lot = prepared.lot;
+  std::size_t width = 4;
+  for (const std::string& name : lot.names) width = std::max(width, name.size());
+  std::string text =
+      fmt::format("{:<{}}  end  samples  diameter  out of round  centre x  centre y  (mm)\n", "pipe", width);
+  for (End end; end.index < lot.ends(); ++end.index) {
+    const EndReport& report = prepared.ends[end.index];
+    text += fmt::format("{:<{}}  {:<3}  {:7}  {:8.3f}  {:12.3f}  {:8.3f}  {:8.3f}", lot.names[end.pipe()],
+                        width, end.letter(), report.samples, report.diameter_mm, report.out_of_roundness_mm,
+                        rounded(report.centre_x_mm, 1e3), rounded(report.centre_y_mm, 1e3));
+    for (const std::string& repair : report.repairs) text += fmt::format("  Repair: {}.", repair);
+    for (const std::string& warning : report.warnings())
+      text += fmt::format("  Warning: {}{}", warning, warning.ends_with('?') ? "" : ".");
+    text += '\n';
+  }
+  return text + fmt::format("{}, {} points an end\n", counted(lot.pipes(), "pipe"), lot.points);
+}
+
+}  // namespace pipefit

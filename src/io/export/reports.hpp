@@ -1,0 +1,18 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "project/project.hpp"
+
+namespace pipefit {
+
+/// What `plan --json` prints and a .json plan holds. The project must have a plan.
+nlohmann::ordered_json plan_json(const Project& project);
+
+/// What `inspect --json` prints.
+nlohmann::ordered_json inspection_json(const PreparedLot& prepared);
+/// What `inspect` prints: a heading, one line an end, and a count. The lot's notes are left to the caller.
+std::string inspection_text(const PreparedLot& prepared);
+
+}  // namespace pipefit

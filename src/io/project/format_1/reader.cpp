@@ -1,0 +1,174 @@
+#include "io/project/format_1/reader.hpp"
+
+#include <SQLiteCpp/Statement.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+
+#include "clean/review.hpp"
+#include "core/limits.hpp"
+#include "io/project/format_1/cleaning.hpp"
+#include "text/checksum.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit::format_1 {
+namespace {
+
+/// A table's rows in order, each read column by column.
+class Cursor {
+ public:
+  Cursor(const SQLite::Database& database, std::string_view table)
+      : rows_(database, fmt::format("SELECT * FROM {} ORDER BY rowid", table)) {}
+
+  bool next() {
+    column_ = 0;
+    return rows_.executeStep();
+  }
+  bool has_more() const { return column_ < rows_.getColumnCount(); }
+  SQLite::Column take() { return rows_.getColumn(column_++); }
+
+  std::uint32_t count() { return take().getUInt(); }
+  bool flag() { return count() != 0; }
+  std::string text() { return printable(take().getString()); }
+
+  double real() {
+    const double value = take().getDouble();
+    if (!std::isfinite(value)) throw InputError("a number is not finite");
+    return value;
+  }
+
+  std::vector<float> floats() {
+    const std::string blob = take().getString();
+    std::vector<float> values(blob.size() / sizeof(float));
+    if (!values.empty()) std::memcpy(values.data(), blob.data(), values.size() * sizeof(float));
+    return values;
+  }
+
+  /// Takes the column only if it is NULL.
+  bool null() {
+    const bool is_null = rows_.isColumnNull(column_);
+    column_ += is_null ? 1 : 0;
+    return is_null;
+  }
+
+ private:
+  SQLite::Statement rows_;
+  int column_ = 0;
+};
+
+void get_settings(const SQLite::Database& database, ScanOptions& scan, SheetOptions& sheet) {
+  Cursor row(database, "settings");
+  if (!row.next()) throw InputError("its settings table is empty");
+  if (!row.null()) scan.units = parse_unit(row.text());
+  if (const Clockwise ends = parse_clockwise(row.text()); ends != Clockwise::none) scan.clockwise = ends;
+  scan.tally = row.text();
+  scan.encoding = row.text();
+  scan.as_measured = row.flag();
+  if (!row.null()) scan.points = row.count();
+  if (!row.null()) scan.filter_upr = row.real();
+  scan.skip_bad = row.flag();
+  sheet.paper = parse_paper(row.text());
+  if (!row.null()) sheet.tape_diameter_mm = row.real();
+}
+
+Scan get_scan(Cursor& row, const std::string& pipe, std::string_view side) {
+  if (!row.next() || row.text() != pipe || row.text() != side) throw InputError("a scan is missing");
+  const std::uint32_t form = row.count();
+  if (form > static_cast<std::uint32_t>(Form::cartesian)) throw InputError("a scan has an unknown form");
+  Scan scan{static_cast<Form>(form), row.floats(), row.floats(), row.text(), row.text()};
+  const auto infinite = [](float value) { return std::isinf(value); };
+  if (scan.angles_or_x.size() != (scan.form == Form::even ? 0 : scan.radii_or_y.size()) ||
+      std::ranges::any_of(scan.angles_or_x, infinite) || std::ranges::any_of(scan.radii_or_y, infinite))
+    throw InputError("a scan's samples make no sense");
+  return scan;
+}
+
+pipefit::Scan in_present_form(Scan old) {
+  pipefit::Scan scan{.form = old.form, .source = std::move(old.source), .fault = std::move(old.fault)};
+  if (old.form == Form::cartesian) {
+    for (std::size_t k = 0; k < old.radii_or_y.size(); ++k)
+      scan.points.push_back({old.angles_or_x[k], old.radii_or_y[k]});
+  } else {
+    scan.angles = std::move(old.angles_or_x);
+    scan.radii = std::move(old.radii_or_y);
+  }
+  return scan;
+}
+
+std::optional<Plan> get_plan(const SQLite::Database& database) {
+  Cursor head(database, "plan");
+  if (!head.next()) return std::nullopt;
+  Plan plan;
+  PlanOptions& options = plan.options;
+  options.method = parse_method(head.text());
+  options.limit_mm = static_cast<float>(head.real());
+  if (!head.null()) options.keep = head.count();
+  options.only_passing = head.flag();
+  options.no_flip = head.flag();
+  options.ring = head.flag();
+  if (!head.null()) options.stalks = head.count();
+  if (!head.null()) options.stalk_length_m = head.real();
+  plan.welded = head.count();
+  plan.lower_bound_mm = static_cast<float>(head.real());
+  for (Cursor row(database, "welds"); row.next();)
+    plan.welds.push_back({{row.count()},
+                          {row.count()},
+                          {static_cast<float>(row.real()), static_cast<Step>(row.count())},
+                          row.flag(),
+                          row.flag()});
+  for (Cursor row(database, "spares"); row.next();) plan.spares.push_back(row.count());
+  for (Cursor row(database, "rejected"); row.next();) plan.rejected.push_back(row.count());
+  for (Cursor row(database, "stalks"); row.next();)
+    plan.stalks.push_back({row.count(), row.count(), row.real()});
+  for (Cursor row(database, "limiting_ends"); row.next();) plan.limiting_ends.push_back({row.count()});
+  return plan;
+}
+
+}  // namespace
+
+Project read(const SQLite::Database& database, const std::stop_token& stop) {
+  Project project;
+  get_settings(database, project.scan_options, project.sheet_options);
+  Survey survey;
+  for (Cursor row(database, "inputs"); row.next();) survey.inputs.push_back({row.text(), row.text()});
+  for (Cursor row(database, "notes"); row.next();) survey.notes.push_back(row.text());
+  std::vector<Scan> scans;
+  Cursor scan_row(database, "scans");
+  for (Cursor row(database, "pipes"); row.next();) {
+    SurveyedPipe& pipe = survey.pipes.emplace_back(row.text());
+    if (!row.null()) pipe.length_m = row.real();
+    for (const char* side : {"N", "S"}) scans.push_back(get_scan(scan_row, pipe.name, side));
+  }
+  PreparedLot prepared = clean(scans, project.scan_options, stop);
+  limits::check_pipe_count(prepared.surveyed.size());
+  for (End end; end.index < scans.size(); ++end.index)
+    survey.scan(end) = in_present_form(std::move(scans[end.index]));
+  review_lot(prepared, survey, project.scan_options);
+  project.survey = std::make_shared<const Survey>(std::move(survey));
+  project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
+  project.plan = get_plan(database);
+  return project;
+}
+
+std::string seal_of(const SQLite::Database& database, const std::stop_token& stop) {
+  Checksum checksum;
+  for (const std::string_view table : {"settings", "inputs", "notes", "pipes", "scans", "plan", "welds",
+                                       "spares", "rejected", "stalks", "limiting_ends"}) {
+    checksum.add(table);
+    for (Cursor row(database, table); row.next(); throw_if_cancelled(stop))
+      while (row.has_more()) {
+        const SQLite::Column cell = row.take();
+        const int type = cell.getType();
+        const std::string value = cell.isFloat()
+                                      ? std::to_string(std::bit_cast<std::uint64_t>(cell.getDouble()))
+                                      : cell.getString();
+        checksum.add(fmt::format("{} {} ", type, value.size()));
+        checksum.add(value);
+      }
+  }
+  return checksum.finish();
+}
+
+}  // namespace pipefit::format_1

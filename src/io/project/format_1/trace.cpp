@@ -1,0 +1,240 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "io/project/format_1/cleaning.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit::format_1 {
+namespace {
+
+// A gap wider than both is refused.
+constexpr double widest_gap_deg = 10;
+constexpr double widest_gap_steps = 2.5;
+/// Angles this close are the same: scans print them rounded, and they are held as floats.
+constexpr double same_angle_deg = 2e-4;
+
+/// The scanner's origin if it is well inside the bore, else the middle of the points, outliers aside.
+Point pole_of(const Scan& scan) {
+  std::vector<double> xs, ys;
+  for (std::size_t k = 0; k < scan.radii_or_y.size(); ++k) {
+    if (std::isnan(scan.angles_or_x[k] + scan.radii_or_y[k])) continue;
+    xs.push_back(scan.angles_or_x[k]);
+    ys.push_back(scan.radii_or_y[k]);
+  }
+  if (xs.empty()) return {};
+  const Point low{quantile(xs, 0.05), quantile(ys, 0.05)};
+  const Point high{quantile(xs, 0.95), quantile(ys, 0.95)};
+  const Point middle{(low.x + high.x) / 2, (low.y + high.y) / 2};
+  // Half a ring has its middle at a quarter of its width from the centre, and must keep its gap.
+  const double width = std::max(high.x - low.x, high.y - low.y);
+  return std::hypot(middle.x, middle.y) < 0.35 * width ? Point{} : middle;
+}
+
+/// In the scanner's order, dropouts included. Those with no angle go straight to `trace`.
+std::vector<Sample> readings_of(const Scan& scan, Trace& trace) {
+  const std::size_t count = scan.radii_or_y.size();
+  std::vector<Sample> readings;
+  readings.reserve(count);
+  for (std::size_t k = 0; k < count; ++k) {
+    Sample sample{360.0 * static_cast<double>(k) / static_cast<double>(count), scan.radii_or_y[k]};
+    if (scan.form == Form::polar) sample.angle = scan.angles_or_x[k];
+    if (scan.form == Form::cartesian) {
+      const Point at{scan.angles_or_x[k] - trace.pole.x, scan.radii_or_y[k] - trace.pole.y};
+      sample = {wrapped(std::atan2(at.y, at.x) * 180 / std::numbers::pi), std::hypot(at.x, at.y)};
+    }
+    if (std::isnan(sample.angle) || sample.radius == 0)
+      trace.dropouts.push_back(NAN);
+    else
+      readings.push_back(sample);
+  }
+  return readings;
+}
+
+/// How far the scanner had turned at each reading. Readings that are not in the order of a sweep, whichever
+/// way it ran and wherever its angles wrap, are taken to have been made by rising angle.
+std::vector<double> travel_of(const std::vector<Sample>& readings) {
+  std::vector<double> travel(readings.size());
+  double to_and_fro = 0;
+  double longest_step = 0;
+  for (std::size_t k = 1; k < readings.size(); ++k) {
+    const double step = wrapped(readings[k].angle - readings[k - 1].angle + 180) - 180;
+    travel[k] = travel[k - 1] + step;
+    to_and_fro += std::abs(step);
+    longest_step = std::max(longest_step, std::abs(step));
+  }
+  const double net = travel.back();
+  const bool sweep = longest_step <= 90 && std::abs(net) > 0.8 * to_and_fro;
+  const double lowest = std::ranges::min(readings, {}, &Sample::angle).angle;
+  for (std::size_t k = 0; k < readings.size(); ++k)
+    travel[k] = sweep ? travel[k] * std::copysign(1.0, net) : readings[k].angle - lowest;
+  return travel;
+}
+
+/// Moves the readings past the first turn to the result.
+std::vector<Sample> cut_overlap(std::vector<Sample>& readings, double& sweep_deg) {
+  const std::vector<double> travel = travel_of(readings);
+  sweep_deg = std::ranges::max(travel);
+  std::vector<Sample> first, overlap;
+  first.reserve(readings.size());
+  for (std::size_t k = 0; k < readings.size(); ++k)
+    (travel[k] < 360 - same_angle_deg ? first : overlap)
+        .push_back({wrapped(readings[k].angle), readings[k].radius});
+  readings = std::move(first);
+  return overlap;
+}
+
+/// Readings at one angle become their mean.
+void merge_repeats(std::vector<Sample>& readings, Trace& trace) {
+  std::size_t kept = 0;
+  double spread = 0;
+  for (std::size_t k = 0; k < readings.size();) {
+    const double angle = readings[k].angle;
+    double sum = 0, count = 0, low = INFINITY, high = 0;
+    for (; k < readings.size() && readings[k].angle - angle < same_angle_deg; ++k) {
+      if (std::isnan(readings[k].radius)) continue;
+      sum += readings[k].radius;
+      count += 1;
+      low = std::min(low, readings[k].radius);
+      high = std::max(high, readings[k].radius);
+    }
+    spread = std::max(spread, high - low);
+    readings[kept++] = {angle, count > 0 ? sum / count : NAN};
+  }
+  if (kept < readings.size())
+    trace.warnings.push_back(fmt::format("averaged {} at an angle already read, differing by up to {:.3f} mm",
+                                         counted(readings.size() - kept, "sample"), spread));
+  readings.resize(kept);
+}
+
+/// But for the rounding of printed angles.
+bool evenly_spaced(const std::vector<Sample>& readings) {
+  const double step = 360.0 / static_cast<double>(readings.size());
+  const double slack = std::max(0.0051, step / 200);
+  for (std::size_t k = 0; k < readings.size(); ++k)
+    if (std::abs(readings[k].angle - step * static_cast<double>(k)) > slack) return false;
+  return true;
+}
+
+double median_step(const std::vector<Sample>& readings) {
+  std::vector<double> steps;
+  steps.reserve(readings.size());
+  for (std::size_t k = 0; k < readings.size(); ++k)
+    steps.push_back(sweep_between(readings[k].angle, readings[(k + 1) % readings.size()].angle));
+  return quantile(steps, 0.5);
+}
+
+void check_gaps(const std::vector<Sample>& samples, const std::vector<Sample>& readings) {
+  double from = samples.back().angle;
+  double width = samples.front().angle + 360 - from;
+  for (std::size_t k = 1; k < samples.size(); ++k) {
+    if (samples[k].angle - samples[k - 1].angle <= width) continue;
+    from = samples[k - 1].angle;
+    width = samples[k].angle - from;
+  }
+  if (width <= widest_gap_deg + same_angle_deg) return;
+  const double widest = std::max(widest_gap_deg, widest_gap_steps * median_step(readings));
+  if (width <= widest + same_angle_deg) return;
+  const bool like_radians = std::abs(360 - width - 2 * std::numbers::pi) < 1;
+  throw InputError(
+      fmt::format("a gap of {:.1f}°, from {:.1f}° to {:.1f}°, is wider than the {:.1f}° that can be "
+                  "bridged: {}",
+                  width, from, wrapped(from + width), widest,
+                  like_radians ? "if the angles are radians, name their column 'Angle (rad)'"
+                               : "scan the whole end again"));
+}
+
+void report_overlap(const std::vector<Sample>& overlap, double sweep_deg, Trace& trace) {
+  double disagreement = 0;
+  for (const Sample& sample : overlap)
+    if (!std::isnan(sample.radius))
+      disagreement = std::max(disagreement, std::abs(sample.radius - radius_at(trace.samples, sample.angle)));
+  if (overlap.size() == 1 && disagreement < 5e-4)
+    trace.repairs.emplace_back("dropped a closing sample that repeats the first");
+  else if (!overlap.empty())
+    trace.warnings.push_back(
+        fmt::format("the sweep covers {:.1f}°: kept the first turn, and the overlap disagrees "
+                    "by up to {:.3f} mm",
+                    sweep_deg, disagreement));
+}
+
+void check_count(std::size_t count) {
+  if (count < fewest_points)
+    throw InputError(fmt::format("the scan has only {} in a turn, and a profile needs at least {} points",
+                                 counted(count, "sample"), fewest_points));
+}
+
+}  // namespace
+
+double wrapped(double degrees) {
+  if (degrees >= 0 && degrees < 360) return degrees;
+  const double angle = degrees - 360 * std::floor(degrees / 360);
+  return angle >= 360 || angle < 0 ? 0 : angle;
+}
+
+void sort_by_angle(std::vector<Sample>& samples) {
+  // Most scans are in order but for where they start.
+  const auto wrap = std::ranges::is_sorted_until(samples, {}, &Sample::angle);
+  std::rotate(samples.begin(), wrap, samples.end());
+  if (!std::ranges::is_sorted(samples, {}, &Sample::angle)) std::ranges::sort(samples, {}, &Sample::angle);
+}
+
+double radius_at(const std::vector<Sample>& samples, double angle) {
+  const auto next = std::ranges::upper_bound(samples, angle, {}, &Sample::angle);
+  const Sample& before = next == samples.begin() ? samples.back() : *(next - 1);
+  const Sample& after = next == samples.end() ? samples.front() : *next;
+  const double width = sweep_between(before.angle, after.angle);
+  return std::lerp(before.radius, after.radius, width > 0 ? sweep_between(before.angle, angle) / width : 0);
+}
+
+void resample(const std::vector<Sample>& samples, std::span<float> profile) {
+  Sample before{samples.back().angle - 360, samples.back().radius};
+  const Sample closing{samples.front().angle + 360, samples.front().radius};
+  std::size_t next = 0;
+  for (std::size_t k = 0; k < profile.size(); ++k) {
+    const double angle = 360.0 * static_cast<double>(k) / static_cast<double>(profile.size());
+    while (next < samples.size() && samples[next].angle <= angle) before = samples[next++];
+    const Sample& after = next < samples.size() ? samples[next] : closing;
+    const double share = (angle - before.angle) / (after.angle - before.angle);
+    profile[k] = static_cast<float>(before.radius + share * (after.radius - before.radius));
+  }
+}
+
+double quantile(std::vector<double>& values, double share) {
+  const auto nth = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+  std::nth_element(values.begin(), nth, values.end());
+  return *nth;
+}
+
+Trace trace_of(const Scan& scan, bool movable_pole) {
+  Trace trace;
+  if (scan.form == Form::cartesian && movable_pole) trace.pole = pole_of(scan);
+  std::vector<Sample> readings = readings_of(scan, trace);
+  check_count(readings.size());
+  std::vector<Sample> overlap;
+  double sweep_deg = 0;
+  if (scan.form != Form::even) {
+    overlap = cut_overlap(readings, sweep_deg);
+    sort_by_angle(readings);
+    merge_repeats(readings, trace);
+    check_count(readings.size());
+  }
+  trace.positions = static_cast<std::uint32_t>(readings.size() + trace.dropouts.size());
+  trace.evenly_spaced = trace.dropouts.empty() && evenly_spaced(readings);
+  trace.samples.reserve(readings.size());
+  for (const Sample& reading : readings) {
+    if (std::isnan(reading.radius))
+      trace.dropouts.push_back(reading.angle);
+    else
+      trace.samples.push_back(reading);
+  }
+  if (trace.samples.size() < 3)
+    throw InputError("the scan holds hardly anything but dropouts: scan the end again");
+  check_gaps(trace.samples, readings);
+  report_overlap(overlap, sweep_deg, trace);
+  return trace;
+}
+
+}  // namespace pipefit::format_1

@@ -1,0 +1,144 @@
+#include <SQLiteCpp/Statement.h>
+
+#include <bit>
+
+#include "io/project/format_2.hpp"
+#include "project/settings.hpp"
+#include "text/checksum.hpp"
+
+namespace pipefit::format_2 {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "blobs hold little-endian numbers");
+
+/// A new table, and the means to add rows to it. docs/formats.md describes each.
+class Table {
+ public:
+  Table(SQLite::Database& database, std::string_view name, std::string_view columns)
+      : insert_(database, create(database, name, columns)) {}
+
+  template <typename... Cells>
+  void add(const Cells&... cells) {
+    int place = 0;
+    (bind(++place, cells), ...);
+    insert_.exec();
+    insert_.reset();
+  }
+
+ private:
+  static std::string create(SQLite::Database& database, std::string_view name, std::string_view columns) {
+    database.exec(fmt::format("CREATE TABLE {} ({})", name, columns));
+    const std::vector<char> places(std::ranges::count(columns, ',') + 1, '?');
+    return fmt::format("INSERT INTO {} VALUES ({})", name, fmt::join(places, ","));
+  }
+
+  template <typename Cell>
+  void bind(int place, const Cell& cell) {
+    if constexpr (std::is_same_v<Cell, End>)
+      insert_.bind(place, std::string(1, cell.letter()));
+    else if constexpr (std::is_same_v<Cell, std::optional<double>>)
+      cell ? insert_.bind(place, *cell) : insert_.bind(place);
+    else if constexpr (std::is_floating_point_v<Cell>)
+      insert_.bind(place, double{cell});
+    else if constexpr (std::is_convertible_v<Cell, std::string_view>)
+      insert_.bind(place, std::string(cell));
+    else if constexpr (std::ranges::range<Cell>)
+      insert_.bindNoCopy(place, cell.data(), static_cast<int>(std::span(cell).size_bytes()));
+    else
+      insert_.bind(place, static_cast<std::int64_t>(cell));
+  }
+
+  SQLite::Statement insert_;
+};
+
+void write_survey(SQLite::Database& database, const Survey& survey) {
+  Table inputs(database, "inputs", "name TEXT, sha256 TEXT");
+  for (const Input& input : survey.inputs) inputs.add(input.name, input.sha256);
+  Table notes(database, "notes", "text TEXT");
+  for (const std::string& note : survey.notes) notes.add(note);
+  Table pipes(database, "pipes", "name TEXT, length_m REAL");
+  for (const SurveyedPipe& pipe : survey.pipes) pipes.add(pipe.name, pipe.length_m);
+  Table scans(
+      database, "scans",
+      "pipe TEXT, side TEXT, form INTEGER, angles BLOB, radii BLOB, points BLOB, source TEXT, fault TEXT");
+  for (End end; end.pipe() < survey.pipes.size(); ++end.index) {
+    const Scan& scan = survey.scan(end);
+    scans.add(survey.pipes[end.pipe()].name, end, scan.form, scan.angles, scan.radii, scan.points,
+              scan.source, scan.fault);
+  }
+}
+
+void write_profiles(SQLite::Database& database, const Survey& survey, const PreparedLot& prepared) {
+  Table profiles(database, "profiles",
+                 "pipe TEXT, side TEXT, radii BLOB, diameter_mm REAL, out_of_roundness_mm REAL, "
+                 "centre_x_mm REAL, centre_y_mm REAL, samples INTEGER, resampled INTEGER");
+  Table remarks(database, "remarks", "pipe TEXT, side TEXT, kind TEXT, text TEXT");
+  for (End end; end.index < prepared.lot.ends(); ++end.index) {
+    const std::string& pipe = prepared.lot.names[end.pipe()];
+    const EndReport& report = prepared.ends[end.index];
+    profiles.add(pipe, end, prepared.lot.profile(end), report.diameter_mm, report.out_of_roundness_mm,
+                 report.centre_x_mm, report.centre_y_mm, report.samples, report.resampled);
+    for (const std::string& text : report.repairs) remarks.add(pipe, end, "repair", text);
+    for (const std::string& text : report.doubts) remarks.add(pipe, end, "warning", text);
+  }
+  for (const auto& [end, why] : prepared.refusals)
+    remarks.add(survey.pipes[end.pipe()].name, end, "refusal", why);
+}
+
+void write_plan(SQLite::Database& database, const Lot& lot, const std::optional<Plan>& plan) {
+  Table head(database, "plan", "welded INTEGER, lower_bound_mm REAL");
+  Table welds(database, "welds",
+              "fixed_pipe TEXT, fixed_side TEXT, loose_pipe TEXT, loose_side TEXT, hilo_mm REAL, "
+              "step INTEGER, by_hand INTEGER, changed INTEGER");
+  Table spares(database, "spares", "pipe TEXT");
+  Table rejected(database, "rejected", "pipe TEXT");
+  Table stalks(database, "stalks", "first INTEGER, count INTEGER, length_m REAL");
+  Table limiting_ends(database, "limiting_ends", "pipe TEXT, side TEXT");
+  if (!plan) return;
+  head.add(plan->welded, plan->lower_bound_mm);
+  for (const Weld& weld : plan->welds)
+    welds.add(lot.names[weld.fixed.pipe()], weld.fixed, lot.names[weld.loose.pipe()], weld.loose,
+              weld.fit.hilo, weld.fit.step, weld.by_hand, weld.changed);
+  for (const Pipe pipe : plan->spares) spares.add(lot.names[pipe]);
+  for (const Pipe pipe : plan->rejected) rejected.add(lot.names[pipe]);
+  for (const Stalk& stalk : plan->stalks) stalks.add(stalk.first, stalk.count, stalk.length_m);
+  for (const End end : plan->limiting_ends) limiting_ends.add(lot.names[end.pipe()], end);
+}
+
+void add_cell(Checksum& checksum, const SQLite::Column& cell) {
+  const int type = cell.getType();
+  // SQLite's own digits for a real differ between its versions.
+  const std::string bytes =
+      cell.isFloat() ? std::to_string(std::bit_cast<std::uint64_t>(cell.getDouble())) : cell.getString();
+  checksum.add(fmt::format("{} {} {} ", cell.getName(), type, bytes.size()));
+  checksum.add(bytes);
+}
+
+}  // namespace
+
+void write(SQLite::Database& database, const Project& project) {
+  Table options(database, "options", "name TEXT, value TEXT");
+  const Settings settings = settings_of(project);
+  for (const Setting& setting : all_settings())
+    if (setting.topic() != Topic::engine) options.add(setting.name, setting.get(settings));
+  write_survey(database, *project.survey);
+  write_profiles(database, *project.survey, *project.prepared);
+  write_plan(database, project.lot(), project.plan);
+}
+
+std::string seal_of(const SQLite::Database& database, const std::stop_token& stop) {
+  Checksum checksum;
+  for (SQLite::Statement table(database,
+                               "SELECT name, printf('%w', name) FROM sqlite_schema WHERE type = 'table' AND "
+                               "name != 'seal' ORDER BY name");
+       table.executeStep();) {
+    add_cell(checksum, table.getColumn(0));
+    for (SQLite::Statement row(
+             database, fmt::format("SELECT * FROM \"{}\" ORDER BY rowid", table.getColumn(1).getText()));
+         row.executeStep(); throw_if_cancelled(stop))
+      for (int column = 0; column < row.getColumnCount(); ++column) add_cell(checksum, row.getColumn(column));
+  }
+  return checksum.finish();
+}
+
+}  // namespace pipefit::format_2

@@ -1,0 +1,122 @@
+// A project is built in memory and written like any other output, so a save is as atomic as OutputFile.
+
+#include "io/project/project_file.hpp"
+
+#include <fmt/format.h>
+#include <sqlite3.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "core/plan_fault.hpp"
+#include "io/project/format_1/reader.hpp"
+#include "io/project/format_2.hpp"
+#include "text/owned.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::uint32_t application_id = 0x50464954;  // "PFIT"
+constexpr std::uint32_t format_version = 2;
+constexpr int patience_ms = 3000;  ///< With another program's lock.
+
+/// Reads SQLite's file header directly: opening another program's database could leave files beside it.
+void check_identity(const std::filesystem::path& path, const std::string& name) {
+  const Owned<std::FILE, std::fclose> file(std::fopen(path.c_str(), "rbe"));
+  if (!file) throw InputError(fmt::format("cannot open {}: {}; check the path", name, std::strerror(errno)));
+  std::array<unsigned char, 100> header{};
+  const bool whole = std::fread(header.data(), header.size(), 1, file.get()) == 1;
+  const auto word_at = [&](std::size_t offset) {
+    std::uint32_t word = 0;
+    for (const unsigned char byte : std::span(header).subspan(offset, 4)) word = word << 8 | byte;
+    return word;
+  };
+  if (!whole || std::memcmp(header.data(), "SQLite format 3", 16) != 0 || word_at(68) != application_id)
+    throw InputError(fmt::format(
+        "{} is not a pipefit project, or its start is damaged: open the scans or a backup", name));
+  if (word_at(60) > format_version)
+    throw InputError(
+        fmt::format("{} has format version {}, and this pipefit reads only up to {}: use a newer pipefit",
+                    name, word_at(60), format_version));
+}
+
+void refuse_if_out_of_memory(const SQLite::Exception& error) {
+  if (error.getErrorCode() == SQLITE_NOMEM || error.getErrorCode() == SQLITE_FULL)
+    throw MachineError(
+        "the project does not fit in this machine's memory: close other programs, or split the lot");
+}
+
+/// Calls `read` on one unchanging state of the file, and explains what it throws.
+template <typename Read>
+auto reading(const std::filesystem::path& path, const Read& read) {
+  const std::string name = printable(path.string());
+  const auto damaged = [&](const std::exception& cause) {
+    return InputError(fmt::format("{} is damaged ({}): open a backup, or plan again from the scans", name,
+                                  printable(cause.what())));
+  };
+  check_identity(path, name);
+  try {
+    // An absolute path cannot be mistaken for a URI.
+    SQLite::Database database(std::filesystem::absolute(path).string(), SQLite::OPEN_READONLY, patience_ms);
+    // A view in a table's place could run for ever.
+    sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+    database.exec("BEGIN");
+    return read(database, database.execAndGet("SELECT sha256 FROM seal").getString());
+  } catch (const SQLite::Exception& error) {
+    refuse_if_out_of_memory(error);
+    if (error.getErrorCode() == SQLITE_BUSY)
+      throw InUse(fmt::format("{} is in use by another program: let that finish, and try again", name));
+    throw damaged(error);
+  } catch (const InputError& error) {
+    throw damaged(error);
+  }
+}
+
+void check_plan(const Project& project, std::string_view remedy) {
+  if (const auto fault = project.plan ? find_plan_fault(*project.plan, project.lot()) : std::nullopt)
+    throw InputError(fmt::format("the plan does not fit the scans: {}{}", *fault, remedy));
+}
+
+}  // namespace
+
+bool is_project_path(const std::filesystem::path& path) {
+  return extension_of(path) == ".pipefit";
+}
+
+std::string write_project(OutputFile& file, const Project& project) try {
+  check_plan(project, "; plan again before saving");
+  SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
+  database.exec(
+      fmt::format("PRAGMA page_size = 1024; PRAGMA application_id = {}; PRAGMA user_version = {}; BEGIN",
+                  application_id, format_version));
+  format_2::write(database, project);
+  std::string seal = format_2::seal_of(database, {});
+  database.exec(fmt::format("CREATE TABLE seal (sha256 TEXT); INSERT INTO seal VALUES ('{}'); COMMIT", seal));
+  sqlite3_int64 size = 0;
+  const Owned<unsigned char, sqlite3_free> image(sqlite3_serialize(database.getHandle(), "main", &size, 0));
+  if (!image) throw SQLite::Exception("out of memory", SQLITE_NOMEM);
+  file.write({reinterpret_cast<const char*>(image.get()), static_cast<std::size_t>(size)});
+  return seal;
+} catch (const SQLite::Exception& error) {
+  refuse_if_out_of_memory(error);
+  throw;
+}
+
+StoredProject load_project(const std::filesystem::path& path, const std::stop_token& stop) {
+  return reading(path, [&](SQLite::Database& database, const std::string& seal) {
+    const bool first = database.execAndGet("PRAGMA user_version").getInt() <= 1;
+    if (seal != (first ? format_1::seal_of : format_2::seal_of)(database, stop))
+      throw InputError("its contents do not match their checksum");
+    Project project = first ? format_1::read(database, stop) : format_2::read(database, stop);
+    check_plan(project, "");
+    return StoredProject{std::move(project), {std::filesystem::weakly_canonical(path), seal}};
+  });
+}
+
+std::string read_seal(const std::filesystem::path& path) {
+  return reading(path, [](SQLite::Database& /*database*/, const std::string& seal) { return seal; });
+}
+
+}  // namespace pipefit

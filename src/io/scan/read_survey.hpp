@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <stop_token>
+
+#include "clean/scan_options.hpp"
+#include "clean/survey.hpp"
+
+namespace pipefit {
+
+/// Reads scan files and folders of them, and the options' tally. A fault in one end stays in its Scan, so
+/// that prepare_lot() can report all together; anything else wrong throws InputError.
+Survey read_survey(std::span<const std::filesystem::path> inputs, const ScanOptions& options,
+                   const std::stop_token& stop = {});
+
+/// Whether `file` is `input` itself, or one of the files in that folder that hold scans.
+bool is_read_from(const std::filesystem::path& input, const std::filesystem::path& file,
+                  const ScanOptions& options);
+
+/// Sets the lengths of the pipes in `options.tally`, which must be given. Throws InputError.
+void apply_tally(Survey& survey, const ScanOptions& options);
+
+}  // namespace pipefit

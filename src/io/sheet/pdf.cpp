@@ -1,0 +1,133 @@
+#include "io/sheet/pdf.hpp"
+
+#include <cairo-pdf.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "core/errors.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr double smallest_type = 6;
+
+cairo_status_t collect(void* to, const unsigned char* bytes, unsigned size) {
+  static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(bytes), size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+}  // namespace
+
+Pdf::Pdf(double width, double height, const std::string& title)
+    : surface_(cairo_pdf_surface_create_for_stream(collect, &bytes_, width, height)),
+      cairo_(cairo_create(surface_.get())),
+      layout_(pango_cairo_create_layout(cairo_.get())) {
+  cairo_pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_TITLE, title.c_str());
+  cairo_pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATOR, "pipefit");
+  // Paper has no pixels to round letters to.
+  pango_context_set_round_glyph_positions(pango_layout_get_context(layout_.get()), FALSE);
+  pango_layout_set_auto_dir(layout_.get(), FALSE);
+  pango_layout_set_wrap(layout_.get(), PANGO_WRAP_WORD_CHAR);
+}
+
+void Pdf::use(Ink ink) {
+  const auto channel = [&](int shift) { return (static_cast<unsigned>(ink) >> shift & 0xFF) / 255.0; };
+  cairo_set_source_rgb(cairo_.get(), channel(16), channel(8), channel(0));
+}
+
+void Pdf::stroke(Ink ink, double thickness) {
+  use(ink);
+  cairo_set_line_width(cairo_.get(), thickness);
+  cairo_stroke(cairo_.get());
+}
+
+void Pdf::set_text(std::string_view text, const TextStyle& style) {
+  const Owned<PangoFontDescription, pango_font_description_free> description(pango_font_description_new());
+  pango_font_description_set_family_static(description.get(), "Roboto,sans-serif");
+  pango_font_description_set_weight(description.get(), style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_absolute_size(description.get(), style.size * PANGO_SCALE);
+  pango_layout_set_font_description(layout_.get(), description.get());
+  pango_layout_set_alignment(layout_.get(), style.align);
+  pango_layout_set_text(layout_.get(), text.empty() ? "" : text.data(), static_cast<int>(text.size()));
+}
+
+void Pdf::show(Spot top_left, Ink ink) {
+  use(ink);
+  cairo_move_to(cairo_.get(), top_left.x, top_left.y);
+  pango_cairo_show_layout(cairo_.get(), layout_.get());
+  cairo_new_path(cairo_.get());
+}
+
+double Pdf::paragraph(Spot top_left, double width, std::string_view text, const TextStyle& style,
+                      double max_height) {
+  set_text(text, style);
+  pango_layout_set_width(layout_.get(), pango_units_from_double(width));
+  pango_layout_set_height(layout_.get(), pango_units_from_double(std::max(max_height, 0.0)));
+  pango_layout_set_ellipsize(layout_.get(), PANGO_ELLIPSIZE_END);
+  show(top_left, style.ink);
+  int height = 0;
+  pango_layout_get_size(layout_.get(), nullptr, &height);
+  return pango_units_to_double(height);
+}
+
+void Pdf::label(Spot top_left, double width, std::string_view text, const TextStyle& style) {
+  set_text(text, style);
+  pango_layout_set_width(layout_.get(), pango_units_from_double(width));
+  pango_layout_set_height(layout_.get(), -1);
+  pango_layout_set_ellipsize(layout_.get(), PANGO_ELLIPSIZE_MIDDLE);
+  TextStyle smaller = style;
+  const auto cut = [&] { return pango_layout_is_ellipsized(layout_.get()) != 0; };
+  while (cut() && smaller.size > smallest_type) {
+    smaller.size -= 0.5;
+    top_left.y += 0.4;
+    set_text(text, smaller);
+  }
+  if (cut()) {
+    pango_layout_set_height(layout_.get(), -2);
+    top_left.y -= smallest_type * 0.8;
+  }
+  show(top_left, style.ink);
+}
+
+void Pdf::fill(const Box& box, Ink ink) {
+  fill({{box.x, box.y}, {box.right(), box.y}, {box.right(), box.bottom()}, {box.x, box.bottom()}}, ink);
+}
+
+void Pdf::fill(std::initializer_list<Spot> corners, Ink ink) {
+  for (const Spot corner : corners) cairo_line_to(cairo_.get(), corner.x, corner.y);
+  use(ink);
+  cairo_fill(cairo_.get());
+}
+
+void Pdf::outline(const Box& box, Ink ink, double thickness) {
+  cairo_rectangle(cairo_.get(), box.x, box.y, box.width, box.height);
+  stroke(ink, thickness);
+}
+
+void Pdf::line(Spot from, Spot to, Ink ink, double thickness) {
+  cairo_move_to(cairo_.get(), from.x, from.y);
+  cairo_line_to(cairo_.get(), to.x, to.y);
+  stroke(ink, thickness);
+}
+
+void Pdf::arc(Spot centre, double radius, double from_deg, double to_deg, Ink ink, double thickness) {
+  const auto on_page = [](double degrees) { return -(90 + degrees) * std::numbers::pi / 180; };
+  cairo_arc_negative(cairo_.get(), centre.x, centre.y, radius, on_page(from_deg), on_page(to_deg));
+  stroke(ink, thickness);
+}
+
+void Pdf::end_page() {
+  cairo_show_page(cairo_.get());
+}
+
+std::string Pdf::finish() {
+  cairo_surface_finish(surface_.get());
+  for (const cairo_status_t status : {cairo_status(cairo_.get()), cairo_surface_status(surface_.get())})
+    if (status != CAIRO_STATUS_SUCCESS)
+      throw MachineError(std::string("cannot draw the sheet: ") + cairo_status_to_string(status) +
+                         "; check the memory, and that fonts are installed");
+  return std::move(bytes_);
+}
+
+}  // namespace pipefit

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <pango/pangocairo.h>
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "text/owned.hpp"
+
+namespace pipefit {
+
+/// In points, from the page's top left corner.
+struct Spot {
+  double x = 0;
+  double y = 0;
+};
+
+struct Box {
+  double x = 0;
+  double y = 0;
+  double width = 0;
+  double height = 0;
+
+  double right() const { return x + width; }
+  double bottom() const { return y + height; }
+};
+
+/// As 0xRRGGBB.
+enum class Ink : unsigned {
+  black = 0x1A1D21,
+  grey = 0x5F666E,
+  rule = 0xC3C8CE,
+  shade = 0xEFF1F3,
+  white = 0xFFFFFF,
+  blue = 0x1F5F9E,
+  pale_blue = 0x86ADD3,
+  red = 0xB3261E,
+  amber = 0xFFE9A8,
+};
+
+struct TextStyle {
+  double size = 9;  ///< Points.
+  Ink ink = Ink::black;
+  bool bold = false;
+  PangoAlignment align = PANGO_ALIGN_LEFT;
+};
+
+inline constexpr TextStyle small_print{7.5, Ink::grey};
+inline constexpr TextStyle small_print_right{7.5, Ink::grey, false, PANGO_ALIGN_RIGHT};
+inline constexpr TextStyle small_print_centred{7.5, Ink::grey, false, PANGO_ALIGN_CENTER};
+
+/// Pages of lines, shapes and plain text, which is never taken for markup.
+class Pdf {
+ public:
+  Pdf(double width, double height, const std::string& title);
+  Pdf(const Pdf&) = delete;
+  Pdf& operator=(const Pdf&) = delete;
+
+  /// Wraps within `width`, and gives the height taken. Text past `max_height` ends in an ellipsis.
+  double paragraph(Spot top_left, double width, std::string_view text, const TextStyle& style,
+                   double max_height = 1000);
+  /// One line, in smaller type where it would not fit. The smallest type may take two lines in the same room,
+  /// and only then is the middle left out.
+  void label(Spot top_left, double width, std::string_view text, const TextStyle& style);
+
+  void fill(const Box& box, Ink ink);
+  void fill(std::initializer_list<Spot> corners, Ink ink);
+  void outline(const Box& box, Ink ink, double thickness);
+  void line(Spot from, Spot to, Ink ink, double thickness);
+  /// Counter-clockwise on the page, in degrees from the top.
+  void arc(Spot centre, double radius, double from_deg, double to_deg, Ink ink, double thickness);
+
+  void end_page();
+  /// The file's bytes. Call it last.
+  std::string finish();
+
+ private:
+  void use(Ink ink);
+  void stroke(Ink ink, double thickness);
+  void set_text(std::string_view text, const TextStyle& style);
+  void show(Spot top_left, Ink ink);
+
+  std::string bytes_;
+  Owned<cairo_surface_t, cairo_surface_destroy> surface_;
+  Owned<cairo_t, cairo_destroy> cairo_;
+  Owned<PangoLayout, g_object_unref> layout_;
+};
+
+}  // namespace pipefit

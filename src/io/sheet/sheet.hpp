@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "project/project.hpp"
+
+namespace pipefit {
+
+/// The bytes of the PDF for the crew: a summary page, then the welds by stalk. The project must have a plan.
+std::string marking_sheet(const Project& project);
+
+}  // namespace pipefit

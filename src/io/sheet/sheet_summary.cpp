@@ -1,0 +1,190 @@
+#include "io/sheet/sheet_summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "io/sheet/sheet_chart.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+/// Gives the top of what goes under the heading.
+double heading(Pdf& pdf, const Box& page, double top, std::string_view text) {
+  pdf.label({page.x, top}, page.width, text, {11, Ink::black, true});
+  pdf.line({page.x, top + 15}, {page.right(), top + 15}, Ink::rule, 0.6);
+  return top + 22;
+}
+
+void draw_headlines(Pdf& pdf, const Box& strip, const Plan& plan) {
+  const std::size_t failing = plan.welds.size() - plan.passing();
+  const Ink verdict = failing > 0 ? Ink::red : Ink::black;
+  const bool all_made = plan.welded == plan.welds.size();
+  struct Headline {
+    std::string figure, caption;
+    Ink ink = Ink::black;
+  };
+  const std::array<Headline, 4> headlines{{
+      {fmt::format("{} of {}", plan.passing(), plan.welds.size()),
+       fmt::format("welds within {:g} mm", plan.options.limit_mm), verdict},
+      {fmt::format("{:.3f} mm", plan.worst_mm()), "worst hi-lo", verdict},
+      {fmt::format("{:.3f} mm", plan.mean_mm()), "mean hi-lo"},
+      {all_made || (plan.lower_bound_mm == 0 && !plan.proved_optimal())
+           ? "none"
+           : fmt::format("{:.3f} mm", plan.lower_bound_mm),
+       plan.proved_optimal() && !all_made ? "bound: proved optimal" : "bound on the worst weld"},
+  }};
+  Box tile{strip.x, strip.y, (strip.width - 24) / 4, strip.height};
+  for (const Headline& headline : headlines) {
+    pdf.fill(tile, Ink::shade);
+    pdf.label({tile.x + 9, tile.y + 7}, tile.width - 14, headline.figure, {16, headline.ink, true});
+    pdf.label({tile.x + 9, tile.y + 28}, tile.width - 14, headline.caption, {8.5, Ink::grey});
+    tile.x += tile.width + 8;
+  }
+}
+
+/// The fixed end from the front, with its datum at the top and the tape running to a mark.
+void draw_tape_diagram(Pdf& pdf, Spot centre, bool outside) {
+  constexpr double bore = 39, wall = 7, mark = 115;
+  const auto at = [&](double degrees, double radius) {
+    const double angle = degrees * std::numbers::pi / 180;
+    return Spot{centre.x - radius * std::sin(angle), centre.y - radius * std::cos(angle)};
+  };
+  pdf.arc(centre, bore + wall / 2, 0, 360, Ink::rule, wall);
+  for (const double radius : {bore, bore + wall}) pdf.arc(centre, radius, 0, 360, Ink::grey, 0.6);
+  const double tape = outside ? bore + wall + 3.5 : bore - 3.5;
+  pdf.arc(centre, tape, 0, mark - 10, Ink::blue, 2.2);
+  pdf.fill({at(mark, tape), at(mark - 13, tape - 3.5), at(mark - 13, tape + 3.5)}, Ink::blue);
+  pdf.line(at(0, bore - 7), at(0, bore + wall + 8), Ink::black, 1.8);
+  pdf.line(at(mark, bore - 7), at(mark, bore + wall + 8), Ink::red, 1.8);
+  pdf.label({centre.x - 30, centre.y - bore - wall - 20}, 60, "datum",
+            {8.5, Ink::black, true, PANGO_ALIGN_CENTER});
+  const Spot paint = at(mark, bore + wall + 9);
+  pdf.label({paint.x - 40, paint.y}, 40, "mark", {8.5, Ink::red, true, PANGO_ALIGN_RIGHT});
+  const Spot along = at(50, bore + wall + 10);
+  pdf.label({along.x - 40, along.y - 8}, 40, "tape", {8.5, Ink::blue, true, PANGO_ALIGN_RIGHT});
+  pdf.paragraph({centre.x - 28, centre.y - 9}, 56, "fixed end, from the front", small_print_centred);
+}
+
+/// Gives the bottom.
+double draw_instructions(Pdf& pdf, const Box& page, double top, const SheetOptions& options) {
+  draw_tape_diagram(pdf, {page.x + 78, top + 67}, options.tape_diameter_mm.has_value());
+  const std::array<std::string, 4> steps{
+      "Stand in front of the fixed end, the one already on the string, and look into its bore.",
+      fmt::format(
+          "Lay the tape {}. Measure the tape distance counter-clockwise from the datum, and paint the mark.",
+          tape_seat(options)),
+      "Bring up the loose pipe with the listed end facing the string. Pipes go in North end first, unless "
+      "the row says TURN: swing those end for end.",
+      "Roll the loose pipe until its datum meets the mark; anywhere in the window passes. Gauge the hi-lo "
+      "where the row says it is worst, and write it under As built."};
+  const double left = page.x + 150;
+  double y = top + 4;
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    pdf.label({left, y}, 14, std::to_string(i + 1), {9.5, Ink::blue, true});
+    y += pdf.paragraph({left + 14, y}, page.right() - left - 14, steps.at(i), {9.5}) + 6;
+  }
+  return std::max(y, top + 118);
+}
+
+std::string names_of(const Lot& lot, std::span<const Pipe> pipes) {
+  std::vector<std::string> names;
+  for (const Pipe pipe : pipes) names.push_back(lot.names[pipe]);
+  return pipes.empty() ? "None" : fmt::format("{}: {}", counted(pipes.size(), "pipe"), listed(names, 200));
+}
+
+std::string describe_bound(const Plan& plan, const Lot& lot) {
+  if (plan.welded == plan.welds.size()) return "All welds are made.";
+  const std::string_view worst = plan.welded > 0 ? "worst remaining weld" : "worst weld";
+  if (plan.lower_bound_mm == 0 && !plan.proved_optimal()) return "None is known for this plan.";
+  std::string text =
+      fmt::format("No string under the same options has a {} below {:.3f} mm{}.", worst, plan.lower_bound_mm,
+                  plan.proved_optimal() ? ", so this one is optimal" : "");
+  std::vector<std::string> ends;
+  ends.reserve(plan.limiting_ends.size());
+  for (const End end : plan.limiting_ends) ends.push_back(lot.label(end));
+  return ends.empty() ? text : fmt::format("{} Set by {}.", text, listed(ends, 8));
+}
+
+std::vector<std::pair<std::string_view, std::string>> facts_of(const Project& project,
+                                                               std::span<const WeldFigures> welds) {
+  const Plan& plan = *project.plan;
+  const Lot& lot = project.lot();
+  std::vector<std::string> failing, changed;
+  for (const WeldFigures& row : welds) {
+    if (!row.passes) failing.push_back(std::to_string(row.number));
+    if (row.weld.changed) changed.push_back(std::to_string(row.number));
+  }
+  std::vector<std::pair<std::string_view, std::string>> facts{{"Bound", describe_bound(plan, lot)}};
+  if (!failing.empty()) facts.emplace_back("Failing welds", listed(failing, 30));
+  if (!changed.empty())
+    facts.emplace_back("Changed welds", listed(changed, 30) + ". Paint out their old marks.");
+  if (plan.welded > 0) facts.emplace_back("Made", fmt::format("Up to weld {}", plan.welded));
+  facts.emplace_back("Spares", names_of(lot, plan.spares));
+  if (!plan.rejected.empty()) facts.emplace_back("Rejected", names_of(lot, plan.rejected));
+  std::string scans = fmt::format("{} points an end, {}", lot.points,
+                                  project.scan_options.as_measured ? "as measured" : "centred and cleaned");
+  for (const std::string& note : project.prepared->notes) scans += "; " + note;
+  facts.emplace_back("Scans", scans);
+  return facts;
+}
+
+void draw_inputs(Pdf& pdf, const Box& box, std::span<const Input> inputs) {
+  constexpr double checksum_width = 270;
+  double y = box.y;
+  for (std::size_t i = 0; i < inputs.size(); ++i, y += 11) {
+    if (i + 1 < inputs.size() && y + 22 > box.bottom()) {
+      pdf.label({box.x, y}, box.width, fmt::format("and {} more, which a JSON plan lists", inputs.size() - i),
+                small_print);
+      return;
+    }
+    pdf.label({box.x, y}, box.width - checksum_width - 8, inputs[i].name, {8});
+    pdf.label({box.right() - checksum_width, y}, checksum_width, inputs[i].sha256, small_print_right);
+  }
+}
+
+}  // namespace
+
+std::string tape_seat(const SheetOptions& options) {
+  return options.tape_diameter_mm ? fmt::format("on the outside (Ø {:g} mm)", *options.tape_diameter_mm)
+                                  : "inside the bore";
+}
+
+void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds) {
+  const Plan& plan = *project.plan;
+  double length_m = 0;
+  for (const Stalk& stalk : plan.stalks) length_m += stalk.length_m;
+  pdf.label({page.x, page.y - 4}, page.width, "Marking sheet", {22, Ink::black, true});
+  pdf.label({page.x, page.y + 24}, page.width,
+            fmt::format("A {} of {}  ·  {}  ·  {:.1f} m  ·  {} order", plan.options.ring ? "ring" : "string",
+                        counted(plan.string().size(), "pipe"), counted(plan.stalks.size(), "stalk"), length_m,
+                        name_of(plan.options.method)),
+            {10, Ink::grey});
+  draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, plan);
+
+  double y = heading(pdf, page, page.y + 102, "Predicted hi-lo of each weld, mm");
+  const double chart_height = page.height * 0.21;
+  pdf.label({page.x, page.y + 106}, page.width, "red: over the limit  ·  grey: made  ·  arrow: changed",
+            small_print_right);
+  draw_chart(pdf, {page.x, y, page.width, chart_height}, plan, welds);
+  y = heading(pdf, page, y + chart_height + 10, "How to measure a mark");
+  y = heading(pdf, page, draw_instructions(pdf, page, y, project.sheet_options) + 8, "The plan");
+
+  const auto& inputs = project.survey->inputs;
+  const double inputs_top =
+      page.bottom() - 22 - 11 * static_cast<double>(std::min<std::size_t>(inputs.size(), 5));
+  const auto facts = facts_of(project, welds);
+  for (std::size_t i = 0; i < facts.size(); ++i) {
+    // Each fact leaves two lines for every one after it.
+    const double room = inputs_top - 8 - y - 25 * static_cast<double>(facts.size() - 1 - i);
+    pdf.label({page.x, y}, 76, facts[i].first, {9, Ink::grey});
+    y += pdf.paragraph({page.x + 78, y}, page.width - 78, facts[i].second, {9}, room) + 3.5;
+  }
+  y = heading(pdf, page, std::min(y + 8, inputs_top), "Inputs and their SHA-256 checksums");
+  draw_inputs(pdf, {page.x, y, page.width, page.bottom() - y}, inputs);
+}
+
+}  // namespace pipefit

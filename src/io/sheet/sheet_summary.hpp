@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "io/sheet/pdf.hpp"
+#include "project/weld_figures.hpp"
+
+namespace pipefit {
+
+/// Where the tape lies, such as "on the outside, Ø 323.9 mm".
+std::string tape_seat(const SheetOptions& options);
+
+/// The sheet's first page, within `page`.
+void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds);
+
+}  // namespace pipefit

@@ -1,0 +1,33 @@
+#pragma once
+
+// What the text of one cell means.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/end.hpp"
+
+namespace pipefit {
+
+/// Composed and trimmed, so that names which look the same are the same. Throws InputError.
+std::string parse_pipe_name(std::string_view text);
+std::optional<Side> parse_side(std::string_view text);
+/// A field for a CSV file that a spreadsheet will not run as a formula. parse_pipe_name() undoes it.
+std::string csv_field(std::string_view name);
+
+/// Reads numbers with a decimal point or a decimal comma, but not both: one would then mark thousands.
+class NumberParser {
+ public:
+  /// NaN for a cell that is empty or says that it has no value; nothing if it is not a finite number.
+  /// Throws InputError when the decimal mark changes. For float and double.
+  template <typename Real>
+  std::optional<Real> parse(std::string_view text);
+
+ private:
+  void note_mark(char mark, std::string_view text);
+
+  char mark_ = 0;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,91 @@
+#include "match/spot_check.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/random.hpp"
+#include "opencl/error.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::uint32_t runs = 32;
+
+/// How many pairs to take together. Each costs by its points.
+std::uint32_t run_length(std::uint32_t points) {
+  return std::clamp(6400 / points, 2U, 32U);
+}
+
+void require(bool right, End end) {
+  if (!right)
+    throw opencl::Error(
+        fmt::format("the OpenCL driver gave a wrong answer in row {} of the matrix", end.index + 1),
+        "do not trust it: try another --device, or --engine cpu");
+}
+
+/// Whether a list has the partner as it is, or rightly leaves it out.
+bool agrees(std::span<const Partner> list, Partner partner) {
+  const auto listed = std::ranges::find(list, partner.end, &Partner::end);
+  return listed != list.end() ? *listed == partner : partner > list.back();
+}
+
+}  // namespace
+
+SpotCheck::SpotCheck(Profiles profiles)
+    : profiles_(profiles), fit_(profiles.points), fixed_(profiles.points), mirrored_(profiles.points) {
+  const std::uint32_t last = profiles.ends() - 1;
+  runs_ = {{0, 1}, {0, last}, {last - 1, last}};
+  Random random(1);
+  for (std::uint32_t run = 0; run < runs; ++run) {
+    const std::uint32_t row = random.below(last);
+    runs_.emplace(row, row + 1 + random.below(last - row));
+  }
+}
+
+Fit SpotCheck::fit(End a, End b) {
+  if (std::exchange(fixed_end_, a) != a) {
+    fixed_.assign(profiles_.profile(a));
+    probes_ = choose_probes(profiles_.profile(a));
+  }
+  mirrored_.assign_mirrored(profiles_.profile(b));
+  return fit_(fixed_, probes_, mirrored_);
+}
+
+void SpotCheck::check(FinishedBand& band) {
+  const Rows rows = band.rows();
+  for (auto run = runs_.lower_bound({rows.first, 0}); run != runs_.lower_bound({rows.last, 0}); ++run) {
+    auto [row, column] = *run;
+    for (const Fit cell : band.cells(row, column, std::min(run_length(profiles_.points), rows.ends - column)))
+      require(cell == fit({row}, {column++}), {row});
+  }
+}
+
+void SpotCheck::check(const PartnerLists& lists) {
+  const std::uint32_t ends = profiles_.ends();
+  for (End end; end.index < ends; ++end.index)
+    require(lists.of(end).size() == std::min<std::size_t>(PartnerLists::length, ends - 2) &&
+                std::ranges::all_of(
+                    lists.of(end),
+                    [&](Partner partner) { return partner.end.index < ends && partner.hilo >= 0; }),
+            end);
+  Random random(2);
+  for (std::uint32_t list = 0; list < run_length(profiles_.points) / 2; ++list) {
+    const End end{random.below(ends)};
+    for (const Partner partner : lists.of(end)) require(partner.hilo == fit(end, partner.end).hilo, end);
+  }
+  const End end{random.below(ends)};
+  for (End other; other.index < ends; ++other.index)
+    require(other.pipe() == end.pipe() || agrees(lists.of(end), {fit(end, other).hilo, other}), end);
+}
+
+void check_welds(std::span<const Weld> welds, const PartnerLists& lists, PairSource& host) {
+  for (const Weld& weld : welds) {
+    const float hilo = host.fit(weld.fixed, weld.loose).hilo;
+    require(agrees(lists.of(weld.fixed), {hilo, weld.loose}), weld.fixed);
+    require(agrees(lists.of(weld.loose), {hilo, weld.fixed}), weld.loose);
+  }
+}
+
+}  // namespace pipefit

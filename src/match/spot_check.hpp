@@ -1,0 +1,39 @@
+#pragma once
+
+// Some drivers give wrong answers without any error, so part of what a device computes is measured again on
+// the host. A difference throws opencl::Error.
+
+#include <set>
+
+#include "core/plan.hpp"
+#include "match/engine.hpp"
+#include "match/pruned_fit.hpp"
+
+namespace pipefit {
+
+/// The sample is seeded, and so the same in every run on a lot of one size.
+class SpotCheck {
+ public:
+  explicit SpotCheck(Profiles profiles);
+
+  /// Short runs of cells, from the first row of the matrix to its last.
+  void check(FinishedBand& band);
+  /// That every list is full of real ends, the hi-los in a few, and one against its whole row.
+  void check(const PartnerLists& lists);
+
+ private:
+  Fit fit(End a, End b);
+
+  Profiles profiles_;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> runs_;  ///< The row and the first column of each.
+  PrunedFit fit_;
+  WrappedProfile fixed_;
+  WrappedProfile mirrored_;
+  Probes probes_{};
+  std::optional<End> fixed_end_;
+};
+
+/// Every weld's two ends, measured by `host`, must stand in each other's lists just where they belong.
+void check_welds(std::span<const Weld> welds, const PartnerLists& lists, PairSource& host);
+
+}  // namespace pipefit

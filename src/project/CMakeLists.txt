@@ -1,0 +1,1 @@
+pipefit_module(project pipefit_clean)

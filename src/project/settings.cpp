@@ -1,0 +1,135 @@
+#include "project/settings.hpp"
+
+#include "core/limits.hpp"
+
+namespace pipefit {
+namespace {
+
+template <typename Plain>
+std::string text_of(const Plain& value) {
+  if constexpr (std::is_same_v<Plain, bool>)
+    return value ? "on" : "off";
+  else if constexpr (std::is_same_v<Plain, EngineKind>)
+    return std::string(name_in(engine_names, value));
+  else if constexpr (std::is_enum_v<Plain>)
+    return std::string(name_of(value));
+  else if constexpr (std::is_arithmetic_v<Plain>)
+    return fmt::format("{}", value);
+  else
+    return value.empty() ? "none" : std::string(value);
+}
+
+template <typename Plain>
+std::string text_of(const std::optional<Plain>& value) {
+  return value ? text_of(*value) : "none";
+}
+
+/// The setting that lives at `settings.*group.*member`, and is read by `parse`.
+template <auto group, auto member, auto parse>
+constexpr Setting row(Acts acts, std::string_view name, std::string_view value_name, std::string_view help) {
+  return {acts,
+          name,
+          value_name,
+          help,
+          [](Settings& settings, Value value) { settings.*group.*member = parse(value); },
+          [](const Settings& settings) { return text_of(settings.*group.*member); }};
+}
+
+template <auto parse>
+constexpr auto or_none = [](Value v) { return v.is_none() ? std::nullopt : std::optional(parse(v)); };
+template <auto parse>
+constexpr auto named = [](Value v) { return parse(v.text); };
+constexpr auto flag = [](Value v) { return v.flag(); };
+constexpr auto count = [](Value v) { return v.count(); };
+constexpr auto positive = [](Value v) { return v.positive(); };
+constexpr auto hilo = [](Value v) { return static_cast<float>(v.positive()); };
+constexpr auto words = [](Value v) { return std::string(v.is_none() ? "" : v.text); };
+constexpr auto engine = [](Value v) { return v.choice<EngineKind>(engine_names); };
+constexpr auto threads = [](Value v) { return v.count(1, 1024); };
+constexpr auto points = [](Value v) {
+  limits::check_point_count(v.count());
+  return v.count();
+};
+
+constexpr auto scan = &Settings::scan;
+constexpr auto compute = &Settings::compute;
+constexpr auto plan = &Settings::plan;
+constexpr auto sheet = &Settings::sheet;
+
+constexpr std::array table{
+    row<scan, &ScanOptions::as_measured, flag>(Acts::clean, "as-measured", "",
+                                               "No centring or repair: use the radii as they stand"),
+    row<scan, &ScanOptions::points, or_none<points>>(
+        Acts::clean, "points", "N", "Resample every end to N points (default: the most that any end has)"),
+    row<scan, &ScanOptions::units, or_none<named<parse_unit>>>(
+        Acts::read, "units", "mm|in|m|um", "The unit of the radii (default: from the header, else mm)"),
+    row<scan, &ScanOptions::clockwise, named<parse_clockwise>>(Acts::read, "clockwise", "north|south|both",
+                                                               "The ends that were scanned clockwise"),
+    row<scan, &ScanOptions::filter_upr, or_none<positive>>(
+        Acts::clean, "filter-upr", "N",
+        "Gaussian roundness filter with a cut-off of N undulations per revolution"),
+    row<scan, &ScanOptions::tally, words>(Acts::read, "tally", "FILE", "A table of pipes and their lengths"),
+    row<scan, &ScanOptions::encoding, words>(
+        Acts::read, "encoding", "NAME", "The files' text encoding, such as windows-1252 (default: detected)"),
+    row<scan, &ScanOptions::skip_bad, flag>(Acts::read, "skip-bad", "",
+                                            "Go on without the pipes that have a bad end"),
+
+    row<compute, &ComputeOptions::engine, engine>(
+        Acts::match, "engine", "auto|reference|cpu|opencl",
+        "What computes the matrix; auto is a GPU if one works, else cpu"),
+    row<compute, &ComputeOptions::threads, or_none<threads>>(
+        Acts::match, "threads", "N", "Threads for the cpu engine (default: all cores)"),
+
+    row<plan, &PlanOptions::method, named<parse_method>>(Acts::reorder, "method", "best|greedy|delivery",
+                                                         "How the pipes are ordered (default: best)"),
+    row<plan, &PlanOptions::limit_mm, hilo>(Acts::judge, "limit", "MM",
+                                            "The hi-lo that a weld may have (default: 0.5)"),
+    row<plan, &PlanOptions::keep, or_none<count>>(Acts::order, "keep", "K",
+                                                  "Use the best K pipes; the rest are spares"),
+    row<plan, &PlanOptions::only_passing, flag>(
+        Acts::order, "only-passing", "", "The longest string found whose every weld is within the limit"),
+    row<plan, &PlanOptions::no_flip, flag>(
+        Acts::order, "no-flip", "", "Never turn a pipe end for end: weld each South to the next North"),
+    row<plan, &PlanOptions::ring, flag>(Acts::order, "ring", "", "Close the string on itself"),
+    row<plan, &PlanOptions::stalks, or_none<count>>(
+        Acts::cut, "stalks", "K", "Cut the string into K stalks, the longest as short as possible"),
+    row<plan, &PlanOptions::stalk_length_m, or_none<positive>>(
+        Acts::cut, "stalk-length", "M", "Cut the string into the fewest stalks of at most M metres"),
+
+    row<sheet, &SheetOptions::paper, named<parse_paper>>(Acts::print, "paper", "a4|letter",
+                                                         "The marking sheet's paper (default: a4)"),
+    row<sheet, &SheetOptions::tape_diameter_mm, or_none<positive>>(
+        Acts::print, "tape-diameter", "MM",
+        "The outside diameter that the tape goes round (default: it lies in the bore)"),
+};
+
+}  // namespace
+
+Topic Setting::topic() const {
+  if (acts == Acts::read || acts == Acts::clean) return Topic::scans;
+  return acts == Acts::match ? Topic::engine : acts == Acts::print ? Topic::sheet : Topic::plan;
+}
+
+std::span<const Setting> all_settings() {
+  return table;
+}
+
+const Setting& find_setting(std::string_view name) {
+  return find_named<Setting>(name, table, "setting");
+}
+
+Settings patched(Settings settings, const Patch& patch) {
+  if (std::ranges::any_of(patch, [](const GivenSetting& given) { return given.setting->acts == Acts::cut; }))
+    for (const Setting& setting : table)
+      if (setting.acts == Acts::cut) setting.set(settings, {setting.name, setting.get({})});
+  for (const auto& [setting, text, spelling] : patch) setting->set(settings, {spelling, text});
+  return settings;
+}
+
+Settings settings_of(const Project& project) {
+  return {.scan = project.scan_options,
+          .plan = project.plan ? project.plan->options : PlanOptions{},
+          .sheet = project.sheet_options};
+}
+
+}  // namespace pipefit

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <span>
+
+#include "project/project.hpp"
+#include "project/value.hpp"
+
+namespace pipefit {
+
+enum class EngineKind { automatic, reference, cpu, opencl };
+
+inline constexpr std::array<std::string_view, 4> engine_names{"auto", "reference", "cpu", "opencl"};
+
+struct ComputeOptions {
+  EngineKind engine = EngineKind::automatic;
+  std::optional<unsigned> threads;    ///< Without it, all cores.
+  std::optional<std::size_t> device;  ///< Not a Setting: a window keeps the one that it opened with.
+};
+
+struct Settings {
+  ScanOptions scan;
+  ComputeOptions compute;
+  PlanOptions plan;
+  SheetOptions sheet;
+};
+
+enum class Topic { scans, engine, plan, sheet };
+
+/// What another value of a setting does to a project.
+enum class Acts {
+  read,     ///< On new files only.
+  clean,    ///< It would change the profiles, so it is refused.
+  match,    ///< It changes how the pairs are computed, and never the result.
+  judge,    ///< The same string passes or fails anew.
+  cut,      ///< The same string is cut into other stalks.
+  order,    ///< It takes a sort.
+  reorder,  ///< It asks for a sort, even with the same value.
+  print,    ///< Only the papers change.
+};
+
+/// `--NAME VALUE` on the command line, `set NAME VALUE` in the window, and a row of a project's options.
+struct Setting {
+  Acts acts;
+  std::string_view name;
+  std::string_view value_name;  ///< Empty for a switch, whose value is "on" or "off".
+  std::string_view help;
+  void (*set)(Settings&, Value);
+  std::string (*get)(const Settings&);  ///< As set() reads it.
+
+  Topic topic() const;
+  bool takes_a_sort() const { return acts == Acts::order || acts == Acts::reorder; }
+  bool differs(const Settings& a, const Settings& b) const { return get(a) != get(b); }
+};
+
+struct GivenSetting {
+  const Setting* setting;
+  std::string text;
+  std::string spelling;  ///< Of its name, as the user typed it.
+};
+
+/// Settings that were given together, to be laid over others.
+using Patch = std::vector<GivenSetting>;
+
+std::span<const Setting> all_settings();
+/// Throws InputError.
+const Setting& find_setting(std::string_view name);
+
+/// The patch's ways to cut stalks, if it has any, replace all of the old ones. Throws InputError.
+Settings patched(Settings settings, const Patch& patch);
+/// The project's own, with defaults for the rest.
+Settings settings_of(const Project& project);
+
+}  // namespace pipefit

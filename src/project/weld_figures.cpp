@@ -1,0 +1,57 @@
+#include "project/weld_figures.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+namespace pipefit {
+namespace {
+
+double tape_diameter(const Project& project, End fixed) {
+  const double bore = project.prepared->ends[fixed.index].diameter_mm;
+  const auto outside = project.sheet_options.tape_diameter_mm;
+  if (outside && !(*outside >= bore && *outside <= 3 * bore))
+    throw InputError(
+        fmt::format("--tape-diameter {:g} cannot be the outside of {}, whose bore is {:.1f} mm: give the "
+                    "outside diameter in mm",
+                    *outside, project.lot().label(fixed), bore),
+        "tape-diameter");
+  return outside.value_or(bore);
+}
+
+}  // namespace
+
+double WeldFigures::tape_mm(double degrees) const {
+  return std::numbers::pi * tape_diameter_mm * degrees / 360;
+}
+
+std::vector<WeldFigures> weld_figures(const Project& project) {
+  const Plan& plan = *project.plan;
+  const Lot& lot = project.lot();
+  std::vector<WeldFigures> figures;
+  figures.reserve(plan.welds.size());
+  std::uint32_t stalk = 1;
+  for (const Weld& weld : plan.welds) {
+    const auto number = static_cast<std::uint32_t>(figures.size() + 1);
+    const bool tie_in = stalk < plan.stalks.size() && plan.stalks[stalk].first == number;
+    const Profile fixed = lot.profile(weld.fixed);
+    const Profile loose = lot.profile(weld.loose);
+    figures.push_back(
+        {.weld = weld,
+         .number = number,
+         .stalk = stalk,
+         .tie_in = tie_in,
+         .made = number <= plan.welded,
+         .passes = plan.passes(number - 1),
+         .turn = weld.loose.side() == Side::south,
+         .mark_deg = mark_deg(weld.fit.step, lot.points),
+         .rotation_deg = rotation_deg(weld.fit.step, lot.points),
+         .worst_at_deg = 360.0 * worst_sample(fixed, loose, weld.fit.step) / lot.points,
+         .tape_diameter_mm = tape_diameter(project, weld.fixed),
+         .window = project.rule().window(weld.fixed, weld.loose, weld.fit.step, plan.limit_at(number - 1))});
+    if (tie_in) ++stalk;
+  }
+  return figures;
+}
+
+}  // namespace pipefit

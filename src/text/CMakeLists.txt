@@ -1,0 +1,1 @@
+pipefit_module(text PkgConfig::glib)

@@ -1,0 +1,66 @@
+#include "ui/commands/script.hpp"
+
+#include <fmt/format.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "io/table/text_file.hpp"
+
+namespace pipefit {
+
+Script::Script(const std::filesystem::path& path, std::function<void()> wake)
+    : name_(path == "-" ? "standard input" : path.string()), open_(path == "-") {
+  if (open_)
+    listener_ =
+        std::jthread([this, wake = std::move(wake)](const std::stop_token& stop) { listen(stop, wake); });
+  if (path.empty() || path == "-") return;
+  TextFile file(path, "");
+  for (std::string_view piece = file.next(); !piece.empty(); piece = file.next()) add(piece);
+  add("\n");
+}
+
+void Script::add(std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at).starts_with("\r\n")) continue;
+    if (text[at] == '\n' || text[at] == '\r')
+      lines_.emplace_back();
+    else
+      lines_.back() += text[at];
+  }
+}
+
+void Script::listen(const std::stop_token& stop, const std::function<void()>& wake) {
+  std::array<char, 4096> bytes{};
+  for (ssize_t count = 1; count > 0 && !stop.stop_requested();) {
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    if (poll(&input, 1, 100) <= 0) continue;  // A blocked read() could not be stopped.
+    count = read(STDIN_FILENO, bytes.data(), bytes.size());
+    add(count > 0 ? std::string_view(bytes.data(), count) : "\n");
+    const std::scoped_lock lock(mutex_);
+    open_ = count > 0;
+    wake();
+  }
+}
+
+std::optional<Script::Line> Script::next() {
+  const std::scoped_lock lock(mutex_);
+  if (lines_.size() < 2) return std::nullopt;
+  Line line{std::move(lines_.front()), fmt::format("{}, line {}", name_, ++taken_)};
+  lines_.pop_front();
+  return line;
+}
+
+bool Script::has_line() {
+  const std::scoped_lock lock(mutex_);
+  return lines_.size() > 1;
+}
+
+bool Script::finished() {
+  const std::scoped_lock lock(mutex_);
+  return !open_ && lines_.size() < 2;
+}
+
+}  // namespace pipefit

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "job/job.hpp"
+#include "job/lift_job.hpp"
+#include "ui/view/view.hpp"
+
+namespace pipefit {
+
+class Display;
+
+// What these are given must outlive the table.
+
+/// Selecting and turning welds.
+void add_weld_commands(CommandTable& table, View& view, Job& job);
+/// The camera, the look of the string, the heatmap and the panes.
+void add_view_commands(CommandTable& table, View& view, const JobState& job, const LiftJob& lift);
+/// Lift mode and the stalk's motion.
+void add_motion_commands(CommandTable& table, View& view, const JobState& job, LiftJob& lift,
+                         Display& display);
+
+}  // namespace pipefit

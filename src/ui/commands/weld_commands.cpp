@@ -1,0 +1,148 @@
+#include <algorithm>
+
+#include "io/table/cells.hpp"
+#include "text/phrases.hpp"
+#include "ui/commands/view_commands.hpp"
+#include "ui/view/framing.hpp"
+#include "ui/view/shown_string.hpp"
+
+namespace pipefit {
+namespace {
+
+std::uint32_t weld_number(const JobState& job, Value value) {
+  return value.count(1, static_cast<std::uint32_t>(job.need_plan().welds.size())) - 1;
+}
+
+End find_end(const Lot& lot, Value pipe, Value side) {
+  const auto parsed = parse_side(side.text);
+  if (!parsed) throw InputError(fmt::format("an end is N or S, not {}", quote(side.text)));
+  return End::of(find_pipe(lot, pipe.text), *parsed);
+}
+
+void select(View& view, const JobState& job, std::uint32_t weld) {
+  view.selected = {weld};
+  view.trial.reset();
+  view.pipe.reset();
+  view.assembled.reset();
+  aim_at_weld(view, job, false);
+}
+
+/// Gives each selected weld, or the trial, the step that `step_for(weld, lead)` returns.
+template <typename Function>
+void turn_selection(View& view, Job& job, bool scrubbing, const Function& step_for) {
+  const WeldRule rule = job.state().need_project().rule();
+  view.assembled.reset();
+  if (view.trial) {
+    view.trial = turned(*view.trial, step_for(*view.trial, *view.trial), rule);
+    return;
+  }
+  const Plan& plan = job.state().need_plan();
+  TurnWelds turns;
+  for (const std::uint32_t weld : view.selected)
+    turns.steps.emplace_back(weld, step_for(plan.welds[weld], plan.welds[view.selected.back()]));
+  job.turn(turns, scrubbing);
+}
+
+void add_turning_commands(CommandTable& table, View& view, Job& job) {
+  const auto rotate = [&](Value degrees, bool scrubbing) {
+    const std::uint32_t points = job.state().need_lot().points;
+    const Step step = step_for_rotation(degrees.number(), points);
+    turn_selection(view, job, scrubbing, [&](const Weld& weld, const Weld& lead) {
+      return static_cast<Step>((weld.fit.step + points + step - lead.fit.step) % points);
+    });
+  };
+  table.add("rotate", "DEGREES", "Set the weld's rotation; other selected welds turn as far",
+            [rotate](const Arguments& arguments) { rotate(arguments[0], false); });
+  table.add("scrub", "DEGREES|end", "The same, undone as one change until 'scrub end'",
+            [&, rotate](const Arguments& arguments) {
+              if (arguments[0].text == "end")
+                job.end_scrub();
+              else
+                rotate(arguments[0], true);
+            });
+  table.add("turn", "STEPS", "Turn the selected welds by this many samples", [&](const Arguments& arguments) {
+    const std::uint32_t points = job.state().need_lot().points;
+    const auto steps =
+        static_cast<std::uint32_t>(glm::mod(std::round(arguments[0].number()), static_cast<double>(points)));
+    turn_selection(view, job, false, [&](const Weld& weld, const Weld&) {
+      return static_cast<Step>((weld.fit.step + steps) % points);
+    });
+  });
+  table.add("best-fit", "", "Turn the selected welds to their least hi-lo", [&](const Arguments&) {
+    turn_selection(view, job, false, [&](const Weld& weld, const Weld&) {
+      return job.state().project->rule().best(weld.fixed, weld.loose).step;
+    });
+  });
+}
+
+void add_pair_commands(CommandTable& table, View& view, const JobState& job) {
+  table.add("pair", "PIPE END PIPE END",
+            "Try a fixed and a loose end together; if the plan welds them, select that weld",
+            [&](const Arguments& arguments) {
+              const Lot& lot = job.need_lot();
+              const End fixed = find_end(lot, arguments[0], arguments[1]);
+              const End loose = find_end(lot, arguments[2], arguments[3]);
+              if (fixed.pipe() == loose.pipe())
+                throw InputError("a pipe cannot be welded to itself: choose ends of two pipes");
+              for (std::uint32_t at = 0; job.plan() != nullptr && at < job.plan()->welds.size(); ++at) {
+                const Weld& weld = job.plan()->welds[at];
+                if (std::minmax(weld.fixed, weld.loose) == std::minmax(fixed, loose))
+                  return select(view, job, at);
+              }
+              const bool was_trial = view.trial.has_value();
+              view.trial = Weld{fixed, loose, job.project->rule().best(fixed, loose)};
+              view.assembled.reset();
+              aim_at_weld(view, job, !was_trial);
+              if (!was_trial) view.camera = view.goal;
+            });
+  table.add("select-pipe", "PIPE", "Select a pipe of the string, and a weld on it",
+            [&](const Arguments& arguments) {
+              const Pipe pipe = find_pipe(job.need_lot(), arguments[0].text);
+              const std::vector<Weld>& welds = job.need_plan().welds;
+              const auto touches = [&](const Weld& weld) {
+                return weld.fixed.pipe() == pipe || weld.loose.pipe() == pipe;
+              };
+              const auto found = std::ranges::find_if(welds, touches);
+              if (found == welds.end())
+                throw InputError(fmt::format("pipe {} is not in the string", quote(arguments[0].text)));
+              if (view.trial || !touches(welds[view.selected.back()]))
+                select(view, job, static_cast<std::uint32_t>(found - welds.begin()));
+              view.pipe = pipe;
+            });
+}
+
+}  // namespace
+
+void add_weld_commands(CommandTable& table, View& view, Job& job) {
+  const JobState& state = job.state();
+  table.add("select", "WELD|worst", "Select a weld, counting from 1", [&](const Arguments& arguments) {
+    const bool was_trial = view.trial.has_value();
+    select(view, state,
+           arguments[0].text == "worst" ? state.need_plan().worst_weld() : weld_number(state, arguments[0]));
+    if (was_trial) view.camera = view.goal;
+  });
+  table.add("select-also", "WELD", "Add a weld to the selection, or take it out",
+            [&](const Arguments& arguments) {
+              const std::uint32_t weld = weld_number(state, arguments[0]);
+              if (view.trial) return select(view, state, weld);
+              if (std::erase(view.selected, weld) == 0 || view.selected.empty())
+                view.selected.push_back(weld);
+              // The camera stays where it is while the new lead is in plain view.
+              const glm::dvec3 lead = shown_string(state, view).layout.weld_centre(view.selected.back());
+              if (glm::distance(lead, view.goal.target) > 2 * view.goal.half_height())
+                aim_at_weld(view, state, false);
+            });
+  table.add("next", "", "Go to the next weld", [&](const Arguments&) {
+    select(
+        view, state,
+        std::min(view.selected.back() + 1, static_cast<std::uint32_t>(state.need_plan().welds.size() - 1)));
+  });
+  table.add("previous", "", "Go to the previous weld", [&](const Arguments&) {
+    state.need_plan();
+    select(view, state, std::max(view.selected.back(), 1U) - 1);
+  });
+  add_pair_commands(table, view, state);
+  add_turning_commands(table, view, job);
+}
+
+}  // namespace pipefit

@@ -1,0 +1,114 @@
+#include "ui/kit/draw.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace pipefit {
+namespace draw {
+namespace {
+
+ImDrawList& list() {
+  return *ImGui::GetWindowDrawList();
+}
+
+}  // namespace
+
+void box(const Rect& rect, Rgba colour, float rounding) {
+  list().AddRectFilled(im(rect.low), im(rect.high), colour, px(rounding));
+}
+
+void outline(const Rect& rect, Rgba colour, float thickness) {
+  list().AddRect(im(rect.low), im(rect.high), colour, 0, ImDrawFlags{}, px(thickness));
+}
+
+void line(glm::vec2 from, glm::vec2 to, Rgba colour, float thickness) {
+  list().AddLine(im(from), im(to), colour, px(thickness));
+}
+
+void dashes(glm::vec2 from, glm::vec2 to, Rgba colour) {
+  const int count = std::clamp(static_cast<int>(glm::distance(from, to) / px(8)), 1, 400);
+  const glm::vec2 stride = (to - from) / static_cast<float>(count);
+  for (int dash = 0; dash < count; ++dash, from += stride)
+    line(glm::floor(from), glm::floor(from + 0.6F * stride), colour);
+}
+
+void curve(std::span<const glm::vec2> points, Rgba colour, float thickness, bool closed) {
+  for (const glm::vec2 point : points) list().PathLineTo(im(point));
+  list().PathStroke(colour, closed ? ImDrawFlags_Closed : ImDrawFlags_None, px(thickness));
+}
+
+void dot(glm::vec2 centre, float radius, Rgba colour) {
+  list().AddCircleFilled(im(centre), px(radius), colour);
+}
+
+void tick(glm::vec2 centre, Rgba colour) {
+  curve(std::array{centre + px(-5, 0), centre + px(-1.5F, 3.5F), centre + px(5, -4)}, colour, 2);
+}
+
+void gradient(const Rect& rect, const Palette& palette) {
+  constexpr int parts = 32;
+  for (int part = 0; part < parts; ++part) {
+    const float from = static_cast<float>(part) / parts;
+    const float to = static_cast<float>(part + 1) / parts;
+    list().AddRectFilledMultiColor(im(rect.at(from, 0)), im(rect.at(to, 1)), palette.at(from), palette.at(to),
+                                   palette.at(to), palette.at(from));
+  }
+}
+
+glm::vec2 measure(std::string_view text, Face face) {
+  const Font font(face);
+  return text.empty() ? glm::vec2(0) : vec(ImGui::CalcTextSize(text.begin(), text.end()));
+}
+
+void text(glm::vec2 at, glm::vec2 align, std::string_view text, Rgba colour, Face face) {
+  const Font font(face);
+  if (!text.empty())
+    list().AddText(im(glm::round(at - align * measure(text, face))), colour, text.begin(), text.end());
+}
+
+Rect tag_rect(glm::vec2 at, glm::vec2 align, std::string_view text, Face face) {
+  const glm::vec2 size = measure(text, face) + px(12, 6);
+  return Rect::sized(glm::round(at - align * size), size);
+}
+
+void tag(glm::vec2 at, glm::vec2 align, std::string_view label, Rgba colour, Face face) {
+  const Rect plate = tag_rect(at, align, label, face);
+  box(plate, theme::glass, 4);
+  text(plate.centre(), {0.5F, 0.5F}, label, colour, face);
+}
+
+void legend(const Rect& bar, const Palette& palette, glm::vec2 range, std::string_view unit, float limit) {
+  gradient(bar, palette);
+  const glm::vec2 below = px(0, 3);
+  const std::string low = fmt::format("{:.3g}", range.x);
+  const std::string high = fmt::format("{:.3g} {}", range.y, unit);
+  text(bar.at(0, 1) + below, {0, 0}, low, theme::dim);
+  text(bar.at(1, 1) + below, {1, 0}, high, theme::dim);
+  const float share = (limit - range.x) / (range.y - range.x);
+  if (share < 0 || share > 1) return;
+  line(bar.at(share, 0) - below, bar.at(share, 1) + below, theme::well, 4);
+  line(bar.at(share, 0) - below, bar.at(share, 1) + below, theme::limit, 2);
+  const std::string label = fmt::format("limit {:.3g}", limit);
+  const float margin = measure(label).x / 2 + px(6);
+  const float x = std::max(std::min(bar.at(share, 0).x, bar.high.x - measure(high).x - margin),
+                           bar.low.x + measure(low).x + margin);
+  text(glm::vec2(x, bar.high.y) + below, {0.5F, 0}, label, theme::limit);
+}
+
+}  // namespace draw
+
+std::string duration_text(double ms) {
+  if (ms < 1) return fmt::format("{:.2f} ms", ms);
+  if (ms < 1000) return fmt::format("{:.{}f} ms", ms, ms < 10 ? 1 : 0);
+  if (ms < 120'000) return fmt::format("{:.1f} s", ms / 1000);
+  return ms < 7'200'000 ? fmt::format("{:.0f} min", ms / 60'000) : fmt::format("{:.1f} h", ms / 3'600'000);
+}
+
+std::string grouped(double number) {
+  return fmt::format("{}", fmt::group_digits(std::llround(number)));
+}
+
+}  // namespace pipefit

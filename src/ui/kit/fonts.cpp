@@ -1,0 +1,151 @@
+#include "ui/kit/fonts.hpp"
+
+#include <fontconfig/fontconfig.h>
+#include <imgui.h>
+#include <imgui_impl_opengl3.h>
+#include <stb_truetype.h>
+
+#include <array>
+#include <cmath>
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "embedded/embedded.hpp"
+#include "text/utf8.hpp"
+
+namespace pipefit::fonts {
+namespace {
+
+/// In the order of Face.
+constexpr std::array<std::pair<std::string_view, float>, 4> faces{{{"Roboto-Regular.ttf", 15},
+                                                                   {"Roboto-Regular.ttf", 13},
+                                                                   {"Roboto-Medium.ttf", 15},
+                                                                   {"Roboto-Medium.ttf", 21}}};
+
+/// As ImGui takes ranges: first and last in turn, and then 0.
+constexpr std::array<ImWchar, 11> built_in_ranges{0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF,
+                                                  0x2010, 0x2030, 0x2212, 0x2265, 0};
+
+/// Every glyph of every face must fit one texture.
+constexpr std::size_t most_characters = 2000;
+
+/// A font of this machine, and the characters that are taken from it.
+struct Installed {
+  Owned<GMappedFile, g_mapped_file_unref> file;
+  int index = 0;  ///< In a collection.
+  Owned<FcCharSet, FcCharSetDestroy> has;
+  std::vector<ImWchar> ranges{0};
+
+  std::string_view bytes() const {
+    return {g_mapped_file_get_contents(file.get()), g_mapped_file_get_length(file.get())};
+  }
+  void take(ImWchar character) { ranges.insert(ranges.end() - 1, 2, character); }
+};
+
+/// Like ImGui's context, there is one.
+struct Library {
+  float scale = 0;
+  std::set<gunichar> asked;
+  std::vector<ImWchar> wanted;  ///< Asked for since the last load.
+  std::vector<Installed> installed;
+};
+
+Library& library() {
+  static Library one;
+  return one;
+}
+
+bool is_built_in(gunichar character) {
+  for (std::size_t at = 0; built_in_ranges.at(at) != 0; at += 2)
+    if (character >= built_in_ranges.at(at) && character <= built_in_ranges.at(at + 1)) return true;
+  return character < built_in_ranges.front();
+}
+
+/// ImGui would give up on all its fonts for one that it cannot read, such as a bitmap font.
+bool is_drawable(const Installed& font) {
+  if (!font.file || font.bytes().empty()) return false;
+  const auto* bytes = reinterpret_cast<const unsigned char*>(font.bytes().data());
+  const int offset = stbtt_GetFontOffsetForIndex(bytes, font.index);
+  stbtt_fontinfo info;
+  return offset >= 0 && stbtt_InitFont(&info, bytes, offset) != 0;
+}
+
+/// The desktop's sans-serif fonts, in its order of preference.
+std::span<FcPattern*> preferred_fonts() {
+  static const Owned<FcFontSet, FcFontSetDestroy> sorted([] {
+    const Owned<FcPattern, FcPatternDestroy> wish(
+        FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif")));
+    FcConfigSubstitute(nullptr, wish.get(), FcMatchPattern);
+    FcDefaultSubstitute(wish.get());
+    FcResult result{};
+    return FcFontSort(nullptr, wish.get(), FcFalse, nullptr, &result);
+  }());
+  return sorted ? std::span(sorted->fonts, sorted->nfont) : std::span<FcPattern*>();
+}
+
+void find_font_for(ImWchar character) {
+  for (Installed& font : library().installed)
+    if (FcCharSetHasChar(font.has.get(), character) != FcFalse) return font.take(character);
+  for (const FcPattern* candidate : preferred_fonts()) {
+    FcCharSet* has = nullptr;
+    FcChar8* path = nullptr;
+    Installed font;
+    if (FcPatternGetCharSet(candidate, FC_CHARSET, 0, &has) != FcResultMatch ||
+        FcCharSetHasChar(has, character) == FcFalse ||
+        FcPatternGetString(candidate, FC_FILE, 0, &path) != FcResultMatch)
+      continue;
+    FcPatternGetInteger(candidate, FC_INDEX, 0, &font.index);
+    font.index &= 0xFFFF;  // The upper half chooses a variation, which ImGui cannot.
+    font.file.reset(g_mapped_file_new(reinterpret_cast<const char*>(path), FALSE, nullptr));
+    if (!is_drawable(font)) continue;
+    font.has.reset(FcCharSetCopy(has));
+    return library().installed.emplace_back(std::move(font)).take(character);
+  }
+}
+
+void add(std::string_view bytes, float size, const ImWchar* ranges, ImFontConfig config) {
+  config.FontDataOwnedByAtlas = false;
+  config.OversampleH = 2;
+  config.RasterizerMultiply = 1.15F;
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                             std::round(size), &config, ranges);
+}
+
+}  // namespace
+
+void load(float scale) {
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  if (scale == library().scale && !atlas.Fonts.empty() && library().wanted.empty()) return;
+  library().scale = scale;
+  ImGui_ImplOpenGL3_Shutdown();  // Only a restart makes every version of the back end take new fonts.
+  atlas.Clear();
+  for (const ImWchar character : std::exchange(library().wanted, {})) find_font_for(character);
+  for (const auto& [file, size] : faces) {
+    add(embedded_file(file), size * scale, built_in_ranges.data(), {});
+    for (const Installed& font : library().installed) {
+      ImFontConfig merging;
+      merging.MergeMode = true;
+      merging.FontNo = font.index;
+      add(font.bytes(), size * scale, font.ranges.data(), merging);
+    }
+  }
+  ImGui_ImplOpenGL3_Init();
+}
+
+ImFont* of(Face face) {
+  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)];
+}
+
+void ask_for(std::string_view text) {
+  for_each_character(std::string(text), [](gunichar character, std::string_view /*spelling*/) {
+    if (character > IM_UNICODE_CODEPOINT_MAX || is_built_in(character) ||
+        library().asked.size() == most_characters)
+      return;
+    if (library().asked.insert(character).second) library().wanted.push_back(static_cast<ImWchar>(character));
+  });
+}
+
+}  // namespace pipefit::fonts

@@ -1,0 +1,64 @@
+#include "ui/kit/theme.hpp"
+
+#include <imgui.h>
+
+#include <utility>
+
+#include "ui/kit/fonts.hpp"
+
+namespace pipefit::theme {
+namespace {
+
+void paint(ImGuiStyle& style, Rgba colour, std::initializer_list<ImGuiCol> parts) {
+  for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
+}
+
+void set_style(float scale) {
+  ImGuiStyle& style = ImGui::GetStyle();
+  style = {};
+  style.WindowPadding = {10, 8};
+  style.FramePadding = {7, 3};
+  style.ItemSpacing = {6, 5};
+  style.CellPadding = {4, 2};
+  style.ScrollbarSize = 10;
+  style.GrabMinSize = 9;
+  style.IndentSpacing = 8;
+  style.FrameRounding = style.GrabRounding = style.PopupRounding = style.TabRounding = 4;
+  style.WindowBorderSize = 0;
+  style.ScaleAllSizes(scale);
+  style.WindowMinSize = {1, 1};
+
+  paint(style, text, {ImGuiCol_Text, ImGuiCol_CheckMark});
+  paint(style, dim, {ImGuiCol_TextDisabled});
+  paint(style, panel, {ImGuiCol_WindowBg});
+  paint(style, rgb(0x21262F), {ImGuiCol_PopupBg, ImGuiCol_TableHeaderBg});
+  paint(style, well, {ImGuiCol_MenuBarBg});
+  paint(style, 0, {ImGuiCol_ScrollbarBg});
+  paint(style, control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+  paint(style, rgb(0x3A4351),
+        {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
+         ImGuiCol_ScrollbarGrab});
+  paint(style, rule,
+        {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
+  paint(style, accent,
+        {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
+         ImGuiCol_PlotHistogram});
+  paint(style, faded(accent, 130), {ImGuiCol_Header, ImGuiCol_TextSelectedBg});
+  paint(style, rgb(0xFFFFFF, 6), {ImGuiCol_TableRowBgAlt});
+  paint(style, rgb(0x000000, 130), {ImGuiCol_ModalWindowDimBg});
+}
+
+float current_scale = 0;
+
+}  // namespace
+
+void apply(float scale) {
+  if (std::exchange(current_scale, scale) != scale) set_style(scale);
+  fonts::load(scale);
+}
+
+float px(float length) {
+  return length * current_scale;
+}
+
+}  // namespace pipefit::theme

@@ -1,0 +1,175 @@
+#include "ui/kit/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+
+#include <cctype>
+#include <cfloat>
+#include <glm/glm.hpp>
+#include <map>
+#include <utility>
+
+#include "core/errors.hpp"
+#include "render/gl_context.hpp"
+
+namespace pipefit {
+namespace {
+
+[[noreturn]] void fail(std::string_view what, std::string_view remedy) {
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  const std::string message =
+      fmt::format("{} ({}); {}", what, cause != nullptr ? cause : "no reason given", remedy);
+  glfwTerminate();
+  throw MachineError(message);
+}
+
+/// Letters go by what is printed on the key, whatever the layout.
+std::string key_name(int key, int scancode, int modifiers) {
+  static const std::map<int, std::string> unprinted{{GLFW_KEY_LEFT, "Left"},     {GLFW_KEY_RIGHT, "Right"},
+                                                    {GLFW_KEY_UP, "Up"},         {GLFW_KEY_DOWN, "Down"},
+                                                    {GLFW_KEY_HOME, "Home"},     {GLFW_KEY_SPACE, "Space"},
+                                                    {GLFW_KEY_ESCAPE, "Escape"}, {GLFW_KEY_F1, "F1"},
+                                                    {GLFW_KEY_F5, "F5"},         {GLFW_KEY_F12, "F12"}};
+  std::string name;
+  if (unprinted.contains(key)) {
+    name = unprinted.at(key);
+  } else if (const char* printed = glfwGetKeyName(key, scancode)) {
+    name = std::string(1, static_cast<char>(std::toupper(static_cast<unsigned char>(*printed))));
+  }
+  return fmt::format("{}{}{}", (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" : "",
+                     (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
+}
+
+glm::ivec2 most_of_the_screen() {
+  glm::ivec2 screen(1600, 900);
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
+  return glm::min(screen, glm::clamp(screen * 5 / 6, {1280, 720}, {screen.y * 2, screen.y}));
+}
+
+Window::Events& events_of(GLFWwindow* window) {
+  auto& events = *static_cast<Window::Events*>(glfwGetWindowUserPointer(window));
+  events.any = true;
+  return events;
+}
+
+}  // namespace
+
+Window::Window(glm::ivec2 size) {
+  if (glfwInit() == GLFW_FALSE)
+    fail("cannot open a display",
+         "run the viewer on a desktop or under xvfb-run; 'pipefit plan' needs no display");
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "pipefit");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "pipefit");
+  if (size.x == 0) size = most_of_the_screen();
+  handle_ = glfwCreateWindow(size.x, size.y, "pipefit", nullptr, nullptr);
+  if (handle_ == nullptr)
+    fail("cannot open an OpenGL 3.3 window", "update the graphics driver, or install libgl1-mesa-dri");
+  glfwMakeContextCurrent(handle_);
+  gl::load(glfwGetProcAddress);
+  set_vsync(true);
+  listen();
+
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().ConfigInputTextCursorBlink = false;  // Blinking would need frames while idle.
+  ImGui_ImplGlfw_InitForOpenGL(handle_, true);        // It passes events on to the callbacks of listen().
+  ImGui_ImplOpenGL3_Init();
+}
+
+Window::~Window() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+  glfwTerminate();
+}
+
+void Window::listen() {
+  glfwSetWindowUserPointer(handle_, &events_);
+  const auto note = [](GLFWwindow* window, auto... /*details*/) { events_of(window); };
+  glfwSetCursorPosCallback(handle_, note);
+  glfwSetCursorEnterCallback(handle_, note);
+  glfwSetMouseButtonCallback(handle_, note);
+  glfwSetScrollCallback(handle_, note);
+  glfwSetCharCallback(handle_, note);
+  glfwSetWindowFocusCallback(handle_, note);
+  glfwSetWindowRefreshCallback(handle_, note);
+  glfwSetFramebufferSizeCallback(handle_, note);
+  glfwSetWindowContentScaleCallback(handle_, note);
+  glfwSetWindowCloseCallback(handle_, [](GLFWwindow* window) { events_of(window).close = true; });
+  glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
+    events_of(window).dropped.assign(paths, paths + count);
+  });
+  glfwSetKeyCallback(handle_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+    Events& events = events_of(window);
+    if (action != GLFW_RELEASE) events.keys.push_back(key_name(key, scancode, modifiers));
+  });
+}
+
+Window::Events Window::wait(double seconds) {
+  if (seconds > 0 && !events_.any)
+    glfwWaitEventsTimeout(seconds);
+  else
+    glfwPollEvents();
+  return std::exchange(events_, {});
+}
+
+void Window::wake() {
+  glfwPostEmptyEvent();
+}
+
+glm::ivec2 Window::size() const {
+  glm::ivec2 size;
+  glfwGetFramebufferSize(handle_, &size.x, &size.y);
+  return glm::max(size, 1);
+}
+
+glm::ivec2 Window::extent() const {
+  glm::ivec2 extent;
+  glfwGetWindowSize(handle_, &extent.x, &extent.y);
+  return glm::max(extent, 1);
+}
+
+float Window::desktop_scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle_, &scale, nullptr);
+  return scale * static_cast<float>(extent().x) / static_cast<float>(size().x);
+}
+
+void Window::resize(glm::ivec2 size) {
+  glfwSetWindowSize(handle_, size.x, size.y);
+}
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
+}
+
+void Window::set_vsync(bool on) {
+  glfwSwapInterval(on ? 1 : 0);
+}
+
+void Window::take_input(bool with_mouse) {
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  if (!with_mouse) ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
+}
+
+void Window::draw_panels() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Window::present() {
+  glfwSwapBuffers(handle_);
+}
+
+}  // namespace pipefit

@@ -1,0 +1,142 @@
+#include "ui/panels/file_dialog.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "text/phrases.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Purpose {
+  std::string_view title;
+  Words command;
+  std::string_view suggestion;  ///< The name to save under; empty for opening.
+};
+
+Purpose purpose_of(Dialog dialog) {
+  switch (dialog) {
+    case Dialog::remeasure:
+      return {"Replace ends with new scans", {"remeasure"}};
+    case Dialog::tally:
+      return {"Choose the tally", {"set", "tally"}};
+    case Dialog::save:
+      return {"Save the project", {"save"}, "job.pipefit"};
+    case Dialog::sheet:
+      return {"Save the marking sheet", {"save"}, "sheet.pdf"};
+    case Dialog::plan:
+      return {"Save the plan as .csv or .json", {"save"}, "plan.csv"};
+    case Dialog::screenshot:
+      return {"Save a screenshot", {"screenshot"}, "pipefit.png"};
+    case Dialog::heatmap:
+      return {"Save the heatmap", {"save-heatmap"}, "heatmap.png"};
+    default:
+      return {"Open scans, a folder of them, or a project", {"open"}};
+  }
+}
+
+template <std::size_t size>
+void assign(std::array<char, size>& buffer, std::string_view text) {
+  buffer = {};
+  text.copy(buffer.data(), size - 1);
+}
+
+}  // namespace
+
+void FileDialog::enter(const fs::path& folder) {
+  std::error_code unreadable;
+  folder_ = fs::weakly_canonical(folder, unreadable);
+  chosen_.clear();
+  entries_ = {{false, ".."}};
+  for (const auto& entry : fs::directory_iterator(folder_, unreadable))
+    if (const std::string name = entry.path().filename().string(); !name.starts_with('.'))
+      entries_.push_back({!entry.is_directory(unreadable), name});
+  std::ranges::sort(entries_);
+  fonts::ask_for(printable(folder_.string()));
+  for (const Entry& entry : entries_) fonts::ask_for(printable(entry.name));
+}
+
+bool FileDialog::draw_entries(bool several) {
+  std::optional<Entry> clicked;
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::well);
+  ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, true);
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();)
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      const Entry& entry = entries_[row];
+      if (selectable(row, printable(entry.name) + (entry.is_file ? "" : "/"), chosen_.contains(entry.name),
+                     entry.is_file ? theme::text : colours::fixed_end, ImGuiSelectableFlags_AllowDoubleClick))
+        clicked = entry;
+    }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+  if (!clicked) return false;
+  const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+  if (!clicked->is_file) {
+    if (!twice) enter(folder_ / clicked->name);
+    return false;
+  }
+  if (!several || !ImGui::GetIO().KeyCtrl) chosen_.clear();
+  if (chosen_.erase(clicked->name) == 0) chosen_.insert(clicked->name);
+  assign(name_, chosen_.size() == 1 ? *chosen_.begin() : "");
+  return twice;
+}
+
+void FileDialog::accept(Ui& ui, Dialog dialog) {
+  const Purpose purpose = purpose_of(dialog);
+  fs::path path = folder_ / name_.data();
+  std::error_code absent;
+  if (name_[0] != 0 && fs::is_directory(path, absent)) {
+    enter(path);
+    return assign(name_, purpose.suggestion);
+  }
+  if (!purpose.suggestion.empty()) {
+    if (name_[0] == 0) return;
+    if (!path.has_extension()) path += fs::path(purpose.suggestion).extension();
+    if (fs::exists(path, absent) && std::exchange(warned_of_, path) != path) return;
+  }
+  Words words = purpose.command;
+  if (name_[0] != 0 || chosen_.empty()) words.push_back(path.string());
+  if (name_[0] == 0)
+    for (const std::string& name : chosen_) words.push_back((folder_ / name).string());
+  ui.issue("dialog", "none");
+  ui.requests.push_back({words});
+}
+
+void FileDialog::draw(Ui& ui, Dialog dialog, bool appearing) {
+  const Purpose purpose = purpose_of(dialog);
+  const bool saving = !purpose.suggestion.empty();
+  if (appearing) {
+    enter(folder_.empty() ? "." : folder_);
+    assign(name_, purpose.suggestion);
+    warned_of_.clear();
+  }
+  label(purpose.title, theme::text, Face::large);
+  paragraph(printable(folder_.string()), theme::dim, Face::body);
+  bool accepted = draw_entries(purpose.command.size() == 1 && !saving);
+  if (appearing) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-1);
+  accepted |= ImGui::InputTextWithHint(
+      "##name", saving ? "Name" : "Name or path; Ctrl+click chooses several", name_.data(), name_.size(),
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  if (ImGui::IsItemEdited()) warned_of_.clear();
+  const bool whole_folder = !saving && name_[0] == 0 && chosen_.empty();
+  accepted |= button(ui,
+                     !warned_of_.empty() ? "Replace"
+                     : saving            ? "Save"
+                     : whole_folder      ? "Open this folder"
+                                         : "Open",
+                     {}, px(130), Weight::primary);
+  ImGui::SameLine();
+  button(ui, "Cancel", {"dialog", "none"}, px(90));
+  if (!warned_of_.empty()) {
+    ImGui::SameLine();
+    label(printable(warned_of_.filename().string()) + " exists already.", theme::limit);
+  }
+  if (accepted) accept(ui, dialog);
+}
+
+}  // namespace pipefit

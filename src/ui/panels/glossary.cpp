@@ -1,0 +1,60 @@
+#include "ui/panels/glossary.hpp"
+
+#include <map>
+
+#include "project/settings.hpp"
+#include "workflow/lift_settings.hpp"
+
+namespace pipefit {
+
+std::string_view meaning_of(std::string_view term) {
+  static const std::map<std::string_view, std::string_view> words{
+      {"hi-lo",
+       "Hi-lo is the step inside the bore where two pipe ends meet. A weld fails if its largest step is over "
+       "the limit."},
+      {"fixed",
+       "The fixed end is already on the string. The white line is its datum, the mark from which angles are "
+       "counted."},
+      {"loose",
+       "The loose end is on the pipe being added, which can be turned. The white line is its datum."},
+      {"both",
+       "The two ends face each other, so the loose one is mirrored. Colour shows the step between them."},
+      {"gap", "The fixed radius less the loose radius, going round the weld from the fixed end's datum."},
+      {"rotation", "How far the loose pipe is turned. At 0° the two datums are opposite each other."},
+      {"mark",
+       "The crew paints the mark on the fixed end, counter-clockwise from its datum, and turns the loose "
+       "pipe until its datum meets it. The window is how far they may miss the mark with the weld still "
+       "passing."},
+      {"partners", "The ends of other pipes that fit this end best. Click one to try it."},
+      {"matrix",
+       "The least hi-lo of every pair of ends. Bright cells fit well. Scroll to zoom, drag to pan, and click "
+       "a cell to try that pair."},
+      {"string",
+       "The string is all the pipes, welded end to end. Sorting chooses their order, and which way round "
+       "each goes."},
+      {"bound",
+       "No order of these pipes can have a worst weld below the bound. When the plan reaches it, the plan is "
+       "proved optimal."},
+      {"model",
+       "The kind of pipe to simulate: the classic ellipses, pure noise, seamless 12-inch pipe or seam-welded "
+       "24-inch pipe."},
+      {"samples", "How many radii are measured round each end."},
+      {"seed", "The same seed always gives the same lot."},
+      {"sag", "The greatest drop of the pipe below the lines between its supports."},
+      {"stress", "Bending stress at the pipe's surface. At the yield strength the steel bends for good."},
+      {"clearance", "The least distance from this stalk to the ground, and to the stalks beside it."},
+      {"lift-off", "Where the pipe leaves the last skid, or the ground."},
+      {"modes", "A mode is a shape in which the stalk vibrates at one frequency."},
+      {"skid",
+       "A skid is a timber that the pipe rests on: it can only push. A hook's sling can only pull. A clamp "
+       "holds the pipe level."},
+  };
+  if (words.contains(term)) return words.at(term);
+  for (const Setting& setting : all_settings())
+    if (setting.name == term) return setting.help;
+  for (const LiftSetting& setting : all_lift_settings())
+    if (setting.name == term) return setting.help;
+  return {};
+}
+
+}  // namespace pipefit

@@ -1,0 +1,100 @@
+#include "ui/panels/plain_panels.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+namespace {
+
+void figure(std::string_view title, std::string_view term, const std::string& text,
+            Rgba colour = theme::text) {
+  label(title, theme::dim);
+  explain(term);
+  ImGui::SameLine(px(110));
+  paragraph(text, colour, Face::body);
+}
+
+void draw_figures(Ui& ui, const lift::Setup& setup, const lift::Statics& statics) {
+  figure("Stalk", "", fmt::format("{:.1f} m, {:.1f} kN", lift::length_of(setup), statics.weight_n / 1000));
+  figure("Sag", "sag", fmt::format("{:.1f} mm at {:.1f} m", statics.sag_m.value * 1000, statics.sag_m.at_m));
+  figure("Stress", "stress",
+         fmt::format("{:.0f} MPa at {:.1f} m: {}", statics.stress_pa.value / 1e6, statics.stress_pa.at_m,
+                     statics.yields ? "YIELDS"
+                                    : fmt::format("{:.0f}% of yield",
+                                                  100 * statics.stress_pa.value / setup.steel.yield_pa)),
+         statics.yields ? theme::fail : theme::text);
+  if (!statics.lift_off_m.empty())
+    figure("Lifts off at", "lift-off", fmt::format("{:.1f} m", fmt::join(statics.lift_off_m, ", ")));
+  if (statics.ground_load_n > 0)
+    figure("On the ground", "", fmt::format("{:.1f} kN", statics.ground_load_n / 1000));
+  if (const LiftDisplay* stalk = ui.display.lift(); stalk != nullptr && stalk->ready()) {
+    const auto distance = [](const lift::Gap& gap) {
+      return gap.contact() ? "CONTACT" : fmt::format("{:.2f} m", gap.distance_m);
+    };
+    const lift::Clearance& clearance = stalk->clearance();
+    figure("Clearance", "clearance",
+           fmt::format("ground {}{}", distance(clearance.ground),
+                       clearance.stalks ? ", stalks " + distance(*clearance.stalks) : ""),
+           clearance.contact() ? theme::fail : theme::text);
+  }
+  std::vector<double> frequencies;
+  if (ui.lift.analysis() && !ui.lift.busy())
+    frequencies = lift::frequencies_hz(*ui.lift.analysis(), lift::Plane::vertical);
+  frequencies.resize(std::min<std::size_t>(frequencies.size(), 4));
+  figure("Frequencies", "modes",
+         frequencies.empty() ? "…" : fmt::format("{:.2f} Hz", fmt::join(frequencies, ", ")));
+  for (const std::string& warning : statics.warnings) paragraph(warning, theme::limit);
+}
+
+/// `row(index)` gives the cells and their colour.
+template <typename Function>
+void draw_table(const char* name, const std::array<const char*, 4>& titles, std::size_t rows, float height,
+                const Function& row) {
+  if (!ImGui::BeginTable(name, 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg,
+                         {0, std::max(height, px(60))}))
+    return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  for (const char* title : titles) ImGui::TableSetupColumn(title);
+  ImGui::TableHeadersRow();
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(rows)); clipper.Step();)
+    for (int at = clipper.DisplayStart; at < clipper.DisplayEnd; ++at) {
+      const std::pair<std::array<std::string, 4>, Rgba> line = row(static_cast<std::size_t>(at));
+      for (const std::string& cell : line.first) {
+        ImGui::TableNextColumn();
+        label(cell, line.second);
+      }
+    }
+  ImGui::EndTable();
+}
+
+}  // namespace
+
+void draw_lift_results(Ui& ui) {
+  heading("At rest");
+  paragraph(lift::disclaimer, theme::limit);
+  if (!ui.lift.at_rest()) return;
+  const PlannedLift& planned = ui.lift.at_rest()->planned;
+  const lift::Statics& statics = ui.lift.at_rest()->statics;
+  draw_figures(ui, planned.setup, statics);
+  ImGui::Spacing();
+  draw_table("supports", {"Support", "At, m", "Height, m", "Load, kN"}, statics.supports.size(), room().y / 2,
+             [&](std::size_t at) {
+               const lift::Support& support = planned.setup.supports[at];
+               const lift::SupportState& state = statics.supports[at];
+               return std::pair(
+                   std::array{fmt::format("{} {}", at + 1, lift::name_of(support.kind)),
+                              fmt::format("{:.2f}", support.at_m), fmt::format("{:.2f}", support.height_m),
+                              state.bears ? fmt::format("{:.1f}", state.load_n / 1000) : "free"},
+                   state.bears ? theme::text : theme::dim);
+             });
+  draw_table("welds", {"Weld", "At, m", "Stress, MPa", "Hi-lo, mm"}, planned.hilo_mm.size(), room().y,
+             [&](std::size_t at) {
+               const lift::WeldStress& weld = statics.welds[at];
+               return std::pair(
+                   std::array{std::to_string(planned.first_pipe + at + 1), fmt::format("{:.1f}", weld.at_m),
+                              fmt::format("{:.1f}{}", weld.stress_pa / 1e6, weld.yields ? " yields" : ""),
+                              fmt::format("{:.3f}", planned.hilo_mm[at])},
+                   weld.yields ? theme::fail : theme::text);
+             });
+}
+
+}  // namespace pipefit

@@ -1,0 +1,83 @@
+#include "ui/panels/plain_panels.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+namespace {
+
+void lift_field(Ui& ui, std::string_view title, const std::string& name, double value) {
+  setting_field(ui, title, name, fmt::format("{:.6g}", value), "", "lift-set");
+}
+
+void draw_stalk_options(Ui& ui, const PlannedLift& planned) {
+  const LiftSettings& settings = ui.lift.settings();
+  const lift::Setup& setup = planned.setup;
+  heading("Stalk");
+  setting_field(
+      ui, "Stalk number", "stalk",
+      settings.pipe_count || settings.length_m ? "" : std::to_string(settings.stalk.value_or(0) + 1), "none",
+      "lift-set");
+  setting_field(ui, "or first:count", "run",
+                settings.pipe_count ? fmt::format("{}:{}", planned.first_pipe + 1, *settings.pipe_count) : "",
+                "such as 11:10", "lift-set");
+  lift_field(ui, "Outside Ø, mm", "outside-diameter", setup.outside_diameter_m * 1000);
+  lift_field(ui, "Wall, mm", "wall", settings.wall_mm);
+  lift_field(ui, "E, GPa", "youngs-modulus", setup.steel.youngs_modulus_pa / 1e9);
+  lift_field(ui, "Density, kg/m³", "density", setup.steel.density_kg_m3);
+  lift_field(ui, "Yield, MPa", "yield", setup.steel.yield_pa / 1e6);
+  lift_field(ui, "Damping", "damping", setup.damping_ratio);
+  lift_field(ui, "Spacing, m", "spacing", settings.spacing_m);
+  setting_switch(ui, "The ground carries the pipe", "ground-bears", settings.ground_bears, "lift-set");
+}
+
+void draw_hooks(Ui& ui, const lift::Setup& setup) {
+  heading("Supports");
+  explain("skid");
+  float height = 0;
+  for (const lift::Support& support : setup.supports)
+    if (support.kind == lift::SupportKind::hook) height = static_cast<float>(support.height_m);
+  ImGui::SetNextItemWidth(-1);
+  if (ImGui::SliderFloat("##raise", &height, 0, 10, "raise the hooks: %.2f m")) ui.issue("raise", height);
+  ui.places["raise"] = last_item();
+  hint(ui.commands.find("raise").help);
+  button(ui, "Back on the skids", {"reset-supports"}, -1);
+}
+
+void draw_motion(Ui& ui, const LiftDisplay::Motion& motion) {
+  heading("Motion");
+  const float third = share_of_row(3);
+  button(ui, "Pause", {"pause"}, third, motion.paused ? Weight::primary : Weight::plain);
+  ImGui::SameLine();
+  button(ui, "Step", {"step"}, third);
+  ImGui::SameLine();
+  button(ui, "Reset", {"rest"}, third);
+  if (bool warped = motion.warped; ImGui::Checkbox("Modal warping", &warped)) ui.issue("warp");
+  hint(
+      "Plain linear modes stretch the pipe in a large swing. Warping turns each section as it moves, and "
+      "keeps its length.");
+  if (!ui.lift.analysis()) return;
+  const std::vector<lift::Mode>& modes = ui.lift.analysis()->modes;
+  std::vector<std::string> titles{"none"};
+  for (const lift::Mode& mode : modes)
+    titles.push_back(fmt::format("{}: {:.2f} Hz {}", titles.size(), mode.frequency_hz,
+                                 mode.plane == lift::Plane::vertical ? "up" : "side"));
+  caption("Show one mode", "modes");
+  const std::vector<std::string_view> names(titles.begin(), titles.end());
+  if (const auto chosen =
+          choice(ui, "show-mode", names, motion.mode && *motion.mode < modes.size() ? *motion.mode + 1 : 0))
+    ui.issue("show-mode", chosen->substr(0, chosen->find(':')));
+}
+
+}  // namespace
+
+void draw_lift_setup(Ui& ui) {
+  if (!ui.lift.at_rest()) {
+    paragraph("There is no stalk to lift until the pipes are sorted.", theme::dim, Face::body);
+    button(ui, "Choose a stalk", {"mode", "lift"});
+    return;
+  }
+  draw_stalk_options(ui, ui.lift.at_rest()->planned);
+  draw_hooks(ui, ui.lift.at_rest()->planned.setup);
+  if (const LiftDisplay* stalk = ui.display.lift()) draw_motion(ui, stalk->motion());
+}
+
+}  // namespace pipefit

@@ -1,0 +1,76 @@
+#include "ui/panels/pipes_panel.hpp"
+
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+namespace {
+
+void draw_scan_options(Ui& ui) {
+  constexpr std::array<std::string_view, 5> unit_titles{"from header", "mm", "in", "m", "um"};
+  const ScanOptions& options = ui.job.settings.scan;
+  caption("Units", "units");
+  if (const auto unit =
+          choice(ui, "units", unit_titles, options.units ? static_cast<std::size_t>(*options.units) + 1 : 0))
+    ui.issue("set", "units", *unit == unit_titles[0] ? "none" : *unit);
+  setting_choice(ui, "Clockwise", "clockwise", clockwise_names,
+                 static_cast<std::size_t>(options.clockwise.value_or(Clockwise::none)));
+  setting_field(ui, "Points", "points", text_of(options.points), "as scanned");
+  setting_field(ui, "Filter, upr", "filter-upr", text_of(options.filter_upr), "off");
+  setting_field(ui, "Encoding", "encoding", options.encoding, "detect");
+  setting_field(ui, "Tally", "tally", options.tally.string(), "none");
+  setting_switch(ui, "As measured", "as-measured", options.as_measured);
+  ImGui::SameLine();
+  setting_switch(ui, "Skip bad", "skip-bad", options.skip_bad);
+  const float width = share_of_row(2);
+  button(ui, "Choose tally…", {"dialog", "tally"}, width);
+  ImGui::SameLine();
+  ImGui::BeginDisabled(ui.job.inputs.empty());
+  button(ui, "Read again", {"reopen"}, width);
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void PipesPanel::draw(Ui& ui) {
+  if (const auto& recipe = ui.job.recipe; recipe && lot_revision_ != ui.job.lot_revision) {
+    model_ = static_cast<std::size_t>(recipe->model);
+    numbers_ = {std::to_string(recipe->pipes), std::to_string(recipe->points), std::to_string(recipe->seed)};
+  }
+  lot_revision_ = ui.job.lot_revision;
+
+  heading("1  Pipes");
+  if (const Lot* lot = ui.job.lot()) {
+    ImGui::SameLine();
+    draw::text(vec(ImGui::GetCursorScreenPos()) + glm::vec2(room().x, px(1)), {1, 0},
+               fmt::format("{} pipes, {} points", grouped(lot->pipes()), grouped(lot->points)), theme::dim);
+    ImGui::NewLine();
+  }
+  caption("Model", "model");
+  if (const auto model = choice(ui, "model", model_names, model_))
+    model_ = static_cast<std::size_t>(parse_model(*model));
+
+  const float width = share_of_row(3);
+  const ImVec2 corner = ImGui::GetCursorPos();
+  constexpr std::array titles{"Pipes", "Points", "Seed"};
+  constexpr std::array terms{"", "samples", "seed"};
+  for (std::size_t at = 0; at < titles.size(); ++at) {
+    ImGui::SetCursorPos(
+        {corner.x + static_cast<float>(at) * (width + ImGui::GetStyle().ItemSpacing.x), corner.y});
+    ImGui::BeginGroup();
+    label(titles.at(at), theme::dim, Face::small);
+    explain(terms.at(at));
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
+    ImGui::SetNextItemWidth(width);
+    if (const auto typed = field(ui, titles.at(at), numbers_.at(at))) numbers_.at(at) = *typed;
+    ImGui::EndGroup();
+  }
+
+  const float half = share_of_row(2);
+  button(ui, "Generate",
+         {"generate", std::string(model_names.at(model_)), numbers_[0], numbers_[1], numbers_[2]}, half);
+  ImGui::SameLine();
+  button(ui, "Open scans…", {"dialog", "open"}, half);
+  if (ImGui::TreeNodeEx("How scans are read", ImGuiTreeNodeFlags_NoTreePushOnOpen)) draw_scan_options(ui);
+}
+
+}  // namespace pipefit

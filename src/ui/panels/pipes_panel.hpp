@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/panels/ui.hpp"
+
+namespace pipefit {
+
+class PipesPanel {
+ public:
+  void draw(Ui& ui);
+
+ private:
+  std::size_t model_ = static_cast<std::size_t>(LotRecipe{}.model);
+  std::array<std::string, 3> numbers_{"400", "200", "1"};  ///< Pipes, points, seed.
+  std::uint64_t lot_revision_ = 0;
+};
+
+}  // namespace pipefit

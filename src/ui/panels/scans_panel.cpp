@@ -1,0 +1,91 @@
+#include "ui/panels/scans_panel.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+
+void ScansPanel::draw_list(const Ui& ui) {
+  const PreparedLot& prepared = *ui.job.project->prepared;
+  ImGui::BeginChild("ends", {px(150), 0});
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(listed_.size())); clipper.Step();)
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      const End end = listed_[row];
+      const EndReport& report = prepared.ends[end.index];
+      const std::string_view state = !report.warnings().empty() ? "  warning"
+                                     : !report.repairs.empty()  ? "  repaired"
+                                                                : "";
+      const Rgba colour = !report.warnings().empty() ? theme::fail
+                          : !report.repairs.empty()  ? theme::limit
+                                                     : theme::text;
+      if (!selectable(row, fmt::format("{}{}", prepared.lot.label(end), state), end == end_, colour))
+        continue;
+      end_ = end;
+      raw_.reset();
+    }
+  ImGui::EndChild();
+}
+
+void ScansPanel::draw_overlay(Ui& ui) {
+  const Project& project = *ui.job.project;
+  if (!raw_) raw_ = raw_samples(*project.survey, project.scan_options, *project.prepared, end_);
+  const Profile profile = project.lot().profile(end_);
+  const Rect box = surface(ui, "scan", {room().x, std::max(0.55F * ImGui::GetWindowHeight(), px(70))});
+  const Rect plot{box.low + px(54, 20), box.high - px(6, 8)};
+  auto [least, most] = std::ranges::minmax(profile);
+  const float margin = std::max(0.15F * (most - least), 1e-3F);
+  least -= margin;
+  most += margin;
+  const auto place = [&, low = least, high = most](float turns, float radius) {
+    return plot.at(turns, std::clamp((high - radius) / (high - low), 0.0F, 1.0F));
+  };
+
+  draw::box(box, theme::well, 4);
+  const std::size_t stride = raw_->size() / 4000 + 1;
+  for (std::size_t at = 0; at < raw_->size(); ++at) {
+    const RawSample& sample = (*raw_)[at];
+    const glm::vec2 point = place(sample.angle_deg / 360, sample.radius_mm);
+    if (sample.spike) draw::dot(point, 3, theme::fail);
+    if (!sample.spike && at % stride == 0) draw::box(Rect{point, point}.inset(-px(1.2F, 1.2F)), theme::dim);
+  }
+  std::vector<glm::vec2> line(profile.size());
+  for (std::size_t k = 0; k < line.size(); ++k)
+    line[k] = place(static_cast<float>(k) / static_cast<float>(line.size()), profile[k]);
+  draw::curve(line, colours::fixed_end, 1);
+  draw::text(plot.low - px(5, 0), {1, 0.5F}, fmt::format("{:.3f}", most), theme::dim);
+  draw::text(plot.at(0, 1) - px(5, 0), {1, 0.5F}, fmt::format("{:.3f}", least), theme::dim);
+  draw::text(box.low + px(6, 2), {0, 0}, "Raw grey, cleaned blue, spikes red; mm", theme::dim);
+}
+
+void ScansPanel::draw(Ui& ui) {
+  if (!ui.job.project) return;
+  const PreparedLot& prepared = *ui.job.project->prepared;
+  if (std::exchange(lot_revision_, ui.job.lot_revision) != ui.job.lot_revision) {
+    listed_.resize(prepared.ends.size());
+    for (End end; end.index < listed_.size(); ++end.index) listed_[end.index] = end;
+    std::ranges::stable_sort(listed_, {}, [&](End end) {
+      return std::pair(prepared.ends[end.index].warnings().empty(), prepared.ends[end.index].repairs.empty());
+    });
+    end_ = listed_.front();
+    raw_.reset();
+  }
+  draw_list(ui);
+  ImGui::SameLine();
+  ImGui::BeginChild("end");
+  draw_overlay(ui);
+  const EndReport& report = prepared.ends[end_.index];
+  paragraph(
+      fmt::format("Diameter {:.3f} mm, out of round by {:.3f} mm, centre at ({:.3f}, {:.3f}) mm, {} samples",
+                  report.diameter_mm, report.out_of_roundness_mm, report.centre_x_mm, report.centre_y_mm,
+                  report.samples),
+      theme::text);
+  for (const std::string& warning : report.warnings()) paragraph("Warning: " + warning, theme::fail);
+  for (const std::string& repair : report.repairs) paragraph("Repair: " + repair, theme::limit);
+  for (const std::string& note : prepared.notes) paragraph("Lot: " + note);
+  ImGui::EndChild();
+}
+
+}  // namespace pipefit

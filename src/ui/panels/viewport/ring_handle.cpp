@@ -1,0 +1,75 @@
+#include "ui/panels/viewport/ring_handle.hpp"
+
+#include "ui/kit/draw.hpp"
+#include "ui/panels/viewport/viewport_overlay.hpp"
+
+namespace pipefit {
+
+namespace {
+
+constexpr double handle_clearance = 0.42;  ///< Beyond the pipe's mean outside radius.
+
+}  // namespace
+
+std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
+  const ShownString& shown = ui.display.string();
+  if (ui.view.mode != Mode::fit_up || shown.welds.empty() || ui.view.assembled) return std::nullopt;
+  if (!ui.view.trial && shown.lead < ui.job.plan()->welded) return std::nullopt;
+  const PipePose& loose = shown.layout.pipes[shown.lead + 1];
+  const glm::dvec3 centre =
+      loose.start + glm::dvec3(std::min(ui.view.joint == Joint::cut ? 2.1 : 0.9, loose.length / 2), 0, 0);
+  const double radius = ui.view.scale.drawn(mean_radius(ui.job.lot()->profile(shown.weld().loose))) +
+                        drawn_wall + handle_clearance;
+  const Camera& camera = ui.view.camera;
+  if (radius_on_screen(area, camera, centre) < px(14) ||
+      glm::dot(camera.eye() - centre, camera.backward()) < 2 * radius)
+    return std::nullopt;
+  return RingHandle(area, camera, centre, radius, loose.roll_deg);
+}
+
+glm::vec2 RingHandle::at(double angle_deg) const {
+  return to_window(area_, camera_, centre_ + radius_ * radial(angle_deg)).value_or(area_.low);
+}
+
+bool RingHandle::is_behind_pipe(double angle_deg) const {
+  const glm::dvec3 outward = radius_ * radial(angle_deg);
+  const glm::dvec3 sight =
+      (camera_.orthographic ? camera_.backward() : camera_.eye() - centre_ - outward) * glm::dvec3(0, 1, 1);
+  return glm::dot(sight, outward) < -1e-6 &&
+         glm::length(glm::cross(outward, sight)) < (radius_ - handle_clearance) * glm::length(sight);
+}
+
+std::optional<double> RingHandle::grab(glm::vec2 point) const {
+  if (glm::distance(point, knob()) < px(11)) return knob_deg_;
+  std::optional<double> nearest;
+  float least = px(8);
+  for (int angle = 0; angle < 360; ++angle) {
+    const float distance = glm::distance(point, at(angle));
+    if (distance < least && !is_behind_pipe(angle)) std::tie(least, nearest) = std::pair(distance, angle);
+  }
+  return nearest;
+}
+
+double RingHandle::follow(glm::vec2 point, double from_deg) const {
+  // Downhill only: the ring's far side may be as near on the screen, and must not be jumped to.
+  const auto distance = [&](double angle) { return glm::distance(point, at(angle)); };
+  const double stride = distance(from_deg + 0.25) < distance(from_deg) ? 0.25 : -0.25;
+  while (distance(from_deg + stride) < distance(from_deg)) from_deg += stride;
+  return from_deg;
+}
+
+void RingHandle::draw(bool lit) const {
+  std::vector<glm::vec2> run;
+  for (int angle = 0; angle <= 360; angle += 3) {
+    const bool hidden = is_behind_pipe(angle);
+    if (!hidden) run.push_back(at(angle));
+    if (!hidden && angle < 360) continue;
+    draw::curve(run, lit ? theme::white : colours::loose_end, lit ? 3.5F : 2.2F);
+    run.clear();
+  }
+  const std::uint32_t alpha = is_behind_pipe(knob_deg_) ? 110 : 255;
+  draw::dot(knob(), 8, theme::faded(theme::well, alpha));
+  draw::dot(knob(), 6.5F, theme::faded(lit ? theme::white : colours::loose_end, alpha));
+}
+
+}  // namespace pipefit

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "ui/panels/ui.hpp"
+
+namespace pipefit {
+
+/// The ring that turns the lead weld's loose pipe.
+class RingHandle {
+ public:
+  /// None if the weld cannot be turned, or is too small to get hold of.
+  static std::optional<RingHandle> of(const Ui& ui, const Rect& area);
+
+  /// The angle of the ring's visible point under the mouse.
+  std::optional<double> grab(glm::vec2 point) const;
+  /// The angle near `from_deg` that comes closest to the mouse.
+  double follow(glm::vec2 point, double from_deg) const;
+  void draw(bool lit) const;
+  glm::vec2 knob() const { return at(knob_deg_); }
+
+ private:
+  RingHandle(const Rect& area, const Camera& camera, const glm::dvec3& centre, double radius, double knob_deg)
+      : area_(area), camera_(camera), centre_(centre), radius_(radius), knob_deg_(knob_deg) {}
+
+  glm::vec2 at(double angle_deg) const;
+  bool is_behind_pipe(double angle_deg) const;
+
+  Rect area_;
+  Camera camera_;
+  glm::dvec3 centre_;
+  double radius_;
+  double knob_deg_;
+};
+
+}  // namespace pipefit

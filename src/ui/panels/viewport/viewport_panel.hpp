@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/panels/ui.hpp"
+
+namespace pipefit {
+
+/// The mouse in the 3-D view, and what floats over it.
+class ViewportPanel {
+ public:
+  void draw(Ui& ui);
+
+ private:
+  enum class Drag { none, orbit, pan, handle, pull, support };
+
+  void begin_drag(Ui& ui, std::optional<double> handle_deg);
+  void continue_drag(Ui& ui, const Rect& area);
+
+  Drag drag_ = Drag::none;
+  double handle_deg_ = 0;  ///< Where on the ring the mouse is.
+  double mark_offset_deg_ = 0;
+  glm::dvec3 grip_{};  ///< The point of the stalk or support that was grabbed.
+  std::size_t support_ = 0;
+  double support_offset_m_ = 0;
+  bool double_click_ = false;  ///< The press that began the drag was the second of two.
+};
+
+}  // namespace pipefit

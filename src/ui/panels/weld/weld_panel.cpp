@@ -1,0 +1,167 @@
+#include "ui/panels/weld/weld_panel.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/panels/weld/weld_plots.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+namespace {
+
+void draw_title(Ui& ui, const Weld& weld, std::size_t lead, bool made) {
+  const bool passes = ui.display.string().passes();
+  const std::size_t others = ui.view.trial ? 0 : ui.view.selected.size() - 1;
+  const Rect row = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x, px(21)});
+  const std::string title =
+      ui.view.trial ? "Trial"
+                    : fmt::format("Weld {}{}", lead + 1, others > 0 ? fmt::format(" +{}", others) : "");
+  draw::text(row.low, {0, 0}, title, theme::text, Face::large);
+  draw::text(row.low + glm::vec2(draw::measure(title, Face::large).x + px(8), px(6)), {0, 0},
+             made           ? "made"
+             : weld.by_hand ? "set by hand"
+             : weld.changed ? "changed"
+                            : "",
+             theme::limit);
+  draw::text(row.at(1, 0), {1, 0}, fmt::format("{:.3f} mm  {}", weld.fit.hilo, passes ? "passes" : "fails"),
+             passes ? theme::pass : theme::fail, Face::large);
+  ImGui::Dummy(im(row.size()));
+  explain("hi-lo");
+}
+
+void draw_rotation_controls(Ui& ui, const Weld& weld, bool made) {
+  const std::uint32_t points = ui.job.lot()->points;
+  auto rotation = static_cast<float>(rotation_deg(weld.fit.step, points));
+  ImGui::BeginDisabled(made);
+  ImGui::SetNextItemWidth(-px(76));
+  if (ImGui::SliderFloat("##rotation", &rotation, 0,
+                         static_cast<float>(rotation_deg(static_cast<Step>(points - 1), points)),
+                         "rotation %.1f°") &&
+      std::isfinite(rotation) && step_for_rotation(rotation, points) != weld.fit.step)
+    ui.issue("scrub", rotation_deg(step_for_rotation(rotation, points), points));
+  if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
+  ui.places["rotation"] = last_item();
+  explain("rotation");
+  ImGui::SameLine();
+  button(ui, "Best fit", {"best-fit"}, -1, weld.by_hand ? Weight::primary : Weight::plain);
+  ImGui::EndDisabled();
+}
+
+std::string mark_text(const Ui& ui, const Weld& weld) {
+  const Lot& lot = *ui.job.lot();
+  const auto window =
+      ui.job.project->rule().window(weld.fixed, weld.loose, weld.fit.step, ui.display.string().limit_mm);
+  std::string mark = fmt::format("Mark at {:.1f}°", mark_deg(weld.fit.step, lot.points));
+  if (!window) return mark;
+  if (window->any) return mark + "; any rotation passes";
+  if (window->below_deg + window->above_deg == 0) return mark + "; a step either way fails";
+  return fmt::format("{}, window −{:.1f}° to +{:.1f}°", mark, window->below_deg, window->above_deg);
+}
+
+void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {
+  if (!ui.job.results.partners || !ImGui::BeginTable("partners", 2)) return;
+  const Font font(Face::small);
+  for (const End end : {weld.fixed, weld.loose}) {
+    ImGui::TableNextColumn();
+    label(end == weld.fixed ? "Best for the fixed end" : "Best for the loose end",
+          end == weld.fixed ? colours::fixed_end : colours::loose_end, Face::small);
+    explain("partners");
+    const auto partners = ui.job.results.partners->of(end);
+    ImGui::PushID(static_cast<int>(end.index));
+    for (const Partner& partner : partners.first(std::min(rows, partners.size()))) {
+      const std::string text = fmt::format("{:.3f}   {}", partner.hilo, ui.job.lot()->label(partner.end));
+      if (selectable(static_cast<int>(partner.end.index), text,
+                     partner.end == weld.fixed || partner.end == weld.loose))
+        try_pair(ui, end == weld.fixed ? end : partner.end, end == weld.fixed ? partner.end : end);
+    }
+    ImGui::PopID();
+  }
+  ImGui::EndTable();
+}
+
+void draw_yard_buttons(Ui& ui, const Weld& weld, std::size_t lead) {
+  if (ui.view.trial) {
+    if (ui.job.plan() != nullptr)
+      button(ui, "Back to the plan", {"select", std::to_string(ui.view.selected.back() + 1)}, -1);
+    return;
+  }
+  const float half = share_of_row(2);
+  button(ui, "Welded up to here", {"welded", std::to_string(lead + 1)}, half);
+  ImGui::SameLine();
+  const std::string& name = ui.job.lot()->names[ui.view.pipe.value_or(weld.loose.pipe())];
+  button(ui, "##reject", {"reject", name}, half);
+  ImGui::PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
+  draw::text(last_item().centre(), {0.5F, 0.5F}, "Reject " + name, theme::text, Face::body);
+  ImGui::PopClipRect();
+}
+
+}  // namespace
+
+void WeldPanel::draw_end_chooser(Ui& ui, const Weld& weld, bool fixed) {
+  const Lot& lot = *ui.job.lot();
+  const End own = fixed ? weld.fixed : weld.loose;
+  const End other = fixed ? weld.loose : weld.fixed;
+  const Rect box = Rect::sized(vec(ImGui::GetCursorScreenPos()),
+                               {ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
+  ui.places[fixed ? "fixed-end" : "loose-end"] = box;
+  if (ImGui::BeginCombo(fixed ? "##fixed-end" : "##loose-end", "", ImGuiComboFlags_HeightLargest)) {
+    if (ImGui::IsWindowAppearing()) {
+      filter_ = {};
+      ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(-1);
+    const bool entered = ImGui::InputTextWithHint("##find", "Find a pipe", filter_.data(), filter_.size(),
+                                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    const ImGuiTextFilter filter(filter_.data());
+    std::vector<End> ends;
+    for (End end; end.index < lot.ends(); ++end.index)
+      if (end.pipe() != other.pipe() && filter.PassFilter(lot.label(end).c_str())) ends.push_back(end);
+    std::optional<End> chosen = entered && !ends.empty() ? std::optional(ends.front()) : std::nullopt;
+    ImGui::BeginChild("ends", {0, px(200)});
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(ends.size())); clipper.Step();)
+      for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
+        if (selectable(row, lot.label(ends[row]), ends[row] == own)) chosen = ends[row];
+    ImGui::EndChild();
+    if (chosen) {
+      try_pair(ui, fixed ? *chosen : other, fixed ? other : *chosen);
+      ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndCombo();
+  }
+  ImGui::PushClipRect(im(box.low), im(box.high), true);
+  draw::text(box.at(0, 0.5F) + px(7, 0), {0, 0.5F}, lot.label(own),
+             fixed ? colours::fixed_end : colours::loose_end, Face::body);
+  ImGui::PopClipRect();
+}
+
+void WeldPanel::draw(Ui& ui) {
+  const ShownString& shown = ui.display.string();
+  if (shown.welds.empty()) return heading("Weld");
+  const Weld& weld = shown.weld();
+  if (const std::tuple wanted(ui.job.lot_revision, weld.fixed, weld.loose);
+      std::exchange(curve_for_, wanted) != wanted)
+    curve_ = ui.job.project->rule().curve(weld.fixed, weld.loose);
+  const bool made = !ui.view.trial && shown.lead < ui.job.plan()->welded;
+
+  // The plots share what the rows of text leave, up to a point; after that the partner lists grow.
+  const float spare = room().y - px(196);
+  const float stretch = std::clamp(spare / px(242), 0.7F, 1.35F);
+  draw_title(ui, weld, shown.lead, made);
+  const float half = share_of_row(2);
+  for (const bool fixed : {true, false}) {
+    if (!fixed) ImGui::SameLine();
+    ImGui::SetNextItemWidth(half);
+    draw_end_chooser(ui, weld, fixed);
+  }
+  draw_end_views(ui, weld, std::min(px(100) * stretch, share_of_row(3)));
+  draw_gap_plot(ui, weld, px(62) * stretch);
+  draw_rotation_plot(ui, weld, curve_, px(80) * stretch, made);
+  draw_rotation_controls(ui, weld, made);
+  label(mark_text(ui, weld), theme::dim, Face::small);
+  explain("mark");
+  draw_yard_buttons(ui, weld, shown.lead);
+  draw_partners(ui, weld, static_cast<std::size_t>(std::clamp((room().y - px(18)) / px(18), 2.0F, 12.0F)));
+}
+
+}  // namespace pipefit

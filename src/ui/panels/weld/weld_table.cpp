@@ -1,0 +1,90 @@
+#include "ui/panels/weld/weld_table.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::array titles{"Weld", "Fixed end", "Loose end", "Hi-lo, mm", "Rotation", "Mark", "State"};
+
+std::string_view state_of(const Plan& plan, std::uint32_t at) {
+  const Weld& weld = plan.welds[at];
+  if (!plan.passes(at)) return "fails";
+  return at < plan.welded ? "made" : weld.by_hand ? "set by hand" : weld.changed ? "changed" : "passes";
+}
+
+/// What a column sorts by: a text, then a number.
+std::pair<std::string_view, double> key_of(const Lot& lot, const Plan& plan, std::uint32_t at, int column) {
+  const Weld& weld = plan.welds[at];
+  const std::array<std::pair<std::string_view, double>, titles.size()> keys{
+      {{"", at},
+       {lot.names[weld.fixed.pipe()], 0},
+       {lot.names[weld.loose.pipe()], 0},
+       {"", weld.fit.hilo},
+       {"", weld.fit.step},
+       {"", mark_deg(weld.fit.step, lot.points)},
+       {state_of(plan, at), 0}}};
+  return keys.at(column);
+}
+
+void draw_row(Ui& ui, const Plan& plan, std::uint32_t at) {
+  const Lot& lot = *ui.job.lot();
+  const Weld& weld = plan.welds[at];
+  const Rgba colour = !plan.passes(at)               ? theme::fail
+                      : weld.changed || weld.by_hand ? theme::limit
+                                                     : theme::text;
+  ImGui::TableNextColumn();
+  if (selectable(static_cast<int>(at), std::to_string(at + 1), ui.view.is_selected(at), colour,
+                 ImGuiSelectableFlags_SpanAllColumns))
+    click_weld(ui, at);
+  for (const std::string& text :
+       {lot.label(weld.fixed), lot.label(weld.loose), fmt::format("{:.3f}", weld.fit.hilo),
+        fmt::format("{:.1f}°", rotation_deg(weld.fit.step, lot.points)),
+        fmt::format("{:.1f}°", mark_deg(weld.fit.step, lot.points)), std::string(state_of(plan, at))}) {
+    ImGui::TableNextColumn();
+    label(text, colour);
+  }
+}
+
+}  // namespace
+
+void WeldTable::draw(Ui& ui) {
+  const Plan* plan = ui.job.plan();
+  if (plan == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
+  ui.places["table"] = Rect::sized(vec(ImGui::GetCursorScreenPos()), room());
+  if (!ImGui::BeginTable("welds", titles.size(),
+                         ImGuiTableFlags_Sortable | ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg))
+    return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  for (const char* title : titles) ImGui::TableSetupColumn(title);
+  ImGui::TableHeadersRow();
+
+  ImGuiTableSortSpecs& specs = *ImGui::TableGetSortSpecs();
+  if (std::exchange(plan_revision_, ui.job.plan_revision) != ui.job.plan_revision || specs.SpecsDirty) {
+    specs.SpecsDirty = false;
+    rows_.resize(plan->welds.size());
+    std::iota(rows_.begin(), rows_.end(), 0);
+    std::vector<std::pair<std::string_view, double>> keys(rows_.size());
+    for (const std::uint32_t at : rows_)
+      keys[at] = key_of(*ui.job.lot(), *plan, at, specs.Specs->ColumnIndex);
+    std::ranges::stable_sort(rows_, {}, [&](std::uint32_t at) { return keys[at]; });
+    if (specs.Specs->SortDirection == ImGuiSortDirection_Descending) std::ranges::reverse(rows_);
+  }
+
+  const float pitch = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+  if (std::exchange(followed_weld_, ui.view.selected.back()) != ui.view.selected.back()) {
+    const float y = pitch * static_cast<float>(std::ranges::find(rows_, followed_weld_) - rows_.begin());
+    if (y < ImGui::GetScrollY() || y + 2 * pitch > ImGui::GetScrollY() + ImGui::GetWindowHeight())
+      ImGui::SetScrollY(y + pitch - ImGui::GetWindowHeight() / 2);
+  }
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(rows_.size()), pitch); clipper.Step();)
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) draw_row(ui, *plan, rows_[row]);
+  ImGui::EndTable();
+}
+
+}  // namespace pipefit

@@ -1,0 +1,189 @@
+#include "ui/panels/widgets.hpp"
+
+#include <array>
+
+#include "ui/commands/keys.hpp"
+#include "ui/panels/glossary.hpp"
+
+namespace pipefit {
+
+Region::Region(const char* name, const Rect& rect, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(im(rect.low));
+  ImGui::SetNextWindowSize(im(glm::max(rect.size(), 1.0F)));
+  ImGui::Begin(name, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+glm::vec2 room() {
+  return vec(ImGui::GetContentRegionAvail());
+}
+
+glm::vec2 mouse() {
+  return vec(ImGui::GetMousePos());
+}
+
+Rect last_item() {
+  return {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())};
+}
+
+Rect surface(Ui& ui, const std::string& name, glm::vec2 size) {
+  ImGui::InvisibleButton(("##" + name).c_str(), im(glm::max(glm::floor(size), 1.0F)),
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  return ui.places[name] = last_item();
+}
+
+bool was_tapped() {
+  return ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+         ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] < px(4) * px(4);
+}
+
+void label(std::string_view text, Rgba colour, Face face) {
+  const Font font(face);
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  if (text.empty()) text = "";  // ImGui takes no null pointer.
+  ImGui::TextUnformatted(text.begin(), text.end());
+  ImGui::PopStyleColor();
+}
+
+void paragraph(std::string_view text, Rgba colour, Face face) {
+  ImGui::PushTextWrapPos(0);
+  label(text, colour, face);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view title) {
+  if (ImGui::GetCursorPosY() > px(20)) {
+    ImGui::Dummy({0, px(1)});
+    ImGui::Separator();
+  }
+  label(title, theme::text, Face::strong);
+}
+
+void tooltip(std::string_view text) {
+  if (text.empty()) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(px(320));
+  label(text);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void hint(std::string_view text) {
+  if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) tooltip(text);
+}
+
+void explain(std::string_view term) {
+  if (ImGui::IsItemHovered()) hint(meaning_of(term));
+}
+
+void caption(std::string_view text, std::string_view term) {
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  label(text, theme::dim);
+  explain(term);
+  ImGui::SameLine(start + px(104));
+  ImGui::SetNextItemWidth(-1);
+}
+
+bool button(Ui& ui, const std::string& title, const Words& command, float width, Weight weight) {
+  ImGui::PushStyleColor(ImGuiCol_Button, weight == Weight::primary ? theme::accent : theme::control);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, weight == Weight::primary
+                                                    ? rgb(0x4690E2)
+                                                    : ImGui::GetColorU32(ImGuiCol_ButtonHovered));
+  const bool pressed = ImGui::Button(title.c_str(), {width, 0});
+  ImGui::PopStyleColor(2);
+  ui.places[title] = last_item();
+  if (command.empty()) return pressed;
+  if (ImGui::IsItemHovered() && command.front() != "dialog" && command.front() != "tab") {
+    std::string_view key = key_for(fmt::format("{}", fmt::join(command, " ")));
+    if (key.empty()) key = key_for(command.front());
+    hint(ui.commands.find(command.front()).help + (key.empty() ? "" : fmt::format(" ({})", key)));
+  }
+  if (pressed) ui.requests.push_back({command});
+  return pressed;
+}
+
+float share_of_row(int count) {
+  return (room().x - static_cast<float>(count - 1) * ImGui::GetStyle().ItemSpacing.x) /
+         static_cast<float>(count);
+}
+
+void segments(Ui& ui, std::string_view command, std::span<const std::string_view> names, std::size_t chosen,
+              std::span<const std::string_view> titles) {
+  ImGui::PushID(command.begin(), command.end());
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (at > 0) ImGui::SameLine(0, px(2));
+    button(ui, std::string(titles[at]), {std::string(command), std::string(names[at])}, 0,
+           at == chosen ? Weight::primary : Weight::plain);
+  }
+  ImGui::PopID();
+}
+
+std::optional<std::string_view> choice(Ui& ui, const std::string& name,
+                                       std::span<const std::string_view> names, std::size_t chosen) {
+  ui.places[name] =
+      Rect::sized(vec(ImGui::GetCursorScreenPos()), {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
+  if (!ImGui::BeginCombo(("##" + name).c_str(), std::string(names[chosen]).c_str())) return std::nullopt;
+  std::optional<std::string_view> result;
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (selectable(static_cast<int>(at), names[at], at == chosen)) result = names[at];
+    ui.places[fmt::format("{} {}", name, names[at])] = last_item();
+  }
+  ImGui::EndCombo();
+  return result;
+}
+
+std::optional<std::string> field(Ui& ui, const std::string& name, const std::string& text,
+                                 const char* placeholder) {
+  std::array<char, 256> buffer{};
+  text.copy(buffer.data(), buffer.size() - 1);
+  if (ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, buffer.data(), buffer.size(),
+                               ImGuiInputTextFlags_AutoSelectAll))
+    ui.typed = buffer.data();
+  ui.places[name] = last_item();
+  if (!ImGui::IsItemDeactivatedAfterEdit()) return std::nullopt;
+  const std::size_t first = ui.typed.find_first_not_of(' ');
+  return first == std::string::npos ? "none"
+                                    : ui.typed.substr(first, ui.typed.find_last_not_of(' ') - first + 1);
+}
+
+void setting_field(Ui& ui, std::string_view title, const std::string& name, const std::string& text,
+                   const char* placeholder, std::string_view command) {
+  caption(title, name);
+  if (const auto typed = field(ui, name, text, placeholder)) ui.issue(command, name, *typed);
+}
+
+void setting_choice(Ui& ui, std::string_view title, const std::string& name,
+                    std::span<const std::string_view> names, std::size_t chosen) {
+  caption(title, name);
+  if (const auto picked = choice(ui, name, names, chosen)) ui.issue("set", name, *picked);
+}
+
+void setting_switch(Ui& ui, const char* title, const std::string& name, bool on, std::string_view command) {
+  if (ImGui::Checkbox(title, &on)) ui.issue(command, name, on ? "on" : "off");
+  ui.places[name] = last_item();
+  explain(name);
+}
+
+bool selectable(int id, std::string_view text, bool selected, Rgba colour, ImGuiSelectableFlags flags) {
+  const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+  ImGui::PushID(id);
+  const bool chosen = ImGui::Selectable("##row", selected, flags);
+  ImGui::PopID();
+  if (!text.empty()) ImGui::GetWindowDrawList()->AddText(im(corner), colour, text.begin(), text.end());
+  return chosen;
+}
+
+void click_weld(Ui& ui, std::size_t weld) {
+  ui.issue(ImGui::GetIO().KeyCtrl ? "select-also" : "select", weld + 1);
+}
+
+void try_pair(Ui& ui, End fixed, End loose) {
+  const Lot& lot = *ui.job.lot();
+  ui.issue("pair", lot.names[fixed.pipe()], fixed.letter(), lot.names[loose.pipe()], loose.letter());
+}
+
+}  // namespace pipefit

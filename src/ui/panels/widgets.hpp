@@ -1,0 +1,76 @@
+#pragma once
+
+// Controls that issue commands. `term` names an entry of the glossary, shown as a tooltip.
+
+#include <initializer_list>
+#include <optional>
+
+#include "ui/kit/draw.hpp"
+#include "ui/panels/ui.hpp"
+
+namespace pipefit {
+
+/// A window without decoration that fills `rect`, for as long as it lives.
+class Region {
+ public:
+  Region(const char* name, const Rect& rect, ImGuiWindowFlags flags = 0);
+  Region(const Region&) = delete;
+  Region& operator=(const Region&) = delete;
+  ~Region() { ImGui::End(); }
+};
+
+glm::vec2 room();
+glm::vec2 mouse();
+Rect last_item();
+/// Takes up space that the mouse can press with any button, and notes its place.
+Rect surface(Ui& ui, const std::string& name, glm::vec2 size);
+/// Whether the last item was just clicked without being dragged.
+bool was_tapped();
+
+void label(std::string_view text, Rgba colour = theme::text, Face face = Face::body);
+void paragraph(std::string_view text, Rgba colour = theme::dim, Face face = Face::small);
+void heading(std::string_view title);
+void tooltip(std::string_view text);
+/// A tooltip for the last item.
+void hint(std::string_view text);
+void explain(std::string_view term);
+/// Starts a row of a form: a caption, and a control that fills the rest.
+void caption(std::string_view text, std::string_view term = {});
+
+enum class Weight { plain, primary };
+/// The command's help and key are its tooltip. A `width` of 0 fits the title.
+bool button(Ui& ui, const std::string& title, const Words& command, float width = 0,
+            Weight weight = Weight::plain);
+/// The width for each of `count` controls that share the rest of the row.
+float share_of_row(int count);
+/// Buttons in a row, each of which runs `command` with its name.
+void segments(Ui& ui, std::string_view command, std::span<const std::string_view> names, std::size_t chosen,
+              std::span<const std::string_view> titles);
+/// The name that was just chosen, if any.
+std::optional<std::string_view> choice(Ui& ui, const std::string& name,
+                                       std::span<const std::string_view> names, std::size_t chosen);
+/// The text, once it has been edited and left; "none" if it was emptied.
+std::optional<std::string> field(Ui& ui, const std::string& name, const std::string& text,
+                                 const char* placeholder = "");
+
+/// Rows for `set NAME VALUE`, or for another command of that form.
+void setting_field(Ui& ui, std::string_view title, const std::string& name, const std::string& text,
+                   const char* placeholder = "", std::string_view command = "set");
+void setting_choice(Ui& ui, std::string_view title, const std::string& name,
+                    std::span<const std::string_view> names, std::size_t chosen);
+void setting_switch(Ui& ui, const char* title, const std::string& name, bool on,
+                    std::string_view command = "set");
+
+template <typename Number>
+std::string text_of(const std::optional<Number>& number) {
+  return number ? fmt::format("{}", *number) : "";
+}
+
+/// A row that can be chosen, whatever characters its text holds.
+bool selectable(int id, std::string_view text, bool selected, Rgba colour = theme::text,
+                ImGuiSelectableFlags flags = 0);
+/// Selects a weld; with Ctrl held, adds it to the selection.
+void click_weld(Ui& ui, std::size_t weld);
+void try_pair(Ui& ui, End fixed, End loose);
+
+}  // namespace pipefit

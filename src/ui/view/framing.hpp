@@ -1,0 +1,22 @@
+#pragma once
+
+// Where the camera looks, and how it gets there.
+
+#include "job/job_state.hpp"
+#include "lift/setup.hpp"
+#include "ui/view/view.hpp"
+
+namespace pipefit {
+
+/// Moves things on by `seconds`, and says whether anything is still moving. `at_once` ends all easing.
+bool animate(View& view, const JobState& job, double seconds, bool at_once);
+
+/// Points the camera's goal at the lead weld. With `close`, also from a distance that shows it well.
+void aim_at_weld(View& view, const JobState& job, bool close);
+
+/// The stalk, with room above it for hooks.
+Bounds lift_bounds(const lift::Setup& setup, double shortening);
+/// Shortens and frames a stalk so that all of it can be seen.
+void suit_to_stalk(View& view, const lift::Setup& setup);
+
+}  // namespace pipefit

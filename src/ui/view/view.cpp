@@ -1,0 +1,35 @@
+#include "ui/view/view.hpp"
+
+#include <algorithm>
+
+namespace pipefit {
+
+void MatrixView::clamp(std::uint32_t ends) {
+  zoom = std::clamp(zoom, 1.0, std::max(ends / 3.0, 1.0));
+  centre = glm::clamp(centre, 0.5 / zoom, 1 - 0.5 / zoom);
+}
+
+void View::frame(const Bounds& bounds) {
+  goal.frame(bounds);
+  framed.emplace(bounds, goal);
+}
+
+void View::set_aspect(double aspect) {
+  const bool reframe = framed && framed->second == goal && aspect != goal.aspect;
+  const bool arrived = camera == goal;
+  camera.aspect = goal.aspect = aspect;
+  if (reframe) frame(Bounds(framed->first));
+  if (arrived) camera = goal;
+}
+
+void View::show(Tab which) {
+  tab = which;
+  PaneState& details = pane(Pane::details);
+  details = {true, std::max(details.size, which == Tab::welds ? 0.0F : which == Tab::race ? 170.0F : 230.0F)};
+}
+
+bool View::is_selected(std::uint32_t weld) const {
+  return !trial && std::ranges::find(selected, weld) != selected.end();
+}
+
+}  // namespace pipefit

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "job/lift_job.hpp"
+#include "ui/view/view.hpp"
+
+namespace pipefit {
+
+/// Keeps the view true to a job that changes under it.
+class ViewUpdater {
+ public:
+  void follow(View& view, const JobState& job, const LiftJob& lift);
+
+ private:
+  void follow_lot(View& view, const JobState& job);
+  void follow_race(View& view, const Race& race);
+  void follow_plan(View& view, const JobState& job);
+  void follow_stalk(View& view, const LiftJob& lift);
+
+  double stalk_length_m_ = 0;
+  std::uint64_t lot_revision_ = 0;
+  std::uint64_t sort_revision_ = 0;
+  std::uint64_t plan_revision_ = 0;
+  bool has_looked_ = false;
+  bool was_racing_ = false;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,1 @@
+pipefit_module(workflow DEVICE pipefit_io pipefit_match pipefit_plan pipefit_lift)

@@ -1,0 +1,81 @@
+#include "workflow/inputs.hpp"
+
+#include <fmt/format.h>
+
+#include "io/scan/read_survey.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+void refuse_other_cleaning(const Project& project, const ScanOptions& wanted) {
+  Settings own = settings_of(project);
+  own.scan.points = project.lot().points;
+  for (const Setting& setting : all_settings())
+    if (setting.acts == Acts::clean && setting.differs({wanted}, {}) && setting.differs({wanted}, own))
+      throw InputError(fmt::format("--{} would change the profiles that this project's marks rest on; plan "
+                                   "the scans afresh to use it",
+                                   setting.name),
+                       setting.name);
+}
+
+void note_ignored_reading(Opened& opened, const ScanOptions& wanted) {
+  const ScanOptions& own = opened.project.scan_options;
+  const bool turns = wanted.clockwise && wanted.clockwise != own.clockwise.value_or(Clockwise::none);
+  if (turns || (wanted.units && wanted.units != own.units))
+    opened.notes.push_back(
+        fmt::format("--{} acts only on new scans, not on the project's own: plan those afresh to change it",
+                    turns ? "clockwise" : "units"));
+}
+
+}  // namespace
+
+Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options, Pairs& pairs,
+                   const std::stop_token& stop) {
+  std::vector<std::filesystem::path> projects;
+  std::vector<std::filesystem::path> scans;
+  for (const auto& input : inputs) (is_project_path(input) ? projects : scans).push_back(input);
+  if (projects.empty())
+    return {{new_project(read_survey(scans, options, stop), options, stop)},
+            {},
+            {},
+            {},
+            sources_of(scans, options)};
+  if (projects.size() > 1) throw InputError("two projects cannot be joined: give one, with any new scans");
+
+  const auto [project, origin] = load_project(projects.front(), stop);
+  refuse_other_cleaning(project, options);
+  Opened opened{{project}, project, origin, projects.front()};
+  add_inputs(opened, scans, options, pairs, stop);
+  if (scans.empty()) note_ignored_reading(opened, options);
+  return opened;
+}
+
+void add_inputs(Opened& opened, const std::vector<std::filesystem::path>& scans, const ScanOptions& options,
+                Pairs& pairs, const std::stop_token& stop) {
+  if (!scans.empty()) apply_next(opened, Remeasure{scans, options}, pairs, stop);
+  if (!options.tally.empty()) apply_next(opened, Tally{options}, pairs, stop);
+  std::ranges::copy(sources_of(scans, options), std::back_inserter(opened.sources));
+}
+
+std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::path> inputs,
+                                              const ScanOptions& options) {
+  std::vector sources(inputs.begin(), inputs.end());
+  if (!options.tally.empty()) sources.push_back(options.tally);
+  return sources;
+}
+
+void refuse_to_replace(std::span<const std::filesystem::path> sources, const std::filesystem::path& output,
+                       const ScanOptions& options) {
+  for (const auto& source : sources)
+    if (!is_project_path(source) && is_read_from(source, output, options))
+      throw InputError(fmt::format("{} is an input, and would be lost: choose another name for the output",
+                                   printable(output.string())));
+}
+
+Project generate_project(const LotRecipe& recipe) {
+  return new_project(generate_lot(recipe),
+                     fmt::format("generated {} lot, seed {}", name_of(recipe.model), recipe.seed));
+}
+
+}  // namespace pipefit

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "core/generate.hpp"
+#include "io/project/project_file.hpp"
+#include "workflow/change.hpp"
+
+namespace pipefit {
+
+struct Opened : Applied {
+  std::optional<Project> stored;  ///< As its file has it, if one of the inputs was a project.
+  Origin origin;
+  std::filesystem::path project_path;          ///< As it was given.
+  std::vector<std::filesystem::path> sources;  ///< The scan files, folders and tally that were read.
+};
+
+/// Scan files and folders, and at most one project, whose ends they then replace. A project keeps the way
+/// that it was cleaned, so `options` must not ask for another. Throws InputError and Cancelled.
+Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options, Pairs& pairs,
+                   const std::stop_token& stop = {});
+
+/// Applies new scans, if there are any, and then the options' tally, if there is one.
+void add_inputs(Opened& opened, const std::vector<std::filesystem::path>& scans, const ScanOptions& options,
+                Pairs& pairs, const std::stop_token& stop = {});
+
+/// The inputs, and the options' tally if there is one.
+std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::path> inputs,
+                                              const ScanOptions& options);
+
+/// Throws InputError if writing `output` would destroy a file that reading `sources` takes in. A project may
+/// be written over itself.
+void refuse_to_replace(std::span<const std::filesystem::path> sources, const std::filesystem::path& output,
+                       const ScanOptions& options);
+
+Project generate_project(const LotRecipe& recipe);
+
+}  // namespace pipefit

@@ -1,0 +1,115 @@
+#include "workflow/lift_settings.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr double plain_diameter_mm = 609.6;
+
+void choose_stalk(LiftSettings& settings, Value value) {
+  settings.stalk = value.count(1) - 1;
+  settings.first_pipe = settings.pipe_count = std::nullopt;
+  settings.length_m.reset();
+}
+
+void choose_run(LiftSettings& settings, Value value) {
+  const auto [first, count] = value.split(':');
+  if (!count) throw InputError("run needs FIRST:COUNT, such as 11:10");
+  settings.first_pipe = first.count(1) - 1;
+  settings.pipe_count = count->count(1, lift::max_pipes);
+  settings.stalk.reset();
+  settings.length_m.reset();
+}
+
+constexpr auto settings = std::to_array<LiftSetting>({
+    {"stalk", "N", "Which stalk of the plan to lift (default: 1)", choose_stalk},
+    {"run", "FIRST:COUNT", "Lift COUNT pipes from position FIRST of the string instead", choose_run},
+    {"length", "M", "Lift a plain pipe of this length instead",
+     [](LiftSettings& s, Value v) { s.length_m = v.positive(); }},
+    {"outside-diameter", "MM", "Default: the mean bore and two walls, or 609.6 for a plain pipe",
+     [](LiftSettings& s, Value v) {
+       s.outside_diameter_mm = v.is_none() ? std::nullopt : std::optional(v.positive());
+     }},
+    {"wall", "MM", "Wall thickness (default: 12.7)",
+     [](LiftSettings& s, Value v) { s.wall_mm = v.positive(); }},
+    {"youngs-modulus", "GPA", "Default: 207",
+     [](LiftSettings& s, Value v) { s.steel.youngs_modulus_pa = 1e9 * v.positive(); }},
+    {"density", "KG_M3", "Default: 7850",
+     [](LiftSettings& s, Value v) { s.steel.density_kg_m3 = v.positive(); }},
+    {"yield", "MPA", "Yield strength (default: 450)",
+     [](LiftSettings& s, Value v) { s.steel.yield_pa = 1e6 * v.positive(); }},
+    {"damping", "RATIO", "Share of critical damping (default: 0.02)",
+     [](LiftSettings& s, Value v) { s.damping_ratio = v.number(); }},
+    {"spacing", "M", "Between the centres of neighbouring stalks (default: 1.5)",
+     [](LiftSettings& s, Value v) { s.spacing_m = v.positive(); }},
+    {"ground-bears", "", "The ground carries pipe that reaches it",
+     [](LiftSettings& s, Value v) { s.ground_bears = v.flag(); }},
+});
+
+/// Fills in the pipes of the chosen stalk or run, and the stalks that lie beside it.
+void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Lot& lot, const Plan& plan) {
+  const std::vector<Pipe> string = plan.string();
+  std::size_t chosen = wanted.stalk.value_or(0);
+  if (chosen >= plan.stalks.size())
+    throw InputError(fmt::format("there is no stalk {}: the plan has {}", chosen + 1, plan.stalks.size()));
+  planned.first_pipe = wanted.first_pipe.value_or(plan.stalks[chosen].first);
+  const std::size_t count = wanted.pipe_count.value_or(plan.stalks[chosen].count);
+  if (planned.first_pipe + count > string.size())
+    throw InputError(
+        fmt::format("the run goes past the end of the string, which has {} pipes", string.size()));
+
+  double bores = 0;
+  for (std::size_t at = planned.first_pipe; at < planned.first_pipe + count; ++at) {
+    planned.setup.pipe_lengths_m.push_back(lot.lengths_m[string[at]]);
+    bores += 2 * mean_radius(lot.profile(End::of(string[at], Side::north)));
+    if (at > planned.first_pipe) planned.hilo_mm.push_back(plan.welds[at - 1].fit.hilo);
+  }
+  planned.setup.outside_diameter_m =
+      wanted.outside_diameter_mm.value_or(bores / static_cast<double>(count) + 2 * wanted.wall_mm) / 1000;
+
+  // A run stands for one of the stalks that the string would make if it were all cut to that length.
+  std::vector<double> row;
+  if (wanted.pipe_count) {
+    chosen = (planned.first_pipe + count - 1) / count;
+    row.assign(chosen + (string.size() - planned.first_pipe + count - 1) / count,
+               lift::length_of(planned.setup));
+  } else {
+    for (const Stalk& stalk : plan.stalks) row.push_back(stalk.length_m);
+  }
+  planned.setup.neighbours = lift::neighbours_in_row(row, chosen, wanted.spacing_m);
+  // Later stalks lie towards -z, as the rows of a folded string do.
+  for (lift::Neighbour& other : planned.setup.neighbours) other.offset_m = -other.offset_m;
+}
+
+}  // namespace
+
+std::span<const LiftSetting> all_lift_settings() {
+  return settings;
+}
+
+const LiftSetting& find_lift_setting(std::string_view name) {
+  return find_named<LiftSetting>(name, settings, "lift setting");
+}
+
+lift::Support parse_support(lift::SupportKind kind, std::string_view place) {
+  const auto [at, height] = Value{lift::name_of(kind), place}.split(':');
+  return {kind, at.number(), height ? height->number() : 0};
+}
+
+PlannedLift plan_lift(const LiftSettings& wanted, const Lot* lot, const Plan* plan) {
+  PlannedLift planned{.setup = {.wall_m = wanted.wall_mm / 1000,
+                                .steel = wanted.steel,
+                                .damping_ratio = wanted.damping_ratio,
+                                .ground_bears = wanted.ground_bears}};
+  if (wanted.length_m) {
+    planned.setup.pipe_lengths_m = {*wanted.length_m};
+    planned.setup.outside_diameter_m = wanted.outside_diameter_mm.value_or(plain_diameter_mm) / 1000;
+  } else if (plan != nullptr) {
+    take_from_plan(planned, wanted, *lot, *plan);
+  } else {
+    throw InputError("there is nothing to lift: give scans or a project, or the --length of a plain pipe");
+  }
+  planned.setup.supports = wanted.supports ? *wanted.supports : lift::default_skids(planned.setup);
+  return planned;
+}
+
+}  // namespace pipefit

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+
+#include "match/engine.hpp"
+#include "opencl/device.hpp"
+#include "project/settings.hpp"
+
+namespace pipefit {
+
+using Notify = std::function<void(const std::string&)>;
+
+/// The engine and the device that the options ask for. What a device computes is spot-checked. If it fails
+/// or is wrong, `auto` says so and starts again with the cpu engine, and `opencl` throws.
+class Matcher {
+ public:
+  struct Hooks {
+    Notify notify;
+    std::function<void(double)> progress;  ///< Takes the share of the pairs that is done.
+  };
+
+  /// A window lends its `device`, which is the options' if they name one.
+  Matcher(const ComputeOptions& options, Hooks hooks, opencl::Device* device = nullptr)
+      : options_(options), hooks_(std::move(hooks)), device_(device) {}
+
+  /// Opens the device on first use.
+  Engine& engine();
+  /// The request's sink may get a first band again.
+  MatchResult match(Profiles profiles, const MatchRequest& request);
+  /// Keeps no matrix, and reads none back.
+  PartnerLists find_partners(Profiles profiles, const std::stop_token& stop);
+  /// Call it while handling a device's error: it rethrows that, or else turns to the cpu engine.
+  void fall_back(const std::exception& error);
+
+ private:
+  opencl::Device* choose_device();
+
+  ComputeOptions options_;
+  Hooks hooks_;
+  opencl::Device* device_;
+  std::optional<opencl::Device> own_device_;
+  std::unique_ptr<Engine> engine_;
+  bool on_device_ = false;
+  bool fell_back_ = false;
+};
+
+}  // namespace pipefit

@@ -1,0 +1,77 @@
+#include "workflow/verdict.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::size_t most_named = 6;
+
+std::string named(const Lot& lot, const std::vector<Pipe>& pipes) {
+  std::vector<std::string> names(pipes.size());
+  std::ranges::transform(pipes, names.begin(), [&](Pipe pipe) { return lot.names[pipe]; });
+  return listed(names, most_named);
+}
+
+}  // namespace
+
+std::string bound_verdict(const Plan& plan) {
+  if (plan.welded == plan.welds.size()) return "Every weld is made.";
+  const std::string scope =
+      plan.welded > 0 ? fmt::format("Welds still to make: worst {:.3f} mm. ", plan.worst_remaining_mm()) : "";
+  if (plan.proved_optimal()) return scope + "Proved optimal: no order does better.";
+  if (plan.lower_bound_mm == 0)
+    return scope + "There is no bound yet on what is possible: sort again to get one.";
+  return scope + fmt::format("No order can do better than {:.3f} mm.", plan.lower_bound_mm);
+}
+
+std::string limiting_verdict(const Lot& lot, const Plan& plan) {
+  std::vector<std::string> labels(plan.limiting_ends.size());
+  std::ranges::transform(plan.limiting_ends, labels.begin(), [&](End end) { return lot.label(end); });
+  return fmt::format("The bound is set by {}.", listed(labels, most_named));
+}
+
+std::string shortfall_verdict(const Plan& plan, const Shortfall& shortfall) {
+  std::string text = fmt::format("The {} mm limit {}; {:.3f} mm can be.", plan.options.limit_mm,
+                                 shortfall.proved ? "cannot be met" : "is not met",
+                                 std::ceil(shortfall.reachable_limit_mm * 1000.0) / 1000);
+  if (shortfall.set_aside == 0U) text += " Sorting afresh with the method best would meet it.";
+  if (shortfall.set_aside > 0U)
+    text += fmt::format(" To meet it, set aside {}.", counted(*shortfall.set_aside, "pipe"));
+  return text;
+}
+
+std::string stock_verdict(const Lot& lot, const Plan& plan) {
+  std::vector<std::string> parts;
+  if (plan.welded > 0) parts.push_back(counted(plan.welded, "weld") + " made.");
+  if (plan.stalks.size() > 1)
+    parts.push_back(fmt::format("{} stalks, the longest {:.1f} m.", plan.stalks.size(),
+                                std::ranges::max(plan.stalks, {}, &Stalk::length_m).length_m));
+  if (!plan.spares.empty())
+    parts.push_back(fmt::format("{}: {}.", counted(plan.spares.size(), "spare"), named(lot, plan.spares)));
+  if (!plan.rejected.empty()) parts.push_back(fmt::format("Rejected: {}.", named(lot, plan.rejected)));
+  return fmt::format("{}", fmt::join(parts, " "));
+}
+
+std::string change_verdict(const Plan& plan) {
+  std::vector<std::string> numbers;
+  for (std::size_t at = 0; at < plan.welds.size(); ++at)
+    if (plan.welds[at].changed) numbers.push_back(std::to_string(at + 1));
+  return numbers.empty() ? ""
+                         : fmt::format("The last re-plan changed {}: {}.", counted(numbers.size(), "weld"),
+                                       listed(numbers, 12));
+}
+
+std::array<std::pair<std::string_view, Outcome>, 4> compared_orders(const Summary& summary) {
+  return {{{"As delivered", summary.unrotated},
+           {"Only rotated", summary.delivery},
+           {"Greedy", summary.greedy},
+           {"Best", summary.best}}};
+}
+
+}  // namespace pipefit

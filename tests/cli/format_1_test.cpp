@@ -1,0 +1,54 @@
+// Each project in tests/cli/format-1 was saved by release 1.0, from simulated scans. The file beside it holds
+// what that release printed for `plan --json` and `inspect --json`. Neither may ever change.
+
+#include <fmt/format.h>
+
+#include "support/program_test.hpp"
+
+namespace pipefit::testing {
+namespace {
+
+/// Later releases may add keys and reword notes. Sines differ in their last bits between machines.
+void expect_to_hold(const Json& now, const Json& then, const std::string& path) {
+  ASSERT_TRUE(!then.is_array() || now.size() == then.size()) << path;
+  if (then.is_number_float()) {
+    EXPECT_NEAR(now.get<double>(), then.get<double>(), 1e-4) << path;
+  } else if (then.is_primitive()) {
+    EXPECT_EQ(now, then) << path;
+  } else {
+    for (const auto& [key, value] : then.items())
+      if (key != "notes")
+        expect_to_hold(then.is_array() ? now.at(std::stoul(key)) : now.at(key), value,
+                       fmt::format("{}/{}", path, key));
+  }
+}
+
+class Format1 : public ProgramTest, public ::testing::WithParamInterface<std::string> {};
+
+TEST_P(Format1, OpensToTheSameWeldsWithoutAWriteAndSavesAsFormat2) {
+  const std::string fixture = source_path("tests/cli/format-1/" + GetParam());
+  const std::string bytes = read_file(fixture + ".pipefit");
+  const Json then = Json::parse(read_file(fixture + ".json"));
+  folder.write("job.pipefit", bytes);
+  const Json opened = {{"plan", json("pipefit plan job.pipefit")},
+                       {"inspect", json("pipefit inspect job.pipefit")}};
+  expect_to_hold(opened, then, "");
+  EXPECT_EQ(opened["plan"]["notes"].size(), then["plan"]["notes"].size());
+  EXPECT_TRUE(read_file(folder / "job.pipefit") == bytes);
+  EXPECT_EQ(succeed("ls -A"), "job.pipefit\n");
+
+  succeed("pipefit match job.pipefit -o before.npy && pipefit plan job.pipefit -o job.pipefit");
+  EXPECT_EQ(std::pair(bytes[63], read_file(folder / "job.pipefit")[63]), std::pair('\1', '\2'));
+  EXPECT_EQ(json("pipefit plan job.pipefit"), opened["plan"]);
+  EXPECT_EQ(json("pipefit inspect job.pipefit"), opened["inspect"]);
+  succeed("pipefit match job.pipefit -o after.npy && cmp before.npy after.npy");
+  EXPECT_EQ(json("pipefit plan job.pipefit --welded 4")["welds"][3]["mark_deg"],
+            then["plan"]["welds"][3]["mark_deg"]);
+}
+
+INSTANTIATE_TEST_SUITE_P(Fixtures, Format1,
+                         ::testing::Values("dirty-xy", "clockwise", "filtered", "ring", "made", "rejected",
+                                           "by-hand"));
+
+}  // namespace
+}  // namespace pipefit::testing

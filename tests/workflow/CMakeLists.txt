@@ -1,0 +1,1 @@
+pipefit_tests(workflow program_under_test pipefit_job)

@@ -1,0 +1,135 @@
+// The command line, the window's script and the window's own command line must all give the same project.
+
+#include <set>
+
+#include "support/open_job.hpp"
+#include "support/program_test.hpp"
+
+namespace pipefit::testing {
+namespace {
+
+struct Case {
+  std::string made_with;  ///< The options that made the project; "scans" for none.
+  std::string settings;   ///< Names and values in turn.
+  std::string options;    ///< What else is on the command line.
+  std::string script;     ///< What the window does after its settings.
+};
+
+const std::vector<Case>& cases() {
+  static const std::vector<Case> all{
+      {"scans", "as-measured on limit 0.7 stalks 3 paper letter tape-diameter 320", "", ""},
+      {"scans", "points 24 filter-upr 8 clockwise south ring on engine reference", "", ""},
+      {"scans", "units mm encoding utf-8 skip-bad on tally tally.csv stalk-length 40 threads 3", "", ""},
+      {"scans", "keep 9 no-flip on engine opencl", "", ""},
+      {"scans", "only-passing on limit 0.45", "", ""},
+      {"scans", "method greedy", "", ""},
+      {"--keep 15", "limit 0.9 paper letter tape-diameter 320", "", ""},
+      {"--keep 15", "stalks 6", "", ""},
+      {"--keep 15 --stalks 3", "stalk-length 30", "", ""},
+      {"--keep 15 --stalk-length 30", "stalks none", "", ""},
+      {"--keep 15", "keep 10", "--welded 1", "welded 1\nsort"},
+      {"--keep 15", "keep 15", "--welded 3", "welded 3"},
+      {"--keep 15", "keep none ring on", "", "sort"},
+      {"--keep 15", "no-flip on stalks 2", "", "sort"},
+      {"--keep 15", "keep none only-passing on limit 0.45", "--welded 2", "welded 2\nsort"},
+      {"--keep 15", "", "--welded 2 --reject P0020", "welded 2\nreject P0020"},
+      {"--keep 15 --limit 0.9", "method best", "--reject P0005", "reject P0005\nsort"},
+      {"--keep 15", "", "again.csv --welded 5", "remeasure again.csv\nwelded 5"},
+      {"--stalks 4", "tally tally.csv", "again.csv", "remeasure again.csv"},
+      {"--only-passing --limit 0.45", "limit 0.5", "", "sort"},
+      {"--only-passing --limit 0.45", "only-passing off", "--welded 3", "welded 3\nsort"},
+      {"--ring", "", "--welded 3", "welded 3"},
+      {"--ring", "ring off", "--welded 3", "welded 3\nsort"},
+      {"--method greedy", "", "--welded 3 --reject P0001", "welded 3\nreject P0001"},
+      {"--method greedy", "method delivery", "--welded 3", "welded 3\nsort"},
+  };
+  return all;
+}
+
+Patch patch_of(const std::string& settings) {
+  const Words words = split_words(settings);
+  Patch patch;
+  for (std::size_t at = 0; at < words.size(); at += 2)
+    patch.push_back({&find_setting(words[at]), words[at + 1]});
+  return patch;
+}
+
+/// The job runs in this process, so it must stand in the program's folder.
+class SameProject : public ProgramTest {
+ protected:
+  void SetUp() override {
+    succeed(
+        "pipefit generate --pipes 20 --points 37 --seed 3 -o lot.csv; pipefit generate --pipes 3 --points 37 "
+        "-o again.csv");
+    folder.write("tally.csv", "pipe,length\nP0002,11\nP0007,13.5\n");
+    std::filesystem::current_path(folder.path());
+  }
+  void TearDown() override { std::filesystem::current_path(started_in_); }
+
+  void expect_as_on_the_command_line(OpenJob& open, const std::string& script) {
+    open.wait();
+    open.run_all(script + "\nsave window.pipefit");
+    EXPECT_TRUE(read_file("window.pipefit") == read_file("line.pipefit"));
+    std::filesystem::remove("window.pipefit");
+  }
+
+ private:
+  std::filesystem::path started_in_ = std::filesystem::current_path();
+};
+
+TEST_F(SameProject, FromTheCommandLineAndTheWindowOverEveryOption) {
+  std::set<const Setting*> covered;
+  for (const auto& [made_with, settings, options, script] : cases()) {
+    SCOPED_TRACE(fmt::format("{} | {} | {}", made_with, settings, options));
+    const bool from_scans = made_with == "scans";
+    const std::string input = from_scans ? "lot.csv" : "job.pipefit";
+    std::string flags, lines;
+    for (const auto& [setting, text, spelling] : patch_of(settings)) {
+      covered.insert(setting);
+      flags += fmt::format(" --{}={}", setting->name, text);
+      lines += fmt::format("set {} {}\n", setting->name, text);
+    }
+    if (!from_scans) succeed("rm -f job.pipefit; pipefit plan lot.csv -o job.pipefit " + made_with);
+    succeed(fmt::format("rm -f line.pipefit; pipefit plan {} {} {} -o line.pipefit", input, options, flags));
+    EXPECT_FALSE(read_file("line.pipefit") == read_file("job.pipefit")) << "the case changes nothing";
+
+    OpenJob scripted;
+    scripted.run_all(from_scans ? lines + "open lot.csv" : "open job.pipefit\n" + lines);
+    expect_as_on_the_command_line(scripted, script);
+    if (from_scans) continue;
+    OpenJob given;
+    given.job.open({input}, patch_of(settings));
+    expect_as_on_the_command_line(given, script);
+  }
+  EXPECT_EQ(covered.size(), all_settings().size()) << "a setting has no case";
+}
+
+TEST_F(SameProject, StalkOptionsThatAreGivenTogetherBothHold) {
+  succeed(
+      "pipefit plan lot.csv -o job.pipefit; pipefit plan job.pipefit --stalks 6 --stalk-length 200 -o "
+      "line.pipefit");
+  OpenJob given;
+  given.job.open({"job.pipefit"}, patch_of("stalks 6 stalk-length 200"));
+  expect_as_on_the_command_line(given, "");
+  EXPECT_EQ(given.plan().stalks.size(), 6);
+}
+
+TEST_F(SameProject, TheWindowDoesNotSaveOverWhatACommandChangedMeanwhile) {
+  succeed("pipefit plan lot.csv --keep 15 -o job.pipefit");
+  OpenJob open;
+  open.run_all("open job.pipefit\nset limit 0.7");
+  succeed("pipefit plan job.pipefit --welded 8 -o job.pipefit");
+  EXPECT_THAT([&] { open.run("save ./job.pipefit"); },
+              ::testing::ThrowsMessage<InputError>(HasSubstr("job.copy-1.pipefit")));
+  EXPECT_TRUE(open.job.state().unsaved);
+  open.run("save job.copy-1.pipefit");
+  EXPECT_EQ(json("pipefit plan job.pipefit")["welded"], 8);
+  EXPECT_EQ(json("pipefit plan job.copy-1.pipefit")["limit_mm"], 0.7);
+
+  open.run("save job.pipefit");
+  EXPECT_THAT(open.told, HasSubstr("kept as job.old-1.pipefit"));
+  EXPECT_EQ(json("pipefit plan job.old-1.pipefit")["welded"], 8);
+}
+
+}  // namespace
+}  // namespace pipefit::testing
