@@ -18,24 +18,26 @@
 #define NO_WINDOW UINT_MAX
 
 #if FIXED_IS_LOCAL
-typedef local const float* FixedRadii;
+typedef local const Span* FixedRadii;
 #define FIXED_AT(j) fixed[j]
 #else
-typedef global const float* FixedRadii;
+typedef global const Span* FixedRadii;
 #define FIXED_AT(j) fixed[wrapped(j)]
 #endif
 
 /// The least (x) and greatest (y) radius of each block and stretch.
-kernel void prepare(global const float* radii, uint ends, uint count, global float2* prepared) {
+kernel void prepare(global const float* radii, global const Span* spans, uint ends, uint count,
+                    global float2* prepared) {
   const uint at = (uint)get_global_id(0);
   if (at >= count) return;
   global const float* profile = profile_of(radii, at / RANGES);
   const uint index = at % RANGES;
   float2 range = (float2)(INFINITY, -INFINITY);
   for (uint k = 0; k < (index < BLOCKS ? BLOCK : FACING); ++k) {
-    const uint sample =
-        index < BLOCKS ? wrapped(index * BLOCK + k) : facing_sample((index - BLOCKS) * BLOCK + k, 0, POINTS);
-    range = (float2)(min(range.x, profile[sample]), max(range.y, profile[sample]));
+    const float2 span = index < BLOCKS
+                            ? (float2)spans[(ulong)(at / RANGES) * POINTS + wrapped(index * BLOCK + k)]
+                            : (float2)profile[facing_sample((index - BLOCKS) * BLOCK + k, 0, POINTS)];
+    range = (float2)(min(range.x, span.x), max(range.y, span.y));
   }
   prepared[at] = range;
 }
@@ -78,9 +80,9 @@ void measure_share(FixedRadii fixed, local const float* mirrored, uint window, u
     for (uint k = 0; k < FACING; ++k) facing[k] = stretch[k];
 #pragma unroll
     for (uint j = 0; j < BLOCK; ++j) {
-      const float radius = FIXED_AT(first + j);
+      const Span radius = FIXED_AT(first + j);
 #pragma unroll
-      for (uint r = 0; r < BLOCK; ++r) hilo[r] = WIDEN(hilo[r], radius, facing[j + r]);
+      for (uint r = 0; r < BLOCK; ++r) hilo[r] = WIDEN_SPAN(hilo[r], radius, facing[j + r]);
     }
   }
 #pragma unroll
@@ -88,8 +90,10 @@ void measure_share(FixedRadii fixed, local const float* mirrored, uint window, u
 }
 
 /// Joins a team's shares for some of the window's rotations, and keeps the best.
-void join_shares(local const float* shares, uint window, uint member, float* best, uint* best_step) {
+void join_shares(local const float* shares, uint window, uint member, uint2 forbidden, float* best,
+                 uint* best_step) {
   for (uint r = member; r < BLOCK; r += TEAM) {
+    if (is_forbidden(forbidden, window * BLOCK + r)) continue;
     float hilo = 0.0f;
 #pragma unroll
     for (uint other = 0; other < TEAM; ++other) hilo = max(hilo, shares[r * (GROUP + 1) + other]);
@@ -99,8 +103,8 @@ void join_shares(local const float* shares, uint window, uint member, float* bes
 
 /// A round: each team measures its `window`, unless that can no longer win. The whole group must call it.
 void try_windows(FixedRadii fixed, local const float* mirrored, local const float2* ranges,
-                 local const float* bounds, uint window, local float* shares, local uint* least_hilo,
-                 float* best, uint* best_step) {
+                 local const float* bounds, uint window, uint2 forbidden, local float* shares,
+                 local uint* least_hilo, float* best, uint* best_step) {
   const uint item = (uint)get_local_id(0);
   const uint member = item % TEAM;
   const bool busy = window != NO_WINDOW && as_uint(bounds[window]) <= *least_hilo;
@@ -109,7 +113,7 @@ void try_windows(FixedRadii fixed, local const float* mirrored, local const floa
     measure_share(fixed, mirrored, window, member, hot, bounds[window], shares + item);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (busy) join_shares(shares + item - member, window, member, best, best_step);
+  if (busy) join_shares(shares + item - member, window, member, forbidden, best, best_step);
   atomic_min(least_hilo, as_uint(*best));
   barrier(CLK_LOCAL_MEM_FENCE);
 }
@@ -122,7 +126,7 @@ MATCH_KERNEL(match) {
   local float shares[BLOCK * (GROUP + 1)];
   local uint least_bound, least_hilo, least_step, opened;  // Floats are not negative, so order as integers.
 #if FIXED_IS_LOCAL
-  local float fixed[POINTS + BLOCK];
+  local Span fixed[POINTS + BLOCK];
 #endif
 
   const uint item = (uint)get_local_id(0);
@@ -140,9 +144,9 @@ MATCH_KERNEL(match) {
   for (uint row = corner.x; row < end_row; ++row) {
 #if FIXED_IS_LOCAL
 #pragma unroll 8
-    for (uint j = item; j < POINTS + BLOCK; j += GROUP) fixed[j] = profile_of(radii, row)[wrapped(j)];
+    for (uint j = item; j < POINTS + BLOCK; j += GROUP) fixed[j] = spans[(ulong)row * POINTS + wrapped(j)];
 #else
-    FixedRadii fixed = profile_of(radii, row);
+    FixedRadii fixed = spans + (ulong)row * POINTS;
 #endif
     for (uint k = item; k < BLOCKS; k += GROUP) ranges[k] = all_ranges[row * RANGES + k];
     if (item == 0) {
@@ -151,9 +155,11 @@ MATCH_KERNEL(match) {
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    const uint2 forbidden = forbidden_steps(seams, seam_gap, row, column);
     uint least = UINT_MAX;  // A bound with its window in the low bits: only a hint.
     for (uint w = item; w < BLOCKS; w += GROUP) {
-      bounds[w] = bound_window(ranges, ranges + BLOCKS + w);
+      const bool shut = SEAMS && wrapped(w * BLOCK + POINTS - forbidden.x) + BLOCK <= forbidden.y;
+      bounds[w] = shut ? INFINITY : bound_window(ranges, ranges + BLOCKS + w);
       least = min(least, (as_uint(bounds[w]) & ~0x3FFu) | w);
     }
     atomic_min(&least_bound, least);
@@ -163,8 +169,8 @@ MATCH_KERNEL(match) {
     const uint first_window = ((least_bound & 0x3FFu) + BLOCKS - TEAMS / 2) % BLOCKS;
     float best = INFINITY;
     uint best_step = 0;
-    try_windows(fixed, mirrored, ranges, bounds, (first_window + team) % BLOCKS, shares, &least_hilo, &best,
-                &best_step);
+    try_windows(fixed, mirrored, ranges, bounds, (first_window + team) % BLOCKS, forbidden, shares,
+                &least_hilo, &best, &best_step);
     for (uint k = TEAMS + item; k < BLOCKS; k += GROUP) {
       const uint w = (first_window + k) % BLOCKS;
       if (bounds[w] <= as_float(least_hilo)) open[atomic_inc(&opened)] = (ushort)w;
@@ -172,7 +178,7 @@ MATCH_KERNEL(match) {
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint taken = 0; taken < opened; taken += TEAMS)
       try_windows(fixed, mirrored, ranges, bounds, taken + team < opened ? open[taken + team] : NO_WINDOW,
-                  shares, &least_hilo, &best, &best_step);
+                  forbidden, shares, &least_hilo, &best, &best_step);
 
     if (as_uint(best) == least_hilo) atomic_min(&least_step, best_step);
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -2,11 +2,25 @@
 // work-group of GROUP items takes one. POINTS is the length of a profile. Only the classic
 // kernels go over a band in more than one `pass`.
 
-#define MATCH_KERNEL(name)                                                                                  \
-  kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void name(                                      \
-      global const float* restrict radii, global const float* restrict prepared, uint ends, uint first_row, \
-      uint last_row, uint first_tile, uint pass, global float* restrict band_hilo,                          \
-      global ushort* restrict band_steps)
+// The rules of src/core/pair_rule.hpp come in two switches. With MISSED, `spans` holds the least and greatest
+// radius within the miss of each sample; without, it is the radii again. With SEAMS, some steps are
+// forbidden.
+
+#if MISSED
+typedef float2 Span;
+#define GAP(span, loose) max((span).y - (loose), (loose) - (span).x)
+#else
+typedef float Span;
+#define GAP(span, loose) fabs((span) - (loose))
+#endif
+#define WIDEN_SPAN(hilo, span, loose) max(hilo, GAP(span, loose))
+
+#define MATCH_KERNEL(name)                                                                     \
+  kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void name(                         \
+      global const float* restrict radii, global const Span* restrict spans,                   \
+      global const float* restrict prepared, global const uint* restrict seams, uint seam_gap, \
+      float scan_error, uint ends, uint first_row, uint last_row, uint first_tile, uint pass,  \
+      global float* restrict band_hilo, global ushort* restrict band_steps)
 
 /// The first row (x) and column (y) of this work-group's tile.
 uint2 tile_corner(uint ends, uint first_row, uint first_tile) {
@@ -21,7 +35,7 @@ uint2 tile_corner(uint ends, uint first_row, uint first_tile) {
 #define STORE_FIT(row, column, hilo, step)                                       \
   do {                                                                           \
     const ulong at = pair_index(row, column, ends) - row_start(first_row, ends); \
-    band_hilo[at] = (hilo);                                                      \
+    band_hilo[at] = (hilo) + scan_error;                                         \
     band_steps[at] = (ushort)(step);                                             \
   } while (0)
 
@@ -33,3 +47,31 @@ global const float* profile_of(global const float* radii, uint end) {
 uint wrapped(uint sample) {
   return sample < POINTS ? sample : sample - POINTS;
 }
+
+/// The first (x) and the number (y) of the steps at which two ends' seams are too near.
+uint2 forbidden_steps(global const uint* seams, uint seam_gap, uint a, uint b) {
+  if (!SEAMS) return (uint2)(0, 0);
+  const uint meeting = ((POINTS / 2 + 3 * POINTS) << 16) - seams[a] - seams[b];
+  const uint first = ((meeting - seam_gap) >> 16) + 1;
+  return (uint2)(first % POINTS, ((meeting + seam_gap - 1) >> 16) + 1 - first);
+}
+
+/// Needs step < 2 * POINTS.
+bool is_forbidden(uint2 forbidden, uint step) {
+  return SEAMS && wrapped(wrapped(step) + POINTS - forbidden.x) < forbidden.y;
+}
+
+#if MISSED
+kernel void spread(global const float* radii, uint count, uint miss, global float2* spans) {
+  const uint at = (uint)get_global_id(0);
+  if (at >= count) return;
+  global const float* profile = profile_of(radii, at / POINTS);
+  const uint first = wrapped(at % POINTS + POINTS - miss);
+  float2 span = profile[first];
+  for (uint k = 1; k <= 2 * miss; ++k) {
+    const float radius = profile[wrapped(first + k)];
+    span = (float2)(min(span.x, radius), max(span.y, radius));
+  }
+  spans[at] = span;
+}
+#endif

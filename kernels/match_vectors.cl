@@ -15,8 +15,17 @@
 typedef float16 __attribute__((aligned(4))) Unaligned;
 #define AT(pointer) (*(const Unaligned*)(pointer))
 
+// With a miss, the mirrored end's greatest radii follow its least.
+#define MIRRORED (POINTS + PADDED)
+#if MISSED
+#define GAPS(fixed, facing) max((fixed) - AT(facing), AT((facing) + MIRRORED) - (fixed))
+#else
+#define GAPS(fixed, facing) fabs((fixed) - AT(facing))
+#endif
+
 /// In each sector of each end, the sample farthest from the mean radius.
-kernel void prepare(global const float* radii, uint ends, uint count, global uint* prepared) {
+kernel void prepare(global const float* radii, global const Span* spans, uint ends, uint count,
+                    global uint* prepared) {
   const uint at = (uint)get_global_id(0);
   if (at >= count) return;
   global const float* profile = profile_of(radii, min(at / PROBES, ends - 1));
@@ -48,7 +57,7 @@ float measure(const float* fixed, const float* facing, uint* worst_sample) {
   float16 widest = 0.0f;
   int16 where = 0;
   for (uint v = 0; v < VECTORS; ++v) {
-    const float16 gaps = fabs(AT(fixed + 16 * v) - AT(facing + 16 * v));
+    const float16 gaps = GAPS(AT(fixed + 16 * v), facing + 16 * v);
     widest = max(widest, gaps);
     where = max(where, tagged(gaps, v));
   }
@@ -61,7 +70,7 @@ int cut(const float* fixed, const float* mirrored, uint sample, float16* bounds)
   int16 least = INT_MAX;
   const float radius = fixed[sample];
   for (uint v = 0; v < VECTORS; ++v) {
-    bounds[v] = WIDEN(bounds[v], radius, AT(mirrored + sample + 16 * v));
+    bounds[v] = max(bounds[v], GAPS(radius, mirrored + sample + 16 * v));
     least = min(least, tagged(bounds[v], v));
   }
   return least_lane(least);
@@ -75,7 +84,7 @@ float measure_or_give_up(const float* fixed, const float* facing, float best, ui
   for (uint tried = 0; tried < CHUNKS; ++tried) {
     for (uint v = 0; v < CHUNK; ++v) {
       const uint j = (*chunk * CHUNK + v) * 16;
-      widest = WIDEN(widest, AT(fixed + j), AT(facing + j));
+      widest = max(widest, GAPS(AT(fixed + j), facing + j));
     }
     hilo = as_float(greatest_lane(as_int16(widest)));
     if (hilo > best) break;
@@ -84,17 +93,19 @@ float measure_or_give_up(const float* fixed, const float* facing, float best, ui
   return hilo;
 }
 
-float fit_pair(const float* fixed, global const uint* probes, const float* mirrored, uint* best_step) {
+float fit_pair(const float* fixed, global const uint* probes, const float* mirrored, uint2 forbidden,
+               uint* best_step) {
   float16 bounds[VECTORS];
   float* bound = (float*)bounds;
   for (uint v = 0; v < VECTORS; ++v) {
     float16 widest = 0.0f;
 #pragma unroll
     for (uint k = 1; k < PROBES; ++k)
-      widest = WIDEN(widest, fixed[probes[k]], AT(mirrored + probes[k] + 16 * v));
+      widest = max(widest, GAPS(fixed[probes[k]], mirrored + probes[k] + 16 * v));
     bounds[v] = widest;
   }
   for (uint r = POINTS; r < VECTORS * 16; ++r) bound[r] = INFINITY;
+  for (uint r = 0; r < forbidden.y; ++r) bound[wrapped(forbidden.x + r)] = INFINITY;
 
   float best = INFINITY;
   uint sample = probes[0];
@@ -130,16 +141,22 @@ MATCH_KERNEL(match) {
   const uint row = corner.x;
   if (row >= last_row || row >= corner.y + COLUMNS) return;
 
-  float mirrored[POINTS + PADDED];
-  for (uint k = 0; k < POINTS; ++k) mirrored[k] = profile_of(radii, row)[facing_sample(k, 0, POINTS)];
-  for (uint k = 0; k < PADDED; ++k) mirrored[POINTS + k] = mirrored[k];
+  float mirrored[(MISSED ? 2 : 1) * MIRRORED];
+  for (uint k = 0; k < POINTS; ++k) {
+    const float2 span = spans[(ulong)row * POINTS + facing_sample(k, 0, POINTS)];
+    mirrored[k] = span.x;
+    if (MISSED) mirrored[MISSED * MIRRORED + k] = span.y;
+  }
+  for (uint first = 0; first <= MISSED * MIRRORED; first += MIRRORED)
+    for (uint k = first; k < first + PADDED; ++k) mirrored[POINTS + k] = mirrored[k];
 
   for (uint column = max(corner.y, row + 1); column < min(corner.y + COLUMNS, ends); ++column) {
     float fixed[PADDED];
     for (uint j = 0; j < POINTS; ++j) fixed[j] = profile_of(radii, column)[j];
     for (uint j = POINTS; j < PADDED; ++j) fixed[j] = fixed[j - POINTS];
     uint step = 0;
-    const float hilo = fit_pair(fixed, (global const uint*)prepared + column * PROBES, mirrored, &step);
+    const float hilo = fit_pair(fixed, (global const uint*)prepared + column * PROBES, mirrored,
+                                forbidden_steps(seams, seam_gap, row, column), &step);
     STORE_FIT(row, column, hilo, step);
   }
 }

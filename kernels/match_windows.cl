@@ -16,7 +16,8 @@
 
 /// Writes the mirrored ends, interleaved COLUMNS at a time so that a pair's work-item keeps its bank,
 /// and after them each end's EXTREMES samples that lie farthest from the middle of its range.
-kernel void prepare(global const float* radii, uint ends, uint count, global float* prepared) {
+kernel void prepare(global const float* radii, global const Span* spans, uint ends, uint count,
+                    global float* prepared) {
   const uint at = (uint)get_global_id(0);
   const uint mirrored_count = count / (SPAN + EXTREMES) * SPAN;
   if (at >= mirrored_count) return;
@@ -40,8 +41,8 @@ kernel void prepare(global const float* radii, uint ends, uint count, global flo
 
 /// The least bound in each window. Rotation w·WINDOW + offset meets sample k·WINDOW at a place that
 /// depends only on w + k, so each value read from local memory serves up to WINDOWS gaps.
-void bound_windows(local const float* fixed, local const float* mirrored, float* bounds) {
-  float probes[WINDOWS];
+void bound_windows(local const Span* fixed, local const float* mirrored, uint2 forbidden, float* bounds) {
+  Span probes[WINDOWS];
 #pragma unroll
   for (uint k = 0; k < WINDOWS; ++k) {
     probes[k] = fixed[k * WINDOW];
@@ -55,54 +56,55 @@ void bound_windows(local const float* fixed, local const float* mirrored, float*
 #pragma unroll
     for (uint w = 0; w < WINDOWS; ++w) {
       facing[(w + WINDOWS - 1) % WINDOWS] = mirrored[(w + WINDOWS - 1) * WINDOW % POINTS * COLUMNS];
-      float hilo = fabs(probes[0] - facing[w]);
+      float hilo = GAP(probes[0], facing[w]);
 #pragma unroll
-      for (uint k = 1; k < WINDOWS; ++k) hilo = WIDEN(hilo, probes[k], facing[(w + k) % WINDOWS]);
-      bounds[w] = min(bounds[w], hilo);
+      for (uint k = 1; k < WINDOWS; ++k) hilo = WIDEN_SPAN(hilo, probes[k], facing[(w + k) % WINDOWS]);
+      if (!is_forbidden(forbidden, w * WINDOW + offset)) bounds[w] = min(bounds[w], hilo);
     }
   }
 }
 
 /// The same from the fixed end's extreme samples, at one read from local memory for each gap.
-void bound_windows_by_extremes(local const float* fixed, global const uint* extremes,
-                               local const float* mirrored, float* bounds) {
+void bound_windows_by_extremes(local const Span* fixed, global const uint* extremes,
+                               local const float* mirrored, uint2 forbidden, float* bounds) {
 #pragma unroll
   for (uint w = 0; w < WINDOWS; ++w) {
     float hilo[WINDOW] = {0.0f};
 #pragma unroll 2
     for (uint k = 0; k < EXTREMES; ++k) {
-      const float radius = fixed[extremes[k]];
+      const Span radius = fixed[extremes[k]];
       local const float* facing = mirrored + wrapped(extremes[k] + w * WINDOW) * COLUMNS;
 #pragma unroll
-      for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN(hilo[r], radius, facing[r * COLUMNS]);
+      for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN_SPAN(hilo[r], radius, facing[r * COLUMNS]);
     }
     bounds[w] = INFINITY;
 #pragma unroll
-    for (uint r = 0; r < WINDOW; ++r) bounds[w] = min(bounds[w], hilo[r]);
+    for (uint r = 0; r < WINDOW; ++r)
+      if (!is_forbidden(forbidden, w * WINDOW + r)) bounds[w] = min(bounds[w], hilo[r]);
   }
 }
 
 /// Takes `count` samples into a window's hi-lo values. `facing` is a ring of the radii under the window.
-void slide(local const float* fixed, local const float* mirrored, uint count, float* facing, float* hilo) {
+void slide(local const Span* fixed, local const float* mirrored, uint count, float* facing, float* hilo) {
 #pragma unroll
   for (uint j = 0; j < WINDOW; ++j) {
     if (j >= count) continue;
     facing[(j + WINDOW - 1) % WINDOW] = mirrored[j * COLUMNS];
-    const float radius = fixed[j];
+    const Span radius = fixed[j];
 #pragma unroll
-    for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN(hilo[r], radius, facing[(j + r) % WINDOW]);
+    for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN_SPAN(hilo[r], radius, facing[(j + r) % WINDOW]);
   }
 }
 
 /// The best fit in the window that starts at `*step`, to which its step is written. The last window
 /// may go on past a full turn; those steps lose their ties with the same rotations in the first.
-float measure_window(local const float* fixed, local const float* mirrored, uint* step) {
+float measure_window(local const Span* fixed, local const float* mirrored, uint2 forbidden, uint* step) {
   const uint first = *step;
   float facing[WINDOW], hilo[WINDOW];
 #pragma unroll
   for (uint r = 0; r < WINDOW; ++r) {
     facing[r] = mirrored[(first + r) * COLUMNS];
-    hilo[r] = 0.0f;
+    hilo[r] = is_forbidden(forbidden, first + r) ? INFINITY : 0.0f;
   }
   uint next = wrapped(first + WINDOW - 1);
 #pragma unroll 1
@@ -120,8 +122,8 @@ float measure_window(local const float* fixed, local const float* mirrored, uint
 }
 
 /// Measures the window with the least bound, and returns those that can still win, as bits.
-uint try_least_bound(local const float* fixed, local const float* mirrored, const float* bounds, float* best,
-                     uint* best_step) {
+uint try_least_bound(local const Span* fixed, local const float* mirrored, uint2 forbidden,
+                     const float* bounds, float* best, uint* best_step) {
   float least = INFINITY;
   uint measured = 0;
 #pragma unroll
@@ -130,7 +132,7 @@ uint try_least_bound(local const float* fixed, local const float* mirrored, cons
     least = min(least, bounds[w]);
   }
   uint step = measured * WINDOW;
-  const float hilo = measure_window(fixed, mirrored, &step);
+  const float hilo = measure_window(fixed, mirrored, forbidden, &step);
   keep_better(hilo, step, best, best_step);
   uint open = 0;
 #pragma unroll
@@ -140,7 +142,7 @@ uint try_least_bound(local const float* fixed, local const float* mirrored, cons
 
 MATCH_KERNEL(match) {
   local float mirrored[SPAN * COLUMNS];
-  local float fixed[FIXED_STRIDE * ROWS];
+  local Span fixed[FIXED_STRIDE * ROWS];
   local uint queue[QUEUE];  // The owner in the high half; in the low, a window's first step, then its best.
   local uint queue_hilo[QUEUE];  // Hi-lo is never negative, so its bits order as integers do.
   local uint least_hilo[GROUP];
@@ -154,7 +156,7 @@ MATCH_KERNEL(match) {
   if (corner.x < last_row && corner.x < corner.y + COLUMNS - 1) {
     for (uint k = item; k < SPAN * COLUMNS; k += GROUP) mirrored[k] = prepared[(ulong)corner.y * SPAN + k];
     for (uint j = item % COLUMNS; j < POINTS; j += COLUMNS)
-      fixed[item / COLUMNS * FIXED_STRIDE + j] = profile_of(radii, min(row, ends - 1))[j];
+      fixed[item / COLUMNS * FIXED_STRIDE + j] = spans[(ulong)min(row, ends - 1) * POINTS + j];
   }
   if (item == 0) queued = open_in_group = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -162,12 +164,13 @@ MATCH_KERNEL(match) {
   float best = INFINITY;
   uint best_step = 0;
   uint open = 0;
-  local const float* own_fixed = fixed + item / COLUMNS * FIXED_STRIDE;
+  local const Span* own_fixed = fixed + item / COLUMNS * FIXED_STRIDE;
   local const float* own_mirrored = mirrored + item % COLUMNS;
+  const uint2 forbidden = forbidden_steps(seams, seam_gap, min(row, ends - 1), min(column, ends - 1));
   if (IN_BAND(row, column)) {
     float bounds[WINDOWS];
-    bound_windows(own_fixed, own_mirrored, bounds);
-    open = try_least_bound(own_fixed, own_mirrored, bounds, &best, &best_step);
+    bound_windows(own_fixed, own_mirrored, forbidden, bounds);
+    open = try_least_bound(own_fixed, own_mirrored, forbidden, bounds, &best, &best_step);
     atomic_add(&open_in_group, popcount(open));
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -176,8 +179,8 @@ MATCH_KERNEL(match) {
     global const uint* extremes =
         (global const uint*)prepared + (ends + COLUMNS - 1) / COLUMNS * COLUMNS * SPAN;
     float bounds[WINDOWS];
-    bound_windows_by_extremes(own_fixed, extremes + row * EXTREMES, own_mirrored, bounds);
-    open &= try_least_bound(own_fixed, own_mirrored, bounds, &best, &best_step);
+    bound_windows_by_extremes(own_fixed, extremes + row * EXTREMES, own_mirrored, forbidden, bounds);
+    open &= try_least_bound(own_fixed, own_mirrored, forbidden, bounds, &best, &best_step);
   }
 
   uint wanted;
@@ -198,8 +201,9 @@ MATCH_KERNEL(match) {
     for (uint place = item; place < count; place += GROUP) {
       const uint owner = queue[place] >> 16;
       uint step = queue[place] & NO_STEP;
-      const float hilo =
-          measure_window(fixed + owner / COLUMNS * FIXED_STRIDE, mirrored + owner % COLUMNS, &step);
+      const float hilo = measure_window(
+          fixed + owner / COLUMNS * FIXED_STRIDE, mirrored + owner % COLUMNS,
+          forbidden_steps(seams, seam_gap, corner.x + owner / COLUMNS, corner.y + owner % COLUMNS), &step);
       queue[place] = owner << 16 | step;
       queue_hilo[place] = as_uint(hilo);
       atomic_min(&least_hilo[owner], as_uint(hilo));

@@ -10,6 +10,8 @@ typedef struct {
   float length;  // 0 hides the tube.
   float roll;    // Radians.
   uchar4 steel;
+  ushort2 pose;         // As a vertex has it.
+  float palette_mm[2];  // The hi-lo at the top of the palette.
   uint end[2];
   uint partner[2];
   uint step[2];
@@ -19,7 +21,6 @@ typedef struct {
 typedef struct {
   uint points, strips, segments;
   float radius_mm, exaggeration, least_radius, greatest_radius, wall;
-  float palette_mm;  // The hi-lo at the top of the palette.
 } Look;
 
 /// One column's place on an end.
@@ -59,6 +60,11 @@ Rim rim_of(global const float* radii, Tube tube, uint side, uint column, Look lo
   return rim;
 }
 
+Vertex posed(Vertex vertex, Tube tube) {
+  vertex.pose = tube.pose;
+  return vertex;
+}
+
 /// The point of the axis at an end, or `inward` from it.
 float3 axis_at(Tube tube, uint side, float inward) {
   return (float3)(tube.x + (side == 1 ? tube.length - inward : inward), tube.y, tube.z);
@@ -88,19 +94,19 @@ kernel void measure_welds(global const float* radii, global const Tube* tubes, u
     const uint reach = (look.points + look.segments - 1) / look.segments / 2;
     for (uint j = rim.sample + look.points - reach; j <= rim.sample + look.points + reach; ++j)
       hilo = WIDEN(hilo, own[j % look.points], other[facing_sample(j, tube.step[side], look.points)]);
-    colour = paint(palette, hilo / look.palette_mm);
+    colour = paint(palette, hilo / tube.palette_mm[side]);
   }
 
   global Vertex* out = column_of(vertices, first_tube + index, look.strips, look.segments, column);
   const float around = (float)(column * look.points / look.segments) / look.points;
   const float3 face = axis_at(tube, side, 0.0f);
   const float3 inner = axis_at(tube, side, band_width(tube));
-  const Vertex band = make_vertex(rim.normal, 1.0f, colour, around, hilo);
+  const Vertex band = posed(make_vertex(rim.normal, 1.0f, colour, around, hilo), tube);
   put(out, look.segments, BACK_BAND + side, side, band, face + rim.outside);
   put(out, look.segments, BACK_BAND + side, 1 - side, band, inner + rim.outside);
   if (look.strips <= BORE) return;
 
-  const Vertex bore = make_vertex(-rim.normal, 1.0f, colour, around, hilo);
+  const Vertex bore = posed(make_vertex(-rim.normal, 1.0f, colour, around, hilo), tube);
   put(out, look.segments, BACK_BORE_BAND + side, 1 - side, bore, face + rim.bore);
   put(out, look.segments, BACK_BORE_BAND + side, side, bore, inner + rim.bore);
   // The face is pale, so that a step stands out between the two bands.
@@ -124,11 +130,11 @@ kernel void extrude_bodies(global const float* radii, global const Tube* tubes, 
   for (uint side = 0; side < 2; ++side) {
     const Rim rim = rim_of(radii, tube, side, column, look);
     const float3 centre = axis_at(tube, side, band_width(tube));
-    put(out, look.segments, OUTSIDE, side, make_vertex(rim.normal, 1.0f, tube.steel, around, 0.0f),
-        centre + rim.outside);
+    put(out, look.segments, OUTSIDE, side,
+        posed(make_vertex(rim.normal, 1.0f, tube.steel, around, 0.0f), tube), centre + rim.outside);
     if (look.strips > BORE)
-      put(out, look.segments, BORE, 1 - side, make_vertex(-rim.normal, 0.2f, shaded, around, 0.0f),
-          centre + rim.bore);
+      put(out, look.segments, BORE, 1 - side,
+          posed(make_vertex(-rim.normal, 0.2f, shaded, around, 0.0f), tube), centre + rim.bore);
   }
   if (column == 0)
     spheres[first_tube + index] =

@@ -8,6 +8,7 @@ typedef struct {
   uchar4 colour;  // w: 255 for steel, 0 for paint.
   float around;   // Turns from the datum line.
   float value;    // What the colour stands for: hi-lo in mm, or stress in MPa.
+  ushort2 pose;   // In 65,536ths of a turn: the datum line from the top, and the seam from the datum line.
 } Vertex;
 
 /// The first vertex of one column of a tube.
@@ -17,7 +18,7 @@ global Vertex* column_of(global Vertex* vertices, uint tube, uint strips, uint s
 
 Vertex make_vertex(float3 normal, float datum, uchar4 colour, float around, float value) {
   const char4 packed = convert_char4_sat_rte(127.0f * (float4)(normal, datum));
-  const Vertex vertex = {0.0f, 0.0f, 0.0f, packed, colour, around, value};
+  const Vertex vertex = {0.0f, 0.0f, 0.0f, packed, colour, around, value, (ushort2)(0)};
   return vertex;
 }
 

@@ -6,10 +6,12 @@ uniform vec4 cut;  // Its centre, and its reach along the axis.
 uniform vec3 cut_normal;
 uniform vec3 fixed_colour;
 uniform vec3 loose_colour;
+uniform float seams;   // 1 if they show.
+uniform float sector;  // The turns from the top within which they must lie, or below 0.
 in vec3 position;
 centroid in vec4 normal;  // w: how strongly the datum line shows.
 centroid in vec4 colour;  // a: 1 for steel, 0 for paint.
-in float around;
+in vec3 around;           // Turns from the datum line, the top and the seam.
 out vec4 pixel;
 
 // What steel mirrors: a dim floor, a bright sky, and two long lamps above the string.
@@ -21,9 +23,11 @@ vec3 surroundings(vec3 direction) {
 }
 
 void main() {
-  float from_datum = min(around, 1.0 - around);
-  float blur = fwidth(around) + 1e-6;
-  float line = normal.w * clamp((0.0035 - from_datum) / blur + 0.5, 0.0, min(1.0, 0.009 / blur));
+  vec3 apart = abs(around - round(around));
+  float blur = fwidth(around.x) + 1e-6;
+  float line = normal.w * clamp((0.0035 - apart.x) / blur + 0.5, 0.0, min(1.0, 0.009 / blur));
+  float seam = seams * normal.w * clamp((0.009 - apart.z) / blur + 0.5, 0.0, min(1.0, 0.03 / blur));
+  float allowed = colour.a * normal.w * clamp((sector - apart.y) / blur + 0.5, 0.0, 1.0);
 
   vec3 offset = position - cut.xyz;
   bool beside_cut = dot(offset.yz, offset.yz) < 7.0;
@@ -34,8 +38,9 @@ void main() {
   to_eye /= range;
   vec3 n = normalize(normal.xyz);
   float facing = abs(dot(n, to_eye));
-  vec3 tint = mix(colour.rgb, vec3(1.0, 0.97, 0.85), line);
-  float steel = colour.a * (1.0 - line);
+  vec3 tint = mix(colour.rgb * mix(vec3(1.0), vec3(0.5, 0.95, 0.62), allowed), vec3(0.42, 0.1, 0.02), seam);
+  tint = mix(tint, vec3(1.0, 0.97, 0.85), line);
+  float steel = colour.a * (1.0 - max(line, seam));
   // Paint is lit almost evenly, so that its colour can be read against the legend.
   vec3 painted = tint * (0.62 + 0.2 * n.y + 0.3 * facing);
   vec3 mirrored = tint * (0.16 + 0.1 * n.y + 0.22 * facing + 0.72 * surroundings(reflect(-to_eye, n)));

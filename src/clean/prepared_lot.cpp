@@ -6,6 +6,7 @@
 #include <cmath>
 #include <new>
 
+#include "clean/bead.hpp"
 #include "clean/circle_fit.hpp"
 #include "clean/review.hpp"
 #include "clean/roundness_filter.hpp"
@@ -126,14 +127,25 @@ class Preparation {
       const auto profile = std::span(lot.radii).last(lot.points);
       if (is_kept(end)) std::ranges::copy(before_->lot.profile(end), profile.begin());
       prepared_.ends.push_back(is_kept(end) ? before_->ends[end.index]
-                                            : make_profile(checked_trace(scan, options_), profile));
+                                            : make_profile(checked_trace(scan, options_), end, profile));
     });
     if (!is_bad(pipe)) prepared_.surveyed.push_back(pipe);
     prepared_.ends.resize(2 * prepared_.surveyed.size());
     lot.radii.resize(prepared_.ends.size() * lot.points);
   }
 
-  EndReport make_profile(Trace trace, std::span<float> profile) const {
+  std::optional<Bead> bead_of(End end, double radius) const {
+    if (options_.ignore_bead.value == 0) return std::nullopt;
+    const double seam = survey_.pipes[end.pipe()].seam_deg.value_or(0);
+    if (std::isnan(seam))
+      throw InputError("its seam in the tally is not an angle, so --ignore-bead cannot find the bead");
+    const double reach = options_.ignore_bead.degrees(2 * radius);
+    if (reach > Bead::widest_deg)
+      throw InputError(fmt::format("--ignore-bead may be at most {}°, not {:.4g}°", Bead::widest_deg, reach));
+    return Bead{end.side() == Side::north ? seam : -seam, reach};
+  }
+
+  EndReport make_profile(Trace trace, End end, std::span<float> profile) const {
     const bool on_grid = trace.evenly_spaced && trace.positions == profile.size();
     EndReport report{.samples = trace.positions,
                      .resampled = !on_grid,
@@ -145,7 +157,9 @@ class Preparation {
         report.repairs.push_back("removed " + describe_spikes(spikes));
 
     std::vector<Sample> centred = trace.samples;
-    const auto fitted = centre_on_circle(centred);
+    auto fitted = centre_on_circle(centred);
+    const std::optional<Bead> bead = bead_of(end, fitted ? fitted->radius : trace.samples.front().radius);
+    if (bead && fitted) fitted = centre_without(*bead, *fitted, centred);
     constexpr std::string_view no_circle = "the samples form no circle around the scanner";
     if (!fitted && !options_.as_measured) throw InputError(fmt::format("{}: check the columns", no_circle));
     if (!fitted) report.doubts.emplace_back(no_circle);
@@ -164,6 +178,7 @@ class Preparation {
                                [](Sample s) { return static_cast<float>(s.radius); });
       else
         resample(trace.samples, profile);
+      if (bead) bridge(*bead, profile);
       if (filter_) filter_->apply(profile);
     }
     if (!(std::ranges::min(profile) > 0)) throw InputError(fmt::format("{}: a radius comes to 0", no_circle));

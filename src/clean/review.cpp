@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstring>
 #include <functional>
 #include <unordered_map>
 
@@ -53,6 +54,25 @@ void warn_of_sizes(PreparedLot& prepared, const ScanOptions& options) {
         fmt::format("the bores measure {:.4g} mm; if the scans are not in mm, give --units", usual));
 }
 
+/// A few odd ends are likelier to be mistakes; many alike are another size of pipe.
+void note_sizes(PreparedLot& prepared) {
+  std::vector<double> diameters;
+  diameters.reserve(prepared.ends.size());
+  for (const EndReport& end : prepared.ends) diameters.push_back(end.diameter_mm);
+  std::ranges::sort(diameters);
+  std::vector<std::string> sizes;
+  for (std::size_t first = 0, last = 1; last <= diameters.size(); ++last) {
+    if (last < diameters.size() && diameters[last] / diameters[last - 1] - 1 <= odd_size_share) continue;
+    if (last - first >= 4)
+      sizes.push_back(fmt::format("{} ends of {:.1f} mm", last - first, diameters[(first + last) / 2]));
+    first = last;
+  }
+  if (sizes.size() > 1)
+    prepared.notes.push_back(fmt::format(
+        "the lot mixes {} sizes of bore ({}), which cannot be welded to each other: plan each by itself",
+        sizes.size(), listed(sizes, 4)));
+}
+
 void warn_of_coarseness(PreparedLot& prepared) {
   for (EndReport& end : prepared.ends)
     if (end.samples < fewest_trusted_points)
@@ -79,6 +99,30 @@ void warn_of_duplicates(PreparedLot& prepared, const Survey& survey) {
   }
 }
 
+/// Racks and slots go in their natural order, 9 before 10. Pipes with neither come last.
+void take_seams_and_racks(PreparedLot& prepared, const Survey& survey) {
+  Lot& lot = prepared.lot;
+  const auto surveyed = [&](Pipe pipe) -> const SurveyedPipe& {
+    return survey.pipes[prepared.surveyed[pipe]];
+  };
+  lot.seams_deg.clear();
+  for (Pipe pipe = 0; pipe < lot.pipes(); ++pipe)
+    lot.seams_deg.push_back(surveyed(pipe).seam_deg.value_or(0));
+  if (std::ranges::count(lot.seams_deg, 0) == lot.pipes()) lot.seams_deg.clear();
+  lot.racked.clear();
+  lot.racked = lot.rack();
+  const auto compare = [](const std::string& a, const std::string& b) {
+    const auto unpadded = [](const std::string& text) {
+      return text.c_str() + std::min(text.find_first_not_of('0'), text.size());
+    };
+    return a.empty() != b.empty() ? (a.empty() ? 1 : -1) : strverscmp(unpadded(a), unpadded(b));
+  };
+  std::ranges::stable_sort(lot.racked, [&](Pipe a, Pipe b) {
+    const int racks = compare(surveyed(a).rack, surveyed(b).rack);
+    return (racks != 0 ? racks : compare(surveyed(a).slot, surveyed(b).slot)) < 0;
+  });
+}
+
 void note_cleaning(PreparedLot& prepared, const Survey& survey, const ScanOptions& options) {
   for (const auto& [end, why] : prepared.refusals)
     prepared.notes.push_back(fmt::format("skipped the pipe of {}: {}", survey.label(end), why));
@@ -88,6 +132,10 @@ void note_cleaning(PreparedLot& prepared, const Survey& survey, const ScanOption
   if (options.filter_upr)
     prepared.notes.push_back(fmt::format(
         "smoothed at {:g} undulations per revolution, which hides narrow hi-lo", *options.filter_upr));
+  if (const Angle bead = options.ignore_bead; bead.value > 0)
+    prepared.notes.push_back(
+        fmt::format("bridged {:.4g}{} either side of every seam, so the hi-lo there is not known", bead.value,
+                    bead.is_length ? " mm" : "°"));
 }
 
 template <typename List>
@@ -109,10 +157,12 @@ void review_lot(PreparedLot& prepared, const Survey& survey, const ScanOptions& 
     prepared.lot.names.push_back(survey.pipes[place].name);
     prepared.lot.lengths_m.push_back(survey.pipes[place].length_m.value_or(default_pipe_length_m));
   }
+  take_seams_and_racks(prepared, survey);
   for (EndReport& end : prepared.ends) end.oddities.clear();
   prepared.notes = survey.notes;
   note_cleaning(prepared, survey, options);
   warn_of_sizes(prepared, options);
+  note_sizes(prepared);
   warn_of_coarseness(prepared);
   warn_of_duplicates(prepared, survey);
   sum_up(prepared, &EndReport::repairs, "repairs");

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/angle.hpp"
 #include "core/names.hpp"
 
 namespace pipefit {
@@ -31,6 +32,7 @@ struct ScanOptions {
   std::optional<std::uint32_t> points;
   std::optional<double> filter_upr;  ///< The roundness filter's cut-off, in undulations per revolution.
   bool skip_bad = false;
+  Angle ignore_bead;  ///< Either side of the seam. A length lies in each end's bore.
 
   Unit default_unit = Unit::mm;  ///< Where neither `units` nor a header gives one. Projects do not store it.
 

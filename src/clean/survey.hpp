@@ -33,6 +33,10 @@ struct SurveyedPipe {
   std::string name;  ///< Its lasting identity: no two are alike, and none ever changes.
   std::optional<double> length_m;
   std::array<Scan, 2> scans;  ///< North, South.
+  // From the tally, as the length is.
+  std::optional<double> seam_deg;  ///< On the North end. NaN if its cell could not be read.
+  std::string rack;
+  std::string slot;
 };
 
 /// A file or folder that was read.

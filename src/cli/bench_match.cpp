@@ -16,17 +16,17 @@ struct Timing {
 };
 
 /// The first run checks and warms up; with `check_all` it ignores the time box.
-Timing time_engine(Engine& engine, const Lot& lot, MatrixCheck& check, double time_box_ms, bool check_all) {
+Timing time_engine(Engine& engine, const Lot& lot, MatrixCheck& check, const MatchRequest& boxed,
+                   bool check_all) {
   const Progress progress(engine.name());
-  const Lap first =
-      run_lap(engine, lot, check_all ? MatchRequest{} : MatchRequest{.time_box_ms = time_box_ms}, &check);
+  const Lap first = run_lap(engine, lot, check_all ? MatchRequest{.rule = boxed.rule} : boxed, &check);
   if (first.check == Check::different)
     throw MachineError(fmt::format("the {} engine gave wrong results on {}; do not use it there",
                                    first.engine, first.device));
   Timing timing{first, 0, first.compute_ms > 300 ? 3U : 9U};
   std::vector<double> compute_ms, kernel_ms;
   for (std::size_t run = 0; run < timing.runs; ++run) {
-    const Lap lap = run_lap(engine, lot, {.time_box_ms = time_box_ms}, nullptr);
+    const Lap lap = run_lap(engine, lot, boxed, nullptr);
     compute_ms.push_back(lap.compute_ms);
     kernel_ms.push_back(lap.kernel_ms);
     timing.lap.share = run == 0 ? lap.share : std::min(timing.lap.share, lap.share);
@@ -37,8 +37,8 @@ Timing time_engine(Engine& engine, const Lot& lot, MatrixCheck& check, double ti
   return timing;
 }
 
-std::vector<Timing> time_engines(const Invocation& call, const Lot& lot, opencl::Device* device,
-                                 MatrixCheck& check) {
+std::vector<Timing> time_engines(const Invocation& call, const Lot& lot, const PairRule& rule,
+                                 opencl::Device* device, MatrixCheck& check) {
   const ComputeOptions settings = call.settings().compute;
   auto engines = race_engines(device, settings.threads.value_or(0));
   const Engine* all_cores = engines[1].get();
@@ -49,7 +49,7 @@ std::vector<Timing> time_engines(const Invocation& call, const Lot& lot, opencl:
   std::vector<Timing> timings;
   timings.reserve(engines.size());
   for (const auto& engine : engines)
-    timings.push_back(time_engine(*engine, lot, check, call.time_box_ms,
+    timings.push_back(time_engine(*engine, lot, check, {.rule = rule, .time_box_ms = call.time_box_ms},
                                   engine.get() == all_cores || engine->name() == "opencl"));
   return timings;
 }
@@ -128,9 +128,10 @@ int run_bench_match(const Invocation& call) {
       (kind == EngineKind::automatic && (call.device || !opencl::list_devices().empty())))
     device.emplace(opencl::choose_device(call.device));
 
-  MatrixCheck check(lot);
-  const Results results{time_engines(call, lot, device ? &*device : nullptr, check), check.sampled_pairs(),
-                        device ? brute_force_limit_ms(*device, lot) : std::nullopt};
+  const PairRule rule = Steps(call).pair_rule(project);
+  MatrixCheck check(lot, rule);
+  const Results results{time_engines(call, lot, rule, device ? &*device : nullptr, check),
+                        check.sampled_pairs(), device ? brute_force_limit_ms(*device, lot) : std::nullopt};
   if (call.json)
     print_json(results_json(lot, results));
   else

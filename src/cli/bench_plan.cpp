@@ -1,14 +1,37 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/steps.hpp"
+#include "core/broken_rule.hpp"
 #include "core/plan_fault.hpp"
 #include "core/spread.hpp"
 #include "core/stopwatch.hpp"
+#include "job/command_table.hpp"
 #include "plan/planner.hpp"
 #include "plan/replan.hpp"
 
 namespace pipefit {
 namespace {
+
+struct YardCase {
+  Model model;
+  std::uint32_t pipes;
+  std::string_view options;
+};
+
+constexpr std::array<YardCase, 10> yard_cases{{
+    {Model::welded, 100, "--mark-error 5"},
+    {Model::welded, 100, "--goal passing --limit 0.3"},
+    {Model::welded, 100, "--goal passing --limit 0.35"},
+    {Model::welded, 100, "--goal passing --limit 0.4"},
+    {Model::welded, 100, "--goal passing --limit 0.5 --mark-error 5 --seam-apart 20"},
+    {Model::welded, 100, "--goal passing --limit 0.45 --seam-apart 20 --seam-within 90"},
+    {Model::welded, 100, "--goal passing --limit 0.5 --seam-apart 20 --seam-within 90"},
+    {Model::welded, 200, "--goal passing --limit 0.6 --zone 1-30:0.3 --zone 120-170:0.3"},
+    {Model::seamless, 240, "--goal passing --keep 200 --limit 0.55 --reach 10"},
+    {Model::welded, 240,
+     "--keep 200 --limit 0.8 --zone 1-15:0.5 --zone 120-150:0.5 --mark-error 2 --seam-apart 20 --seam-within "
+     "90 --reach 20"},
+}};
 
 /// Plans, checks and times on one core; the matrix is not counted.
 class PlanBench {
@@ -17,7 +40,7 @@ class PlanBench {
 
   void add(const Project& project, bool every_option) {
     const Lot& lot = project.lot();
-    const PartnerLists partners = Steps(call_).matcher.find_partners(lot, {});
+    const PartnerLists partners = Steps(call_).matcher.find_partners(lot, {}, {});
     const auto time = [&](const std::string& work, const auto& plan_it) {
       std::vector<double> times;
       Plan plan;
@@ -43,9 +66,43 @@ class PlanBench {
     if (lot.pipes() <= 2000) plan_with("keep half", {.keep = lot.pipes() / 2});
   }
 
+  void add(const YardCase& yard) {
+    const Project project = generate_project({yard.model, yard.pipes, 360, call_.recipe.seed});
+    Patch patch;
+    const Words words = split_words(std::string(yard.options));
+    for (std::size_t at = 0; at < words.size(); at += 2)
+      patch.push_back({&find_setting(words[at].substr(2)), words[at + 1], words[at]});
+    const PlanOptions options = patched({}, patch).plan;
+    Steps steps(call_);
+    PairSource& pairs = steps.pairs.of(project, options, {});
+    const Stopwatch watch;
+    const Plan plan = make_plan(project.lot(), pairs, options);
+    const double ms = watch.ms();
+    check(project, yard.options, plan);
+    const std::string lot = fmt::format("{} {}", name_of(yard.model), yard.pipes);
+    const double share = plan.worst_remaining_share();
+    yard_rows_.push_back({lot, std::string(yard.options), std::to_string(plan.failing()),
+                          std::to_string(plan.failing_bound()), fmt::format("{:.4f}", plan.worst_judged_mm()),
+                          fmt::format("{:.3f}", share), plan.proved_optimal() ? "yes" : "no",
+                          fmt::format("{:.0f}", ms)});
+    yard_.push_back({{"lot", lot},
+                     {"options", yard.options},
+                     {"failing", plan.failing()},
+                     {"failing_lower_bound", plan.failing_bound()},
+                     {"worst_judged_mm", plan.worst_judged_mm()},
+                     {"worst_share", share},
+                     {"proved_optimal", plan.proved_optimal()},
+                     {"plan_ms", ms}});
+  }
+
   void print() const {
-    if (call_.json) return print_json({{"lots", lots_}, {"proved", proved_}, {"plans", plans_}});
+    if (call_.json)
+      return print_json({{"lots", lots_}, {"proved", proved_}, {"plans", plans_}, {"yard", yard_}});
     print_table(rows_, 2);
+    if (!yard_.empty()) {
+      fmt::print("\n");
+      print_table(yard_rows_, 2);
+    }
     fmt::print(
         "\n{} of {} lots proved optimal. Every weld was measured again. Times are on one core, without the "
         "matrix.\n",
@@ -53,11 +110,18 @@ class PlanBench {
   }
 
  private:
+  static void check(const Project& project, std::string_view work, const Plan& plan) {
+    auto fault = find_plan_fault(plan, project.lot());
+    if (const auto broken = find_broken_rule(plan, project.lot())) fault = broken->what();
+    if (fault)
+      throw MachineError(
+          fmt::format("the '{}' plan of {} is wrong: {}", work, project.survey->inputs.front().name, *fault));
+  }
+
   void record(const Project& project, const std::string& work, const Plan& plan, double ms) {
     const Lot& lot = project.lot();
     const std::string& name = project.survey->inputs.front().name;
-    if (const auto fault = find_plan_fault(plan, lot))
-      throw MachineError(fmt::format("the '{}' plan of {} is wrong: {}", work, name, *fault));
+    check(project, work, plan);
     rows_.push_back({name, work, std::to_string(lot.pipes()), fmt::format("{:.4f}", plan.worst_mm()),
                      fmt::format("{:.4f}", plan.lower_bound_mm), plan.proved_optimal() ? "yes" : "no",
                      fmt::format("{:.4f}", plan.mean_mm()), fmt::format("{:.1f}", ms)});
@@ -74,7 +138,10 @@ class PlanBench {
   const Invocation& call_;
   std::vector<std::vector<std::string>> rows_{
       {"lot", "work", "pipes", "worst, mm", "bound, mm", "proved", "mean, mm", "ms"}};
+  std::vector<std::vector<std::string>> yard_rows_{
+      {"lot", "options", "failing", "bound", "judged, mm", "of limit", "proved", "ms"}};
   Json plans_ = Json::array();
+  Json yard_ = Json::array();
   int lots_ = 0;
   int proved_ = 0;
 };
@@ -85,7 +152,7 @@ int run_bench_plan(const Invocation& call) {
   PlanBench bench(call);
   Steps steps(call);
   for (const auto& input : call.inputs)
-    bench.add(open_inputs({&input, 1}, call.settings().scan, steps.pairs).project, true);
+    bench.add(open_inputs({&input, 1}, call.settings().scan_as_taped(), steps.pairs).project, true);
   for (std::uint32_t lot = 0; call.inputs.empty() && lot < call.lots; ++lot) {
     LotRecipe recipe = call.recipe;
     recipe.seed += lot;
@@ -94,6 +161,8 @@ int run_bench_plan(const Invocation& call) {
           std::lround(50 * std::pow(recipe.pipes / 50.0, lot / (call.lots - 1.0))));
     bench.add(generate_project(recipe), call.lots == 1);
   }
+  if (call.yard_cases && call.inputs.empty() && call.lots == 1)
+    for (const YardCase& yard : yard_cases) bench.add(yard);
   bench.print();
   return 0;
 }

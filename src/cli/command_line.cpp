@@ -69,15 +69,19 @@ class Options {
     for (const Setting& setting : all_settings()) {
       if (std::ranges::count(topics, setting.topic()) == 0) continue;
       group_ = titles.at(static_cast<std::size_t>(setting.topic()));
-      value(setting.name, setting.value_name, setting.help, [&call = call_, &setting](Value v) {
-        call.amendment.patch.push_back({&setting, std::string(v.text), std::string(v.name)});
-      });
+      add(setting);
     }
     group_ = titles.at(static_cast<std::size_t>(Topic::engine));
     if (std::ranges::count(topics, Topic::engine) > 0)
       value("device", "N", "The OpenCL device, as 'pipefit devices' numbers them",
             [&call = call_](Value v) { call.device = v.count(); });
     group_ = "Options";
+    return *this;
+  }
+
+  Options& pair_rules() {
+    for (const Setting& setting : all_settings())
+      if (setting.acts == Acts::pair) add(setting);
     return *this;
   }
 
@@ -104,6 +108,13 @@ class Options {
   }
 
  private:
+  void add(const Setting& setting) {
+    const Take take = [&call = call_, &setting](Value v) {
+      call.amendment.patch.push_back({&setting, std::string(v.text), std::string(v.name)});
+    };
+    value(setting.name, setting.value_name, setting.help, take, setting.is_list);
+  }
+
   CLI::App& app_;
   Invocation& call_;
   std::string group_ = "Options";
@@ -139,11 +150,14 @@ void add_bench(CLI::App& app, Invocation& call) {
     return options;
   };
   add("match", "The matrix engines", run_bench_match)
+      .pair_rules()
       .value("time-box", "SECONDS", "Estimate an engine from what it does in this time (default: 1)",
              [&](Value v) { call.time_box_ms = 1000 * v.positive(); });
   add("plan", "The planner, on each INPUT as a lot of its own", run_bench_plan)
       .value("lots", "N", "Count the proofs on N generated lots, of 50 up to --pipes pipes",
-             [&](Value v) { call.lots = v.count(1, 10'000); });
+             [&](Value v) { call.lots = v.count(1, 10'000); })
+      .value("no-yard", "", "Leave out the cases under the yard's rules",
+             [&](Value v) { call.yard_cases = !v.flag(); });
   add("view", "Frames of the window", run_bench_view).window();
   add("lift", "Modes, modal steps and, with a display, frames", run_bench_lift).window();
 }
@@ -171,6 +185,7 @@ void add_commands(CLI::App& app, Invocation& call) {
       .inputs(true)
       .json()
       .output("The matrix, as .csv or .npy")
+      .pair_rules()
       .settings({Topic::scans, Topic::engine});
   Options(app, "plan", "Order the pipes into the best string", call, run_plan)
       .inputs(true)
@@ -178,6 +193,8 @@ void add_commands(CLI::App& app, Invocation& call) {
       .output("The plan, as .csv, .json, .pdf or .pipefit; may be repeated", true)
       .value("strict", "", "Exit with 1 if a weld is over the limit",
              [&](Value v) { call.strict = v.flag(); })
+      .value("compare-reach", "", "Say what a --reach of 1, 5, 10 and 20 would give",
+             [&](Value v) { call.compare_reach = v.flag(); })
       .value("welded", "N", "The first N welds of the project's plan are made",
              [&](Value v) { call.amendment.welded = v.count(); })
       .value(

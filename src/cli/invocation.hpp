@@ -23,10 +23,12 @@ struct Invocation {
 
   LotRecipe recipe;
   bool strict = false;
+  bool compare_reach = false;
   LiftSettings lift;
   ViewerOptions viewer;  ///< Only what concerns the window itself: see viewer_options().
   double time_box_ms = 1000;
   std::uint32_t lots = 1;
+  bool yard_cases = true;
 
   Settings settings(EngineKind usual = EngineKind::automatic) const {
     return patched({.compute = {.engine = usual, .device = device}}, amendment.patch);
@@ -34,8 +36,8 @@ struct Invocation {
 
   ViewerOptions viewer_options() const {
     ViewerOptions options = viewer;
-    options.settings = settings(EngineKind::opencl);
-    options.given = amendment.patch;
+    options.given = with_zones_read(amendment.patch, settings().scan.encoding);
+    options.settings = patched({.compute = settings(EngineKind::opencl).compute}, options.given);
     options.inputs = inputs;
     return options;
   }

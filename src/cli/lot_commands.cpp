@@ -65,7 +65,7 @@ int run_match(const Invocation& call) {
       next = {std::min(next.least, hilo), std::max(next.most, hilo), next.sum + hilo};
     totals = next;
   };
-  const MatchResult result = steps.matcher.match(lot, {.sink = add});
+  const MatchResult result = steps.matcher.match(lot, {.rule = steps.pair_rule(project), .sink = add});
   const auto [least, most, sum] = totals;
   if (writer) writer->commit();
 

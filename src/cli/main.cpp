@@ -9,6 +9,7 @@
 
 namespace {
 
+constexpr int no_plan = 1;
 constexpr int bad_input = 2;
 constexpr int machine_failed = 3;
 
@@ -33,6 +34,8 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A quota is then reported like a full disk.
   try {
     return run({argv + 1, argv + argc});
+  } catch (const pipefit::NoPlan& error) {
+    return report(error, no_plan);
   } catch (const pipefit::InputError& error) {
     return report(error, bad_input);
   } catch (const pipefit::opencl::NoSuchDevice& error) {

@@ -10,7 +10,8 @@ Steps::Steps(const Invocation& its_call)
 
 std::vector<OutputFile> Steps::open_outputs(OutputFile (*open)(const std::filesystem::path&)) const {
   const ScanOptions options = call.settings().scan;
-  const auto sources = sources_of(call.inputs, options);
+  auto sources = sources_of(call.inputs, options);
+  if (const auto zones = call.settings().zone_file; !zones.empty()) sources.push_back(zones);
   std::vector<OutputFile> files;
   for (const auto& output : call.outputs) {
     refuse_to_replace(sources, output, options);
@@ -21,7 +22,7 @@ std::vector<OutputFile> Steps::open_outputs(OutputFile (*open)(const std::filesy
 
 Opened Steps::read_inputs() {
   const Progress progress("Reading");
-  Opened opened = open_inputs(call.inputs, call.settings().scan, pairs);
+  Opened opened = open_inputs(call.inputs, call.settings().scan_as_taped(), pairs);
   std::ranges::for_each(opened.project.prepared->notes, tell);
   std::ranges::for_each(opened.notes, tell);
   return opened;
@@ -34,6 +35,11 @@ Opened Steps::plan_inputs() {
   std::ranges::for_each(applied.notes, tell);
   opened.project = applied.project;
   return opened;
+}
+
+PairRule Steps::pair_rule(const Project& project) const {
+  check_change(project, Sort{call.settings().plan});
+  return PairRule::of(project.lot(), project.taped(call.settings().plan));
 }
 
 }  // namespace pipefit

@@ -16,6 +16,8 @@ struct Steps {
   Opened read_inputs();
   /// The inputs, planned or amended as the options ask. The plan has no welds if --only-passing found none.
   Opened plan_inputs();
+  /// That of the options alone, whatever the project's plan has.
+  PairRule pair_rule(const Project& project) const;
 
   const Invocation& call;
   Matcher matcher;

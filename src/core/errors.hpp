@@ -18,6 +18,11 @@ struct InputError : std::runtime_error {
   std::string_view option;  ///< The name of the option that causes or would cure it, if any. A literal.
 };
 
+/// The search found no string that keeps the rules: exit code 1. The message names the rule in the way.
+struct NoPlan : InputError {
+  using InputError::InputError;
+};
+
 /// The device, display, memory or disk failed us: exit code 3.
 struct MachineError : std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -32,11 +32,21 @@ struct Lot {
   std::vector<std::string> names;  ///< One a pipe.
   std::vector<double> lengths_m;   ///< One a pipe.
   std::vector<float> radii;        ///< The profiles, end after end.
+  /// One a pipe, on its North end; NaN where the tally's cannot be read. Empty if all lie on their datums.
+  std::vector<double> seams_deg;
+  std::vector<Pipe>
+      racked;  ///< All pipes, in the order in which they can be reached. Empty for the lot's own.
 
   std::uint32_t pipes() const { return static_cast<std::uint32_t>(names.size()); }
   std::uint32_t ends() const { return 2 * pipes(); }
   operator Profiles() const { return {points, radii}; }
   Profile profile(End end) const { return Profiles(*this).profile(end); }
+
+  /// Counter-clockwise from the end's datum.
+  double seam_deg(End end) const {
+    return seams_deg.empty() ? 0 : end.side() == Side::north ? seams_deg[end.pipe()] : -seams_deg[end.pipe()];
+  }
+  std::vector<Pipe> rack() const;
 
   /// Such as "P0007 S".
   std::string label(End end) const;

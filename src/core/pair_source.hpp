@@ -14,7 +14,8 @@ struct Partner {
   friend auto operator<=>(const Partner&, const Partner&) = default;
 };
 
-/// What the planner may ask about pairs of ends. It never sees a matrix. Not thread-safe.
+/// What the planner may ask about pairs of ends, judged by one PairRule. It never sees a matrix. Not
+/// thread-safe.
 class PairSource {
  public:
   /// This many partners of each end are at hand. A longer list costs one fit() for every end in the lot.
@@ -26,6 +27,8 @@ class PairSource {
   /// The span lasts until the next call for the same end.
   virtual std::span<const Partner> nearest(End end, std::size_t count) = 0;
   virtual Fit fit(End a, End b) = 0;
+  /// The judged hi-lo at every step, and infinity at those that are forbidden.
+  virtual void curve(End a, End b, std::span<float> hilos) = 0;
 };
 
 }  // namespace pipefit

@@ -1,41 +1,11 @@
 #pragma once
 
-#include <array>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "core/weld_rule.hpp"
 
 namespace pipefit {
-
-enum class Method { best, greedy, delivery };
-
-inline constexpr std::array<std::string_view, 3> method_names{"best", "greedy", "delivery"};
-
-/// What the yard asks of a plan. docs/planning.md says which options combine.
-struct PlanOptions {
-  Method method = Method::best;
-  float limit_mm = 0.5F;
-  std::optional<std::uint32_t> keep;
-  bool only_passing = false;
-  bool no_flip = false;
-  bool ring = false;
-  std::optional<std::uint32_t> stalks;
-  std::optional<double> stalk_length_m;
-
-  friend bool operator==(const PlanOptions&, const PlanOptions&) = default;
-};
-
-struct Weld {
-  End fixed;  ///< On the string.
-  End loose;  ///< On the pipe being added.
-  Fit fit;
-  bool by_hand = false;  ///< A person turned it away from its best rotation. Nothing else sets this.
-  bool changed = false;  ///< The last re-plan brought these two ends together.
-
-  friend bool operator==(const Weld&, const Weld&) = default;
-};
 
 /// Consecutive pipes of the string. The weld between two stalks is a tie-in.
 struct Stalk {
@@ -55,9 +25,15 @@ struct Plan {
   std::vector<Stalk> stalks;  ///< They cover the string; there is one unless the options cut it.
   std::uint32_t welded = 0;   ///< The first welds are made and cannot change.
 
-  /// No string under the same options has a smaller worst weld among those still to be made.
+  /// No string under the same options has a smaller worst judged weld among those still to be made.
   float lower_bound_mm = 0;
   std::vector<End> limiting_ends;  ///< The ends that set the bound: those to machine or set aside.
+  // Further bounds on the welds still to be made, which last only while their limits do.
+  double least_worst_share = 0;
+  std::uint32_t least_failing = 0;
+  bool length_is_proved = false;  ///< Under only_passing: no longer string passes.
+
+  double first_seam_deg = 0;  ///< Under seam_within: the roll of the first pipe's seam.
 
   /// The pipes in order; a ring's first pipe stands once.
   std::vector<Pipe> string() const;
@@ -68,24 +44,55 @@ struct Plan {
   /// Whether it records something that planning again would not bring back.
   bool has_yard_work() const;
 
-  /// The first of the welds with the greatest hi-lo. Needs a weld.
+  /// The first of the welds that take the greatest share of their limits. Needs a weld.
   std::uint32_t worst_weld() const;
 
   float worst_mm() const;
   double mean_mm() const;
-  /// The worst weld still to be made; 0 if all are made.
-  float worst_remaining_mm() const;
-  bool proved_optimal() const { return worst_remaining_mm() <= lower_bound_mm; }
+  /// From the weld at this index on; 0 if there is none.
+  float worst_judged_mm(std::size_t first = 0) const;
+  float worst_remaining_mm() const { return worst_judged_mm(welded); }
+  /// The same as a share of its limit.
+  double worst_remaining_share() const;
+  /// No string under the same options has a smaller one.
+  double share_bound() const {
+    return std::max(least_worst_share, double{lower_bound_mm} / options.greatest_limit());
+  }
+  /// In the first key of its goal.
+  bool proved_optimal() const;
+
   /// The hi-lo that the weld at this index may have, in mm.
-  float limit_at(std::size_t /*weld*/) const { return options.limit_mm; }
-  bool passes(std::size_t weld) const { return pipefit::passes(welds[weld].fit.hilo, limit_at(weld)); }
-  std::uint32_t passing() const;
+  float limit_at(std::size_t weld) const { return options.limit_in(welds[weld].zone); }
+  bool passes(std::size_t weld) const { return pipefit::passes(welds[weld].judged_mm(), limit_at(weld)); }
+  double share_at(std::size_t weld) const { return double{welds[weld].judged_mm()} / limit_at(weld); }
+  std::uint32_t passing() const { return static_cast<std::uint32_t>(welds.size()) - failing(); }
+  /// From the weld at this index on.
+  std::uint32_t failing(std::size_t first = 0) const;
+  /// No string under the same options, with the same made welds, has fewer failing welds.
+  std::uint32_t failing_bound() const;
+
+  /// The pipes that go in South first.
+  std::uint32_t turns() const;
+  /// How far the loose pipe's seam lies from the fixed one's, counter-clockwise seen from the free end.
+  static double seam_offset_deg(const Weld& weld, const Lot& lot);
+  /// The roll of each pipe's seam, from the top.
+  std::vector<double> seam_rolls_deg(const Lot& lot) const;
+
+  /// How far along the string each weld lies.
+  std::vector<double> weld_metres(const Lot& lot) const;
+  /// The pipes that are still on the rack when the weld at this index wants its loose one, the nearest first.
+  std::vector<Pipe> rack_at(const Lot& lot, std::size_t weld) const;
+
+  /// Gives each weld its zone. Call it after any change to the string, the zones or the lengths.
+  void place_zones(const Lot& lot);
+  /// For when limits have changed.
+  void forget_limit_bounds() {
+    least_worst_share = 0;
+    least_failing = 0;
+    length_is_proved = false;
+  }
 
   friend bool operator==(const Plan&, const Plan&) = default;
 };
-
-std::string_view name_of(Method method);
-/// Throws InputError, listing the methods.
-Method parse_method(std::string_view name);
 
 }  // namespace pipefit

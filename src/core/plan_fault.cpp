@@ -20,7 +20,7 @@ std::optional<std::string> find_weld_fault(const Plan& plan, const Lot& lot) {
     const Weld& before = plan.welds[(i + plan.welds.size() - 1) % plan.welds.size()];
     if ((i > 0 || plan.options.ring) && weld.fixed != before.loose.other())
       return fmt::format("weld {} does not start at the string's free end", i + 1);
-    const float measured = WeldRule(lot).judge(weld.fixed, weld.loose, weld.fit.step).hilo;
+    const float measured = hilo_at(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
     if (!(std::abs(measured - weld.fit.hilo) <= hilo_slack_mm))
       return fmt::format("weld {} measures {:.3f} mm, not {:.3f} mm", i + 1, measured, weld.fit.hilo);
   }

@@ -1,6 +1,7 @@
 #include "core/weld_rule.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace pipefit {
@@ -12,10 +13,32 @@ std::vector<float> WeldRule::mirrored_twice(End loose) const {
 }
 
 Fit WeldRule::judge(End fixed, End loose, Step step) const {
-  return {hilo_at(profiles_.profile(fixed), profiles_.profile(loose), step), step};
+  const std::uint32_t points = profiles_.points;
+  const Profile radii = profiles_.profile(fixed);
+  const std::vector<float> mirrored = mirrored_twice(loose);
+  float worst = 0;
+  for (std::uint32_t miss = 0; miss <= 2 * rule_.miss_steps; ++miss) {
+    const float* facing = &mirrored[(step + points + miss - rule_.miss_steps) % points];
+    // Gaps are never negative, so their bits order as they do, and this loop is vectorised.
+    auto widest = std::bit_cast<std::int32_t>(worst);
+    for (std::size_t j = 0; j < points; ++j)
+      widest = std::max(widest, std::bit_cast<std::int32_t>(std::abs(radii[j] - facing[j])));
+    worst = std::bit_cast<float>(widest);
+  }
+  return {worst + rule_.scan_error_mm, step};
 }
 
-std::vector<float> WeldRule::curve(End fixed, End loose) const {
+Weld WeldRule::at(Weld weld, Step step) const {
+  weld.fit = {hilo_at(profiles_.profile(weld.fixed), profiles_.profile(weld.loose), step), step};
+  weld.with_errors_mm = has_errors() ? judge(weld.fixed, weld.loose, step).hilo : 0;
+  return weld;
+}
+
+Weld WeldRule::with_fit(End fixed, End loose, Fit judged) const {
+  return has_errors() ? at({fixed, loose}, judged.step) : Weld{fixed, loose, judged};
+}
+
+std::vector<float> WeldRule::measured_curve(End fixed, End loose) const {
   const Profile radii = profiles_.profile(fixed);
   const std::vector<float> mirrored = mirrored_twice(loose);
   // Rotations are the inner loop so that the compiler can vectorise it.
@@ -26,10 +49,29 @@ std::vector<float> WeldRule::curve(End fixed, End loose) const {
   return hilos;
 }
 
+std::vector<float> WeldRule::worst_within_miss(std::span<const float> measured) const {
+  const std::size_t points = measured.size();
+  std::vector<float> worst(points, 0.0F);
+  for (std::size_t r = 0; r < points; ++r)
+    for (std::size_t miss = 0; miss <= std::size_t{2} * rule_.miss_steps; ++miss)
+      worst[r] = std::max(worst[r], measured[(r + points + miss - rule_.miss_steps) % points]);
+  return worst;
+}
+
+std::vector<float> WeldRule::judged_curve(std::span<const float> measured) const {
+  std::vector<float> judged = worst_within_miss(measured);
+  for (float& hilo : judged) hilo += rule_.scan_error_mm;
+  return judged;
+}
+
 Fit WeldRule::best(End fixed, End loose) const {
-  const auto hilos = curve(fixed, loose);
-  const auto least = std::ranges::min_element(hilos);
-  return {*least, static_cast<Step>(least - hilos.begin())};
+  const std::vector<float> worst = worst_within_miss(measured_curve(fixed, loose));
+  const StepRun forbidden = rule_.forbidden(fixed, loose);
+  Fit least;
+  for (std::uint32_t step = 0; step < profiles_.points; ++step)
+    if (worst[step] < least.hilo && !forbidden.holds(step, profiles_.points))
+      least = {worst[step], static_cast<Step>(step)};
+  return {least.hilo + rule_.scan_error_mm, least.step};
 }
 
 std::optional<RotationWindow> WeldRule::window(End fixed, End loose, Step step, float limit_mm) const {
@@ -39,7 +81,7 @@ std::optional<RotationWindow> WeldRule::window(End fixed, End loose, Step step, 
   const auto passes_at = [&](std::uint32_t r) {
     std::uint32_t too_wide = 0;  // Counted, not searched for, so that the loop is vectorised.
     for (std::size_t j = 0; j < points; ++j)
-      too_wide += passes(std::abs(radii[j] - mirrored[j + r]), limit_mm) ? 0 : 1;
+      too_wide += passes(std::abs(radii[j] - mirrored[j + r]) + rule_.scan_error_mm, limit_mm) ? 0 : 1;
     return too_wide == 0;
   };
   const auto passing_run = [&](std::uint32_t stride) {

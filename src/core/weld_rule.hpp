@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/hilo.hpp"
+#include "core/pair_rule.hpp"
 
 namespace pipefit {
 
@@ -11,6 +11,21 @@ namespace pipefit {
 constexpr bool passes(float hilo_mm, float limit_mm) {
   return hilo_mm <= limit_mm;
 }
+
+struct Weld {
+  End fixed;                 ///< On the string.
+  End loose;                 ///< On the pipe being added.
+  Fit fit;                   ///< As measured at the mark.
+  bool by_hand = false;      ///< A person turned it away from its best rotation. Nothing else sets this.
+  bool changed = false;      ///< The last re-plan brought these two ends together, or moved their mark.
+  float with_errors_mm = 0;  ///< 0 if no errors are allowed for.
+  std::optional<std::uint32_t> zone;  ///< Among the plan's options.
+
+  /// What passing, bounds and mends go by.
+  float judged_mm() const { return std::max(fit.hilo, with_errors_mm); }
+
+  friend bool operator==(const Weld&, const Weld&) = default;
+};
 
 /// How far the loose datum may land from the mark with the weld still within the limit.
 struct RotationWindow {
@@ -24,21 +39,38 @@ struct RotationWindow {
 class WeldRule {
  public:
   /// The lot must outlive the rule.
-  explicit WeldRule(const Lot& lot) : profiles_(lot) {}
+  WeldRule(const Lot& lot, const PairRule& rule) : profiles_(lot), rule_(rule) {}
+  WeldRule(const Lot& lot, const PlanOptions& options) : WeldRule(lot, PairRule::of(lot, options)) {}
 
-  /// The fit at one step, which need not be the best.
+  const PairRule& pair_rule() const { return rule_; }
+  bool allows(End fixed, End loose, Step step) const {
+    return !rule_.forbidden(fixed, loose).holds(step, profiles_.points);
+  }
+  /// The judged hi-lo at one step, which need be neither the best nor allowed.
   Fit judge(End fixed, End loose, Step step) const;
-  /// By brute force.
+  /// Of the allowed steps, by brute force.
   Fit best(End fixed, End loose) const;
-  /// What judge() gives at every step, in mm.
-  std::vector<float> curve(End fixed, End loose) const;
-  /// None if the weld fails at `step` itself.
+  /// The same weld at this step, measured and judged.
+  Weld at(Weld weld, Step step) const;
+  /// The weld of a fit that has been judged already.
+  Weld with_fit(End fixed, End loose, Fit judged) const;
+
+  Weld best_weld(End fixed, End loose) const { return with_fit(fixed, loose, best(fixed, loose)); }
+
+  /// The measured hi-lo at every step, in mm.
+  std::vector<float> measured_curve(End fixed, End loose) const;
+  /// What judge() gives at every step, from that.
+  std::vector<float> judged_curve(std::span<const float> measured) const;
+  /// The run of marks whose own hi-lo, with the scan error, passes. None if that at `step` does not.
   std::optional<RotationWindow> window(End fixed, End loose, Step step, float limit_mm) const;
 
  private:
+  bool has_errors() const { return rule_.miss_steps > 0 || rule_.scan_error_mm > 0; }
   std::vector<float> mirrored_twice(End loose) const;
+  std::vector<float> worst_within_miss(std::span<const float> measured) const;
 
   Profiles profiles_;
+  PairRule rule_;
 };
 
 }  // namespace pipefit

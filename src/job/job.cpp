@@ -18,6 +18,7 @@ Job::Job(opencl::Device* device, Settings settings, Hooks hooks)
 bool Job::poll() {
   bool changed = writer_.poll();
   changed |= agenda_.poll();
+  if (agenda_.current() == nullptr) catch_up();
   keep_recoverable();
   const Agenda::Chore* chore = agenda_.current();
   state_.results.race.running = chore != nullptr && chore->is_race;
@@ -49,12 +50,12 @@ void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& gi
   state_.inputs = inputs;
   load(
       "Reading scans",
-      [inputs, options = state_.settings.scan](Pairs& pairs, const std::stop_token& stop) {
+      [inputs, options = state_.settings.scan_as_taped()](Pairs& pairs, const std::stop_token& stop) {
         return open_inputs(inputs, options, pairs, stop);
       },
       [this, given](const Opened& opened) {
         start_job(opened);
-        if (!state_.project_path.empty()) set(given);
+        if (!state_.project_path.empty()) set(replacing_lists(given));
       });
 }
 
@@ -62,7 +63,7 @@ void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
   const Opened present{{state_.need_project()}, {}, {}, {}, sources_};
   load(
       "Reading scans",
-      [present, scans, options = state_.settings.scan](Pairs& pairs, const std::stop_token& stop) {
+      [present, scans, options = state_.settings.scan_as_taped()](Pairs& pairs, const std::stop_token& stop) {
         Opened opened = present;
         add_inputs(opened, scans, options, pairs, stop);
         return opened;

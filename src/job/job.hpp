@@ -40,11 +40,12 @@ class Job {
   void save(const std::filesystem::path& path);
 
   /// Options that judge, cut or print act on the project at once, and the others on the next work.
-  void set(const Patch& patch);
+  void set(const Patch& asked);
   void compute();
   void race();
 
   void sort();
+  void compare_reaches();
   /// In the background: made welds or a rejection.
   void replan(const Change& change);
   /// With `scrubbing`, calls are undone together until end_scrub().
@@ -72,10 +73,14 @@ class Job {
   Project applied_at_once(const Change& change);
   void edit(Project project);
   void refuse_while_loading() const;
+  std::optional<Misses> recounted_misses(const Project& project) const;
   void set_project(Project project);
   void compare_with_saved();
   void step_history(Plan plan);
   void summarise();
+  void compute(const PlanOptions& options);
+  PlanOptions shown_options() const;
+  void catch_up();
 
   opencl::Device* device_;
   Hooks hooks_;

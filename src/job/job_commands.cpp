@@ -42,6 +42,17 @@ void add_job_commands(CommandTable& table, Job& job) {
               const Setting& setting = find_setting(arguments[0].text);
               job.set({{&setting, std::string(arguments[1].text), std::string(setting.name)}});
             });
+  for (const auto& [name, entry, usage] :
+       {std::tuple{"zones", "zone", "[ZONE...]"}, {"pins", "pin", "[PIN...]"}})
+    table.add(name, usage, fmt::format("Replace all the {}; 'set {}' adds one", name, entry),
+              [&job, &setting = find_setting(entry)](const Arguments& arguments) {
+                Patch patch{{&setting, "none"}};
+                for (std::size_t at = 0; at < arguments.size(); ++at)
+                  patch.push_back({&setting, std::string(arguments[at].text), std::string(setting.name)});
+                job.set(patch);
+              });
+  table.add("compare-reach", "", "Say what a reach of 1, 5, 10 and 20 would give",
+            [&](const Arguments&) { job.compare_reaches(); });
   table.add("compute", "", "Compute the matrix with the chosen engine",
             [&](const Arguments&) { job.compute(); });
   table.add("race", "", "Run every engine in turn on the open lot", [&](const Arguments&) { job.race(); });

@@ -24,9 +24,9 @@ class Job::HeatmapFeed {
   }
 
   /// For one run of an engine, which starts with an empty heatmap.
-  MatchRequest request() {
+  MatchRequest request(const PairRule& rule) {
     if (matrix_) matrix_->clear();
-    return {.sink = [this](FinishedBand& band) { add(band); }, .stop = context_.stop};
+    return {.rule = rule, .sink = [this](FinishedBand& band) { add(band); }, .stop = context_.stop};
   }
 
  private:
@@ -63,21 +63,32 @@ Matcher::Hooks Job::matcher_hooks(const Worker::Context& context) {
           }};
 }
 
+/// Those by which the heatmap judges pairs.
+PlanOptions Job::shown_options() const {
+  return state_.plan() != nullptr ? state_.plan()->options
+                                  : state_.need_project().taped(state_.settings.plan);
+}
+
 void Job::compute() {
-  state_.need_lot();
+  compute(shown_options());
+}
+
+void Job::compute(const PlanOptions& options) {
   agenda_.drop(Agenda::Kind::matrix);
-  const auto make_task = [this] {
+  const auto make_task = [this, options] {
     state_.results.matrix.reset();
-    return [this, prepared = state_.project->prepared,
-            options = state_.settings.compute](const Worker::Context& context) {
+    return [this, prepared = state_.project->prepared, rule = PairRule::of(*state_.lot(), options),
+            compute = state_.settings.compute](const Worker::Context& context) {
       // The feed reports the progress.
-      Matcher matcher(options, {matcher_hooks(context).notify, [](double /*share*/) {}}, device_);
+      Matcher matcher(compute, {matcher_hooks(context).notify, [](double /*share*/) {}}, device_);
       HeatmapFeed feed(*this, prepared->lot, context);
-      MatchRequest request = feed.request();
+      MatchRequest request = feed.request(rule);
       request.partners = true;
       MatchResult result = matcher.match(prepared->lot, request);
       const Engine& engine = matcher.engine();
-      context.post([this, partners = std::make_shared<const PartnerLists>(std::move(result.partners)),
+      context.post([this,
+                    partners = std::make_shared<const FoundPartners>(
+                        FoundPartners{prepared, rule, std::move(result.partners)}),
                     lap = Lap{engine.name(), engine.device_name(), result.compute_ms, result.kernel_ms, 1}] {
         state_.results.partners = partners;
         state_.results.last_lap = lap;
@@ -93,16 +104,16 @@ void Job::race() {
   if (!state_.results.partners) compute();
   const auto make_task = [this] {
     state_.results.matrix.reset();
-    return [this, prepared = state_.project->prepared,
+    return [this, prepared = state_.project->prepared, rule = PairRule::of(*state_.lot(), shown_options()),
             threads = state_.settings.compute.threads.value_or(0)](const Worker::Context& context) {
       const auto engines = race_engines(device_, threads);
       Race race{.running = true};
       for (const auto& engine : engines) race.engines.push_back(engine->name());
       context.post([this, race] { state_.results.race = race; });
-      MatrixCheck check(prepared->lot, context.stop);
+      MatrixCheck check(prepared->lot, rule, context.stop);
       HeatmapFeed feed(*this, prepared->lot, context);
       for (const auto& engine : engines) {
-        MatchRequest request = feed.request();
+        MatchRequest request = feed.request(rule);
         // The last leaves a whole heatmap.
         if (engine != engines.back()) request.time_box_ms = race_time_box_ms;
         context.post([this, lap = run_lap(*engine, prepared->lot, request, &check)] {

@@ -6,14 +6,16 @@
 
 namespace pipefit {
 
-void Job::set(const Patch& patch) {
+void Job::set(const Patch& asked) {
+  const Patch patch = with_zones_read(asked, state_.settings.scan.encoding);
   const Settings settings = patched(state_.settings, patch);
   if (state_.project) {
-    const PlanOptions before = state_.settings.plan;
+    const bool judges_anew = differ_in(Acts::judge, state_.settings, settings);
     edit(applied_at_once(SetOptions{patch}));
-    if (state_.plan() != nullptr && settings.plan.limit_mm != before.limit_mm) summarise();
+    if (state_.plan() != nullptr && judges_anew) summarise();
   }
   state_.settings = settings;
+  if (const auto zones = patched({}, asked).zone_file; !zones.empty()) sources_.push_back(zones);
   for (const GivenSetting& given : patch) {
     if (given.setting->takes_a_sort()) waiting_.push_back(given);
     if (given.setting->topic() == Topic::plan) agenda_.restart(Agenda::Kind::plan);
@@ -21,8 +23,10 @@ void Job::set(const Patch& patch) {
 }
 
 void Job::sort() {
-  state_.need_lot();
-  if (!state_.results.partners && !agenda_.has(Agenda::Kind::matrix)) compute();
+  const PlanOptions options = state_.need_project().taped(state_.settings.plan);
+  const Pairs::Partners& partners = state_.results.partners;
+  if (partners ? !partners->suit(*state_.project, options) : !agenda_.has(Agenda::Kind::matrix))
+    compute(options);
   agenda_.add({Agenda::Kind::plan, "Sorting", [this] { return planning_task(Sort{state_.settings.plan}); }});
 }
 
@@ -51,7 +55,7 @@ Worker::Task Job::task_with_pairs(Work work) {
   return [this, work = std::move(work), project = *state_.project, partners = state_.results.partners,
           options = state_.settings.compute](const Worker::Context& context) {
     Matcher matcher(options, matcher_hooks(context), device_);
-    Pairs pairs(matcher, project, partners);
+    Pairs pairs(matcher, partners);
     work(project, pairs, context);
   };
 }
@@ -64,8 +68,10 @@ Worker::Task Job::planning_task(const Change& change) {
       throw InputError("no weld is within the limit: raise it, or allow failing welds");
     context.post([this, applied, partners = pairs.partners(), sorted = std::holds_alternative<Sort>(change)] {
       agenda_.finish();
-      // Other partners mean that the device was wrong, and so is its heatmap.
-      if (std::exchange(state_.results.partners, partners) != partners) state_.results.matrix.reset();
+      // Other partners under the same rule mean that the device was wrong, and so is its heatmap.
+      const Pairs::Partners old = std::exchange(state_.results.partners, partners);
+      if (old != partners) state_.results.matrix.reset();
+      if (old && old->rule != partners->rule) compute(applied.project.plan->options);
       if (sorted) waiting_.clear();
       if (sorted) ++state_.sort_revision;
       Project next = *state_.project;  // Its sheet options may have changed meanwhile.
@@ -80,18 +86,40 @@ Worker::Task Job::planning_task(const Change& change) {
 void Job::summarise() {
   state_.results.summary.reset();
   state_.results.shortfall.reset();
+  state_.results.rule_costs.clear();
+  state_.results.reaches.clear();
   agenda_.drop(Agenda::Kind::summary);
   const Work work = [this](const Project& project, Pairs& pairs, const Worker::Context& context) {
     if (!pairs.partners()) return;  // The matrix failed or was cancelled.
-    PairSource& source = pairs.of(project, context.stop);
+    PairSource& source = pairs.of(project, project.plan->options, context.stop);
     context.post([this, summary = pipefit::summarise(project.lot(), source, *project.plan, context.stop)] {
       state_.results.summary = summary;
     });
     context.post([this, shortfall = find_shortfall(project.lot(), source, *project.plan, context.stop)] {
       state_.results.shortfall = shortfall;
     });
+    context.post(
+        [this, costs = rule_costs(project, pairs, context.stop)] { state_.results.rule_costs = costs; });
   };
   agenda_.add({Agenda::Kind::summary, "Comparing orders", [this, work] { return task_with_pairs(work); }});
+}
+
+void Job::compare_reaches() {
+  state_.need_plan();
+  const Work work = [this](const Project& project, Pairs& pairs, const Worker::Context& context) {
+    context.post([this, rows = reach_rows(project, pairs, context.stop)] { state_.results.reaches = rows; });
+  };
+  agenda_.add({Agenda::Kind::summary, "Comparing reaches", [this, work] { return task_with_pairs(work); }});
+}
+
+/// Undo, or a sort that failed, may leave the heatmap under another rule than the plan's.
+void Job::catch_up() {
+  LotResults& results = state_.results;
+  if (state_.plan() == nullptr || !results.partners ||
+      results.partners->suit(*state_.project, shown_options()))
+    return;
+  results.partners.reset();
+  compute();
 }
 
 void Job::edit(Project project) {
@@ -108,6 +136,28 @@ void Job::refuse_while_loading() const {
   if (agenda_.has(Agenda::Kind::load)) throw InputError("a lot is still being read: wait for it, or cancel");
 }
 
+/// While a weld is scrubbed, only it is measured again.
+std::optional<Misses> Job::recounted_misses(const Project& project) const {
+  if (!project.plan) return std::nullopt;
+  const Plan* old = state_.plan();
+  if (!state_.results.misses || old->options != project.plan->options ||
+      old->welds.size() != project.plan->welds.size())
+    return failing_at_misses(project.lot(), *project.plan);
+  Plan gone{.options = old->options};
+  Plan come = gone;
+  for (std::size_t at = 0; at < old->welds.size(); ++at)
+    if (old->welds[at] != project.plan->welds[at]) {
+      gone.welds.push_back(old->welds[at]);
+      come.welds.push_back(project.plan->welds[at]);
+    }
+  Misses misses = *state_.results.misses;
+  const Misses less = failing_at_misses(project.lot(), gone);
+  const Misses more = failing_at_misses(project.lot(), come);
+  for (std::size_t at = 0; at < misses.size(); ++at)
+    misses.at(at).failing += more.at(at).failing - less.at(at).failing;
+  return misses;
+}
+
 void Job::set_project(Project project) {
   if (!state_.project || project.prepared != state_.project->prepared ||
       project.plan != state_.project->plan) {
@@ -116,6 +166,7 @@ void Job::set_project(Project project) {
   }
   state_.settings.sheet = project.sheet_options;
   if (project.plan) state_.settings.plan = patched(settings_of(project), waiting_).plan;
+  state_.results.misses = recounted_misses(project);
   state_.project = std::move(project);
   compare_with_saved();
 }

@@ -6,8 +6,9 @@
 
 #include "core/generate.hpp"
 #include "match/race.hpp"
-#include "plan/summary.hpp"
+#include "project/weld_figures.hpp"
 #include "workflow/change.hpp"
+#include "workflow/comparison.hpp"
 
 namespace pipefit {
 
@@ -21,12 +22,15 @@ struct Race {
 
 /// What follows from one lot. All of it goes when another is opened.
 struct LotResults {
-  std::shared_ptr<const PartnerLists> partners;
+  Pairs::Partners partners;
   std::shared_ptr<const KeptMatrix> matrix;  ///< Null until it is begun, or if the device has no room.
   std::optional<Lap> last_lap;
   Race race;
   std::optional<Summary> summary;
   std::optional<Shortfall> shortfall;
+  std::optional<Misses> misses;
+  std::vector<RuleCost> rule_costs;
+  std::vector<ReachRow> reaches;  ///< On request.
 };
 
 /// What panels read. Only Job writes it.

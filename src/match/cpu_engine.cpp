@@ -16,20 +16,19 @@ constexpr std::uint32_t rows_at_once = 12;  ///< At 200 points they stay in the 
 /// A fit is the same with its ends swapped, so the few rows are mirrored, not the many columns.
 class CpuEngine::SimdFitter final : public Fitter {
  public:
-  SimdFitter(Profiles profiles, const std::vector<Probes>& probes)
+  SimdFitter(Profiles profiles, const PairRule& rule, const std::vector<Probes>& probes)
       : profiles_(profiles),
         probes_(probes),
-        fit_(profiles.points),
+        fit_(profiles.points, rule),
         column_(profiles.points),
-        rows_(rows_at_once, column_) {}
+        rows_(rows_at_once, MirroredEnd(profiles.points, rule.miss_steps)) {}
 
   void set_rows(Rows rows) override {
-    for (std::uint32_t i = 0; i < rows.count(); ++i)
-      rows_[i].assign_mirrored(profiles_.profile({rows.first + i}));
+    for (std::uint32_t i = 0; i < rows.count(); ++i) rows_[i].assign(profiles_, {rows.first + i});
   }
 
   void fit_column(End column, std::span<Fit> fits) override {
-    column_.assign(profiles_.profile(column));
+    column_.assign(profiles_, column);
     for (std::size_t i = 0; i < fits.size(); ++i) fits[i] = fit_(column_, probes_[column.index], rows_[i]);
   }
 
@@ -37,8 +36,8 @@ class CpuEngine::SimdFitter final : public Fitter {
   Profiles profiles_;
   const std::vector<Probes>& probes_;
   PrunedFit fit_;
-  WrappedProfile column_;
-  std::vector<WrappedProfile> rows_;
+  FixedEnd column_;
+  std::vector<MirroredEnd> rows_;
 };
 
 CpuEngine::CpuEngine(unsigned threads)
@@ -48,9 +47,10 @@ std::string CpuEngine::device_name() const {
   return fmt::format("{} thread{}, {}", threads(), threads() == 1 ? "" : "s", simd_level());
 }
 
-HostEngine::FitterFactory CpuEngine::prepare(Profiles profiles) const {
-  return
-      [profiles, probes = choose_probes(profiles)] { return std::make_unique<SimdFitter>(profiles, probes); };
+HostEngine::FitterFactory CpuEngine::prepare(Profiles profiles, const PairRule& rule) const {
+  return [profiles, rule, probes = choose_probes(profiles)] {
+    return std::make_unique<SimdFitter>(profiles, rule, probes);
+  };
 }
 
 }  // namespace pipefit

@@ -15,7 +15,7 @@ class CpuEngine final : public HostEngine {
 
  private:
   class SimdFitter;
-  FitterFactory prepare(Profiles profiles) const override;
+  FitterFactory prepare(Profiles profiles, const PairRule& rule) const override;
 };
 
 }  // namespace pipefit

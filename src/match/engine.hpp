@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/band.hpp"
+#include "core/pair_rule.hpp"
 #include "match/partner_lists.hpp"
 
 namespace cl {
@@ -31,6 +32,7 @@ class FinishedBand {
 };
 
 struct MatchRequest {
+  PairRule rule;
   std::function<void(FinishedBand&)> sink;  ///< Gets every band in order, on the caller's thread.
   bool partners = false;                    ///< Gather each end's nearest partners.
   std::stop_token stop;                     ///< Makes match() throw Cancelled within 200 ms.

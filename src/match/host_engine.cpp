@@ -78,7 +78,7 @@ class HostEngine::BandInProgress final : public FinishedBand {
 MatchResult HostEngine::match(Profiles profiles, const MatchRequest& request) {
   MatchResult result{.partners = PartnerLists(request.partners ? profiles.ends() : 0)};
   const Stopwatch preparing;
-  const FitterFactory make_fitter = prepare(profiles);
+  const FitterFactory make_fitter = prepare(profiles, request.rule);
   result.compute_ms = preparing.ms();
 
   std::uint64_t band_pairs = 0;

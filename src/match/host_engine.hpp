@@ -25,7 +25,7 @@ class HostEngine : public Engine {
   HostEngine(unsigned threads, std::uint32_t rows_at_once) : threads_(threads), rows_at_once_(rows_at_once) {}
 
   /// Does what is needed once for a lot.
-  virtual FitterFactory prepare(Profiles profiles) const = 0;
+  virtual FitterFactory prepare(Profiles profiles, const PairRule& rule) const = 0;
   unsigned threads() const { return threads_; }
 
  private:

@@ -21,14 +21,16 @@ bool fits(const opencl::Limits& limits, std::uint32_t group, std::size_t local_w
 
 // The sizes below were the fastest of those tried on an H100.
 
-std::optional<KernelLayout> windows_layout(const opencl::Limits& limits, std::uint32_t points) {
+std::optional<KernelLayout> windows_layout(const opencl::Limits& limits, std::uint32_t points,
+                                           std::uint32_t span_words) {
   if (points > 384) return std::nullopt;  // Beyond this the blocks kernel is faster.
   const std::uint32_t window = std::max(divide_up(points, 25), 4U);
   const std::uint32_t extremes = points / 5;
   for (const auto& [rows, columns] : {std::pair{8U, 32U}, {8U, 16U}, {2U, 32U}, {4U, 16U}, {8U, 8U}}) {
     const std::uint32_t group = rows * columns;
     const std::uint32_t queue = 4 * group;
-    if (!fits(limits, group, (points + window) * columns + (points | 1U) * rows + 2 * queue + 2 * group))
+    if (!fits(limits, group,
+              (points + window) * columns + (points | 1U) * rows * span_words + 2 * queue + 2 * group))
       continue;
     return KernelLayout{
         .file = "match_windows.cl",
@@ -42,7 +44,8 @@ std::optional<KernelLayout> windows_layout(const opencl::Limits& limits, std::ui
   return std::nullopt;
 }
 
-std::optional<KernelLayout> blocks_layout(const opencl::Limits& limits, std::uint32_t points) {
+std::optional<KernelLayout> blocks_layout(const opencl::Limits& limits, std::uint32_t points,
+                                          std::uint32_t span_words) {
   struct Shape {
     std::uint32_t most_points, block, team, group;
   };
@@ -54,13 +57,14 @@ std::optional<KernelLayout> blocks_layout(const opencl::Limits& limits, std::uin
   const std::uint32_t blocks = divide_up(points, shape.block);
   const std::uint32_t words = points + 2 * shape.block + 8 * blocks + shape.block * (group + 1);
   if (group < shape.team || blocks < group / shape.team || !fits(limits, group, words)) return std::nullopt;
-  return KernelLayout{.file = "match_blocks.cl",
-                      .defines = fmt::format("-DBLOCK={} -DTEAM={} -DFIXED_IS_LOCAL={:d}", shape.block,
-                                             shape.team, fits(limits, group, words + points + shape.block)),
-                      .group = group,
-                      .rows = 8,
-                      .prepared_per_end = 3 * blocks,
-                      .prepared_bytes = sizeof(cl_float2)};
+  return KernelLayout{
+      .file = "match_blocks.cl",
+      .defines = fmt::format("-DBLOCK={} -DTEAM={} -DFIXED_IS_LOCAL={:d}", shape.block, shape.team,
+                             fits(limits, group, words + (points + shape.block) * span_words)),
+      .group = group,
+      .rows = 8,
+      .prepared_per_end = 3 * blocks,
+      .prepared_bytes = sizeof(cl_float2)};
 }
 
 KernelLayout vectors_layout() {
@@ -72,12 +76,13 @@ KernelLayout vectors_layout() {
 }
 
 KernelLayout classic_layout(const opencl::Device& device, std::uint32_t points, std::string_view function) {
-  const std::uint32_t passes = divide_up(points, std::max(65'536 / points, 1U));
+  const std::uint32_t steps = divide_up(points, divide_up(points, std::max(65'536 / points, 1U)));
+  const std::uint32_t passes = divide_up(points, steps);
   const auto group = static_cast<std::uint32_t>(
       std::min<std::size_t>(device.limits().work_group, device.is_gpu() ? 128 : 8));
   // One work-item takes milliseconds, so short launches would leave the device idle and flatter the rest.
   return {.file = "match_classic.cl",
-          .defines = fmt::format("-DHILO={} -DPASS_STEPS={}", function, divide_up(points, passes)),
+          .defines = fmt::format("-DHILO={} -DPASS_STEPS={}", function, steps),
           .group = group,
           .columns = group,
           .passes = passes,
@@ -86,18 +91,20 @@ KernelLayout classic_layout(const opencl::Device& device, std::uint32_t points, 
 
 }  // namespace
 
-std::string KernelLayout::build_options(std::uint32_t points) const {
-  return fmt::format("-DPOINTS={} -DGROUP={} -DROWS={} -DCOLUMNS={} {}", points, group, rows, columns,
-                     defines);
+std::string KernelLayout::build_options(std::uint32_t points, const PairRule& rule) const {
+  return fmt::format("-DPOINTS={} -DGROUP={} -DROWS={} -DCOLUMNS={} -DMISSED={:d} -DSEAMS={:d} {}", points,
+                     group, rows, columns, rule.miss_steps > 0, rule.seam_gap > 0, defines);
 }
 
-KernelLayout choose_layout(MatrixKernel kernel, const opencl::Device& device, std::uint32_t points) {
+KernelLayout choose_layout(MatrixKernel kernel, const opencl::Device& device, std::uint32_t points,
+                           bool missed) {
   if (kernel == MatrixKernel::classic) return classic_layout(device, points, "hilo_plain");
   if (kernel == MatrixKernel::classic_float4) return classic_layout(device, points, "hilo_float4");
   if (kernel == MatrixKernel::tuned) kernel = device.is_gpu() ? MatrixKernel::windows : MatrixKernel::vectors;
   std::optional<KernelLayout> layout;
-  if (kernel == MatrixKernel::windows) layout = windows_layout(device.limits(), points);
-  if (!layout && kernel != MatrixKernel::vectors) layout = blocks_layout(device.limits(), points);
+  if (kernel == MatrixKernel::windows) layout = windows_layout(device.limits(), points, missed ? 2 : 1);
+  if (!layout && kernel != MatrixKernel::vectors)
+    layout = blocks_layout(device.limits(), points, missed ? 2 : 1);
   return layout.value_or(vectors_layout());
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/pair_rule.hpp"
 #include "opencl/device.hpp"
 
 namespace pipefit {
@@ -30,10 +31,11 @@ struct KernelLayout {
   std::uint32_t passes = 1;          ///< Over each band.
   double slice_ms = 12;  ///< How long a launch should take: other work on the device waits for it.
 
-  std::string build_options(std::uint32_t points) const;
+  std::string build_options(std::uint32_t points, const PairRule& rule) const;
 };
 
 /// A kernel that cannot hold `points` within the device's limits gives way to the next in the list.
-KernelLayout choose_layout(MatrixKernel kernel, const opencl::Device& device, std::uint32_t points);
+KernelLayout choose_layout(MatrixKernel kernel, const opencl::Device& device, std::uint32_t points,
+                           bool missed = false);
 
 }  // namespace pipefit

@@ -4,14 +4,6 @@
 
 namespace pipefit {
 
-MatchedLot::MatchedLot(Profiles profiles, const PartnerLists& partners)
-    : profiles_(profiles),
-      partners_(partners),
-      probes_(choose_probes(profiles)),
-      fit_(profiles.points),
-      fixed_(profiles.points),
-      mirrored_(profiles.points) {}
-
 std::span<const Partner> MatchedLot::nearest(End end, std::size_t count) {
   const std::size_t others = profiles_.ends() - 2;
   count = std::min(count, others);
@@ -29,13 +21,6 @@ std::span<const Partner> MatchedLot::nearest(End end, std::size_t count) {
     list.assign(row.begin(), kept);
   }
   return std::span(list).first(count);
-}
-
-Fit MatchedLot::fit(End a, End b) {
-  if (mirrored_end_ != a) mirrored_.assign_mirrored(profiles_.profile(a));
-  mirrored_end_ = a;
-  fixed_.assign(profiles_.profile(b));
-  return fit_(fixed_, probes_[b.index], mirrored_);
 }
 
 }  // namespace pipefit

@@ -3,8 +3,8 @@
 #include <unordered_map>
 
 #include "core/pair_source.hpp"
+#include "match/host_fits.hpp"
 #include "match/partner_lists.hpp"
-#include "match/pruned_fit.hpp"
 
 namespace pipefit {
 
@@ -14,22 +14,19 @@ namespace pipefit {
 ///     MatchedLot pairs(lot, result.partners);
 class MatchedLot final : public PairSource {
  public:
-  /// Both must outlive this object.
-  MatchedLot(Profiles profiles, const PartnerLists& partners);
+  /// The first two must outlive this object. The partners must have been found under the rule.
+  MatchedLot(Profiles profiles, const PartnerLists& partners, const PairRule& rule = {})
+      : profiles_(profiles), partners_(partners), fits_(profiles, rule) {}
 
   std::span<const Partner> nearest(End end, std::size_t count) override;
-  /// A run of calls with the same `a` is a little faster.
-  Fit fit(End a, End b) override;
+  Fit fit(End a, End b) override { return fits_.fit(a, b); }
+  void curve(End a, End b, std::span<float> hilos) override { fits_.curve(a, b, hilos); }
 
  private:
   Profiles profiles_;
   const PartnerLists& partners_;
   std::unordered_map<std::uint32_t, std::vector<Partner>> longer_lists_;
-  std::vector<Probes> probes_;
-  PrunedFit fit_;
-  WrappedProfile fixed_;
-  WrappedProfile mirrored_;
-  std::optional<End> mirrored_end_;
+  HostFits fits_;
 };
 
 }  // namespace pipefit

@@ -22,7 +22,7 @@ std::uint64_t checksum(const Band& band, std::uint32_t row) {
 
 }  // namespace
 
-MatrixCheck::MatrixCheck(Profiles profiles, const std::stop_token& stop) {
+MatrixCheck::MatrixCheck(Profiles profiles, const PairRule& rule, const std::stop_token& stop) {
   const std::uint32_t last = profiles.ends() - 1;
   sample_ = {{{0, 1}, {}}, {{0, last}, {}}, {{last - 1, last}, {}}};
   const std::uint32_t affordable = std::clamp(200'000'000 / profiles.points / profiles.points, 16U, 2000U);
@@ -33,7 +33,7 @@ MatrixCheck::MatrixCheck(Profiles profiles, const std::stop_token& stop) {
   }
   for (auto& [pair, fit] : sample_) {
     throw_if_cancelled(stop);
-    fit = reference_fit(profiles.profile({pair.first}), profiles.profile({pair.second}));
+    fit = reference_fit(profiles, rule, {pair.first}, {pair.second});
   }
 }
 

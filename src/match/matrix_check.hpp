@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/band.hpp"
+#include "core/pair_rule.hpp"
 
 namespace pipefit {
 
@@ -14,7 +15,7 @@ namespace pipefit {
 class MatrixCheck {
  public:
   /// Throws Cancelled.
-  explicit MatrixCheck(Profiles profiles, const std::stop_token& stop = {});
+  explicit MatrixCheck(Profiles profiles, const PairRule& rule = {}, const std::stop_token& stop = {});
 
   bool agrees(const Band& band);
   std::size_t sampled_pairs() const { return sample_.size(); }

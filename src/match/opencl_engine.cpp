@@ -19,13 +19,19 @@ using opencl::divide_up;
 
 constexpr std::uint64_t most_pairs_in_band = 16 << 20;
 
-cl::Buffer room_for_radii(Profiles profiles, const opencl::Device& device) {
-  const std::size_t bytes = profiles.radii.size() * sizeof(float);
+cl::Buffer room_for_radii(std::size_t count, const opencl::Device& device) {
+  const std::size_t bytes = count * sizeof(float);
   if (bytes > device.limits().allocation_bytes)
     throw opencl::Error(fmt::format("the profiles take {} MiB, and {} allows {} MiB in one buffer",
                                     bytes >> 20, device.name(), device.limits().allocation_bytes >> 20),
                         "use fewer --points, or --engine cpu");
-  return opencl::make_buffer<float>(device, profiles.radii.size());
+  return opencl::make_buffer<float>(device, count);
+}
+
+std::vector<cl_uint> seams_of(const PairRule& rule, std::uint32_t ends) {
+  std::vector<cl_uint> seams(rule.seam_gap > 0 ? ends : 0);
+  for (End end; end.index < seams.size(); ++end.index) seams[end.index] = rule.seam_of(end);
+  return seams;
 }
 
 /// One call of match(): the buffers, and the figures so far.
@@ -35,20 +41,23 @@ class Run {
       : device_(device),
         profiles_(profiles),
         request_(request),
-        layout_(choose_layout(kernel, device, profiles.points)),
+        layout_(choose_layout(kernel, device, profiles.points, request.rule.miss_steps > 0)),
         program_(device.program({"hilo.cl", "match_tile.cl", layout_.file},
-                                layout_.build_options(profiles.points))),
+                                layout_.build_options(profiles.points, request.rule))),
         match_(program_, "match"),
         queue_(device.make_queue()),
         pace_(device, static_cast<double>(profiles.points) * profiles.points / layout_.passes,
               layout_.slice_ms),
-        radii_(room_for_radii(profiles, device)),
+        radii_(room_for_radii(profiles.radii.size(), device)),
+        spans_(request.rule.miss_steps > 0 ? room_for_radii(2 * profiles.radii.size(), device) : radii_),
+        seams_(opencl::upload(device, queue_, seams_of(request.rule, profiles.ends()))),
         prepared_count_(static_cast<cl_uint>(opencl::round_up(profiles.ends(), layout_.columns) *
                                              layout_.prepared_per_end)),
         prepared_(
             opencl::make_buffer<std::byte>(device, std::size_t{prepared_count_} * layout_.prepared_bytes)),
         band_(device, queue_, std::min(pair_count(profiles.ends()), most_pairs_in_band)) {
     if (layout_.prepared_per_end > 0) prepare_ = cl::Kernel(program_, "prepare");
+    if (request.rule.miss_steps > 0) spread_ = cl::Kernel(program_, "spread");
   }
 
   MatchResult finish() {
@@ -69,18 +78,29 @@ class Run {
 
  private:
   cl::Event launch_prepare(cl_uint count) {
-    return opencl::launch_items(device_, queue_, prepare_, prepared_count_, radii_, profiles_.ends(), count,
-                                prepared_);
+    return opencl::launch_items(device_, queue_, prepare_, prepared_count_, radii_, spans_, profiles_.ends(),
+                                count, prepared_);
+  }
+
+  cl::Event launch_spread(std::size_t count) {
+    return opencl::launch_items(device_, queue_, spread_, profiles_.radii.size(), radii_,
+                                static_cast<cl_uint>(count), request_.rule.miss_steps, spans_);
+  }
+
+  void finish_launch(const cl::Event& event) {
+    event.wait();
+    result_.kernel_ms += opencl::elapsed_ms(event);
   }
 
   cl::Event launch_tiles(Rows rows, cl_uint pass, std::size_t first_tile, std::size_t tiles) {
-    return opencl::launch(queue_, match_, tiles * layout_.group, layout_.group, radii_, prepared_, rows.ends,
-                          rows.first, rows.last, static_cast<cl_uint>(first_tile), pass, band_.hilo(),
-                          band_.steps());
+    return opencl::launch(queue_, match_, tiles * layout_.group, layout_.group, radii_, spans_, prepared_,
+                          seams_, request_.rule.seam_gap, request_.rule.scan_error_mm, rows.ends, rows.first,
+                          rows.last, static_cast<cl_uint>(first_tile), pass, band_.hilo(), band_.steps());
   }
 
   /// Launches that do nothing: some drivers finish building a kernel only when it first runs.
   void warm_up() {
+    if (spread_() != nullptr) launch_spread(0);
     if (prepare_() != nullptr) launch_prepare(0);
     launch_tiles({0, 0, profiles_.ends()}, 0, 0, 1).wait();
   }
@@ -88,11 +108,8 @@ class Run {
   void upload() {
     const Stopwatch watch;
     opencl::write<float>(queue_, radii_, profiles_.radii);
-    if (prepare_() != nullptr) {
-      const cl::Event event = launch_prepare(prepared_count_);
-      event.wait();
-      result_.kernel_ms += opencl::elapsed_ms(event);
-    }
+    if (spread_() != nullptr) finish_launch(launch_spread(profiles_.radii.size()));
+    if (prepare_() != nullptr) finish_launch(launch_prepare(prepared_count_));
     result_.compute_ms += watch.ms();
   }
 
@@ -135,9 +152,12 @@ class Run {
   cl::Program program_;
   cl::Kernel match_;
   cl::Kernel prepare_;
+  cl::Kernel spread_;
   cl::CommandQueue queue_;
   SlicePace pace_;
   cl::Buffer radii_;
+  cl::Buffer spans_;
+  cl::Buffer seams_;
   cl_uint prepared_count_;
   cl::Buffer prepared_;
   DeviceBand band_;

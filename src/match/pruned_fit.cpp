@@ -37,13 +37,43 @@ HWY_INLINE Integers tagged(Floats gaps, Integers index) {
   return hn::OrAnd(index, hn::BitCast(integers, gaps), hn::Set(integers, ~index_mask));
 }
 
+template <bool Missed>
 class Search {
  public:
-  Search(const float* fixed, const float* mirrored, std::size_t points, float* bounds)
-      : fixed_(fixed), mirrored_(mirrored), points_(points), bounds_(bounds) {}
+  Search(const FixedEnd& fixed, const MirroredEnd& mirrored, std::size_t points, float* bounds)
+      : fixed_(fixed.radii.data()),
+        least_(mirrored.least.data()),
+        greatest_(mirrored.greatest.data()),
+        points_(points),
+        bounds_(bounds) {}
 
-  HWY_INLINE Fit run(const Probes& probes) {
-    std::int32_t least = bound_from(probes);
+  /// Writes every rotation's hi-lo in place of its bound.
+  HWY_INLINE void measure_all() {
+    const std::size_t lanes = hn::Lanes(floats);
+    for (std::size_t r = 0; r < points_; r += 4 * lanes) {
+      Floats a = hn::Zero(floats), b = a, c = a, d = a;
+      for (std::size_t j = 0; j < points_; ++j) {
+        const Floats radius = hn::Set(floats, fixed_[j]);
+        a = hn::Max(a, gaps(radius, j + r));
+        b = hn::Max(b, gaps(radius, j + r + lanes));
+        c = hn::Max(c, gaps(radius, j + r + 2 * lanes));
+        d = hn::Max(d, gaps(radius, j + r + 3 * lanes));
+      }
+      hn::Store(a, floats, bounds_ + r);
+      hn::Store(b, floats, bounds_ + r + lanes);
+      hn::Store(c, floats, bounds_ + r + 2 * lanes);
+      hn::Store(d, floats, bounds_ + r + 3 * lanes);
+    }
+  }
+
+  HWY_INLINE void forbid(StepRun steps) {
+    const std::size_t before_wrap = std::min<std::size_t>(steps.count, points_ - steps.first);
+    std::fill_n(bounds_ + steps.first, before_wrap, infinity);
+    std::fill_n(bounds_, steps.count - before_wrap, infinity);
+  }
+
+  HWY_INLINE Fit run(const Probes& probes, StepRun forbidden) {
+    std::int32_t least = bound_from(probes, forbidden);
     for (int round = 0; round < cutting_rounds; ++round) {
       const auto step = static_cast<Step>(least & index_mask);
       worst_sample_ = measure(step);
@@ -56,18 +86,26 @@ class Search {
   }
 
  private:
+  HWY_INLINE Floats gaps(Floats radii, std::size_t facing) const {
+    if constexpr (Missed)
+      return hn::Max(hn::Sub(radii, hn::LoadU(floats, least_ + facing)),
+                     hn::Sub(hn::LoadU(floats, greatest_ + facing), radii));
+    else
+      return hn::AbsDiff(radii, hn::LoadU(floats, least_ + facing));
+  }
+
   HWY_INLINE Floats gaps_at(std::size_t sample, std::size_t step) const {
-    return hn::AbsDiff(hn::LoadU(floats, fixed_ + sample), hn::LoadU(floats, mirrored_ + sample + step));
+    return gaps(hn::LoadU(floats, fixed_ + sample), sample + step);
   }
 
   /// Adds `Count` samples to every rotation's bound. If `Find`, returns the least bound, tagged.
   template <std::size_t Count, bool First, bool Find>
   HWY_INLINE std::int32_t raise(const std::uint16_t* samples) {
     std::array<float, Count> radii{};
-    std::array<const float*, Count> facing{};
+    std::array<std::size_t, Count> facing{};
     for (std::size_t k = 0; k < Count; ++k) {
       radii[k] = fixed_[samples[k]];
-      facing[k] = mirrored_ + samples[k];
+      facing[k] = samples[k];
     }
     Integers least = hn::Set(integers, std::numeric_limits<std::int32_t>::max());
     Integers index = hn::Iota(integers, 0);
@@ -76,7 +114,7 @@ class Search {
       Floats bound = First ? hn::Zero(floats) : hn::Load(floats, bounds + r);
 #pragma GCC unroll 8
       for (std::size_t k = 0; k < Count; ++k)
-        bound = hn::Max(bound, hn::AbsDiff(hn::Set(floats, radii[k]), hn::LoadU(floats, facing[k] + r)));
+        bound = hn::Max(bound, gaps(hn::Set(floats, radii[k]), facing[k] + r));
       hn::Store(bound, floats, bounds + r);
       if constexpr (Find) {
         least = hn::Min(least, tagged(bound, index));
@@ -86,9 +124,10 @@ class Search {
     return Find ? hn::GetLane(hn::MinOfLanes(integers, least)) : 0;
   }
 
-  HWY_INLINE std::int32_t bound_from(const Probes& probes) {
+  HWY_INLINE std::int32_t bound_from(const Probes& probes, StepRun forbidden) {
     raise<8, true, false>(probes.data());
     hn::StoreU(hn::Set(floats, infinity), floats, bounds_ + points_);  // Lanes past the last rotation.
+    if (forbidden.count > 0) forbid(forbidden);
     return raise<8, false, true>(probes.data() + 8);
   }
 
@@ -153,16 +192,42 @@ class Search {
   }
 
   const float* fixed_;
-  const float* mirrored_;
+  const float* least_;
+  const float* greatest_;
   std::size_t points_;
   float* bounds_;
   Fit best_;
   std::uint16_t worst_sample_ = 0;
 };
 
-Fit search(const float* fixed, const Probes& probes, const float* mirrored, std::size_t points,
-           float* bounds) {
-  return Search(fixed, mirrored, points, bounds).run(probes);
+Fit search(const FixedEnd& fixed, const Probes& probes, const MirroredEnd& mirrored, StepRun forbidden,
+           std::size_t points, float* bounds) {
+  return mirrored.miss_steps > 0 ? Search<true>(fixed, mirrored, points, bounds).run(probes, forbidden)
+                                 : Search<false>(fixed, mirrored, points, bounds).run(probes, forbidden);
+}
+
+void measure_all(const FixedEnd& fixed, const MirroredEnd& mirrored, StepRun forbidden, std::size_t points,
+                 float* hilos) {
+  if (mirrored.miss_steps > 0)
+    Search<true>(fixed, mirrored, points, hilos).measure_all();
+  else
+    Search<false>(fixed, mirrored, points, hilos).measure_all();
+  Search<false>(fixed, mirrored, points, hilos).forbid(forbidden);
+}
+
+/// Each of the first `points` values becomes the least, or greatest, of the `width` that start there. The
+/// runs that are known double in length with every pass.
+void spread(float* least, float* greatest, std::size_t points, std::size_t width) {
+  for (std::size_t known = 1; known < width;) {
+    const std::size_t ahead = std::min(known, width - known);
+    known += ahead;
+    for (std::size_t k = 0; k < points + width - known; k += hn::Lanes(floats)) {
+      hn::StoreU(hn::Min(hn::LoadU(floats, least + k), hn::LoadU(floats, least + k + ahead)), floats,
+                 least + k);
+      hn::StoreU(hn::Max(hn::LoadU(floats, greatest + k), hn::LoadU(floats, greatest + k + ahead)), floats,
+                 greatest + k);
+    }
+  }
 }
 
 const char* target_name() {
@@ -178,38 +243,67 @@ namespace pipefit {
 namespace {
 
 HWY_EXPORT(search);
+HWY_EXPORT(measure_all);
+HWY_EXPORT(spread);
 HWY_EXPORT(target_name);
 
 constexpr std::size_t overhang = 64;  ///< A chunk, which is also a whole number of the widest vectors.
 constexpr std::size_t alignment = 64;
 
+/// Repeats the first `points` radii to the end.
+void wrap(std::vector<float>& radii, std::size_t points) {
+  for (std::size_t done = points; done < radii.size(); done *= 2)
+    std::memcpy(&radii[done], radii.data(), std::min(done, radii.size() - done) * sizeof(float));
+}
+
 }  // namespace
 
-WrappedProfile::WrappedProfile(std::uint32_t points) : points_(points), radii_(2 * points_ + overhang) {}
+FixedEnd::FixedEnd(std::uint32_t points) : radii(points + overhang) {}
 
-void WrappedProfile::assign(Profile profile) {
-  std::ranges::copy(profile, radii_.begin());
-  wrap(points_ + overhang);
+void FixedEnd::assign(Profiles profiles, End its_end) {
+  end = its_end;
+  std::ranges::copy(profiles.profile(end), radii.begin());
+  wrap(radii, profiles.points);
 }
 
-void WrappedProfile::assign_mirrored(Profile profile) {
-  mirror(profile, std::span(radii_).first(points_));
-  wrap(radii_.size());
+MirroredEnd::MirroredEnd(std::uint32_t points, std::uint32_t its_miss_steps)
+    : miss_steps(its_miss_steps), least(std::size_t{2} * points + overhang) {}
+
+void MirroredEnd::assign(Profiles profiles, End its_end) {
+  end = its_end;
+  const std::span turn = std::span(least).first(profiles.points);
+  mirror(profiles.profile(end), turn);
+  if (miss_steps > 0) {
+    std::rotate(turn.begin(), turn.end() - miss_steps, turn.end());
+    wrap(least, turn.size());
+    greatest = least;
+    HWY_DYNAMIC_DISPATCH(spread)(least.data(), greatest.data(), turn.size(), 2 * miss_steps + 1);
+    wrap(greatest, turn.size());
+  }
+  wrap(least, turn.size());
 }
 
-void WrappedProfile::wrap(std::size_t length) {
-  for (std::size_t done = points_; done < length; done *= 2)
-    std::memcpy(&radii_[done], radii_.data(), std::min(done, length - done) * sizeof(float));
-}
+PrunedFit::PrunedFit(std::uint32_t points, const PairRule& rule)
+    : points_(points), rule_(rule), bounds_(points + 2 * overhang) {}
 
-PrunedFit::PrunedFit(std::uint32_t points) : points_(points), bounds_(points + overhang) {}
-
-Fit PrunedFit::operator()(const WrappedProfile& fixed, const Probes& probes, const WrappedProfile& mirrored) {
+float* PrunedFit::aligned_bounds() {
   void* bounds = bounds_.data();
   std::size_t room = bounds_.size() * sizeof(float);
-  std::align(alignment, sizeof(float), bounds, room);
-  return HWY_DYNAMIC_DISPATCH(search)(fixed.data(), probes, mirrored.data(), points_,
-                                      static_cast<float*>(bounds));
+  return static_cast<float*>(std::align(alignment, sizeof(float), bounds, room));
+}
+
+Fit PrunedFit::operator()(const FixedEnd& fixed, const Probes& probes, const MirroredEnd& mirrored) {
+  const Fit fit = HWY_DYNAMIC_DISPATCH(search)(
+      fixed, probes, mirrored, rule_.forbidden(fixed.end, mirrored.end), points_, aligned_bounds());
+  return {fit.hilo + rule_.scan_error_mm, fit.step};
+}
+
+void PrunedFit::curve(const FixedEnd& fixed, const MirroredEnd& mirrored, std::span<float> hilos) {
+  float* const worst = aligned_bounds();
+  HWY_DYNAMIC_DISPATCH(measure_all)(fixed, mirrored, rule_.forbidden(fixed.end, mirrored.end), points_,
+                                    worst);
+  std::transform(worst, worst + points_, hilos.begin(),
+                 [&](float hilo) { return hilo + rule_.scan_error_mm; });
 }
 
 std::string simd_level() {

@@ -8,40 +8,52 @@
 //   2. Measure the rotation with the least bound, and add its worst sample to every bound: a cutting
 //      plane (Kelley, 1960). A few rounds settle most pairs.
 //   3. Measure the rotations whose bound can still win, giving up on each at its first wider gap.
+//
+// With a miss, gaps are taken to the mirrored end's least and greatest radius nearby. A forbidden rotation
+// has an infinite bound.
 
 #include <string>
 #include <vector>
 
-#include "core/hilo.hpp"
+#include "core/pair_rule.hpp"
 #include "match/probes.hpp"
 
 namespace pipefit {
 
 /// Radii that go on round the end past a full turn, so that whole vectors can be read from any sample.
-class WrappedProfile {
- public:
-  explicit WrappedProfile(std::uint32_t points);
+struct FixedEnd {
+  explicit FixedEnd(std::uint32_t points);
+  void assign(Profiles profiles, End its_end);
 
-  void assign(Profile profile);
-  void assign_mirrored(Profile profile);
-  const float* data() const { return radii_.data(); }
+  End end;
+  std::vector<float> radii;
+};
 
- private:
-  void wrap(std::size_t length);
+/// The same, mirrored, for two turns.
+struct MirroredEnd {
+  MirroredEnd(std::uint32_t points, std::uint32_t its_miss_steps);
+  void assign(Profiles profiles, End its_end);
 
-  std::size_t points_;
-  std::vector<float> radii_;
+  std::uint32_t miss_steps;
+  End end;
+  std::vector<float> least;     ///< Within the miss of each sample.
+  std::vector<float> greatest;  ///< Empty without a miss.
 };
 
 /// Holds scratch memory, so each thread needs its own.
 class PrunedFit {
  public:
-  explicit PrunedFit(std::uint32_t points);
+  PrunedFit(std::uint32_t points, const PairRule& rule);
 
-  Fit operator()(const WrappedProfile& fixed, const Probes& probes, const WrappedProfile& mirrored);
+  Fit operator()(const FixedEnd& fixed, const Probes& probes, const MirroredEnd& mirrored);
+  /// By brute force; see PairSource::curve().
+  void curve(const FixedEnd& fixed, const MirroredEnd& mirrored, std::span<float> hilos);
 
  private:
+  float* aligned_bounds();
+
   std::uint32_t points_;
+  PairRule rule_;
   std::vector<float> bounds_;
 };
 

@@ -7,33 +7,43 @@ namespace pipefit {
 
 class ReferenceEngine::ScalarFitter final : public Fitter {
  public:
-  explicit ScalarFitter(Profiles profiles) : profiles_(profiles) {}
+  ScalarFitter(Profiles profiles, const PairRule& rule) : profiles_(profiles), rule_(rule) {}
 
-  void set_rows(Rows rows) override { fixed_ = profiles_.profile({rows.first}); }
+  void set_rows(Rows rows) override { fixed_ = {rows.first}; }
   void fit_column(End column, std::span<Fit> fits) override {
-    fits[0] = reference_fit(fixed_, profiles_.profile(column));
+    fits[0] = reference_fit(profiles_, rule_, fixed_, column);
   }
 
  private:
   Profiles profiles_;
-  Profile fixed_;
+  PairRule rule_;
+  End fixed_;
 };
 
-HostEngine::FitterFactory ReferenceEngine::prepare(Profiles profiles) const {
-  return [profiles] { return std::make_unique<ScalarFitter>(profiles); };
+HostEngine::FitterFactory ReferenceEngine::prepare(Profiles profiles, const PairRule& rule) const {
+  return [profiles, rule] { return std::make_unique<ScalarFitter>(profiles, rule); };
 }
 
-Fit reference_fit(Profile fixed, Profile loose) {
-  const std::size_t points = fixed.size();
-  std::vector<float> mirrored(2 * points);
-  mirror(loose, mirrored);
-  Fit best;
+Fit reference_fit(Profiles profiles, const PairRule& rule, End a, End b) {
+  const std::uint32_t points = profiles.points;
+  const Profile fixed = profiles.profile(a);
+  std::vector<float> mirrored(std::size_t{2} * points);
+  mirror(profiles.profile(b), mirrored);
+  std::vector<float> hilos(points);
   for (std::size_t r = 0; r < points; ++r) {
     float hilo = 0;
     for (std::size_t j = 0; j < points; ++j) hilo = std::max(hilo, std::abs(fixed[j] - mirrored[j + r]));
-    if (hilo < best.hilo) best = {hilo, static_cast<Step>(r)};
+    hilos[r] = hilo;
   }
-  return best;
+  const StepRun forbidden = rule.forbidden(a, b);
+  Fit best;
+  for (std::uint32_t r = 0; r < points; ++r) {
+    float worst = hilos[r];
+    for (std::uint32_t miss = 1; miss <= rule.miss_steps; ++miss)
+      worst = std::max({worst, hilos[(r + miss) % points], hilos[(r + points - miss) % points]});
+    if (worst < best.hilo && !forbidden.holds(r, points)) best = {worst, static_cast<Step>(r)};
+  }
+  return {best.hilo + rule.scan_error_mm, best.step};
 }
 
 }  // namespace pipefit

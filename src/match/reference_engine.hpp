@@ -14,10 +14,10 @@ class ReferenceEngine final : public HostEngine {
 
  private:
   class ScalarFitter;
-  FitterFactory prepare(Profiles profiles) const override;
+  FitterFactory prepare(Profiles profiles, const PairRule& rule) const override;
 };
 
 /// One pair, as the engine fits it.
-Fit reference_fit(Profile fixed, Profile loose);
+Fit reference_fit(Profiles profiles, const PairRule& rule, End a, End b);
 
 }  // namespace pipefit

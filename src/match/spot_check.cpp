@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "core/random.hpp"
 #include "opencl/error.hpp"
@@ -33,8 +32,7 @@ bool agrees(std::span<const Partner> list, Partner partner) {
 
 }  // namespace
 
-SpotCheck::SpotCheck(Profiles profiles)
-    : profiles_(profiles), fit_(profiles.points), fixed_(profiles.points), mirrored_(profiles.points) {
+SpotCheck::SpotCheck(Profiles profiles, const PairRule& rule) : profiles_(profiles), host_(profiles, rule) {
   const std::uint32_t last = profiles.ends() - 1;
   runs_ = {{0, 1}, {0, last}, {last - 1, last}};
   Random random(1);
@@ -44,21 +42,12 @@ SpotCheck::SpotCheck(Profiles profiles)
   }
 }
 
-Fit SpotCheck::fit(End a, End b) {
-  if (std::exchange(fixed_end_, a) != a) {
-    fixed_.assign(profiles_.profile(a));
-    probes_ = choose_probes(profiles_.profile(a));
-  }
-  mirrored_.assign_mirrored(profiles_.profile(b));
-  return fit_(fixed_, probes_, mirrored_);
-}
-
 void SpotCheck::check(FinishedBand& band) {
   const Rows rows = band.rows();
   for (auto run = runs_.lower_bound({rows.first, 0}); run != runs_.lower_bound({rows.last, 0}); ++run) {
     auto [row, column] = *run;
     for (const Fit cell : band.cells(row, column, std::min(run_length(profiles_.points), rows.ends - column)))
-      require(cell == fit({row}, {column++}), {row});
+      require(cell == host_.fit({row}, {column++}), {row});
   }
 }
 
@@ -73,11 +62,12 @@ void SpotCheck::check(const PartnerLists& lists) {
   Random random(2);
   for (std::uint32_t list = 0; list < run_length(profiles_.points) / 2; ++list) {
     const End end{random.below(ends)};
-    for (const Partner partner : lists.of(end)) require(partner.hilo == fit(end, partner.end).hilo, end);
+    for (const Partner partner : lists.of(end))
+      require(partner.hilo == host_.fit(end, partner.end).hilo, end);
   }
   const End end{random.below(ends)};
   for (End other; other.index < ends; ++other.index)
-    require(other.pipe() == end.pipe() || agrees(lists.of(end), {fit(end, other).hilo, other}), end);
+    require(other.pipe() == end.pipe() || agrees(lists.of(end), {host_.fit(end, other).hilo, other}), end);
 }
 
 void check_welds(std::span<const Weld> welds, const PartnerLists& lists, PairSource& host) {

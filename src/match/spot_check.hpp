@@ -7,14 +7,14 @@
 
 #include "core/plan.hpp"
 #include "match/engine.hpp"
-#include "match/pruned_fit.hpp"
+#include "match/host_fits.hpp"
 
 namespace pipefit {
 
 /// The sample is seeded, and so the same in every run on a lot of one size.
 class SpotCheck {
  public:
-  explicit SpotCheck(Profiles profiles);
+  SpotCheck(Profiles profiles, const PairRule& rule);
 
   /// Short runs of cells, from the first row of the matrix to its last.
   void check(FinishedBand& band);
@@ -22,15 +22,9 @@ class SpotCheck {
   void check(const PartnerLists& lists);
 
  private:
-  Fit fit(End a, End b);
-
   Profiles profiles_;
   std::set<std::pair<std::uint32_t, std::uint32_t>> runs_;  ///< The row and the first column of each.
-  PrunedFit fit_;
-  WrappedProfile fixed_;
-  WrappedProfile mirrored_;
-  Probes probes_{};
-  std::optional<End> fixed_end_;
+  HostFits host_;
 };
 
 /// Every weld's two ends, measured by `host`, must stand in each other's lists just where they belong.

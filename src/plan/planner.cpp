@@ -10,6 +10,7 @@
 #include "core/errors.hpp"
 #include "core/limits.hpp"
 #include "plan/remainder.hpp"
+#include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
 
 namespace pipefit {
@@ -44,6 +45,7 @@ void check_options(const PlanOptions& options, const Lot& lot) {
 Plan make_plan(const Lot& lot, PairSource& pairs, const PlanOptions& options, const std::stop_token& stop) {
   check_options(options, lot);
   Plan plan{.options = options};
+  check_rules(plan, lot, options.keep.value_or(lot.pipes()));
   planning::order_stock(plan, lot, pairs, stop);
   return plan;
 }

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
-#include "plan/bottleneck.hpp"
-#include "plan/cheapen.hpp"
-#include "plan/longest.hpp"
-#include "plan/simple_orders.hpp"
+#include "plan/search/bottleneck.hpp"
+#include "plan/search/cheapen.hpp"
+#include "plan/search/longest.hpp"
+#include "plan/search/simple_orders.hpp"
+#include "plan/size_groups.hpp"
 #include "plan/stalks.hpp"
+#include "plan/yard/failing_bound.hpp"
+#include "plan/yard/rolls.hpp"
+#include "plan/yard/yard_search.hpp"
 
 namespace pipefit::planning {
 namespace {
@@ -33,14 +37,18 @@ void top_up_short_lists(Stock& stock, float threshold) {
 }
 
 /// Empty if only passing welds are wanted and none passes.
-Bottleneck best_order(Stock& stock, std::uint32_t count, const PlanOptions& options) {
+Bottleneck best_order(Stock& stock, const Lot& lot, std::uint32_t count, Plan& plan, double vigour) {
+  const PlanOptions& options = plan.options;
   Order start = greedy_order(stock, count, Greed::hasty);
   stock.learn(start);
-  if (options.only_passing) start = longest_within(stock, start, options.limit_mm, count);
+  if (options.only_passing)
+    std::tie(start, plan.length_is_proved) = longest_passing(stock, start, options.limit_mm);
   if (options.only_passing && start.size() < (stock.rules().anchor ? 1 : 2)) return {};
-  Bottleneck best = least_worst(stock, std::move(start));
+  const float bound = bound_by_sizes(stock, lot, WeldRule(lot, options).pair_rule(),
+                                     static_cast<std::uint32_t>(start.size()));
+  Bottleneck best = least_worst(stock, {std::move(start), bound}, 0, vigour);
   const float worst = stock.worst(best.order);
-  if (worst == 0) return best;
+  if (worst == 0 || vigour < 1) return best;
   top_up_short_lists(stock, worst);
   best.order = cheapen(stock, best.order, worst, {.at_threshold = full_cost});
   return best;
@@ -54,10 +62,60 @@ Bottleneck simple_order(Stock& stock, Method method) {
   return {std::move(order), bound};
 }
 
+/// Greedy or delivery order, as far as the rules let it be.
+Laying simple_laying(const Course& course, Method method) {
+  std::optional<Laying> laying =
+      method == Method::greedy ? lay_greedily(course) : lay(course, delivery_order(course.count()));
+  if (!laying)
+    throw NoPlan(
+        fmt::format("--method {} cannot keep the rules for {}: use --method best", name_of(method),
+                    method == Method::delivery && !course.keeps_order_rules(delivery_order(course.count()))
+                        ? "--pin and --reach"
+                        : "--seam-within"),
+        "method");
+  return std::move(*laying);
+}
+
+void order_for_yard(Plan& plan, const Lot& lot, Stock& stock, std::uint32_t count, double vigour) {
+  const Course course(lot, plan, stock, count);
+  std::vector<Order> starts;
+  if (vigour < 1) starts.push_back(remaining_order(stock, plan));
+  // Without the rules that depend on the place, the best string is a bound, and often nearly the answer.
+  Bottleneck free;
+  if (vigour == 1 || !course.limits_reach()) {
+    free = best_order(stock, lot, count, plan, vigour);
+    starts.push_back(free.order);
+  }
+  if (course.limits_turns() && !course.limits_reach() && !stock.rules().no_flip &&
+      plan.options.method == Method::best) {
+    Stock unturned(stock.pairs(), pipes_left(lot, plan, plan.welded), {stock.rules().anchor, true},
+                   stock.effort());
+    starts.push_back(best_order(unturned, lot, count, plan, vigour).order);
+  }
+  const double free_share = double{free.bound} / course.greatest_limit();
+  Floors floors{free_share,
+                course.counts_failing() ? fewest_failing(stock, count, course.greatest_limit()) : 0};
+  if (course.counts_failing() && !passes(free.bound, course.greatest_limit()))
+    floors.failing = std::max(floors.failing, 1U);
+  const Laying laying = plan.options.method == Method::best
+                            ? need_laying(search_course(course, starts, floors, vigour))
+                            : simple_laying(course, plan.options.method);
+  set_laying(plan, lot, course, laying);
+  set_bound(plan, stock, count, free.bound);
+  plan.least_failing = floors.failing;
+  if (floors.worst_share == free_share) return;
+  plan.least_worst_share = floors.worst_share;
+  if (!plan.options.zones.empty()) return;
+  plan.lower_bound_mm = plan.worst_remaining_mm();  // Every string was tried.
+  const Weld& worst =
+      *std::ranges::max_element(plan.welds.begin() + plan.welded, plan.welds.end(), {}, &Weld::judged_mm);
+  plan.limiting_ends = {worst.fixed, worst.loose};
+}
+
 }  // namespace
 
 Stock remaining_stock(const Lot& lot, PairSource& pairs, const Plan& plan, Effort& effort) {
-  Rules rules{.no_flip = plan.options.no_flip, .ring = plan.options.ring};
+  Rules rules{.no_flip = plan.options.most_turns() == 0U, .ring = plan.options.ring};
   if (plan.welded > 0) rules.anchor = plan.welds[plan.welded - 1].loose.other();
   return {pairs, pipes_left(lot, plan, plan.welded), rules, effort};
 }
@@ -75,16 +133,41 @@ Order remaining_order(const Stock& stock, const Plan& plan) {
 void set_remaining_order(Plan& plan, const Lot& lot, PairSource& pairs, const Stock& stock,
                          const Order& order) {
   plan.welds.resize(plan.welded);
+  const WeldRule rule(lot, plan.options);
   const auto add_weld = [&](Node fixed, Node loose) {
-    const Weld weld{stock.end_of(fixed), stock.end_of(loose)};
-    plan.welds.push_back({weld.fixed, weld.loose, pairs.fit(weld.fixed, weld.loose)});
+    const End a = stock.end_of(fixed);
+    const End b = stock.end_of(loose);
+    plan.welds.push_back(rule.with_fit(a, b, pairs.fit(a, b)));
     stock.effort().spend(1);
   };
   if (plan.welded > 0 && !order.empty()) add_weld(stock.lead(), order.front());
   for (std::size_t next = 1; next < order.size(); ++next) add_weld(far_end(order[next - 1]), order[next]);
   if (plan.options.ring) add_weld(far_end(order.back()), order.front());
   plan.spares = pipes_left(lot, plan, plan.welds.size());
+  plan.place_zones(lot);
   cut_stalks(plan, lot);
+}
+
+void set_laying(Plan& plan, const Lot& lot, const Course& course, const Laying& laying) {
+  set_remaining_order(plan, lot, course.stock().pairs(), course.stock(), laying.order);
+  plan.first_seam_deg = course.first_seam_deg(laying);
+  const WeldRule rule(lot, plan.options);
+  for (std::size_t weld = plan.welded; course.sector() && weld < plan.welds.size(); ++weld) {
+    const auto at = static_cast<std::uint32_t>(weld + 1 - plan.welded_pipes());
+    // A mark gives its step as a step gives its mark.
+    plan.welds[weld] = rule.at(
+        plan.welds[weld],
+        static_cast<Step>(facing_sample(0, static_cast<Step>(mark_of(course, laying, at)), lot.points)));
+  }
+}
+
+Laying need_laying(std::optional<Laying> laying) {
+  if (!laying)
+    throw NoPlan(
+        "no string was found that keeps every seam --seam-within its sector: widen that, or lower "
+        "--seam-apart",
+        "seam-within");
+  return std::move(*laying);
 }
 
 void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound) {
@@ -92,17 +175,24 @@ void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound)
   plan.limiting_ends = limiting_ends(stock, pipes, bound);
 }
 
-void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop) {
+void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop, double vigour) {
   Effort effort(stop);
   Stock stock = remaining_stock(lot, pairs, plan, effort);
   const PlanOptions& options = plan.options;
   const std::uint32_t count = options.keep ? *options.keep - plan.welded_pipes() : stock.pipes();
+  plan.forget_limit_bounds();
+  if (count > 0 && needs_yard_search(options)) return order_for_yard(plan, lot, stock, count, vigour);
   Bottleneck result;
   if (count > 0)
-    result = options.method == Method::best ? best_order(stock, count, options)
+    result = options.method == Method::best ? best_order(stock, lot, count, plan, vigour)
                                             : simple_order(stock, options.method);
+  if (options.seam_within) {  // Every weld is made, and only the whole string's roll is left to choose.
+    const Course course(lot, plan, stock, 0);
+    plan.first_seam_deg = course.first_seam_deg({.rolls = {course.anchor_rolls().front()}});
+  }
   set_remaining_order(plan, lot, pairs, stock, result.order);
   set_bound(plan, stock, static_cast<std::uint32_t>(result.order.size()), result.bound);
+  if (count == 0) plan.length_is_proved = options.only_passing;
 }
 
 }  // namespace pipefit::planning

@@ -3,7 +3,7 @@
 // Between a plan and the search: the part of a plan that is still to be made, as a stock and an order.
 
 #include "core/plan.hpp"
-#include "plan/stock.hpp"
+#include "plan/yard/course.hpp"
 
 namespace pipefit::planning {
 
@@ -20,7 +20,20 @@ void set_remaining_order(Plan& plan, const Lot& lot, PairSource& pairs, const St
 /// Sets the plan's lower bound and limiting ends, for a remainder of `pipes` pipes.
 void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound);
 
-/// Orders the remaining stock by the plan's options, which must have been checked.
-void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop);
+/// Whether the options need more than the least worst weld of a stock.
+inline bool needs_yard_search(const PlanOptions& options) {
+  return options.has_place_rule() || (options.max_turns && options.method != Method::best) ||
+         (options.goal == PlanGoal::passing && options.method == Method::best && !options.only_passing);
+}
+
+/// Takes a string that a yard search has found.
+void set_laying(Plan& plan, const Lot& lot, const Course& course, const Laying& laying);
+/// Throws NoPlan if there is none.
+Laying need_laying(std::optional<Laying> laying);
+
+/// Orders the remaining stock by the plan's options, which must have been checked. Below a `vigour` of 1 the
+/// result is a quick estimate, which starts from the plan's own string and has no bound.
+void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop,
+                 double vigour = 1);
 
 }  // namespace pipefit::planning

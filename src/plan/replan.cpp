@@ -7,11 +7,14 @@
 
 #include "core/errors.hpp"
 #include "core/limits.hpp"
-#include "plan/bottleneck.hpp"
-#include "plan/mend.hpp"
 #include "plan/planner.hpp"
 #include "plan/remainder.hpp"
+#include "plan/rule_checks.hpp"
+#include "plan/search/bottleneck.hpp"
+#include "plan/search/mend.hpp"
 #include "plan/stalks.hpp"
+#include "plan/yard/failing_bound.hpp"
+#include "plan/yard/yard_search.hpp"
 
 namespace pipefit {
 namespace {
@@ -46,21 +49,25 @@ void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& option
     throw InputError(fmt::format("--keep {} is less than the {} pipes already welded", *options.keep,
                                  plan.welded_pipes()));
   check_stalk_options(options, lot, plan.rejected);
-  for (const Weld& weld : std::span(plan.welds).first(options.no_flip ? plan.welded : 0))
-    if (weld.fixed.side() != Side::south || weld.loose.side() != Side::north)
-      throw InputError(fmt::format("--no-flip cannot hold: {} is already welded to {}", lot.label(weld.fixed),
-                                   lot.label(weld.loose)));
+  Plan ruled = plan;
+  ruled.options = options;
+  check_rules(ruled, lot, options.keep.value_or(stock));
 }
 
-/// Marks the welds that `before` lacks as changed. The others keep a rotation that was set by hand.
+/// Marks the welds that `before` lacks, or has at another mark, as changed. Those that it has keep a rotation
+/// that was set by hand, if the rules allow.
 void compare_welds(Plan& plan, const Plan& before, const Lot& lot) {
   std::map<std::pair<End, End>, const Weld*> old_welds;
   for (const Weld& weld : before.welds) old_welds[std::minmax(weld.fixed, weld.loose)] = &weld;
+  const WeldRule rule(lot, plan.options);
   for (Weld& weld : plan.welds) {
     const auto found = old_welds.find(std::minmax(weld.fixed, weld.loose));
-    weld.changed = found == old_welds.end();
-    weld.by_hand = !weld.changed && found->second->by_hand;
-    if (weld.by_hand) weld.fit = WeldRule(lot).judge(weld.fixed, weld.loose, found->second->fit.step);
+    const Weld* old = found != old_welds.end() ? found->second : nullptr;
+    if (old != nullptr && old->by_hand && !plan.options.seam_within &&
+        rule.allows(weld.fixed, weld.loose, old->fit.step))
+      weld = rule.at(weld, old->fit.step);
+    weld.changed = old == nullptr || old->fit.step != weld.fit.step;
+    weld.by_hand = !weld.changed && old->by_hand;
   }
 }
 
@@ -68,7 +75,7 @@ void compare_welds(Plan& plan, const Plan& before, const Lot& lot) {
 float allowance(const Plan& plan, PairSource& pairs) {
   float allowed = plan.options.limit_mm;
   for (const Weld& weld : std::span(plan.welds).subspan(plan.welded))
-    allowed = std::max(allowed, (weld.by_hand ? pairs.fit(weld.fixed, weld.loose) : weld.fit).hilo);
+    allowed = std::max(allowed, weld.by_hand ? pairs.fit(weld.fixed, weld.loose).hilo : weld.judged_mm());
   return allowed;
 }
 
@@ -76,6 +83,47 @@ void bound_remainder(Plan& plan, Stock& stock, const Order& order, float known_b
   if (order.empty()) return set_bound(plan, stock, 0, 0);
   stock.learn(order);
   set_bound(plan, stock, static_cast<std::uint32_t>(order.size()), prompt_bound(stock, order, known_bound));
+}
+
+/// The string keeps its length if spares allow, unless a shorter one has fewer failing welds.
+Order mend_for_yard(Plan& mended, const Lot& lot, const Stock& stock, const Plan& plan) {
+  const Order gapped = remaining_order(stock, plan);
+  Order closed = gapped;
+  std::erase(closed, no_node);
+  Order filled = gapped;
+  std::vector<bool> used(stock.pipes());
+  for (const Node node : closed) used[node / 2] = true;
+  for (Node& node : filled)
+    if (const auto spare = std::ranges::find(used, false); node == no_node && spare != used.end()) {
+      *spare = true;
+      node = 2 * static_cast<Node>(spare - used.begin());
+    }
+  std::erase(filled, no_node);
+
+  const Plan unmended = mended;
+  std::optional<Laying> best;
+  for (const Order* start : {&filled, &closed}) {
+    const auto count = static_cast<std::uint32_t>(start->size());
+    const std::uint32_t pipes = plan.welded_pipes() + count;
+    const bool cuts_a_pin =
+        std::ranges::any_of(unmended.options.pins, [&](const Pin& pin) { return pin.place > pipes; });
+    if (start == &closed && (count == filled.size() || pipes < limits::min_pipes || cuts_a_pin ||
+                             (best && best->score.failing <= plan.failing(plan.welded))))
+      break;
+    check_rules(unmended, lot, pipes);
+    if (count == 0) {
+      set_remaining_order(mended, lot, stock.pairs(), stock, {});
+      return {};
+    }
+    const Course course(lot, unmended, stock, count, std::span(plan.welds).subspan(plan.welded));
+    Floors floors{.failing = fewest_failing(stock, count, course.greatest_limit())};
+    std::optional<Laying> laying = search_course(course, {start, 1}, floors, 1);
+    if (!laying || (best && best->score.failing <= laying->score.failing)) continue;
+    set_laying(mended, lot, course, *laying);
+    mended.least_failing = floors.failing;
+    best = std::move(laying);
+  }
+  return need_laying(std::move(best)).order;
 }
 
 /// A ring that is partly made is bounded as an open string from the same free end, which it must contain.
@@ -121,13 +169,18 @@ Plan mark_welded(const Lot& lot, PairSource& pairs, Plan plan, std::uint32_t wel
                  const std::stop_token& stop) {
   check_replan(lot, plan, welded);
   // While the welds now made stay under the old bound, one of the others must still reach it.
-  const auto under_bound = [&](const Weld& weld) { return weld.fit.hilo < plan.lower_bound_mm; };
+  const auto under_bound = [&](const Weld& weld) { return weld.judged_mm() < plan.lower_bound_mm; };
   const bool bound_holds =
       welded >= plan.welded &&
       std::ranges::all_of(std::span(plan.welds).subspan(plan.welded, welded - plan.welded), under_bound);
   const float old_bound = bound_holds ? plan.lower_bound_mm : 0;
   for (Weld& weld : plan.welds) weld.changed = false;
   if (welded == plan.welded) return plan;
+  if (welded < plan.welded) plan.forget_limit_bounds();
+  for (std::uint32_t made = plan.welded; made < welded; ++made) {
+    if (plan.share_at(made) >= plan.least_worst_share) plan.least_worst_share = 0;
+    if (!plan.passes(made) && plan.least_failing > 0) --plan.least_failing;
+  }
   plan.welded = welded;
 
   Effort effort(stop);
@@ -147,24 +200,41 @@ Plan reject_pipes(const Lot& lot, PairSource& pairs, const Plan& plan, std::span
   mended.rejected = all_rejected(plan, rejects);
   Effort effort(stop);
   Stock stock = remaining_stock(lot, pairs, mended, effort);
-  const Order order = mend(stock, remaining_order(stock, plan), allowance(plan, pairs),
-                           plan.welded > 0 ? 0 : limits::min_pipes);
+  mended.forget_limit_bounds();
+  std::erase_if(mended.options.pins, [&](const Pin& pin) {
+    return std::ranges::binary_search(mended.rejected, *lot.find(pin.pipe));
+  });
   if (std::optional<std::uint32_t>& keep = mended.options.keep)
     keep = std::min(*keep, plan.welded_pipes() + stock.pipes());
-  set_remaining_order(mended, lot, pairs, stock, order);
+  Order order = remaining_order(stock, plan);
+  if (!needs_yard_search(plan.options)) {
+    order = mend(stock, order, allowance(plan, pairs), plan.welded > 0 ? 0 : limits::min_pipes);
+    set_remaining_order(mended, lot, pairs, stock, order);
+  } else if (std::ranges::count(order, no_node) > 0) {
+    order = mend_for_yard(mended, lot, stock, plan);
+  } else {  // Only spares are rejected.
+    std::erase_if(mended.spares,
+                  [&](Pipe pipe) { return std::ranges::binary_search(mended.rejected, pipe); });
+  }
   compare_welds(mended, plan, lot);
-  // With less stock to choose from, a string of the same length can only be worse.
+  // With less stock to choose from, a string of the same length can only be worse, unless the pipe stood in
+  // the way.
   const bool same_length = mended.welds.size() == plan.welds.size();
-  bound_remainder(mended, stock, order, same_length ? plan.lower_bound_mm : 0);
+  bound_remainder(mended, stock, order,
+                  same_length && !plan.options.has_place_rule() ? plan.lower_bound_mm : 0);
   return mended;
 }
 
 Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const PlanOptions& options,
-                    const std::stop_token& stop) {
+                    const std::stop_token& stop, double vigour) {
   check_remainder(lot, plan, options);
   Plan fresh = plan;
   fresh.options = options;
-  order_stock(fresh, lot, pairs, stop);
+  if (!plan.options.seam_within || !options.seam_within) fresh.first_seam_deg = options.seam_within ? NAN : 0;
+  const WeldRule rule(lot, options);
+  for (Weld& weld : std::span(fresh.welds).first(plan.welded))
+    if (plan.options.has_errors() || options.has_errors()) weld = rule.at(weld, weld.fit.step);
+  order_stock(fresh, lot, pairs, stop, vigour);
   compare_welds(fresh, plan, lot);
   return fresh;
 }

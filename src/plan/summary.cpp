@@ -4,68 +4,88 @@
 #include <span>
 #include <vector>
 
-#include "plan/bottleneck.hpp"
+#include "core/broken_rule.hpp"
 #include "plan/remainder.hpp"
-#include "plan/simple_orders.hpp"
+#include "plan/search/bottleneck.hpp"
+#include "plan/search/simple_orders.hpp"
+#include "plan/yard/rolls.hpp"
+#include "plan/yard/yard_search.hpp"
 
 namespace pipefit {
 namespace {
 
 using namespace planning;
 
-Outcome outcome_of(std::span<const float> hilos, float limit_mm) {
-  Outcome outcome{.welds = static_cast<std::uint32_t>(hilos.size())};
-  for (const float hilo : hilos) {
-    outcome.worst_mm = std::max(outcome.worst_mm, hilo);
-    outcome.mean_mm += hilo;
-    if (passes(hilo, limit_mm)) ++outcome.passing;
+std::optional<Outcome> unrotated(Plan plan, const Lot& lot, const Stock& stock, std::uint32_t count) {
+  const WeldRule rule(lot, plan.options);
+  for (Node node = 2; node < 2 * count; node += 2) {
+    plan.welds.push_back(rule.at({stock.end_of(node - 1), stock.end_of(node)}, 0));
+    stock.effort().spend(lot.points);
   }
-  if (!hilos.empty()) outcome.mean_mm /= outcome.welds;
-  return outcome;
+  plan.place_zones(lot);
+  if (plan.options.seam_within) {
+    const std::vector<double> rolls = plan.seam_rolls_deg(lot);
+    const auto [least, greatest] = std::ranges::minmax(rolls);
+    plan.first_seam_deg = -(least + greatest) / 2;
+  }
+  return find_broken_rule(plan, lot) ? std::nullopt : std::optional(outcome_of(plan));
 }
 
-Outcome outcome_of(const Plan& plan) {
-  return {plan.worst_mm(), plan.mean_mm(), plan.passing(), static_cast<std::uint32_t>(plan.welds.size())};
+std::optional<Outcome> in_simple_order(Plan plan, const Lot& lot, const Stock& stock, std::uint32_t count,
+                                       Method method) {
+  plan.options.method = method;
+  if (!needs_yard_search(plan.options)) {
+    set_remaining_order(
+        plan, lot, stock.pairs(), stock,
+        method == Method::greedy ? greedy_order(stock, count, Greed::exact) : delivery_order(count));
+    return outcome_of(plan);
+  }
+  const Course course(lot, plan, stock, count);
+  const auto laying = method == Method::greedy ? lay_greedily(course) : lay(course, delivery_order(count));
+  if (!laying) return std::nullopt;
+  Plan laid = plan;
+  set_laying(laid, lot, course, *laying);
+  return outcome_of(laid);
 }
 
 }  // namespace
 
-Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std::stop_token& stop) {
-  Effort effort(stop);
-  const Stock stock = remaining_stock(lot, pairs, {.rejected = plan.rejected}, effort);
-  const auto count = plan.welds.empty() ? stock.pipes() : static_cast<std::uint32_t>(plan.string().size());
-  const float limit = plan.options.limit_mm;
-  const auto outcome = [&](const Order& order) {
-    const auto hilos = stock.hilos(order);
-    return outcome_of(std::span(hilos).subspan(1), limit);
-  };
+Outcome outcome_of(const Plan& plan) {
+  return {plan.worst_mm(),
+          plan.mean_mm(),
+          plan.passing(),
+          static_cast<std::uint32_t>(plan.welds.size()),
+          plan.turns(),
+          plan.worst_judged_mm(),
+          plan.welds.empty() ? 0 : plan.share_at(plan.worst_weld())};
+}
 
-  const Order delivery = delivery_order(count);
-  std::vector<float> unrotated;
-  for (std::size_t next = 1; next < count; ++next) {
-    const Profile fixed = lot.profile(stock.end_of(far_end(delivery[next - 1])));
-    unrotated.push_back(hilo_at(fixed, lot.profile(stock.end_of(delivery[next])), 0));
-    effort.spend(lot.points);
-  }
+Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std::stop_token& stop) {
+  Plan blank{.options = plan.options, .rejected = plan.rejected};
+  blank.options.ring = blank.options.no_flip = blank.options.only_passing = false;
+  blank.options.keep = blank.options.stalks = std::nullopt;
+  blank.options.stalk_length_m.reset();
+  if (plan.options.no_flip && plan.options.has_place_rule()) blank.options.max_turns = 0;
+  Effort effort(stop);
+  const Stock stock = remaining_stock(lot, pairs, blank, effort);
+  const auto count = plan.welds.empty() ? stock.pipes() : static_cast<std::uint32_t>(plan.string().size());
   Plan best = plan;
   if (plan.options.method != Method::best) {
-    best = {.options = {.limit_mm = limit}, .rejected = plan.rejected};
+    best = blank;
+    best.options.method = Method::best;
     order_stock(best, lot, pairs, stop);
   }
-  return {
-      .unrotated = outcome_of(unrotated, limit),
-      .delivery = outcome(delivery),
-      .greedy = outcome(greedy_order(stock, count, Greed::exact)),
-      .best = outcome_of(best),
-  };
+  return {unrotated(blank, lot, stock, count), in_simple_order(blank, lot, stock, count, Method::delivery),
+          in_simple_order(blank, lot, stock, count, Method::greedy), outcome_of(best)};
 }
 
 std::optional<Shortfall> find_shortfall(const Lot& lot, PairSource& pairs, const Plan& plan,
                                         const std::stop_token& stop) {
   const float limit = plan.options.limit_mm;
-  if (passes(plan.worst_remaining_mm(), limit)) return std::nullopt;
-  Shortfall shortfall{plan.worst_remaining_mm(), !passes(plan.lower_bound_mm, limit)};
-  if (plan.options.ring && plan.welded > 0) return shortfall;
+  if (plan.failing(plan.welded) == 0) return std::nullopt;
+  Shortfall shortfall{plan.worst_remaining_mm(),
+                      plan.failing_bound() > plan.failing() - plan.failing(plan.welded)};
+  if ((plan.options.ring && plan.welded > 0) || plan.options.has_place_rule()) return shortfall;
   Effort effort(stop);
   Stock stock = remaining_stock(lot, pairs, plan, effort);
   const Order order = remaining_order(stock, plan);

@@ -16,15 +16,21 @@ struct Outcome {
   double mean_mm = 0;
   std::uint32_t passing = 0;
   std::uint32_t welds = 0;
+  std::uint32_t turns = 0;
+  float worst_judged_mm = 0;
+  double worst_share = 0;  ///< Of its limit.
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
 
+Outcome outcome_of(const Plan& plan);
+
 /// The first three are open strings of the pipes not rejected, stopped at the length of the plan's string.
+/// One that cannot keep the yard's rules is left out.
 struct Summary {
-  Outcome unrotated;  ///< Delivery order, each pipe at rotation 0.
-  Outcome delivery;   ///< Delivery order, each pipe at its best rotation.
-  Outcome greedy;
+  std::optional<Outcome> unrotated;  ///< Delivery order, each pipe at rotation 0.
+  std::optional<Outcome> delivery;   ///< Delivery order, each pipe at its best rotation.
+  std::optional<Outcome> greedy;
   Outcome best;  ///< The plan itself, if its method is best.
 };
 
@@ -36,7 +42,7 @@ struct Shortfall {
   float reachable_limit_mm = 0;  ///< The limit that the plan meets: its worst weld still to be made.
   bool proved = false;           ///< No string under the plan's options meets the present limit.
   /// Meeting the present limit was found to need a string this many pipes shorter; 0 if a better order is
-  /// enough. None if no weld passes, or if no such ring was found.
+  /// enough. None if no weld passes, if no such ring was found, or under rules that depend on the place.
   std::optional<std::uint32_t> set_aside;
 };
 

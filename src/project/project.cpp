@@ -1,5 +1,8 @@
 #include "project/project.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 #include "text/checksum.hpp"
 #include "text/phrases.hpp"
 
@@ -11,6 +14,17 @@ std::string_view name_of(Paper paper) {
 
 Paper parse_paper(std::string_view name) {
   return parse_name<Paper>(keyword(printable(name)), paper_names, "paper size");
+}
+
+PlanOptions Project::taped(PlanOptions options) const {
+  options.angle_diameter_mm = 0;
+  if (!options.has_lengths()) return options;
+  std::vector<double> bores;
+  for (const EndReport& end : prepared->ends) bores.push_back(end.diameter_mm);
+  std::ranges::sort(bores);
+  options.angle_diameter_mm = sheet_options.tape_diameter_mm.value_or(
+      std::midpoint(bores[bores.size() / 2 - 1], bores[bores.size() / 2]));
+  return options;
 }
 
 Project new_project(Survey survey, const ScanOptions& options, const std::stop_token& stop) {

@@ -35,7 +35,11 @@ struct Project {
   std::optional<Plan> plan;
 
   const Lot& lot() const { return prepared->lot; }
-  WeldRule rule() const { return WeldRule(lot()); }
+  /// The plan's, or plain hi-lo if there is none.
+  WeldRule rule() const { return plan ? WeldRule(lot(), plan->options) : WeldRule(lot(), PairRule{}); }
+  /// The options, with the diameter that angles given as lengths are taped on: the outside, or the median
+  /// bore.
+  PlanOptions taped(PlanOptions options) const;
 
   /// Facts are equal if they are shared.
   friend bool operator==(const Project&, const Project&) = default;

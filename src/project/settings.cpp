@@ -1,6 +1,7 @@
 #include "project/settings.hpp"
 
 #include "core/limits.hpp"
+#include "project/rule_text.hpp"
 
 namespace pipefit {
 namespace {
@@ -15,6 +16,8 @@ std::string text_of(const Plain& value) {
     return std::string(name_of(value));
   else if constexpr (std::is_arithmetic_v<Plain>)
     return fmt::format("{}", value);
+  else if constexpr (requires { spelt(value); })
+    return spelt(value);
   else
     return value.empty() ? "none" : std::string(value);
 }
@@ -35,6 +38,27 @@ constexpr Setting row(Acts acts, std::string_view name, std::string_view value_n
           [](const Settings& settings) { return text_of(settings.*group.*member); }};
 }
 
+/// The same for a list, whose entries `parse` reads.
+template <auto member, auto parse>
+constexpr Setting list(Acts acts, std::string_view name, std::string_view value_name, std::string_view help) {
+  const auto add = [](Settings& settings, Value value) {
+    auto& entries = settings.plan.*member;
+    for (std::optional<Value> rest = value; rest; rest = rest->split('\n').second) {
+      const Value line = rest->split('\n').first;
+      if (line.is_none())
+        entries.clear();
+      else if (std::ranges::count(entries, parse(line)) == 0)
+        entries.push_back(parse(line));
+    }
+  };
+  const auto get = [](const Settings& settings) {
+    std::string lines;
+    for (const auto& entry : settings.plan.*member) lines += (lines.empty() ? "" : "\n") + spelt(entry);
+    return lines.empty() ? "none" : lines;
+  };
+  return {acts, name, value_name, help, add, get, true};
+}
+
 template <auto parse>
 constexpr auto or_none = [](Value v) { return v.is_none() ? std::nullopt : std::optional(parse(v)); };
 template <auto parse>
@@ -43,6 +67,9 @@ constexpr auto flag = [](Value v) { return v.flag(); };
 constexpr auto count = [](Value v) { return v.count(); };
 constexpr auto positive = [](Value v) { return v.positive(); };
 constexpr auto hilo = [](Value v) { return static_cast<float>(v.positive()); };
+constexpr auto error = [](Value v) { return v.is_none() ? 0 : static_cast<float>(v.number(0, 1000)); };
+constexpr auto goal = [](Value v) { return v.choice<PlanGoal>(goal_names); };
+constexpr auto depth = [](Value v) { return v.count(1); };
 constexpr auto words = [](Value v) { return std::string(v.is_none() ? "" : v.text); };
 constexpr auto engine = [](Value v) { return v.choice<EngineKind>(engine_names); };
 constexpr auto threads = [](Value v) { return v.count(1, 1024); };
@@ -73,6 +100,8 @@ constexpr std::array table{
         Acts::read, "encoding", "NAME", "The files' text encoding, such as windows-1252 (default: detected)"),
     row<scan, &ScanOptions::skip_bad, flag>(Acts::read, "skip-bad", "",
                                             "Go on without the pipes that have a bad end"),
+    row<scan, &ScanOptions::ignore_bead, parse_angle>(Acts::clean, "ignore-bead", "DEG",
+                                                      "Bridge each profile this far either side of its seam"),
 
     row<compute, &ComputeOptions::engine, engine>(
         Acts::match, "engine", "auto|reference|cpu|opencl",
@@ -95,6 +124,39 @@ constexpr std::array table{
         Acts::cut, "stalks", "K", "Cut the string into K stalks, the longest as short as possible"),
     row<plan, &PlanOptions::stalk_length_m, or_none<positive>>(
         Acts::cut, "stalk-length", "M", "Cut the string into the fewest stalks of at most M metres"),
+    row<plan, &PlanOptions::goal, goal>(
+        Acts::order, "goal", "worst|passing",
+        "Make the worst weld least (the default), or the failing welds fewest"),
+    row<plan, &PlanOptions::mark_error, parse_angle>(
+        Acts::pair, "mark-error", "DEG",
+        "Judge each weld as if the crew might miss its mark by this angle, or length such as 10mm")
+        .as_rule(),
+    row<plan, &PlanOptions::scan_error_mm, error>(Acts::pair, "scan-error", "MM",
+                                                  "Add this to every weld's judged hi-lo")
+        .as_rule(),
+    row<plan, &PlanOptions::seam_apart, parse_angle>(
+        Acts::pair, "seam-apart", "DEG",
+        "Keep the two seams of every weld this angle apart, or length such as 100mm")
+        .as_rule(),
+    row<plan, &PlanOptions::seam_within, or_none<parse_angle>>(Acts::order, "seam-within", "DEG",
+                                                               "Keep every seam within this angle of the top")
+        .as_rule(),
+    list<&PlanOptions::zones, parse_zone>(
+        Acts::judge, "zone", "FROM-TO:MM[:NAME]",
+        "A limit for these welds, or for metres such as 730m-1040m; may be repeated")
+        .as_rule(),
+    Setting{Acts::judge, "zones", "FILE", "A table of zones: from, to, limit_mm and name",
+            [](Settings& s, Value v) { s.zone_file = words(v); },
+            [](const Settings& s) { return text_of(s.zone_file); }},
+    list<&PlanOptions::pins, parse_pin>(Acts::order, "pin", "PIPE@N",
+                                        "Make this pipe the Nth of the string; may be repeated")
+        .as_rule(),
+    row<plan, &PlanOptions::reach, or_none<depth>>(
+        Acts::order, "reach", "K", "Take each pipe from the first K that are still on the rack")
+        .as_rule(),
+    row<plan, &PlanOptions::max_turns, or_none<count>>(Acts::order, "max-turns", "N",
+                                                       "Turn at most N pipes end for end")
+        .as_rule(),
 
     row<sheet, &SheetOptions::paper, named<parse_paper>>(Acts::print, "paper", "a4|letter",
                                                          "The marking sheet's paper (default: a4)"),
@@ -104,6 +166,12 @@ constexpr std::array table{
 };
 
 }  // namespace
+
+ScanOptions Settings::scan_as_taped() const {
+  ScanOptions options = scan;
+  if (sheet.tape_diameter_mm) options.ignore_bead = {scan.ignore_bead.degrees(*sheet.tape_diameter_mm)};
+  return options;
+}
 
 Topic Setting::topic() const {
   if (acts == Acts::read || acts == Acts::clean) return Topic::scans;
@@ -116,6 +184,11 @@ std::span<const Setting> all_settings() {
 
 const Setting& find_setting(std::string_view name) {
   return find_named<Setting>(name, table, "setting");
+}
+
+bool differ_in(Acts acts, const Settings& a, const Settings& b) {
+  return std::ranges::any_of(
+      table, [&](const Setting& setting) { return setting.acts == acts && setting.differs(a, b); });
 }
 
 Settings patched(Settings settings, const Patch& patch) {

@@ -22,6 +22,10 @@ struct Settings {
   ComputeOptions compute;
   PlanOptions plan;
   SheetOptions sheet;
+  std::filesystem::path zone_file;  ///< The workflow reads it into zones, so no project holds it.
+
+  /// With a bead that is a length taped on the outside, if its diameter is known.
+  ScanOptions scan_as_taped() const;
 };
 
 enum class Topic { scans, engine, plan, sheet };
@@ -33,6 +37,7 @@ enum class Acts {
   match,    ///< It changes how the pairs are computed, and never the result.
   judge,    ///< The same string passes or fails anew.
   cut,      ///< The same string is cut into other stalks.
+  pair,     ///< It changes how well every pair fits, and takes a sort.
   order,    ///< It takes a sort.
   reorder,  ///< It asks for a sort, even with the same value.
   print,    ///< Only the papers change.
@@ -46,9 +51,14 @@ struct Setting {
   std::string_view help;
   void (*set)(Settings&, Value);
   std::string (*get)(const Settings&);  ///< As set() reads it.
+  /// set() adds to a list, an entry to a line, and "none" empties it.
+  bool is_list = false;
+  bool is_rule = false;  ///< One of the yard's, whose cost the summary gives.
+
+  constexpr Setting as_rule() const { return {acts, name, value_name, help, set, get, is_list, true}; }
 
   Topic topic() const;
-  bool takes_a_sort() const { return acts == Acts::order || acts == Acts::reorder; }
+  bool takes_a_sort() const { return acts == Acts::pair || acts == Acts::order || acts == Acts::reorder; }
   bool differs(const Settings& a, const Settings& b) const { return get(a) != get(b); }
 };
 
@@ -64,6 +74,8 @@ using Patch = std::vector<GivenSetting>;
 std::span<const Setting> all_settings();
 /// Throws InputError.
 const Setting& find_setting(std::string_view name);
+
+bool differ_in(Acts acts, const Settings& a, const Settings& b);
 
 /// The patch's ways to cut stalks, if it has any, replace all of the old ones. Throws InputError.
 Settings patched(Settings settings, const Patch& patch);

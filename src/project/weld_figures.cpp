@@ -30,6 +30,8 @@ std::vector<WeldFigures> weld_figures(const Project& project) {
   const Lot& lot = project.lot();
   std::vector<WeldFigures> figures;
   figures.reserve(plan.welds.size());
+  const WeldRule rule = project.rule();
+  const std::vector<double> rolls = plan.seam_rolls_deg(lot);
   std::uint32_t stalk = 1;
   for (const Weld& weld : plan.welds) {
     const auto number = static_cast<std::uint32_t>(figures.size() + 1);
@@ -48,10 +50,28 @@ std::vector<WeldFigures> weld_figures(const Project& project) {
          .rotation_deg = rotation_deg(weld.fit.step, lot.points),
          .worst_at_deg = 360.0 * worst_sample(fixed, loose, weld.fit.step) / lot.points,
          .tape_diameter_mm = tape_diameter(project, weld.fixed),
-         .window = project.rule().window(weld.fixed, weld.loose, weld.fit.step, plan.limit_at(number - 1))});
+         .window = rule.window(weld.fixed, weld.loose, weld.fit.step, plan.limit_at(number - 1)),
+         .limit_mm = plan.limit_at(number - 1),
+         .zone = weld.zone ? plan.options.zones[*weld.zone].title() : ""});
+    if (plan.options.has_seam_rule())
+      figures.back().seam_gap_deg = std::abs(Plan::seam_offset_deg(weld, lot));
+    if (plan.options.seam_within) figures.back().seam_deg = rolls[number];
     if (tie_in) ++stalk;
   }
   return figures;
+}
+
+Misses failing_at_misses(const Lot& lot, const Plan& plan) {
+  Misses misses{{{2}, {5}}};
+  for (auto& [degrees, failing] : misses) {
+    const WeldRule rule(lot,
+                        PlanOptions{.mark_error = {degrees}, .scan_error_mm = plan.options.scan_error_mm});
+    for (std::size_t at = 0; at < plan.welds.size(); ++at) {
+      const Weld& weld = plan.welds[at];
+      failing += passes(rule.judge(weld.fixed, weld.loose, weld.fit.step).hilo, plan.limit_at(at)) ? 0 : 1;
+    }
+  }
+  return misses;
 }
 
 }  // namespace pipefit

@@ -22,11 +22,25 @@ struct WeldFigures {
   double worst_at_deg = 0;
   double tape_diameter_mm = 0;
   std::optional<RotationWindow> window;
+  float limit_mm = 0;
+  std::string zone;                    ///< Its title; empty outside any.
+  std::optional<double> seam_gap_deg;  ///< These two come with the rules that ask for them.
+  std::optional<double> seam_deg;      ///< The roll of the loose pipe's seam.
 
   double tape_mm(double degrees) const;
 };
 
 /// The project must have a plan. Throws InputError for a tape diameter that cannot be the pipes' outside.
 std::vector<WeldFigures> weld_figures(const Project& project);
+
+/// The welds that would fail if the crew missed every mark by up to an angle.
+struct Miss {
+  double degrees = 0;
+  std::uint32_t failing = 0;
+};
+using Misses = std::array<Miss, 2>;
+
+/// At 2° and 5°.
+Misses failing_at_misses(const Lot& lot, const Plan& plan);
 
 }  // namespace pipefit

@@ -77,6 +77,8 @@ void Renderer::draw_tubes(const Stage& stage, std::span<const TubeMesh* const> m
   set_view(tube_, stage);
   tube_.set("cut", glm::vec4(stage.cutaway.centre - stage.anchor, stage.cutaway.reach));
   tube_.set("cut_normal", glm::vec3(stage.cutaway.normal));
+  tube_.set("seams", stage.shows_seams ? 1.0F : 0.0F);
+  tube_.set("sector", stage.sector_deg ? static_cast<float>(*stage.sector_deg / 360) : -1.0F);
   tube_.set("fixed_colour", glm::vec3(glm::unpackUnorm4x8(colours::fixed_end)));
   tube_.set("loose_colour", glm::vec3(glm::unpackUnorm4x8(colours::loose_end)));
   glEnable(GL_DEPTH_TEST);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "render/camera.hpp"
@@ -31,6 +32,8 @@ struct Stage {
   double ground_y = 0;
   std::vector<Shadow> shadows;
   Cutaway cutaway;
+  bool shows_seams = false;
+  std::optional<double> sector_deg;  ///< How far from the top a seam may lie.
   std::uint64_t mesh_revision = 0;
 
   bool operator==(const Stage&) const = default;

@@ -68,7 +68,11 @@ StringLayout lay_out(const Lot& lot, std::span<const Weld> welds, std::size_t co
 
   StringLayout layout;
   layout.pipes.reserve(count + 1);
-  layout.pipes.push_back({welds[0].fixed, {}, length_of(welds[0].fixed), 0});
+  const auto seam_of = [&](End end) { return std::isnan(lot.seam_deg(end)) ? 0 : lot.seam_deg(end); };
+  const double first_roll =
+      arrangement.first_seam_deg ? *arrangement.first_seam_deg - seam_of(welds[0].fixed) : 0;
+  layout.pipes.push_back(
+      {welds[0].fixed, {}, length_of(welds[0].fixed), first_roll, seam_of(welds[0].fixed)});
   std::uint32_t roll = 0;  // In samples, so that a long string gathers no error.
   double row_z = 0;
   for (std::size_t weld = 0; weld < count; ++weld) {
@@ -80,8 +84,8 @@ StringLayout lay_out(const Lot& lot, std::span<const Weld> welds, std::size_t co
     if (start.z != row_z && !open)
       start = {(weld + 1) % in_row == 0 ? 0 : layout.pipes.back().length + root_gap, 0, row_z};
     roll = (roll + facing_sample(0, welds[weld].fit.step, lot.points)) % lot.points;
-    layout.pipes.push_back(
-        {welds[weld].loose.other(), start, length_of(welds[weld].loose), 360.0 * roll / lot.points});
+    layout.pipes.push_back({welds[weld].loose.other(), start, length_of(welds[weld].loose),
+                            first_roll + 360.0 * roll / lot.points, seam_of(welds[weld].loose.other())});
   }
 
   constexpr glm::dvec3 girth(0, 1 + drawn_wall, 1 + drawn_wall);

@@ -32,6 +32,7 @@ struct PipePose {
   glm::dvec3 start{};
   double length = 0;
   double roll_deg = 0;  ///< Of the datum line from straight up, counter-clockwise seen from +x.
+  double seam_deg = 0;  ///< From the datum line, in the same sense.
 
   glm::dvec3 finish() const { return start + glm::dvec3(length, 0, 0); }
   glm::dvec3 middle() const { return start + glm::dvec3(length / 2, 0, 0); }
@@ -41,6 +42,7 @@ struct Arrangement {
   bool folded = false;
   std::optional<std::size_t> open_weld;  ///< Never split by a fold.
   double gap = 0;                        ///< How far that weld is pulled apart.
+  std::optional<double> first_seam_deg;  ///< From the top. Without it, the first datum line is there.
 };
 
 /// Where each pipe lies. Weld i joins pipes i and i + 1, so a ring shows its first pipe again at the end.

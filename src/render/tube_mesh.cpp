@@ -32,6 +32,7 @@ TubeMesh::TubeMesh(const TubeShape& shape, GLuint vertex_buffer)
   describe(1, 4, GL_BYTE, offsetof(Vertex, normal));
   describe(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
   describe(3, 1, GL_FLOAT, offsetof(Vertex, around));
+  describe(4, 2, GL_UNSIGNED_SHORT, offsetof(Vertex, pose));
   glBindVertexArray(0);
 }
 

@@ -16,8 +16,9 @@ struct Vertex {
   Rgba colour;
   float around;
   float value;
+  std::array<std::uint16_t, 2> pose;
 };
-static_assert(sizeof(Vertex) == 28);
+static_assert(sizeof(Vertex) == 32);
 
 /// Every mesh is a number of tubes, each of strips, each of two rings of `segments` + 1 vertices.
 struct TubeShape {

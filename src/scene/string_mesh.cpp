@@ -9,6 +9,10 @@ namespace {
 constexpr std::uint32_t most_detailed_segments = 256;
 constexpr std::uint32_t most_plain_segments = 12;
 
+cl_ushort in_16_bits(double degrees) {
+  return static_cast<cl_ushort>(std::lround(degrees / 360 * 65536));
+}
+
 }  // namespace
 
 StringMesh::StringMesh(Sharing& sharing, const Lot& lot, std::uint32_t detailed_pipes)
@@ -26,15 +30,16 @@ StringMesh::Tube StringMesh::tube_of(const StringPicture& picture, std::size_t p
             .length = static_cast<float>(pose.length),
             .roll = static_cast<float>(glm::radians(pose.roll_deg)),
             .steel = picture.steel[pipe],
+            .pose = {in_16_bits(pose.roll_deg), in_16_bits(pose.seam_deg)},
             .end = {pose.front.other().index, pose.front.index}};
-  if (pipe > 0) {
-    tube.partner[0] = picture.welds[pipe - 1].fixed.index;
-    tube.step[0] = picture.welds[pipe - 1].fit.step;
-  }
-  if (pipe + 1 < picture.layout->pipes.size()) {
-    tube.partner[1] = picture.welds[pipe].loose.index;
-    tube.step[1] = picture.welds[pipe].fit.step;
-  }
+  const auto join = [&](std::size_t side, const Weld& weld) {
+    tube.partner.at(side) = (side == 0 ? weld.fixed : weld.loose).index;
+    tube.step.at(side) = weld.fit.step;
+    tube.palette_mm.at(side) =
+        weld_palette_span * (weld.zone ? picture.zones[*weld.zone].limit_mm : picture.limit_mm);
+  };
+  if (pipe > 0) join(0, picture.welds[pipe - 1]);
+  if (pipe + 1 < picture.layout->pipes.size()) join(1, picture.welds[pipe]);
   return tube;
 }
 
@@ -71,8 +76,7 @@ bool StringMesh::update(const StringPicture& picture) {
                 static_cast<float>(picture.scale.exaggeration),
                 static_cast<float>(least_drawn_radius),
                 static_cast<float>(greatest_drawn_radius),
-                static_cast<float>(drawn_wall),
-                weld_palette_span * picture.limit_mm};
+                static_cast<float>(drawn_wall)};
   };
   const bool near_changed = write(levels_[0], std::move(detailed), look(8, most_detailed_segments));
   return write(levels_[1], std::move(plain), look(3, most_plain_segments)) || near_changed;

@@ -28,6 +28,7 @@ struct StringPicture {
   std::span<const Rgba> steel;  ///< One for each pipe of the layout.
   glm::dvec3 focus{};           ///< The pipes nearest to it get a wall, a bore and every sample.
   glm::dvec3 anchor{};
+  std::span<const Zone> zones;  ///< Those of the welds, whose limits replace the other.
 };
 
 /// One lot's string on the device: a detailed mesh near the focus and a plain one for the rest.
@@ -48,6 +49,8 @@ class StringMesh {
     float length = 0;
     float roll = 0;
     Rgba steel = 0;
+    std::array<cl_ushort, 2> pose{};
+    std::array<float, 2> palette_mm{};
     std::array<cl_uint, 2> end{};
     std::array<cl_uint, 2> partner{CL_UINT_MAX, CL_UINT_MAX};
     std::array<cl_uint, 2> step{};
@@ -56,7 +59,7 @@ class StringMesh {
 
   struct Look {
     cl_uint points, strips, segments;
-    float radius_mm, exaggeration, least_radius, greatest_radius, wall, palette_mm;
+    float radius_mm, exaggeration, least_radius, greatest_radius, wall;
     bool operator==(const Look&) const = default;
   };
 

@@ -89,8 +89,9 @@ Floorplan floorplan(const View& view, glm::vec2 extent) {
 
 void Workspace::draw_details(Ui& ui) {
   segments(ui, "tab", tab_names, static_cast<std::size_t>(ui.view.tab),
-           std::array<std::string_view, 4>{"Every weld", "Table", "Race", "Scans"});
-  if (ui.view.tab == Tab::welds) draw_weld_strip(ui);
+           std::array<std::string_view, 5>{"Every weld", "Table", "Race", "Scans", "Rack"});
+  if (ui.view.tab == Tab::welds) strip_.draw(ui);
+  if (ui.view.tab == Tab::rack) rack_.draw(ui);
   if (ui.view.tab == Tab::table) table_.draw(ui);
   if (ui.view.tab == Tab::race) draw_race_panel(ui);
   if (ui.view.tab == Tab::scans) scans_.draw(ui);

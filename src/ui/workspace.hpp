@@ -5,7 +5,9 @@
 #include "ui/panels/pipes_panel.hpp"
 #include "ui/panels/scans_panel.hpp"
 #include "ui/panels/viewport/viewport_panel.hpp"
+#include "ui/panels/weld/rack_panel.hpp"
 #include "ui/panels/weld/weld_panel.hpp"
+#include "ui/panels/weld/weld_strip.hpp"
 #include "ui/panels/weld/weld_table.hpp"
 
 namespace pipefit {
@@ -31,7 +33,9 @@ class Workspace {
   ViewportPanel viewport_;
   MatrixPanel matrix_;
   WeldPanel weld_;
+  WeldStrip strip_;
   WeldTable table_;
+  RackPanel rack_;
   ScansPanel scans_;
   FileDialog file_dialog_;
   Dialog dialog_ = Dialog::none;

@@ -37,7 +37,7 @@ struct Remeasure {
   ScanOptions options;
 };
 
-/// Takes lengths from the options' tally.
+/// Takes lengths, seams and rack places from the options' tally.
 struct Tally {
   ScanOptions options;
 };
@@ -55,6 +55,11 @@ Applied apply(Project project, const Change& change, Pairs& pairs, const std::st
 void apply_next(Applied& so_far, const Change& change, Pairs& pairs, const std::stop_token& stop = {});
 /// The refusals of apply() that need no pairs and no files.
 void check_change(const Project& project, const Change& change);
+
+/// The patch with the zones of any file that it names in that file's place. Throws InputError.
+Patch with_zones_read(const Patch& patch, const std::string& encoding);
+/// The patch, made to empty each list before it adds to it.
+Patch replacing_lists(Patch patch);
 
 /// What one command line asks of a project.
 struct Amendment {

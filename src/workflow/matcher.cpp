@@ -47,7 +47,7 @@ void Matcher::fall_back(const std::exception& error) {
 }
 
 MatchResult Matcher::match(Profiles profiles, const MatchRequest& request) {
-  SpotCheck spots(profiles);
+  SpotCheck spots(profiles, request.rule);
   MatchRequest checked = request;
   checked.sink = [&](FinishedBand& band) {
     if (on_device_) spots.check(band);
@@ -67,8 +67,8 @@ MatchResult Matcher::match(Profiles profiles, const MatchRequest& request) {
   return engine_->match(profiles, checked);
 }
 
-PartnerLists Matcher::find_partners(Profiles profiles, const std::stop_token& stop) {
-  return match(profiles, {.partners = true, .stop = stop}).partners;
+PartnerLists Matcher::find_partners(Profiles profiles, const PairRule& rule, const std::stop_token& stop) {
+  return match(profiles, {.rule = rule, .partners = true, .stop = stop}).partners;
 }
 
 }  // namespace pipefit

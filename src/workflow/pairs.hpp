@@ -5,28 +5,37 @@
 
 namespace pipefit {
 
+/// Each end's nearest partners, with what they were found for.
+struct FoundPartners {
+  std::shared_ptr<const PreparedLot> prepared;
+  PairRule rule;
+  PartnerLists lists;
+
+  bool suit(const Project& project, const PlanOptions& options) const {
+    return prepared == project.prepared && rule == PairRule::of(project.lot(), options);
+  }
+};
+
 /// How a project's ends fit one another. Partners are found when they are first needed, and again for another
-/// lot.
+/// lot or another rule for pairs.
 class Pairs {
  public:
-  using Partners = std::shared_ptr<const PartnerLists>;
+  using Partners = std::shared_ptr<const FoundPartners>;
 
-  explicit Pairs(Matcher& matcher) : matcher_(matcher) {}
-  /// With `partners` of the project's lot, unless that is null.
-  Pairs(Matcher& matcher, const Project& project, Partners partners)
-      : matcher_(matcher), lot_(project.prepared), partners_(std::move(partners)) {}
+  explicit Pairs(Matcher& matcher, Partners partners = {})
+      : matcher_(matcher), partners_(std::move(partners)) {}
 
-  PairSource& of(const Project& project, const std::stop_token& stop);
+  PairSource& of(const Project& project, const PlanOptions& options, const std::stop_token& stop);
   /// The plan that `make` gives, once each of its welds has been measured on the host and found where the
   /// partners had it. Otherwise the matcher falls back, and the plan is made again.
-  Plan checked_plan(const Project& project, const std::stop_token& stop,
+  Plan checked_plan(const Project& project, const PlanOptions& options, const std::stop_token& stop,
                     const std::function<Plan(PairSource&)>& make);
   /// Null until they are needed.
   const Partners& partners() const { return partners_; }
+  Matcher& matcher() const { return matcher_; }
 
  private:
   Matcher& matcher_;
-  std::shared_ptr<const PreparedLot> lot_;
   Partners partners_;
   std::optional<MatchedLot> source_;
 };

@@ -7,6 +7,7 @@
 
 #include "clean/review.hpp"
 #include "io/scan/read_survey.hpp"
+#include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
 #include "text/phrases.hpp"
 
@@ -52,8 +53,9 @@ void refit(Plan& plan, const Project& project, std::span<const End> replaced, Pi
         !std::ranges::binary_search(replaced, weld.loose))
       continue;
     const Step step = weld.fit.step;
-    weld.fit = i < plan.welded || weld.by_hand ? project.rule().judge(weld.fixed, weld.loose, step)
-                                               : project.rule().best(weld.fixed, weld.loose);
+    // Another mark would roll every later seam.
+    const bool stays = i < plan.welded || weld.by_hand || plan.options.seam_within;
+    weld = project.rule().at(weld, stays ? step : project.rule().best(weld.fixed, weld.loose).step);
     weld.changed |= weld.fit.step != step;
   }
   const std::vector<Pipe> string = plan.string();
@@ -65,6 +67,7 @@ void refit(Plan& plan, const Project& project, std::span<const End> replaced, Pi
   for (Pipe pipe = first_added; pipe < lot.pipes(); ++pipe) plan.spares.push_back(pipe);
   plan.lower_bound_mm = 0;
   plan.limiting_ends.clear();
+  plan.forget_limit_bounds();
 }
 
 std::string summary_of(const Lot& lot, std::span<const End> ends, Pipe first_added) {
@@ -112,11 +115,29 @@ std::string read_new_scans(Project& project, std::span<const std::filesystem::pa
 void read_new_tally(Project& project, const ScanOptions& options) {
   Survey survey = *project.survey;
   apply_tally(survey, options);
-  PreparedLot prepared = *project.prepared;
+  const std::shared_ptr<const PreparedLot> old = project.prepared;
+  PreparedLot prepared = *old;
   review_lot(prepared, survey, project.scan_options);
+  std::vector<End> moved;  // Their beads are elsewhere than was thought.
+  for (End end; project.scan_options.ignore_bead.value > 0 && end.index < old->lot.ends(); ++end.index)
+    if (prepared.lot.seam_deg(end) != old->lot.seam_deg(end)) moved.push_back(end);
+  if (!moved.empty()) {
+    survey = with_lot_first(survey, old->surveyed);
+    project.scan_options.points = old->lot.points;
+    prepared = prepare_lot(survey, project.scan_options, {}, old.get(), moved);
+  }
   project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
   project.survey = std::make_shared<const Survey>(std::move(survey));
-  if (project.plan) cut_stalks(*project.plan, project.lot());
+  if (!project.plan) return;
+  Plan& plan = *project.plan;
+  const Lot& lot = project.lot();
+  const bool rules_moved = (plan.options.has_seam_rule() && lot.seams_deg != old->lot.seams_deg) ||
+                           (plan.options.reach && lot.rack() != old->lot.rack());
+  check_rules(plan, lot, static_cast<std::uint32_t>(plan.string().size()));
+  if (!moved.empty() || rules_moved) refit(plan, project, moved, old->lot.pipes());
+  if (!plan.options.zones.empty() && lot.lengths_m != old->lot.lengths_m) plan.forget_limit_bounds();
+  plan.place_zones(lot);
+  cut_stalks(plan, lot);
 }
 
 }  // namespace pipefit

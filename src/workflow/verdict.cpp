@@ -20,23 +20,16 @@ std::string named(const Lot& lot, const std::vector<Pipe>& pipes) {
 
 }  // namespace
 
-std::string bound_verdict(const Plan& plan) {
-  if (plan.welded == plan.welds.size()) return "Every weld is made.";
-  const std::string scope =
-      plan.welded > 0 ? fmt::format("Welds still to make: worst {:.3f} mm. ", plan.worst_remaining_mm()) : "";
-  if (plan.proved_optimal()) return scope + "Proved optimal: no order does better.";
-  if (plan.lower_bound_mm == 0)
-    return scope + "There is no bound yet on what is possible: sort again to get one.";
-  return scope + fmt::format("No order can do better than {:.3f} mm.", plan.lower_bound_mm);
-}
-
 std::string limiting_verdict(const Lot& lot, const Plan& plan) {
+  if (plan.limiting_ends.empty() || plan.options.goal == PlanGoal::passing) return "";
   std::vector<std::string> labels(plan.limiting_ends.size());
   std::ranges::transform(plan.limiting_ends, labels.begin(), [&](End end) { return lot.label(end); });
   return fmt::format("The bound is set by {}.", listed(labels, most_named));
 }
 
 std::string shortfall_verdict(const Plan& plan, const Shortfall& shortfall) {
+  if (!plan.options.zones.empty())
+    return shortfall.proved ? "The limits cannot all be met." : "The limits are not all met.";
   std::string text = fmt::format("The {} mm limit {}; {:.3f} mm can be.", plan.options.limit_mm,
                                  shortfall.proved ? "cannot be met" : "is not met",
                                  std::ceil(shortfall.reachable_limit_mm * 1000.0) / 1000);
@@ -67,11 +60,14 @@ std::string change_verdict(const Plan& plan) {
                                        listed(numbers, 12));
 }
 
-std::array<std::pair<std::string_view, Outcome>, 4> compared_orders(const Summary& summary) {
-  return {{{"As delivered", summary.unrotated},
-           {"Only rotated", summary.delivery},
-           {"Greedy", summary.greedy},
-           {"Best", summary.best}}};
+std::vector<ComparedOrder> compared_orders(const Summary& summary) {
+  std::vector<ComparedOrder> orders;
+  for (const auto& [key, title, outcome] : {std::tuple{"unrotated", "As delivered", summary.unrotated},
+                                            {"delivery", "Only rotated", summary.delivery},
+                                            {"greedy", "Greedy", summary.greedy},
+                                            {"best", "Best", summary.best}})
+    if (outcome) orders.push_back({key, title, *outcome});
+  return orders;
 }
 
 }  // namespace pipefit

@@ -8,12 +8,12 @@
 #include <optional>
 
 #include "core/random.hpp"
-#include "plan/bottleneck.hpp"
-#include "plan/branching.hpp"
 #include "plan/pair_table.hpp"
 #include "plan/planner.hpp"
 #include "plan/replan.hpp"
-#include "plan/simple_orders.hpp"
+#include "plan/search/bottleneck.hpp"
+#include "plan/search/branching.hpp"
+#include "plan/search/simple_orders.hpp"
 #include "plan/summary.hpp"
 
 namespace pipefit::testing {

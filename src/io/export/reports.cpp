@@ -63,6 +63,11 @@ Json weld_json(const Lot& lot, const WeldFigures& row) {
   weld["made"] = row.made;
   weld["changed"] = row.weld.changed;
   weld["by_hand"] = row.weld.by_hand;
+  weld["judged_mm"] = as_printed(row.weld.judged_mm());
+  weld["limit_mm"] = as_printed(row.limit_mm);
+  weld["zone"] = row.zone.empty() ? Json() : Json(row.zone);
+  if (row.seam_gap_deg) weld["seam_gap_deg"] = rounded(*row.seam_gap_deg, 1e6);
+  if (row.seam_deg) weld["seam_deg"] = rounded(*row.seam_deg, 1e6);
   return weld;
 }
 
@@ -78,6 +83,13 @@ Json plan_json(const Project& project) {
   json["mean_mm"] = plan.mean_mm();
   json["lower_bound_mm"] = as_printed(plan.lower_bound_mm);
   json["proved_optimal"] = plan.proved_optimal();
+  if (plan.options.only_passing) json["length_proved"] = plan.length_is_proved || plan.spares.empty();
+  json["failing"] = plan.failing();
+  json["failing_lower_bound"] = plan.failing_bound();
+  for (const auto& [degrees, failing] : failing_at_misses(lot, plan))
+    json["failing_at_miss"].push_back({{"miss_deg", degrees}, {"failing", failing}});
+  json["turns"] = plan.turns();
+  if (plan.options.seam_within) json["first_seam_deg"] = rounded(plan.first_seam_deg, 1e6);
   json["spares"] = names_of(lot, plan.spares);
   json["rejected"] = names_of(lot, plan.rejected);
   const std::vector<Pipe> string = plan.string();
@@ -91,6 +103,7 @@ Json plan_json(const Project& project) {
   for (const End end : plan.limiting_ends)
     add_end(json["limiting_ends"].emplace_back(), "pipe", "end", lot, end);
   json["method"] = std::string(name_of(plan.options.method));
+  json["goal"] = std::string(name_of(plan.options.goal));
   json["limit_mm"] = as_printed(plan.options.limit_mm);
   json["welded"] = plan.welded;
   json["points"] = lot.points;

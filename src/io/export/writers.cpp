@@ -5,14 +5,17 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "io/export/csv_fields.hpp"
 #include "io/export/reports.hpp"
 #include "io/project/replacing.hpp"
 #include "io/sheet/sheet.hpp"
+#include "io/table/cells.hpp"
 #include "project/weld_figures.hpp"
 #include "text/phrases.hpp"
+#include "text/utf8.hpp"
 
 namespace pipefit {
 namespace {
@@ -27,12 +30,14 @@ OutputFile open_as(const std::filesystem::path& path, std::string_view what,
 
 void write_plan_csv(OutputFile& file, const Project& project) {
   const Lot& lot = project.lot();
-  file.write(csv_start(lot));
+  const PlanOptions& options = project.plan->options;
+  file.write(csv_start(lot, std::ranges::all_of(options.zones, is_ascii, &Zone::name)));
   file.write(
       fmt::format("weld,{},passes,turn_loose,tape_mm,tape_on,tape_diameter_mm,window_below_deg,"
                   "window_above_deg,window_below_mm,window_above_mm,worst_at_deg,worst_at_mm,stalk,tie_in,"
-                  "made,changed,by_hand\n",
-                  matrix_columns));
+                  "made,changed,by_hand,judged_mm,limit_mm,zone{}{}\n",
+                  matrix_columns, options.has_seam_rule() ? ",seam_gap_deg" : "",
+                  options.seam_within ? ",seam_deg" : ""));
   for (const WeldFigures& row : weld_figures(project)) {
     std::string text =
         fmt::format("{},{}{}", row.number, end_fields(lot, row.weld.fixed), end_fields(lot, row.weld.loose));
@@ -41,12 +46,17 @@ void write_plan_csv(OutputFile& file, const Project& project) {
         row.window ? fmt::format("{:.7g},{:.7g},{:.1f},{:.1f}", row.window->below_deg, row.window->above_deg,
                                  row.tape_mm(row.window->below_deg), row.tape_mm(row.window->above_deg))
                    : ",,,";
-    file.write(fmt::format("{}{},{},{},{:.1f},{},{:.2f},{},{:.7g},{:.1f},{},{},{},{},{}\n", text,
-                           step_fields(row.weld.fit.step, lot.points), row.passes, row.turn,
-                           row.tape_mm(row.mark_deg),
-                           project.sheet_options.tape_diameter_mm ? "outside" : "bore", row.tape_diameter_mm,
-                           window, row.worst_at_deg, row.tape_mm(row.worst_at_deg), row.stalk, row.tie_in,
-                           row.made, row.weld.changed, row.weld.by_hand));
+    text +=
+        fmt::format("{},{},{},{:.1f},{},{:.2f},{},{:.7g},{:.1f},{},{},{},{},{},",
+                    step_fields(row.weld.fit.step, lot.points), row.passes, row.turn,
+                    row.tape_mm(row.mark_deg), project.sheet_options.tape_diameter_mm ? "outside" : "bore",
+                    row.tape_diameter_mm, window, row.worst_at_deg, row.tape_mm(row.worst_at_deg), row.stalk,
+                    row.tie_in, row.made, row.weld.changed, row.weld.by_hand);
+    append(text, row.weld.judged_mm());
+    text += fmt::format(",{},{}", row.limit_mm, csv_field(row.zone));
+    for (const std::optional<double>& angle : {row.seam_gap_deg, row.seam_deg})
+      if (angle) text += fmt::format(",{:.7g}", std::round(*angle * 1e4) / 1e4 + 0.0);
+    file.write(text + '\n');
   }
 }
 

@@ -93,6 +93,10 @@ class Reader {
     each("pipes", [&](Row& row) {
       SurveyedPipe& pipe = survey_.pipes.emplace_back(text(row, "name"));
       if (!row.isColumnNull("length_m")) pipe.length_m = real(row, "length_m");
+      if (!row.isColumnNull("seam_deg")) pipe.seam_deg = real(row, "seam_deg");
+      if (count(row, "seam_is_unreadable") != 0) pipe.seam_deg = NAN;
+      pipe.rack = text(row, "rack");
+      pipe.slot = text(row, "slot");
       require(places_.emplace(pipe.name, places_.size()).second, "a pipe stands twice");
     });
     each("scans", [&](Row& row) {
@@ -142,7 +146,13 @@ class Reader {
   Plan read_plan(Row& head, const PlanOptions& options) const {
     Plan plan{.options = options,
               .welded = count(head, "welded"),
-              .lower_bound_mm = static_cast<float>(real(head, "lower_bound_mm"))};
+              .lower_bound_mm = static_cast<float>(real(head, "lower_bound_mm")),
+              .least_worst_share = real(head, "least_worst_share"),
+              .least_failing = count(head, "least_failing"),
+              .length_is_proved = count(head, "length_is_proved") != 0,
+              .first_seam_deg = real(head, "first_seam_deg")};
+    plan.options.angle_diameter_mm = real(head, "angle_diameter_mm");
+    require(!options.has_lengths() || plan.options.angle_diameter_mm > 0, "its angles have no diameter");
     each("welds", [&](Row& row) {
       plan.welds.push_back({end_of(lot_pipe(row, "fixed_pipe"), row, "fixed_side"),
                             end_of(lot_pipe(row, "loose_pipe"), row, "loose_side"),
@@ -150,6 +160,10 @@ class Reader {
                             count(row, "by_hand") != 0,
                             count(row, "changed") != 0});
     });
+    const WeldRule rule(prepared_.lot, plan.options);
+    for (Weld& weld : plan.welds)
+      if (options.has_errors()) weld.with_errors_mm = rule.judge(weld.fixed, weld.loose, weld.fit.step).hilo;
+    plan.place_zones(prepared_.lot);
     each("spares", [&](Row& row) { plan.spares.push_back(lot_pipe(row)); });
     each("rejected", [&](Row& row) { plan.rejected.push_back(lot_pipe(row)); });
     each("stalks", [&](Row& row) {

@@ -56,8 +56,11 @@ void write_survey(SQLite::Database& database, const Survey& survey) {
   for (const Input& input : survey.inputs) inputs.add(input.name, input.sha256);
   Table notes(database, "notes", "text TEXT");
   for (const std::string& note : survey.notes) notes.add(note);
-  Table pipes(database, "pipes", "name TEXT, length_m REAL");
-  for (const SurveyedPipe& pipe : survey.pipes) pipes.add(pipe.name, pipe.length_m);
+  Table pipes(database, "pipes",
+              "name TEXT, length_m REAL, seam_deg REAL, seam_is_unreadable INTEGER, rack TEXT, slot TEXT");
+  for (const SurveyedPipe& pipe : survey.pipes)
+    pipes.add(pipe.name, pipe.length_m, pipe.seam_deg, std::isnan(pipe.seam_deg.value_or(0)), pipe.rack,
+              pipe.slot);
   Table scans(
       database, "scans",
       "pipe TEXT, side TEXT, form INTEGER, angles BLOB, radii BLOB, points BLOB, source TEXT, fault TEXT");
@@ -86,7 +89,9 @@ void write_profiles(SQLite::Database& database, const Survey& survey, const Prep
 }
 
 void write_plan(SQLite::Database& database, const Lot& lot, const std::optional<Plan>& plan) {
-  Table head(database, "plan", "welded INTEGER, lower_bound_mm REAL");
+  Table head(database, "plan",
+             "welded INTEGER, lower_bound_mm REAL, least_worst_share REAL, least_failing INTEGER, "
+             "length_is_proved INTEGER, first_seam_deg REAL, angle_diameter_mm REAL");
   Table welds(database, "welds",
               "fixed_pipe TEXT, fixed_side TEXT, loose_pipe TEXT, loose_side TEXT, hilo_mm REAL, "
               "step INTEGER, by_hand INTEGER, changed INTEGER");
@@ -95,7 +100,8 @@ void write_plan(SQLite::Database& database, const Lot& lot, const std::optional<
   Table stalks(database, "stalks", "first INTEGER, count INTEGER, length_m REAL");
   Table limiting_ends(database, "limiting_ends", "pipe TEXT, side TEXT");
   if (!plan) return;
-  head.add(plan->welded, plan->lower_bound_mm);
+  head.add(plan->welded, plan->lower_bound_mm, plan->least_worst_share, plan->least_failing,
+           plan->length_is_proved, plan->first_seam_deg, plan->options.angle_diameter_mm);
   for (const Weld& weld : plan->welds)
     welds.add(lot.names[weld.fixed.pipe()], weld.fixed, lot.names[weld.loose.pipe()], weld.loose,
               weld.fit.hilo, weld.fit.step, weld.by_hand, weld.changed);

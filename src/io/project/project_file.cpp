@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstring>
 
+#include "core/broken_rule.hpp"
 #include "core/plan_fault.hpp"
 #include "io/project/format_1/reader.hpp"
 #include "io/project/format_2.hpp"
@@ -77,6 +78,8 @@ auto reading(const std::filesystem::path& path, const Read& read) {
 void check_plan(const Project& project, std::string_view remedy) {
   if (const auto fault = project.plan ? find_plan_fault(*project.plan, project.lot()) : std::nullopt)
     throw InputError(fmt::format("the plan does not fit the scans: {}{}", *fault, remedy));
+  if (const auto broken = project.plan ? find_broken_rule(*project.plan, project.lot()) : std::nullopt)
+    throw InputError(fmt::format("the plan breaks a rule: {}{}", broken->what(), remedy));
 }
 
 }  // namespace

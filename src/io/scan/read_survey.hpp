@@ -17,7 +17,8 @@ Survey read_survey(std::span<const std::filesystem::path> inputs, const ScanOpti
 bool is_read_from(const std::filesystem::path& input, const std::filesystem::path& file,
                   const ScanOptions& options);
 
-/// Sets the lengths of the pipes in `options.tally`, which must be given. Throws InputError.
+/// Sets the lengths, seams and rack places of the pipes in `options.tally`, which must be given. Throws
+/// InputError.
 void apply_tally(Survey& survey, const ScanOptions& options);
 
 }  // namespace pipefit

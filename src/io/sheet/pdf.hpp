@@ -2,9 +2,11 @@
 
 #include <pango/pangocairo.h>
 
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "text/owned.hpp"
 
@@ -86,5 +88,8 @@ class Pdf {
   Owned<cairo_t, cairo_destroy> cairo_;
   Owned<PangoLayout, g_object_unref> layout_;
 };
+
+/// Each draws one page.
+using Pages = std::vector<std::function<void(Pdf&)>>;
 
 }  // namespace pipefit

@@ -20,7 +20,7 @@ double axis_step(double range) {
 
 void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const WeldFigures> welds) {
   const Box plot{frame.x + 24, frame.y + 4, frame.width - 24 - 50, frame.height - 16};
-  const double top_mm = 1.1 * std::max({plan.worst_mm(), plan.options.limit_mm, 0.01F});
+  const double top_mm = 1.1 * std::max({plan.worst_judged_mm(), plan.options.greatest_limit(), 0.01F});
   const auto y_of = [&](double mm) { return plot.bottom() - plot.height * mm / top_mm; };
   const double step_mm = axis_step(top_mm);
   for (int tick = 0; tick * step_mm <= top_mm; ++tick) {
@@ -35,7 +35,7 @@ void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const We
     const double middle = plot.x + pitch * (row.number - 0.5);
     // A failing weld must show even among thousands.
     const double width = std::clamp(pitch > 3 ? 0.75 * pitch : pitch, row.passes ? 0.0 : 0.6, 24.0);
-    const double y = y_of(row.weld.fit.hilo);
+    const double y = y_of(row.weld.judged_mm());
     pdf.fill({middle - width / 2, y, width, plot.bottom() - y}, !row.passes ? Ink::red
                                                                 : row.made  ? Ink::rule
                                                                             : Ink::pale_blue);
@@ -44,15 +44,27 @@ void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const We
     if (row.number % every == 0)
       pdf.label({middle - 20, plot.bottom() + 2}, 40, std::to_string(row.number), small_print_centred);
   }
-  const auto level = [&](double mm, double label_y, std::string_view name, Ink ink) {
-    pdf.line({plot.x, y_of(mm)}, {plot.right() + 2, y_of(mm)}, ink, 0.8);
-    pdf.label({plot.right() + 4, label_y - 4.5}, 48, fmt::format("{} {:.3g}", name, mm), {7.5, ink});
+  for (std::size_t first = 0, last = 1; last <= welds.size(); ++last) {
+    if (last < welds.size() && welds[last].limit_mm == welds[first].limit_mm) continue;
+    const Spot from{plot.x + pitch * static_cast<double>(first), y_of(welds[first].limit_mm)};
+    const Spot to{plot.x + pitch * static_cast<double>(last), from.y};
+    pdf.line(from, to, Ink::black, 0.8);
+    if (last < welds.size()) pdf.line(to, {to.x, y_of(welds[last].limit_mm)}, Ink::black, 0.8);
+    if (last < welds.size() && to.x - from.x > 16)
+      pdf.label({from.x, from.y - 10}, to.x - from.x, fmt::format("{}", welds[first].limit_mm),
+                {7.5, Ink::black, false, PANGO_ALIGN_CENTER});
+    first = last;
+  }
+  const auto name = [&](double y, std::string_view what, double mm, Ink ink) {
+    pdf.label({plot.right() + 4, y - 4.5}, 48, fmt::format("{} {:.3g}", what, mm), {7.5, ink});
   };
-  const double limit_y = y_of(plan.options.limit_mm);
-  level(plan.options.limit_mm, limit_y, "limit", Ink::black);
-  if (const double apart = y_of(plan.lower_bound_mm) - limit_y; plan.lower_bound_mm > 0)
-    level(plan.lower_bound_mm, limit_y + std::copysign(std::max(std::abs(apart), 9.0), apart), "bound",
-          Ink::blue);
+  const double limit_y = y_of(welds.back().limit_mm);
+  name(limit_y, "limit", welds.back().limit_mm, Ink::black);
+  if (plan.lower_bound_mm == 0) return;
+  const double bound_y = y_of(plan.lower_bound_mm);
+  pdf.line({plot.x, bound_y}, {plot.right() + 2, bound_y}, Ink::blue, 0.8);
+  name(limit_y + std::copysign(std::max(std::abs(bound_y - limit_y), 9.0), bound_y - limit_y), "bound",
+       plan.lower_bound_mm, Ink::blue);
 }
 
 }  // namespace pipefit

@@ -7,7 +7,7 @@
 
 namespace pipefit {
 
-/// A bar for each weld's hi-lo, with the limit and the bound.
+/// A bar for each weld's judged hi-lo, with the limits and the bound.
 void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const WeldFigures> welds);
 
 }  // namespace pipefit

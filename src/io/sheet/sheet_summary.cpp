@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "io/sheet/sheet_chart.hpp"
+#include "project/plan_phrases.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -19,23 +20,36 @@ double heading(Pdf& pdf, const Box& page, double top, std::string_view text) {
   return top + 22;
 }
 
+struct Headline {
+  std::string figure, caption;
+  Ink ink = Ink::black;
+};
+
+/// Of the goal's first key.
+Headline bound_headline(const Plan& plan) {
+  const bool proved = plan.proved_optimal();
+  const auto caption = [&](const char* otherwise) { return proved ? "bound: proved optimal" : otherwise; };
+  if (plan.welded == plan.welds.size()) return {"none", "bound on the worst weld"};
+  if (plan.options.goal == PlanGoal::passing)
+    return {fmt::format("{} failing", plan.failing_bound()), caption("bound on failing welds")};
+  if (plan.lower_bound_mm == 0 && !proved) return {"none", "bound on the worst weld"};
+  if (!plan.options.zones.empty())
+    return {fmt::format("{:.1f}%", std::floor(1000 * plan.share_bound()) / 10),
+            caption("bound, of a weld's limit")};
+  return {fmt::format("{:.3f} mm", plan.lower_bound_mm), caption("bound on the worst weld")};
+}
+
 void draw_headlines(Pdf& pdf, const Box& strip, const Plan& plan) {
-  const std::size_t failing = plan.welds.size() - plan.passing();
-  const Ink verdict = failing > 0 ? Ink::red : Ink::black;
-  const bool all_made = plan.welded == plan.welds.size();
-  struct Headline {
-    std::string figure, caption;
-    Ink ink = Ink::black;
-  };
+  const Ink verdict = plan.failing() > 0 ? Ink::red : Ink::black;
   const std::array<Headline, 4> headlines{{
       {fmt::format("{} of {}", plan.passing(), plan.welds.size()),
-       fmt::format("welds within {:g} mm", plan.options.limit_mm), verdict},
-      {fmt::format("{:.3f} mm", plan.worst_mm()), "worst hi-lo", verdict},
+       plan.options.zones.empty() ? fmt::format("welds within {:g} mm", plan.options.limit_mm)
+                                  : "welds within their limits",
+       verdict},
+      {fmt::format("{:.3f} mm", plan.worst_judged_mm()),
+       plan.options.has_errors() ? "worst hi-lo, with errors" : "worst hi-lo", verdict},
       {fmt::format("{:.3f} mm", plan.mean_mm()), "mean hi-lo"},
-      {all_made || (plan.lower_bound_mm == 0 && !plan.proved_optimal())
-           ? "none"
-           : fmt::format("{:.3f} mm", plan.lower_bound_mm),
-       plan.proved_optimal() && !all_made ? "bound: proved optimal" : "bound on the worst weld"},
+      bound_headline(plan),
   }};
   Box tile{strip.x, strip.y, (strip.width - 24) / 4, strip.height};
   for (const Headline& headline : headlines) {
@@ -70,7 +84,8 @@ void draw_tape_diagram(Pdf& pdf, Spot centre, bool outside) {
 }
 
 /// Gives the bottom.
-double draw_instructions(Pdf& pdf, const Box& page, double top, const SheetOptions& options) {
+double draw_instructions(Pdf& pdf, const Box& page, double top, const Project& project) {
+  const SheetOptions& options = project.sheet_options;
   draw_tape_diagram(pdf, {page.x + 78, top + 67}, options.tape_diameter_mm.has_value());
   const std::array<std::string, 4> steps{
       "Stand in front of the fixed end, the one already on the string, and look into its bore.",
@@ -79,8 +94,11 @@ double draw_instructions(Pdf& pdf, const Box& page, double top, const SheetOptio
           tape_seat(options)),
       "Bring up the loose pipe with the listed end facing the string. Pipes go in North end first, unless "
       "the row says TURN: swing those end for end.",
-      "Roll the loose pipe until its datum meets the mark; anywhere in the window passes. Gauge the hi-lo "
-      "where the row says it is worst, and write it under As built."};
+      fmt::format("Roll the loose pipe until its datum meets the mark; anywhere in the window passes{}. "
+                  "Gauge the hi-lo where the row says it is worst, and write it under As built.",
+                  project.plan->options.has_seam_rule()
+                      ? " for hi-lo, but check the seams if you are off the mark"
+                      : "")};
   const double left = page.x + 150;
   double y = top + 4;
   for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -98,6 +116,9 @@ std::string names_of(const Lot& lot, std::span<const Pipe> pipes) {
 
 std::string describe_bound(const Plan& plan, const Lot& lot) {
   if (plan.welded == plan.welds.size()) return "All welds are made.";
+  const PlanOptions& options = plan.options;
+  if (options.goal == PlanGoal::passing || options.only_passing || !options.zones.empty())
+    return bound_verdict(plan);
   const std::string_view worst = plan.welded > 0 ? "worst remaining weld" : "worst weld";
   if (plan.lower_bound_mm == 0 && !plan.proved_optimal()) return "None is known for this plan.";
   std::string text =
@@ -119,6 +140,11 @@ std::vector<std::pair<std::string_view, std::string>> facts_of(const Project& pr
     if (row.weld.changed) changed.push_back(std::to_string(row.number));
   }
   std::vector<std::pair<std::string_view, std::string>> facts{{"Bound", describe_bound(plan, lot)}};
+  if (plan.options.has_errors()) facts.emplace_back("Errors", error_verdict(plan));
+  if (const std::string rules = rules_verdict(plan); !rules.empty())
+    facts.emplace_back(
+        "Rules", rules + (plan.options.seam_within ? " Left and right are as you face the fixed end." : ""));
+  facts.emplace_back("Missed marks", miss_verdict(failing_at_misses(lot, plan)));
   if (!failing.empty()) facts.emplace_back("Failing welds", listed(failing, 30));
   if (!changed.empty())
     facts.emplace_back("Changed welds", listed(changed, 30) + ". Paint out their old marks.");
@@ -165,18 +191,20 @@ void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<c
             {10, Ink::grey});
   draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, plan);
 
-  double y = heading(pdf, page, page.y + 102, "Predicted hi-lo of each weld, mm");
-  const double chart_height = page.height * 0.21;
+  double y = heading(
+      pdf, page, page.y + 102,
+      plan.options.has_errors() ? "Judged hi-lo of each weld, mm" : "Predicted hi-lo of each weld, mm");
+  const auto facts = facts_of(project, welds);
+  const double chart_height = page.height * 0.21 - 13 * std::max(static_cast<double>(facts.size()) - 6, 0.0);
   pdf.label({page.x, page.y + 106}, page.width, "red: over the limit  ·  grey: made  ·  arrow: changed",
             small_print_right);
   draw_chart(pdf, {page.x, y, page.width, chart_height}, plan, welds);
   y = heading(pdf, page, y + chart_height + 10, "How to measure a mark");
-  y = heading(pdf, page, draw_instructions(pdf, page, y, project.sheet_options) + 8, "The plan");
+  y = heading(pdf, page, draw_instructions(pdf, page, y, project) + 8, "The plan");
 
   const auto& inputs = project.survey->inputs;
   const double inputs_top =
       page.bottom() - 22 - 11 * static_cast<double>(std::min<std::size_t>(inputs.size(), 5));
-  const auto facts = facts_of(project, welds);
   for (std::size_t i = 0; i < facts.size(); ++i) {
     // Each fact leaves two lines for every one after it.
     const double room = inputs_top - 8 - y - 25 * static_cast<double>(facts.size() - 1 - i);

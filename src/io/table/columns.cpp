@@ -104,6 +104,13 @@ std::optional<double> unit_scale(std::string_view unit, Role role) {
   return std::nullopt;
 }
 
+std::optional<std::size_t> column_named(std::span<const Column> columns,
+                                        std::initializer_list<std::string_view> words) {
+  for (std::size_t at = 0; at < columns.size(); ++at)
+    if (std::ranges::count(words, keyword(columns[at].name)) > 0) return at;
+  return std::nullopt;
+}
+
 bool Header::has(Role role) const {
   return std::ranges::find(columns, role, &Column::role) != columns.end();
 }

@@ -23,6 +23,10 @@ struct Column {
 /// The scale of a unit that suits `role`, given as a keyword().
 std::optional<double> unit_scale(std::string_view unit, Role role);
 
+/// The first column whose keyword() is one of `words`. For names that have no Role.
+std::optional<std::size_t> column_named(std::span<const Column> columns,
+                                        std::initializer_list<std::string_view> words);
+
 struct Header {
   std::vector<Column> columns;
 

@@ -90,7 +90,7 @@ void add_pair_commands(CommandTable& table, View& view, const JobState& job) {
                   return select(view, job, at);
               }
               const bool was_trial = view.trial.has_value();
-              view.trial = Weld{fixed, loose, job.project->rule().best(fixed, loose)};
+              view.trial = job.project->rule().best_weld(fixed, loose);
               view.assembled.reset();
               aim_at_weld(view, job, !was_trial);
               if (!was_trial) view.camera = view.goal;

@@ -40,6 +40,15 @@ void curve(std::span<const glm::vec2> points, Rgba colour, float thickness, bool
   list().PathStroke(colour, closed ? ImDrawFlags_Closed : ImDrawFlags_None, px(thickness));
 }
 
+void hatch(const Rect& rect, Rgba colour) {
+  ImGui::PushClipRect(im(rect.low), im(rect.high), true);
+  for (int at = 0; px(5) * static_cast<float>(at) < rect.width() + rect.height(); ++at) {
+    const glm::vec2 top = rect.low + px(5 * static_cast<float>(at), 0);
+    line(top, top + glm::vec2(-1, 1) * rect.height(), colour);
+  }
+  ImGui::PopClipRect();
+}
+
 void dot(glm::vec2 centre, float radius, Rgba colour) {
   list().AddCircleFilled(im(centre), px(radius), colour);
 }

@@ -23,6 +23,8 @@ Purpose purpose_of(Dialog dialog) {
       return {"Replace ends with new scans", {"remeasure"}};
     case Dialog::tally:
       return {"Choose the tally", {"set", "tally"}};
+    case Dialog::zones:
+      return {"Choose a table of zones", {"set", "zones"}};
     case Dialog::save:
       return {"Save the project", {"save"}, "job.pipefit"};
     case Dialog::sheet:

@@ -40,13 +40,14 @@ void mark_weld(const Rect& cell) {
 }  // namespace
 
 void MatrixPanel::arrange(const Ui& ui) {
-  const MatrixOrder order = ui.view.matrix.order;
-  const std::tuple wanted(ui.job.lot_revision, order == MatrixOrder::plan ? ui.job.plan_revision : 0, order);
-  if (wanted == arranged_for_) return;
-  if (std::get<0>(std::exchange(arranged_for_, wanted)) != ui.job.lot_revision) {
+  if (const std::pair judged(ui.job.lot_revision, ui.job.project->rule().pair_rule());
+      std::exchange(fits_for_, judged) != judged) {
     fits_.clear();
     usual_top_mm_ = usual_top(*ui.job.project);
   }
+  const MatrixOrder order = ui.view.matrix.order;
+  const std::tuple wanted(ui.job.lot_revision, order == MatrixOrder::plan ? ui.job.plan_revision : 0, order);
+  if (std::exchange(arranged_for_, wanted) == wanted) return;
   order_ = order_ends(*ui.job.project, order);
   place_.resize(order_.size());
   for (std::uint32_t at = 0; at < order_.size(); ++at) place_[order_[at].index] = at;
@@ -172,7 +173,9 @@ void MatrixPanel::draw_options(Ui& ui) const {
 }
 
 void MatrixPanel::draw(Ui& ui) {
-  heading("Best hi-lo of every pair");
+  heading(ui.job.project && ui.job.project->rule().pair_rule() != PairRule{}
+              ? "Best judged hi-lo of every pair"
+              : "Best hi-lo of every pair");
   explain("matrix");
   if (ui.job.lot() == nullptr) return;
   arrange(ui);

@@ -25,6 +25,7 @@ class MatrixPanel {
   std::vector<End> order_;
   std::vector<std::uint32_t> place_;  ///< Of each end in the order.
   std::map<std::pair<End, End>, Fit> fits_;
+  std::pair<std::uint64_t, PairRule> fits_for_;
   float usual_top_mm_ = 1;
   std::tuple<std::uint64_t, std::uint64_t, MatrixOrder> arranged_for_{};
 };

@@ -14,10 +14,11 @@ void draw_scan_options(Ui& ui) {
     ui.issue("set", "units", *unit == unit_titles[0] ? "none" : *unit);
   setting_choice(ui, "Clockwise", "clockwise", clockwise_names,
                  static_cast<std::size_t>(options.clockwise.value_or(Clockwise::none)));
-  setting_field(ui, "Points", "points", text_of(options.points), "as scanned");
-  setting_field(ui, "Filter, upr", "filter-upr", text_of(options.filter_upr), "off");
-  setting_field(ui, "Encoding", "encoding", options.encoding, "detect");
-  setting_field(ui, "Tally", "tally", options.tally.string(), "none");
+  setting_row(ui, "Points", "points", "as scanned");
+  setting_row(ui, "Filter, upr", "filter-upr", "off");
+  setting_row(ui, "Ignore bead, °", "ignore-bead", "off");
+  setting_row(ui, "Encoding", "encoding", "detect");
+  setting_row(ui, "Tally", "tally", "none");
   setting_switch(ui, "As measured", "as-measured", options.as_measured);
   ImGui::SameLine();
   setting_switch(ui, "Skip bad", "skip-bad", options.skip_bad);

@@ -8,7 +8,7 @@ namespace pipefit {
 
 void draw_compute_panel(Ui& ui);
 void draw_sort_panel(Ui& ui);
-void draw_weld_strip(Ui& ui);
+void draw_rules(Ui& ui);
 void draw_race_panel(Ui& ui);
 void draw_lift_setup(Ui& ui);
 void draw_lift_results(Ui& ui);

@@ -1,3 +1,4 @@
+#include "project/plan_phrases.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 #include "workflow/verdict.hpp"
@@ -6,36 +7,49 @@ namespace pipefit {
 namespace {
 
 void draw_yard_options(Ui& ui, const PlanOptions& options) {
-  setting_field(ui, "Keep best", "keep", text_of(options.keep), "all");
-  setting_field(ui, "Stalks", "stalks", text_of(options.stalks), "1");
-  setting_field(ui, "Stalk length, m", "stalk-length", text_of(options.stalk_length_m), "any");
+  setting_row(ui, "Keep best", "keep", "all");
+  setting_row(ui, "Stalks", "stalks", "1");
+  setting_row(ui, "Stalk length, m", "stalk-length", "any");
   setting_switch(ui, "No flip", "no-flip", options.no_flip);
   ImGui::SameLine();
   setting_switch(ui, "Ring", "ring", options.ring);
   ImGui::SameLine();
   setting_switch(ui, "Passing", "only-passing", options.only_passing);
-  setting_field(ui, "Tape Ø, mm", "tape-diameter", text_of(ui.job.settings.sheet.tape_diameter_mm),
-                "in the bore");
+  setting_row(ui, "Tape Ø, mm", "tape-diameter", "in the bore");
   setting_choice(ui, "Paper", "paper", paper_names, static_cast<std::size_t>(ui.job.settings.sheet.paper));
 }
 
-void draw_row(std::array<std::string, 4> cells, Rgba colour, Face face = Face::small) {
+void draw_row(std::span<const std::string> cells, Rgba colour) {
   const Rect row = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x, px(12)});
-  constexpr std::array<float, 4> edges{0, 0.58F, 0.78F, 1};
+  const float pitch = cells.size() > 4 ? 0.145F : 0.21F;
   for (std::size_t at = 0; at < cells.size(); ++at)
-    draw::text(row.at(edges.at(at), 0), {at == 0 ? 0 : 1, 0}, cells.at(at), colour, face);
+    draw::text(row.at(at == 0 ? 0 : 1 - pitch * static_cast<float>(cells.size() - 1 - at), 0),
+               {at == 0 ? 0 : 1, 0}, cells[at], colour);
   ImGui::Dummy(im(row.size()));
 }
 
-void draw_outcome(std::string_view title, const Outcome& outcome, Rgba colour) {
-  draw_row({std::string(title), fmt::format("{:.3f}", outcome.worst_mm),
-            fmt::format("{:.3f}", outcome.mean_mm), grouped(outcome.passing)},
-           colour);
+void draw_comparison(const LotResults& results, const PlanOptions& options) {
+  const std::size_t columns = !results.reaches.empty() || options.max_turns ? 5 : 4;
+  const auto add = [&](const std::array<std::string, 5>& cells, Rgba colour) {
+    draw_row(std::span(cells).first(columns), colour);
+  };
+  const auto add_outcome = [&](const std::string& title, const Outcome& outcome) {
+    add({title,
+         options.zones.empty() ? fmt::format("{:.3f}", outcome.worst_judged_mm)
+                               : fmt::format("{:.0f}%", 100 * outcome.worst_share),
+         fmt::format("{:.3f}", outcome.mean_mm), grouped(outcome.passing), grouped(outcome.turns)},
+        title == "Best" ? theme::text : theme::dim);
+  };
+  add({"", "worst", "mean", "pass", "turns"}, theme::dim);
+  for (const auto& [key, title, outcome] : compared_orders(*results.summary))
+    add_outcome(std::string(title), outcome);
+  for (const auto& [rule, without] : results.rule_costs) add_outcome(fmt::format("No {}", rule), without);
+  for (const auto& [reach, outcome] : results.reaches) add_outcome(fmt::format("Reach {}", reach), outcome);
 }
 
 void draw_result(Ui& ui, const Plan& plan) {
   const bool passes = plan.passing() == plan.welds.size();
-  label(fmt::format("{:.3f} mm", plan.worst_mm()), passes ? theme::pass : theme::fail, Face::large);
+  label(fmt::format("{:.3f} mm", plan.worst_judged_mm()), passes ? theme::pass : theme::fail, Face::large);
   explain("hi-lo");
   ImGui::SameLine();
   draw::text(vec(ImGui::GetCursorScreenPos()) + px(0, 6), {0, 0},
@@ -46,15 +60,14 @@ void draw_result(Ui& ui, const Plan& plan) {
   paragraph(bound_verdict(plan), plan.proved_optimal() ? theme::pass : theme::dim);
   explain("bound");
 
-  if (const auto& summary = ui.job.results.summary) {
-    draw_row({"", "worst", "mean", "pass"}, theme::dim);
-    for (const auto& [title, outcome] : compared_orders(*summary))
-      draw_outcome(title, outcome, title == "Best" ? theme::text : theme::dim);
-  }
+  if (ui.job.results.summary) draw_comparison(ui.job.results, plan.options);
   if (const auto& shortfall = ui.job.results.shortfall)
     paragraph(shortfall_verdict(plan, *shortfall), theme::fail);
-  if (const std::string stock = stock_verdict(*ui.job.lot(), plan); !stock.empty()) paragraph(stock);
-  if (!plan.limiting_ends.empty()) paragraph(limiting_verdict(*ui.job.lot(), plan));
+  const auto& misses = ui.job.results.misses;
+  for (const std::string& line :
+       {stock_verdict(*ui.job.lot(), plan), error_verdict(plan), rules_verdict(plan),
+        limiting_verdict(*ui.job.lot(), plan), misses ? miss_verdict(*misses) : ""})
+    if (!line.empty()) paragraph(line);
   if (const std::string changes = change_verdict(plan); !changes.empty()) paragraph(changes, theme::limit);
 }
 
@@ -69,10 +82,14 @@ void draw_sort_panel(Ui& ui) {
   if (ImGui::TreeNodeEx("Spares, stalks and sheet", ImGuiTreeNodeFlags_NoTreePushOnOpen))
     draw_yard_options(ui, options);
 
+  const bool rules_shown = ImGui::TreeNodeEx("The yard's rules", ImGuiTreeNodeFlags_NoTreePushOnOpen);
+  ui.places["rules"] = last_item();
+  if (rules_shown) draw_rules(ui);
   const Plan* plan = ui.job.plan();
   const float half = share_of_row(2);
-  button(ui, "Sort", {"sort"}, half,
-         plan == nullptr || plan->options != options ? Weight::primary : Weight::plain);
+  button(
+      ui, "Sort", {"sort"}, half,
+      plan == nullptr || plan->options != ui.job.project->taped(options) ? Weight::primary : Weight::plain);
   ImGui::SameLine();
   ImGui::BeginDisabled(plan == nullptr);
   button(ui, "Marking sheet…", {"dialog", "sheet"}, half);

@@ -156,6 +156,12 @@ void setting_field(Ui& ui, std::string_view title, const std::string& name, cons
   if (const auto typed = field(ui, name, text, placeholder)) ui.issue(command, name, *typed);
 }
 
+void setting_row(Ui& ui, std::string_view title, const std::string& name, const char* placeholder) {
+  const Setting& setting = find_setting(name);
+  setting_field(ui, title, name, setting.differs(ui.job.settings, {}) ? setting.get(ui.job.settings) : "",
+                placeholder);
+}
+
 void setting_choice(Ui& ui, std::string_view title, const std::string& name,
                     std::span<const std::string_view> names, std::size_t chosen) {
   caption(title, name);

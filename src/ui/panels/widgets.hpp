@@ -56,6 +56,8 @@ std::optional<std::string> field(Ui& ui, const std::string& name, const std::str
 /// Rows for `set NAME VALUE`, or for another command of that form.
 void setting_field(Ui& ui, std::string_view title, const std::string& name, const std::string& text,
                    const char* placeholder = "", std::string_view command = "set");
+/// The same, showing the setting as it stands, and nothing if that is its default.
+void setting_row(Ui& ui, std::string_view title, const std::string& name, const char* placeholder);
 void setting_choice(Ui& ui, std::string_view title, const std::string& name,
                     std::span<const std::string_view> names, std::size_t chosen);
 void setting_switch(Ui& ui, const char* title, const std::string& name, bool on,

@@ -70,9 +70,12 @@ void Display::update_string(const JobState& job, const View& view) {
     stage_.cutaway = {centre, glm::dot(normal, view.camera.eye() - centre) < 0 ? -normal : normal, 1.9};
   }
 
+  const PlanOptions& options = job.plan() != nullptr ? job.plan()->options : job.settings.plan;
+  stage_.shows_seams = options.has_seam_rule() || !job.lot()->seams_deg.empty();
+  if (options.seam_within && !view.trial) stage_.sector_deg = options.degrees(*options.seam_within);
   const std::vector<Rgba> steel = steel_colours(job, view, shown_);
   if (parts_->string->update({shown_.welds, &shown_.layout, view.scale, job.limit_mm(), steel,
-                              view.camera.target, stage_.anchor}))
+                              view.camera.target, stage_.anchor, options.zones}))
     ++stage_.mesh_revision;
   meshes_ = parts_->string->meshes();
 }

@@ -13,8 +13,7 @@ Arrangement stage_assembly(ShownString& shown, const Project& project, double as
   const double phase = assembled - static_cast<double>(shown.lead);
   Weld& weld = shown.welds[shown.lead];
   const double rotation = std::remainder(rotation_deg(weld.fit.step, lot.points), 360);
-  weld.fit = project.rule().judge(
-      weld.fixed, weld.loose, step_for_rotation(rotation * glm::smoothstep(0.25, 0.8, phase), lot.points));
+  weld = project.rule().at(weld, step_for_rotation(rotation * glm::smoothstep(0.25, 0.8, phase), lot.points));
   return {folded, shown.lead,
           6 * (1 - glm::smoothstep(0.0, 0.3, phase)) + 0.5 * (1 - glm::smoothstep(0.8, 0.95, phase))};
 }
@@ -40,6 +39,7 @@ ShownString shown_string(const JobState& job, const View& view) {
   shown.limit_mm = view.trial ? job.limit_mm() : job.plan()->limit_at(shown.lead);
   Arrangement arrangement{view.folded, shown.lead, view.gap};
   if (view.assembled) arrangement = stage_assembly(shown, *job.project, *view.assembled, view.folded);
+  if (!view.trial && job.plan()->options.seam_within) arrangement.first_seam_deg = job.plan()->first_seam_deg;
   shown.layout = lay_out(*job.lot(), shown.welds, view.assembled ? shown.lead + 1 : shown.welds.size(),
                          view.scale, arrangement);
   return shown;

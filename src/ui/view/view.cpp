@@ -25,7 +25,9 @@ void View::set_aspect(double aspect) {
 void View::show(Tab which) {
   tab = which;
   PaneState& details = pane(Pane::details);
-  details = {true, std::max(details.size, which == Tab::welds ? 0.0F : which == Tab::race ? 170.0F : 230.0F)};
+  details = {true, std::max(details.size, which == Tab::welds                        ? 0.0F
+                                          : which == Tab::race || which == Tab::rack ? 170.0F
+                                                                                     : 230.0F)};
 }
 
 bool View::is_selected(std::uint32_t weld) const {

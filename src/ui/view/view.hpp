@@ -15,18 +15,31 @@ enum class Mode { fit_up, lift };
 enum class Joint { closed, apart, cut };
 enum class MatrixOrder { input, diameter, plan };
 enum class Pane { job, matrix, weld, details };
-enum class Tab { welds, table, race, scans };
+enum class Tab { welds, table, race, scans, rack };
 enum class Tool { pull, skid, hook, clamp, remove };
-enum class Dialog { none, open, remeasure, tally, save, sheet, plan, screenshot, heatmap, help, unsaved };
+enum class Dialog {
+  none,
+  open,
+  remeasure,
+  tally,
+  zones,
+  save,
+  sheet,
+  plan,
+  screenshot,
+  heatmap,
+  help,
+  unsaved
+};
 
 inline constexpr std::array<std::string_view, 2> mode_names{"fit-up", "lift"};
 inline constexpr std::array<std::string_view, 3> joint_names{"closed", "apart", "cut"};
 inline constexpr std::array<std::string_view, 3> matrix_order_names{"input", "diameter", "plan"};
 inline constexpr std::array<std::string_view, 4> pane_names{"job", "matrix", "weld", "details"};
-inline constexpr std::array<std::string_view, 4> tab_names{"welds", "table", "race", "scans"};
+inline constexpr std::array<std::string_view, 5> tab_names{"welds", "table", "race", "scans", "rack"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
-inline constexpr std::array<std::string_view, 10> dialog_names{
-    "none", "open", "remeasure", "tally", "save", "sheet", "plan", "screenshot", "heatmap", "help"};
+inline constexpr std::array<std::string_view, 11> dialog_names{
+    "none", "open", "remeasure", "tally", "zones", "save", "sheet", "plan", "screenshot", "heatmap", "help"};
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};

@@ -38,6 +38,8 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
   bool aim = false;
   if (std::exchange(plan_revision_, job.plan_revision) != job.plan_revision) {
     view.assembled.reset();
+    if (view.trial) view.trial = job.project->rule().at(*view.trial, view.trial->fit.step);
+    for (const Zone& zone : job.settings.plan.zones) fonts::ask_for(zone.name);
     std::erase_if(view.selected,
                   [&](std::uint32_t weld) { return plan == nullptr || weld >= plan->welds.size(); });
     aim = view.selected.empty();
@@ -54,7 +56,7 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
   // With no plan in sight, show the first two pipes.
   if (job.lot() != nullptr && plan == nullptr && !view.trial &&
       (job.activity.empty() || job.lot()->pipes() > 1000)) {
-    view.trial = Weld{{1}, {2}, job.project->rule().best({1}, {2})};
+    view.trial = job.project->rule().best_weld({1}, {2});
     aim = true;
   }
   if (!aim || view.mode != Mode::fit_up) return;

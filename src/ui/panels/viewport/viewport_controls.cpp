@@ -73,7 +73,12 @@ void draw_key(Ui& ui, const Rect& area) {
   draw::text(plate.low + px(9, 5), {0, 0}, lifting ? "Bending stress" : "Step between the ends (hi-lo)",
              theme::text);
   if (lifting) return draw::legend(bar, stress_palette(), {0, stalk->palette_mpa()}, "MPa", -1);
-  draw::legend(bar, weld_palette(), {0, weld_palette_span * ui.job.limit_mm()}, "mm", ui.job.limit_mm());
+  const ShownString& shown = ui.display.string();
+  const float limit = shown.welds.empty() ? ui.job.limit_mm() : shown.limit_mm;
+  draw::legend(bar, weld_palette(), {0, weld_palette_span * limit}, "mm", limit);
+  if (const Stage& stage = ui.display.stage(); stage.shows_seams)
+    draw::tag(plate.at(1, 0) - px(0, 4), {1, 1},
+              stage.sector_deg ? "brown: seam   green: where it may lie" : "brown: seam", theme::dim);
 }
 
 /// A strip across the view with a text and some buttons. Returns its bottom.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "project/plan_phrases.hpp"
 #include "ui/panels/weld/weld_plots.hpp"
 #include "ui/panels/widgets.hpp"
 
@@ -23,7 +24,8 @@ void draw_title(Ui& ui, const Weld& weld, std::size_t lead, bool made) {
              : weld.changed ? "changed"
                             : "",
              theme::limit);
-  draw::text(row.at(1, 0), {1, 0}, fmt::format("{:.3f} mm  {}", weld.fit.hilo, passes ? "passes" : "fails"),
+  draw::text(row.at(1, 0), {1, 0},
+             fmt::format("{:.3f} mm  {}", weld.judged_mm(), passes ? "passes" : "fails"),
              passes ? theme::pass : theme::fail, Face::large);
   ImGui::Dummy(im(row.size()));
   explain("hi-lo");
@@ -58,6 +60,25 @@ std::string mark_text(const Ui& ui, const Weld& weld) {
   return fmt::format("{}, window −{:.1f}° to +{:.1f}°", mark, window->below_deg, window->above_deg);
 }
 
+/// What the yard's rules make of the weld.
+std::string rules_text(const Ui& ui, const Weld& weld) {
+  const Plan* plan = ui.job.plan();
+  if (plan == nullptr) return "";
+  const ShownString& shown = ui.display.string();
+  std::vector<std::string> parts;
+  if (plan->options.has_errors())
+    parts.push_back(fmt::format("Judged with errors; {:.3f} mm at the mark.", weld.fit.hilo));
+  if (plan->options.has_seam_rule())
+    parts.push_back(fmt::format(
+        "Seams {:.0f}° apart{}.", std::abs(Plan::seam_offset_deg(weld, *ui.job.lot())),
+        ui.job.project->rule().allows(weld.fixed, weld.loose, weld.fit.step) ? "" : ": too near"));
+  if (const PipePose& loose = shown.layout.pipes[shown.lead + 1]; plan->options.seam_within && !ui.view.trial)
+    parts.push_back(
+        fmt::format("Loose seam {}.", seam_place(signed_degrees(loose.roll_deg + loose.seam_deg))));
+  if (weld.zone) parts.push_back(fmt::format("Zone {}.", plan->options.zones[*weld.zone].title()));
+  return fmt::format("{}", fmt::join(parts, " "));
+}
+
 void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {
   if (!ui.job.results.partners || !ImGui::BeginTable("partners", 2)) return;
   const Font font(Face::small);
@@ -66,7 +87,7 @@ void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {
     label(end == weld.fixed ? "Best for the fixed end" : "Best for the loose end",
           end == weld.fixed ? colours::fixed_end : colours::loose_end, Face::small);
     explain("partners");
-    const auto partners = ui.job.results.partners->of(end);
+    const auto partners = ui.job.results.partners->lists.of(end);
     ImGui::PushID(static_cast<int>(end.index));
     for (const Partner& partner : partners.first(std::min(rows, partners.size()))) {
       const std::string text = fmt::format("{:.3f}   {}", partner.hilo, ui.job.lot()->label(partner.end));
@@ -139,9 +160,15 @@ void WeldPanel::draw(Ui& ui) {
   const ShownString& shown = ui.display.string();
   if (shown.welds.empty()) return heading("Weld");
   const Weld& weld = shown.weld();
-  if (const std::tuple wanted(ui.job.lot_revision, weld.fixed, weld.loose);
-      std::exchange(curve_for_, wanted) != wanted)
-    curve_ = ui.job.project->rule().curve(weld.fixed, weld.loose);
+  const WeldRule rule = ui.job.project->rule();
+  if (const std::tuple wanted(ui.job.lot_revision, weld.fixed, weld.loose, rule.pair_rule());
+      std::exchange(curves_for_, wanted) != wanted) {
+    curves_ = {rule.measured_curve(weld.fixed, weld.loose),
+               {},
+               rule.pair_rule().forbidden(weld.fixed, weld.loose),
+               rule.pair_rule().miss_steps};
+    curves_.judged = rule.judged_curve(curves_.measured);
+  }
   const bool made = !ui.view.trial && shown.lead < ui.job.plan()->welded;
 
   // The plots share what the rows of text leave, up to a point; after that the partner lists grow.
@@ -156,10 +183,11 @@ void WeldPanel::draw(Ui& ui) {
   }
   draw_end_views(ui, weld, std::min(px(100) * stretch, share_of_row(3)));
   draw_gap_plot(ui, weld, px(62) * stretch);
-  draw_rotation_plot(ui, weld, curve_, px(80) * stretch, made);
+  draw_rotation_plot(ui, weld, curves_, px(80) * stretch, made);
   draw_rotation_controls(ui, weld, made);
   label(mark_text(ui, weld), theme::dim, Face::small);
   explain("mark");
+  if (const std::string rules = rules_text(ui, weld); !rules.empty()) paragraph(rules);
   draw_yard_buttons(ui, weld, shown.lead);
   draw_partners(ui, weld, static_cast<std::size_t>(std::clamp((room().y - px(18)) / px(18), 2.0F, 12.0F)));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/panels/ui.hpp"
+#include "ui/panels/weld/weld_plots.hpp"
 
 namespace pipefit {
 
@@ -11,8 +12,8 @@ class WeldPanel {
  private:
   void draw_end_chooser(Ui& ui, const Weld& weld, bool fixed);
 
-  std::vector<float> curve_;
-  std::tuple<std::uint64_t, End, End> curve_for_{};
+  Curves curves_;
+  std::tuple<std::uint64_t, End, End, PairRule> curves_for_{};
   std::array<char, 64> filter_{};
 };
 

@@ -52,6 +52,26 @@ class Dial {
   double unit_;
 };
 
+/// The steps of the lead weld that would roll some later seam out of the sector.
+std::vector<bool> steps_out_of_sector(const Ui& ui) {
+  const std::uint32_t points = ui.job.lot()->points;
+  const ShownString& shown = ui.display.string();
+  const std::optional<double>& sector = ui.display.stage().sector_deg;
+  std::vector<bool> outside(points);
+  if (!sector || *sector >= 180 || ui.view.assembled) return outside;
+  double least = 180, greatest = -180;
+  for (const PipePose& pipe : std::span(shown.layout.pipes).subspan(shown.lead + 1)) {
+    least = std::min(least, signed_degrees(pipe.roll_deg + pipe.seam_deg));
+    greatest = std::max(greatest, signed_degrees(pipe.roll_deg + pipe.seam_deg));
+  }
+  for (std::uint32_t step = 0; step < points; ++step) {
+    const double rolled = signed_degrees(least + mark_deg(static_cast<Step>(step), points) -
+                                         mark_deg(shown.weld().fit.step, points));
+    outside[step] = std::max(-rolled, rolled + greatest - least) > *sector + 1e-3;
+  }
+  return outside;
+}
+
 Rect plot_box(Ui& ui, const std::string& name, float height, std::string_view title) {
   const Rect box = surface(ui, name, {room().x, height});
   draw::box(box, theme::well, 4);
@@ -113,31 +133,55 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
   draw::text(plot.at(1, 0) - px(0, 15), {1, 0}, fmt::format("limit ±{} mm", limit), theme::limit);
 }
 
-void draw_rotation_plot(Ui& ui, const Weld& weld, std::span<const float> curve, float height, bool locked) {
+void draw_rotation_plot(Ui& ui, const Weld& weld, const Curves& curves, float height, bool locked) {
+  const std::vector<float>& curve = curves.measured;
   const auto points = static_cast<std::uint32_t>(curve.size());
   const Rect plot = plot_box(ui, "curve", height, "Hi-lo at every rotation");
-  hint("The lowest point is the best fit. Green rotations pass. Drag here to turn the pipe.");
+  hint(
+      "The lowest point is the best fit. Green rotations pass, and hatched ones break a rule for seams. "
+      "Errors lift the curve by the amber band. Drag here to turn the pipe.");
+  const std::vector<bool> outside = steps_out_of_sector(ui);
+  const auto is_forbidden = [&](std::uint32_t step) {
+    return curves.forbidden.holds(step, points) || outside[step];
+  };
   if (!locked && ImGui::IsItemActive()) {
     const Step step = step_for_rotation(
         360 * std::clamp(plot.share_of(mouse()).x, 0.0F, 1 - 1 / static_cast<float>(points)), points);
-    if (step != weld.fit.step) ui.issue("scrub", rotation_deg(step, points));
+    if (step != weld.fit.step && !is_forbidden(step)) ui.issue("scrub", rotation_deg(step, points));
   }
   if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
 
   const float limit = ui.display.string().limit_mm;
   const auto [least, most] = std::ranges::minmax(curve);
-  const float top = std::max(most, limit);
+  const float top = std::max(std::ranges::max(curves.judged), limit);
   const float bottom = std::max(std::min(least, limit) - 0.15F * top, 0.0F);
   const auto x_of = [&](std::uint32_t step) {
     return static_cast<float>(rotation_deg(static_cast<Step>(step), points) / 360);
   };
   const auto y_of = [&](float hilo) { return (top - hilo) / (top - bottom); };
-  for (std::uint32_t first = 0, last = 0; first < points; first = ++last) {
-    while (last < points && passes(curve[last], limit)) ++last;
-    if (last > first)
-      draw::box({plot.at(x_of(first), 0) - px(1, 0), plot.at(x_of(last - 1), 1) + px(1, 0)},
-                theme::faded(theme::pass, 56));
+  const auto each_run = [&](const auto& holds, const auto& paint) {
+    for (std::uint32_t first = 0, last = 0; first < points; first = ++last) {
+      while (last < points && holds(last)) ++last;
+      if (last > first)
+        paint(Rect{plot.at(x_of(first), 0) - px(1, 0), plot.at(x_of(last - 1), 1) + px(1, 0)});
+    }
+  };
+  each_run([&](std::uint32_t step) { return passes(curves.judged[step], limit) && !is_forbidden(step); },
+           [](const Rect& run) { draw::box(run, theme::faded(theme::pass, 56)); });
+  each_run(is_forbidden, [](const Rect& run) { draw::hatch(run, theme::faded(theme::fail, 110)); });
+  for (int column = 0; column < static_cast<int>(plot.width()); ++column) {
+    const float x = plot.low.x + static_cast<float>(column);
+    const auto step = std::min(
+        static_cast<std::uint32_t>(plot.share_of({x, 0}).x * static_cast<float>(points)), points - 1);
+    if (curves.judged[step] > curve[step])
+      draw::box({{x, plot.at(0, y_of(curves.judged[step])).y}, {x + 1, plot.at(0, y_of(curve[step])).y}},
+                theme::faded(theme::limit, 130));
   }
+  const auto is_within_miss = [&](std::uint32_t step) {
+    return curves.miss_steps > 0 &&
+           (step + points + curves.miss_steps - weld.fit.step) % points <= 2 * curves.miss_steps;
+  };
+  each_run(is_within_miss, [](const Rect& run) { draw::box(run, theme::faded(colours::loose_end, 70)); });
   draw::dashes(plot.at(0, y_of(limit)), plot.at(1, y_of(limit)), theme::faded(theme::limit, 170));
   std::vector<glm::vec2> line;
   for (const std::uint32_t step : plotted_samples(points))

@@ -1,6 +1,7 @@
+#include "ui/panels/weld/weld_strip.hpp"
+
 #include <algorithm>
 
-#include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
@@ -8,12 +9,12 @@ namespace pipefit {
 namespace {
 
 /// A bar for each weld. Where welds share a bar, it shows their worst.
-class WeldStrip {
+class Bars {
  public:
-  WeldStrip(const Plan& plan, const Rect& plot)
+  Bars(const Plan& plan, const Rect& plot)
       : plan_(plan),
         plot_(plot),
-        top_mm_(std::max(plan.worst_mm(), plan.options.limit_mm)),
+        top_mm_(std::max(plan.worst_judged_mm(), plan.options.greatest_limit())),
         bars_(std::min(plan.welds.size(), static_cast<std::size_t>(plot.width()))) {}
 
   void draw_bars() const {
@@ -22,7 +23,7 @@ class WeldStrip {
       const Rgba colour = weld < plan_.welded  ? rgb(0x76695B)
                           : plan_.passes(weld) ? rgb(0x4C93C9)
                                                : theme::fail;
-      draw::box(bar_of(first_in(bar), first_in(bar + 1), plan_.welds[weld].fit.hilo), colour);
+      draw::box(bar_of(first_in(bar), first_in(bar + 1), plan_.welds[weld].judged_mm()), colour);
     }
   }
 
@@ -42,13 +43,18 @@ class WeldStrip {
   }
 
   void draw_selected(std::size_t weld) const {
-    const Rect bar = bar_of(weld, weld + 1, plan_.welds[weld].fit.hilo);
+    const Rect bar = bar_of(weld, weld + 1, plan_.welds[weld].judged_mm());
     draw::box(bar.inset({std::min(bar.width() / 2 - px(1.5F), 0.0F), 0}), theme::white);
   }
 
   void draw_scale() const {
     const float limit_y = 1 - plan_.options.limit_mm / top_mm_;
-    draw::dashes(plot_.at(0, limit_y), plot_.at(1, limit_y), theme::limit);
+    for (std::size_t first = 0, last = 1; last <= plan_.welds.size(); ++last) {
+      if (last < plan_.welds.size() && plan_.limit_at(last) == plan_.limit_at(first)) continue;
+      const float y = 1 - plan_.limit_at(first) / top_mm_;
+      draw::dashes(plot_.at(x_of(first), y), plot_.at(x_of(last), y), theme::limit);
+      first = last;
+    }
     draw::text(plot_.at(0, limit_y) - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", plan_.options.limit_mm),
                theme::limit);
     if (limit_y * plot_.height() > px(14))
@@ -69,8 +75,10 @@ class WeldStrip {
   std::size_t first_in(std::size_t bar) const { return bar * plan_.welds.size() / bars_; }
 
   std::size_t worst_in(std::size_t bar) const {
-    const auto welds = std::span(plan_.welds).subspan(first_in(bar), first_in(bar + 1) - first_in(bar));
-    return first_in(bar) + (std::ranges::max_element(welds, {}, &Weld::fit) - welds.begin());
+    std::size_t worst = first_in(bar);
+    for (std::size_t weld = worst; weld < first_in(bar + 1); ++weld)
+      if (plan_.share_at(weld) > plan_.share_at(worst)) worst = weld;
+    return worst;
   }
 
   Rect bar_of(std::size_t first, std::size_t last, float hilo) const {
@@ -87,15 +95,17 @@ class WeldStrip {
 
 }  // namespace
 
-void draw_weld_strip(Ui& ui) {
+void WeldStrip::draw(Ui& ui) {
   const Plan* plan = ui.job.plan();
   if (plan == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
+  if (!plan->options.zones.empty()) zones_.draw(ui, px(36), px(6));
   const Rect box = surface(ui, "strip", room());
   const Rect plot{box.low + px(36, 8), box.high - px(6, 4)};
   draw::box(box, theme::well, 4);
   if (plot.is_empty()) return;
 
-  const WeldStrip strip(*plan, plot);
+  const Bars strip(*plan, plot);
+  if (!plan->options.zones.empty()) zones_.shade(plot);
   strip.draw_bars();
   strip.draw_tie_ins();
   strip.draw_edits();
@@ -106,7 +116,7 @@ void draw_weld_strip(Ui& ui) {
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
   const std::size_t at = strip.weld_under(mouse());
   const Weld& weld = plan->welds[at];
-  tooltip(fmt::format("Weld {}: {:.3f} mm\n{} with {}", at + 1, weld.fit.hilo,
+  tooltip(fmt::format("Weld {}: {:.3f} mm of {}\n{} with {}", at + 1, weld.judged_mm(), plan->limit_at(at),
                       ui.job.lot()->label(weld.fixed), ui.job.lot()->label(weld.loose)));
   if (ImGui::IsItemActivated() ||
       (ImGui::IsItemActive() && !ImGui::GetIO().KeyCtrl && at != ui.view.selected.back()))

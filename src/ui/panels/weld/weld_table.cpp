@@ -9,7 +9,8 @@
 namespace pipefit {
 namespace {
 
-constexpr std::array titles{"Weld", "Fixed end", "Loose end", "Hi-lo, mm", "Rotation", "Mark", "State"};
+constexpr std::array titles{"Weld",  "Fixed end", "Loose end", "Hi-lo, mm", "Judged",
+                            "Limit", "Rotation",  "Mark",      "State"};
 
 std::string_view state_of(const Plan& plan, std::uint32_t at) {
   const Weld& weld = plan.welds[at];
@@ -25,6 +26,8 @@ std::pair<std::string_view, double> key_of(const Lot& lot, const Plan& plan, std
        {lot.names[weld.fixed.pipe()], 0},
        {lot.names[weld.loose.pipe()], 0},
        {"", weld.fit.hilo},
+       {"", weld.judged_mm()},
+       {"", plan.limit_at(at)},
        {"", weld.fit.step},
        {"", mark_deg(weld.fit.step, lot.points)},
        {state_of(plan, at), 0}}};
@@ -43,6 +46,7 @@ void draw_row(Ui& ui, const Plan& plan, std::uint32_t at) {
     click_weld(ui, at);
   for (const std::string& text :
        {lot.label(weld.fixed), lot.label(weld.loose), fmt::format("{:.3f}", weld.fit.hilo),
+        fmt::format("{:.3f}", weld.judged_mm()), fmt::format("{}", plan.limit_at(at)),
         fmt::format("{:.1f}°", rotation_deg(weld.fit.step, lot.points)),
         fmt::format("{:.1f}°", mark_deg(weld.fit.step, lot.points)), std::string(state_of(plan, at))}) {
     ImGui::TableNextColumn();

@@ -1,0 +1,21 @@
+#pragma once
+
+// What `plan` prints.
+
+#include "cli/console.hpp"
+#include "workflow/comparison.hpp"
+
+namespace pipefit {
+
+struct Planned {
+  const Project& project;
+  std::optional<Summary> summary;  ///< These come only if the pairs were computed.
+  std::optional<Shortfall> shortfall;
+  std::vector<RuleCost> rule_costs;
+  std::vector<ReachRow> reaches;
+};
+
+Json report_json(const Planned& planned);
+void print_report(const Planned& planned);
+
+}  // namespace pipefit

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/angle.hpp"
+#include "core/names.hpp"
+
+namespace pipefit {
+
+enum class Method { best, greedy, delivery };
+/// What a plan makes least first: the worst share of its limit that a weld takes, or the failing welds.
+enum class PlanGoal { worst, passing };
+
+inline constexpr std::array<std::string_view, 3> method_names{"best", "greedy", "delivery"};
+inline constexpr std::array<std::string_view, 2> goal_names{"worst", "passing"};
+
+/// Welds with a limit of their own.
+struct Zone {
+  static constexpr std::size_t most = 200;
+
+  double from = 0;  ///< Weld numbers from 1, or metres. Both belong to the zone.
+  double to = 0;
+  bool in_metres = false;
+  float limit_mm = 0;
+  std::string name;
+
+  /// Such as "1-30" or "730m-1040m".
+  std::string span() const { return fmt::format("{0}{2}-{1}{2}", from, to, in_metres ? "m" : ""); }
+  std::string title() const { return name.empty() ? span() : name; }
+  /// The weld with this number, which lies `metres` along.
+  bool holds(std::size_t number, double metres) const {
+    const double place = in_metres ? metres : static_cast<double>(number);
+    constexpr double slack = 1e-7;  // Lengths add with rounding.
+    return place > from - slack && place < to + slack;
+  }
+
+  /// Throws InputError.
+  void check() const {
+    if (!(from >= (in_metres ? 0 : 1) && to >= from && to < 1e9) ||
+        (!in_metres && (from != std::floor(from) || to != std::floor(to))))
+      throw InputError(
+          fmt::format(
+              "the zone {} must run upwards, over weld numbers from 1 or over metres such as 730m-1040m",
+              span()),
+          "zone");
+    if (!(limit_mm >= 1e-6F && limit_mm < 1e6F))
+      throw InputError(fmt::format("the zone {} needs a limit above 0 mm", span()), "zone");
+  }
+
+  friend bool operator==(const Zone&, const Zone&) = default;
+};
+
+struct Pin {
+  std::string pipe;
+  std::uint32_t place = 0;  ///< In the string, from 1.
+
+  friend bool operator==(const Pin&, const Pin&) = default;
+};
+
+/// What the yard asks of a plan. docs/planning.md and docs/yard.md say what each means, and which combine.
+struct PlanOptions {
+  Method method = Method::best;
+  float limit_mm = 0.5F;
+  std::optional<std::uint32_t> keep;
+  bool only_passing = false;
+  bool no_flip = false;
+  bool ring = false;
+  std::optional<std::uint32_t> stalks;
+  std::optional<double> stalk_length_m;
+  PlanGoal goal = PlanGoal::worst;
+
+  // Rules for a pair of ends.
+  Angle mark_error;
+  float scan_error_mm = 0;
+  Angle seam_apart;
+
+  // Rules that depend on the place in the string.
+  std::optional<Angle> seam_within;
+  std::vector<Zone> zones;
+  std::vector<Pin> pins;
+  std::optional<std::uint32_t> reach;
+  std::optional<std::uint32_t> max_turns;
+
+  /// What angles that are lengths were taped on, as of the last sort; 0 if there are none.
+  double angle_diameter_mm = 0;
+
+  double degrees(Angle angle) const { return angle.degrees(angle_diameter_mm); }
+  bool has_lengths() const {
+    return mark_error.is_length || seam_apart.is_length || seam_within.value_or(Angle{}).is_length;
+  }
+  bool has_errors() const { return mark_error.value > 0 || scan_error_mm > 0; }
+  bool has_seam_rule() const { return seam_apart.value > 0 || seam_within; }
+  std::optional<std::uint32_t> most_turns() const { return no_flip ? 0 : max_turns; }
+  bool has_place_rule() const {
+    return seam_within || !zones.empty() || !pins.empty() || reach || most_turns() > 0U;
+  }
+  /// Whether other limits would give another string.
+  bool orders_by_limits() const { return only_passing || goal == PlanGoal::passing || !zones.empty(); }
+
+  /// Of the zones that hold the weld with this number, which lies `metres` along, the one with the least
+  /// limit.
+  std::optional<std::uint32_t> zone_at(std::size_t number, double metres) const {
+    std::optional<std::uint32_t> found;
+    for (std::uint32_t at = 0; at < zones.size(); ++at)
+      if (zones[at].holds(number, metres) && (!found || zones[at].limit_mm < zones[*found].limit_mm))
+        found = at;
+    return found;
+  }
+  float limit_in(std::optional<std::uint32_t> zone) const { return zone ? zones[*zone].limit_mm : limit_mm; }
+  float greatest_limit() const {
+    float greatest = limit_mm;
+    for (const Zone& zone : zones) greatest = std::max(greatest, zone.limit_mm);
+    return greatest;
+  }
+
+  friend bool operator==(const PlanOptions&, const PlanOptions&) = default;
+};
+
+inline std::string_view name_of(Method method) {
+  return name_in(method_names, method);
+}
+
+inline std::string_view name_of(PlanGoal goal) {
+  return name_in(goal_names, goal);
+}
+
+/// Throws InputError, listing the methods.
+inline Method parse_method(std::string_view name) {
+  return parse_name<Method>(name, method_names, "method");
+}
+
+}  // namespace pipefit

@@ -1,0 +1,98 @@
+#include "io/sheet/sheet_picks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace pipefit {
+namespace {
+
+// In points.
+constexpr double head_height = 58;
+constexpr double row_height = 14.5;
+constexpr double gutter = 18;
+
+/// Where it lies, its name, its place in the string, its stalk and a remark.
+using Cells = std::array<std::string, 5>;
+constexpr std::array<double, 6> edges{0.06, 0.3, 0.6, 0.72, 0.82, 1};
+
+struct Pick {
+  Cells cells;
+  bool is_wanted = false;
+};
+
+std::vector<Pick> picks_of(const Project& project) {
+  const Plan& plan = *project.plan;
+  const Lot& lot = project.lot();
+  std::vector<Pick> by_pipe(lot.pipes());
+  const std::vector<Pipe> string = plan.string();
+  for (std::size_t stalk = 0; stalk < plan.stalks.size(); ++stalk)
+    for (std::uint32_t at = plan.stalks[stalk].first;
+         at < plan.stalks[stalk].first + plan.stalks[stalk].count; ++at) {
+      const End entered = at == 0 ? plan.welds[0].fixed.other() : plan.welds[at - 1].loose;
+      const bool welded = at < plan.welded_pipes();
+      by_pipe[string[at]] = {{"", "", std::to_string(at + 1), std::to_string(stalk + 1),
+                              welded                          ? "welded"
+                              : entered.side() == Side::south ? "TURN"
+                                                              : ""},
+                             !welded};
+    }
+  for (const Pipe pipe : plan.spares) by_pipe[pipe].cells[4] = "spare";
+  for (const Pipe pipe : plan.rejected) by_pipe[pipe].cells[4] = "rejected";
+
+  std::vector<Pick> picks;
+  for (const Pipe pipe : lot.rack()) {
+    const SurveyedPipe& tallied = project.survey->pipes[project.prepared->surveyed[pipe]];
+    Cells& cells = picks.emplace_back(std::move(by_pipe[pipe])).cells;
+    cells[0] = tallied.rack + (tallied.rack.empty() || tallied.slot.empty() ? "" : " / ") + tallied.slot;
+    if (cells[0].empty()) cells[0] = fmt::format("no. {}", picks.size());
+    cells[1] = lot.names[pipe];
+  }
+  return picks;
+}
+
+void draw_column(Pdf& pdf, const Box& box, std::span<const Pick> picks) {
+  double y = box.y - row_height;
+  const auto draw_row = [&](const Cells& cells, const TextStyle& style) {
+    for (std::size_t at = 0; at < cells.size(); ++at)
+      pdf.label({box.x + edges.at(at) * box.width, y + 2}, (edges.at(at + 1) - edges.at(at)) * box.width - 3,
+                cells.at(at), style);
+    y += row_height;
+    pdf.line({box.x, y}, {box.right(), y}, Ink::rule, 0.5);
+  };
+  draw_row({"Rack / slot", "Pipe", "Pick", "Stalk", ""}, {8.5, Ink::black, true});
+  for (const Pick& pick : picks) {
+    if (pick.is_wanted) pdf.outline({box.x + 1, y + 3.5, 7.5, 7.5}, Ink::grey, 0.5);
+    draw_row(pick.cells, {8.5, pick.is_wanted ? Ink::black : Ink::grey});
+  }
+}
+
+}  // namespace
+
+Pages picking_pages(const Box& page, const Project& project) {
+  const PlanOptions& options = project.plan->options;
+  const auto is_racked = [](const SurveyedPipe& pipe) { return !pipe.rack.empty() || !pipe.slot.empty(); };
+  if (!options.has_place_rule() && !options.has_seam_rule() &&
+      std::ranges::none_of(project.survey->pipes, is_racked))
+    return {};
+  const std::vector<Pick> all = picks_of(project);
+  const auto rows = static_cast<std::size_t>((page.height - head_height) / row_height);
+  Pages pages;
+  for (std::size_t first = 0; first < all.size(); first += 2 * rows) {
+    const auto own = std::span(all).subspan(first, std::min(2 * rows, all.size() - first));
+    pages.emplace_back([page, rows, picks = std::vector(own.begin(), own.end())](Pdf& pdf) {
+      pdf.label({page.x, page.y - 2}, page.width, "Picking list", {15, Ink::black, true});
+      pdf.label({page.x, page.y + 19}, page.width,
+                "In rack order, the nearest pipe first. Pick is the pipe's place in the string: take 1, then "
+                "2, and so on.",
+                {9, Ink::grey});
+      const Box left{page.x, page.y + head_height, (page.width - gutter) / 2};
+      draw_column(pdf, left, std::span(picks).first(std::min(rows, picks.size())));
+      if (picks.size() > rows)
+        draw_column(pdf, {left.right() + gutter, left.y, left.width}, std::span(picks).subspan(rows));
+    });
+  }
+  return pages;
+}
+
+}  // namespace pipefit

@@ -1,0 +1,236 @@
+#include "plan/search/bottleneck.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+#include "plan/search/branching.hpp"
+#include "plan/search/longest.hpp"
+#include "plan/search/matcher.hpp"
+
+namespace pipefit::planning {
+namespace {
+
+constexpr Work first_budget = 2'000'000;
+constexpr Work first_budget_per_pipe = 5'000;
+/// The whole search, as a multiple of the first budget.
+constexpr Work budgets_in_all = 128;
+constexpr Work budgets_for_a_bound = 4;
+constexpr Work budgets_for_a_length = 24;
+constexpr std::size_t most_limiting_ends = 8;
+
+Work budget_for(const Stock& stock) {
+  return first_budget + first_budget_per_pipe * stock.pipes();
+}
+
+std::uint32_t length_of(const Order& order) {
+  return static_cast<std::uint32_t>(order.size());
+}
+
+/// In [low, high). The answer is usually near `low`, so the stride starts small and grows.
+float probe_between(float low, float high, float& stride) {
+  const float probe = std::min(low + stride, std::midpoint(low, high));
+  stride = stride == 0 ? (high - low) / 256 : stride * 4;
+  return probe < high ? probe : low;
+}
+
+/// The least threshold from `low` up that the quick tests allow for a string as long as `order`.
+float quick_bound(const Stock& stock, const Order& order, float low) {
+  const Mates start = stock.mates_of(order);
+  float high = stock.worst(order);
+  while (low < high) {
+    float stride = high;
+    const float threshold = probe_between(low, high, stride);
+    if (ruled_out(Graph(stock, threshold, length_of(order)), start)) {
+      low = stock.next_above(threshold);
+    } else {
+      high = stock.last_up_to(threshold);
+    }
+  }
+  return low;
+}
+
+/// Searches the known welds, and learns more of them for as long as the answer hangs on those.
+Answer decide(Stock& stock, const Order& start, std::uint32_t needed, float threshold, Work budget) {
+  for (std::size_t count = 8;; count *= 4) {
+    Graph graph(stock, threshold, needed);
+    Work left = budget;
+    if (graph.most_spares() > 0) {
+      if (ruled_out(graph, stock.mates_of(start))) return {.impossible = true};
+      Order grown = grow_string(graph, start, needed, budget);
+      if (grown.size() >= needed) return {.order = std::move(grown)};
+      left = budget / 2;
+    }
+    Answer answer = search_for_string(graph, stock.mates_of(start), left);
+    if (answer.order || answer.impossible || !stock.widen(answer.doubtful, count)) return answer;
+  }
+}
+
+class ThresholdSearch {
+ public:
+  /// May spend `budgets` times the first budget.
+  ThresholdSearch(Stock& stock, const Bottleneck& start, float enough, Work budgets)
+      : stock_(&stock),
+        enough_(enough),
+        worst_(stock.worst(start.order)),
+        best_{.order = start.order, .bound = quick_bound(stock, start.order, start.bound)},
+        budget_(budget_for(stock)),
+        deadline_(stock.effort().after(budgets * budget_)) {}
+
+  Bottleneck run() {
+    while (!finished()) {
+      cut_short_ = false;
+      sweep();
+      if (finished() || widen_worst_weld()) continue;
+      if (!cut_short_) break;
+      budget_ *= 4;
+    }
+    return std::move(best_);
+  }
+
+ private:
+  bool finished() const {
+    return worst_ <= std::max(best_.bound, enough_) || stock_->effort().past(deadline_);
+  }
+
+  /// False if the question stays open.
+  bool ask(float threshold) {
+    const std::uint32_t needed = length_of(best_.order);
+    const Work budget = std::min(budget_, deadline_ - stock_->effort().after(0));
+    const Answer answer = decide(*stock_, best_.order, needed, threshold, budget);
+    if (answer.order) {
+      best_.order = best_run(*stock_, *answer.order, needed);
+      worst_ = stock_->worst(best_.order);
+    } else if (answer.impossible) {
+      best_.bound = stock_->next_above(threshold);
+    }
+    cut_short_ = cut_short_ || answer.cut_short;
+    return answer.order || answer.impossible;
+  }
+
+  /// Closes in from both sides on the thresholds that the present budget cannot decide.
+  void sweep() {
+    std::vector<float> open;  // Ascending.
+    float stride = 0;
+    for (float low = std::max(best_.bound, enough_); worth_asking(low, worst_);) {
+      const float threshold = probe_between(low, worst_, stride);
+      if (!ask(threshold)) open.push_back(threshold);
+      if (worst_ > threshold) low = stock_->next_above(threshold);
+    }
+    // One proof just under the worst weld does for all lower thresholds too.
+    while (!finished()) {
+      const float threshold = stock_->last_up_to(std::nextafter(worst_, 0.0F));
+      if ((!open.empty() && threshold <= open.back()) || !ask(threshold)) break;
+    }
+    stride = worst_;
+    for (float high = open.empty() ? worst_ : open.front();
+         worth_asking(best_.bound, std::min(high, worst_));) {
+      const float threshold = probe_between(best_.bound, std::min(high, worst_), stride);
+      if (!ask(threshold)) high = threshold;
+    }
+  }
+
+  /// A narrow range beside a wide one that stays open would gain little.
+  bool worth_asking(float low, float high) const {
+    return !finished() && high - low > std::min((worst_ - best_.bound) / 16, worst_ / 256);
+  }
+
+  /// Between groups of pipes too large to compare in full, this walks towards their closest pair.
+  bool widen_worst_weld() {
+    const auto hilos = stock_->hilos(best_.order);
+    const Node loose = best_.order[std::ranges::max_element(hilos) - hilos.begin()];
+    std::vector<Node> ends{loose, stock_->mates_of(best_.order)[loose]};
+    std::erase_if(ends, [&](Node node) { return !stock_->is_open(node, worst_); });
+    stock_->allow_widening(ends.size());
+    return stock_->widen(ends, ends.size());
+  }
+
+  Stock* stock_;
+  float enough_;
+  float worst_;
+  Bottleneck best_;
+  Work budget_;  ///< For one threshold.
+  Work deadline_;
+  bool cut_short_ = false;  ///< Some threshold of this sweep ran out of budget.
+};
+
+/// Ends that have too few partners between them within the graph's threshold.
+std::vector<Node> crowded_ends(const Graph& graph) {
+  Matcher matcher(graph);
+  Mates mates(graph.nodes(), no_node);
+  if (graph.most_spares() > 0 || matcher.complete(mates, Outlook::hopeful)) return {};
+  return {matcher.crowded().begin(), matcher.crowded().end()};
+}
+
+}  // namespace
+
+float prompt_bound(Stock& stock, const Order& order, float known_bound) {
+  return ThresholdSearch(stock, {order, known_bound}, 0, budgets_for_a_bound).run().bound;
+}
+
+Bottleneck least_worst(Stock& stock, const Bottleneck& start, float enough, double vigour) {
+  return ThresholdSearch(stock, start, enough, vigour < 1 ? budgets_for_a_bound : budgets_in_all).run();
+}
+
+Order longest_within(Stock& stock, const Order& start, float limit, std::uint32_t enough) {
+  const Work budget = 4 * budget_for(stock);
+  Graph graph(stock, limit, 1);
+  Order longest = grow_string(graph, start, enough, budget);
+  // Branching cannot shorten a ring.
+  const Work deadline = stock.effort().after(4 * budget);
+  while (!stock.rules().ring && longest.size() < enough && !stock.effort().past(deadline)) {
+    Answer longer = decide(stock, longest.empty() ? start : longest, length_of(longest) + 1, limit, budget);
+    if (!longer.order) break;
+    longest = std::move(*longer.order);
+  }
+  return longest;
+}
+
+std::pair<Order, bool> longest_passing(Stock& stock, const Order& start, float limit) {
+  Order longest = longest_within(stock, start, limit, stock.pipes());
+  if (stock.rules().ring) return {longest, longest.size() == stock.pipes()};
+  // A string of any length holds all shorter ones, so the length can be bisected. Asking for a given length
+  // finds strings that growing one pipe at a time does not.
+  std::uint32_t impossible = stock.pipes() + 1;  // The least length that is proved so.
+  const auto ask = [&](std::uint32_t length) {
+    const Order run = best_run(stock, start, length);
+    if (ruled_out(Graph(stock, limit, length), stock.mates_of(run))) impossible = length;
+    if (impossible == length) return false;
+    const Bottleneck found = ThresholdSearch(stock, {run}, limit, budgets_for_a_length).run();
+    if (found.bound > limit) impossible = length;
+    if (stock.worst(found.order) > limit) return false;
+    longest = longest_within(stock, found.order, limit, stock.pipes());
+    return true;
+  };
+  const auto settled = [&] { return length_of(longest) + 1 >= impossible; };
+  if (!settled() &&
+      decide(stock, longest.empty() ? start : longest, length_of(longest) + 1, limit, budget_for(stock))
+          .impossible)
+    impossible = length_of(longest) + 1;
+  if (!settled()) ask(stock.pipes());
+  for (std::uint32_t doubted = stock.pipes(); !settled() && length_of(longest) + 1 < doubted;)
+    if (const std::uint32_t length = std::midpoint(length_of(longest), doubted); !ask(length))
+      doubted = length;
+  return {longest, settled()};
+}
+
+std::vector<End> limiting_ends(const Stock& stock, std::uint32_t pipes, float bound) {
+  if (bound == 0) return {};
+  std::vector<Node> nodes = crowded_ends(Graph(stock, std::nextafter(bound, 0.0F), pipes));
+  std::erase_if(nodes, [&](Node node) { return stock.is_wild(node); });
+  if (nodes.empty())  // Otherwise the bound is the hi-lo of the weld that first makes a string possible.
+    for (Node node = 0; node < stock.nodes(); ++node)
+      if (std::ranges::binary_search(stock.neighbours(node), bound, {}, &Neighbour::hilo))
+        nodes.push_back(node);
+  const auto nearest = [&](Node node) {
+    return stock.neighbours(node).empty() ? bound : stock.neighbours(node).front().hilo;
+  };
+  std::ranges::stable_sort(nodes, std::greater{}, nearest);
+  std::vector<End> ends;
+  for (const Node node : std::span(nodes).first(std::min(nodes.size(), most_limiting_ends)))
+    ends.push_back(stock.end_of(node));
+  return ends;
+}
+
+}  // namespace pipefit::planning

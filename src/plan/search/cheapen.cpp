@@ -1,0 +1,80 @@
+#include "plan/search/cheapen.hpp"
+
+#include <cmath>
+
+#include "plan/search/branching.hpp"
+#include "plan/search/cheapest_matching.hpp"
+#include "plan/search/local_search.hpp"
+#include "plan/search/longest.hpp"
+
+namespace pipefit::planning {
+namespace {
+
+constexpr Work joining_budget = 20'000'000;
+constexpr Work joining_budget_per_pipe = 50'000;
+constexpr Work kicking_budget_per_pipe = 10'000;
+constexpr Work most_kicking_budget = 30'000'000;
+constexpr int spare_price_rounds = 8;
+
+Work deadline_for(const Stock& stock) {
+  return stock.effort().after(joining_budget + joining_budget_per_pipe * stock.pipes());
+}
+
+/// A string of all the pipes, near the cheapest matching.
+std::optional<Mates> join_cheapest(Graph& graph, const Prices& prices, const Mates& known) {
+  Cover cover(graph, *cheapest_matching(graph, prices, known));
+  const Stock& stock = graph.stock();
+  if (LocalSearch(graph, {}).join(cover, LocalSearch::Reach::far, deadline_for(stock))) return cover.mates();
+  const auto order = search_for_string(graph, cover.mates(), joining_budget).order;
+  if (!order) return std::nullopt;
+  return stock.mates_of(*order);
+}
+
+/// Strings of the needed length, from the cheapest matchings at several prices for a spare. Bisects for the
+/// price at which the string has just enough pipes.
+std::vector<Mates> choose_spares(Graph& graph, Prices prices, const Mates& known) {
+  const Stock& stock = graph.stock();
+  std::vector<Mates> strings;
+  const Cost dearest_weld = prices.at_threshold + prices.new_weld;
+  double low = static_cast<double>(dearest_weld) / 8;
+  double high = static_cast<double>(dearest_weld) * 64;
+  for (int round = 0; round < spare_price_rounds; ++round) {
+    const double price = round == 0 ? high : std::sqrt(low * high);
+    prices.spare = static_cast<Cost>(price);
+    Cover cover(graph, *cheapest_matching(graph, prices, known));
+    LocalSearch search(graph, {0, stock.pipes()});
+    const Work deadline = deadline_for(stock);
+    search.join_or_drop(cover, LocalSearch::Reach::middle, deadline);
+    search.improve(cover, deadline);
+    const Order order = cover.longest_string();
+    const bool enough = order.size() >= graph.needed();
+    if (enough) strings.push_back(stock.mates_of(best_run(stock, order, graph.needed())));
+    (enough ? high : low) = price;
+    if (enough ? order.size() <= graph.needed() + graph.needed() / 500 : round == 0) break;
+  }
+  return strings;
+}
+
+}  // namespace
+
+Order cheapen(const Stock& stock, const Order& start, float threshold, Prices prices) {
+  Graph graph(stock, threshold, static_cast<std::uint32_t>(start.size()));
+  const Mates known = stock.mates_of(start);
+  std::vector<Mates> strings;
+  if (graph.most_spares() > 0) {
+    strings = choose_spares(graph, prices, known);
+  } else if (auto joined = join_cheapest(graph, prices, known)) {
+    strings.push_back(std::move(*joined));
+  }
+  Cover best(graph, known);
+  for (Mates& mates : strings)
+    if (Cover cover(graph, std::move(mates)); cover.cost() < best.cost()) best = std::move(cover);
+
+  LocalSearch search(graph, {graph.most_spares(), graph.most_spares()});
+  search.improve(best, deadline_for(stock));
+  search.kick(best,
+              stock.effort().after(std::min(most_kicking_budget, kicking_budget_per_pipe * stock.pipes())));
+  return best.longest_string();
+}
+
+}  // namespace pipefit::planning

@@ -1,0 +1,73 @@
+#include "plan/search/cheapest_matching.hpp"
+
+#include <algorithm>
+
+#include "plan/search/heaviest_matching.hpp"
+
+namespace pipefit::planning {
+namespace {
+
+/// Further arcs are almost never in the cheapest matching, and they slow the search for it.
+constexpr std::size_t nearest_arcs = 12;
+
+/// For each node, the hi-lo within which it has `nearest_arcs` arcs.
+std::vector<float> cutoffs(const Graph& graph) {
+  std::vector<float> cutoff(graph.nodes(), graph.threshold());
+  std::vector<float> hilos;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    hilos.clear();
+    for (const Arc& arc : graph.arcs(node))
+      if (graph.allows(node, arc.to)) hilos.push_back(arc.hilo);
+    graph.effort().spend(2 * hilos.size());
+    if (hilos.size() <= nearest_arcs) continue;
+    std::ranges::nth_element(hilos, hilos.begin() + nearest_arcs);
+    cutoff[node] = hilos[nearest_arcs];
+  }
+  return cutoff;
+}
+
+/// On the allowed arcs to which `weigh` gives a positive weight.
+template <typename Weigh>
+HeaviestMatching match_by(const Graph& graph, Weigh weigh) {
+  std::vector<WeightedEdge> edges;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    for (const Arc& arc : graph.arcs(node)) {
+      if (arc.to < node || !graph.allows(node, arc.to)) continue;
+      if (const Cost weight = weigh(node, arc); weight > 0) edges.push_back({node, arc.to, weight});
+    }
+    graph.effort().spend(100 + graph.arcs(node).size());
+  }
+  return heaviest_matching(graph.nodes(), edges, [&](Work work) { graph.effort().spend(work); });
+}
+
+}  // namespace
+
+std::optional<Mates> cheapest_matching(Graph& graph, const Prices& prices, std::span<const Node> known) {
+  // Matching one more node outweighs any prices.
+  const Cost reward = (prices.at_threshold + prices.new_weld + prices.spare) * graph.nodes();
+  const auto cutoff = cutoffs(graph);
+  auto [mates, potentials] = match_by(graph, [&](Node node, const Arc& arc) {
+    const bool wanted =
+        arc.hilo <= std::max(cutoff[node], cutoff[arc.to]) || (!known.empty() && known[node] == arc.to);
+    return wanted ? 2 * reward - graph.price(node, arc, prices) : 0;
+  });
+  if (std::ranges::count(mates, no_node) > 0) return std::nullopt;
+  for (Cost& potential : potentials) potential = reward - potential;
+  graph.set_costs(prices, potentials);
+  return std::move(mates);
+}
+
+std::uint32_t fewest_spares(const Graph& graph) {
+  const auto reward = [&](Node node) { return graph.is_open(node) ? Cost{0} : Cost{graph.nodes()}; };
+  const Mates mates = match_by(graph, [&](Node node, const Arc& arc) {
+                        return reward(node) + reward(arc.to) - (arc.to == far_end(node) ? 1 : 0);
+                      }).mates;
+  std::uint32_t spare_ends = 0;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    if (mates[node] == no_node && !graph.is_open(node)) return graph.nodes();
+    if (mates[node] == far_end(node)) ++spare_ends;
+  }
+  return spare_ends / 2;
+}
+
+}  // namespace pipefit::planning

@@ -1,0 +1,91 @@
+#include "plan/search/simple_orders.hpp"
+
+#include <deque>
+#include <limits>
+#include <set>
+#include <utility>
+
+namespace pipefit::planning {
+namespace {
+
+constexpr std::size_t hasty_pipes = 32;
+constexpr Neighbour none{std::numeric_limits<float>::infinity(), no_node};
+
+class Greedy {
+ public:
+  Greedy(const Stock& stock, Greed greed) : stock_(&stock), greed_(greed), used_(stock.nodes() / 2, true) {
+    for (std::uint32_t pipe = 0; pipe < stock.pipes(); ++pipe) {
+      unused_.insert(unused_.end(), pipe);
+      used_[pipe] = false;
+    }
+  }
+
+  Order run(std::uint32_t count) {
+    const bool anchored = stock_->rules().anchor.has_value();
+    std::deque<Node> order;
+    if (!anchored) order.push_back(take(0));
+    // Each free end's nearest partner. Once that is used, its hi-lo is still a floor for the next one's.
+    constexpr Neighbour unknown{0, no_node};
+    Neighbour front = anchored ? none : unknown;
+    Neighbour back = unknown;
+    while (order.size() < count) {
+      const bool at_front = front.hilo < back.hilo;
+      Neighbour& nearest = at_front ? front : back;
+      if (nearest.node == no_node || used_[nearest.node / 2]) {
+        nearest = nearest_unused(at_front        ? order.front()
+                                 : order.empty() ? stock_->lead()
+                                                 : far_end(order.back()));
+      } else if (at_front) {
+        order.push_front(far_end(take(std::exchange(front, unknown).node)));
+      } else {
+        order.push_back(take(std::exchange(back, unknown).node));
+      }
+    }
+    return {order.begin(), order.end()};
+  }
+
+ private:
+  Node take(Node node) {
+    used_[node / 2] = true;
+    unused_.erase(node / 2);
+    return node;
+  }
+
+  Neighbour nearest_unused(Node from) const {
+    const float reach = stock_->reach(from);
+    Neighbour nearest = none;
+    for (const Neighbour& neighbour : stock_->neighbours(from)) {
+      if (used_[neighbour.node / 2]) continue;
+      if (neighbour.hilo < reach) return neighbour;
+      if (greed_ == Greed::hasty) nearest = neighbour;
+      break;
+    }
+    std::size_t tried = 0;
+    for (const std::uint32_t pipe : unused_) {
+      // No unknown partner is nearer than the reach.
+      if (nearest.hilo <= reach || (greed_ == Greed::hasty && ++tried > hasty_pipes)) break;
+      for (const Node node : {2 * pipe, 2 * pipe + 1})
+        if (stock_->may_join(from, node)) nearest = std::min(nearest, {stock_->hilo(from, node), node});
+    }
+    return nearest;
+  }
+
+  const Stock* stock_;
+  Greed greed_;
+  std::vector<bool> used_;
+  std::set<std::uint32_t> unused_;
+};
+
+}  // namespace
+
+Order delivery_order(std::uint32_t count) {
+  Order order(count);
+  for (std::uint32_t pipe = 0; pipe < count; ++pipe) order[pipe] = 2 * pipe;
+  return order;
+}
+
+Order greedy_order(const Stock& stock, std::uint32_t count, Greed greed) {
+  return Greedy(stock, greed).run(count);
+}
+
+}  // namespace pipefit::planning

@@ -1,0 +1,158 @@
+#include "plan/search/stock.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace pipefit::planning {
+namespace {
+
+constexpr float unlimited = std::numeric_limits<float>::infinity();
+
+/// Enough for every pair of 1,000 pipes. Every fit is stored, so this limits memory as well as time.
+constexpr std::size_t fits_for_any_lot = 2'000'000;
+constexpr std::size_t rows_for_any_lot = 64;
+
+}  // namespace
+
+Stock::Stock(PairSource& pairs, std::vector<Pipe> pipes, const Rules& rules, Effort& effort,
+             std::size_t at_hand)
+    : pairs_(&pairs),
+      pipes_(std::move(pipes)),
+      place_(pipes_.empty() ? 0 : pipes_.back() + 1, no_node),
+      rules_(rules),
+      effort_(&effort),
+      lists_(nodes()),
+      sorted_(nodes()),
+      reach_(nodes(), unlimited),
+      fits_left_(fits_for_any_lot + rows_for_any_lot * nodes()) {
+  assert(std::ranges::is_sorted(pipes_) && !(rules.ring && rules.anchor));
+  for (std::uint32_t place = 0; place < pipes_.size(); ++place) place_[pipes_[place]] = place;
+  for (Node node = 0; node < nodes(); ++node) {
+    if (is_wild(node)) continue;
+    const auto partners = pairs.nearest(end_of(node), at_hand);
+    if (partners.size() == at_hand) reach_[node] = partners.back().hilo;
+    for (const Partner& partner : partners) {
+      const Node other = node_of(partner.end);
+      if (other != no_node && may_join(node, other)) add_pair(node, other, partner.hilo);
+    }
+    effort.spend(partners.size());
+  }
+  sort_lists();
+}
+
+End Stock::end_of(Node node) const {
+  assert(!is_wild(node));
+  return is_head(node) ? *rules_.anchor : End{2 * pipes_[node / 2] + node % 2};
+}
+
+Node Stock::node_of(End end) const {
+  if (end == rules_.anchor) return lead();
+  if (end.pipe() >= place_.size() || place_[end.pipe()] == no_node) return no_node;
+  return 2 * place_[end.pipe()] + end.index % 2;
+}
+
+float Stock::next_above(float threshold) const {
+  float next = unlimited;
+  for (Node node = 0; node < nodes(); ++node) {
+    const auto above = std::ranges::upper_bound(lists_[node], threshold, {}, &Neighbour::hilo);
+    if (above != lists_[node].end()) next = std::min(next, above->hilo);
+    if (!is_open(node, threshold)) next = std::min(next, reach_[node]);
+  }
+  return next;
+}
+
+float Stock::last_up_to(float threshold) const {
+  float last = 0;
+  for (Node node = 0; node < nodes(); ++node) {
+    const auto above = std::ranges::upper_bound(lists_[node], threshold, {}, &Neighbour::hilo);
+    if (above != lists_[node].begin()) last = std::max(last, std::prev(above)->hilo);
+    if (is_open(node, threshold)) last = std::max(last, reach_[node]);
+  }
+  return last;
+}
+
+float Stock::hilo(Node a, Node b) const {
+  if (is_wild(a) || is_wild(b)) return 0;
+  const auto nearest = neighbours(a).first(std::min(lists_[a].size(), 2 * PairSource::partners_at_hand));
+  const auto known = std::ranges::find(nearest, b, &Neighbour::node);
+  effort_->spend(nearest.size());
+  return known != nearest.end() ? known->hilo : pairs_->fit(end_of(a), end_of(b)).hilo;
+}
+
+void Stock::learn(const Order& order) {
+  const auto hilo_before = hilos(order);
+  for (std::size_t position = 0; position < order.size(); ++position) {
+    const Node before = node_before(order, position);
+    if (!is_wild(before)) add_pair(before, order[position], hilo_before[position]);
+  }
+  sort_lists();
+}
+
+bool Stock::widen(std::span<const Node> wanted, std::size_t count) {
+  std::size_t widened = 0;
+  for (const Node node : wanted) {
+    if (widened == count || fits_left_ < nodes()) break;
+    if (reach_[node] == unlimited) continue;
+    for (Node other = 0; other < nodes(); ++other) {
+      if (reach_[other] == unlimited || !may_join(node, other)) continue;
+      add_pair(node, other, pairs_->fit(end_of(node), end_of(other)).hilo);
+      --fits_left_;
+      effort_->spend(1);
+    }
+    reach_[node] = unlimited;
+    ++widened;
+  }
+  if (widened > 0) sort_lists();
+  return widened > 0;
+}
+
+Mates Stock::mates_of(const Order& order) const {
+  assert(!order.empty());
+  Mates mates(nodes());
+  for (Node node = 0; node < nodes(); ++node) mates[node] = far_end(node);
+  const auto join = [&](Node a, Node b) {
+    mates[a] = b;
+    mates[b] = a;
+  };
+  for (std::size_t position = 0; position < order.size(); ++position)
+    join(node_before(order, position), order[position]);
+  if (!rules_.ring) join(far_end(order.back()), tail());
+  return mates;
+}
+
+std::vector<float> Stock::hilos(const Order& order) const {
+  std::vector<float> before(order.size());
+  for (std::size_t position = 0; position < order.size(); ++position)
+    before[position] = hilo(node_before(order, position), order[position]);
+  return before;
+}
+
+float Stock::worst(const Order& order) const {
+  return std::ranges::max(hilos(order));
+}
+
+Node Stock::node_before(const Order& order, std::size_t position) const {
+  if (position > 0) return far_end(order[position - 1]);
+  return rules_.ring ? far_end(order.back()) : lead();
+}
+
+void Stock::add_pair(Node a, Node b, float hilo) {
+  assert(may_join(a, b));
+  lists_[a].push_back({hilo, b});
+  lists_[b].push_back({hilo, a});
+}
+
+void Stock::sort_lists() {
+  for (Node node = 0; node < nodes(); ++node) {
+    auto& list = lists_[node];
+    if (list.size() == sorted_[node]) continue;
+    const auto added = list.begin() + static_cast<std::ptrdiff_t>(sorted_[node]);
+    std::sort(added, list.end());
+    std::inplace_merge(list.begin(), added, list.end());
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+    sorted_[node] = list.size();
+    effort_->spend(list.size());
+  }
+}
+
+}  // namespace pipefit::planning

@@ -1,0 +1,111 @@
+#pragma once
+
+// The pipes still to be ordered, renumbered from 0, and what is known of how their ends fit.
+//
+// Node 2u is the North of pipe u and node 2u + 1 its South. Unless the string is a ring, one more pipe, the
+// head, closes it into a cycle: the head's lead node meets the first pipe and its tail node the last.
+// Both are wild, fitting anything, unless welds are made already: then the lead is their free end.
+
+#include <limits>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/pair_source.hpp"
+#include "plan/search/effort.hpp"
+
+namespace pipefit::planning {
+
+using Node = std::uint32_t;
+inline constexpr Node no_node = std::numeric_limits<Node>::max();
+
+/// The far end of the same pipe.
+constexpr Node far_end(Node node) {
+  return node ^ 1U;
+}
+
+/// A string, as the node by which each pipe is entered.
+using Order = std::vector<Node>;
+/// The node that each node is welded to. A spare is matched to its own far end.
+using Mates = std::vector<Node>;
+
+struct Rules {
+  std::optional<End> anchor;  ///< The free end of the made welds. A South if no_flip.
+  bool no_flip = false;
+  bool ring = false;
+};
+
+struct Neighbour {
+  float hilo = 0;  ///< mm
+  Node node = 0;
+
+  friend auto operator<=>(const Neighbour&, const Neighbour&) = default;
+};
+
+class Stock {
+ public:
+  /// Starts from the `at_hand` nearest partners of each end. `pipes` must be ascending.
+  Stock(PairSource& pairs, std::vector<Pipe> pipes, const Rules& rules, Effort& effort,
+        std::size_t at_hand = PairSource::partners_at_hand);
+
+  const Rules& rules() const { return rules_; }
+  PairSource& pairs() const { return *pairs_; }
+  Effort& effort() const { return *effort_; }
+  /// Without the head.
+  std::uint32_t pipes() const { return static_cast<std::uint32_t>(pipes_.size()); }
+  Node nodes() const { return 2 * pipes() + (rules_.ring ? 0 : 2); }
+  Node tail() const { return 2 * pipes(); }
+  Node lead() const { return tail() + 1; }
+  bool is_head(Node node) const { return node >= tail(); }
+  bool is_wild(Node node) const { return node == tail() || (node == lead() && !rules_.anchor); }
+  bool may_join(Node a, Node b) const { return a / 2 != b / 2 && (!rules_.no_flip || a % 2 != b % 2); }
+
+  /// Needs a node that is not wild.
+  End end_of(Node node) const;
+  /// no_node if the end is not in stock.
+  Node node_of(End end) const;
+
+  /// The known partners, nearest first. If a lists b then b lists a. Wild nodes are left out.
+  std::span<const Neighbour> neighbours(Node node) const { return lists_[node]; }
+  /// Whether the node may have partners within `threshold` that are not known yet. An unknown weld within
+  /// a threshold always joins two such nodes.
+  bool is_open(Node node, float threshold) const { return reach_[node] <= threshold; }
+  /// Every partner nearer than this is known.
+  float reach(Node node) const { return reach_[node]; }
+  /// The least hi-lo above `threshold` at which a weld becomes possible or a node open.
+  float next_above(float threshold) const;
+  /// The greatest such hi-lo that is at most `threshold`, or 0.
+  float last_up_to(float threshold) const;
+  /// In mm; 0 with a wild node.
+  float hilo(Node a, Node b) const;
+
+  /// Makes the welds of a string known.
+  void learn(const Order& order);
+  /// Learns every partner of the first `count` wanted nodes that have unknown ones, as far as the allowance
+  /// of fits goes. False if nothing was learnt.
+  bool widen(std::span<const Node> wanted, std::size_t count);
+  /// Adds to the allowance enough to widen `count` nodes.
+  void allow_widening(std::size_t count) { fits_left_ += count * nodes(); }
+
+  Mates mates_of(const Order& order) const;
+  /// The hi-lo of the weld before each pipe: 0 for the first pipe of an open string.
+  std::vector<float> hilos(const Order& order) const;
+  float worst(const Order& order) const;
+
+ private:
+  Node node_before(const Order& order, std::size_t position) const;
+  void add_pair(Node a, Node b, float hilo);
+  void sort_lists();
+
+  PairSource* pairs_;
+  std::vector<Pipe> pipes_;
+  std::vector<std::uint32_t> place_;  ///< Of each of the lot's pipes in pipes_, or no_node.
+  Rules rules_;
+  Effort* effort_;
+  std::vector<std::vector<Neighbour>> lists_;
+  std::vector<std::size_t> sorted_;  ///< The length of each list before pairs were last added.
+  std::vector<float> reach_;
+  std::size_t fits_left_;
+};
+
+}  // namespace pipefit::planning

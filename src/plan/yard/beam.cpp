@@ -1,0 +1,285 @@
+#include "plan/yard/beam.hpp"
+
+#include "core/random.hpp"
+#include "plan/yard/frontier.hpp"
+
+namespace pipefit::planning {
+namespace {
+
+constexpr std::uint32_t sector_parts = 6;   ///< A weld offers its best mark into each.
+constexpr std::uint32_t listed_tries = 16;  ///< Of a shortlist's unused ends.
+constexpr std::uint32_t least_tries = 4;    ///< Pipes from the rack make up for a spent shortlist.
+constexpr std::uint32_t widest_reach =
+    48;  ///< Beyond this, the shortlists choose among the pipes within reach.
+constexpr std::uint32_t most_fully_listed = 600;  ///< Pipes.
+
+std::uint64_t scrambled(std::uint64_t value) {
+  return Random(value).bits();
+}
+
+struct State {
+  double cost = 0;
+  std::uint64_t used_key = 0;
+  Node free = no_node;
+  std::uint32_t roll = 0;
+  std::uint32_t turns = 0;
+  double metres = 0;
+  Score score;
+};
+
+struct Link {
+  std::uint32_t parent;
+  Node node;
+  Step roll;
+};
+
+/// What the two kinds of pass do differently.
+struct Manner {
+  const Shortlists* shortlists = nullptr;  ///< Null to try every pipe and every roll.
+  const Pricing* pricing = nullptr;
+  std::span<const float> prices;
+  const std::function<bool(const Score&)>* wanted = nullptr;
+  bool rolling = false;
+  std::uint32_t width = 0;
+};
+
+class Beam {
+ public:
+  Beam(const Course& course, const Manner& manner)
+      : course_(course),
+        manner_(manner),
+        words_(course.stock().pipes() / 64 + 1),
+        depth_(course.stock().pipes()),
+        frontier_(manner.width) {
+    for (std::uint32_t at = 0; at < depth_.size(); ++at) depth_[course.rack()[at]] = at;
+    for (const std::uint32_t roll : manner.rolling ? course.anchor_rolls() : std::span<const std::uint32_t>())
+      states_.push_back({.free = course.anchor(), .roll = roll});
+    if (states_.empty()) states_.push_back({.free = course.anchor()});
+    first_states_ = states_;
+    used_.resize(states_.size() * words_);
+  }
+
+  Exhausted run() {
+    for (at_ = 0; at_ < course_.count() && !states_.empty(); ++at_) {
+      for (parent_ = 0; parent_ < states_.size(); ++parent_) {
+        expand();
+        if (is_exhaustive() && (frontier_.size() > manner_.width || std::isfinite(frontier_.cutoff())))
+          return {};
+      }
+      advance(frontier_.take());
+    }
+    if (states_.empty()) return {true};
+    const auto best =
+        is_exhaustive() ? states_.begin() : std::ranges::min_element(states_, {}, [&](const State& state) {
+          return course_.rank(state.score);
+        });
+    return {true, trace_back(static_cast<std::uint32_t>(best - states_.begin()))};
+  }
+
+ private:
+  bool is_exhaustive() const { return manner_.shortlists == nullptr; }
+  const std::uint64_t* used() const { return &used_[std::size_t{parent_} * words_]; }
+  bool is_used(std::uint32_t pipe) const { return (used()[depth_[pipe] / 64] >> depth_[pipe] % 64 & 1) != 0; }
+
+  /// Calls `visit` with the depths of the pipes still on the rack, nearest first, until it returns false.
+  template <typename Visit>
+  void walk_rack(const Visit& visit) const {
+    for (std::uint32_t word = 0; word < words_; ++word)
+      for (std::uint64_t left = ~used()[word]; left != 0; left &= left - 1)
+        if (const std::uint32_t depth = 64 * word + std::countr_zero(left);
+            depth >= depth_.size() || !visit(depth))
+          return;
+  }
+
+  void expand() {
+    const State& state = states_[parent_];
+    limit_ = course_.limit(at_, state.metres);
+    std::uint32_t tried = 0, seen = 0, deepest = 0;
+    const auto try_pipe = [&](std::uint32_t pipe) {
+      for (const Node node : {2 * pipe, 2 * pipe + 1}) tried += try_node(node) ? 1 : 0;
+    };
+    const bool listed = !is_exhaustive() && course_.reach() > widest_reach && state.free != no_node;
+    if (course_.limits_reach() || !listed || course_.pinned(at_) != no_node) {
+      walk_rack([&](std::uint32_t depth) {
+        deepest = depth;
+        const std::uint32_t pipe = course_.rack()[depth];
+        if (course_.pinned(at_) == no_node ? !listed && !course_.is_pinned(pipe)
+                                           : course_.pinned(at_) == pipe)
+          try_pipe(pipe);
+        return ++seen < course_.reach();
+      });
+    }
+    if (listed && course_.pinned(at_) == no_node) {
+      if (!course_.limits_reach()) deepest = no_node;
+      for (const Node node : (*manner_.shortlists)[state.free]) {
+        ++seen;
+        if (!is_used(node / 2) && depth_[node / 2] <= deepest && !course_.is_pinned(node / 2) &&
+            try_node(node) && ++tried == listed_tries)
+          break;
+      }
+      walk_rack([&](std::uint32_t depth) {
+        if (tried >= least_tries || depth > deepest) return false;
+        if (!course_.is_pinned(course_.rack()[depth])) try_pipe(course_.rack()[depth]);
+        return true;
+      });
+    }
+    course_.stock().effort().spend(words_ + seen + Work{4} * tried);
+  }
+
+  float cost_of(float hilo, bool changed) const {
+    return is_exhaustive() ? hilo : (*manner_.pricing)(hilo, limit_, changed);
+  }
+
+  /// False if the pipe may not be turned so.
+  bool try_node(Node node) {
+    const State& state = states_[parent_];
+    if (state.turns + node % 2 > course_.turns_left()) return false;
+    Extension extension{.cost = state.cost, .parent = parent_, .node = node};
+    if (state.free != no_node) {
+      extension.hilo = course_.cache().hilo(state.free, node);
+      extension.changed = course_.is_new(state.free, node);
+      if (!is_exhaustive()) extension.cost -= manner_.prices[state.free] + manner_.prices[node];
+      if (extension.cost + cost_of(extension.hilo, extension.changed) >= frontier_.cutoff()) return true;
+    }
+    if (manner_.rolling)
+      try_rolls(extension);
+    else
+      offer(extension, 0);
+    return true;
+  }
+
+  void try_rolls(Extension extension) {
+    const State& state = states_[parent_];
+    const std::uint32_t points = course_.points();
+    const StepRun allowed = course_.rolls(extension.node);
+    const std::uint32_t parts = is_exhaustive() ? allowed.count : std::min(sector_parts, allowed.count);
+    const auto hilos = state.free == no_node ? std::span<const float>()
+                                             : course_.cache().by_mark(state.free, extension.node);
+    const bool painted = course_.is_mend() && !hilos.empty() && !extension.changed;
+    const auto offer_mark = [&](std::uint32_t mark, std::uint32_t part) {
+      extension.roll = static_cast<Step>((state.roll + mark) % points);
+      extension.hilo = hilos.empty() ? 0 : hilos[mark];
+      extension.changed =
+          course_.is_mend() && !hilos.empty() && !(painted && mark == course_.painted_mark(state.free));
+      if (std::isfinite(extension.hilo)) offer(extension, part);
+    };
+    std::uint32_t mark = (allowed.first + points - state.roll) % points;
+    for (std::uint32_t part = 0, done = 0; part < parts; ++part) {
+      // The first pipe has no weld, and tries the sector's two edges among its rolls.
+      std::uint32_t best =
+          part + 1 == parts && hilos.empty() ? (allowed.first + allowed.count - 1) % points : mark;
+      float least = INFINITY;
+      for (const std::uint32_t last = (part + 1) * allowed.count / parts; done < last;
+           ++done, mark = mark + 1 == points ? 0 : mark + 1)
+        if (!hilos.empty() && hilos[mark] < least) std::tie(least, best) = std::pair(hilos[mark], mark);
+      offer_mark(best, part);
+    }
+    if (painted && allowed.holds((state.roll + course_.painted_mark(state.free)) % points, points))
+      offer_mark(course_.painted_mark(state.free), parts);
+    course_.stock().effort().spend(allowed.count / 2);
+  }
+
+  void offer(Extension extension, std::uint32_t part) {
+    const State& state = states_[parent_];
+    if (state.free != no_node) extension.cost += cost_of(extension.hilo, extension.changed);
+    if (is_exhaustive() && state.free != no_node) {
+      Score score = state.score;
+      score.add(extension.hilo, limit_, false);
+      if (!(*manner_.wanted)(score)) return;
+      if (course_.counts_failing() && score.failing > state.score.failing) extension.cost += 1e9;
+    }
+    if (extension.cost >= frontier_.cutoff()) return;
+    const std::uint64_t turns = course_.limits_turns() ? state.turns + extension.node % 2 : 0;
+    extension.key =
+        state.used_key ^ scrambled(extension.node / 2) ^
+        scrambled(std::uint64_t{1} << 63 | turns << 40 | std::uint64_t{part} << 20 | extension.node);
+    frontier_.offer(extension);
+  }
+
+  void advance(const std::vector<Extension>& extensions) {
+    std::vector<State> states;
+    std::vector<std::uint64_t> used;
+    std::vector<Link>& links = trail_.emplace_back();
+    states.reserve(extensions.size());
+    used.reserve(extensions.size() * words_);
+    links.reserve(extensions.size());
+    for (const Extension& next : extensions) {
+      const State& from = states_[next.parent];
+      State& state = states.emplace_back(State{next.cost, from.used_key ^ scrambled(next.node / 2),
+                                               far_end(next.node), next.roll, from.turns + next.node % 2,
+                                               from.metres + course_.length_m(next.node), from.score});
+      if (from.free != no_node) state.score.add(next.hilo, course_.limit(at_, from.metres), next.changed);
+      const auto bits = std::span(used_).subspan(std::size_t{next.parent} * words_, words_);
+      used.insert(used.end(), bits.begin(), bits.end());
+      const std::uint32_t depth = depth_[next.node / 2];
+      used[used.size() - words_ + depth / 64] |= std::uint64_t{1} << depth % 64;
+      links.push_back({next.parent, next.node, next.roll});
+    }
+    course_.stock().effort().spend(100 * extensions.size());
+    states_ = std::move(states);
+    used_ = std::move(used);
+  }
+
+  Laying trace_back(std::uint32_t index) const {
+    Laying laying{.score = states_[index].score};
+    for (auto links = trail_.rbegin(); links != trail_.rend(); ++links) {
+      laying.order.push_back((*links)[index].node);
+      if (manner_.rolling) laying.rolls.push_back((*links)[index].roll);
+      index = (*links)[index].parent;
+    }
+    if (manner_.rolling && course_.anchor() != no_node) laying.rolls.push_back(first_states_[index].roll);
+    std::ranges::reverse(laying.order);
+    std::ranges::reverse(laying.rolls);
+    return laying;
+  }
+
+  const Course& course_;
+  Manner manner_;
+  std::uint32_t words_;
+  std::vector<std::uint32_t> depth_;  ///< Of each pipe in the full rack, and so its bit in used_.
+  Frontier frontier_;
+  std::vector<State> states_;
+  std::vector<State> first_states_;
+  std::vector<std::uint64_t> used_;
+  std::vector<std::vector<Link>> trail_;
+  // Of the state that is being expanded.
+  std::uint32_t at_ = 0;
+  std::uint32_t parent_ = 0;
+  float limit_ = 0;
+};
+
+}  // namespace
+
+Shortlists make_shortlists(const Course& course) {
+  const Stock& stock = course.stock();
+  Shortlists lists(stock.nodes());
+  for (Node node = 0; node < stock.nodes() && course.reach() > widest_reach; ++node) {
+    if (stock.is_wild(node)) continue;
+    std::vector<Neighbour> partners(stock.neighbours(node).begin(), stock.neighbours(node).end());
+    if (stock.pipes() <= most_fully_listed) {
+      partners.clear();
+      for (Node other = 0; other < stock.tail(); ++other)
+        if (other / 2 != node / 2) partners.push_back({course.cache().hilo(node, other), other});
+      std::sort(partners.begin(), partners.end());
+    }
+    if (course.is_mend() && course.painted_mate(node) < stock.tail())
+      lists[node].push_back(course.painted_mate(node));
+    for (const Neighbour& partner : partners)
+      if (!stock.is_head(partner.node)) lists[node].push_back(partner.node);
+  }
+  return lists;
+}
+
+std::optional<Laying> run_beam(const Course& course, const Shortlists& shortlists, const Pricing& pricing,
+                               std::span<const float> prices, std::uint32_t width) {
+  return Beam(course, {&shortlists, &pricing, prices, nullptr, course.sector().has_value(), width})
+      .run()
+      .found;
+}
+
+Exhausted try_every_string(const Course& course, const std::function<bool(const Score&)>& wanted,
+                           bool rolling, std::uint32_t most_states) {
+  return Beam(course, {.wanted = &wanted, .rolling = rolling, .width = most_states}).run();
+}
+
+}  // namespace pipefit::planning

@@ -1,0 +1,85 @@
+#include "project/plan_phrases.hpp"
+
+#include "project/rule_text.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+std::string angle_text(const PlanOptions& options, Angle angle) {
+  return angle.is_length ? fmt::format("{:g} mm ({:.1f}° on Ø {:.1f} mm)", angle.value,
+                                       options.degrees(angle), options.angle_diameter_mm)
+                         : fmt::format("{:g}°", angle.value);
+}
+
+std::string failing_verdict(const Plan& plan) {
+  if (plan.failing() == 0) return "Proved optimal: no weld fails.";
+  if (plan.proved_optimal())
+    return fmt::format("Proved optimal: no order fails fewer than {}.", counted(plan.failing(), "weld"));
+  if (plan.failing_bound() == 0) return "An order with fewer failing welds was neither found nor ruled out.";
+  return fmt::format("No order can fail fewer than {}.", counted(plan.failing_bound(), "weld"));
+}
+
+std::string worst_verdict(const Plan& plan) {
+  if (plan.proved_optimal()) return "Proved optimal: no order does better.";
+  if (plan.lower_bound_mm == 0) return "There is no bound yet on what is possible: sort again to get one.";
+  if (plan.options.zones.empty())
+    return fmt::format("No order can do better than {:.3f} mm.", plan.lower_bound_mm);
+  return fmt::format("No order can do better than {:.1f}%.", std::floor(1000 * plan.share_bound()) / 10);
+}
+
+std::string length_verdict(const Plan& plan) {
+  if (plan.length_is_proved || plan.spares.empty()) return worst_verdict(plan) + " No longer string passes.";
+  return plan.proved_optimal() ? "No order of as many pipes does better, but a longer string may pass too."
+                               : worst_verdict(plan) + " A longer string may pass too.";
+}
+
+}  // namespace
+
+std::string bound_verdict(const Plan& plan) {
+  if (plan.welded == plan.welds.size()) return "Every weld is made.";
+  std::string scope =
+      plan.welded > 0 ? fmt::format("Welds still to make: worst {:.3f} mm. ", plan.worst_remaining_mm()) : "";
+  if (!plan.options.zones.empty())
+    scope += fmt::format("The worst takes {:.1f}% of its limit. ", 100 * plan.worst_remaining_share());
+  if (plan.options.only_passing) return scope + length_verdict(plan);
+  return scope + (plan.options.goal == PlanGoal::passing ? failing_verdict(plan) : worst_verdict(plan));
+}
+
+std::string error_verdict(const Plan& plan) {
+  const PlanOptions& options = plan.options;
+  std::vector<std::string> errors;
+  if (options.mark_error.value > 0) errors.push_back("a miss of " + angle_text(options, options.mark_error));
+  if (options.scan_error_mm > 0)
+    errors.push_back(fmt::format("a scan error of {} mm", options.scan_error_mm));
+  if (errors.empty()) return "";
+  return fmt::format("Welds are judged with {}: the worst is then {:.4f} mm.", fmt::join(errors, " and "),
+                     plan.worst_judged_mm());
+}
+
+std::string miss_verdict(const Misses& misses) {
+  return fmt::format("If marks are missed by {:g}°, {} can fail; by {:g}°, {}.", misses[0].degrees,
+                     counted(misses[0].failing, "weld"), misses[1].degrees, misses[1].failing);
+}
+
+std::string rules_verdict(const Plan& plan) {
+  const PlanOptions& options = plan.options;
+  std::vector<std::string> rules, pins;
+  if (options.seam_apart.value > 0)
+    rules.push_back(fmt::format("seams {} apart", angle_text(options, options.seam_apart)));
+  if (options.seam_within)
+    rules.push_back(fmt::format("seams within {} of the top", angle_text(options, *options.seam_within)));
+  if (options.reach) rules.push_back(fmt::format("each pipe among the first {} on the rack", *options.reach));
+  if (options.max_turns)
+    rules.push_back(fmt::format("{} of at most {}", counted(plan.turns(), "turn"), *options.most_turns()));
+  for (const Pin& pin : options.pins) pins.push_back(spelt(pin));
+  if (!pins.empty()) rules.push_back("pins " + listed(pins, 6));
+  return rules.empty() ? "" : fmt::format("Kept: {}.", fmt::join(rules, "; "));
+}
+
+std::string seam_place(double roll_deg) {
+  const double degrees = std::round(std::abs(roll_deg));
+  return degrees == 0 ? "on top" : fmt::format("{:.0f}° {}", degrees, roll_deg > 0 ? "left" : "right");
+}
+
+}  // namespace pipefit

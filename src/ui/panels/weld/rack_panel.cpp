@@ -1,0 +1,72 @@
+#include "ui/panels/weld/rack_panel.hpp"
+
+#include <algorithm>
+
+#include "text/phrases.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::uint32_t usual_reach = 10;
+
+}  // namespace
+
+Partner RackPanel::best_end(const Ui& ui, End fixed, Pipe pipe) {
+  const WeldRule rule = ui.job.project->rule();
+  if (const std::tuple wanted(ui.job.lot_revision, fixed, rule.pair_rule());
+      std::exchange(hilos_for_, wanted) != wanted)
+    hilos_.clear();
+  const auto partner = [&](Side side) {
+    const auto [entry, added] = hilos_.try_emplace(End::of(pipe, side));
+    if (added) entry->second = rule.best(fixed, entry->first).hilo;
+    return Partner{entry->second, entry->first};
+  };
+  return ui.job.plan()->options.most_turns() == 0U ? partner(Side::north)
+                                                   : std::min(partner(Side::north), partner(Side::south));
+}
+
+void RackPanel::draw(Ui& ui) {
+  const Plan* plan = ui.job.plan();
+  if (plan == nullptr) return label("Sort the pipes to see the rack here.", theme::dim);
+  const Lot& lot = *ui.job.lot();
+  const std::uint32_t lead = ui.view.selected.back();
+  const Weld& weld = plan->welds[lead];
+  std::vector<Pipe> rack = plan->rack_at(lot, lead);
+  const auto depth = static_cast<std::size_t>(std::ranges::find(rack, weld.loose.pipe()) - rack.begin());
+  rack.resize(std::min<std::size_t>(rack.size(), plan->options.reach.value_or(usual_reach)));
+  ImGui::SameLine(0, px(10));
+  label(fmt::format("{} for weld {}, by fit to {}. The plan takes no. {}.",
+                    counted(rack.size(), "nearest pipe"), lead + 1, lot.label(weld.fixed), depth + 1),
+        theme::dim, Face::small);
+  if (rack.empty()) return;
+
+  ImGui::BeginChild("rack");
+  const auto columns = static_cast<std::size_t>(std::max(room().x / px(58), 1.0F));
+  const glm::vec2 size(room().x / static_cast<float>(columns), px(66));
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>((rack.size() + columns - 1) / columns)); clipper.Step();)
+    for (std::size_t at = clipper.DisplayStart * columns;
+         at < std::min(clipper.DisplayEnd * columns, rack.size()); ++at) {
+      if (at % columns > 0) ImGui::SameLine(0, 0);
+      const Partner best =
+          at == depth ? Partner{weld.judged_mm(), weld.loose} : best_end(ui, weld.fixed, rack[at]);
+      const Rect cell = surface(ui, fmt::format("rack {}", at + 1), size);
+      const glm::vec2 centre = cell.at(0.5F, 0) + px(0, 25);
+      if (at == depth || ImGui::IsItemHovered())
+        draw::dot(centre, 24.5F, at == depth ? theme::white : theme::dim);
+      draw::dot(centre, 22, weld_palette().at(best.hilo / plan->limit_at(lead) / weld_palette_span));
+      draw::dot(centre, 15, theme::well);
+      draw::text(centre, {0.5F, 0.5F}, fmt::format("{:.{}f}", best.hilo, best.hilo < 10 ? 2 : 0),
+                 passes(best.hilo, plan->limit_at(lead)) ? theme::text : theme::fail);
+      ImGui::PushClipRect(im(cell.low), im(cell.high), true);
+      draw::text(cell.at(0.5F, 1), {0.5F, 1}, lot.label(best.end), at == depth ? theme::white : theme::dim);
+      ImGui::PopClipRect();
+      hint(fmt::format("No. {} on the rack: {}, {:.3f} mm. Click to try it.", at + 1, lot.label(best.end),
+                       best.hilo));
+      if (was_tapped()) try_pair(ui, weld.fixed, best.end);
+    }
+  ImGui::EndChild();
+}
+
+}  // namespace pipefit

@@ -1,0 +1,84 @@
+#include "workflow/comparison.hpp"
+
+#include "plan/replan.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr double rule_vigour = 0.05;
+constexpr double reach_vigour = 0.2;
+/// Finding a larger lot's partners again would take longer than its plan did.
+constexpr std::uint32_t most_matched_again = 1000;
+
+/// The same string and marks, judged by other options.
+Plan judged_by(const PlanOptions& options, Plan plan, const Lot& lot) {
+  plan.options = options;
+  for (Weld& weld : plan.welds) weld = WeldRule(lot, options).at(weld, weld.fit.step);
+  plan.place_zones(lot);
+  return plan;
+}
+
+bool is_better(const Plan& a, const Plan& b) {
+  const auto rank = [](const Plan& plan) {
+    return std::pair(plan.options.goal == PlanGoal::passing ? plan.failing() : 0,
+                     plan.worst_remaining_share());
+  };
+  return a.options.only_passing && a.welds.size() != b.welds.size() ? a.welds.size() > b.welds.size()
+                                                                    : rank(a) < rank(b);
+}
+
+/// For a string of the plan's length, in any stalks.
+PlanOptions comparable(const Plan& plan) {
+  PlanOptions options = plan.options;
+  options.stalks.reset();
+  options.stalk_length_m.reset();
+  if (options.keep) options.keep = plan.string().size();
+  return options;
+}
+
+}  // namespace
+
+std::vector<RuleCost> rule_costs(const Project& project, Pairs& pairs, const std::stop_token& stop) {
+  const Plan& plan = *project.plan;
+  const Settings own{.plan = comparable(plan)};
+  std::vector<RuleCost> costs;
+  for (const Setting& setting : all_settings()) {
+    if (!setting.is_rule || !setting.differs(own, {})) continue;
+    const PlanOptions options = patched(own, {{&setting, setting.get({})}}).plan;
+    Plan best = judged_by(options, plan, project.lot());
+    const bool sortable = !options.ring || plan.welded == 0;
+    if (sortable && (setting.acts != Acts::pair || project.lot().pipes() <= most_matched_again)) {
+      Pairs others(pairs.matcher(), pairs.partners());
+      const Plan again =
+          plan_remainder(project.lot(), others.of(project, options, stop), plan, options, stop, rule_vigour);
+      if (is_better(again, best)) best = again;
+    }
+    costs.push_back({setting.name, outcome_of(best)});
+  }
+  return costs;
+}
+
+std::vector<ReachRow> reach_rows(const Project& project, Pairs& pairs, const std::stop_token& stop) {
+  const Plan& plan = *project.plan;
+  PlanOptions options = comparable(plan);
+  if (options.ring || options.only_passing)
+    throw InputError(
+        "reaches cannot be compared for a --ring or under --only-passing, which take no --reach");
+  options.method = Method::best;
+  std::vector<ReachRow> rows;
+  Plan start = plan;  // A string within a shorter reach is within a longer one.
+  for (const std::uint32_t reach : {1, 5, 10, 20}) {
+    options.reach = reach;
+    try {
+      start = options == comparable(plan) ? plan
+                                          : plan_remainder(project.lot(), pairs.of(project, options, stop),
+                                                           start, options, stop, reach_vigour);
+      rows.push_back({reach, outcome_of(start)});
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return rows;
+}
+
+}  // namespace pipefit
