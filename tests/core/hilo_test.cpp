@@ -20,11 +20,11 @@ Lot pair_of(Profile fixed, Profile loose) {
 }
 
 Fit best_fit(Profile fixed, Profile loose) {
-  return WeldRule(pair_of(fixed, loose)).best({0}, {1});
+  return WeldRule(pair_of(fixed, loose), PairRule{}).best({0}, {1});
 }
 
 std::optional<RotationWindow> rotation_window(Profile fixed, Profile loose, Step step, float limit_mm) {
-  return WeldRule(pair_of(fixed, loose)).window({0}, {1}, step, limit_mm);
+  return WeldRule(pair_of(fixed, loose), PairRule{}).window({0}, {1}, step, limit_mm);
 }
 
 TEST(Hilo, EqualsLopsidedEndsAssembledInThreeDimensions) {
@@ -32,7 +32,7 @@ TEST(Hilo, EqualsLopsidedEndsAssembledInThreeDimensions) {
     const Lot lot = generate_lot({Model::seamless, 2, points, points});
     const Profile fixed = lot.profile({0});
     const Profile loose = lot.profile({3});
-    const auto curve = WeldRule(pair_of(fixed, loose)).curve({0}, {1});
+    const auto curve = WeldRule(pair_of(fixed, loose), PairRule{}).measured_curve({0}, {1});
     for (Step step = 0; step < points; ++step) {
       EXPECT_EQ(curve[step], testing::assembled_hilo(fixed, loose, mark_deg(step, points)));
       EXPECT_EQ(curve[step], hilo_at(fixed, loose, step));

@@ -64,7 +64,7 @@ TEST(Cleaning, OneEndGivesOneWeldHoweverItWasScanned) {
     spiked[random.below(points)].radius += random.uniform(1, 30) * (k % 2 == 0 ? 1 : -1);
 
   const Project clean = lot_with(plain, points);
-  const Fit expected = WeldRule(clean.lot()).best({0}, {2});
+  const Fit expected = clean.rule().best({0}, {2});
   int variant = 0;
   for (const Project& project :
        {lot_with(off_centre, points), lot_with(shuffled, points), lot_with(spiked, points),
@@ -76,7 +76,7 @@ TEST(Cleaning, OneEndGivesOneWeldHoweverItWasScanned) {
         lot_with(as_x_and_y(plain, {900, 2500}), points, "x,y"),
         lot_with(as_x_and_y(plain, {-60, 65}), points, "x,y"), lot_with(sweep(170, -step, points), points)}) {
     SCOPED_TRACE(variant++);
-    const Fit fit = WeldRule(project.lot()).best({0}, {2});
+    const Fit fit = project.rule().best({0}, {2});
     EXPECT_LT(largest_error(project.lot().profile({0})), 0.001);
     EXPECT_NEAR(fit.hilo, expected.hilo, 0.001);
     EXPECT_NEAR(fit.step, expected.step, 1);

@@ -136,7 +136,7 @@ TEST(Writing, CsvAndJsonCarryTheSameFigures) {
   ASSERT_EQ(rows.size(), 6);
   const auto names = split(rows[0], ',');
   for (std::size_t i = 0; i < 5; ++i) {
-    const auto cells = split(rows[i + 1], ',');
+    const auto cells = split(rows[i + 1] + ',', ',');
     ASSERT_EQ(cells.size(), names.size());
     for (std::size_t column = 5; column < names.size(); ++column) {
       if (names[column] == "tape_on") continue;

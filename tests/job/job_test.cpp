@@ -224,8 +224,8 @@ TEST(Job, NoResultOfAnOldLotReachesANewOne) {
     if (!state.results.partners) continue;
     ++lists;
     const End last{state.lot()->ends() - 1};
-    const Partner nearest = state.results.partners->of(last).front();
-    ASSERT_EQ(nearest.hilo, WeldRule(*state.lot()).best(last, nearest.end).hilo);
+    const Partner nearest = state.results.partners->lists.of(last).front();
+    ASSERT_EQ(nearest.hilo, state.project->rule().best(last, nearest.end).hilo);
   }
   EXPECT_GT(plans, 100);
   EXPECT_GT(lists, 100);

@@ -99,6 +99,44 @@ TEST_F(Engines, KernelsKeepWithinASmallDevice) {
   expect_exact(MatrixKernel::windows, awkward_lot(9, 37, 8));
 }
 
+/// With seams on the datum, on a step and between steps.
+Lot seamed_lot(std::uint32_t pipes, std::uint32_t points) {
+  Lot lot = awkward_lot(pipes, points, points);
+  for (Pipe pipe = 0; pipe < pipes; ++pipe)
+    lot.seams_deg.push_back(pipe % 3 == 0 ? 0 : pipe % 3 == 1 ? 360.0 / points : 47.3 * pipe);
+  return lot;
+}
+
+/// Without any engine's code.
+std::vector<Fit> judged_matrix(const Lot& lot, const PairRule& rule) {
+  std::vector<Fit> fits;
+  for (End i; i.index < lot.ends(); ++i.index)
+    for (End j{i.index + 1}; j.index < lot.ends(); ++j.index) fits.push_back(WeldRule(lot, rule).best(i, j));
+  return fits;
+}
+
+TEST_F(Engines, EveryEngineJudgesErrorsAndSeamsAlike) {
+  OpenclEngine windows(device, MatrixKernel::windows), blocks(device, MatrixKernel::blocks),
+      classic(device, MatrixKernel::classic_float4);
+  const std::array<PlanOptions, 4> rules{{{.mark_error = {5}},
+                                          {.seam_apart = {150}},
+                                          {.mark_error = {180}, .scan_error_mm = 0.1F},
+                                          {.mark_error = {2}, .scan_error_mm = 0.03F, .seam_apart = {20}}}};
+  for (const std::uint32_t points : {9U, 200U, 521U})
+    for (const PlanOptions& options : std::span(rules).last(points == 200 ? 4 : 1)) {
+      const Lot lot = seamed_lot(points > 500 ? 5 : 12, points);
+      const PairRule rule = PairRule::of(lot, options);
+      const auto expected = judged_matrix(lot, rule);
+      EXPECT_FALSE(same_fits(reference_matrix(lot), expected));
+      for (Engine* engine : std::initializer_list<Engine*>{&reference, &cpu, &opencl,
+                                                           points > 500 ? &blocks : &windows, &classic})
+        EXPECT_TRUE(same_fits(matrix_of(*engine, lot, rule), expected))
+            << engine->name() << " at " << points << " points";
+      EXPECT_EQ(opencl.match(lot, {.rule = rule, .partners = true}).partners,
+                cpu.match(lot, {.rule = rule, .partners = true}).partners);
+    }
+}
+
 TEST_F(Engines, GeneratedLotsAgree) {
   for (const std::string_view model : model_names) {
     const Lot lot = generate_lot({parse_model(model), 25, 200, 9});
@@ -115,13 +153,14 @@ TEST_F(Engines, PairsBeyond4098EndsLandInTheirPlaces) {
   ASSERT_EQ(fits.size(), pair_count(lot.ends()));
   for (std::uint32_t i = 0; i + 1 < lot.ends(); ++i)
     for (const std::uint32_t j : {i + 1, lot.ends() - 1})
-      ASSERT_EQ(fits[pair_index(i, j, lot.ends())], reference_fit(lot.profile({i}), lot.profile({j})));
+      ASSERT_EQ(fits[pair_index(i, j, lot.ends())], reference_fit(lot, {}, {i}, {j}));
 }
 
 std::vector<Partner> all_partners(const Lot& lot, End end) {
   std::vector<Partner> partners;
   for (End other; other.index < lot.ends(); ++other.index)
-    if (other.pipe() != end.pipe()) partners.push_back({WeldRule(lot).best(end, other).hilo, other});
+    if (other.pipe() != end.pipe())
+      partners.push_back({WeldRule(lot, PairRule{}).best(end, other).hilo, other});
   std::ranges::sort(partners);
   return partners;
 }
@@ -180,7 +219,13 @@ TEST_F(KernelMatrix, EveryKernelIsExact) {
   expect_exact(MatrixKernel::blocks, awkward_lot(2, 101, 4));
   expect_exact(MatrixKernel::vectors, awkward_lot(3, 37, 2));
   expect_exact(MatrixKernel::classic_float4, awkward_lot(2, 37, 3));
-  const Lot lot = awkward_lot(3, 37, 1);
+  const Lot lot = seamed_lot(3, 37);
+  const PairRule rule = PairRule::of(lot, {.mark_error = {12}, .scan_error_mm = 0.1F, .seam_apart = {50}});
+  for (const MatrixKernel kernel :
+       {MatrixKernel::windows, MatrixKernel::blocks, MatrixKernel::vectors, MatrixKernel::classic}) {
+    OpenclEngine engine(device, kernel);
+    EXPECT_TRUE(same_fits(matrix_of(engine, lot, rule), judged_matrix(lot, rule)));
+  }
   EXPECT_EQ(opencl.match(lot, {.partners = true}).partners, cpu.match(lot, {.partners = true}).partners);
 }
 

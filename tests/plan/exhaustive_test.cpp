@@ -255,7 +255,7 @@ TEST(Exhaustive, ShortPartnerListsNeverMakeAFalseProof) {
     planning::Stock stock(trial.table, question.pipes, question.rules, effort, 1 + trial.random.below(3));
     const planning::Order start = planning::delivery_order(count);
     stock.learn(start);
-    const auto [order, bound] = planning::least_worst(stock, start);
+    const auto [order, bound] = planning::least_worst(stock, {start});
     const float least = least_worsts(trial.table, question)[count];
     EXPECT_EQ(order.size(), count);
     EXPECT_EQ(bound, least);

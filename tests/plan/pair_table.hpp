@@ -33,16 +33,24 @@ class PairTable final : public PairSource {
     }
   }
 
-  explicit PairTable(const Lot& lot)
-      : PairTable(lot.pipes(), [&](End a, End b) { return WeldRule(lot).best(a, b); }) {}
+  explicit PairTable(const Lot& lot, const PlanOptions& options = {})
+      : PairTable(lot.pipes(), [&](End a, End b) { return WeldRule(lot, options).best(a, b); }) {
+    rule_.emplace(lot, options);
+  }
 
   std::span<const Partner> nearest(End end, std::size_t count) override {
     return std::span(lists_[end.index]).first(std::min(count, ends_ - 2));
   }
   Fit fit(End a, End b) override { return fits_[a.index * ends_ + b.index]; }
+  void curve(End a, End b, std::span<float> hilos) override {
+    std::ranges::copy(rule_.value().judged_curve(rule_->measured_curve(a, b)), hilos.begin());
+    for (std::size_t step = 0; step < hilos.size(); ++step)
+      if (!rule_->allows(a, b, static_cast<Step>(step))) hilos[step] = INFINITY;
+  }
   float hilo(End a, End b) const { return fits_[a.index * ends_ + b.index].hilo; }
 
  private:
+  std::optional<WeldRule> rule_;
   std::size_t ends_;
   std::vector<Fit> fits_;
   std::vector<std::vector<Partner>> lists_;

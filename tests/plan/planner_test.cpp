@@ -188,7 +188,8 @@ TEST(Summary, ComparesFourOrders) {
   PairTable table(lot);
   const auto plan_by = [&](Method method) { return make_plan(lot, table, {.method = method}); };
   const auto outcome = [](const Plan& plan) {
-    return Outcome{plan.worst_mm(), plan.mean_mm(), plan.passing(), 59};
+    return Outcome{plan.worst_mm(), plan.mean_mm(),  plan.passing(),       59,
+                   plan.turns(),    plan.worst_mm(), plan.worst_mm() / 0.5};
   };
   Plan unrotated = plan_by(Method::delivery);
   for (Weld& weld : unrotated.welds)
@@ -199,12 +200,12 @@ TEST(Summary, ComparesFourOrders) {
     EXPECT_EQ(summary.delivery, outcome(plan_by(Method::delivery)));
     EXPECT_EQ(summary.greedy, outcome(plan_by(Method::greedy)));
     EXPECT_EQ(summary.best, outcome(plan_by(Method::best)));
-    EXPECT_LT(summary.best.worst_mm, summary.greedy.worst_mm);
-    EXPECT_LT(summary.best.mean_mm, summary.greedy.mean_mm);
+    EXPECT_LT(summary.best.worst_mm, summary.greedy->worst_mm);
+    EXPECT_LT(summary.best.mean_mm, summary.greedy->mean_mm);
   }
   const Summary half = summarise(lot, table, make_plan(lot, table, {.keep = 30}));
-  EXPECT_EQ(half.greedy.welds, 29);
-  EXPECT_LT(half.best.worst_mm, half.greedy.worst_mm);
+  EXPECT_EQ(half.greedy->welds, 29);
+  EXPECT_LT(half.best.worst_mm, half.greedy->worst_mm);
 }
 
 }  // namespace

@@ -50,14 +50,14 @@ inline Lot awkward_lot(std::uint32_t pipes, std::uint32_t points, std::uint64_t 
   return lot;
 }
 
-inline std::vector<Fit> matrix_of(Engine& engine, const Lot& lot) {
+inline std::vector<Fit> matrix_of(Engine& engine, const Lot& lot, const PairRule& rule = {}) {
   std::vector<Fit> fits;
-  engine.match(lot, {.sink = [&](FinishedBand& finished) {
-                 const Band band = finished.on_host();
-                 EXPECT_EQ(band.rows.first_pair(), fits.size());
-                 for (std::size_t k = 0; k < band.hilo.size(); ++k)
-                   fits.push_back({band.hilo[k], band.steps[k]});
-               }});
+  engine.match(lot, {.rule = rule, .sink = [&](FinishedBand& finished) {
+                       const Band band = finished.on_host();
+                       EXPECT_EQ(band.rows.first_pair(), fits.size());
+                       for (std::size_t k = 0; k < band.hilo.size(); ++k)
+                         fits.push_back({band.hilo[k], band.steps[k]});
+                     }});
   return fits;
 }
 

@@ -25,7 +25,7 @@ inline Project sample_project() {
             .limiting_ends = {{4}, {9}}};
   End free{1};
   for (const End loose : {End{2}, End{5}, End{6}, End{8}, End{10}}) {
-    plan.welds.push_back({free, loose, WeldRule(lot).best(free, loose)});
+    plan.welds.push_back({free, loose, WeldRule(lot, PairRule{}).best(free, loose)});
     free = loose.other();
   }
   plan.welds[3].changed = true;

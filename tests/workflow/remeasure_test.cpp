@@ -37,7 +37,7 @@ TEST(Remeasuring, NoWeldKeepsAFigureFromAnOldScan) {
     EXPECT_NE(plan.welds[fixed_rotation].fit.hilo, before.plan->welds[fixed_rotation].fit.hilo);
   }
   EXPECT_TRUE(plan.welds[1] == before.plan->welds[1]);
-  EXPECT_TRUE(plan.welds[2].fit == WeldRule(lot).best({4}, {6}));
+  EXPECT_TRUE(plan.welds[2].fit == WeldRule(lot, PairRule{}).best({4}, {6}));
   EXPECT_TRUE(plan.welds[2].changed);
   EXPECT_EQ(plan.spares, (std::vector<Pipe>{7, 8}));
   EXPECT_EQ(plan.lower_bound_mm, 0);

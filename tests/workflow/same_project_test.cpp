@@ -23,6 +23,10 @@ const std::vector<Case>& cases() {
       {"scans", "keep 9 no-flip on engine opencl", "", ""},
       {"scans", "only-passing on limit 0.45", "", ""},
       {"scans", "method greedy", "", ""},
+      {"scans", "keep 6 mark-error 20mm scan-error 0.02 seam-apart 20 ignore-bead 12", "", ""},
+      {"scans", "keep 4 goal passing seam-within 90 reach 3 pin P0002@2 max-turns 1 zone 1-2:0.4", "", ""},
+      {"--keep 5 --reach 3 --zone 1-1:0.7", "zones zones.csv", "", "pins\nzones 2-3:0.6:sag\nsort"},
+      {"--keep 6 --reach 3", "", "--welded 1 --reject P0006", "welded 1\nreject P0006"},
       {"--keep 15", "limit 0.9 paper letter tape-diameter 320", "", ""},
       {"--keep 15", "stalks 6", "", ""},
       {"--keep 15 --stalks 3", "stalk-length 30", "", ""},
@@ -62,6 +66,7 @@ class SameProject : public ProgramTest {
         "pipefit generate --pipes 20 --points 37 --seed 3 -o lot.csv; pipefit generate --pipes 3 --points 37 "
         "-o again.csv");
     folder.write("tally.csv", "pipe,length\nP0002,11\nP0007,13.5\n");
+    folder.write("zones.csv", "from,to,limit_mm,name\n2,3,0.6,sag\n");
     std::filesystem::current_path(folder.path());
   }
   void TearDown() override { std::filesystem::current_path(started_in_); }

@@ -8,6 +8,7 @@
 #include "plan/search/branching.hpp"
 #include "plan/search/longest.hpp"
 #include "plan/search/matcher.hpp"
+#include "plan/search/simple_orders.hpp"
 
 namespace pipefit::planning {
 namespace {
@@ -17,7 +18,8 @@ constexpr Work first_budget_per_pipe = 5'000;
 /// The whole search, as a multiple of the first budget.
 constexpr Work budgets_in_all = 128;
 constexpr Work budgets_for_a_bound = 4;
-constexpr Work budgets_for_a_length = 24;
+constexpr Work work_for_a_length = 450'000'000;
+constexpr Work work_for_all_lengths = 5 * work_for_a_length;
 constexpr std::size_t most_limiting_ends = 8;
 
 Work budget_for(const Stock& stock) {
@@ -193,11 +195,14 @@ std::pair<Order, bool> longest_passing(Stock& stock, const Order& start, float l
   // A string of any length holds all shorter ones, so the length can be bisected. Asking for a given length
   // finds strings that growing one pipe at a time does not.
   std::uint32_t impossible = stock.pipes() + 1;  // The least length that is proved so.
+  const Work budgets = std::clamp(work_for_a_length / budget_for(stock), budgets_for_a_bound, budgets_in_all);
+  const Work deadline = stock.effort().after(work_for_all_lengths);
   const auto ask = [&](std::uint32_t length) {
-    const Order run = best_run(stock, start, length);
+    const Order run = greedy_order(stock, length, Greed::hasty);
+    stock.learn(run);
     if (ruled_out(Graph(stock, limit, length), stock.mates_of(run))) impossible = length;
     if (impossible == length) return false;
-    const Bottleneck found = ThresholdSearch(stock, {run}, limit, budgets_for_a_length).run();
+    const Bottleneck found = ThresholdSearch(stock, {run}, limit, budgets).run();
     if (found.bound > limit) impossible = length;
     if (stock.worst(found.order) > limit) return false;
     longest = longest_within(stock, found.order, limit, stock.pipes());
@@ -209,7 +214,8 @@ std::pair<Order, bool> longest_passing(Stock& stock, const Order& start, float l
           .impossible)
     impossible = length_of(longest) + 1;
   if (!settled()) ask(stock.pipes());
-  for (std::uint32_t doubted = stock.pipes(); !settled() && length_of(longest) + 1 < doubted;)
+  for (std::uint32_t doubted = stock.pipes();
+       !settled() && length_of(longest) + 1 < doubted && !stock.effort().past(deadline);)
     if (const std::uint32_t length = std::midpoint(length_of(longest), doubted); !ask(length))
       doubted = length;
   return {longest, settled()};

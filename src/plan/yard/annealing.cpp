@@ -55,7 +55,7 @@ class Annealer {
     std::uint32_t at =
         focused ? obstacles[random_.below(obstacles.size())] : random_.below(course_.count() + 1);
     if (focused && !melts && random_.below(4) == 0)
-      at = std::min(at + random_.below(3), course_.count() + 1) - std::min(at, 1U);
+      at = std::min(at + random_.below(3) - std::min(at, 1U), course_.count());
     const Node end = random_.below(2) == 0 ? sequence_.fixed_at(at) : sequence_.loose_at(at);
     if (end == no_node) return;
     const Node partner =

@@ -13,6 +13,8 @@ constexpr std::uint32_t widest_reach =
     48;  ///< Beyond this, the shortlists choose among the pipes within reach.
 constexpr std::uint32_t most_fully_listed = 600;  ///< Pipes.
 
+constexpr double turn_price = 0.01;
+
 std::uint64_t scrambled(std::uint64_t value) {
   return Random(value).bits();
 }
@@ -135,6 +137,10 @@ class Beam {
     const State& state = states_[parent_];
     if (state.turns + node % 2 > course_.turns_left()) return false;
     Extension extension{.cost = state.cost, .parent = parent_, .node = node};
+    // Turns that are spent ahead of an even pace would be missed at the string's end.
+    if (node % 2 == 1 && course_.limits_turns() && !is_exhaustive())
+      extension.cost +=
+          turn_price * std::max(state.turns + 1 - 1.0 * course_.turns_left() * at_ / course_.count(), 0.0);
     if (state.free != no_node) {
       extension.hilo = course_.cache().hilo(state.free, node);
       extension.changed = course_.is_new(state.free, node);

@@ -19,7 +19,7 @@ constexpr float price_rise = 0.03F;
 /// Rolls take more time for their work, and most where annealing spoils them again and again.
 double full_budget(const Course& course) {
   const double weight = !course.sector() ? 1 : course.limits_reach() ? 0.8 : 0.55;
-  return weight * (std::min(2e7 * course.count(), 7e8) + 2e6 * course.count());
+  return weight * (std::min(5e5 * course.count() * course.stock().pipes(), 8.5e8) + 1.1e6 * course.count());
 }
 
 class YardSearch {

@@ -1,0 +1,87 @@
+#pragma once
+
+// The yard's rules, checked on pipes that are swung and rolled in 3-D, with none of the planner's formulas.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "core/plan.hpp"
+#include "support/assembly.hpp"
+
+namespace pipefit::testing {
+
+/// A pipe lies along z with its North end forward, at +z, and its datum line towards +x.
+struct LaidPipe {
+  Pipe pipe = 0;
+  bool forward_is_north = false;
+  glm::dmat4 pose{1};
+
+  /// `datum_deg` is counter-clockwise from the top, +x, for someone who faces the string's free end.
+  LaidPipe(End forward, double datum_deg)
+      : pipe(forward.pipe()), forward_is_north(forward.side() == Side::north) {
+    pose = glm::rotate(pose, glm::radians(datum_deg), {0, 0, 1});
+    if (!forward_is_north) pose = glm::rotate(pose, glm::pi<double>(), {1, 0, 0});
+  }
+
+  double roll_of(double north_deg) const {
+    const glm::dvec4 line =
+        pose * glm::dvec4(std::cos(glm::radians(north_deg)), std::sin(glm::radians(north_deg)), 0, 0);
+    return glm::degrees(std::atan2(line.y, line.x));
+  }
+  double seam_roll(const Lot& lot) const { return roll_of(lot.seams_deg.empty() ? 0 : lot.seams_deg[pipe]); }
+};
+
+inline double judged_in_3d(const Lot& lot, const PlanOptions& options, End fixed, End loose, double mark) {
+  const auto miss = static_cast<int>(std::ceil(options.mark_error.value * lot.points / 360));
+  float worst = 0;
+  for (int by = -miss; by <= miss; ++by)
+    worst = std::max(worst,
+                     assembled_hilo(lot.profile(fixed), lot.profile(loose), mark + 360.0 * by / lot.points));
+  return worst + options.scan_error_mm;
+}
+
+inline float limit_of(const PlanOptions& options, std::size_t number, double metres) {
+  std::optional<float> least;
+  for (const Zone& zone : options.zones)
+    if (const double at = zone.in_metres ? metres : static_cast<double>(number);
+        at >= zone.from && at <= zone.to)
+      least = std::min(least.value_or(zone.limit_mm), zone.limit_mm);
+  return least.value_or(options.limit_mm);
+}
+
+inline double apart_deg(double a, double b) {
+  return std::abs(std::remainder(a - b, 360));
+}
+
+/// Angles must be in degrees.
+inline void expect_rules_kept(const Plan& plan, const Lot& lot) {
+  const PlanOptions& options = plan.options;
+  constexpr double slack = 2e-3;
+  std::vector<LaidPipe> laid{
+      {plan.welds[0].fixed, plan.first_seam_deg - LaidPipe(plan.welds[0].fixed, 0).seam_roll(lot)}};
+  double metres = 0;
+  for (std::size_t at = 0; at < plan.welds.size(); ++at) {
+    const Weld& weld = plan.welds[at];
+    const double mark = mark_deg(weld.fit.step, lot.points);
+    laid.emplace_back(weld.loose.other(), laid.back().roll_of(0) + mark);
+    metres += lot.lengths_m[weld.fixed.pipe()];
+    EXPECT_EQ(weld.judged_mm(), judged_in_3d(lot, options, weld.fixed, weld.loose, mark)) << "weld " << at;
+    EXPECT_EQ(plan.limit_at(at), limit_of(options, at + 1, metres)) << "weld " << at;
+    EXPECT_GE(apart_deg(laid[at].seam_roll(lot), laid[at + 1].seam_roll(lot)),
+              options.seam_apart.value - slack);
+    EXPECT_LT(apart_deg(plan.seam_rolls_deg(lot)[at + 1], laid[at + 1].seam_roll(lot)), slack);
+  }
+  std::vector<Pipe> rack = lot.rack();
+  std::erase_if(rack, [&](Pipe pipe) { return std::ranges::count(plan.rejected, pipe) > 0; });
+  for (const LaidPipe& pipe : laid) {
+    EXPECT_LE(std::abs(pipe.seam_roll(lot)), options.seam_within.value_or(Angle{180}).value + slack);
+    EXPECT_LT(std::ranges::find(rack, pipe.pipe) - rack.begin(), options.reach.value_or(lot.pipes()));
+    std::erase(rack, pipe.pipe);
+  }
+  EXPECT_EQ(plan.turns(), std::ranges::count(laid, true, &LaidPipe::forward_is_north));
+  EXPECT_LE(plan.turns(), options.most_turns().value_or(lot.pipes()));
+  for (const Pin& pin : options.pins) EXPECT_EQ(lot.names[laid.at(pin.place - 1).pipe], pin.pipe);
+}
+
+}  // namespace pipefit::testing

@@ -1,0 +1,45 @@
+#include "ui/viewer_test.hpp"
+
+namespace pipefit::testing {
+namespace {
+
+using YardWindow = ViewerTest;
+
+TEST_F(YardWindow, AZoneIsTypedInAndDraggedAlongTheChart) {
+  launch_small();
+  click("rules");
+  click("new zone");
+  type_and_enter("1-10:0.3:sag");
+  const auto zoned = [&] {
+    std::vector<int> numbers;
+    const Json now = state();
+    for (const Json& weld : now["plan"]["welds"])
+      if (weld["zone"] == "sag") numbers.push_back(weld["weld"]);
+    return std::pair(numbers.at(0), numbers.back());
+  };
+  EXPECT_EQ(zoned(), std::pair(1, 10));
+  const auto band = static_cast<int>(state()["places"]["zone 1"][2].get<double>());
+  point_at("zone 1");
+  drag(1, band, 0);
+  EXPECT_EQ(zoned(), std::pair(11, 20));
+  point_at("zone 1", 0.99);
+  drag(1, -band / 2, 0);
+  EXPECT_EQ(zoned(), std::pair(11, 15));
+  state("undo");
+  EXPECT_EQ(zoned(), std::pair(11, 20));
+}
+
+TEST_F(YardWindow, SeamsCannotBeTurnedTogetherAndTheHeatmapIsJudged) {
+  launch_small();
+  const Json plain = state("select 5");
+  const Json ruled = state("set seam-apart 30\nset mark-error 4\nsort\nselect 5");
+  EXPECT_EQ(ruled["heatmap_rows"], plain["heatmap_rows"]);
+  EXPECT_GT(ruled["plan"]["welds"][4]["judged_mm"], ruled["plan"]["welds"][4]["hilo_mm"]);
+  click("curve");  // At 180° the datums meet, and so do the seams.
+  EXPECT_EQ(state()["weld"], ruled["weld"]);
+  EXPECT_EQ(state("undo\nselect 5")["plan"], plain["plan"]);
+  EXPECT_EQ(state()["heatmap_rows"], plain["heatmap_rows"]);
+}
+
+}  // namespace
+}  // namespace pipefit::testing
