@@ -155,7 +155,8 @@ void review_lot(PreparedLot& prepared, const Survey& survey, const ScanOptions& 
   prepared.lot.lengths_m.clear();
   for (const std::uint32_t place : prepared.surveyed) {
     prepared.lot.names.push_back(survey.pipes[place].name);
-    prepared.lot.lengths_m.push_back(survey.pipes[place].length_m.value_or(default_pipe_length_m));
+    prepared.lot.lengths_m.push_back(survey.pipes[place].length_m.value_or(default_pipe_length_m) -
+                                     survey.pipes[place].cut_mm / 1000);
   }
   take_seams_and_racks(prepared, survey);
   for (EndReport& end : prepared.ends) end.oddities.clear();

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "clean/scan_options.hpp"
+#include "core/event.hpp"
 #include "core/lot.hpp"
 
 namespace pipefit {
@@ -26,6 +28,13 @@ struct Scan {
   std::string source;         ///< Such as "scans.csv, row 7".
   std::string fault;          ///< Why the scan could not be read; empty if it could.
 
+  std::uint32_t input = 0;  ///< Among the survey's.
+  bool is_void = false;     ///< The end has been cut since.
+
+  /// The same samples with their angles running the other way.
+  void mirror();
+  /// To a tenth of a micrometre, which no two scans of real steel are.
+  bool has_samples_of(const Scan& other) const;
   std::size_t size() const { return form == Form::cartesian ? points.size() : radii.size(); }
 };
 
@@ -37,12 +46,30 @@ struct SurveyedPipe {
   std::optional<double> seam_deg;  ///< On the North end. NaN if its cell could not be read.
   std::string rack;
   std::string slot;
+  std::string heat;
+  bool is_on_hold = false;
+  std::optional<double> outside_mm;  ///< A diameter.
+  std::optional<double> wall_mm;
+  bool is_tallied = false;
+
+  double cut_mm = 0;  ///< Off its length, since that was tallied.
+};
+
+/// A scan that another has replaced.
+struct EarlierScan {
+  std::string pipe;
+  Side side = Side::north;
+  Scan scan;
 };
 
 /// A file or folder that was read.
 struct Input {
   std::string name;
   std::string sha256;  ///< In hexadecimal. A folder's is that of its files' checksums; see docs/formats.md.
+
+  Stamp stamp;
+  std::optional<Clockwise> clockwise;  ///< How its scans were read; a format 1 project may not say.
+  bool is_tally = false;
 
   friend bool operator==(const Input&, const Input&) = default;
 };
@@ -51,7 +78,9 @@ struct Input {
 struct Survey {
   std::vector<SurveyedPipe> pipes;
   std::vector<Input> inputs;
-  std::vector<std::string> notes;  ///< What reading assumed or passed over.
+  std::vector<std::string> notes;     ///< What reading assumed or passed over.
+  std::vector<SurveyedPipe> awaited;  ///< Tallied, and not scanned yet.
+  std::vector<EarlierScan> earlier;
 
   /// `end` counts the survey's pipes, which are more than the lot's if some were skipped.
   Scan& scan(End end) { return pipes[end.pipe()].scans.at(end.index % 2); }

@@ -6,6 +6,7 @@
 #include "core/spread.hpp"
 #include "core/stopwatch.hpp"
 #include "job/command_table.hpp"
+#include "plan/mend.hpp"
 #include "plan/planner.hpp"
 #include "plan/replan.hpp"
 
@@ -62,7 +63,13 @@ class PlanBench {
     if (!every_option || lot.pipes() < 6) return;
     const Plan spared = plan_with("1% spare", {.keep = lot.pipes() - std::max(lot.pipes() / 100, 1U)});
     const Pipe middle = spared.welds[spared.welds.size() / 2].fixed.pipe();
-    time("reject one", [&](PairSource& pairs) { return reject_pipes(lot, pairs, spared, {&middle, 1}); });
+    time("reject one", [&](PairSource& pairs) {
+      Plan damaged = spared;
+      damaged.rejected = {middle};
+      Plan mended = find_mends(lot, pairs, damaged, {}).front().plan;
+      bound_remainder(mended, lot, pairs);
+      return mended;
+    });
     if (lot.pipes() <= 2000) plan_with("keep half", {.keep = lot.pipes() / 2});
   }
 

@@ -10,8 +10,8 @@
 namespace pipefit {
 namespace {
 
-constexpr std::array<std::string_view, 8> command_names{"view", "generate", "inspect", "match",
-                                                        "plan", "lift",     "bench",   "devices"};
+constexpr std::array<std::string_view, 10> command_names{"view",  "record", "log",  "generate", "inspect",
+                                                         "match", "plan",   "lift", "bench",    "devices"};
 constexpr std::array<std::string_view, 4> bench_names{"match", "plan", "view", "lift"};
 
 /// Adds options to one subcommand.
@@ -45,10 +45,11 @@ class Options {
     return *this;
   }
 
-  Options& inputs(bool required) {
+  Options& inputs(bool required,
+                  const std::string& help = "Scan files, folders of them, or a .pipefit project") {
     app_.add_option_function<std::vector<std::string>>(
             "INPUT", [&call = call_](const auto& paths) { call.inputs.assign(paths.begin(), paths.end()); },
-            "Scan files, folders of them, or a .pipefit project")
+            help)
         ->type_name("")
         ->required(required);
     return *this;
@@ -76,6 +77,16 @@ class Options {
       value("device", "N", "The OpenCL device, as 'pipefit devices' numbers them",
             [&call = call_](Value v) { call.device = v.count(); });
     group_ = "Options";
+    return *this;
+  }
+
+  Options& group(const std::string& title) {
+    group_ = title;
+    return *this;
+  }
+
+  Options& setting(std::string_view name) {
+    add(find_setting(name));
     return *this;
   }
 
@@ -119,6 +130,51 @@ class Options {
   Invocation& call_;
   std::string group_ = "Options";
 };
+
+void add_plan(CLI::App& app, Invocation& call) {
+  Options options(app, "plan", "Order the pipes into the best string", call, run_plan);
+  Amendment& asked = call.amendment;
+  const auto list = [&](std::string_view name, std::string_view value_name, std::string_view help,
+                        std::vector<std::string>& texts) {
+    options.value(
+        name, value_name, fmt::format("{}; may be repeated", help),
+        [&texts](Value v) { texts.emplace_back(v.text); }, true);
+  };
+  options.inputs(true).json().output("The plan, as .csv, .json, .pdf or .pipefit; may be repeated", true);
+  options.value("strict", "", "Exit with 1 if a weld is over the limit",
+                [&](Value v) { call.strict = v.flag(); });
+  options.value("compare-reach", "", "Say what a --reach of 1, 5, 10 and 20 would give",
+                [&](Value v) { call.compare_reach = v.flag(); });
+
+  options.group("On the line");
+  options.value("welded", "N", "The first N welds of the project's plan are made",
+                [&](Value v) { asked.welded = v.count(); });
+  options.value(
+      "made", "WELDS", "These are made too, such as 1-40,51-60",
+      [&](Value v) { asked.made.push_back({std::string(v.text)}); }, true);
+  options.value(
+      "not-made", "WELDS", "These were recorded as made by a slip",
+      [&](Value v) { asked.made.push_back({std::string(v.text), false}); }, true);
+  list("reject", "PIPE", "Take a pipe out, and mend the string", asked.rejects);
+  list("hold", "PIPE", "The same, for now", asked.holds);
+  options.value("why", "TEXT", "The reason for these, for the log", [&](Value v) { asked.why = v.line(); });
+  list("restore", "PIPE", "Make a held or rejected pipe a spare", asked.restores);
+  list("cut-back", "PIPE:END:MM", "An end was cut, and needs a new scan", asked.cut_backs);
+  list("cut-out", "WELD", "A made weld was cut out, and its ends need new scans", asked.cut_outs);
+  options.value("took", "WELD:PIPE:END", "The crew took this pipe for a weld: mend from there",
+                [&](Value v) { asked.took = v.text; });
+  options.value("mend", "", "Mend every failing weld, and fill the string",
+                [&](Value v) { asked.mends = v.flag(); });
+  options.value("choices", "", "List up to five mends, and change nothing",
+                [&](Value v) { asked.lists_choices = v.flag(); });
+  options.value("take", "N", "Apply the Nth of those", [&](Value v) { asked.choice = v.count(1); });
+  options.value("issue", "NAME", "Freeze the plan as the revision that the crew holds",
+                [&](Value v) { asked.issue = v.text; });
+  options.value("changes", "", "Write only what differs from that revision",
+                [&](Value v) { call.papers.kind = v.flag() ? Papers::Kind::changes : Papers::Kind::plan; });
+  options.value("stalk", "N", "Write only this stalk", [&](Value v) { call.papers.stalk = v.count(1); });
+  options.settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});
+}
 
 void add_lift(CLI::App& app, Invocation& call) {
   Options options(app, "lift", "Sag, loads, stress and clearance of a stalk, or of a plain pipe", call,
@@ -187,20 +243,18 @@ void add_commands(CLI::App& app, Invocation& call) {
       .output("The matrix, as .csv or .npy")
       .pair_rules()
       .settings({Topic::scans, Topic::engine});
-  Options(app, "plan", "Order the pipes into the best string", call, run_plan)
-      .inputs(true)
+  add_plan(app, call);
+  Options(app, "record", "Add gauge readings to a project, and compare them with the plan", call, run_record)
+      .inputs(true, "A .pipefit project, and then files of readings")
       .json()
-      .output("The plan, as .csv, .json, .pdf or .pipefit; may be repeated", true)
-      .value("strict", "", "Exit with 1 if a weld is over the limit",
-             [&](Value v) { call.strict = v.flag(); })
-      .value("compare-reach", "", "Say what a --reach of 1, 5, 10 and 20 would give",
-             [&](Value v) { call.compare_reach = v.flag(); })
-      .value("welded", "N", "The first N welds of the project's plan are made",
-             [&](Value v) { call.amendment.welded = v.count(); })
-      .value(
-          "reject", "PIPE", "Take a pipe out of the project's plan; may be repeated",
-          [&](Value v) { call.amendment.rejects.emplace_back(v.text); }, true)
-      .settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});
+      .output("The project, or its plan as .csv, .json or .pdf; may be repeated", true)
+      .setting("encoding");
+  Options(app, "log", "Write the hand-over record of a project", call, run_log)
+      .inputs(true, "A .pipefit project")
+      .json()
+      .output("The log, as .pdf, .csv or .json; may be repeated", true)
+      .setting("job")
+      .setting("paper");
   add_lift(app, call);
   add_bench(app, call);
   Options(app, "devices", "List the OpenCL devices and the SIMD level", call, run_devices).json();

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "core/generate.hpp"
+#include "project/papers.hpp"
 #include "ui/viewer_options.hpp"
+#include "workflow/amendment.hpp"
 #include "workflow/change.hpp"
 #include "workflow/lift_settings.hpp"
 
@@ -22,6 +24,7 @@ struct Invocation {
   Amendment amendment;  ///< Its patch holds every setting that was given.
 
   LotRecipe recipe;
+  Papers papers;
   bool strict = false;
   bool compare_reach = false;
   LiftSettings lift;
@@ -52,6 +55,8 @@ int run_generate(const Invocation& call);
 int run_inspect(const Invocation& call);
 int run_match(const Invocation& call);
 int run_plan(const Invocation& call);
+int run_record(const Invocation& call);
+int run_log(const Invocation& call);
 int run_lift(const Invocation& call);
 int run_devices(const Invocation& call);
 int run_bench_match(const Invocation& call);

@@ -12,8 +12,7 @@ int run_lift(const Invocation& call) {
   auto files = steps.open_outputs(open_centre_line_file);
   const std::optional<Project> project =
       call.inputs.empty() ? std::nullopt : std::optional(steps.plan_inputs().project);
-  const PlannedLift planned =
-      plan_lift(call.lift, project ? &project->lot() : nullptr, project ? &*project->plan : nullptr);
+  const PlannedLift planned = plan_lift(call.lift, project ? &*project : nullptr);
   const lift::Analysis analysis = lift::analyse(planned.setup);
   for (OutputFile& file : files) {
     file.write(lift::centre_line_csv(analysis.statics));

@@ -3,22 +3,51 @@
 
 #include "cli/plan_report.hpp"
 #include "cli/steps.hpp"
+#include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
 #include "text/phrases.hpp"
+#include "workflow/verdict.hpp"
 
 namespace pipefit {
 namespace {
 
 constexpr int some_weld_fails = 1;
 
+Papers papers_of(const Invocation& call) {
+  Papers papers = call.papers;
+  if (papers.stalk && papers.kind != Papers::Kind::plan)
+    throw InputError("--changes covers every stalk: give it or --stalk");
+  if (call.amendment.issue && papers.kind == Papers::Kind::changes)
+    papers.kind = Papers::Kind::changes_by_last_issue;
+  if (call.amendment.issue && std::ranges::none_of(call.outputs, is_project_path))
+    tell(
+        "a revision lives in the project, so without -o JOB.pipefit this one is not kept, and no later "
+        "change can be told from it");
+  return papers;
+}
+
+int list_choices(const Invocation& call, const Project& project, std::span<const Choice> choices) {
+  if (!call.outputs.empty()) tell("--choices changes nothing, so no file was written");
+  if (call.json) {
+    Json json = plan_json(project);
+    json["choices"] = choices_json(choices);
+    print_json(json);
+  } else {
+    print_choices(choices);
+  }
+  return 0;
+}
+
 }  // namespace
 
 int run_plan(const Invocation& call) {
+  const Papers papers = papers_of(call);
   Steps steps(call);
   auto files = steps.open_outputs(open_plan_file);
   Opened opened = steps.plan_inputs();
   const Project& project = opened.project;
   const Plan& plan = *project.plan;
+  if (call.amendment.lists_choices) return list_choices(call, project, steps.choices);
   if (plan.welds.empty()) {
     tell(fmt::format("no weld is within the {} mm limit, so there is no plan; raise --limit",
                      plan.options.limit_mm));
@@ -30,15 +59,12 @@ int run_plan(const Invocation& call) {
     PairSource& source = steps.pairs.of(project, plan.options, {});
     planned.summary = summarise(project.lot(), source, plan);
     planned.shortfall = find_shortfall(project.lot(), source, plan);
-    planned.rule_costs = rule_costs(project, steps.pairs);
+    if (opened.was_sorted) planned.rule_costs = rule_costs(project, steps.pairs);
     if (call.compare_reach) planned.reaches = reach_rows(project, steps.pairs);
   }
   const Json json =
       call.json ? report_json(planned) : Json();  // It may refuse, so it comes before the files.
-  std::ranges::for_each(write_plan(files, project, opened.origin), tell);
-  if (opened.stored && opened.stored != project && std::ranges::none_of(call.outputs, is_project_path))
-    tell(fmt::format("the project is unchanged; add -o {} to keep this plan",
-                     printable(opened.project_path.string())));
+  steps.write(files, opened, papers);
   if (call.json)
     print_json(json);
   else

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/export/reports.hpp"
+#include "project/diagnosis.hpp"
 #include "text/phrases.hpp"
 #include "workflow/verdict.hpp"
 
@@ -20,16 +21,29 @@ Json outcome_json(const Outcome& outcome, Json json = {}) {
   return json;
 }
 
-void print_changes(const Lot& lot, const Plan& plan) {
-  std::vector<std::vector<std::string>> rows{{"weld", "fixed", "loose", "hi-lo, mm", "mark, deg"}};
-  for (std::size_t at = 0; at < plan.welds.size(); ++at)
-    if (const Weld& weld = plan.welds[at]; weld.changed)
-      rows.push_back({std::to_string(at + 1), lot.label(weld.fixed), lot.label(weld.loose),
-                      fmt::format("{:.4f}", weld.fit.hilo),
-                      fmt::format("{:.1f}", mark_deg(weld.fit.step, lot.points))});
-  if (rows.size() == 1) return;
-  fmt::print("\nThe last re-plan changed {}:\n", counted(rows.size() - 1, "weld"));
-  print_table(rows, 3);
+void print_changes(const Project& project) {
+  const Lot& lot = project.lot();
+  const Changes changes = changes_of(project);
+  if (changes.empty()) return;
+  fmt::print("\n{}\n", change_verdict(project));
+  const auto text_of = [&](End fixed, End loose, Step step) {
+    return fmt::format("{} to {} at {:.1f}°", lot.label(fixed), lot.label(loose), mark_deg(step, lot.points));
+  };
+  std::vector<std::vector<std::string>> rows{{"weld", "was", "now", "hi-lo, mm"}};
+  for (const auto& [tag, was, now] : changes.welds) {
+    const Weld* weld = now ? &project.plan->welds[*now] : nullptr;
+    rows.push_back({tag.text(), was ? text_of(was->fixed, was->loose, was->step) : "",
+                    weld != nullptr ? text_of(weld->fixed, weld->loose, weld->fit.step) : "removed",
+                    weld == nullptr       ? ""
+                    : weld->awaiting_scan ? "awaits scan"
+                                          : fmt::format("{:.4f}", weld->fit.hilo)});
+  }
+  if (rows.size() > 1) print_table(rows, 3);
+  std::vector<std::string> moves;
+  for (const Changes::OfPipe& pipe : changes.pipes)
+    if (pipe.moves())
+      moves.push_back(fmt::format("{} from {} to {}", lot.names[pipe.pipe], *pipe.was + 1, *pipe.now + 1));
+  if (!moves.empty()) fmt::print("To another stalk: {}.\n", listed(moves, 12));
 }
 
 void print_comparison(const Planned& planned) {
@@ -78,13 +92,41 @@ void print_report(const Planned& planned) {
       "{} of {}: worst {:.4f} mm, mean {:.4f} mm; {} within {}.\n", counted(plan.welds.size(), "weld"),
       counted(plan.string().size(), "pipe"), plan.worst_mm(), plan.mean_mm(), plan.passing(),
       plan.options.zones.empty() ? fmt::format("the {} mm limit", plan.options.limit_mm) : "their limits");
+  if (const std::string revision = revision_phrase(planned.project); !revision.empty())
+    fmt::print("This is {}.\n", revision);
+  print_alerts(planned.project);
   for (const std::string& line :
-       {error_verdict(plan), bound_verdict(plan), limiting_verdict(lot, plan),
+       {shortness_verdict(plan), error_verdict(plan), bound_verdict(plan), limiting_verdict(lot, plan),
         planned.shortfall ? shortfall_verdict(plan, *planned.shortfall) : "", stock_verdict(lot, plan),
         rules_verdict(plan), miss_verdict(failing_at_misses(lot, plan))})
     if (!line.empty()) fmt::print("{}\n", line);
   if (planned.summary) print_comparison(planned);
-  print_changes(lot, plan);
+  print_changes(planned.project);
+}
+
+void print_alerts(const Project& project) {
+  for (const std::string& warning : reading_warnings(project)) fmt::print("Warning: {}\n", warning);
+  for (const std::string& line : line_verdicts(project)) fmt::print("{}\n", line);
+}
+
+void print_choices(std::span<const Choice> choices) {
+  std::vector<std::vector<std::string>> rows{{"choice", "welds", "changed", "failing", "worst to make, mm",
+                                              "least window, deg", "pipes", "length, m",
+                                              "pipes to other stalks"}};
+  for (const auto& [project, window] : choices) {
+    const Plan& plan = *project.plan;
+    std::vector<std::string> tags;
+    for (const Weld& weld : plan.welds)
+      if (weld.changed) tags.push_back(weld.tag.text());
+    rows.push_back(
+        {std::to_string(rows.size()), listed(tags, 6), std::to_string(tags.size()),
+         std::to_string(plan.failing()), fmt::format("{:.4f}", plan.worst_remaining_mm()),
+         window ? fmt::format("{:.1f}", *window) : "none", std::to_string(plan.string().size()),
+         fmt::format("{:.1f}", plan.length_m()),
+         std::to_string(std::ranges::count_if(changes_of(project).pipes, &Changes::OfPipe::moves))});
+  }
+  print_table(rows, 2);
+  fmt::print("Nothing has changed. Give --take N in place of --choices to apply one.\n");
 }
 
 }  // namespace pipefit

@@ -3,6 +3,7 @@
 // What `plan` prints.
 
 #include "cli/console.hpp"
+#include "workflow/change.hpp"
 #include "workflow/comparison.hpp"
 
 namespace pipefit {
@@ -17,5 +18,10 @@ struct Planned {
 
 Json report_json(const Planned& planned);
 void print_report(const Planned& planned);
+
+/// What the readings and the cuts have shown.
+void print_alerts(const Project& project);
+
+void print_choices(std::span<const Choice> choices);
 
 }  // namespace pipefit

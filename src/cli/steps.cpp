@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "io/export/writers.hpp"
+#include "text/phrases.hpp"
+
 namespace pipefit {
 
 Steps::Steps(const Invocation& its_call)
@@ -31,10 +34,20 @@ Opened Steps::read_inputs() {
 Opened Steps::plan_inputs() {
   Opened opened = read_inputs();
   const Progress progress("Planning");
-  const Applied applied = amend(opened.project, call.amendment, pairs);
-  std::ranges::for_each(applied.notes, tell);
-  opened.project = applied.project;
+  opened.notes.clear();
+  Amended amended = amend(static_cast<const Applied&>(opened), call.amendment, pairs);
+  std::ranges::for_each(amended.notes, tell);
+  choices = std::move(amended.choices);
+  opened.project = amended.project;
+  opened.was_sorted = amended.was_sorted;
   return opened;
+}
+
+void Steps::write(std::span<OutputFile> files, Opened& opened, const Papers& papers) const {
+  std::ranges::for_each(write_plan(files, opened.project, opened.origin, papers), tell);
+  if (opened.stored && opened.stored != opened.project && std::ranges::none_of(call.outputs, is_project_path))
+    tell(fmt::format("the project is unchanged; add -o {} to keep this plan",
+                     printable(opened.project_path.string())));
 }
 
 PairRule Steps::pair_rule(const Project& project) const {

@@ -16,12 +16,15 @@ struct Steps {
   Opened read_inputs();
   /// The inputs, planned or amended as the options ask. The plan has no welds if --only-passing found none.
   Opened plan_inputs();
+  /// Writes the outputs, and says if a change to a project is not among them.
+  void write(std::span<OutputFile> files, Opened& opened, const Papers& papers) const;
   /// That of the options alone, whatever the project's plan has.
   PairRule pair_rule(const Project& project) const;
 
   const Invocation& call;
   Matcher matcher;
   Pairs pairs{matcher};
+  std::vector<Choice> choices;  ///< From plan_inputs(), on request.
 };
 
 }  // namespace pipefit

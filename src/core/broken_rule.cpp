@@ -29,10 +29,11 @@ std::optional<InputError> check_seams(const Plan& plan, const Lot& lot) {
 }
 
 std::optional<InputError> check_reach(const Plan& plan, const Lot& lot, std::uint32_t reach) {
-  std::vector<Pipe> all = lot.rack();
-  std::erase_if(all, [&](Pipe pipe) { return std::ranges::count(plan.rejected, pipe) > 0; });
+  const std::vector<Pipe> all = plan.rack(lot);
+  const std::vector<bool> built = plan.made_pipes(lot);
   std::list<Pipe> rack(all.begin(), all.end());
   for (const Pipe pipe : plan.string()) {
+    if (built[pipe]) continue;
     const auto found = std::ranges::find(rack, pipe);
     if (const auto depth = std::distance(rack.begin(), found) + 1; depth > reach)
       return InputError(fmt::format("{} lies {} deep on the rack when it is needed, and --reach is {}",

@@ -24,7 +24,7 @@ class PairSource {
   virtual ~PairSource() = default;
 
   /// The `count` nearest ends of other pipes, or all of them if there are fewer.
-  /// The span lasts until the next call for the same end.
+  /// The span lasts until the next call.
   virtual std::span<const Partner> nearest(End end, std::size_t count) = 0;
   virtual Fit fit(End a, End b) = 0;
   /// The judged hi-lo at every step, and infinity at those that are forbidden.

@@ -17,6 +17,7 @@ std::optional<std::string> find_weld_fault(const Plan& plan, const Lot& lot) {
     const Weld& weld = plan.welds[i];
     if (weld.fixed.index >= lot.ends() || weld.loose.index >= lot.ends() || weld.fit.step >= lot.points)
       return fmt::format("weld {} has an end or a rotation that the lot lacks", i + 1);
+    if (weld.made_ahead && i <= plan.welded) return fmt::format("weld {} is made twice", i + 1);
     const Weld& before = plan.welds[(i + plan.welds.size() - 1) % plan.welds.size()];
     if ((i > 0 || plan.options.ring) && weld.fixed != before.loose.other())
       return fmt::format("weld {} does not start at the string's free end", i + 1);
@@ -41,10 +42,11 @@ std::optional<std::string> find_plan_fault(const Plan& plan, const Lot& lot) {
   if (covered != pipes.size()) return "its stalks do not add up to its string";
   pipes.insert(pipes.end(), plan.spares.begin(), plan.spares.end());
   pipes.insert(pipes.end(), plan.rejected.begin(), plan.rejected.end());
+  pipes.insert(pipes.end(), plan.held.begin(), plan.held.end());
   std::ranges::sort(pipes);
   if (pipes.size() != lot.pipes() || pipes.back() >= lot.pipes() ||
       std::ranges::adjacent_find(pipes) != pipes.end())
-    return "its string, spares and rejected pipes do not add up to the lot";
+    return "its string, spares, held and rejected pipes do not add up to the lot";
   if (std::ranges::any_of(plan.limiting_ends, [&](End end) { return end.index >= lot.ends(); }))
     return "its bound names an end that the lot lacks";
   return std::nullopt;

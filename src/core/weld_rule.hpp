@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/pair_rule.hpp"
+#include "core/tag.hpp"
 
 namespace pipefit {
 
@@ -17,9 +18,13 @@ struct Weld {
   End loose;                 ///< On the pipe being added.
   Fit fit;                   ///< As measured at the mark.
   bool by_hand = false;      ///< A person turned it away from its best rotation. Nothing else sets this.
-  bool changed = false;      ///< The last re-plan brought these two ends together, or moved their mark.
+  bool changed = false;      ///< Its ends or its mark differ from those that the crew holds.
   float with_errors_mm = 0;  ///< 0 if no errors are allowed for.
   std::optional<std::uint32_t> zone;  ///< Among the plan's options.
+  Tag tag;
+  bool made_ahead = false;                  ///< Made, but not part of the run from the first weld.
+  bool awaiting_scan = false;               ///< An end was cut, so the figures are those of a void scan.
+  std::optional<std::uint32_t> made_under;  ///< How many revisions had been issued when it was made.
 
   /// What passing, bounds and mends go by.
   float judged_mm() const { return std::max(fit.hilo, with_errors_mm); }
@@ -32,6 +37,10 @@ struct RotationWindow {
   double below_deg = 0;  ///< Towards smaller marks: clockwise on the fixed end.
   double above_deg = 0;  ///< Towards larger marks.
   bool any = false;      ///< Every rotation passes; both sides are then 180.
+
+  double narrower_deg() const { return std::min(below_deg, above_deg); }
+  /// Too narrow on one side for a crew to count on.
+  bool is_tight() const { return narrower_deg() < 2; }
 };
 
 /// How a weld's rotations are judged. core/hilo.hpp only measures: whatever chooses a rotation, or says how

@@ -20,6 +20,7 @@ bool Job::poll() {
   changed |= agenda_.poll();
   if (agenda_.current() == nullptr) catch_up();
   keep_recoverable();
+  changed |= report_on_line();
   const Agenda::Chore* chore = agenda_.current();
   state_.results.race.running = chore != nullptr && chore->is_race;
   const std::string activity = chore != nullptr ? chore->label : "";
@@ -60,10 +61,13 @@ void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& gi
 }
 
 void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
+  ScanOptions options = state_.settings.scan_as_taped();
+  // Read again, the same tally would hold pipes that have been restored since.
+  if (!scans.empty() && options.tally == read_tally_) options.tally.clear();
   const Opened present{{state_.need_project()}, {}, {}, {}, sources_};
   load(
       "Reading scans",
-      [present, scans, options = state_.settings.scan_as_taped()](Pairs& pairs, const std::stop_token& stop) {
+      [present, scans, options](Pairs& pairs, const std::stop_token& stop) {
         Opened opened = present;
         add_inputs(opened, scans, options, pairs, stop);
         return opened;
@@ -91,7 +95,9 @@ void Job::load(std::string label, Read read, std::function<void(const Opened&)> 
                              compute = state_.settings.compute](const Worker::Context& context) {
     Matcher matcher(compute, matcher_hooks(context), device_);
     Pairs pairs(matcher);
-    context.post([then, opened = read(pairs, context.stop)] { then(opened); });
+    Opened opened = read(pairs, context.stop);
+    if (opened.project.plan) apply_next(opened, MendString{}, pairs, context.stop);
+    context.post([then, opened = std::move(opened)] { then(opened); });
   };
   agenda_.add({Agenda::Kind::load, std::move(label), [task] { return Worker::Task(task); }});
 }
@@ -112,6 +118,7 @@ void Job::take_lot(const Opened& opened) {
   history_ = {};
   scrubbing_ = false;
   sources_ = opened.sources;
+  read_tally_ = state_.settings.scan.tally;
   state_.recipe.reset();
   state_.results = {};
   ++state_.lot_revision;
@@ -128,31 +135,32 @@ void Job::tell(const std::vector<std::string>& notes) const {
   if (!notes.empty()) hooks_.notify(fmt::format("{}", fmt::join(notes, "; ")));
 }
 
-void Job::save(const std::filesystem::path& path) {
+void Job::save(const std::filesystem::path& path, const Papers& papers) {
   const bool whole = is_project_path(path);
   state_.need_lot();
   if (!whole) state_.need_plan();
   refuse_to_replace(sources_, path, state_.settings.scan);
-  const auto file = std::make_shared<OutputFile>(open_plan_file(path));
-  writer_.start(
-      [this, file, path, whole, project = *state_.project, origin = origin_](const Worker::Context& context) {
-        std::vector<std::string> notes = write_plan({file.get(), 1}, project, *origin);
-        notes.insert(notes.begin(), "Saved " + printable(path.string()));
-        context.post([=, this] {
-          tell(notes);
-          if (!whole || origin != origin_) return;
-          state_.project_path = path;
-          saved_ = project;
-          compare_with_saved();
-        });
-      });
+  const auto file = std::make_shared<OutputFile>(
+      papers.kind == Papers::Kind::plan && !papers.stalk ? open_plan_file(path) : open_report_file(path));
+  writer_.start([this, file, path, papers, whole, project = *state_.project,
+                 origin = origin_](const Worker::Context& context) {
+    std::vector<std::string> notes = write_plan({file.get(), 1}, project, *origin, papers);
+    notes.insert(notes.begin(), "Saved " + printable(path.string()));
+    context.post([=, this] {
+      tell(notes);
+      if (!whole || origin != origin_) return;
+      state_.project_path = path;
+      saved_ = project;
+      compare_with_saved();
+    });
+  });
 }
 
 /// Sorting a generated lot is not work worth a warning: the same recipe gives it again.
 void Job::compare_with_saved() {
   if (!saved_ && state_.plan() != nullptr) saved_ = state_.project;
   const bool only_generated = state_.recipe && state_.project_path.empty();
-  state_.unsaved = saved_ && saved_ != state_.project && (!only_generated || state_.plan()->has_yard_work());
+  state_.unsaved = saved_ && saved_ != state_.project && (!only_generated || state_.project->has_yard_work());
 }
 
 /// Keeps a copy of unsaved work on the disk, brought up to date whenever the writer is free.

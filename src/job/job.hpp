@@ -4,6 +4,7 @@
 #include "job/history.hpp"
 #include "job/job_state.hpp"
 #include "job/recovery.hpp"
+#include "project/papers.hpp"
 #include "workflow/inputs.hpp"
 
 namespace pipefit {
@@ -37,7 +38,7 @@ class Job {
   void remeasure(const std::vector<std::filesystem::path>& scans);
   void recover();
   /// A project, a plan or a marking sheet, by the extension.
-  void save(const std::filesystem::path& path);
+  void save(const std::filesystem::path& path, const Papers& papers = {});
 
   /// Options that judge, cut or print act on the project at once, and the others on the next work.
   void set(const Patch& asked);
@@ -46,8 +47,11 @@ class Job {
 
   void sort();
   void compare_reaches();
-  /// In the background: made welds or a rejection.
+  /// In the background: anything that has happened on the line.
   void replan(const Change& change);
+  /// Finds the choices for a mend, which then stand in the state until the plan changes.
+  void offer(const MendString& mend);
+  void withdraw_offer() { state_.offer.reset(); }
   /// With `scrubbing`, calls are undone together until end_scrub().
   void turn(const TurnWelds& turns, bool scrubbing);
   void end_scrub() { scrubbing_ = false; }
@@ -76,21 +80,25 @@ class Job {
   std::optional<Misses> recounted_misses(const Project& project) const;
   void set_project(Project project);
   void compare_with_saved();
-  void step_history(Plan plan);
+  void step_history(Plan (History::*step)(Plan));
   void summarise();
   void compute(const PlanOptions& options);
   PlanOptions shown_options() const;
   void catch_up();
+  void take_applied(const Applied& applied, const Change& change);
+  bool report_on_line();
 
   opencl::Device* device_;
   Hooks hooks_;
   JobState state_;
   History history_;
   std::vector<std::filesystem::path> sources_;  ///< Of the open lot; save() must not replace them.
-  Patch waiting_;                               ///< For a sort.
-  std::optional<Project> saved_;                ///< What JobState::unsaved compares with.
-  std::shared_ptr<Origin> origin_;              ///< Only the writer's thread uses what it points to.
+  std::filesystem::path read_tally_;
+  Patch waiting_;                   ///< For a sort.
+  std::optional<Project> saved_;    ///< What JobState::unsaved compares with.
+  std::shared_ptr<Origin> origin_;  ///< Only the writer's thread uses what it points to.
   bool scrubbing_ = false;
+  std::uint64_t reported_revision_ = 0;  ///< Of the plan that JobState::line is about.
   std::optional<Project> recoverable_;
   Recovery recovery_;
   Agenda agenda_;

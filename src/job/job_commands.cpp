@@ -1,5 +1,7 @@
 #include "job/job_commands.hpp"
 
+#include "job/line_commands.hpp"
+
 namespace pipefit {
 namespace {
 
@@ -58,11 +60,7 @@ void add_job_commands(CommandTable& table, Job& job) {
   table.add("race", "", "Run every engine in turn on the open lot", [&](const Arguments&) { job.race(); });
   table.add("sort", "", "Order the pipes, leaving made welds and rejected pipes as they are",
             [&](const Arguments&) { job.sort(); });
-  table.add("welded", "N", "Record the welds up to this one as made, so that no later plan moves them",
-            [&](const Arguments& arguments) { job.replan(MarkWelded{arguments[0].count()}); });
-  table.add("reject", "PIPE", "Take a pipe out, and mend the string", [&](const Arguments& arguments) {
-    job.replan(Reject{{find_pipe(job.state().need_lot(), arguments[0].text)}});
-  });
+  add_line_commands(table, job);
   table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
   table.add("undo", "", "Undo the last change to the plan", Effect::steps_history,
             [&](const Arguments&) { job.undo(); });

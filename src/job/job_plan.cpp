@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "job/job.hpp"
+#include "project/diagnosis.hpp"
 
 namespace pipefit {
 
@@ -36,6 +37,18 @@ void Job::replan(const Change& change) {
   agenda_.add({Agenda::Kind::plan, "Re-planning", [this, change] { return planning_task(change); }});
 }
 
+void Job::offer(const MendString& mend) {
+  check_change(state_.need_project(), mend);
+  refuse_while_loading();
+  const Work work = [this, mend](const Project& project, Pairs& pairs, const Worker::Context& context) {
+    Offer offer{mend, choices_for({project}, mend, pairs, context.stop)};
+    for (const Choice& choice : offer.choices)
+      offer.changes.push_back(changes_between(project.plan->as_issued(), *choice.project.plan));
+    context.post([this, offer = std::move(offer)] { state_.offer = offer; });
+  };
+  agenda_.add({Agenda::Kind::plan, "Finding mends", [this, work] { return task_with_pairs(work); }});
+}
+
 void Job::turn(const TurnWelds& turns, bool scrubbing) {
   Project project = applied_at_once(turns);
   if (project == state_.project) return;
@@ -61,26 +74,47 @@ Worker::Task Job::task_with_pairs(Work work) {
 }
 
 Worker::Task Job::planning_task(const Change& change) {
-  return task_with_pairs([this, change](const Project& project, Pairs& pairs,
-                                        const Worker::Context& context) {
-    const Applied applied = apply(project, change, pairs, context.stop);
-    if (applied.project.plan->welds.empty())
-      throw InputError("no weld is within the limit: raise it, or allow failing welds");
-    context.post([this, applied, partners = pairs.partners(), sorted = std::holds_alternative<Sort>(change)] {
-      agenda_.finish();
-      // Other partners under the same rule mean that the device was wrong, and so is its heatmap.
-      const Pairs::Partners old = std::exchange(state_.results.partners, partners);
-      if (old != partners) state_.results.matrix.reset();
-      if (old && old->rule != partners->rule) compute(applied.project.plan->options);
-      if (sorted) waiting_.clear();
-      if (sorted) ++state_.sort_revision;
-      Project next = *state_.project;  // Its sheet options may have changed meanwhile.
-      next.plan = applied.project.plan;
-      edit(std::move(next));
-      tell(applied.notes);
-      summarise();
-    });
-  });
+  return task_with_pairs(
+      [this, change](const Project& project, Pairs& pairs, const Worker::Context& context) {
+        const Applied applied = apply(project, change, pairs, context.stop);
+        if (applied.project.plan->welds.empty())
+          throw InputError("no weld is within the limit: raise it, or allow failing welds");
+        context.post([this, applied, change, partners = pairs.partners()] {
+          agenda_.finish();
+          // Other partners under the same rule mean that the device was wrong, and so is its heatmap.
+          const Pairs::Partners old = std::exchange(state_.results.partners, partners);
+          if (old != partners) state_.results.matrix.reset();
+          if (old && old->rule != partners->rule) compute(applied.project.plan->options);
+          take_applied(applied, change);
+        });
+      });
+}
+
+void Job::take_applied(const Applied& applied, const Change& change) {
+  if (std::holds_alternative<Sort>(change)) waiting_.clear();
+  if (applied.was_sorted) ++state_.sort_revision;
+  Project next = applied.project;
+  next.sheet_options = state_.project->sheet_options;  // They may have changed meanwhile.
+  // Undo steps through plans, and no earlier one describes steel that has been cut.
+  const bool was_cut = next.survey != state_.project->survey;
+  if (was_cut) history_ = {};
+  const bool is_a_fact = was_cut || next.journal != state_.project->journal;
+  is_a_fact ? set_project(std::move(next)) : edit(std::move(next));
+  state_.offer.reset();
+  catch_up();
+  tell(applied.notes);
+  summarise();
+}
+
+bool Job::report_on_line() {
+  if (scrubbing_ || reported_revision_ == state_.plan_revision) return false;
+  reported_revision_ = state_.plan_revision;
+  state_.line = {};
+  if (state_.plan() == nullptr) return true;
+  const Project& project = *state_.project;
+  state_.line = {changes_of(project), compare_readings(project, gauged_welds(project)),
+                 reading_warnings(project), project.history()};
+  return true;
 }
 
 void Job::summarise() {
@@ -160,8 +194,10 @@ std::optional<Misses> Job::recounted_misses(const Project& project) const {
 
 void Job::set_project(Project project) {
   if (!state_.project || project.prepared != state_.project->prepared ||
+      project.journal != state_.project->journal || project.survey != state_.project->survey ||
       project.plan != state_.project->plan) {
     ++state_.plan_revision;
+    state_.offer.reset();
     agenda_.restart(Agenda::Kind::plan);
   }
   state_.settings.sheet = project.sheet_options;
@@ -174,23 +210,30 @@ void Job::set_project(Project project) {
 void Job::undo() {
   refuse_while_loading();
   if (!history_.can_undo()) throw InputError("there is nothing to undo");
-  step_history(history_.undo(state_.need_plan()));
+  step_history(&History::undo);
 }
 
 void Job::redo() {
   refuse_while_loading();
   if (!history_.can_redo()) throw InputError("there is nothing to redo");
-  step_history(history_.redo(state_.need_plan()));
+  step_history(&History::redo);
 }
 
-void Job::step_history(Plan plan) {
+void Job::step_history(Plan (History::*step)(Plan)) {
   const Plan& present = state_.need_plan();
-  const bool only_turned =
-      plan.options == present.options && plan.welded == present.welded && plan.string() == present.string();
+  Project project = *state_.project;
+  project.plan = (history_.*step)(present);
+  try {
+    project = with_plan_restored(project, present);
+  } catch (const InputError&) {
+    (history_.*(step == &History::undo ? &History::redo : &History::undo))(*project.plan);
+    throw;
+  }
+  const bool only_turned = project.plan->options == present.options &&
+                           project.plan->made() == present.made() &&
+                           project.plan->string() == present.string();
   agenda_.drop(Agenda::Kind::plan);
   scrubbing_ = false;
-  Project project = *state_.project;
-  project.plan = std::move(plan);
   set_project(std::move(project));
   if (!only_turned) summarise();
 }

@@ -6,6 +6,8 @@
 
 #include "core/generate.hpp"
 #include "match/race.hpp"
+#include "project/as_built.hpp"
+#include "project/changes.hpp"
 #include "project/weld_figures.hpp"
 #include "workflow/change.hpp"
 #include "workflow/comparison.hpp"
@@ -33,6 +35,21 @@ struct LotResults {
   std::vector<ReachRow> reaches;  ///< On request.
 };
 
+/// Mends that wait for the user to take one.
+struct Offer {
+  MendString asked;
+  std::vector<Choice> choices;
+  std::vector<Changes> changes;  ///< What each would make of the present plan.
+};
+
+/// What follows from the plan and the journal. It is brought up to date when a scrub ends.
+struct LineReport {
+  Changes changes;
+  std::vector<Comparison> readings;
+  std::vector<std::string> warnings;
+  std::vector<Event> history;
+};
+
 /// What panels read. Only Job writes it.
 struct JobState {
   Settings settings;  ///< The project's own, under those that wait for a sort or for new files.
@@ -42,6 +59,8 @@ struct JobState {
   std::vector<std::filesystem::path> inputs;
   std::optional<LotRecipe> recipe;  ///< If the lot was generated.
   LotResults results;
+  std::optional<Offer> offer;
+  LineReport line;
   /// The project differs from its file or, without one, from what its inputs gave.
   bool unsaved = false;
 

@@ -82,7 +82,7 @@ void LiftJob::begin() {
 }
 
 void LiftJob::change(const LiftSettings& settings) {
-  PlannedLift planned = plan_lift(settings, job_.lot(), job_.plan());
+  PlannedLift planned = plan_lift(settings, job_.project ? &*job_.project : nullptr);
   lift::Statics statics = lift::solve_statics(planned.setup);
   const bool same_beam = at_rest_ && at_rest_->planned.setup == planned.setup;
   settings_ = settings;

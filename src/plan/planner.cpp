@@ -42,10 +42,14 @@ void check_options(const PlanOptions& options, const Lot& lot) {
   check_stalk_options(options, lot);
 }
 
-Plan make_plan(const Lot& lot, PairSource& pairs, const PlanOptions& options, const std::stop_token& stop) {
+Plan make_plan(const Lot& lot, PairSource& pairs, const PlanOptions& options, const std::stop_token& stop,
+               std::span<const Pipe> held) {
   check_options(options, lot);
-  Plan plan{.options = options};
-  check_rules(plan, lot, options.keep.value_or(lot.pipes()));
+  Plan plan{.options = options, .held = {held.begin(), held.end()}};
+  const auto stock = static_cast<std::uint32_t>(lot.pipes() - held.size());
+  if (stock < limits::min_pipes)
+    throw InputError("the tally holds so many pipes that fewer than two are left");
+  check_rules(plan, lot, std::min(options.keep.value_or(stock), stock));
   planning::order_stock(plan, lot, pairs, stop);
   return plan;
 }

@@ -14,6 +14,6 @@ void check_options(const PlanOptions& options, const Lot& lot);
 /// on the lot and the options alone. With only_passing and no weld that passes, the plan has no welds.
 /// Throws InputError as check_options() does, or if the string is too short for its stalks; and Cancelled.
 Plan make_plan(const Lot& lot, PairSource& pairs, const PlanOptions& options,
-               const std::stop_token& stop = {});
+               const std::stop_token& stop = {}, std::span<const Pipe> held = {});
 
 }  // namespace pipefit

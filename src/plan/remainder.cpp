@@ -1,7 +1,10 @@
 #include "plan/remainder.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 
+#include "plan/made_pairs.hpp"
 #include "plan/search/bottleneck.hpp"
 #include "plan/search/cheapen.hpp"
 #include "plan/search/longest.hpp"
@@ -15,10 +18,9 @@
 namespace pipefit::planning {
 namespace {
 
-/// The pipes of the lot, ascending, less the rejected ones and those of the first `welds` welds.
+/// The pipes of the lot, ascending, less those set aside and those of the first `welds` welds.
 std::vector<Pipe> pipes_left(const Lot& lot, const Plan& plan, std::size_t welds) {
-  std::vector<bool> gone(lot.pipes());
-  for (const Pipe pipe : plan.rejected) gone[pipe] = true;
+  std::vector<bool> gone = plan.set_aside(lot);
   for (const Weld& weld : std::span(plan.welds).first(welds))
     gone[weld.fixed.pipe()] = gone[weld.loose.pipe()] = true;
   std::vector<Pipe> pipes;
@@ -44,8 +46,9 @@ Bottleneck best_order(Stock& stock, const Lot& lot, std::uint32_t count, Plan& p
   if (options.only_passing)
     std::tie(start, plan.length_is_proved) = longest_passing(stock, start, options.limit_mm);
   if (options.only_passing && start.size() < (stock.rules().anchor ? 1 : 2)) return {};
-  const float bound = bound_by_sizes(stock, lot, WeldRule(lot, options).pair_rule(),
-                                     static_cast<std::uint32_t>(start.size()));
+  const float bound = plan.has_made_ahead() ? 0
+                                            : bound_by_sizes(stock, lot, WeldRule(lot, options).pair_rule(),
+                                                             static_cast<std::uint32_t>(start.size()));
   Bottleneck best = least_worst(stock, {std::move(start), bound}, 0, vigour);
   const float worst = stock.worst(best.order);
   if (worst == 0 || vigour < 1) return best;
@@ -63,23 +66,23 @@ Bottleneck simple_order(Stock& stock, Method method) {
 }
 
 /// Greedy or delivery order, as far as the rules let it be.
-Laying simple_laying(const Course& course, Method method) {
-  std::optional<Laying> laying =
-      method == Method::greedy ? lay_greedily(course) : lay(course, delivery_order(course.count()));
+Laying simple_laying(const Course& course, Method method, bool has_made_ahead) {
+  const Order delivered = has_made_ahead ? course.conformed({}) : delivery_order(course.count());
+  std::optional<Laying> laying = method == Method::greedy ? lay_greedily(course) : lay(course, delivered);
   if (!laying)
     throw NoPlan(
         fmt::format("--method {} cannot keep the rules for {}: use --method best", name_of(method),
-                    method == Method::delivery && !course.keeps_order_rules(delivery_order(course.count()))
-                        ? "--pin and --reach"
-                        : "--seam-within"),
+                    method == Method::delivery && !course.keeps_order_rules(delivered) ? "--pin and --reach"
+                                                                                       : "--seam-within"),
         "method");
   return std::move(*laying);
 }
 
 void order_for_yard(Plan& plan, const Lot& lot, Stock& stock, std::uint32_t count, double vigour) {
-  const Course course(lot, plan, stock, count);
+  Course course(lot, plan, stock, count);
+  course.lock(plan);
   std::vector<Order> starts;
-  if (vigour < 1) starts.push_back(remaining_order(stock, plan));
+  if (vigour < 1 || plan.has_made_ahead()) starts.push_back(remaining_order(stock, plan));
   // Without the rules that depend on the place, the best string is a bound, and often nearly the answer.
   Bottleneck free;
   if (vigour == 1 || !course.limits_reach()) {
@@ -99,7 +102,7 @@ void order_for_yard(Plan& plan, const Lot& lot, Stock& stock, std::uint32_t coun
     floors.failing = std::max(floors.failing, 1U);
   const Laying laying = plan.options.method == Method::best
                             ? need_laying(search_course(course, starts, floors, vigour))
-                            : simple_laying(course, plan.options.method);
+                            : simple_laying(course, plan.options.method, plan.has_made_ahead());
   set_laying(plan, lot, course, laying);
   set_bound(plan, stock, count, free.bound);
   plan.least_failing = floors.failing;
@@ -108,16 +111,18 @@ void order_for_yard(Plan& plan, const Lot& lot, Stock& stock, std::uint32_t coun
   if (!plan.options.zones.empty()) return;
   plan.lower_bound_mm = plan.worst_remaining_mm();  // Every string was tried.
   const Weld& worst =
-      *std::ranges::max_element(plan.welds.begin() + plan.welded, plan.welds.end(), {}, &Weld::judged_mm);
+      *std::ranges::max_element(plan.welds.begin() + plan.welded, plan.welds.end(), {},
+                                [](const Weld& weld) { return weld.made_ahead ? 0 : weld.judged_mm(); });
   plan.limiting_ends = {worst.fixed, worst.loose};
 }
 
 }  // namespace
 
-Stock remaining_stock(const Lot& lot, PairSource& pairs, const Plan& plan, Effort& effort) {
+Stock remaining_stock(const Lot& lot, PairSource& pairs, const Plan& plan, Effort& effort,
+                      std::size_t at_hand) {
   Rules rules{.no_flip = plan.options.most_turns() == 0U, .ring = plan.options.ring};
   if (plan.welded > 0) rules.anchor = plan.welds[plan.welded - 1].loose.other();
-  return {pairs, pipes_left(lot, plan, plan.welded), rules, effort};
+  return {pairs, pipes_left(lot, plan, plan.welded), rules, effort, at_hand};
 }
 
 Order remaining_order(const Stock& stock, const Plan& plan) {
@@ -132,32 +137,49 @@ Order remaining_order(const Stock& stock, const Plan& plan) {
 
 void set_remaining_order(Plan& plan, const Lot& lot, PairSource& pairs, const Stock& stock,
                          const Order& order) {
+  const StalkCutter cutter(plan, lot);
+  std::map<End, Weld> made_ahead;
+  for (const Weld& weld : plan.welds)
+    if (weld.made_ahead) made_ahead[weld.fixed] = weld;
   plan.welds.resize(plan.welded);
   const WeldRule rule(lot, plan.options);
   const auto add_weld = [&](Node fixed, Node loose) {
     const End a = stock.end_of(fixed);
     const End b = stock.end_of(loose);
-    plan.welds.push_back(rule.with_fit(a, b, pairs.fit(a, b)));
+    plan.welds.push_back(made_ahead.contains(a) ? made_ahead[a] : rule.with_fit(a, b, pairs.fit(a, b)));
     stock.effort().spend(1);
   };
   if (plan.welded > 0 && !order.empty()) add_weld(stock.lead(), order.front());
   for (std::size_t next = 1; next < order.size(); ++next) add_weld(far_end(order[next - 1]), order[next]);
   if (plan.options.ring) add_weld(far_end(order.back()), order.front());
-  plan.spares = pipes_left(lot, plan, plan.welds.size());
+  set_spares(plan, lot);
   plan.place_zones(lot);
-  cut_stalks(plan, lot);
+  cutter.cut(plan);
+}
+
+void set_spares(Plan& plan, const Lot& lot) {
+  plan.spares.clear();
+  std::ranges::merge(pipes_left(lot, plan, plan.welds.size()), plan.unscanned,
+                     std::back_inserter(plan.spares));
 }
 
 void set_laying(Plan& plan, const Lot& lot, const Course& course, const Laying& laying) {
   set_remaining_order(plan, lot, course.stock().pairs(), course.stock(), laying.order);
   plan.first_seam_deg = course.first_seam_deg(laying);
+  set_marks(plan.welds, plan, lot, course, laying);
+}
+
+void set_marks(std::span<Weld> welds, const Plan& plan, const Lot& lot, const Course& course,
+               const Laying& laying) {
   const WeldRule rule(lot, plan.options);
-  for (std::size_t weld = plan.welded; course.sector() && weld < plan.welds.size(); ++weld) {
+  for (std::size_t weld = plan.welded; course.sector() && weld < welds.size(); ++weld) {
     const auto at = static_cast<std::uint32_t>(weld + 1 - plan.welded_pipes());
     // A mark gives its step as a step gives its mark.
-    plan.welds[weld] = rule.at(
-        plan.welds[weld],
-        static_cast<Step>(facing_sample(0, static_cast<Step>(mark_of(course, laying, at)), lot.points)));
+    const auto step =
+        static_cast<Step>(facing_sample(0, static_cast<Step>(mark_of(course, laying, at)), lot.points));
+    if (step == welds[weld].fit.step) continue;
+    welds[weld] = rule.at(welds[weld], step);
+    welds[weld].by_hand = false;
   }
 }
 
@@ -177,11 +199,14 @@ void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound)
 
 void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop, double vigour) {
   Effort effort(stop);
-  Stock stock = remaining_stock(lot, pairs, plan, effort);
+  MadePairs made(pairs, plan, lot);
+  Stock stock = remaining_stock(lot, made, plan, effort);
   const PlanOptions& options = plan.options;
-  const std::uint32_t count = options.keep ? *options.keep - plan.welded_pipes() : stock.pipes();
+  const std::uint32_t count =
+      std::min(options.keep.value_or(lot.pipes()) - plan.welded_pipes(), stock.pipes());
   plan.forget_limit_bounds();
-  if (count > 0 && needs_yard_search(options)) return order_for_yard(plan, lot, stock, count, vigour);
+  if (count > 0 && (needs_yard_search(options) || plan.has_made_ahead()))
+    return order_for_yard(plan, lot, stock, count, vigour);
   Bottleneck result;
   if (count > 0)
     result = options.method == Method::best ? best_order(stock, lot, count, plan, vigour)

@@ -7,15 +7,19 @@
 
 namespace pipefit::planning {
 
-/// The pipes that are neither welded nor rejected, under the plan's options.
-Stock remaining_stock(const Lot& lot, PairSource& pairs, const Plan& plan, Effort& effort);
+/// The pipes that are neither in the run of made welds nor set aside, under the plan's options.
+Stock remaining_stock(const Lot& lot, PairSource& pairs, const Plan& plan, Effort& effort,
+                      std::size_t at_hand = PairSource::partners_at_hand);
 
-/// The plan's string after its made welds. A rejected pipe stands as no_node.
+/// The plan's string after its made welds.
 Order remaining_order(const Stock& stock, const Plan& plan);
 
 /// Replaces the plan's welds after the made ones, and sets its spares and stalks.
 void set_remaining_order(Plan& plan, const Lot& lot, PairSource& pairs, const Stock& stock,
                          const Order& order);
+
+/// The pipes that the string leaves over.
+void set_spares(Plan& plan, const Lot& lot);
 
 /// Sets the plan's lower bound and limiting ends, for a remainder of `pipes` pipes.
 void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound);
@@ -28,6 +32,10 @@ inline bool needs_yard_search(const PlanOptions& options) {
 
 /// Takes a string that a yard search has found.
 void set_laying(Plan& plan, const Lot& lot, const Course& course, const Laying& laying);
+/// Under a seam sector, turns the welds that follow the plan's run of made ones to the laying's rolls.
+void set_marks(std::span<Weld> welds, const Plan& plan, const Lot& lot, const Course& course,
+               const Laying& laying);
+
 /// Throws NoPlan if there is none.
 Laying need_laying(std::optional<Laying> laying);
 

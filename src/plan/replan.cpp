@@ -4,14 +4,15 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "core/errors.hpp"
 #include "core/limits.hpp"
+#include "plan/made_pairs.hpp"
 #include "plan/planner.hpp"
 #include "plan/remainder.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/search/bottleneck.hpp"
-#include "plan/search/mend.hpp"
 #include "plan/stalks.hpp"
 #include "plan/yard/failing_bound.hpp"
 #include "plan/yard/yard_search.hpp"
@@ -21,20 +22,12 @@ namespace {
 
 using namespace planning;
 
-std::vector<Pipe> all_rejected(const Plan& plan, std::span<const Pipe> rejects) {
-  std::vector<Pipe> pipes = plan.rejected;
-  pipes.insert(pipes.end(), rejects.begin(), rejects.end());
-  std::ranges::sort(pipes);
-  pipes.erase(std::unique(pipes.begin(), pipes.end()), pipes.end());
-  return pipes;
-}
-
 void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& options) {
   PlanOptions uncut = options;
   uncut.stalks.reset();
   uncut.stalk_length_m.reset();
   check_options(uncut, lot);
-  if (options.ring && plan.welded > 0)
+  if (options.ring && plan.made_count() > 0)
     throw InputError(
         "a --ring cannot be sorted again once welds are made: sort with --ring=off to go on as an open "
         "string",
@@ -42,200 +35,109 @@ void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& option
   if (plan.options.ring && plan.welded == plan.welds.size())
     throw InputError(
         "the ring is closed, so there is nothing left to sort: lower --welded if a weld has been cut out");
-  const std::size_t stock = lot.pipes() - plan.rejected.size();
-  if (options.keep && *options.keep > stock)
-    throw InputError(fmt::format("--keep {} is more than the {} pipes not rejected", *options.keep, stock));
-  if (options.keep && *options.keep < plan.welded_pipes())
-    throw InputError(fmt::format("--keep {} is less than the {} pipes already welded", *options.keep,
-                                 plan.welded_pipes()));
+  if (plan.has_made_ahead() && (plan.options.ring || options.only_passing))
+    throw InputError(
+        fmt::format("{} cannot be sorted while welds are made out of order: make those between first",
+                    plan.options.ring ? "a --ring" : "a string of --only-passing"));
+  const auto stock = static_cast<std::uint32_t>(std::ranges::count(plan.set_aside(lot), false));
+  // A string that has had to be shorter remembers its length.
+  if (options.keep && *options.keep > stock && options.keep != plan.options.keep)
+    throw InputError(
+        fmt::format("--keep {} is more than the {} pipes not rejected or held", *options.keep, stock));
+  std::uint32_t built = plan.welded_pipes();
+  for (std::uint32_t weld = 0; weld < plan.welds.size(); ++weld)
+    if (plan.welds[weld].made_ahead) built = weld + 2;
+  if (options.keep && *options.keep < built)
+    throw InputError(fmt::format("--keep {} is less than the {} pipes {}", *options.keep, built,
+                                 plan.has_made_ahead() ? "up to the last made weld" : "already welded"));
   check_stalk_options(options, lot, plan.rejected);
   Plan ruled = plan;
   ruled.options = options;
-  check_rules(ruled, lot, options.keep.value_or(stock));
+  check_rules(ruled, lot, std::min(options.keep.value_or(stock), stock));
+  const auto is_turned = [&, made = plan.made_pipes(lot)](std::size_t place) {
+    return made[plan.entry_at(place).pipe()] && plan.entry_at(place).side() == Side::south;
+  };
+  if (const auto turns = std::ranges::count_if(std::views::iota(0U, built), is_turned);
+      turns > options.most_turns().value_or(lot.pipes()))
+    throw InputError(
+        fmt::format("the made welds break a rule: {} of their pipes are turned end for end", turns),
+        options.no_flip ? "no-flip" : "max-turns");
 }
 
-/// Marks the welds that `before` lacks, or has at another mark, as changed. Those that it has keep a rotation
-/// that was set by hand, if the rules allow.
-void compare_welds(Plan& plan, const Plan& before, const Lot& lot) {
-  std::map<std::pair<End, End>, const Weld*> old_welds;
-  for (const Weld& weld : before.welds) old_welds[std::minmax(weld.fixed, weld.loose)] = &weld;
+/// A weld that stays keeps a rotation that was set by hand, if the rules allow.
+void keep_turns_by_hand(Plan& plan, const Plan& before, const Lot& lot) {
+  std::map<std::pair<End, End>, Step> steps;
+  for (const Weld& weld : before.welds)
+    if (weld.by_hand) steps[std::minmax(weld.fixed, weld.loose)] = weld.fit.step;
   const WeldRule rule(lot, plan.options);
   for (Weld& weld : plan.welds) {
-    const auto found = old_welds.find(std::minmax(weld.fixed, weld.loose));
-    const Weld* old = found != old_welds.end() ? found->second : nullptr;
-    if (old != nullptr && old->by_hand && !plan.options.seam_within &&
-        rule.allows(weld.fixed, weld.loose, old->fit.step))
-      weld = rule.at(weld, old->fit.step);
-    weld.changed = old == nullptr || old->fit.step != weld.fit.step;
-    weld.by_hand = !weld.changed && old->by_hand;
+    const auto found = steps.find(std::minmax(weld.fixed, weld.loose));
+    if (found == steps.end()) continue;
+    if (!plan.options.seam_within && rule.allows(weld.fixed, weld.loose, found->second))
+      weld = rule.at(weld, found->second);
+    weld.by_hand = weld.fit.step == found->second;
   }
 }
 
-/// The limit, or the worst weld still to be made if that is over. Rotations set by hand do not loosen it.
-float allowance(const Plan& plan, PairSource& pairs) {
-  float allowed = plan.options.limit_mm;
-  for (const Weld& weld : std::span(plan.welds).subspan(plan.welded))
-    allowed = std::max(allowed, weld.by_hand ? pairs.fit(weld.fixed, weld.loose).hilo : weld.judged_mm());
-  return allowed;
-}
-
-void bound_remainder(Plan& plan, Stock& stock, const Order& order, float known_bound) {
+void bound_open_string(Plan& plan, const Lot& lot, PairSource& pairs, Effort& effort) {
+  MadePairs made(pairs, plan, lot);
+  Stock stock = remaining_stock(lot, made, plan, effort);
+  const Order order = remaining_order(stock, plan);
   if (order.empty()) return set_bound(plan, stock, 0, 0);
   stock.learn(order);
-  set_bound(plan, stock, static_cast<std::uint32_t>(order.size()), prompt_bound(stock, order, known_bound));
-}
-
-/// The string keeps its length if spares allow, unless a shorter one has fewer failing welds.
-Order mend_for_yard(Plan& mended, const Lot& lot, const Stock& stock, const Plan& plan) {
-  const Order gapped = remaining_order(stock, plan);
-  Order closed = gapped;
-  std::erase(closed, no_node);
-  Order filled = gapped;
-  std::vector<bool> used(stock.pipes());
-  for (const Node node : closed) used[node / 2] = true;
-  for (Node& node : filled)
-    if (const auto spare = std::ranges::find(used, false); node == no_node && spare != used.end()) {
-      *spare = true;
-      node = 2 * static_cast<Node>(spare - used.begin());
-    }
-  std::erase(filled, no_node);
-
-  const Plan unmended = mended;
-  std::optional<Laying> best;
-  for (const Order* start : {&filled, &closed}) {
-    const auto count = static_cast<std::uint32_t>(start->size());
-    const std::uint32_t pipes = plan.welded_pipes() + count;
-    const bool cuts_a_pin =
-        std::ranges::any_of(unmended.options.pins, [&](const Pin& pin) { return pin.place > pipes; });
-    if (start == &closed && (count == filled.size() || pipes < limits::min_pipes || cuts_a_pin ||
-                             (best && best->score.failing <= plan.failing(plan.welded))))
-      break;
-    check_rules(unmended, lot, pipes);
-    if (count == 0) {
-      set_remaining_order(mended, lot, stock.pairs(), stock, {});
-      return {};
-    }
-    const Course course(lot, unmended, stock, count, std::span(plan.welds).subspan(plan.welded));
-    Floors floors{.failing = fewest_failing(stock, count, course.greatest_limit())};
-    std::optional<Laying> laying = search_course(course, {start, 1}, floors, 1);
-    if (!laying || (best && best->score.failing <= laying->score.failing)) continue;
-    set_laying(mended, lot, course, *laying);
-    mended.least_failing = floors.failing;
-    best = std::move(laying);
-  }
-  return need_laying(std::move(best)).order;
+  set_bound(plan, stock, static_cast<std::uint32_t>(order.size()),
+            prompt_bound(stock, order, plan.lower_bound_mm));
 }
 
 /// A ring that is partly made is bounded as an open string from the same free end, which it must contain.
-void bound_rest_of_ring(Plan& ring, const Lot& lot, PairSource& pairs, float old_bound, Effort& effort) {
+void bound_rest_of_ring(Plan& ring, const Lot& lot, PairSource& pairs, Effort& effort) {
   Plan open = ring;
   open.options.ring = false;
   open.welds.pop_back();
   open.welded = std::min(open.welded, static_cast<std::uint32_t>(open.welds.size()));
-  Stock stock = remaining_stock(lot, pairs, open, effort);
-  bound_remainder(open, stock, remaining_order(stock, open), 0);
+  open.forget_bounds();
+  bound_open_string(open, lot, pairs, effort);
   if (const Weld& closing = ring.welds.back(); ring.welded + 1 == ring.welds.size()) {
     open.lower_bound_mm = pairs.fit(closing.fixed, closing.loose).hilo;
     open.limiting_ends = {closing.fixed, closing.loose};
   }
-  if (old_bound > open.lower_bound_mm) return;
+  if (ring.lower_bound_mm > open.lower_bound_mm) return;
   ring.lower_bound_mm = open.lower_bound_mm;
   ring.limiting_ends = open.limiting_ends;
 }
 
 }  // namespace
 
-void check_replan(const Lot& lot, const Plan& plan, std::uint32_t welded, std::span<const Pipe> rejects) {
-  if (plan.options.ring && !rejects.empty())
-    throw InputError("a --ring cannot be mended: sort with --ring=off first, and then reject the pipe",
-                     "ring");
+std::vector<bool> made_up_to(const Plan& plan, std::uint32_t welded) {
   if (welded > plan.welds.size())
     throw InputError(fmt::format("--welded {} is more than the plan's {} welds", welded, plan.welds.size()));
-  const std::vector<Pipe> rejected = all_rejected(plan, rejects);
-  if (!rejected.empty() && rejected.back() >= lot.pipes())
-    throw InputError(fmt::format("--reject names a pipe beyond the {} in the lot", lot.pipes()));
-  for (const Weld& weld : std::span(plan.welds).first(welded))
-    for (const Pipe pipe : {weld.fixed.pipe(), weld.loose.pipe()})
-      if (std::ranges::binary_search(rejected, pipe))
-        throw InputError(
-            fmt::format("--reject {} names a pipe that is already welded: lower --welded if it "
-                        "has been cut out",
-                        lot.names[pipe]));
-  if (lot.pipes() - rejected.size() < limits::min_pipes)
-    throw InputError(fmt::format("--reject would leave fewer than {} pipes", limits::min_pipes));
+  std::vector<bool> made = plan.made();
+  for (std::uint32_t weld = 0; weld < std::max(welded, plan.welded); ++weld) made[weld] = weld < welded;
+  return made;
 }
 
-Plan mark_welded(const Lot& lot, PairSource& pairs, Plan plan, std::uint32_t welded,
-                 const std::stop_token& stop) {
-  check_replan(lot, plan, welded);
-  // While the welds now made stay under the old bound, one of the others must still reach it.
-  const auto under_bound = [&](const Weld& weld) { return weld.judged_mm() < plan.lower_bound_mm; };
-  const bool bound_holds =
-      welded >= plan.welded &&
-      std::ranges::all_of(std::span(plan.welds).subspan(plan.welded, welded - plan.welded), under_bound);
-  const float old_bound = bound_holds ? plan.lower_bound_mm : 0;
-  for (Weld& weld : plan.welds) weld.changed = false;
-  if (welded == plan.welded) return plan;
-  if (welded < plan.welded) plan.forget_limit_bounds();
-  for (std::uint32_t made = plan.welded; made < welded; ++made) {
-    if (plan.share_at(made) >= plan.least_worst_share) plan.least_worst_share = 0;
-    if (!plan.passes(made) && plan.least_failing > 0) --plan.least_failing;
-  }
-  plan.welded = welded;
-
+void bound_remainder(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop) {
   Effort effort(stop);
-  if (plan.options.ring && welded > 0) {
-    bound_rest_of_ring(plan, lot, pairs, old_bound, effort);
-  } else {
-    Stock stock = remaining_stock(lot, pairs, plan, effort);
-    bound_remainder(plan, stock, remaining_order(stock, plan), old_bound);
-  }
-  return plan;
-}
-
-Plan reject_pipes(const Lot& lot, PairSource& pairs, const Plan& plan, std::span<const Pipe> rejects,
-                  const std::stop_token& stop) {
-  check_replan(lot, plan, plan.welded, rejects);
-  Plan mended = plan;
-  mended.rejected = all_rejected(plan, rejects);
-  Effort effort(stop);
-  Stock stock = remaining_stock(lot, pairs, mended, effort);
-  mended.forget_limit_bounds();
-  std::erase_if(mended.options.pins, [&](const Pin& pin) {
-    return std::ranges::binary_search(mended.rejected, *lot.find(pin.pipe));
-  });
-  if (std::optional<std::uint32_t>& keep = mended.options.keep)
-    keep = std::min(*keep, plan.welded_pipes() + stock.pipes());
-  Order order = remaining_order(stock, plan);
-  if (!needs_yard_search(plan.options)) {
-    order = mend(stock, order, allowance(plan, pairs), plan.welded > 0 ? 0 : limits::min_pipes);
-    set_remaining_order(mended, lot, pairs, stock, order);
-  } else if (std::ranges::count(order, no_node) > 0) {
-    order = mend_for_yard(mended, lot, stock, plan);
-  } else {  // Only spares are rejected.
-    std::erase_if(mended.spares,
-                  [&](Pipe pipe) { return std::ranges::binary_search(mended.rejected, pipe); });
-  }
-  compare_welds(mended, plan, lot);
-  // With less stock to choose from, a string of the same length can only be worse, unless the pipe stood in
-  // the way.
-  const bool same_length = mended.welds.size() == plan.welds.size();
-  bound_remainder(mended, stock, order,
-                  same_length && !plan.options.has_place_rule() ? plan.lower_bound_mm : 0);
-  return mended;
+  if (plan.options.ring && plan.has_made_ahead()) return;
+  if (plan.options.ring && plan.welded > 0)
+    bound_rest_of_ring(plan, lot, pairs, effort);
+  else
+    bound_open_string(plan, lot, pairs, effort);
 }
 
 Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const PlanOptions& options,
                     const std::stop_token& stop, double vigour) {
-  check_remainder(lot, plan, options);
   Plan fresh = plan;
+  if (plan.made_count() == 0) fresh.returned.clear();
+  check_remainder(lot, fresh, options);
   fresh.options = options;
   if (!plan.options.seam_within || !options.seam_within) fresh.first_seam_deg = options.seam_within ? NAN : 0;
   const WeldRule rule(lot, options);
-  for (Weld& weld : std::span(fresh.welds).first(plan.welded))
-    if (plan.options.has_errors() || options.has_errors()) weld = rule.at(weld, weld.fit.step);
+  for (std::size_t at = 0; at < plan.welds.size(); ++at)
+    if (plan.is_made(at) && (plan.options.has_errors() || options.has_errors()))
+      fresh.welds[at] = rule.at(plan.welds[at], plan.welds[at].fit.step);
   order_stock(fresh, lot, pairs, stop, vigour);
-  compare_welds(fresh, plan, lot);
+  keep_turns_by_hand(fresh, plan, lot);
   return fresh;
 }
 

@@ -71,6 +71,8 @@ void check_angles(const PlanOptions& options, const Lot& lot) {
 std::map<std::uint32_t, Pipe> check_pins(const Plan& plan, const Lot& lot, std::uint32_t pipes) {
   std::map<std::uint32_t, Pipe> pinned;
   std::map<Pipe, std::uint32_t> places;
+  const std::vector<Pipe> string = plan.string();
+  const std::vector<bool> built = plan.made_pipes(lot);
   for (const auto& [name, place] : plan.options.pins) {
     const auto refuse = [&, &name = name, place = place](const std::string& why) {
       throw InputError(fmt::format("--pin {}@{} cannot hold: {}", name, place, why), "pin");
@@ -78,6 +80,11 @@ std::map<std::uint32_t, Pipe> check_pins(const Plan& plan, const Lot& lot, std::
     const std::optional<Pipe> pipe = lot.find(name);
     if (!pipe) refuse("there is no such pipe in this lot");
     if (std::ranges::count(plan.rejected, *pipe) > 0) refuse("that pipe is rejected");
+    if (plan.set_aside(lot)[*pipe]) refuse("that pipe is on hold, or awaits a scan");
+    if (const bool in_string = place >= 1 && place <= string.size();
+        (built[*pipe] || (in_string && built[string[place - 1]])) &&
+        (!in_string || string[place - 1] != *pipe))
+      refuse(built[*pipe] ? "that pipe is welded elsewhere" : "another pipe is welded there");
     if (place < 1 || place > pipes) refuse(fmt::format("the string has {} pipes", pipes));
     if (pinned.try_emplace(place, *pipe).first->second != *pipe)
       refuse(fmt::format("{} is pinned there too", lot.names[pinned[place]]));
@@ -90,14 +97,14 @@ std::map<std::uint32_t, Pipe> check_pins(const Plan& plan, const Lot& lot, std::
 /// Taking the nearest pipe that is not pinned brings every pinned one within reach as soon as any choice can.
 void check_pins_in_reach(const Plan& plan, const Lot& lot, std::uint32_t pipes,
                          const std::map<std::uint32_t, Pipe>& pinned) {
-  std::vector<bool> gone(lot.pipes()), is_pinned(lot.pipes());
+  std::vector<bool> is_pinned(lot.pipes());
   const std::vector<Pipe> string = plan.string();
-  for (const Pipe pipe : std::span(string).first(plan.welded_pipes())) gone[pipe] = true;
-  for (const Pipe pipe : plan.rejected) gone[pipe] = true;
+  const std::vector<bool> built = plan.made_pipes(lot);
   for (const auto& [place, pipe] : pinned) is_pinned[pipe] = true;
   std::deque<Pipe> rack;
-  std::ranges::copy_if(lot.rack(), std::back_inserter(rack), [&](Pipe pipe) { return !gone[pipe]; });
-  for (std::uint32_t place = plan.welded_pipes() + 1; place <= pipes; ++place) {
+  std::ranges::copy(plan.rack(lot), std::back_inserter(rack));
+  for (std::uint32_t place = 1; place <= pipes && !rack.empty(); ++place) {
+    if (place <= string.size() && built[string[place - 1]]) continue;
     const auto pin = pinned.find(place);
     const auto next = std::ranges::find_if(
         rack, [&](Pipe pipe) { return pin != pinned.end() ? pipe == pin->second : !is_pinned[pipe]; });
@@ -109,7 +116,7 @@ void check_pins_in_reach(const Plan& plan, const Lot& lot, std::uint32_t pipes,
                                                         next - rack.begin() + 1)
                                           : "every pipe within reach is pinned to a later one"),
           "pin");
-    rack.erase(next);
+    if (next != rack.end()) rack.erase(next);
   }
 }
 

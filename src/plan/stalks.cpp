@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "core/errors.hpp"
 
@@ -90,23 +91,163 @@ void check_stalk_options(const PlanOptions& options, const Lot& lot, std::span<c
   check_pipe_fits(options, lot, options.keep || options.only_passing ? shortest : longest);
 }
 
-void cut_stalks(Plan& plan, const Lot& lot) {
+std::vector<std::uint32_t> overlong_stalks(const Plan& plan) {
+  std::vector<std::uint32_t> stalks;
+  for (std::uint32_t at = 0; plan.options.stalk_length_m && at < plan.stalks.size(); ++at)
+    if (micrometres(plan.stalks[at].length_m) > micrometres(*plan.options.stalk_length_m))
+      stalks.push_back(at);
+  return stalks;
+}
+
+/// The cuts of one string into `count` stalks. Made welds confine each stalk's first place to an interval.
+class StalkCutter::Bounded {
+ public:
+  Bounded(const StalkCutter& cutter, std::span<const Pipe> pipes, const std::vector<double>& places,
+          std::uint32_t count)
+      : cutter_(cutter), pipes_(pipes), places_(places), firsts_(count + 1, {0, size()}), built_(count) {
+    firsts_.front() = {0, 0};
+    firsts_.back() = {size(), size()};
+    std::vector<double> starts(count, INFINITY);
+    for (std::uint32_t place = 0; place < size(); ++place) {
+      if (!cutter.is_built_[pipes[place]]) continue;
+      const std::uint32_t stalk = *cutter.stalk_of_[pipes[place]];
+      firsts_[stalk].high = std::min(firsts_[stalk].high, place);
+      firsts_[stalk + 1].low = std::max(firsts_[stalk + 1].low, place + 1);
+      starts[stalk] = std::min(starts[stalk], places[place]);
+      built_[stalk] = places[place + 1] - starts[stalk];
+    }
+  }
+
+  bool fits(double longest) const { return !reachable(longest).empty(); }
+
+  /// Needs some length to fit.
+  double least_longest() const {
+    double low = 0;
+    for (double high = places_.back(); low < high;) {
+      const double middle = std::floor(std::midpoint(low, high));
+      if (middle >= high || middle + 1 == middle) return high;
+      if (fits(middle))
+        high = middle;
+      else
+        low = middle + 1;
+    }
+    return low;
+  }
+
+  std::vector<Stalk> cut(double longest, Aim aim) const {
+    const std::vector<Interval> firsts = reachable(longest);
+    std::vector<Stalk> stalks;
+    for (std::uint32_t first = 0, next = 1; next < firsts.size(); ++next) {
+      const double even =
+          places_[first] + (places_.back() - places_[first]) / static_cast<double>(firsts.size() - next);
+      std::uint32_t best = std::max(firsts[next].low, first + 1);
+      int gain = 0, best_gain = 0;  // In pipes that stay in their stalks.
+      for (std::uint32_t cut = best + 1;
+           cut <= firsts[next].high && places_[cut] - places_[first] <= std::max(longest, built_[next - 1]);
+           ++cut) {
+        if (const auto& was = cutter_.stalk_of_[pipes_[cut - 1]]; was && aim == Aim::as_before)
+          gain += *was < next ? 1 : -1;
+        if (gain < best_gain || (gain == best_gain && places_[cut] - even > std::abs(even - places_[best])))
+          continue;
+        std::tie(best, best_gain) = std::pair(cut, gain);
+      }
+      stalks.push_back({first, best - first, (places_[best] - places_[first]) / 1e6});
+      first = best;
+    }
+    return stalks;
+  }
+
+ private:
+  struct Interval {
+    std::uint32_t low;
+    std::uint32_t high;
+  };
+
+  std::uint32_t size() const { return static_cast<std::uint32_t>(pipes_.size()); }
+
+  /// For each stalk, the first places from which the string's end can be reached; empty if it cannot. What is
+  /// built of a stalk may be of any length.
+  std::vector<Interval> reachable(double longest) const {
+    std::vector<Interval> firsts = firsts_;
+    for (std::size_t stalk = built_.size(); stalk-- > 0;) {
+      const Interval next = firsts[stalk + 1];
+      if (next.high == 0) return {};
+      const auto earliest =
+          std::ranges::lower_bound(places_, places_[next.low] - std::max(longest, built_[stalk]));
+      firsts[stalk] = {std::max(firsts[stalk].low, static_cast<std::uint32_t>(earliest - places_.begin())),
+                       std::min(firsts[stalk].high, next.high - 1)};
+      if (firsts[stalk].low > firsts[stalk].high) return {};
+    }
+    // Any pipe that is still to be laid must fit by itself.
+    for (std::uint32_t place = 0; place < size(); ++place)
+      if (!cutter_.is_built_[pipes_[place]] && places_[place + 1] - places_[place] > longest) return {};
+    return firsts;
+  }
+
+  const StalkCutter& cutter_;
+  std::span<const Pipe> pipes_;
+  const std::vector<double>& places_;
+  std::vector<Interval> firsts_;
+  std::vector<double> built_;  ///< Each stalk's length from its first built pipe to its last.
+};
+
+StalkCutter::StalkCutter(const Plan& before, const Lot& lot)
+    : lot_(lot),
+      stalk_of_(lot.pipes()),
+      is_built_(before.made_pipes(lot)),
+      count_(static_cast<std::uint32_t>(before.stalks.size())) {
+  std::vector<double> lengths(count_);
+  for (const auto& [pipe, stalk] : before.as_issued().stalks) {
+    stalk_of_[pipe] = stalk;
+    longest_ = std::max(longest_, lengths[stalk] += micrometres(lot.lengths_m[pipe]));
+  }
+}
+
+void StalkCutter::cut(Plan& plan, Aim aim) const {
   const PlanOptions& options = plan.options;
   const std::vector<Pipe> pipes = plan.string();
   if (pipes.empty()) return plan.stalks.clear();
   check_stalk_values(options, pipes.size());
   std::vector<double> places{0};
+  std::uint32_t begun = 0;
   for (const Pipe pipe : pipes) {
-    check_pipe_fits(options, lot, pipe);
-    places.push_back(places.back() + micrometres(lot.lengths_m[pipe]));
+    check_pipe_fits(options, lot_, pipe);
+    places.push_back(places.back() + micrometres(lot_.lengths_m[pipe]));
+    if (is_built_[pipe]) begun = std::max(begun, stalk_of_[pipe].value_or(0) + 1);
   }
-  const std::uint32_t fewest =
-      options.stalk_length_m ? stalks_to_end(places, micrometres(*options.stalk_length_m)).front() : 1;
-  const std::uint32_t count = options.stalks.value_or(fewest);
-  if (count < fewest)
-    throw InputError(fmt::format("--stalks {} is too few for --stalk-length {}: the string needs {} stalks",
-                                 count, *options.stalk_length_m, fewest));
-  plan.stalks = cut_evenly(places, count, least_longest(places, count));
+  const double most = options.stalk_length_m ? micrometres(*options.stalk_length_m) : places.back();
+  if (begun == 0) {
+    const std::uint32_t fewest = stalks_to_end(places, most).front();
+    if (options.stalks.value_or(fewest) < fewest)
+      throw InputError(fmt::format("--stalks {} is too few for --stalk-length {}: the string needs {} stalks",
+                                   *options.stalks, *options.stalk_length_m, fewest));
+    const std::uint32_t count = options.stalks.value_or(fewest);
+    if (aim == Aim::even || count != count_) {
+      plan.stalks = cut_evenly(places, count, least_longest(places, count));
+      return;
+    }
+  }
+  // Only the pipes beyond the last that is built can go into further stalks.
+  const auto last_built =
+      std::find_if(pipes.rbegin(), pipes.rend(), [&](Pipe pipe) { return is_built_[pipe]; });
+  const std::uint32_t most_stalks = begun + static_cast<std::uint32_t>(last_built - pipes.rbegin());
+  if (options.stalks && (*options.stalks < begun || *options.stalks > most_stalks))
+    throw InputError(
+        fmt::format("--stalks {} cannot hold, as made welds stay in their stalks: give from {} to {}",
+                    *options.stalks, begun, most_stalks),
+        "stalks");
+  const Bounded finest(*this, pipes, places, options.stalks.value_or(most_stalks));
+  if (!finest.fits(places.back()))
+    throw InputError("the string cannot be cut so that made welds stay in their stalks", "stalks");
+  const double allowed = std::max(most, finest.least_longest());
+  const auto counts = std::views::iota(std::max(begun, 1U), most_stalks);
+  const std::uint32_t count =
+      options.stalks ? *options.stalks : *std::ranges::partition_point(counts, [&](std::uint32_t few) {
+        return !Bounded(*this, pipes, places, few).fits(allowed);
+      });
+  const Bounded cuts(*this, pipes, places, count);
+  plan.stalks =
+      cuts.cut(std::max(cuts.least_longest(), aim == Aim::even ? 0 : std::min(longest_, most)), aim);
 }
 
 }  // namespace pipefit

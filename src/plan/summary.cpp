@@ -61,7 +61,8 @@ Outcome outcome_of(const Plan& plan) {
 }
 
 Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std::stop_token& stop) {
-  Plan blank{.options = plan.options, .rejected = plan.rejected};
+  Plan blank{
+      .options = plan.options, .rejected = plan.rejected, .held = plan.held, .unscanned = plan.unscanned};
   blank.options.ring = blank.options.no_flip = blank.options.only_passing = false;
   blank.options.keep = blank.options.stalks = std::nullopt;
   blank.options.stalk_length_m.reset();
@@ -82,10 +83,11 @@ Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std
 std::optional<Shortfall> find_shortfall(const Lot& lot, PairSource& pairs, const Plan& plan,
                                         const std::stop_token& stop) {
   const float limit = plan.options.limit_mm;
-  if (plan.failing(plan.welded) == 0) return std::nullopt;
+  if (plan.failing_remaining() == 0) return std::nullopt;
   Shortfall shortfall{plan.worst_remaining_mm(),
-                      plan.failing_bound() > plan.failing() - plan.failing(plan.welded)};
-  if ((plan.options.ring && plan.welded > 0) || plan.options.has_place_rule()) return shortfall;
+                      plan.failing_bound() > plan.failing() - plan.failing_remaining() - plan.awaiting()};
+  if ((plan.options.ring && plan.welded > 0) || plan.options.has_place_rule() || plan.has_made_ahead())
+    return shortfall;
   Effort effort(stop);
   Stock stock = remaining_stock(lot, pairs, plan, effort);
   const Order order = remaining_order(stock, plan);

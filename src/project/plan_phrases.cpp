@@ -3,6 +3,8 @@
 #include "project/rule_text.hpp"
 #include "text/phrases.hpp"
 
+#include <algorithm>
+
 namespace pipefit {
 namespace {
 
@@ -38,8 +40,10 @@ std::string length_verdict(const Plan& plan) {
 
 std::string bound_verdict(const Plan& plan) {
   if (plan.welded == plan.welds.size()) return "Every weld is made.";
-  std::string scope =
-      plan.welded > 0 ? fmt::format("Welds still to make: worst {:.3f} mm. ", plan.worst_remaining_mm()) : "";
+  if (plan.awaiting() > 0) return "Nothing is proved while a weld awaits a scan.";
+  std::string scope = plan.made_count() > 0
+                          ? fmt::format("Welds still to make: worst {:.3f} mm. ", plan.worst_remaining_mm())
+                          : "";
   if (!plan.options.zones.empty())
     scope += fmt::format("The worst takes {:.1f}% of its limit. ", 100 * plan.worst_remaining_share());
   if (plan.options.only_passing) return scope + length_verdict(plan);
@@ -75,6 +79,73 @@ std::string rules_verdict(const Plan& plan) {
   for (const Pin& pin : options.pins) pins.push_back(spelt(pin));
   if (!pins.empty()) rules.push_back("pins " + listed(pins, 6));
   return rules.empty() ? "" : fmt::format("Kept: {}.", fmt::join(rules, "; "));
+}
+
+std::string made_ranges(const Plan& plan) {
+  std::vector<std::string> ranges;
+  for (std::size_t first = 0, last = 0; first < plan.welds.size(); first = ++last) {
+    while (last < plan.welds.size() && plan.is_made(last)) ++last;
+    if (last > first)
+      ranges.push_back(last == first + 1 ? std::to_string(last) : fmt::format("{}-{}", first + 1, last));
+  }
+  return listed(ranges, 20);
+}
+
+std::string shortness_verdict(const Plan& plan) {
+  const std::size_t pipes = plan.string().size();
+  if (pipes == 0 || pipes >= plan.options.keep.value_or(0)) return "";
+  return fmt::format(
+      "The string has {} pipes and not the {} to be kept, so it is {:.1f} m short.", pipes,
+      *plan.options.keep,
+      plan.length_m() / static_cast<double>(pipes) * static_cast<double>(*plan.options.keep - pipes));
+}
+
+std::string revision_phrase(const Project& project) {
+  const Revision* revision = project.revision();
+  return revision == nullptr ? ""
+                             : fmt::format("revision {} of {}{}", revision->name, revision->stamp.date,
+                                           changes_of(project).empty() ? "" : ", edited since");
+}
+
+std::string changes_phrase(const Changes& changes) {
+  std::vector<std::string> parts;
+  const auto add = [&](std::size_t count, std::string_view noun, std::string_view what) {
+    if (count > 0) parts.push_back(fmt::format("{} {}", counted(count, noun), what));
+  };
+  const auto changed = static_cast<std::size_t>(
+      std::ranges::count_if(changes.welds, [](const auto& weld) { return weld.now.has_value(); }));
+  add(changed, "weld", "changed");
+  add(changes.welds.size() - changed, "weld", "removed");
+  add(std::ranges::count_if(changes.pipes, &Changes::OfPipe::moves), "pipe", "moved to another stalk");
+  add(changes.suspended.size(), "mark", "withdrawn");
+  add(changes.resumed.size(), "mark", "released");
+  if (changes.first_seam_moved) parts.emplace_back("the first pipe rolled");
+  return parts.empty() ? "no changes" : listed(parts, parts.size());
+}
+
+std::string direction_of(const Input& input) {
+  constexpr std::array<std::string_view, 4> phrases{"counter-clockwise", "North ends clockwise",
+                                                    "South ends clockwise", "both ends clockwise"};
+  return input.is_tally    ? "tally"
+         : input.clockwise ? std::string(name_in(phrases, *input.clockwise))
+                           : "direction not recorded";
+}
+
+std::vector<std::string> line_verdicts(const Project& project) {
+  std::vector<std::string> awaiting, tight, over, verdicts;
+  for (const WeldFigures& row : weld_figures(project)) {
+    for (const End end : {row.weld.fixed, row.weld.loose})
+      if (project.scan(end).is_void)
+        awaiting.push_back(fmt::format("{} (weld {})", project.lot().label(end), row.tag));
+    if (row.is_tight() && !row.made) tight.push_back(row.tag);
+    if (row.measures_over()) over.push_back(fmt::format("weld {} ({:g} mm)", row.tag, *row.measured_mm));
+  }
+  if (!over.empty()) verdicts.push_back(fmt::format("Measured over the limit: {}.", listed(over, 12)));
+  if (!awaiting.empty()) verdicts.push_back(fmt::format("Awaiting a scan: {}.", listed(awaiting, 12)));
+  if (!tight.empty())
+    verdicts.push_back(fmt::format("Tight, with under 2° to spare on one side: weld{} {}.",
+                                   tight.size() == 1 ? "" : "s", listed(tight, 12)));
+  return verdicts;
 }
 
 std::string seam_place(double roll_deg) {

@@ -35,7 +35,7 @@ Project new_project(Survey survey, const ScanOptions& options, const std::stop_t
 Project new_project(const Lot& lot, const std::string& origin) {
   Checksum checksum;
   checksum.add({reinterpret_cast<const char*>(lot.radii.data()), lot.radii.size() * sizeof(float)});
-  Survey survey{.inputs = {{origin, checksum.finish()}}};
+  Survey survey{.inputs = {{origin, checksum.finish(), {0, today()}, Clockwise::none}}};
   for (End end; end.index < lot.ends(); ++end.index) {
     if (end.side() == Side::north) survey.pipes.push_back({lot.names[end.pipe()], lot.lengths_m[end.pipe()]});
     const Profile profile = lot.profile(end);

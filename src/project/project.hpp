@@ -7,6 +7,7 @@
 
 #include "clean/prepared_lot.hpp"
 #include "core/plan.hpp"
+#include "project/journal.hpp"
 
 namespace pipefit {
 
@@ -21,20 +22,36 @@ Paper parse_paper(std::string_view name);
 struct SheetOptions {
   Paper paper = Paper::a4;
   std::optional<double> tape_diameter_mm;  ///< The outside diameter. Without it the tape lies in the bore.
+  std::string job;                         ///< Its title.
 
   friend bool operator==(const SheetOptions&, const SheetOptions&) = default;
 };
 
-/// A job's whole state. The facts, which are the scans and what was made of them, lie beside the plan, where
-/// undo does not reach. They are shared and never change, so a copy is a cheap snapshot.
+/// A job's whole state. The facts, which are the scans, what was made of them and the journal, lie beside the
+/// plan, where undo does not reach. They are shared and never change, so a copy is a cheap snapshot.
 struct Project {
   std::shared_ptr<const Survey> survey;
   ScanOptions scan_options;
   std::shared_ptr<const PreparedLot> prepared;
   SheetOptions sheet_options;
   std::optional<Plan> plan;
+  std::shared_ptr<const Journal> journal = Journal::empty();
 
   const Lot& lot() const { return prepared->lot; }
+  const SurveyedPipe& surveyed(Pipe pipe) const { return survey->pipes[prepared->surveyed[pipe]]; }
+  const Scan& scan(End end) const { return survey->scan(prepared->in_survey(end)); }
+  /// The last; null if none has been issued.
+  const Revision* revision() const {
+    return journal->revisions.empty() ? nullptr : &journal->revisions.back();
+  }
+  /// What the crew holds, and so what a change is a change from. Needs a plan.
+  const Issued& baseline() const { return revision() != nullptr ? revision()->issued : plan->painted; }
+  /// Whether it records something that planning again would not bring back.
+  bool has_yard_work() const { return (plan && plan->has_yard_work()) || *journal != Journal{}; }
+  /// For something that happens now.
+  Stamp next_stamp() const;
+  /// Inputs, events and revisions, in order of time.
+  std::vector<Event> history() const;
   /// The plan's, or plain hi-lo if there is none.
   WeldRule rule() const { return plan ? WeldRule(lot(), plan->options) : WeldRule(lot(), PairRule{}); }
   /// The options, with the diameter that angles given as lengths are taped on: the outside, or the median

@@ -71,6 +71,7 @@ constexpr auto error = [](Value v) { return v.is_none() ? 0 : static_cast<float>
 constexpr auto goal = [](Value v) { return v.choice<PlanGoal>(goal_names); };
 constexpr auto depth = [](Value v) { return v.count(1); };
 constexpr auto words = [](Value v) { return std::string(v.is_none() ? "" : v.text); };
+constexpr auto title = [](Value v) { return v.is_none() ? "" : v.line(); };
 constexpr auto engine = [](Value v) { return v.choice<EngineKind>(engine_names); };
 constexpr auto threads = [](Value v) { return v.count(1, 1024); };
 constexpr auto points = [](Value v) {
@@ -158,6 +159,7 @@ constexpr std::array table{
                                                        "Turn at most N pipes end for end")
         .as_rule(),
 
+    row<sheet, &SheetOptions::job, title>(Acts::print, "job", "NAME", "The job's title, on every page"),
     row<sheet, &SheetOptions::paper, named<parse_paper>>(Acts::print, "paper", "a4|letter",
                                                          "The marking sheet's paper (default: a4)"),
     row<sheet, &SheetOptions::tape_diameter_mm, or_none<positive>>(

@@ -3,6 +3,9 @@
 #include <charconv>
 #include <optional>
 
+#include "text/phrases.hpp"
+#include "text/utf8.hpp"
+
 namespace pipefit {
 namespace {
 
@@ -49,6 +52,15 @@ std::pair<Value, std::optional<Value>> Value::split(char mark) const {
   const std::size_t at = text.find(mark);
   if (at == std::string_view::npos) return {*this, std::nullopt};
   return {{name, text.substr(0, at)}, Value{name, text.substr(at + 1)}};
+}
+
+std::string Value::line() const {
+  std::string words = printable(text);
+  words.erase(0, words.find_first_not_of(' '));
+  words.erase(words.find_last_not_of(' ') + 1);
+  if (g_utf8_strlen(words.c_str(), -1) > 200)
+    throw InputError(fmt::format("{} takes at most 200 characters", name));
+  return words;
 }
 
 bool Value::flag() const {

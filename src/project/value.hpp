@@ -27,6 +27,8 @@ struct Value {
   /// The text before the first `mark`, and that after it if there is one.
   std::pair<Value, std::optional<Value>> split(char mark) const;
 
+  /// Words for the papers: trimmed, printable and of at most 200 characters.
+  std::string line() const;
   /// "on" or "off".
   bool flag() const;
   /// "none" clears an optional setting.

@@ -4,8 +4,9 @@
 
 #include <numbers>
 
+#include "project/as_built.hpp"
+
 namespace pipefit {
-namespace {
 
 double tape_diameter(const Project& project, End fixed) {
   const double bore = project.prepared->ends[fixed.index].diameter_mm;
@@ -19,8 +20,6 @@ double tape_diameter(const Project& project, End fixed) {
   return outside.value_or(bore);
 }
 
-}  // namespace
-
 double WeldFigures::tape_mm(double degrees) const {
   return std::numbers::pi * tape_diameter_mm * degrees / 360;
 }
@@ -32,6 +31,7 @@ std::vector<WeldFigures> weld_figures(const Project& project) {
   figures.reserve(plan.welds.size());
   const WeldRule rule = project.rule();
   const std::vector<double> rolls = plan.seam_rolls_deg(lot);
+  const std::vector<Gauged> gauged = gauged_welds(project);
   std::uint32_t stalk = 1;
   for (const Weld& weld : plan.welds) {
     const auto number = static_cast<std::uint32_t>(figures.size() + 1);
@@ -43,7 +43,7 @@ std::vector<WeldFigures> weld_figures(const Project& project) {
          .number = number,
          .stalk = stalk,
          .tie_in = tie_in,
-         .made = number <= plan.welded,
+         .made = plan.is_made(number - 1),
          .passes = plan.passes(number - 1),
          .turn = weld.loose.side() == Side::south,
          .mark_deg = mark_deg(weld.fit.step, lot.points),
@@ -52,7 +52,9 @@ std::vector<WeldFigures> weld_figures(const Project& project) {
          .tape_diameter_mm = tape_diameter(project, weld.fixed),
          .window = rule.window(weld.fixed, weld.loose, weld.fit.step, plan.limit_at(number - 1)),
          .limit_mm = plan.limit_at(number - 1),
-         .zone = weld.zone ? plan.options.zones[*weld.zone].title() : ""});
+         .zone = weld.zone ? plan.options.zones[*weld.zone].title() : "",
+         .tag = plan.tag_at(number - 1).text(),
+         .measured_mm = gauged[number - 1].greatest_mm});
     if (plan.options.has_seam_rule())
       figures.back().seam_gap_deg = std::abs(Plan::seam_offset_deg(weld, lot));
     if (plan.options.seam_within) figures.back().seam_deg = rolls[number];

@@ -27,8 +27,21 @@ struct WeldFigures {
   std::optional<double> seam_gap_deg;  ///< These two come with the rules that ask for them.
   std::optional<double> seam_deg;      ///< The roll of the loose pipe's seam.
 
+  std::string tag;
+  std::optional<float> measured_mm;  ///< Its greatest reading.
+
+  bool is_tight() const { return passes && window && window->is_tight(); }
+  bool measures_over() const { return measured_mm && !pipefit::passes(*measured_mm, limit_mm); }
+  /// For the log.
+  std::string_view state() const {
+    if (measured_mm) return measures_over() ? "FAIL" : "pass";
+    return made ? "not gauged" : weld.awaiting_scan ? "awaits scan" : "not made";
+  }
   double tape_mm(double degrees) const;
 };
+
+/// What the tape lies on at this end. Throws as weld_figures() does.
+double tape_diameter(const Project& project, End fixed);
 
 /// The project must have a plan. Throws InputError for a tape diameter that cannot be the pipes' outside.
 std::vector<WeldFigures> weld_figures(const Project& project);

@@ -4,7 +4,10 @@
 
 #include "io/export/reports.hpp"
 #include "match/kept_matrix.hpp"
+#include "project/plan_phrases.hpp"
 #include "render/gl_context.hpp"
+#include "text/phrases.hpp"
+#include "workflow/verdict.hpp"
 
 namespace pipefit {
 namespace {
@@ -74,6 +77,21 @@ Json lift_json(const Ui& ui) {
 
 }  // namespace
 
+std::string title_of(const JobState& job) {
+  const std::string name = !job.settings.sheet.job.empty() ? job.settings.sheet.job
+                           : !job.project_path.empty()     ? job.project_path.filename().string()
+                           : job.project && !job.project->survey->inputs.empty()
+                               ? job.project->survey->inputs.front().name
+                               : "";
+  const Changes& changes = job.line.changes;
+  const std::string revision = changes.since == nullptr
+                                   ? ""
+                                   : fmt::format(", revision {}{}", changes.since->name,
+                                                 changes.empty() ? "" : " + " + changes_phrase(changes));
+  return name.empty() ? "pipefit"
+                      : fmt::format("{}{}{} - pipefit", job.unsaved ? "* " : "", printable(name), revision);
+}
+
 std::string state_json(const Ui& ui, std::uint64_t frames) {
   const JobState& job = ui.job;
   const LotResults& results = job.results;
@@ -86,6 +104,8 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"points", job.lot() != nullptr ? job.lot()->points : 0},
                    {"activity", job.activity},
                    {"unsaved", job.unsaved},
+                   {"title", title_of(job)},
+                   {"choices", job.offer ? choices_json(job.offer->choices) : Json()},
                    {"recoverable", ui.can_recover},
                    {"message", ui.view.message.text},
                    {"error", ui.view.message.is_error},

@@ -119,6 +119,8 @@ void Viewer::show_error(const std::exception& error) {
     text += "\nIn this window, options for scans are under 'How scans are read'; then press Read again.";
   view_.message = {text, true};
   view_.postponed.clear();
+  if (view_.dialog >= Dialog::cut_back && view_.dialog != Dialog::unsaved)
+    view_.dialog = Dialog::none;  // It would hide the message.
   pacer_.owe(2);
 }
 

@@ -5,6 +5,7 @@
 #include "text/phrases.hpp"
 #include "ui/panels/viewport/viewport_overlay.hpp"
 #include "ui/panels/widgets.hpp"
+#include "ui/state_json.hpp"
 #include "ui/view/framing.hpp"
 #include "ui/viewer.hpp"
 
@@ -12,14 +13,6 @@ namespace pipefit {
 namespace {
 
 constexpr float least_time_step = 1e-5F;
-
-std::string title_of(const JobState& job) {
-  const std::string name = !job.project_path.empty() ? job.project_path.filename().string()
-                           : job.project && !job.project->survey->inputs.empty()
-                               ? job.project->survey->inputs.front().name
-                               : "";
-  return name.empty() ? "pipefit" : fmt::format("{}{} - pipefit", job.unsaved ? "* " : "", printable(name));
-}
 
 }  // namespace
 

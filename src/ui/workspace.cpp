@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "ui/panels/line/line_panels.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
@@ -51,8 +52,9 @@ void draw_splitters(Ui& ui, const Floorplan& plan) {
 
 void draw_unsaved_warning(Ui& ui) {
   label("There is unsaved work", theme::text, Face::large);
-  paragraph("Rotations set by hand, made welds and rejected pipes will be lost unless the project is saved.",
-            theme::dim, Face::body);
+  paragraph(
+      "Rotations set by hand, made welds, readings and revisions will be lost unless the project is saved.",
+      theme::dim, Face::body);
   ImGui::Spacing();
   button(ui, "Save", {"save-project"}, px(90), Weight::primary);
   ImGui::SameLine();
@@ -88,13 +90,16 @@ Floorplan floorplan(const View& view, glm::vec2 extent) {
 }
 
 void Workspace::draw_details(Ui& ui) {
-  segments(ui, "tab", tab_names, static_cast<std::size_t>(ui.view.tab),
-           std::array<std::string_view, 5>{"Every weld", "Table", "Race", "Scans", "Rack"});
+  segments(
+      ui, "tab", tab_names, static_cast<std::size_t>(ui.view.tab),
+      std::array<std::string_view, 7>{"Every weld", "Table", "Race", "Scans", "Rack", "Readings", "History"});
   if (ui.view.tab == Tab::welds) strip_.draw(ui);
   if (ui.view.tab == Tab::rack) rack_.draw(ui);
   if (ui.view.tab == Tab::table) table_.draw(ui);
   if (ui.view.tab == Tab::race) draw_race_panel(ui);
   if (ui.view.tab == Tab::scans) scans_.draw(ui);
+  if (ui.view.tab == Tab::readings) readings_.draw(ui);
+  if (ui.view.tab == Tab::history) draw_history_panel(ui);
 }
 
 void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
@@ -102,9 +107,11 @@ void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
   const bool appearing = std::exchange(dialog_, dialog) != dialog;
   if (appearing && dialog != Dialog::none) ImGui::OpenPopup("dialog");
   const glm::vec2 extent = plan.status.high;
-  ImGui::SetNextWindowSize(im(glm::min(dialog == Dialog::unsaved ? px(400, 116)
-                                       : dialog == Dialog::help  ? px(720, 900)
-                                                                 : px(560, 440),
+  ImGui::SetNextWindowSize(im(glm::min(dialog == Dialog::unsaved    ? px(400, 116)
+                                       : dialog == Dialog::cut_back ? px(400, 126)
+                                       : dialog == Dialog::help     ? px(720, 900)
+                                       : dialog >= Dialog::choices  ? px(680, 480)
+                                                                    : px(560, 440),
                                        0.9F * extent)));
   ImGui::SetNextWindowPos(im(extent / 2.0F), ImGuiCond_Always, {0.5F, 0.5F});
   if (!ImGui::BeginPopupModal(
@@ -117,6 +124,8 @@ void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
     draw_unsaved_warning(ui);
   } else if (dialog == Dialog::help) {
     draw_help(ui);
+  } else if (dialog >= Dialog::cut_back) {
+    line_dialogs_.draw(ui, dialog, appearing);
   } else {
     file_dialog_.draw(ui, dialog, appearing);
   }
@@ -138,6 +147,7 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
     pipes_.draw(ui);
     draw_compute_panel(ui);
     draw_sort_panel(ui);
+    draw_line_panel(ui);
   });
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   pane("viewport", plan.viewport, still, [&] {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "ui/panels/file_dialog.hpp"
+#include "ui/panels/line/line_dialogs.hpp"
+#include "ui/panels/line/readings_panel.hpp"
 #include "ui/panels/matrix_panel.hpp"
 #include "ui/panels/pipes_panel.hpp"
 #include "ui/panels/scans_panel.hpp"
@@ -37,6 +39,8 @@ class Workspace {
   WeldTable table_;
   RackPanel rack_;
   ScansPanel scans_;
+  ReadingsPanel readings_;
+  LineDialogs line_dialogs_;
   FileDialog file_dialog_;
   Dialog dialog_ = Dialog::none;
 };

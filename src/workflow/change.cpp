@@ -3,25 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 
 #include "core/broken_rule.hpp"
 #include "io/scan/zone_file.hpp"
-#include "io/table/cells.hpp"
+#include "plan/mend.hpp"
 #include "plan/planner.hpp"
 #include "plan/replan.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
 #include "project/rule_text.hpp"
-#include "text/phrases.hpp"
+#include "project/settle.hpp"
+#include "workflow/mending.hpp"
+#include "workflow/naming.hpp"
+#include "workflow/records.hpp"
 #include "workflow/remeasure.hpp"
 
 namespace pipefit {
 namespace {
-
-Patch without(Patch patch, const std::function<bool(const Setting&)>& unwanted) {
-  std::erase_if(patch, [&](const GivenSetting& given) { return unwanted(*given.setting); });
-  return patch;
-}
 
 bool holds_a_weld(const Zone& zone, Plan plan, const Lot& lot) {
   plan.options.zones = {zone};
@@ -30,15 +30,17 @@ bool holds_a_weld(const Zone& zone, Plan plan, const Lot& lot) {
 }
 
 struct Applier {
-  Project& project;
-  std::vector<std::string>& notes;
+  Applied& so_far;
   Pairs& pairs;
   const std::stop_token& stop;
+  Project& project = so_far.project;
+  std::vector<std::string>& notes = so_far.notes;
 
   void operator()(const SetOptions& change) const {
     const Settings before = settings_of(project);
-    const Settings after =
-        patched(before, without(change.patch, [](const Setting& s) { return s.takes_a_sort(); }));
+    Patch patch = change.patch;
+    std::erase_if(patch, [](const GivenSetting& given) { return given.setting->takes_a_sort(); });
+    const Settings after = patched(before, patch);
     project.sheet_options = after.sheet;
     if (!project.plan) return;
     Plan& plan = *project.plan;
@@ -48,42 +50,66 @@ struct Applier {
       plan.forget_limit_bounds();
       plan.place_zones(project.lot());
     }
-    if (differ_in(Acts::cut, before, after)) cut_stalks(*project.plan, project.lot());
+    if (differ_in(Acts::cut, before, after)) cut_stalks(plan, project.lot());
   }
 
   void operator()(const Sort& change) const {
     const PlanOptions options = project.taped(change.options);
+    const std::optional<Plan> before = project.plan;
+    std::vector<Pipe> holds;
+    for (Pipe pipe = 0; !before && pipe < project.lot().pipes(); ++pipe)
+      if (project.surveyed(pipe).is_on_hold || std::ranges::count(change.holds, pipe) > 0)
+        holds.push_back(pipe);
     project.plan = pairs.checked_plan(project, options, stop, [&](PairSource& source) {
-      return project.plan ? plan_remainder(project.lot(), source, *project.plan, options, stop)
-                          : make_plan(project.lot(), source, options, stop);
+      return before ? plan_remainder(project.lot(), source, *before, options, stop)
+                    : make_plan(project.lot(), source, options, stop, holds);
     });
-    const Plan& plan = *project.plan;
+    Plan& plan = *project.plan;
+    if (auto broken = find_broken_rule(plan, project.lot())) {
+      broken->locate("the made welds break a rule");
+      throw InputError(*broken);
+    }
+    for (const Pipe pipe : holds) note_hold(project, pipe, "");
+    if (before && plan.made_count() == 0) plan.painted = before->as_issued();
+    before ? inherit_tags(project, before->as_issued()) : start_tags(plan);
+    if (plan.made_count() == 0 && *project.journal == Journal{}) renumber(plan);
     for (const Zone& zone : options.zones)
       if (!holds_a_weld(zone, plan, project.lot()))
         notes.push_back(fmt::format("no weld lies in the zone {}", zone.title()));
+    so_far.was_sorted = true;
   }
 
-  void operator()(const MarkWelded& change) const {
-    if (const std::uint32_t before = project.plan->welded; change.welds < before)
-      notes.push_back(
-          fmt::format("welds {} to {} were recorded as made, and no longer are", change.welds + 1, before));
-    project.plan = pairs.checked_plan(project, project.plan->options, stop, [&](PairSource& source) {
-      return mark_welded(project.lot(), source, *project.plan, change.welds, stop);
-    });
+  void operator()(const MarkWelded& change) const { mark(made_up_to(*project.plan, change.welds)); }
+
+  void operator()(const MarkMade& change) const {
+    std::vector<bool> made = project.plan->made();
+    for (const std::uint32_t weld : find_welds(*project.plan, change.welds)) made[weld] = change.made;
+    mark(made);
   }
 
-  void operator()(const Reject& change) const {
-    for (const Pin& pin : project.plan->options.pins)
-      if (std::ranges::count(change.pipes, project.lot().find(pin.pipe)) > 0)
-        notes.push_back(
-            fmt::format("{} was pinned at {}, and no pipe is now: pin another if that place needs one",
-                        pin.pipe, pin.place));
-    project.plan = pairs.checked_plan(project, project.plan->options, stop, [&](PairSource& source) {
-      return reject_pipes(project.lot(), source, *project.plan, change.pipes, stop);
-    });
-    if (const std::size_t pipes = project.plan->string().size(); pipes < project.plan->options.keep)
-      notes.push_back(fmt::format("no spare fits, so the string has {} pipes and not the {} to be kept",
-                                  pipes, *project.plan->options.keep));
+  void operator()(const MendString& change) const { mend_string(so_far, change, pairs, stop); }
+
+  void operator()(const Restore& change) const {
+    for (const Pipe pipe : change.pipes) restore(project, pipe, "");
+    bound();
+  }
+
+  void operator()(const CutBack& change) const {
+    notes.push_back(cut_back(project, change, so_far.owed.rescanned));
+  }
+
+  void operator()(const CutOut& change) const {
+    notes.push_back(cut_out(project, find_weld(*project.plan, change.weld), so_far.owed.rescanned));
+  }
+
+  void operator()(const IssueRevision& change) const {
+    notes.push_back(issue_revision(project, change.name));
+  }
+
+  void operator()(const Record& change) const {
+    const std::uint32_t made = project.plan->made_count();
+    std::ranges::copy(record_readings(project, change), std::back_inserter(notes));
+    if (project.plan->made_count() != made && !mends_without_partners(project.lot())) bound();
   }
 
   void operator()(const TurnWelds& change) const {
@@ -97,53 +123,48 @@ struct Applier {
   }
 
   void operator()(const Remeasure& change) const {
-    notes.push_back(read_new_scans(project, change.scans, change.options, stop));
+    read_new_scans(so_far, change.scans, change.options, stop);
     keep_rules();
   }
 
   void operator()(const Tally& change) const {
-    read_new_tally(project, change.options);
-    notes.emplace_back("read the tally");
+    read_new_tally(so_far, change.options);
     keep_rules();
+  }
+
+  void mark(const std::vector<bool>& made) const {
+    const std::vector<bool> before = project.plan->made();
+    if (made == before) return;
+    if (const std::string note = set_made(project, made); !note.empty()) notes.push_back(note);
+    keep_rules();
+    bound();
+  }
+
+  void bound() const {
+    if (pairs.is_hurried()) return;
+    settle(project);
+    pairs.bound(project, stop);
   }
 
   /// New facts, such as where a seam or a pipe lies, may break a rule that the plan kept.
   void keep_rules() const {
     if (!project.plan) return;
+    settle(project);
     check_rules(*project.plan, project.lot(), static_cast<std::uint32_t>(project.plan->string().size()));
     const auto broken = find_broken_rule(*project.plan, project.lot());
     if (!broken) return;
     notes.push_back(
         fmt::format("now {}, so the string was sorted again: look for the changed welds", broken->what()));
+    const Issued painted = project.plan->painted;
     (*this)(Sort{project.plan->options});
+    // Nobody asked for this sort, so earlier flags stay.
+    if (project.plan->painted != painted) {
+      const Issued sorted = project.plan->as_issued();
+      project.plan->painted = painted;
+      inherit_tags(project, sorted);
+    }
   }
 };
-
-/// Marks may be painted already, so only an option that the order depends on may change it.
-bool asks_for_a_sort(const Project& project, const Patch& patch) {
-  if (!project.plan) return true;
-  Settings own = settings_of(project);
-  if (own.plan.keep) own.plan.keep = project.plan->string().size();  // A rejection may have left it short.
-  const Settings wanted = patched(own, patch);
-  if (wanted.plan.has_lengths() && wanted.sheet.tape_diameter_mm != own.sheet.tape_diameter_mm) return true;
-  return std::ranges::any_of(patch, [&](const GivenSetting& given) {
-    const Acts acts = given.setting->acts;
-    const bool orders =
-        given.setting->takes_a_sort() ||
-        (acts == Acts::judge && (wanted.plan.orders_by_limits() || own.plan.orders_by_limits()));
-    return acts == Acts::reorder || (orders && given.setting->differs(own, wanted));
-  });
-}
-
-void note_dropped_entries(Applied& applied, const Patch& patch) {
-  const Settings own = settings_of(applied.project);
-  const Settings wanted = patched(own, patch);
-  for (const Setting& setting : all_settings())
-    if (setting.is_list && setting.differs(patched(wanted, {{&setting, setting.get(own)}}), wanted) &&
-        setting.differs(own, {}))
-      applied.notes.push_back(fmt::format("--{} replaces the project's own, which were: {}", setting.name,
-                                          in_a_line(setting.get(own))));
-}
 
 }  // namespace
 
@@ -171,12 +192,16 @@ void check_change(const Project& project, const Change& change) {
     check_options(sort->options, lot);
     check_rules({project.taped(sort->options)}, lot, sort->options.keep.value_or(lot.pipes()));
   }
-  if (const auto* mark = std::get_if<MarkWelded>(&change)) check_replan(lot, need_plan(project), mark->welds);
-  if (const auto* reject = std::get_if<Reject>(&change))
-    check_replan(lot, need_plan(project), need_plan(project).welded, reject->pipes);
+  const bool needs_no_plan =
+      std::holds_alternative<SetOptions>(change) || std::holds_alternative<Sort>(change) ||
+      std::holds_alternative<Remeasure>(change) || std::holds_alternative<Tally>(change);
+  if (needs_no_plan) return;
+  const Plan& plan = need_plan(project);
+  if (const auto* mark = std::get_if<MarkWelded>(&change)) made_up_to(plan, mark->welds);
+  if (const auto* mend = std::get_if<MendString>(&change)) check_mend(project, *mend);
   if (const auto* turn = std::get_if<TurnWelds>(&change))
     for (const auto& [weld, step] : turn->steps)
-      if (weld < need_plan(project).welded)
+      if (plan.is_made(weld))
         throw InputError(fmt::format("weld {} is already made, so it cannot be turned", weld + 1));
 }
 
@@ -188,35 +213,44 @@ Applied apply(Project project, const Change& change, Pairs& pairs, const std::st
 
 void apply_next(Applied& so_far, const Change& change, Pairs& pairs, const std::stop_token& stop) {
   check_change(so_far.project, change);
-  std::visit(Applier{so_far.project, so_far.notes, pairs, stop}, change);
+  const auto overlong = [&] {
+    return so_far.project.plan ? overlong_stalks(*so_far.project.plan) : std::vector<std::uint32_t>();
+  };
+  const std::vector<std::uint32_t> were_overlong = overlong();
+  std::visit(Applier{so_far, pairs, stop}, change);
+  if (so_far.project.plan) settle(so_far.project);
+  for (const std::uint32_t stalk : overlong())
+    if (std::ranges::count(were_overlong, stalk) == 0)
+      so_far.notes.push_back(
+          fmt::format("stalk {} is {:.1f} m, over the --stalk-length, as made welds stay in their stalks",
+                      stalk + 1, so_far.project.plan->stalks[stalk].length_m));
 }
 
-Applied amend(Project project, const Amendment& amendment, Pairs& pairs, const std::stop_token& stop) {
-  const auto& [given, welded, rejects] = amendment;
-  const Patch patch = replacing_lists(with_zones_read(given, patched({}, given).scan.encoding));
-  if (!project.plan && (welded || !rejects.empty()))
-    throw InputError(
-        "--welded and --reject change a project's plan: first make one with 'pipefit plan SCANS -o "
-        "JOB.pipefit'");
-  Reject reject;
-  for (const std::string& name : rejects) reject.pipes.push_back(find_pipe(project.lot(), name));
-  const bool sorts = asks_for_a_sort(project, patch);
-  const auto sort_of = [&](const Project& now) { return Sort{patched(settings_of(now), patch).plan}; };
-  if (sorts) check_change(project, sort_of(project));
-
-  Applied applied{std::move(project)};
-  note_dropped_entries(applied, patch);
-  // Stalks that suit the new string need not suit the old one, nor zones an old ring.
-  const bool takes_zones = applied.project.plan && !applied.project.plan->options.ring &&
-                           !applied.project.plan->options.only_passing;
-  const auto waits = [&](const Setting& s) {
-    return sorts && (s.acts == Acts::cut || (s.is_list && !takes_zones));
+Project with_plan_restored(Project project, const Plan& present) {
+  settle(project);
+  Plan& plan = *project.plan;
+  std::vector<bool> is_gauged(project.lot().pipes());
+  for (const Reading& reading : project.journal->readings)
+    if (!reading.is_cut_out) is_gauged[reading.fixed.pipe()] = is_gauged[reading.loose.pipe()] = true;
+  const auto gauged_stalks = [&](const Plan& either) {
+    auto stalks = either.as_issued().stalks;
+    std::erase_if(stalks, [&](const auto& place) { return !is_gauged[place.first]; });
+    return stalks;
   };
-  apply_next(applied, SetOptions{without(patch, waits)}, pairs, stop);
-  if (welded) apply_next(applied, MarkWelded{*welded}, pairs, stop);
-  if (!rejects.empty()) apply_next(applied, reject, pairs, stop);
-  if (sorts) apply_next(applied, sort_of(applied.project), pairs, stop);
-  return applied;
+  if (gauged_stalks(plan) != gauged_stalks(present))
+    throw InputError("that would move a weld which has readings to another stalk");
+  if (*project.journal == Journal{}) return project;
+  // Papers may have been issued since, with other tags.
+  const Issued own = plan.as_issued();
+  std::map<End, const Weld*> made;
+  for (std::size_t at = 0; at < present.welds.size(); ++at)
+    if (present.is_made(at)) made[present.welds[at].fixed] = &present.welds[at];
+  for (Weld& weld : plan.welds)
+    if (const auto same = made.find(weld.fixed); same != made.end() && same->second->loose == weld.loose)
+      std::tie(weld.tag, weld.made_under) = std::tie(same->second->tag, same->second->made_under);
+  inherit_tags(project, own);
+  settle(project);
+  return project;
 }
 
 Weld turned(Weld weld, Step step, const WeldRule& rule) {
@@ -224,13 +258,6 @@ Weld turned(Weld weld, Step step, const WeldRule& rule) {
   weld = rule.at(weld, step);
   weld.by_hand = step != rule.best(weld.fixed, weld.loose).step;
   return weld;
-}
-
-Pipe find_pipe(const Lot& lot, std::string_view name) {
-  auto pipe = lot.find(name);
-  if (!pipe) pipe = lot.find(parse_pipe_name(name));
-  if (!pipe) throw InputError(fmt::format("there is no pipe {} in this lot", quote(name)));
-  return *pipe;
 }
 
 const Plan& need_plan(const Project& project) {

@@ -5,6 +5,8 @@
 
 #include <variant>
 
+#include "io/scan/readings_file.hpp"
+#include "plan/mend/damage.hpp"
 #include "workflow/pairs.hpp"
 
 namespace pipefit {
@@ -14,17 +16,55 @@ struct SetOptions {
   Patch patch;
 };
 
-/// Orders all but the made welds and the rejected pipes. Under only_passing it may leave no welds.
+/// Orders all but the made welds and the pipes set aside. Under only_passing it may leave no welds.
 struct Sort {
   PlanOptions options;
+  std::vector<Pipe> holds;  ///< For a first plan, beside those that the tally holds.
 };
 
 struct MarkWelded {
   std::uint32_t welds = 0;
 };
 
-struct Reject {
+struct MarkMade {
+  std::string welds;  ///< Such as "1-40,47A".
+  bool made = true;
+};
+
+/// Takes pipes out, or one in out of turn, and mends the string.
+struct MendString {
+  std::vector<Pipe> rejects;
+  std::vector<Pipe> holds;
+  std::string why;
+  bool every_failing_weld = false;
+  std::optional<Damage::Swap> swap;
+  std::uint32_t choice = 1;
+
+  bool is_empty() const { return rejects.empty() && holds.empty() && !every_failing_weld && !swap; }
+};
+
+struct Restore {
   std::vector<Pipe> pipes;
+};
+
+struct CutBack {
+  End end;
+  double mm = 0;
+};
+
+struct CutOut {
+  std::string weld;
+};
+
+struct IssueRevision {
+  std::string name;
+};
+
+/// Adds gauge readings, all or none.
+struct Record {
+  std::vector<std::filesystem::path> files;
+  std::string encoding;
+  std::vector<WrittenReading> typed;
 };
 
 struct TurnWelds {
@@ -42,11 +82,21 @@ struct Tally {
   ScanOptions options;
 };
 
-using Change = std::variant<SetOptions, Sort, MarkWelded, Reject, TurnWelds, Remeasure, Tally>;
+using Change = std::variant<SetOptions, Sort, MarkWelded, MarkMade, MendString, Restore, CutBack, CutOut,
+                            IssueRevision, Record, TurnWelds, Remeasure, Tally>;
+
+/// What new scans or a tally ask of the string. The next MendString sees to it, which leaves time to say
+/// which welds are made.
+struct Owed {
+  std::vector<End> rescanned;
+  std::vector<Pipe> holds;
+};
 
 struct Applied {
   Project project;
   std::vector<std::string> notes;  ///< The user must be told each.
+  Owed owed;
+  bool was_sorted = false;
 };
 
 /// Throws InputError, what the matcher throws, and Cancelled.
@@ -61,21 +111,23 @@ Patch with_zones_read(const Patch& patch, const std::string& encoding);
 /// The patch, made to empty each list before it adds to it.
 Patch replacing_lists(Patch patch);
 
-/// What one command line asks of a project.
-struct Amendment {
-  Patch patch;
-  std::optional<std::uint32_t> welded;
-  std::vector<std::string> rejects;
+/// One way to carry out a MendString.
+struct Choice {
+  Project project;
+  std::optional<double> least_window_deg;  ///< See Mend.
 };
 
-/// Sets the options, marks the welds, rejects the pipes, and sorts if there is no plan or the patch asks for
-/// another order. docs/command-line.md states the rule.
-Applied amend(Project project, const Amendment& amendment, Pairs& pairs, const std::stop_token& stop = {});
+/// From one to five, the best first. Throws as apply() does.
+std::vector<Choice> choices_for(const Applied& so_far, const MendString& mend, Pairs& pairs,
+                                const std::stop_token& stop = {});
+
+/// For undo and redo: a project whose plan is one that it had before the `present` one, squared with the
+/// facts of today. Throws InputError if that would take back or move a weld that has readings.
+Project with_plan_restored(Project project, const Plan& present);
 
 /// The weld at another rotation: set by hand, unless that is its best.
 Weld turned(Weld weld, Step step, const WeldRule& rule);
-/// These throw InputError.
-Pipe find_pipe(const Lot& lot, std::string_view name);
+/// Throws InputError.
 const Plan& need_plan(const Project& project);
 
 }  // namespace pipefit

@@ -46,7 +46,8 @@ std::vector<RuleCost> rule_costs(const Project& project, Pairs& pairs, const std
     if (!setting.is_rule || !setting.differs(own, {})) continue;
     const PlanOptions options = patched(own, {{&setting, setting.get({})}}).plan;
     Plan best = judged_by(options, plan, project.lot());
-    const bool sortable = !options.ring || plan.welded == 0;
+    const bool sortable =
+        options.ring ? plan.made_count() == 0 : !options.only_passing || !plan.has_made_ahead();
     if (sortable && (setting.acts != Acts::pair || project.lot().pipes() <= most_matched_again)) {
       Pairs others(pairs.matcher(), pairs.partners());
       const Plan again =

@@ -4,6 +4,7 @@ namespace pipefit {
 namespace {
 
 constexpr double plain_diameter_mm = 609.6;
+constexpr double plain_wall_mm = 12.7;
 
 void choose_stalk(LiftSettings& settings, Value value) {
   settings.stalk = value.count(1) - 1;
@@ -25,12 +26,13 @@ constexpr auto settings = std::to_array<LiftSetting>({
     {"run", "FIRST:COUNT", "Lift COUNT pipes from position FIRST of the string instead", choose_run},
     {"length", "M", "Lift a plain pipe of this length instead",
      [](LiftSettings& s, Value v) { s.length_m = v.positive(); }},
-    {"outside-diameter", "MM", "Default: the mean bore and two walls, or 609.6 for a plain pipe",
+    {"outside-diameter", "MM",
+     "Default: the tally's, else the mean bore and two walls, or 609.6 for a plain pipe",
      [](LiftSettings& s, Value v) {
        s.outside_diameter_mm = v.is_none() ? std::nullopt : std::optional(v.positive());
      }},
-    {"wall", "MM", "Wall thickness (default: 12.7)",
-     [](LiftSettings& s, Value v) { s.wall_mm = v.positive(); }},
+    {"wall", "MM", "Wall thickness (default: the tally's, else 12.7)",
+     [](LiftSettings& s, Value v) { s.wall_mm = v.is_none() ? std::nullopt : std::optional(v.positive()); }},
     {"youngs-modulus", "GPA", "Default: 207",
      [](LiftSettings& s, Value v) { s.steel.youngs_modulus_pa = 1e9 * v.positive(); }},
     {"density", "KG_M3", "Default: 7850",
@@ -45,8 +47,41 @@ constexpr auto settings = std::to_array<LiftSetting>({
      [](LiftSettings& s, Value v) { s.ground_bears = v.flag(); }},
 });
 
+/// The mean of what the tally says of these pipes. Throws InputError for a figure outside the range.
+std::optional<double> tallied(const Project& project, std::span<const Pipe> pipes,
+                              std::optional<double> SurveyedPipe::* figure, double least, double most,
+                              std::string_view option) {
+  double sum = 0, count = 0;
+  for (const Pipe pipe : pipes) {
+    const std::optional<double> mm = project.surveyed(pipe).*figure;
+    if (mm && !(*mm > least && *mm < most))
+      throw InputError(
+          fmt::format("the tally's {:g} mm cannot be the {} of {}: put the unit in its header, or give --{}",
+                      *mm, option, project.lot().names[pipe], option));
+    sum += mm.value_or(0);
+    count += mm ? 1 : 0;
+  }
+  return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+void take_size(lift::Setup& setup, const LiftSettings& wanted, const Project& project,
+               std::span<const Pipe> pipes) {
+  double bores = 0;
+  for (const Pipe pipe : pipes) bores += 2 * mean_radius(project.lot().profile(End::of(pipe, Side::north)));
+  const double bore = bores / static_cast<double>(pipes.size());
+  std::optional<double> outside = wanted.outside_diameter_mm, wall = wanted.wall_mm;
+  if (!wall) wall = tallied(project, pipes, &SurveyedPipe::wall_mm, bore / 200, bore, "wall");
+  if (!outside)
+    outside = tallied(project, pipes, &SurveyedPipe::outside_mm, bore / 2, 3 * bore, "outside-diameter");
+  if (!wall && !wanted.outside_diameter_mm && outside > bore) wall = (*outside - bore) / 2;
+  setup.wall_m = wall.value_or(plain_wall_mm) / 1000;
+  setup.outside_diameter_m = outside.value_or(bore + 2 * wall.value_or(plain_wall_mm)) / 1000;
+}
+
 /// Fills in the pipes of the chosen stalk or run, and the stalks that lie beside it.
-void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Lot& lot, const Plan& plan) {
+void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Project& project) {
+  const Lot& lot = project.lot();
+  const Plan& plan = *project.plan;
   const std::vector<Pipe> string = plan.string();
   std::size_t chosen = wanted.stalk.value_or(0);
   if (chosen >= plan.stalks.size())
@@ -57,14 +92,11 @@ void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Lot&
     throw InputError(
         fmt::format("the run goes past the end of the string, which has {} pipes", string.size()));
 
-  double bores = 0;
   for (std::size_t at = planned.first_pipe; at < planned.first_pipe + count; ++at) {
     planned.setup.pipe_lengths_m.push_back(lot.lengths_m[string[at]]);
-    bores += 2 * mean_radius(lot.profile(End::of(string[at], Side::north)));
     if (at > planned.first_pipe) planned.hilo_mm.push_back(plan.welds[at - 1].fit.hilo);
   }
-  planned.setup.outside_diameter_m =
-      wanted.outside_diameter_mm.value_or(bores / static_cast<double>(count) + 2 * wanted.wall_mm) / 1000;
+  take_size(planned.setup, wanted, project, std::span(string).subspan(planned.first_pipe, count));
 
   // A run stands for one of the stalks that the string would make if it were all cut to that length.
   std::vector<double> row;
@@ -95,16 +127,16 @@ lift::Support parse_support(lift::SupportKind kind, std::string_view place) {
   return {kind, at.number(), height ? height->number() : 0};
 }
 
-PlannedLift plan_lift(const LiftSettings& wanted, const Lot* lot, const Plan* plan) {
-  PlannedLift planned{.setup = {.wall_m = wanted.wall_mm / 1000,
+PlannedLift plan_lift(const LiftSettings& wanted, const Project* project) {
+  PlannedLift planned{.setup = {.wall_m = wanted.wall_mm.value_or(plain_wall_mm) / 1000,
                                 .steel = wanted.steel,
                                 .damping_ratio = wanted.damping_ratio,
                                 .ground_bears = wanted.ground_bears}};
   if (wanted.length_m) {
     planned.setup.pipe_lengths_m = {*wanted.length_m};
     planned.setup.outside_diameter_m = wanted.outside_diameter_mm.value_or(plain_diameter_mm) / 1000;
-  } else if (plan != nullptr) {
-    take_from_plan(planned, wanted, *lot, *plan);
+  } else if (project != nullptr && project->plan) {
+    take_from_plan(planned, wanted, *project);
   } else {
     throw InputError("there is nothing to lift: give scans or a project, or the --length of a plain pipe");
   }

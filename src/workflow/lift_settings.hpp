@@ -6,6 +6,7 @@
 #include "core/plan.hpp"
 #include "lift/report.hpp"
 #include "lift/setup.hpp"
+#include "project/project.hpp"
 #include "project/value.hpp"
 
 namespace pipefit {
@@ -17,7 +18,7 @@ struct LiftSettings {
   std::optional<std::uint32_t> pipe_count;
   std::optional<double> length_m;  ///< A plain pipe instead.
   std::optional<double> outside_diameter_mm;
-  double wall_mm = 12.7;
+  std::optional<double> wall_mm;
   lift::Steel steel;
   double damping_ratio = 0.02;
   double spacing_m = 1.5;  ///< Between the centres of stalks on the skids.
@@ -48,7 +49,7 @@ struct PlannedLift {
   lift::PlannedWelds welds() const { return {hilo_mm, std::size_t{first_pipe} + 1}; }
 };
 
-/// `lot` and `plan` may be null if the settings give a length. Throws InputError.
-PlannedLift plan_lift(const LiftSettings& wanted, const Lot* lot, const Plan* plan);
+/// `project` may be null if the settings give a length. Throws InputError.
+PlannedLift plan_lift(const LiftSettings& wanted, const Project* project);
 
 }  // namespace pipefit

@@ -2,6 +2,8 @@
 
 #include "match/spot_check.hpp"
 #include "opencl/error.hpp"
+#include "plan/mend.hpp"
+#include "plan/replan.hpp"
 
 namespace pipefit {
 
@@ -13,6 +15,20 @@ PairSource& Pairs::of(const Project& project, const PlanOptions& options, const 
         FoundPartners{project.prepared, rule, matcher_.find_partners(project.lot(), rule, stop)});
   }
   return source_ ? *source_ : source_.emplace(project.lot(), partners_->lists, partners_->rule);
+}
+
+PairSource& Pairs::for_mending(const Project& project, const std::stop_token& stop) {
+  if (!mends_without_partners(project.lot())) return of(project, project.plan->options, stop);
+  no_partners_ = PartnerLists(project.lot().ends());
+  return bare_source_.emplace(project.lot(), no_partners_, project.rule().pair_rule());
+}
+
+void Pairs::bound(Project& project, const std::stop_token& stop) {
+  project.plan = checked_plan(project, project.plan->options, stop, [&](PairSource& source) {
+    Plan plan = *project.plan;
+    bound_remainder(plan, project.lot(), source, stop);
+    return plan;
+  });
 }
 
 Plan Pairs::checked_plan(const Project& project, const PlanOptions& options, const std::stop_token& stop,

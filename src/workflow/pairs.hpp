@@ -30,6 +30,15 @@ class Pairs {
   /// partners had it. Otherwise the matcher falls back, and the plan is made again.
   Plan checked_plan(const Project& project, const PlanOptions& options, const std::stop_token& stop,
                     const std::function<Plan(PairSource&)>& make);
+  /// Gives the project's plan a bound on the welds still to be made.
+  void bound(Project& project, const std::stop_token& stop);
+
+  /// Finds no partners for a lot that mends_without_partners().
+  PairSource& for_mending(const Project& project, const std::stop_token& stop);
+  /// While hurried, changes go without the new bounds that would need partners.
+  void set_hurried(bool hurried) { is_hurried_ = hurried; }
+  bool is_hurried() const { return is_hurried_; }
+
   /// Null until they are needed.
   const Partners& partners() const { return partners_; }
   Matcher& matcher() const { return matcher_; }
@@ -38,6 +47,9 @@ class Pairs {
   Matcher& matcher_;
   Partners partners_;
   std::optional<MatchedLot> source_;
+  PartnerLists no_partners_;
+  std::optional<MatchedLot> bare_source_;
+  bool is_hurried_ = false;
 };
 
 }  // namespace pipefit

@@ -3,71 +3,116 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "clean/review.hpp"
 #include "io/scan/read_survey.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
 #include "text/phrases.hpp"
+#include "workflow/mending.hpp"
 
 namespace pipefit {
 namespace {
 
 /// The lot's pipes first, so that a skipped pipe that comes good joins the lot at its end.
 Survey with_lot_first(const Survey& survey, const std::vector<std::uint32_t>& surveyed) {
-  Survey sorted{.inputs = survey.inputs, .notes = survey.notes};
+  Survey sorted{
+      .inputs = survey.inputs, .notes = survey.notes, .awaited = survey.awaited, .earlier = survey.earlier};
   for (const std::uint32_t place : surveyed) sorted.pipes.push_back(survey.pipes[place]);
   for (std::uint32_t place = 0; place < survey.pipes.size(); ++place)
     if (!std::ranges::binary_search(surveyed, place)) sorted.pipes.push_back(survey.pipes[place]);
   return sorted;
 }
 
-/// Gives the ends that took a fresh scan, in order, by the survey's numbering.
-std::vector<End> merge(Survey& survey, Survey fresh) {
-  std::unordered_map<std::string, Pipe> places;
-  for (const SurveyedPipe& pipe : survey.pipes) places.emplace(pipe.name, static_cast<Pipe>(places.size()));
-  std::vector<End> ends;
-  for (SurveyedPipe& pipe : fresh.pipes) {
-    const auto [place, added] = places.emplace(pipe.name, static_cast<Pipe>(places.size()));
-    if (added) survey.pipes.push_back({pipe.name});
-    SurveyedPipe& own = survey.pipes[place->second];
-    if (pipe.length_m) own.length_m = pipe.length_m;
-    for (std::uint32_t side = 0; side < 2; ++side) {
-      if (pipe.scans.at(side).form == Scan::Form::missing && pipe.scans.at(side).fault.empty()) continue;
-      own.scans.at(side) = std::move(pipe.scans.at(side));
-      ends.push_back({2 * place->second + side});
-    }
+/// Puts fresh scans into a survey.
+class Merger {
+ public:
+  /// Only a direction that was stated may turn a scan that the survey has.
+  Merger(Survey& survey, bool states_direction) : survey_(survey), states_direction_(states_direction) {
+    for (const SurveyedPipe& pipe : survey.pipes)
+      places_.emplace(pipe.name, static_cast<Pipe>(places_.size()));
+    for (std::size_t at = 0; at < survey.earlier.size(); ++at)
+      earlier_.emplace(std::pair(survey.earlier[at].pipe, survey.earlier[at].side), at);
   }
-  survey.inputs.insert(survey.inputs.end(), fresh.inputs.begin(), fresh.inputs.end());
-  survey.notes.insert(survey.notes.end(), fresh.notes.begin(), fresh.notes.end());
-  std::ranges::sort(ends);
-  return ends;
-}
+
+  void merge(Survey fresh, const Stamp& stamp) {
+    std::map<std::uint32_t, std::uint32_t> inputs;  // Only those that bring something are kept.
+    for (SurveyedPipe& pipe : fresh.pipes)
+      for (const Side side : {Side::north, Side::south}) {
+        const End end = End::of(place_of(pipe.name), side);
+        Scan& scan = pipe.scans.at(end.index % 2);
+        if ((scan.form == Scan::Form::missing && scan.fault.empty()) || is_known(end, scan)) continue;
+        const auto [input, added] =
+            inputs.try_emplace(scan.input, static_cast<std::uint32_t>(survey_.inputs.size()));
+        if (added) survey_.inputs.emplace_back(fresh.inputs[scan.input]).stamp = stamp;
+        scan.input = input->second;
+        if (Scan old = std::exchange(survey_.scan(end), std::move(scan)); old.form != Scan::Form::missing)
+          survey_.earlier.push_back({pipe.name, side, std::move(old)});
+        taken.push_back(end);
+      }
+    for (std::string& note : fresh.notes)
+      if (!taken.empty() && std::ranges::count(survey_.notes, note) == 0)
+        survey_.notes.push_back(std::move(note));
+    std::ranges::sort(taken);
+    note_tally_gaps(survey_);
+  }
+
+  std::vector<End> taken;             ///< In order, by the survey's numbering.
+  std::vector<std::string> outdated;  ///< The ends whose fresh scan is void, or has been replaced.
+  std::size_t repeated = 0;
+
+ private:
+  Pipe place_of(const std::string& name) {
+    const auto [place, added] = places_.emplace(name, static_cast<Pipe>(places_.size()));
+    if (!added) return place->second;
+    const auto row = std::ranges::find(survey_.awaited, name, &SurveyedPipe::name);
+    survey_.pipes.push_back(row != survey_.awaited.end() ? *row : SurveyedPipe{name});
+    if (row != survey_.awaited.end()) survey_.awaited.erase(row);
+    return place->second;
+  }
+
+  /// By its samples, so under any file name and in either direction.
+  bool is_known(End end, const Scan& scan) {
+    Scan mirrored = scan;
+    mirrored.mirror();
+    const auto is_the_same = [&](const Scan& other) {
+      return other.has_samples_of(scan) || other.has_samples_of(mirrored);
+    };
+    if (const Scan& present = survey_.scan(end); !present.is_void && is_the_same(present)) {
+      const bool stays = present.has_samples_of(scan) || !states_direction_;
+      repeated += stays ? 1 : 0;
+      return stays;
+    }
+    const auto [first, last] = earlier_.equal_range({survey_.pipes[end.pipe()].name, end.side()});
+    const bool is_old = is_the_same(survey_.scan(end)) || std::any_of(first, last, [&](const auto& entry) {
+                          return is_the_same(survey_.earlier[entry.second].scan);
+                        });
+    if (is_old) outdated.push_back(survey_.label(end));
+    return is_old;
+  }
+
+  Survey& survey_;
+  bool states_direction_;
+  std::unordered_map<std::string, Pipe> places_;
+  std::multimap<std::pair<std::string, Side>, std::size_t> earlier_;
+};
 
 void refit(Plan& plan, const Project& project, std::span<const End> replaced, Pipe first_added) {
-  const Lot& lot = project.lot();
   for (std::size_t i = 0; i < plan.welds.size(); ++i) {
     Weld& weld = plan.welds[i];
     if (!std::ranges::binary_search(replaced, weld.fixed) &&
         !std::ranges::binary_search(replaced, weld.loose))
       continue;
-    const Step step = weld.fit.step;
+    weld.by_hand = weld.by_hand && !weld.awaiting_scan;
     // Another mark would roll every later seam.
-    const bool stays = i < plan.welded || weld.by_hand || plan.options.seam_within;
-    weld = project.rule().at(weld, stays ? step : project.rule().best(weld.fixed, weld.loose).step);
-    weld.changed |= weld.fit.step != step;
+    const bool stays = plan.is_made(i) || weld.by_hand || plan.options.seam_within;
+    weld = project.rule().at(weld, stays ? weld.fit.step : project.rule().best(weld.fixed, weld.loose).step);
   }
-  const std::vector<Pipe> string = plan.string();
-  for (Stalk& stalk : plan.stalks) {
-    stalk.length_m = 0;
-    for (const Pipe pipe : std::span(string).subspan(stalk.first, stalk.count))
-      stalk.length_m += lot.lengths_m[pipe];
-  }
-  for (Pipe pipe = first_added; pipe < lot.pipes(); ++pipe) plan.spares.push_back(pipe);
-  plan.lower_bound_mm = 0;
-  plan.limiting_ends.clear();
-  plan.forget_limit_bounds();
+  for (Pipe pipe = first_added; pipe < project.lot().pipes(); ++pipe) plan.spares.push_back(pipe);
+  plan.forget_bounds();
 }
 
 std::string summary_of(const Lot& lot, std::span<const End> ends, Pipe first_added) {
@@ -91,30 +136,64 @@ ScanOptions reading_like(const ScanOptions& own, ScanOptions wanted) {
 
 }  // namespace
 
-std::string read_new_scans(Project& project, std::span<const std::filesystem::path> scans,
-                           const ScanOptions& options, const std::stop_token& stop) {
+void follow_lengths(Plan& plan, const Lot& lot) {
+  const std::vector<Pipe> string = plan.string();
+  for (Stalk& stalk : plan.stalks) {
+    stalk.length_m = 0;
+    for (const Pipe pipe : std::span(string).subspan(stalk.first, stalk.count))
+      stalk.length_m += lot.lengths_m[pipe];
+  }
+  if (!plan.options.zones.empty()) plan.forget_limit_bounds();
+  plan.place_zones(lot);
+}
+
+void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scans, const ScanOptions& options,
+                    const std::stop_token& stop) {
+  Project& project = so_far.project;
   const ScanOptions reading = reading_like(project.scan_options, options);
   const std::shared_ptr<const PreparedLot> old = project.prepared;
   const Pipe first_added = old->lot.pipes();
   Survey survey = with_lot_first(*project.survey, old->surveyed);
-  std::vector<End> replaced = merge(survey, read_survey(scans, reading, stop));
+  Merger merger(survey, options.clockwise.has_value());
+  merger.merge(read_survey(scans, reading, stop), project.next_stamp());
+  if (!merger.outdated.empty())
+    so_far.notes.push_back(fmt::format(
+        "skipped {} ({}): the project has had {} before, and holds {} as void or replaced",
+        counted(merger.outdated.size(), "old scan"), listed(merger.outdated, 20),
+        merger.outdated.size() == 1 ? "it" : "them", merger.outdated.size() == 1 ? "it" : "them"));
+  if (merger.repeated > 0)
+    so_far.notes.push_back(
+        fmt::format("skipped {} that the project has already", counted(merger.repeated, "scan")));
+  if (merger.taken.empty()) return;
+  std::vector<End> replaced = merger.taken;
   std::erase_if(replaced, [&](End end) { return end.pipe() >= first_added; });
+
   project.scan_options.skip_bad |= options.skip_bad;
   project.scan_options.points =
       old->lot.points;  // Marks are steps of the old count, and may be painted already.
   project.prepared = std::make_shared<const PreparedLot>(
       prepare_lot(survey, project.scan_options, stop, old.get(), replaced));
   project.survey = std::make_shared<const Survey>(std::move(survey));
-  if (project.plan) refit(*project.plan, project, replaced, first_added);
-  std::string summary = summary_of(project.lot(), replaced, first_added);
-  if (reading.clockwise != options.clockwise)
-    summary += fmt::format(", read with the project's --clockwise {}", name_of(*reading.clockwise));
-  return summary;
+  so_far.notes.push_back(summary_of(project.lot(), replaced, first_added));
+  if (!options.clockwise && reading.clockwise.value_or(Clockwise::none) != Clockwise::none)
+    so_far.notes.push_back(
+        fmt::format("the new scans were read with the project's --clockwise {}, which mirrors those ends. If "
+                    "they were scanned counter-clockwise, give them again with --clockwise none",
+                    name_of(*reading.clockwise)));
+  if (!project.plan) return;
+  refit(*project.plan, project, replaced, first_added);
+  so_far.owed.rescanned.insert(so_far.owed.rescanned.end(), replaced.begin(), replaced.end());
+  for (Pipe pipe = first_added; pipe < project.lot().pipes(); ++pipe)
+    if (project.surveyed(pipe).is_on_hold) so_far.owed.holds.push_back(pipe);
 }
 
-void read_new_tally(Project& project, const ScanOptions& options) {
+void read_new_tally(Applied& so_far, const ScanOptions& options) {
+  Project& project = so_far.project;
+  const Project before = project;
   Survey survey = *project.survey;
   apply_tally(survey, options);
+  survey.inputs.back().stamp = project.next_stamp();
+  so_far.notes.emplace_back("read the tally");
   const std::shared_ptr<const PreparedLot> old = project.prepared;
   PreparedLot prepared = *old;
   review_lot(prepared, survey, project.scan_options);
@@ -135,9 +214,21 @@ void read_new_tally(Project& project, const ScanOptions& options) {
                            (plan.options.reach && lot.rack() != old->lot.rack());
   check_rules(plan, lot, static_cast<std::uint32_t>(plan.string().size()));
   if (!moved.empty() || rules_moved) refit(plan, project, moved, old->lot.pipes());
-  if (!plan.options.zones.empty() && lot.lengths_m != old->lot.lengths_m) plan.forget_limit_bounds();
-  plan.place_zones(lot);
-  cut_stalks(plan, lot);
+  if (lot.lengths_m != old->lot.lengths_m) {
+    follow_lengths(plan, lot);
+    cut_stalks(plan, lot);
+  }
+  so_far.owed.rescanned.insert(so_far.owed.rescanned.end(), moved.begin(), moved.end());
+  so_far.owed.holds.clear();
+  for (Pipe pipe = 0; pipe < lot.pipes(); ++pipe) {
+    if (project.surveyed(pipe).is_on_hold) so_far.owed.holds.push_back(pipe);
+    if (project.surveyed(pipe).is_on_hold || !before.surveyed(pipe).is_on_hold ||
+        std::ranges::count(plan.held, pipe) == 0)
+      continue;
+    restore(project, pipe, "by the tally");
+    so_far.notes.push_back(
+        fmt::format("the tally no longer holds {}, which is a spare again", lot.names[pipe]));
+  }
 }
 
 }  // namespace pipefit

@@ -2,21 +2,24 @@
 
 #include <span>
 
-#include "project/project.hpp"
+#include "workflow/change.hpp"
 
 namespace pipefit {
 
-/// Puts fresh scans in place of a project's own, adds the pipes that are new, and says so in a sentence.
+/// Puts fresh scans in place of a project's own, which are kept, and adds the pipes that are new. A scan that
+/// the project has had before is skipped.
 ///
 /// The lot keeps its point count, its pipes their indices, and its other ends their profiles. No weld of the
 /// plan keeps a figure from an old scan: one that is made, set by hand or under seam_within is measured again
-/// at its rotation, any other takes its best rotation and is marked as changed if that moves its mark. New
-/// pipes become spares, and the bound falls to 0 until the next plan. Throws InputError if a fresh scan is
-/// bad.
-std::string read_new_scans(Project& project, std::span<const std::filesystem::path> scans,
-                           const ScanOptions& options, const std::stop_token& stop);
+/// at its rotation, and any other takes its best. New pipes become spares, and the bound falls to 0 until the
+/// next plan. Throws InputError if a fresh scan is bad.
+void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scans, const ScanOptions& options,
+                    const std::stop_token& stop);
 
-/// Takes lengths, seams and rack places from the options' tally, and cuts the stalks anew. Throws InputError.
-void read_new_tally(Project& project, const ScanOptions& options);
+/// Takes what the options' tally says, and cuts the stalks anew. Throws InputError.
+void read_new_tally(Applied& so_far, const ScanOptions& options);
+
+/// For when pipes have other lengths, and stay in their stalks.
+void follow_lengths(Plan& plan, const Lot& lot);
 
 }  // namespace pipefit

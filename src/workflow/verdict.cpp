@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <nlohmann/json.hpp>
+#include "project/plan_phrases.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -41,23 +43,47 @@ std::string shortfall_verdict(const Plan& plan, const Shortfall& shortfall) {
 
 std::string stock_verdict(const Lot& lot, const Plan& plan) {
   std::vector<std::string> parts;
-  if (plan.welded > 0) parts.push_back(counted(plan.welded, "weld") + " made.");
+  if (plan.made_count() > 0)
+    parts.push_back(counted(plan.made_count(), "weld") +
+                    (plan.has_made_ahead() ? fmt::format(" made: {}.", made_ranges(plan)) : " made."));
   if (plan.stalks.size() > 1)
     parts.push_back(fmt::format("{} stalks, the longest {:.1f} m.", plan.stalks.size(),
                                 std::ranges::max(plan.stalks, {}, &Stalk::length_m).length_m));
   if (!plan.spares.empty())
     parts.push_back(fmt::format("{}: {}.", counted(plan.spares.size(), "spare"), named(lot, plan.spares)));
+  if (!plan.held.empty()) parts.push_back(fmt::format("On hold: {}.", named(lot, plan.held)));
+  if (!plan.unscanned.empty())
+    parts.push_back(fmt::format("Spares that await a scan: {}.", named(lot, plan.unscanned)));
   if (!plan.rejected.empty()) parts.push_back(fmt::format("Rejected: {}.", named(lot, plan.rejected)));
   return fmt::format("{}", fmt::join(parts, " "));
 }
 
-std::string change_verdict(const Plan& plan) {
-  std::vector<std::string> numbers;
-  for (std::size_t at = 0; at < plan.welds.size(); ++at)
-    if (plan.welds[at].changed) numbers.push_back(std::to_string(at + 1));
-  return numbers.empty() ? ""
-                         : fmt::format("The last re-plan changed {}: {}.", counted(numbers.size(), "weld"),
-                                       listed(numbers, 12));
+std::string change_verdict(const Project& project) {
+  const Changes changes = changes_of(project);
+  if (changes.empty()) return "";
+  return fmt::format("Since {}: {}.",
+                     changes.since != nullptr ? "revision " + changes.since->name : "the last sort",
+                     changes_phrase(changes));
+}
+
+nlohmann::ordered_json choices_json(std::span<const Choice> choices) {
+  using Json = nlohmann::ordered_json;
+  Json all = Json::array();
+  for (const auto& [project, window] : choices) {
+    const Plan& plan = *project.plan;
+    const Json changes = changes_json(project, changes_of(project));
+    all.push_back({{"choice", all.size() + 1},
+                   {"changed", std::ranges::count_if(plan.welds, &Weld::changed)},
+                   {"failing", plan.failing()},
+                   {"worst_mm", plan.worst_mm()},
+                   {"worst_remaining_mm", plan.worst_remaining_mm()},
+                   {"least_window_deg", window ? Json(*window) : Json()},
+                   {"pipes", plan.string().size()},
+                   {"length_m", plan.length_m()},
+                   {"changes", changes["changes"]},
+                   {"moved_pipes", changes["moved_pipes"]}});
+  }
+  return all;
 }
 
 std::vector<ComparedOrder> compared_orders(const Summary& summary) {

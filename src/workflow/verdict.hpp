@@ -5,8 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include "io/export/reports.hpp"
 #include "plan/summary.hpp"
 #include "project/plan_phrases.hpp"
+#include "project/project.hpp"
+#include "workflow/change.hpp"
 
 namespace pipefit {
 
@@ -15,8 +18,10 @@ std::string limiting_verdict(const Lot& lot, const Plan& plan);
 std::string shortfall_verdict(const Plan& plan, const Shortfall& shortfall);
 /// Made welds, stalks, spares and rejects; empty if there are none.
 std::string stock_verdict(const Lot& lot, const Plan& plan);
-/// The welds that the last re-plan changed; empty if none.
-std::string change_verdict(const Plan& plan);
+/// What the crew has yet to be told; empty if nothing.
+std::string change_verdict(const Project& project);
+
+nlohmann::ordered_json choices_json(std::span<const Choice> choices);
 
 struct ComparedOrder {
   std::string_view key;

@@ -53,7 +53,7 @@ TEST_F(YardRules, TheTallyPlacesSeamsAndRacksAndThePapersShowThem) {
   for (const char* phrase :
        {"Zone =Höhe (20m-30m)", "limit 2.5 mm", "Outside the zones", "Loose seam", "Picking list"})
     EXPECT_THAT(sheet, HasSubstr(phrase));
-  EXPECT_THAT(sheet, ::testing::ContainsRegex("A / 9 +P0003 +1 +1.*A / 10 +P0002 +2"));
+  EXPECT_THAT(sheet, ::testing::ContainsRegex("A ?/ ?9 +P0003 +1 +1.*A ?/ ?10 +P0002 +2"));
   EXPECT_EQ(json("pipefit plan job.pipefit")["welds"], plan["welds"]);
 }
 

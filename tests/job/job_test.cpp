@@ -65,7 +65,7 @@ TEST(Job, MadeWeldsSurviveRejectsAndSortsAndCannotBeTurned) {
   const Plan sorted = open.plan();
   const Pipe reject = sorted.welds[15].loose.pipe();
   open.start("welded 5");
-  open.job.replan(Reject{{reject}});
+  open.job.replan(MendString{{reject}});
   open.run("sort");
   EXPECT_EQ(open.plan().rejected, std::vector{reject});
   EXPECT_TRUE(std::equal(sorted.welds.begin(), sorted.welds.begin() + 5, open.plan().welds.begin()));
@@ -162,6 +162,7 @@ TEST(Job, AChangeOnItsWayOutlivesNewScansAndNeedsNoMatrix) {
   open.run("remeasure " + (folder / "again.csv").string());
   EXPECT_EQ(open.plan().welded, 3);
 
+  write_scans(OutputFile(folder / "again.csv"), generate_lot({.pipes = 2, .points = 40, .seed = 10}));
   open.start("remeasure " + (folder / "again.csv").string());
   while (open.job.state().lot_revision < 3) open.job.poll();
   open.run("cancel");

@@ -187,13 +187,14 @@ TEST(Exhaustive, ReplanningKeepsMadeWeldsAndHonestBounds) {
     std::vector<Pipe> rejects;
     for (const Pipe pipe : remainder_of(plan, trial.lot).pipes)
       if (trial.random.below(4) == 0 && rejects.size() + 2 < trial.lot.pipes()) rejects.push_back(pipe);
-    const float allowed = std::max(plan.options.limit_mm, plan.worst_remaining_mm());
+    const std::uint32_t failing = plan.failing_remaining();
     plan = reject_pipes(trial.lot, trial.table, plan, rejects);
     Plan mended = plan;  // It may be shorter than is to be kept, and its bound is for its own length.
-    if (plan.options.keep)
-      mended.options.keep = std::min<std::size_t>(*plan.options.keep, plan.string().size());
+    mended.options.keep = plan.string().size();
     trial.expect_honest(mended);
-    EXPECT_LE(mended.worst_remaining_mm(), std::max(allowed, trial.least_worst(mended)));
+    if (failing == 0 && trial.least_worst(mended) <= plan.options.limit_mm) {
+      EXPECT_EQ(mended.failing_remaining(), 0);
+    }
 
     plan = plan_remainder(trial.lot, trial.table, plan, plan.options);
     trial.expect_optimal(plan);

@@ -10,9 +10,12 @@
 #include <string>
 #include <vector>
 
+#include "core/errors.hpp"
 #include "core/generate.hpp"
 #include "core/pair_source.hpp"
 #include "core/plan.hpp"
+#include "plan/mend.hpp"
+#include "plan/replan.hpp"
 
 namespace pipefit::testing {
 
@@ -64,6 +67,24 @@ inline Lot small_lot(std::uint32_t pipes, std::uint64_t seed = 1, Model model = 
 inline PairTable ladder(const std::vector<float>& sizes) {
   return {static_cast<std::uint32_t>(sizes.size()),
           [&](End a, End b) { return Fit{std::abs(sizes[a.pipe()] - sizes[b.pipe()]), 0}; }};
+}
+
+inline Plan mark_welded(const Lot& lot, PairTable& table, Plan plan, std::uint32_t welded) {
+  plan.set_made(made_up_to(plan, welded));
+  bound_remainder(plan, lot, table);
+  return plan;
+}
+
+/// The best mend, with its bound.
+inline Plan reject_pipes(const Lot& lot, PairTable& table, Plan plan, std::span<const Pipe> rejects) {
+  for (const Pipe pipe : rejects) {
+    if (plan.made_pipes(lot)[pipe]) throw InputError("that pipe is welded");
+    std::erase(plan.spares, pipe);
+    plan.rejected.insert(std::ranges::upper_bound(plan.rejected, pipe), pipe);
+  }
+  plan = find_mends(lot, table, plan, {}).front().plan;
+  bound_remainder(plan, lot, table);
+  return plan;
 }
 
 /// The welds form one string under the plan's options, and every pipe is accounted for once.

@@ -14,8 +14,13 @@ using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-std::size_t changed_welds(const Plan& plan) {
-  return std::ranges::count_if(plan.welds, &Weld::changed);
+bool has_weld(const Plan& plan, const Weld& weld) {
+  return std::ranges::any_of(
+      plan.welds, [&](const Weld& old) { return old.fixed == weld.fixed && old.loose == weld.loose; });
+}
+
+std::ptrdiff_t new_welds(const Plan& plan, const Plan& before) {
+  return std::ranges::count_if(plan.welds, [&](const Weld& weld) { return !has_weld(before, weld); });
 }
 
 /// By trying every way to finish the string, or close the ring, from its made welds.
@@ -38,48 +43,44 @@ float least_worst_remainder(const Plan& plan, const PairTable& table, const Lot&
   return finish(finish, plan.welds[plan.welded - 1].loose.other(), plan.welds.size() - plan.welded);
 }
 
-TEST(Reject, TakesASpareThatFitsOrElseClosesTheGap) {
+TEST(Reject, KeepsTheLengthIfNoWeldFailsForIt) {
   const Lot lot = small_lot(6);
-  PairTable table = ladder({0, 1, 2, 3, 4, 6.5});
+  PairTable table = ladder({0, 1, 2, 3, 4, 7});
   Plan plan = make_plan(lot, table, {.limit_mm = 2.5, .keep = 5});
   ASSERT_THAT(plan.spares, ElementsAre(5));
 
   const Plan closed = reject_pipes(lot, table, plan, std::array{Pipe{2}});
   expect_sound(closed, lot, table, 1);
-  EXPECT_EQ(changed_welds(closed), 1);
+  EXPECT_EQ(new_welds(closed, plan), 1);
   EXPECT_EQ(closed.string().size(), 4);
   EXPECT_EQ(closed.options.keep, 5) << "the next sort fills the string again";
 
-  plan.options.limit_mm = 6;
-  const Plan replaced = reject_pipes(lot, table, plan, std::array{Pipe{2}});
-  expect_sound(replaced, lot, table);
-  EXPECT_EQ(changed_welds(replaced), 2);
-  EXPECT_EQ(replaced.string()[2], 5);
+  plan.options.limit_mm = 3;
+  const Plan filled = reject_pipes(lot, table, plan, std::array{Pipe{2}});
+  expect_sound(filled, lot, table);
+  EXPECT_EQ(new_welds(filled, plan), 2);
+  EXPECT_EQ(filled.failing(), 0);
 
   const Plan unused = reject_pipes(lot, table, plan, std::array{Pipe{5}});
   EXPECT_EQ(unused.welds, plan.welds);
   EXPECT_THAT(unused.rejected, ElementsAre(5));
 }
 
-TEST(Reject, ChangesFewWeldsAndMarksExactlyThose) {
+TEST(Reject, ChangesFewWeldsAndLeavesTheOthersTheirMarks) {
   const Lot lot = small_lot(60);
   PairTable table(lot);
-  Plan plan = make_plan(lot, table, {.limit_mm = 0});
-  const float worst = plan.worst_mm();
+  Plan plan = make_plan(lot, table, {});
+  plan.options.limit_mm = 1.1F * plan.worst_mm();
   for (Weld& weld : plan.welds) weld = {weld.fixed, weld.loose, {9, 5}, true};
-  std::size_t most = 0;
+  std::ptrdiff_t most = 0;
   for (Pipe pipe = 0; pipe < lot.pipes(); pipe += 3) {
     const Plan mended = reject_pipes(lot, table, plan, std::array{pipe});
     expect_sound(mended, lot, table);
     for (const Weld& weld : mended.welds) {
-      const bool painted = std::ranges::any_of(plan.welds, [&](const Weld& old) {
-        return std::minmax(old.fixed, old.loose) == std::minmax(weld.fixed, weld.loose);
-      });
-      EXPECT_EQ(weld.changed, !painted);
-      EXPECT_EQ(weld.by_hand && weld.fit.step == 5, painted);
-      EXPECT_TRUE(painted || weld.fit.hilo <= std::max(worst, mended.lower_bound_mm));
+      EXPECT_EQ(weld.by_hand && weld.fit.step == 5, has_weld(plan, weld));
+      EXPECT_TRUE(has_weld(plan, weld) || weld.fit.hilo <= plan.options.limit_mm);
     }
-    most = std::max(most, changed_welds(mended));
+    most = std::max(most, new_welds(mended, plan));
   }
   EXPECT_THAT(most, AllOf(::testing::Gt(1), ::testing::Le(6)));
 }
@@ -93,7 +94,7 @@ TEST(Replan, LeavesMadeWeldsAsTheyAreThoughOtherRotationsHaveBecomeBetter) {
   const Plan fresh = plan_remainder(measured, again, plan, {.keep = 20});
   ASSERT_EQ(fresh.welds.size(), 19);
   for (std::size_t i = 0; i < 10; ++i) EXPECT_EQ(fresh.welds[i], plan.welds[i]);
-  EXPECT_GT(changed_welds(fresh), 0);
+  EXPECT_GT(new_welds(fresh, plan), 0);
 }
 
 TEST(Replan, AnyPlanRecordsWeldsKeepsItsStringAndHasATrueBound) {
@@ -126,9 +127,6 @@ TEST(Replan, RefusesByName) {
   const Lot lot = small_lot(20);
   PairTable table(lot);
   const Plan plan = mark_welded(lot, table, make_plan(lot, table, {}), 15);
-  const Pipe welded = plan.welds[14].loose.pipe();
-  EXPECT_THAT(error_of([&] { reject_pipes(lot, table, plan, std::array{welded}); }),
-              HasSubstr(lot.names[welded]));
   EXPECT_THAT(error_of([&] { mark_welded(lot, table, plan, 20); }), HasSubstr("--welded 20"));
   const auto afresh = [&](const Plan& from, const PlanOptions& options) {
     return error_of([&] { plan_remainder(lot, table, from, options); });
@@ -138,11 +136,11 @@ TEST(Replan, RefusesByName) {
   EXPECT_THAT(afresh(plan, {.ring = true}), HasSubstr("--ring"));
   EXPECT_THAT(afresh(reject_pipes(lot, table, plan, std::array{plan.string().back()}), {.keep = 20}),
               HasSubstr("19 pipes not rejected"));
-  EXPECT_THAT(error_of([&] { check_replan(lot, {{.ring = true}}, 0, std::array{Pipe{1}}); }),
-              HasSubstr("--ring=off"));
+  EXPECT_THAT(error_of([&] { find_mends(lot, table, {{.ring = true}}, {}); }), HasSubstr("--ring=off"));
   std::vector<Pipe> all_but_one(19);
   std::iota(all_but_one.begin(), all_but_one.end(), Pipe{0});
-  EXPECT_THAT(error_of([&] { check_replan(lot, plan, 0, all_but_one); }), HasSubstr("fewer than 2"));
+  EXPECT_THAT(error_of([&] { reject_pipes(lot, table, make_plan(lot, table, {}), all_but_one); }),
+              HasSubstr("fewer than 2"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "core/generate.hpp"
 #include "io/project/project_file.hpp"
+#include "project/settle.hpp"
 
 namespace pipefit::testing {
 
@@ -31,6 +32,8 @@ inline Project sample_project() {
   plan.welds[3].changed = true;
   plan.welds[4] = {{9}, {10}, {hilo_at(lot.profile({9}), lot.profile({10}), 18), 18}, true};
   project.plan = plan;
+  start_tags(*project.plan);
+  settle(project);
   project.sheet_options = {Paper::letter, 323.9};
   return project;
 }

@@ -101,6 +101,8 @@ std::string storm_line(Random& random) {
                   up_to(40)),
       fmt::format("{} P{:04}", one_of({"reject", "select-pipe", "pair P0002 S", "pair P0001 N"}), up_to(30)) +
           one_of({"", " N"}),
+      one_of({"choices", "take 1", "mend", "made 2", "issue A", "reading 1 0.3 90", "hold P0002",
+              "cut-back P0003:N:9", "tab readings", "tab history", "dialog changes", "dialog cut-back"}),
       one_of({"fold", "joint", "frame", "frame-all", "orthographic", "orbit 50 30", "pan 1 1",
               "heatmap-order plan", "heatmap-order input", "ui-scale 0.5", "ui-scale none"}),
       fmt::format("{} {}", one_of({"tab", "pane", "dialog"}),

@@ -1,6 +1,7 @@
 #include "workflow/remeasure.hpp"
 
 #include "core/plan_fault.hpp"
+#include "project/settle.hpp"
 #include "support/sample_project.hpp"
 #include "support/scan_text.hpp"
 
@@ -19,7 +20,11 @@ std::string fresh_scans(std::initializer_list<const char*> ends, int points = 72
 
 std::string remeasure(Project& project, const std::string& scans) {
   const TempDir folder;
-  return read_new_scans(project, std::array{folder.write("new.csv", scans)}, {}, {});
+  Applied applied{project};
+  read_new_scans(applied, std::array{folder.write("new.csv", scans)}, {}, {});
+  project = applied.project;
+  if (project.plan) settle(project);
+  return applied.notes.back();
 }
 
 TEST(Remeasuring, NoWeldKeepsAFigureFromAnOldScan) {
@@ -63,7 +68,9 @@ TEST(Remeasuring, OtherEndsKeepTheProfilesThatAnEarlierCleaningGaveThem) {
   EXPECT_EQ(project.lot().radii[5], earlier.lot.radii[5]);
   EXPECT_NE(project.lot().radii.back(), earlier.lot.radii.back());
   const TempDir folder;
-  read_new_tally(project, {.tally = folder.write("tally.csv", "pipe,length\nB,11\n")});
+  Applied tallied{project};
+  read_new_tally(tallied, {.tally = folder.write("tally.csv", "pipe,length\nB,11\n")});
+  project = tallied.project;
   EXPECT_EQ(project.lot().radii[5], earlier.lot.radii[5]);
   EXPECT_EQ(project.lot().lengths_m, (std::vector{12.2, 11.0}));
 }

@@ -45,6 +45,12 @@ const std::vector<Case>& cases() {
       {"--ring", "", "--welded 3", "welded 3"},
       {"--ring", "ring off", "--welded 3", "welded 3\nsort"},
       {"--method greedy", "", "--welded 3 --reject P0001", "welded 3\nreject P0001"},
+      {"--keep 15", "job Riser", "--made 2-3,6 --not-made 3 --issue A", "made 2-3,6\nnot-made 3\nissue A"},
+      {"--keep 15 --issue A", "", "--hold P0005 --why bent --take 2", "choices hold P0005\ntake 2 bent"},
+      {"--keep 15 --hold P0005", "", "--restore P0005 --mend", "restore P0005\nmend"},
+      {"--keep 15", "", "--welded 4 --cut-out 2 --cut-back P0005:N:150",
+       "welded 4\ncut-out 2\ncut-back P0005:N:150"},
+      {"--keep 15", "", "--took 1:P0005:N", "took 1:P0005:N"},
       {"--method greedy", "method delivery", "--welded 3", "welded 3\nsort"},
   };
   return all;
@@ -62,6 +68,7 @@ Patch patch_of(const std::string& settings) {
 class SameProject : public ProgramTest {
  protected:
   void SetUp() override {
+    setenv("SOURCE_DATE_EPOCH", "1700000000", 1);  // Or midnight might come between two runs.
     succeed(
         "pipefit generate --pipes 20 --points 37 --seed 3 -o lot.csv; pipefit generate --pipes 3 --points 37 "
         "-o again.csv");

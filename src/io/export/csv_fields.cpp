@@ -11,8 +11,8 @@
 
 namespace pipefit {
 
-std::string_view csv_start(const Lot& lot, bool rest_is_ascii) {
-  return rest_is_ascii && std::ranges::all_of(lot.names, is_ascii) ? "" : "\xEF\xBB\xBF";
+std::string_view csv_start(const Lot& lot) {
+  return std::ranges::all_of(lot.names, is_ascii) ? "" : byte_order_mark;
 }
 
 std::string end_fields(const Lot& lot, End end) {

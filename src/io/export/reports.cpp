@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <numbers>
 
+#include "project/as_built.hpp"
+#include "project/diagnosis.hpp"
 #include "project/weld_figures.hpp"
 #include "text/phrases.hpp"
 
@@ -25,6 +28,10 @@ double as_printed(float value) {
     if (const double decimal = std::nearbyint(value * parts) / parts; static_cast<float>(decimal) == value)
       return decimal;
   return value;
+}
+
+Json text_or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
 }
 
 Json names_of(const Lot& lot, std::span<const Pipe> pipes) {
@@ -65,13 +72,83 @@ Json weld_json(const Lot& lot, const WeldFigures& row) {
   weld["by_hand"] = row.weld.by_hand;
   weld["judged_mm"] = as_printed(row.weld.judged_mm());
   weld["limit_mm"] = as_printed(row.limit_mm);
-  weld["zone"] = row.zone.empty() ? Json() : Json(row.zone);
+  weld["zone"] = text_or_null(row.zone);
+  weld["tag"] = row.tag;
+  weld["awaiting_scan"] = row.weld.awaiting_scan;
+  weld["tight"] = row.is_tight();
+  weld["measured_mm"] = row.measured_mm ? Json(as_printed(*row.measured_mm)) : Json();
   if (row.seam_gap_deg) weld["seam_gap_deg"] = rounded(*row.seam_gap_deg, 1e6);
   if (row.seam_deg) weld["seam_deg"] = rounded(*row.seam_deg, 1e6);
   return weld;
 }
 
+Json mark_json(const Project& project, End fixed, End loose, Step step) {
+  Json mark;
+  add_end(mark, "fixed_pipe", "fixed_end", project.lot(), fixed);
+  add_end(mark, "loose_pipe", "loose_end", project.lot(), loose);
+  const double degrees = mark_deg(step, project.lot().points);
+  mark["mark_deg"] = degrees;
+  mark["tape_mm"] = rounded(std::numbers::pi * tape_diameter(project, fixed) * degrees / 360, 10);
+  return mark;
+}
+
+Json job_json(const Project& project) {
+  const Revision* revision = project.revision();
+  return {{"job", text_or_null(project.sheet_options.job)},
+          {"revision", revision != nullptr ? Json(revision->name) : Json()},
+          {"revision_date", revision != nullptr ? Json(revision->stamp.date) : Json()}};
+}
+
 }  // namespace
+
+Json changes_json(const Project& project, const Changes& changes) {
+  const Plan& plan = *project.plan;
+  Json json = job_json(project);
+  for (const char* key : {"changes", "moved_pipes", "withdrawn_marks", "released_marks"})
+    json[key] = Json::array();
+  for (const auto& [tag, was, now] : changes.welds) {
+    const Weld* weld = now ? &plan.welds[*now] : nullptr;
+    json["changes"].push_back(
+        {{"tag", tag.text()},
+         {"was", was ? mark_json(project, was->fixed, was->loose, was->step) : Json()},
+         {"now", weld != nullptr ? mark_json(project, weld->fixed, weld->loose, weld->fit.step) : Json()}});
+  }
+  for (const Changes::OfPipe& pipe : changes.pipes)
+    if (pipe.moves())
+      json["moved_pipes"].push_back(
+          {{"pipe", project.lot().names[pipe.pipe]}, {"was", *pipe.was + 1}, {"now", *pipe.now + 1}});
+  for (const std::uint32_t weld : changes.suspended)
+    json["withdrawn_marks"].push_back(plan.tag_at(weld).text());
+  for (const std::uint32_t weld : changes.resumed) json["released_marks"].push_back(plan.tag_at(weld).text());
+  return json;
+}
+
+Json log_json(const Project& project) {
+  Json json = job_json(project);
+  const std::vector<Gauged> gauged = gauged_welds(project);
+  for (const WeldFigures& row : weld_figures(project)) {
+    Json& weld = json["welds"].emplace_back(weld_json(project.lot(), row));
+    const Gauged& own = gauged[row.number - 1];
+    const Revision* revision = revision_of(project, row.weld);
+    weld.update({{"fixed_heat", text_or_null(project.surveyed(row.weld.fixed.pipe()).heat)},
+                 {"loose_heat", text_or_null(project.surveyed(row.weld.loose.pipe()).heat)},
+                 {"revision", revision != nullptr ? Json(revision->name) : Json()},
+                 {"welder", text_or_null(own.welders)},
+                 {"date", text_or_null(own.date)},
+                 {"readings", Json::array()}});
+    for (const Reading* reading : own.readings)
+      weld["readings"].push_back({{"hilo_mm", as_printed(reading->hilo_mm)},
+                                  {"at_deg", reading->at_deg ? Json(*reading->at_deg) : Json()},
+                                  {"mark_deg", reading->mark_deg ? Json(*reading->mark_deg) : Json()}});
+  }
+  for (const Event& event : project.history())
+    json["events"].push_back({{"date", text_or_null(event.stamp.date)},
+                              {"event", event.kind_name()},
+                              {"subject", event.subject},
+                              {"detail", event.detail}});
+  json["warnings"] = reading_warnings(project);
+  return json;
+}
 
 Json plan_json(const Project& project) {
   const Plan& plan = *project.plan;
@@ -92,7 +169,9 @@ Json plan_json(const Project& project) {
   if (plan.options.seam_within) json["first_seam_deg"] = rounded(plan.first_seam_deg, 1e6);
   json["spares"] = names_of(lot, plan.spares);
   json["rejected"] = names_of(lot, plan.rejected);
+  json["held"] = names_of(lot, plan.held);
   const std::vector<Pipe> string = plan.string();
+  if (plan.options.keep) json["keep"] = *plan.options.keep;
   json["stalks"] = Json::array();
   for (const Stalk& stalk : plan.stalks) {
     Json& entry = json["stalks"].emplace_back();
@@ -113,8 +192,12 @@ Json plan_json(const Project& project) {
     Json& entry = json["inputs"].emplace_back();
     entry["name"] = input.name;
     entry["sha256"] = input.sha256;
+    entry["date"] = text_or_null(input.stamp.date);
+    entry["clockwise"] = input.clockwise ? Json(name_of(*input.clockwise)) : Json();
   }
   json["notes"] = project.prepared->notes;
+  json["warnings"] = reading_warnings(project);
+  json.update(changes_json(project, changes_of(project)));
   return json;
 }
 

@@ -10,12 +10,10 @@
 
 #include "io/export/csv_fields.hpp"
 #include "io/export/reports.hpp"
+#include "io/export/tables.hpp"
 #include "io/project/replacing.hpp"
 #include "io/sheet/sheet.hpp"
-#include "io/table/cells.hpp"
-#include "project/weld_figures.hpp"
 #include "text/phrases.hpp"
-#include "text/utf8.hpp"
 
 namespace pipefit {
 namespace {
@@ -28,36 +26,34 @@ OutputFile open_as(const std::filesystem::path& path, std::string_view what,
   return OutputFile(path);
 }
 
-void write_plan_csv(OutputFile& file, const Project& project) {
-  const Lot& lot = project.lot();
-  const PlanOptions& options = project.plan->options;
-  file.write(csv_start(lot, std::ranges::all_of(options.zones, is_ascii, &Zone::name)));
-  file.write(
-      fmt::format("weld,{},passes,turn_loose,tape_mm,tape_on,tape_diameter_mm,window_below_deg,"
-                  "window_above_deg,window_below_mm,window_above_mm,worst_at_deg,worst_at_mm,stalk,tie_in,"
-                  "made,changed,by_hand,judged_mm,limit_mm,zone{}{}\n",
-                  matrix_columns, options.has_seam_rule() ? ",seam_gap_deg" : "",
-                  options.seam_within ? ",seam_deg" : ""));
-  for (const WeldFigures& row : weld_figures(project)) {
-    std::string text =
-        fmt::format("{},{}{}", row.number, end_fields(lot, row.weld.fixed), end_fields(lot, row.weld.loose));
-    append(text, row.weld.fit.hilo);
-    const std::string window =
-        row.window ? fmt::format("{:.7g},{:.7g},{:.1f},{:.1f}", row.window->below_deg, row.window->above_deg,
-                                 row.tape_mm(row.window->below_deg), row.tape_mm(row.window->above_deg))
-                   : ",,,";
-    text +=
-        fmt::format("{},{},{},{:.1f},{},{:.2f},{},{:.7g},{:.1f},{},{},{},{},{},",
-                    step_fields(row.weld.fit.step, lot.points), row.passes, row.turn,
-                    row.tape_mm(row.mark_deg), project.sheet_options.tape_diameter_mm ? "outside" : "bore",
-                    row.tape_diameter_mm, window, row.worst_at_deg, row.tape_mm(row.worst_at_deg), row.stalk,
-                    row.tie_in, row.made, row.weld.changed, row.weld.by_hand);
-    append(text, row.weld.judged_mm());
-    text += fmt::format(",{},{}", row.limit_mm, csv_field(row.zone));
-    for (const std::optional<double>& angle : {row.seam_gap_deg, row.seam_deg})
-      if (angle) text += fmt::format(",{:.7g}", std::round(*angle * 1e4) / 1e4 + 0.0);
-    file.write(text + '\n');
-  }
+nlohmann::ordered_json stalk_json(const Project& project, std::optional<std::uint32_t> stalk) {
+  nlohmann::ordered_json json = plan_json(project);
+  if (stalk)
+    std::erase_if(json["welds"].get_ref<nlohmann::ordered_json::array_t&>(),
+                  [&](const auto& weld) { return weld["stalk"] != *stalk; });
+  return json;
+}
+
+std::string bytes_of(const Project& project, const Papers& papers, std::string_view extension) {
+  using enum Papers::Kind;
+  if (papers.stalk && *papers.stalk > project.plan->stalks.size())
+    throw InputError(
+        fmt::format("there is no stalk {}: the plan has {}", *papers.stalk, project.plan->stalks.size()));
+  const Changes changed =
+      papers.kind == changes_by_last_issue ? pipefit::changes_by_last_issue(project) : changes_of(project);
+  if (extension == ".pdf")
+    return papers.kind == plan  ? marking_sheet(project, papers.stalk)
+           : papers.kind == log ? log_pages(project)
+                                : changes_page(project, changed);
+  if (extension == ".json")
+    return (papers.kind == plan  ? stalk_json(project, papers.stalk)
+            : papers.kind == log ? log_json(project)
+                                 : changes_json(project, changed))
+               .dump(2) +
+           '\n';
+  return csv_of(papers.kind == plan  ? plan_table(project, papers.stalk)
+                : papers.kind == log ? log_table(project)
+                                     : changes_table(project, changed));
 }
 
 }  // namespace
@@ -72,6 +68,10 @@ OutputFile open_matrix_file(const std::filesystem::path& path) {
 
 OutputFile open_plan_file(const std::filesystem::path& path) {
   return open_as(path, "the plan", {".csv", ".json", ".pdf", ".pipefit"});
+}
+
+OutputFile open_report_file(const std::filesystem::path& path) {
+  return open_as(path, "that record", {".pdf", ".csv", ".json"});
 }
 
 OutputFile open_picture_file(const std::filesystem::path& path) {
@@ -99,18 +99,14 @@ void write_scans(OutputFile file, const Lot& lot) {
   file.commit();
 }
 
-std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, Origin& origin) {
+std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, Origin& origin,
+                                    const Papers& papers) {
   Origin saved = origin;
   for (OutputFile& file : files) {
-    const std::string extension = extension_of(file.path());
     if (is_project_path(file.path()))
       saved = {file.target(), write_project(file, project)};
-    else if (extension == ".pdf")
-      file.write(marking_sheet(project));
-    else if (extension == ".json")
-      file.write(plan_json(project).dump(2) + '\n');
     else
-      write_plan_csv(file, project);
+      file.write(bytes_of(project, papers, extension_of(file.path())));
     file.flush();
   }
   auto notes = commit_without_loss(files, project, saved.seal, origin);

@@ -8,6 +8,14 @@
 
 namespace pipefit::format_2 {
 
+/// The tables that are only lists of pipes.
+inline constexpr std::array<std::pair<std::string_view, std::vector<Pipe> Plan::*>, 5> pipe_lists{
+    {{"spares", &Plan::spares},
+     {"rejected", &Plan::rejected},
+     {"held", &Plan::held},
+     {"unscanned", &Plan::unscanned},
+     {"returned", &Plan::returned}}};
+
 /// Into an empty database. The project's plan must fit its lot.
 void write(SQLite::Database& database, const Project& project);
 /// Nothing is cleaned again, so the profiles are those that the marks rest on.

@@ -35,6 +35,43 @@ double real(Row& row, const char* column) {
   return value;
 }
 
+std::optional<double> real_or_none(Row& row, const char* column) {
+  return row.isColumnNull(column) ? std::nullopt : std::optional(real(row, column));
+}
+
+bool flag(Row& row, const char* column) {
+  return count(row, column) != 0;
+}
+
+Stamp stamp(Row& row) {
+  return {count(row, "sequence"), text(row, "date")};
+}
+
+Tag tag(Row& row) {
+  const std::optional<Tag> parsed = Tag::parse(text(row, "tag"));
+  require(parsed.has_value(), "a tag makes no sense");
+  return *parsed;
+}
+
+Event event(Row& row) {
+  return {stamp(row), parse_name<Event::Kind>(text(row, "kind"), Event::kind_names, "event"),
+          text(row, "subject"), text(row, "detail")};
+}
+
+SurveyedPipe surveyed(Row& row) {
+  return {.name = text(row, "name"),
+          .length_m = real_or_none(row, "length_m"),
+          .seam_deg = flag(row, "seam_is_unreadable") ? NAN : real_or_none(row, "seam_deg"),
+          .rack = text(row, "rack"),
+          .slot = text(row, "slot"),
+          .heat = text(row, "heat"),
+          .is_on_hold = flag(row, "is_on_hold"),
+          .outside_mm = real_or_none(row, "outside_mm"),
+          .wall_mm = real_or_none(row, "wall_mm"),
+          .is_tallied = flag(row, "is_tallied"),
+          .cut_mm = real(row, "cut_mm")};
+}
+
 template <typename Value>
 std::vector<Value> blob(Row& row, const char* column) {
   const SQLite::Column cell = row.getColumn(column);
@@ -59,8 +96,13 @@ class Reader {
     review_lot(prepared_, survey_, settings.scan);
     std::optional<Plan> plan;
     each("plan", [&](Row& row) { plan = read_plan(row, settings.plan); });
-    return {std::make_shared<const Survey>(std::move(survey_)), settings.scan,
-            std::make_shared<const PreparedLot>(std::move(prepared_)), settings.sheet, std::move(plan)};
+    Journal journal = read_journal(plan);
+    return {std::make_shared<const Survey>(std::move(survey_)),
+            settings.scan,
+            std::make_shared<const PreparedLot>(std::move(prepared_)),
+            settings.sheet,
+            std::move(plan),
+            std::make_shared<const Journal>(std::move(journal))};
   }
 
  private:
@@ -87,28 +129,73 @@ class Reader {
     return End::of(pipe, text(row, side) == "N" ? Side::north : Side::south);
   }
 
+  End fixed_end(Row& row) const { return end_of(lot_pipe(row, "fixed_pipe"), row, "fixed_side"); }
+  End loose_end(Row& row) const { return end_of(lot_pipe(row, "loose_pipe"), row, "loose_side"); }
+
+  Step step(Row& row) const {
+    require(count(row, "step") < prepared_.lot.points, "a row has a rotation that the lot lacks");
+    return static_cast<Step>(count(row, "step"));
+  }
+
+  Scan scan(Row& row) const {
+    Scan read{static_cast<Scan::Form>(count(row, "form")),
+              blob<float>(row, "angles"),
+              blob<float>(row, "radii"),
+              blob<Point>(row, "points"),
+              text(row, "source"),
+              text(row, "fault"),
+              count(row, "input"),
+              flag(row, "is_void")};
+    require(read.form != Scan::Form::polar || read.angles.size() == read.size(), "a scan lacks angles");
+    require(read.input < survey_.inputs.size(), "a scan comes from no input");
+    return read;
+  }
+
   void read_survey() {
-    each("inputs", [&](Row& row) { survey_.inputs.push_back({text(row, "name"), text(row, "sha256")}); });
+    each("inputs", [&](Row& row) {
+      survey_.inputs.push_back({text(row, "name"), text(row, "sha256"), stamp(row),
+                                row.isColumnNull("clockwise")
+                                    ? std::nullopt
+                                    : std::optional(parse_clockwise(text(row, "clockwise"))),
+                                flag(row, "is_tally")});
+    });
     each("notes", [&](Row& row) { survey_.notes.push_back(text(row, "text")); });
     each("pipes", [&](Row& row) {
-      SurveyedPipe& pipe = survey_.pipes.emplace_back(text(row, "name"));
-      if (!row.isColumnNull("length_m")) pipe.length_m = real(row, "length_m");
-      if (!row.isColumnNull("seam_deg")) pipe.seam_deg = real(row, "seam_deg");
-      if (count(row, "seam_is_unreadable") != 0) pipe.seam_deg = NAN;
-      pipe.rack = text(row, "rack");
-      pipe.slot = text(row, "slot");
-      require(places_.emplace(pipe.name, places_.size()).second, "a pipe stands twice");
+      require(places_.emplace(survey_.pipes.emplace_back(surveyed(row)).name, places_.size()).second,
+              "a pipe stands twice");
     });
-    each("scans", [&](Row& row) {
-      const Scan& scan =
-          survey_.scan(end_of(surveyed_pipe(row), row)) = {static_cast<Scan::Form>(count(row, "form")),
-                                                           blob<float>(row, "angles"),
-                                                           blob<float>(row, "radii"),
-                                                           blob<Point>(row, "points"),
-                                                           text(row, "source"),
-                                                           text(row, "fault")};
-      require(scan.form != Scan::Form::polar || scan.angles.size() == scan.size(), "a scan lacks angles");
+    each("awaited_pipes", [&](Row& row) { survey_.awaited.push_back(surveyed(row)); });
+    each("scans", [&](Row& row) { survey_.scan(end_of(surveyed_pipe(row), row)) = scan(row); });
+    each("earlier_scans",
+         [&](Row& row) { survey_.earlier.push_back({text(row, "pipe"), end_of(0, row).side(), scan(row)}); });
+  }
+
+  Journal read_journal(std::optional<Plan>& plan) const {
+    Journal journal;
+    each("revisions", [&](Row& row) {
+      journal.revisions.push_back(
+          {text(row, "name"), stamp(row), {.first_seam_deg = real(row, "first_seam_deg")}});
     });
+    require(!journal.revisions.empty(), "it has no baseline");
+    const auto issued = [&](Row& row) -> Issued& {
+      require(count(row, "revision") < journal.revisions.size(), "a row names an unknown revision");
+      return journal.revisions[count(row, "revision")].issued;
+    };
+    each("marks", [&](Row& row) {
+      issued(row).marks.push_back(
+          {tag(row), fixed_end(row), loose_end(row), step(row), flag(row, "was_missing")});
+    });
+    each("places", [&](Row& row) { issued(row).stalks.emplace_back(lot_pipe(row), count(row, "stalk")); });
+    if (plan) plan->painted = std::move(journal.revisions.front().issued);
+    journal.revisions.erase(journal.revisions.begin());
+    each("readings", [&](Row& row) {
+      journal.readings.push_back({fixed_end(row), loose_end(row), step(row),
+                                  static_cast<float>(real(row, "hilo_mm")), real_or_none(row, "at_deg"),
+                                  real_or_none(row, "mark_deg"), text(row, "welder"), text(row, "date"),
+                                  flag(row, "is_cut_out")});
+    });
+    each("events", [&](Row& row) { journal.events.push_back(event(row)); });
+    return journal;
   }
 
   void read_profiles() {
@@ -126,7 +213,7 @@ class Reader {
       lot.radii.insert(lot.radii.end(), radii.begin(), radii.end());
       prepared_.ends.push_back({real(row, "diameter_mm"), real(row, "out_of_roundness_mm"),
                                 real(row, "centre_x_mm"), real(row, "centre_y_mm"), count(row, "samples"),
-                                count(row, "resampled") != 0});
+                                flag(row, "resampled")});
     });
     require(prepared_.ends.size() % 2 == 0 && std::ranges::is_sorted(prepared_.surveyed),
             "its profiles are out of order");
@@ -149,23 +236,30 @@ class Reader {
               .lower_bound_mm = static_cast<float>(real(head, "lower_bound_mm")),
               .least_worst_share = real(head, "least_worst_share"),
               .least_failing = count(head, "least_failing"),
-              .length_is_proved = count(head, "length_is_proved") != 0,
+              .length_is_proved = flag(head, "length_is_proved"),
               .first_seam_deg = real(head, "first_seam_deg")};
     plan.options.angle_diameter_mm = real(head, "angle_diameter_mm");
     require(!options.has_lengths() || plan.options.angle_diameter_mm > 0, "its angles have no diameter");
     each("welds", [&](Row& row) {
-      plan.welds.push_back({end_of(lot_pipe(row, "fixed_pipe"), row, "fixed_side"),
-                            end_of(lot_pipe(row, "loose_pipe"), row, "loose_side"),
-                            {static_cast<float>(real(row, "hilo_mm")), static_cast<Step>(count(row, "step"))},
-                            count(row, "by_hand") != 0,
-                            count(row, "changed") != 0});
+      plan.welds.push_back({.fixed = fixed_end(row),
+                            .loose = loose_end(row),
+                            .fit = {static_cast<float>(real(row, "hilo_mm")), step(row)},
+                            .by_hand = flag(row, "by_hand"),
+                            .changed = flag(row, "changed"),
+                            .tag = tag(row),
+                            .made_ahead = flag(row, "made_ahead"),
+                            .awaiting_scan = flag(row, "awaiting_scan"),
+                            .made_under = row.isColumnNull("made_under")
+                                              ? std::nullopt
+                                              : std::optional(count(row, "made_under"))});
     });
     const WeldRule rule(prepared_.lot, plan.options);
     for (Weld& weld : plan.welds)
       if (options.has_errors()) weld.with_errors_mm = rule.judge(weld.fixed, weld.loose, weld.fit.step).hilo;
     plan.place_zones(prepared_.lot);
-    each("spares", [&](Row& row) { plan.spares.push_back(lot_pipe(row)); });
-    each("rejected", [&](Row& row) { plan.rejected.push_back(lot_pipe(row)); });
+    for (const auto& list : pipe_lists)
+      each(list.first, [&](Row& row) { (plan.*list.second).push_back(lot_pipe(row)); });
+    each("plan_events", [&](Row& row) { plan.events.push_back(event(row)); });
     each("stalks", [&](Row& row) {
       plan.stalks.push_back({count(row, "first"), count(row, "count"), real(row, "length_m")});
     });

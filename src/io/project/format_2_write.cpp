@@ -36,8 +36,10 @@ class Table {
   void bind(int place, const Cell& cell) {
     if constexpr (std::is_same_v<Cell, End>)
       insert_.bind(place, std::string(1, cell.letter()));
-    else if constexpr (std::is_same_v<Cell, std::optional<double>>)
-      cell ? insert_.bind(place, *cell) : insert_.bind(place);
+    else if constexpr (requires { cell.has_value(); })
+      cell ? bind(place, *cell) : insert_.bind(place);
+    else if constexpr (std::is_same_v<Cell, Tag>)
+      bind(place, cell.text());
     else if constexpr (std::is_floating_point_v<Cell>)
       insert_.bind(place, double{cell});
     else if constexpr (std::is_convertible_v<Cell, std::string_view>)
@@ -52,23 +54,35 @@ class Table {
 };
 
 void write_survey(SQLite::Database& database, const Survey& survey) {
-  Table inputs(database, "inputs", "name TEXT, sha256 TEXT");
-  for (const Input& input : survey.inputs) inputs.add(input.name, input.sha256);
+  Table inputs(database, "inputs",
+               "name TEXT, sha256 TEXT, sequence INTEGER, date TEXT, clockwise TEXT, is_tally INTEGER");
+  for (const Input& input : survey.inputs)
+    inputs.add(input.name, input.sha256, input.stamp.order, input.stamp.date,
+               input.clockwise ? std::optional(name_of(*input.clockwise)) : std::nullopt, input.is_tally);
   Table notes(database, "notes", "text TEXT");
   for (const std::string& note : survey.notes) notes.add(note);
-  Table pipes(database, "pipes",
-              "name TEXT, length_m REAL, seam_deg REAL, seam_is_unreadable INTEGER, rack TEXT, slot TEXT");
-  for (const SurveyedPipe& pipe : survey.pipes)
-    pipes.add(pipe.name, pipe.length_m, pipe.seam_deg, std::isnan(pipe.seam_deg.value_or(0)), pipe.rack,
-              pipe.slot);
-  Table scans(
-      database, "scans",
-      "pipe TEXT, side TEXT, form INTEGER, angles BLOB, radii BLOB, points BLOB, source TEXT, fault TEXT");
-  for (End end; end.pipe() < survey.pipes.size(); ++end.index) {
-    const Scan& scan = survey.scan(end);
-    scans.add(survey.pipes[end.pipe()].name, end, scan.form, scan.angles, scan.radii, scan.points,
-              scan.source, scan.fault);
+  for (const auto& [name, rows] : {std::pair{"pipes", &survey.pipes}, {"awaited_pipes", &survey.awaited}}) {
+    Table pipes(
+        database, name,
+        "name TEXT, length_m REAL, seam_deg REAL, seam_is_unreadable INTEGER, rack TEXT, slot TEXT, heat "
+        "TEXT, is_on_hold INTEGER, outside_mm REAL, wall_mm REAL, is_tallied INTEGER, cut_mm REAL");
+    for (const SurveyedPipe& pipe : *rows)
+      pipes.add(pipe.name, pipe.length_m, pipe.seam_deg, std::isnan(pipe.seam_deg.value_or(0)), pipe.rack,
+                pipe.slot, pipe.heat, pipe.is_on_hold, pipe.outside_mm, pipe.wall_mm, pipe.is_tallied,
+                pipe.cut_mm);
   }
+  constexpr std::string_view columns =
+      "pipe TEXT, side TEXT, form INTEGER, angles BLOB, radii BLOB, points BLOB, source TEXT, fault TEXT, "
+      "input INTEGER, is_void INTEGER";
+  const auto add = [](Table& table, const std::string& pipe, End end, const Scan& scan) {
+    table.add(pipe, end, scan.form, scan.angles, scan.radii, scan.points, scan.source, scan.fault, scan.input,
+              scan.is_void);
+  };
+  Table scans(database, "scans", columns);
+  for (End end; end.pipe() < survey.pipes.size(); ++end.index)
+    add(scans, survey.pipes[end.pipe()].name, end, survey.scan(end));
+  Table earlier(database, "earlier_scans", columns);
+  for (const auto& [pipe, side, scan] : survey.earlier) add(earlier, pipe, End::of(0, side), scan);
 }
 
 void write_profiles(SQLite::Database& database, const Survey& survey, const PreparedLot& prepared) {
@@ -94,9 +108,13 @@ void write_plan(SQLite::Database& database, const Lot& lot, const std::optional<
              "length_is_proved INTEGER, first_seam_deg REAL, angle_diameter_mm REAL");
   Table welds(database, "welds",
               "fixed_pipe TEXT, fixed_side TEXT, loose_pipe TEXT, loose_side TEXT, hilo_mm REAL, "
-              "step INTEGER, by_hand INTEGER, changed INTEGER");
-  Table spares(database, "spares", "pipe TEXT");
-  Table rejected(database, "rejected", "pipe TEXT");
+              "step INTEGER, by_hand INTEGER, changed INTEGER, tag TEXT, made_ahead INTEGER, awaiting_scan "
+              "INTEGER, made_under INTEGER");
+  for (const auto& [name, list] : pipe_lists) {
+    Table pipes(database, name, "pipe TEXT");
+    if (!plan) continue;
+    for (const Pipe pipe : *plan.*list) pipes.add(lot.names[pipe]);
+  }
   Table stalks(database, "stalks", "first INTEGER, count INTEGER, length_m REAL");
   Table limiting_ends(database, "limiting_ends", "pipe TEXT, side TEXT");
   if (!plan) return;
@@ -104,11 +122,45 @@ void write_plan(SQLite::Database& database, const Lot& lot, const std::optional<
            plan->length_is_proved, plan->first_seam_deg, plan->options.angle_diameter_mm);
   for (const Weld& weld : plan->welds)
     welds.add(lot.names[weld.fixed.pipe()], weld.fixed, lot.names[weld.loose.pipe()], weld.loose,
-              weld.fit.hilo, weld.fit.step, weld.by_hand, weld.changed);
-  for (const Pipe pipe : plan->spares) spares.add(lot.names[pipe]);
-  for (const Pipe pipe : plan->rejected) rejected.add(lot.names[pipe]);
+              weld.fit.hilo, weld.fit.step, weld.by_hand, weld.changed, weld.tag, weld.made_ahead,
+              weld.awaiting_scan, weld.made_under);
   for (const Stalk& stalk : plan->stalks) stalks.add(stalk.first, stalk.count, stalk.length_m);
   for (const End end : plan->limiting_ends) limiting_ends.add(lot.names[end.pipe()], end);
+}
+
+/// The plan's own baseline stands as revision 0.
+void write_journal(SQLite::Database& database, const Project& project) {
+  const Lot& lot = project.lot();
+  Table revisions(database, "revisions", "name TEXT, sequence INTEGER, date TEXT, first_seam_deg REAL");
+  Table marks(database, "marks",
+              "revision INTEGER, tag TEXT, fixed_pipe TEXT, fixed_side TEXT, loose_pipe TEXT, loose_side "
+              "TEXT, step INTEGER, was_missing INTEGER");
+  Table places(database, "places", "revision INTEGER, pipe TEXT, stalk INTEGER");
+  auto add = [&, number = 0](const Revision& revision) mutable {
+    revisions.add(revision.name, revision.stamp.order, revision.stamp.date, revision.issued.first_seam_deg);
+    for (const Mark& mark : revision.issued.marks)
+      marks.add(number, mark.tag, lot.names[mark.fixed.pipe()], mark.fixed, lot.names[mark.loose.pipe()],
+                mark.loose, mark.step, mark.was_missing);
+    for (const auto& [pipe, stalk] : revision.issued.stalks) places.add(number, lot.names[pipe], stalk);
+    ++number;
+  };
+  add({.issued = project.plan ? project.plan->painted : Issued{}});
+  for (const Revision& revision : project.journal->revisions) add(revision);
+
+  Table readings(database, "readings",
+                 "fixed_pipe TEXT, fixed_side TEXT, loose_pipe TEXT, loose_side TEXT, step INTEGER, hilo_mm "
+                 "REAL, at_deg REAL, mark_deg REAL, welder TEXT, date TEXT, is_cut_out INTEGER");
+  for (const Reading& reading : project.journal->readings)
+    readings.add(lot.names[reading.fixed.pipe()], reading.fixed, lot.names[reading.loose.pipe()],
+                 reading.loose, reading.step, reading.hilo_mm, reading.at_deg, reading.mark_deg,
+                 reading.welder, reading.date, reading.is_cut_out);
+  for (const auto& [name, rows] :
+       {std::pair{"events", project.journal->events},
+        {"plan_events", project.plan ? project.plan->events : std::vector<Event>()}}) {
+    Table events(database, name, "sequence INTEGER, date TEXT, kind TEXT, subject TEXT, detail TEXT");
+    for (const Event& event : rows)
+      events.add(event.stamp.order, event.stamp.date, event.kind_name(), event.subject, event.detail);
+  }
 }
 
 void add_cell(Checksum& checksum, const SQLite::Column& cell) {
@@ -130,6 +182,7 @@ void write(SQLite::Database& database, const Project& project) {
   write_survey(database, *project.survey);
   write_profiles(database, *project.survey, *project.prepared);
   write_plan(database, project.lot(), project.plan);
+  write_journal(database, project);
 }
 
 std::string seal_of(const SQLite::Database& database, const std::stop_token& stop) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -13,6 +14,7 @@
 #include "core/plan_fault.hpp"
 #include "io/project/format_1/reader.hpp"
 #include "io/project/format_2.hpp"
+#include "project/settle.hpp"
 #include "text/owned.hpp"
 #include "text/phrases.hpp"
 
@@ -75,6 +77,32 @@ auto reading(const std::filesystem::path& path, const Read& read) {
   }
 }
 
+/// Adds what format 1 did not store, as far as it follows from what it did.
+void migrate_from_format_1(Project& project) {
+  Survey survey = *project.survey;
+  std::vector<bool> has_scans(survey.inputs.size());
+  for (SurveyedPipe& pipe : survey.pipes) {
+    pipe.is_tallied = pipe.length_m.has_value();
+    for (Scan& scan : pipe.scans)
+      for (std::uint32_t at = 0; at < survey.inputs.size(); ++at) {
+        const std::string& name = survey.inputs[at].name;  // A folder's ends in its count of files.
+        if (!scan.source.starts_with(name.substr(0, name.ends_with(')') ? name.rfind(" (") : name.size())))
+          continue;
+        scan.input = at;
+        has_scans[at] = true;
+      }
+  }
+  const bool has_tally = std::ranges::any_of(survey.pipes, &SurveyedPipe::is_tallied);
+  for (std::size_t at = 1; at < survey.inputs.size(); ++at)
+    survey.inputs[at].is_tally = has_tally && !has_scans[at];
+  if (!survey.inputs.empty())
+    survey.inputs.front().clockwise = project.scan_options.clockwise.value_or(Clockwise::none);
+  project.survey = std::make_shared<const Survey>(std::move(survey));
+  if (!project.plan) return;
+  start_tags(*project.plan);
+  settle(project);
+}
+
 void check_plan(const Project& project, std::string_view remedy) {
   if (const auto fault = project.plan ? find_plan_fault(*project.plan, project.lot()) : std::nullopt)
     throw InputError(fmt::format("the plan does not fit the scans: {}{}", *fault, remedy));
@@ -114,6 +142,7 @@ StoredProject load_project(const std::filesystem::path& path, const std::stop_to
       throw InputError("its contents do not match their checksum");
     Project project = first ? format_1::read(database, stop) : format_2::read(database, stop);
     check_plan(project, "");
+    if (first) migrate_from_format_1(project);
     return StoredProject{std::move(project), {std::filesystem::weakly_canonical(path), seal}};
   });
 }

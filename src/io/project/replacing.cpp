@@ -29,8 +29,7 @@ bool holds_more_than(const fs::path& path, const Project& project, const std::st
   const auto is_lost = [&](const Input& input) {
     return std::ranges::count(inputs, input.sha256, &Input::sha256) == 0;
   };
-  return origin.seal != seal &&
-         ((old.plan && old.plan->has_yard_work()) || std::ranges::any_of(old.survey->inputs, is_lost));
+  return origin.seal != seal && (old.has_yard_work() || std::ranges::any_of(old.survey->inputs, is_lost));
 } catch (const InUse&) {
   throw;
 } catch (const InputError&) {

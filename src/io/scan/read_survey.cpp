@@ -85,6 +85,9 @@ Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options,
     std::error_code error;
     read.push_back(fs::is_directory(input, error) ? read_folder(reader, input, options.tally)
                                                   : Input{printable(input.string()), reader.read(input)});
+    read.back().stamp.date = today();
+    read.back().clockwise = options.clockwise.value_or(Clockwise::none);
+    reader.end_input();
   }
   Survey survey = std::move(reader).finish();
   survey.inputs = std::move(read);

@@ -17,8 +17,11 @@ Survey read_survey(std::span<const std::filesystem::path> inputs, const ScanOpti
 bool is_read_from(const std::filesystem::path& input, const std::filesystem::path& file,
                   const ScanOptions& options);
 
-/// Sets the lengths, seams and rack places of the pipes in `options.tally`, which must be given. Throws
-/// InputError.
+/// Takes what `options.tally`, which must be given, says of each pipe, and keeps its rows for pipes that are
+/// yet to come. Throws InputError.
 void apply_tally(Survey& survey, const ScanOptions& options);
+
+/// Rewrites the notes on pipes that lack a row of the tally or their scans.
+void note_tally_gaps(Survey& survey);
 
 }  // namespace pipefit

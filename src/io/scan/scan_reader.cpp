@@ -29,13 +29,6 @@ bool is_clockwise(Side side, std::optional<Clockwise> ends) {
   return ends == Clockwise::both || ends == (side == Side::north ? Clockwise::north : Clockwise::south);
 }
 
-void turn_counter_clockwise(Scan& scan) {
-  if (scan.form == Scan::Form::even && !scan.radii.empty())
-    std::reverse(scan.radii.begin() + 1, scan.radii.end());
-  for (float& angle : scan.angles) angle = -angle;
-  for (Point& point : scan.points) point.y = -point.y;
-}
-
 void spoil(Scan& scan, std::string fault) {
   if (scan.fault.empty()) scan = {.source = scan.source, .fault = std::move(fault)};
 }
@@ -128,7 +121,7 @@ class ScanReader::File {
     try {
       std::uint32_t& file = reader_.file_of_end_[end.index];
       if (file == 0)
-        scan = {.form = layout_.form, .source = table_.where()};
+        scan = {.form = layout_.form, .source = table_.where(), .input = reader_.input_};
       else if (file != number_ || layout_.form == Scan::Form::even)
         throw InputError(
             fmt::format("the end was already scanned in {}; remove one of the two", scan.source));
@@ -254,7 +247,7 @@ void ScanReader::pass_over(const std::filesystem::path& path) {
 Survey ScanReader::finish() && {
   for (End end; end.index < file_of_end_.size(); ++end.index) {
     Scan& scan = survey_.scan(end);
-    if (is_clockwise(end.side(), options_.clockwise)) turn_counter_clockwise(scan);
+    if (is_clockwise(end.side(), options_.clockwise)) scan.mirror();
     scan.angles.shrink_to_fit();
     scan.points.shrink_to_fit();
     scan.radii.shrink_to_fit();

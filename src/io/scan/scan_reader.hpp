@@ -27,6 +27,8 @@ class ScanReader {
   void pass_over(const std::filesystem::path& path);
 
   const std::vector<std::string>& passed_over() const { return passed_over_; }
+  /// The files that follow belong to the next of the survey's inputs.
+  void end_input() { ++input_; }
   Survey finish() &&;
 
  private:
@@ -40,6 +42,7 @@ class ScanReader {
   std::unordered_map<std::string, Pipe> pipes_;
   std::vector<std::uint32_t> file_of_end_;  ///< From 1; 0 for an end not yet seen.
   std::uint32_t files_ = 0;
+  std::uint32_t input_ = 0;
   std::vector<std::string> passed_over_;
   std::vector<std::string> guessed_encodings_;
   bool overruled_units_ = false;

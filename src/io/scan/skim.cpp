@@ -48,7 +48,7 @@ class Skimmer {
       rows[names] += 1 + stride_ / line_bytes;
     });
     const auto most = std::ranges::max_element(rows, {}, [](const auto& entry) { return entry.second; });
-    if (most == rows.end() || most->second < limits::max_samples_per_end / 5 * 4) return;
+    if (most == rows.end() || most->second < std::size_t{limits::max_samples_per_end} / 5 * 4) return;
     std::uint32_t count = 0;
     visit_lines(file, most->first.first, 0, [&](const Names& names, std::size_t /*line_bytes*/) {
       if (names == most->first && ++count > limits::max_samples_per_end)
@@ -69,7 +69,8 @@ class Skimmer {
       // The first and the last line of a piece may be cut short.
       for (std::size_t from = piece.find(line_end), to = 0; from != std::string_view::npos;
            from = piece.find(line_end, std::max(to, from + stride))) {
-        if ((to = piece.find(line_end, from + 1)) == std::string_view::npos) break;
+        to = piece.find(line_end, from + 1);
+        if (to == std::string_view::npos) break;
         const std::string_view line = piece.substr(from + 1, to - from - 1);
         if (line.find(word) == std::string_view::npos) continue;
         if (const auto names = names_in(line)) visit(*names, to - from);

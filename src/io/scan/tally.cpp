@@ -2,7 +2,9 @@
 
 #include <cmath>
 #include <unordered_map>
+#include <unordered_set>
 
+#include "core/limits.hpp"
 #include "io/scan/read_survey.hpp"
 #include "io/table/cells.hpp"
 #include "io/table/table.hpp"
@@ -14,22 +16,14 @@ namespace {
 // A length outside these is in the wrong unit.
 constexpr double shortest_m = 0.05;
 constexpr double longest_m = 100;
-
-/// What the tally says of one pipe.
-struct Entry {
-  std::optional<double> length_m;
-  std::optional<double> seam_deg;
-  std::string rack;
-  std::string slot;
-};
+constexpr std::size_t most_rows = 5 * std::size_t{limits::max_pipes};
 
 struct Tally {
-  std::vector<std::optional<Entry>> entries;  ///< Of the survey's pipes.
-  std::vector<std::string> strangers;         ///< The first few pipes that the survey lacks.
-  std::size_t stranger_count = 0;
+  std::vector<SurveyedPipe> rows;
+  std::unordered_map<std::string, std::size_t> places;
 };
 
-/// Where the columns for the yard's rules are, if the tally has them.
+/// Where a tally's columns are, other than those of pipes and lengths.
 struct YardColumns {
   explicit YardColumns(const Header& header)
       : degrees(column_named(header.columns, {"seam", "seamdeg", "seamdegrees", "seamangle", "seamangledeg",
@@ -37,29 +31,34 @@ struct YardColumns {
         clock(column_named(header.columns, {"seamclock", "seamoclock", "seamclockposition",
                                             "seampositionclock", "seampositionoclock"})),
         rack(column_named(header.columns, {"rack", "rackno", "racknumber", "rackid"})),
-        slot(column_named(header.columns, {"slot", "slotno", "slotnumber", "slotid"})) {}
+        slot(column_named(header.columns, {"slot", "slotno", "slotnumber", "slotid"})),
+        heat(column_named(header.columns, {"heat", "heatno", "heatnumber", "heatid", "castno"})),
+        status(column_named(header.columns, {"status", "pipestatus", "qcstatus", "state"})),
+        outside(length_column(header.columns, {"od", "outsidediameter", "outerdiameter", "nominalod"})),
+        wall(length_column(header.columns, {"wt", "wall", "wallthickness", "thickness", "nominalwall"})) {}
 
-  bool any() const { return degrees || clock || rack || slot; }
+  bool any() const { return degrees || clock || rack || slot || heat || status || outside || wall; }
 
-  std::optional<std::size_t> degrees, clock, rack, slot;
+  std::optional<std::size_t> degrees, clock, rack, slot, heat, status;
+  std::optional<Column::Scaled> outside, wall;
 };
 
-/// Degrees, or a clock time, which runs clockwise from 12 at the datum. NaN for anything else: tallies also
-/// use such a column for the kind of seam.
+/// NaN for what is no angle: tallies also use such a column for the kind of seam.
 std::optional<double> seam_deg(std::string_view text, bool is_clock) {
-  for (const std::string_view unit : {"°", "deg"})
-    if (text.ends_with(unit)) text.remove_suffix(unit.size());
-  const std::size_t colon = text.find(':');
-  const auto number = [](std::string_view digits) { return NumberParser().parse<double>(digits); };
-  const auto first = number(text.substr(0, colon));
-  if (first && std::isnan(*first) && colon == std::string_view::npos) return std::nullopt;
-  if (colon == std::string_view::npos && !is_clock) return first && std::abs(*first) <= 360 ? *first : NAN;
-  const double hours = first.value_or(NAN);
-  const double minutes =
-      colon == std::string_view::npos ? 0 : number(text.substr(colon + 1, 2)).value_or(NAN);
-  return hours >= 0 && hours < 24 && minutes >= 0 && minutes < 60
-             ? std::fmod(720 - 30 * hours - minutes / 2, 360)
-             : NAN;
+  const std::optional<double> angle = parse_angle_or_clock(text, is_clock);
+  return !angle ? std::optional<double>(NAN) : std::isnan(*angle) ? std::nullopt : angle;
+}
+
+/// Nothing rests on a size but a lift, so one that is no number is passed over.
+std::optional<double> size_mm(Row row, const std::optional<Column::Scaled>& column) {
+  const double value = column ? NumberParser().parse<double>(field(row, column->place)).value_or(NAN) : NAN;
+  return value > 0 ? std::optional(value * column->scale) : std::nullopt;
+}
+
+bool says_hold(std::string_view status) {
+  const std::string word = keyword(status);
+  const auto has = [&](std::string_view part) { return word.find(part) != std::string::npos; };
+  return (has("hold") || has("held") || has("quarantin")) && !has("releas") && !word.starts_with("no");
 }
 
 double length_m(std::string_view text, const Column& column, NumberParser& numbers) {
@@ -75,46 +74,85 @@ double length_m(std::string_view text, const Column& column, NumberParser& numbe
   return metres;
 }
 
-Entry entry_in(Row row, const Header& header, const YardColumns& yard, NumberParser& numbers) {
-  Entry entry;
+SurveyedPipe pipe_in(Row row, const Header& header, const YardColumns& yard, NumberParser& numbers) {
+  SurveyedPipe pipe{.name = parse_pipe_name(field(row, *header.find(Role::pipe))), .is_tallied = true};
   if (const auto column = header.find(Role::length))
-    entry.length_m = length_m(field(row, *column), header.columns[*column], numbers);
+    pipe.length_m = length_m(field(row, *column), header.columns[*column], numbers);
   if (const auto column = yard.degrees ? yard.degrees : yard.clock)
-    entry.seam_deg = seam_deg(field(row, *column), !yard.degrees);
-  if (yard.rack) entry.rack = printable(field(row, *yard.rack));
-  if (yard.slot) entry.slot = printable(field(row, *yard.slot));
-  return entry;
+    pipe.seam_deg = seam_deg(field(row, *column), !yard.degrees);
+  if (yard.rack) pipe.rack = printable(field(row, *yard.rack));
+  if (yard.slot) pipe.slot = printable(field(row, *yard.slot));
+  if (yard.heat) pipe.heat = printable(field(row, *yard.heat));
+  pipe.is_on_hold = yard.status && says_hold(field(row, *yard.status));
+  pipe.outside_mm = size_mm(row, yard.outside);
+  pipe.wall_mm = size_mm(row, yard.wall);
+  return pipe;
+}
+
+void add_row(Tally& tally, SurveyedPipe pipe) {
+  const auto [place, added] = tally.places.try_emplace(pipe.name, tally.rows.size());
+  if (added) return tally.rows.push_back(std::move(pipe));
+  SurveyedPipe& known = tally.rows[place->second];
+  if (known.length_m && pipe.length_m && known.length_m != pipe.length_m)
+    throw InputError(fmt::format("{} is {:g} m here and {:g} m above: keep one", pipe.name, *pipe.length_m,
+                                 *known.length_m));
+  if (known.seam_deg != pipe.seam_deg) pipe.seam_deg = NAN;  // Which is right?
+  pipe.is_on_hold |= known.is_on_hold;
+  known = std::move(pipe);
+}
+
+/// A row for no scanned pipe may be a sum or a remark, so a fault in it only leaves that pipe without
+/// figures.
+template <typename Read>
+void add_awaited(Tally& tally, const std::string& name, Read read) try {
+  add_row(tally, read());
+} catch (const InputError&) {
+  add_row(tally, {name});
 }
 
 Tally read_tally(Table& table, const Survey& survey) {
-  std::unordered_map<std::string_view, std::size_t> places;
-  for (const SurveyedPipe& pipe : survey.pipes) places.emplace(pipe.name, places.size());
-  Tally tally{std::vector<std::optional<Entry>>(survey.pipes.size())};
+  std::unordered_set<std::string_view> scanned;
+  for (const SurveyedPipe& pipe : survey.pipes) scanned.insert(pipe.name);
+  Tally tally;
   const YardColumns yard(table.header());
   NumberParser numbers;
   for (Row row = table.next(); !row.empty(); row = table.next()) {
     try {
       table.check_width(row);
-      const std::string_view name = field(row, *table.header().find(Role::pipe));
-      if (name.empty()) continue;  // A sum or a remark.
-      const auto place = places.find(parse_pipe_name(name));
-      if (place == places.end()) {
-        if (tally.stranger_count++ < 5) tally.strangers.push_back(quote(name));
-        continue;
+      const std::string_view cell = field(row, *table.header().find(Role::pipe));
+      if (cell.empty()) continue;  // A sum or a remark.
+      const std::string name = parse_pipe_name(cell);
+      if (scanned.contains(name)) {
+        add_row(tally, pipe_in(row, table.header(), yard, numbers));
+      } else if (tally.rows.size() < most_rows) {
+        add_awaited(tally, name,
+                    [&, own = numbers]() mutable { return pipe_in(row, table.header(), yard, own); });
       }
-      Entry entry = entry_in(row, table.header(), yard, numbers);
-      std::optional<Entry>& known = tally.entries[place->second];
-      if (known && known->length_m != entry.length_m)
-        throw InputError(fmt::format("{} is {:g} m here and {:g} m above: keep one", place->first,
-                                     *entry.length_m, *known->length_m));
-      if (known && known->seam_deg != entry.seam_deg) entry.seam_deg = NAN;  // Which is right?
-      known = entry;
     } catch (InputError& error) {
       error.locate(table.where());
       throw;
     }
   }
   return tally;
+}
+
+/// What a row leaves empty stays as an earlier tally had it.
+void take_row(SurveyedPipe& pipe, const SurveyedPipe& row, bool has_status) {
+  if (row.length_m && row.length_m != pipe.length_m && pipe.length_m)
+    pipe.cut_mm = 0;  // It was measured again.
+  for (const auto figure :
+       {&SurveyedPipe::length_m, &SurveyedPipe::seam_deg, &SurveyedPipe::outside_mm, &SurveyedPipe::wall_mm})
+    if (row.*figure) pipe.*figure = row.*figure;
+  if (!row.rack.empty() || !row.slot.empty()) std::tie(pipe.rack, pipe.slot) = std::tie(row.rack, row.slot);
+  if (!row.heat.empty()) pipe.heat = row.heat;
+  if (has_status) pipe.is_on_hold = row.is_on_hold;
+  pipe.is_tallied |= row.is_tallied;
+}
+
+std::vector<std::string> names_of(std::span<const SurveyedPipe> pipes) {
+  std::vector<std::string> names(pipes.size());
+  std::ranges::transform(pipes, names.begin(), [](const SurveyedPipe& pipe) { return quote(pipe.name); });
+  return names;
 }
 
 }  // namespace
@@ -127,44 +165,59 @@ void apply_tally(Survey& survey, const ScanOptions& options) {
       !table.find_header(
           [](const Header& header) { return header.has(Role::pipe) && YardColumns(header).any(); }))
     throw InputError(
-        fmt::format("{}: a tally needs the columns pipe and length, or seam, rack or slot, but {}", name,
-                    table.describe_start()),
+        fmt::format(
+            "{}: a tally needs the columns pipe and length, or seam, rack, slot, heat or status, but {}",
+            name, table.describe_start()),
         "tally");
-  const Tally tally = read_tally(table, survey);
-  const std::string strangers =
-      listed(tally.strangers, 5) + (tally.stranger_count > tally.strangers.size() ? ", ..." : "");
-
-  std::vector<std::string> untallied;
-  for (std::size_t i = 0; i < survey.pipes.size(); ++i)
-    if (!tally.entries[i]) untallied.push_back(survey.pipes[i].name);
-  if (untallied.size() == survey.pipes.size())
+  Tally tally = read_tally(table, survey);
+  if (std::ranges::none_of(survey.pipes,
+                           [&](const SurveyedPipe& pipe) { return tally.places.contains(pipe.name); }))
     throw InputError(
-        fmt::format("{} names none of the scanned pipes ({}){}: names must match exactly, leading zeros "
-                    "too",
-                    name, listed(untallied, 3), strangers.empty() ? "" : ", only " + strangers));
+        fmt::format("{} names none of the scanned pipes ({}){}: names must match exactly, leading zeros too",
+                    name, listed(names_of(survey.pipes), 3),
+                    tally.rows.empty() ? "" : ", only " + listed(names_of(tally.rows), 5)));
 
-  for (std::size_t i = 0; i < survey.pipes.size(); ++i) {
-    const Entry entry = tally.entries[i].value_or(Entry{});
-    SurveyedPipe& pipe = survey.pipes[i];
-    if (entry.length_m) pipe.length_m = entry.length_m;
-    if (entry.seam_deg) pipe.seam_deg = entry.seam_deg;
-    if (!entry.rack.empty() || !entry.slot.empty())
-      std::tie(pipe.rack, pipe.slot) = std::tie(entry.rack, entry.slot);
-  }
-  if (!table.header().has(Role::length))
-    survey.notes.push_back(fmt::format("{} has no column of lengths; a pipe without one counts as {} m", name,
-                                       default_pipe_length_m));
+  const bool has_status = YardColumns(table.header()).status.has_value();
+  for (std::vector<SurveyedPipe>* pipes : {&survey.pipes, &survey.awaited})
+    for (SurveyedPipe& pipe : *pipes)
+      if (const auto row = tally.places.extract(pipe.name))
+        take_row(pipe, tally.rows[row.mapped()], has_status);
+  for (SurveyedPipe& row : tally.rows)
+    if (tally.places.contains(row.name)) survey.awaited.push_back(std::move(row));
+
   if (const std::string& guessed = table.file().guessed_encoding(); !guessed.empty())
     survey.notes.push_back(fmt::format("read {} as {}; if names look wrong, give --encoding", name, guessed));
-  if (!untallied.empty())
+  survey.inputs.push_back(
+      {.name = name, .sha256 = table.file().sha256(), .stamp = {0, today()}, .is_tally = true});
+  note_tally_gaps(survey);
+}
+
+void note_tally_gaps(Survey& survey) {
+  const auto tally = std::find_if(survey.inputs.rbegin(), survey.inputs.rend(),
+                                  [](const Input& input) { return input.is_tally; });
+  if (tally == survey.inputs.rend()) return;
+  constexpr std::string_view lacks_length = "; a pipe without one counts as ",
+                             lacks_scans = " with no scans: ";
+  std::erase_if(survey.notes, [&](const std::string& note) {
+    return note.find(lacks_length) != std::string::npos || note.find(lacks_scans) != std::string::npos;
+  });
+  std::vector<std::string> lacking;
+  bool has_places = false, is_whole = true;
+  for (const SurveyedPipe& pipe : survey.pipes) {
+    if (!pipe.length_m) lacking.push_back(pipe.name);
+    has_places = has_places || pipe.seam_deg || !pipe.rack.empty() || !pipe.slot.empty();
+    is_whole = is_whole && pipe.is_tallied;
+  }
+  if (!lacking.empty())
     survey.notes.push_back(fmt::format(
-        "{} has no length for {}; a pipe without one counts as {} m{}", name, listed(untallied, 5),
-        default_pipe_length_m,
-        YardColumns(table.header()).any() ? ", with its seam on the datum, at the back of the rack" : ""));
-  if (!strangers.empty())
-    survey.notes.push_back(
-        fmt::format("{} lists {} with no scans: {}", name, counted(tally.stranger_count, "pipe"), strangers));
-  survey.inputs.push_back({name, table.file().sha256()});
+        "{} has no {}{}{} m{}", tally->name,
+        lacking.size() == survey.pipes.size() ? "column of lengths" : "length for " + listed(lacking, 5),
+        lacks_length, default_pipe_length_m,
+        has_places && !is_whole ? ", and one without a row has its seam on the datum, at the back of the rack"
+                                : ""));
+  if (!survey.awaited.empty())
+    survey.notes.push_back(fmt::format("{} lists {}{}{}", tally->name, counted(survey.awaited.size(), "pipe"),
+                                       lacks_scans, listed(names_of(survey.awaited), 5)));
 }
 
 }  // namespace pipefit

@@ -71,7 +71,7 @@ double Pdf::paragraph(Spot top_left, double width, std::string_view text, const 
   return pango_units_to_double(height);
 }
 
-void Pdf::label(Spot top_left, double width, std::string_view text, const TextStyle& style) {
+double Pdf::label(Spot top_left, double width, std::string_view text, const TextStyle& style) {
   set_text(text, style);
   pango_layout_set_width(layout_.get(), pango_units_from_double(width));
   pango_layout_set_height(layout_.get(), -1);
@@ -88,6 +88,9 @@ void Pdf::label(Spot top_left, double width, std::string_view text, const TextSt
     top_left.y -= smallest_type * 0.8;
   }
   show(top_left, style.ink);
+  int taken = 0;
+  pango_layout_get_size(layout_.get(), &taken, nullptr);
+  return pango_units_to_double(taken);
 }
 
 void Pdf::fill(const Box& box, Ink ink) {

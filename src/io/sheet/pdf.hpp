@@ -63,8 +63,8 @@ class Pdf {
   double paragraph(Spot top_left, double width, std::string_view text, const TextStyle& style,
                    double max_height = 1000);
   /// One line, in smaller type where it would not fit. The smallest type may take two lines in the same room,
-  /// and only then is the middle left out.
-  void label(Spot top_left, double width, std::string_view text, const TextStyle& style);
+  /// and only then is the middle left out. Gives the width taken.
+  double label(Spot top_left, double width, std::string_view text, const TextStyle& style);
 
   void fill(const Box& box, Ink ink);
   void fill(std::initializer_list<Spot> corners, Ink ink);

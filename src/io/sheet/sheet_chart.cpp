@@ -42,7 +42,7 @@ void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const We
     if (row.weld.changed)
       pdf.fill({{middle, y - 1.5}, {middle - 2.5, y - 6}, {middle + 2.5, y - 6}}, Ink::black);
     if (row.number % every == 0)
-      pdf.label({middle - 20, plot.bottom() + 2}, 40, std::to_string(row.number), small_print_centred);
+      pdf.label({middle - 20, plot.bottom() + 2}, 40, row.tag, small_print_centred);
   }
   for (std::size_t first = 0, last = 1; last <= welds.size(); ++last) {
     if (last < welds.size() && welds[last].limit_mm == welds[first].limit_mm) continue;

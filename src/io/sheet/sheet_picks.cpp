@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "io/sheet/sheet_welds.hpp"
+
 namespace pipefit {
 namespace {
 
@@ -26,11 +28,12 @@ std::vector<Pick> picks_of(const Project& project) {
   const Lot& lot = project.lot();
   std::vector<Pick> by_pipe(lot.pipes());
   const std::vector<Pipe> string = plan.string();
+  const std::vector<bool> built = plan.made_pipes(lot);
   for (std::size_t stalk = 0; stalk < plan.stalks.size(); ++stalk)
     for (std::uint32_t at = plan.stalks[stalk].first;
          at < plan.stalks[stalk].first + plan.stalks[stalk].count; ++at) {
-      const End entered = at == 0 ? plan.welds[0].fixed.other() : plan.welds[at - 1].loose;
-      const bool welded = at < plan.welded_pipes();
+      const End entered = plan.entry_at(at);
+      const bool welded = built[string[at]];
       by_pipe[string[at]] = {{"", "", std::to_string(at + 1), std::to_string(stalk + 1),
                               welded                          ? "welded"
                               : entered.side() == Side::south ? "TURN"
@@ -38,13 +41,13 @@ std::vector<Pick> picks_of(const Project& project) {
                              !welded};
     }
   for (const Pipe pipe : plan.spares) by_pipe[pipe].cells[4] = "spare";
+  for (const Pipe pipe : plan.held) by_pipe[pipe].cells[4] = "on hold";
   for (const Pipe pipe : plan.rejected) by_pipe[pipe].cells[4] = "rejected";
 
   std::vector<Pick> picks;
   for (const Pipe pipe : lot.rack()) {
-    const SurveyedPipe& tallied = project.survey->pipes[project.prepared->surveyed[pipe]];
     Cells& cells = picks.emplace_back(std::move(by_pipe[pipe])).cells;
-    cells[0] = tallied.rack + (tallied.rack.empty() || tallied.slot.empty() ? "" : " / ") + tallied.slot;
+    cells[0] = rack_place(project.surveyed(pipe));
     if (cells[0].empty()) cells[0] = fmt::format("no. {}", picks.size());
     cells[1] = lot.names[pipe];
   }
@@ -69,13 +72,15 @@ void draw_column(Pdf& pdf, const Box& box, std::span<const Pick> picks) {
 
 }  // namespace
 
-Pages picking_pages(const Box& page, const Project& project) {
+Pages picking_pages(const Box& page, const Project& project, std::optional<std::uint32_t> only_stalk) {
   const PlanOptions& options = project.plan->options;
   const auto is_racked = [](const SurveyedPipe& pipe) { return !pipe.rack.empty() || !pipe.slot.empty(); };
   if (!options.has_place_rule() && !options.has_seam_rule() &&
       std::ranges::none_of(project.survey->pipes, is_racked))
     return {};
-  const std::vector<Pick> all = picks_of(project);
+  std::vector<Pick> all = picks_of(project);
+  if (only_stalk)
+    std::erase_if(all, [&](const Pick& pick) { return pick.cells[3] != std::to_string(*only_stalk); });
   const auto rows = static_cast<std::size_t>((page.height - head_height) / row_height);
   Pages pages;
   for (std::size_t first = 0; first < all.size(); first += 2 * rows) {

@@ -7,6 +7,8 @@
 #include <numbers>
 
 #include "io/sheet/sheet_chart.hpp"
+#include "io/sheet/sheet_welds.hpp"
+#include "project/diagnosis.hpp"
 #include "project/plan_phrases.hpp"
 #include "text/phrases.hpp"
 
@@ -29,7 +31,7 @@ struct Headline {
 Headline bound_headline(const Plan& plan) {
   const bool proved = plan.proved_optimal();
   const auto caption = [&](const char* otherwise) { return proved ? "bound: proved optimal" : otherwise; };
-  if (plan.welded == plan.welds.size()) return {"none", "bound on the worst weld"};
+  if (plan.welded == plan.welds.size() || plan.awaiting() > 0) return {"none", "bound on the worst weld"};
   if (plan.options.goal == PlanGoal::passing)
     return {fmt::format("{} failing", plan.failing_bound()), caption("bound on failing welds")};
   if (plan.lower_bound_mm == 0 && !proved) return {"none", "bound on the worst weld"};
@@ -117,9 +119,10 @@ std::string names_of(const Lot& lot, std::span<const Pipe> pipes) {
 std::string describe_bound(const Plan& plan, const Lot& lot) {
   if (plan.welded == plan.welds.size()) return "All welds are made.";
   const PlanOptions& options = plan.options;
-  if (options.goal == PlanGoal::passing || options.only_passing || !options.zones.empty())
+  if (options.goal == PlanGoal::passing || options.only_passing || !options.zones.empty() ||
+      plan.awaiting() > 0)
     return bound_verdict(plan);
-  const std::string_view worst = plan.welded > 0 ? "worst remaining weld" : "worst weld";
+  const std::string_view worst = plan.made_count() > 0 ? "worst remaining weld" : "worst weld";
   if (plan.lower_bound_mm == 0 && !plan.proved_optimal()) return "None is known for this plan.";
   std::string text =
       fmt::format("No string under the same options has a {} below {:.3f} mm{}.", worst, plan.lower_bound_mm,
@@ -130,32 +133,64 @@ std::string describe_bound(const Plan& plan, const Lot& lot) {
   return ends.empty() ? text : fmt::format("{} Set by {}.", text, listed(ends, 8));
 }
 
-std::vector<std::pair<std::string_view, std::string>> facts_of(const Project& project,
-                                                               std::span<const WeldFigures> welds) {
+using Facts = std::vector<std::pair<std::string_view, std::string>>;
+
+/// What the crew must not miss about these welds.
+Facts weld_facts(const Project& project, std::span<const WeldFigures> welds) {
+  Facts facts;
+  for (const std::string& warning : reading_warnings(project)) facts.emplace_back("WARNING", warning);
+  const auto add = [&](std::string_view title, const auto& holds, std::string_view advice) {
+    std::vector<std::string> tags;
+    for (const WeldFigures& row : welds)
+      if (std::invoke(holds, row)) tags.push_back(row.tag);
+    if (!tags.empty()) facts.emplace_back(title, fmt::format("{}. {}", listed(tags, 30), advice));
+  };
+  if (const std::string failing = failing_tags(welds); !failing.empty())
+    facts.emplace_back("Failing welds", failing);
+  add("Gauged over", &WeldFigures::measures_over, "");
+  add(
+      "Awaiting a scan", [](const WeldFigures& row) { return row.weld.awaiting_scan; },
+      "They have no marks yet.");
+  add("Changed welds", [](const WeldFigures& row) { return row.weld.changed; }, "Paint out their old marks.");
+  return facts;
+}
+
+Facts facts_of(const Project& project, std::span<const WeldFigures> welds) {
   const Plan& plan = *project.plan;
   const Lot& lot = project.lot();
-  std::vector<std::string> failing, changed;
-  for (const WeldFigures& row : welds) {
-    if (!row.passes) failing.push_back(std::to_string(row.number));
-    if (row.weld.changed) changed.push_back(std::to_string(row.number));
-  }
-  std::vector<std::pair<std::string_view, std::string>> facts{{"Bound", describe_bound(plan, lot)}};
+  Facts facts = weld_facts(project, welds);
+  if (const std::string shortness = shortness_verdict(plan); !shortness.empty())
+    facts.emplace_back("Length", shortness);
+  facts.emplace_back("Bound", describe_bound(plan, lot));
   if (plan.options.has_errors()) facts.emplace_back("Errors", error_verdict(plan));
   if (const std::string rules = rules_verdict(plan); !rules.empty())
     facts.emplace_back(
         "Rules", rules + (plan.options.seam_within ? " Left and right are as you face the fixed end." : ""));
   facts.emplace_back("Missed marks", miss_verdict(failing_at_misses(lot, plan)));
-  if (!failing.empty()) facts.emplace_back("Failing welds", listed(failing, 30));
-  if (!changed.empty())
-    facts.emplace_back("Changed welds", listed(changed, 30) + ". Paint out their old marks.");
-  if (plan.welded > 0) facts.emplace_back("Made", fmt::format("Up to weld {}", plan.welded));
+  if (plan.made_count() > 0)
+    facts.emplace_back("Made", plan.has_made_ahead() ? "Numbers " + made_ranges(plan)
+                                                     : "Up to weld " + welds[plan.welded - 1].tag);
   facts.emplace_back("Spares", names_of(lot, plan.spares));
+  if (!plan.held.empty()) facts.emplace_back("On hold", names_of(lot, plan.held));
   if (!plan.rejected.empty()) facts.emplace_back("Rejected", names_of(lot, plan.rejected));
   std::string scans = fmt::format("{} points an end, {}", lot.points,
                                   project.scan_options.as_measured ? "as measured" : "centred and cleaned");
   for (const std::string& note : project.prepared->notes) scans += "; " + note;
   facts.emplace_back("Scans", scans);
   return facts;
+}
+
+/// Gives the bottom.
+double draw_facts(Pdf& pdf, const Box& box, const Facts& facts) {
+  double y = box.y;
+  for (std::size_t i = 0; i < facts.size(); ++i) {
+    // Each fact leaves room for those after it: two lines each, unless there are many.
+    const double room =
+        box.bottom() - y - (facts.size() > 7 ? 16 : 25) * static_cast<double>(facts.size() - 1 - i);
+    pdf.label({box.x, y}, 76, facts[i].first, {9, Ink::grey});
+    y += pdf.paragraph({box.x + 78, y}, box.width - 78, facts[i].second, {9}, room) + 3.5;
+  }
+  return y;
 }
 
 void draw_inputs(Pdf& pdf, const Box& box, std::span<const Input> inputs) {
@@ -167,7 +202,10 @@ void draw_inputs(Pdf& pdf, const Box& box, std::span<const Input> inputs) {
                 small_print);
       return;
     }
-    pdf.label({box.x, y}, box.width - checksum_width - 8, inputs[i].name, {8});
+    pdf.label(
+        {box.x, y}, box.width - checksum_width - 8,
+        inputs[i].is_tally ? inputs[i].name : fmt::format("{}, {}", inputs[i].name, direction_of(inputs[i])),
+        {8});
     pdf.label({box.right() - checksum_width, y}, checksum_width, inputs[i].sha256, small_print_right);
   }
 }
@@ -179,15 +217,33 @@ std::string tape_seat(const SheetOptions& options) {
                                   : "inside the bore";
 }
 
+void draw_stalk_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds,
+                        std::uint32_t stalk) {
+  const Plan& plan = *project.plan;
+  const auto own = std::ranges::equal_range(welds, stalk, {}, &WeldFigures::stalk);
+  pdf.label({page.x, page.y - 4}, page.width, fmt::format("Marking sheet, stalk {}", stalk),
+            {22, Ink::black, true});
+  pdf.label({page.x, page.y + 24}, page.width,
+            fmt::format("{}  ·  {:.1f} m  ·  {} of {} within the limit",
+                        counted(plan.stalks[stalk - 1].count, "pipe"), plan.stalks[stalk - 1].length_m,
+                        std::ranges::count_if(own, &WeldFigures::passes), counted(own.size(), "weld")),
+            {10, Ink::grey});
+  Facts facts = weld_facts(project, own);
+  if (plan.options.has_errors()) facts.emplace_back("Errors", error_verdict(plan));
+  if (const std::string rules = rules_verdict(plan); !rules.empty()) facts.emplace_back("Rules", rules);
+  double y = draw_instructions(pdf, page, heading(pdf, page, page.y + 50, "How to measure a mark"), project);
+  if (facts.empty()) return;
+  y = heading(pdf, page, y + 8, "Take care");
+  draw_facts(pdf, {page.x, y, page.width, page.bottom() - y}, facts);
+}
+
 void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds) {
   const Plan& plan = *project.plan;
-  double length_m = 0;
-  for (const Stalk& stalk : plan.stalks) length_m += stalk.length_m;
   pdf.label({page.x, page.y - 4}, page.width, "Marking sheet", {22, Ink::black, true});
   pdf.label({page.x, page.y + 24}, page.width,
             fmt::format("A {} of {}  ·  {}  ·  {:.1f} m  ·  {} order", plan.options.ring ? "ring" : "string",
-                        counted(plan.string().size(), "pipe"), counted(plan.stalks.size(), "stalk"), length_m,
-                        name_of(plan.options.method)),
+                        counted(plan.string().size(), "pipe"), counted(plan.stalks.size(), "stalk"),
+                        plan.length_m(), name_of(plan.options.method)),
             {10, Ink::grey});
   draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, plan);
 
@@ -195,7 +251,8 @@ void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<c
       pdf, page, page.y + 102,
       plan.options.has_errors() ? "Judged hi-lo of each weld, mm" : "Predicted hi-lo of each weld, mm");
   const auto facts = facts_of(project, welds);
-  const double chart_height = page.height * 0.21 - 13 * std::max(static_cast<double>(facts.size()) - 6, 0.0);
+  const double chart_height =
+      std::max(page.height * 0.21 - 15 * std::max(static_cast<double>(facts.size()) - 5, 0.0), 56.0);
   pdf.label({page.x, page.y + 106}, page.width, "red: over the limit  ·  grey: made  ·  arrow: changed",
             small_print_right);
   draw_chart(pdf, {page.x, y, page.width, chart_height}, plan, welds);
@@ -205,12 +262,7 @@ void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<c
   const auto& inputs = project.survey->inputs;
   const double inputs_top =
       page.bottom() - 22 - 11 * static_cast<double>(std::min<std::size_t>(inputs.size(), 5));
-  for (std::size_t i = 0; i < facts.size(); ++i) {
-    // Each fact leaves two lines for every one after it.
-    const double room = inputs_top - 8 - y - 25 * static_cast<double>(facts.size() - 1 - i);
-    pdf.label({page.x, y}, 76, facts[i].first, {9, Ink::grey});
-    y += pdf.paragraph({page.x + 78, y}, page.width - 78, facts[i].second, {9}, room) + 3.5;
-  }
+  y = draw_facts(pdf, {page.x, y, page.width, inputs_top - 8 - y}, facts);
   y = heading(pdf, page, std::min(y + 8, inputs_top), "Inputs and their SHA-256 checksums");
   draw_inputs(pdf, {page.x, y, page.width, page.bottom() - y}, inputs);
 }

@@ -14,4 +14,8 @@ std::string tape_seat(const SheetOptions& options);
 /// The sheet's first page, within `page`.
 void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds);
 
+/// That of one stalk's sheet. Stalks count from 1.
+void draw_stalk_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds,
+                        std::uint32_t stalk);
+
 }  // namespace pipefit

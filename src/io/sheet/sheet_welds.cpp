@@ -28,9 +28,9 @@ struct Heading {
 };
 
 constexpr std::array<Heading, field_count> headings{{
-    {"Weld", "", 0.08, PANGO_ALIGN_LEFT},
+    {"Weld", "tag, number", 0.09, PANGO_ALIGN_LEFT},
     {"Fixed pipe", "on the string", 0.17, PANGO_ALIGN_LEFT},
-    {"Loose pipe", "to be added", 0.19, PANGO_ALIGN_LEFT},
+    {"Loose pipe", "to be added", 0.18, PANGO_ALIGN_LEFT},
     {"Mark", "tape mm, angle", 0.115, PANGO_ALIGN_RIGHT},
     {"Window", "tape mm, angle", 0.15, PANGO_ALIGN_CENTER},
     {"Loose seam", "at tape, gap", 0.135, PANGO_ALIGN_CENTER},
@@ -51,7 +51,8 @@ struct Line {
 };
 
 /// Every page starts with the headings of its stalk and zone, and none is left alone at the foot of one.
-std::vector<std::vector<Line>> paginate(const Plan& plan, std::span<const WeldFigures> welds, double height) {
+std::vector<std::vector<Line>> paginate(const Plan& plan, std::span<const WeldFigures> welds, double height,
+                                        std::optional<std::uint32_t> only_stalk) {
   using enum Line::Kind;
   const bool zoned = !plan.options.zones.empty();
   const double first_weld = row_height + (zoned ? zone_height : 0);
@@ -65,8 +66,9 @@ std::vector<std::vector<Line>> paginate(const Plan& plan, std::span<const WeldFi
     pages.back().push_back(line);
     room -= line.height();
   };
-  auto row = welds.begin();
-  for (std::uint32_t number = 1; number <= plan.stalks.size(); ++number) {
+  auto row = std::ranges::lower_bound(welds, only_stalk.value_or(1), {}, &WeldFigures::stalk);
+  for (std::uint32_t number = only_stalk.value_or(1); number <= only_stalk.value_or(plan.stalks.size());
+       ++number) {
     add({stalk, number});
     for (; row != welds.end() && row->stalk == number; ++row) {
       const auto starts_a_zone = [&] {
@@ -83,26 +85,6 @@ std::vector<std::vector<Line>> paginate(const Plan& plan, std::span<const WeldFi
 
 std::string end_name(End end) {
   return end.side() == Side::north ? "North" : "South";
-}
-
-/// With as many decimals as it takes for a failing weld to read as over the limit.
-std::string hilo_text(float hilo_mm, float limit_mm) {
-  int decimals = 2;
-  while (decimals < 6 && !passes(hilo_mm, limit_mm) && hilo_mm - limit_mm < std::pow(10, -decimals))
-    ++decimals;
-  return fmt::format("{:.{}f}", hilo_mm, decimals);
-}
-
-/// The tape readings at the window's two edges, and its angles either side of the mark.
-std::pair<std::string, std::string> window_text(const WeldFigures& row) {
-  if (!row.window) return {"none", ""};
-  if (row.window->any) return {"any rotation", ""};
-  const double from = row.mark_deg - row.window->below_deg;
-  const double to = row.mark_deg + row.window->above_deg;
-  const auto reading = [&](double degrees) { return row.tape_mm(std::fmod(degrees + 360, 360)); };
-  return {fmt::format("{:.0f} to {:.0f}", reading(from), reading(to)),
-          fmt::format("−{:.1f}° +{:.1f}°{}", row.window->below_deg, row.window->above_deg,
-                      from < 0 || to >= 360 ? " via datum" : "")};
 }
 
 class WeldTable {
@@ -154,7 +136,7 @@ class WeldTable {
     const Plan& plan = *project_.plan;
     const Stalk& stalk = plan.stalks[line.stalk - 1];
     // A stalk's first pipe has no row of its own here, so its heading says which way it lies.
-    const End tail = stalk.first == 0 ? plan.welds[0].fixed.other() : plan.welds[stalk.first - 1].loose;
+    const End tail = plan.entry_at(stalk.first);
     std::string text = fmt::format("{}, {:.1f} m", counted(stalk.count, "pipe"), stalk.length_m);
     if (line.kind == Line::Kind::continued_stalk)
       text += "  ·  continued";
@@ -202,16 +184,23 @@ class WeldTable {
       pdf_.fill({page_.x, y_, page_.width, row_height}, Ink::amber);
       pdf_.fill({page_.x - 4, y_, 3, row_height}, Ink::black);  // For printers without colour.
     }
-    cell(weld, std::to_string(row.number), {10, ink, true},
-         row.weld.changed ? "CHANGED"
-         : row.made       ? "made"
-                          : "",
-         loud);
+    if (const std::string number = std::to_string(row.number); number != row.tag)
+      pdf_.label({lefts_[fixed] - 25, y_ + 6}, 22, number, {6.5, Ink::grey, false, PANGO_ALIGN_RIGHT});
+    cell(weld, row.tag, {10, ink, true}, row.made ? "made" : row.weld.changed ? "CHANGED" : "", loud);
     cell(fixed, lot.names[row.weld.fixed.pipe()], {10, ink},
          end_name(row.weld.fixed) + (row.tie_in ? fmt::format(", TIE-IN to {}", row.stalk + 1) : ""),
          {7.5, ink, row.tie_in});
     cell(loose, lot.names[row.weld.loose.pipe()], {10, ink, true},
          end_name(row.weld.loose) + (row.turn ? ", TURN end for end" : ""), {7.5, ink, row.turn});
+    pdf_.line({page_.x, y_ + row_height}, {page_.right(), y_ + row_height}, Ink::rule, 0.5);
+    if (!row.weld.awaiting_scan) return draw_figures(row, ink);
+    const Box band{lefts_[tape] + 10, y_ + 6, page_.right() - lefts_[tape] - 12, 15};
+    pdf_.fill(band, Ink::black);
+    pdf_.label({band.x, band.y + 2}, band.width, "AWAITING SCAN: no mark, do not weld",
+               {9, Ink::white, true, PANGO_ALIGN_CENTER});
+  }
+
+  void draw_figures(const WeldFigures& row, Ink ink) {
     cell(tape, fmt::format("{:.0f}", row.tape_mm(row.mark_deg)), {12.5, row.made ? ink : Ink::blue, true},
          fmt::format("{}{:.1f}°", row.weld.by_hand ? "by hand " : "", row.mark_deg));
     const auto [readings, angles] = window_text(row);
@@ -219,14 +208,26 @@ class WeldTable {
     if (row.seam_gap_deg) draw_seam(row, ink);
     cell(hilo, hilo_text(row.weld.fit.hilo, row.limit_mm), {10, row.passes ? ink : Ink::red, !row.passes},
          fmt::format("at {:.0f}, {:.0f}°", row.tape_mm(row.worst_at_deg), row.worst_at_deg));
-    if (!row.passes)
-      pdf_.fill({lefts_[result] + 3, y_ + 3, lefts_[as_built] - lefts_[result] - 6, 12.5}, Ink::red);
-    cell(result, row.passes ? "pass" : "FAIL", {9, row.passes ? ink : Ink::white, !row.passes},
-         project_.plan->options.has_errors() ? hilo_text(row.weld.judged_mm(), row.limit_mm) : "");
+    const bool fails = !row.passes || row.measures_over();
+    const bool is_tight = row.is_tight() && !row.made;
+    const Box badge{lefts_[result] + 2, y_ + 3, lefts_[as_built] - lefts_[result] - 4, 12.5};
+    if (fails) pdf_.fill(badge, Ink::red);
+    if (is_tight) pdf_.outline(badge, Ink::black, 0.8);
+    cell(result,
+         fails      ? "FAIL"
+         : is_tight ? "TIGHT"
+                    : "pass",
+         {9, fails ? Ink::white : ink, fails || is_tight},
+         row.measures_over()                   ? "gauged"
+         : project_.plan->options.has_errors() ? hilo_text(row.weld.judged_mm(), row.limit_mm)
+         : is_tight                            ? "pass"
+                                               : "");
     const Box blank{lefts_[as_built] + 3, y_ + 3.5, page_.right() - lefts_[as_built] - 5, row_height - 7};
     pdf_.fill(blank, Ink::white);
     pdf_.outline(blank, Ink::grey, 0.5);
-    pdf_.line({page_.x, y_ + row_height}, {page_.right(), y_ + row_height}, Ink::rule, 0.5);
+    if (row.measured_mm)
+      pdf_.label({blank.x, blank.y + 4}, blank.width, hilo_text(*row.measured_mm, row.limit_mm),
+                 {10, Ink::black, true, PANGO_ALIGN_CENTER});
   }
 
   Pdf& pdf_;
@@ -240,9 +241,39 @@ class WeldTable {
 
 }  // namespace
 
-Pages weld_pages(const Box& page, const Project& project, std::span<const WeldFigures> welds) {
+std::string hilo_text(float hilo_mm, float limit_mm) {
+  int decimals = 2;
+  while (decimals < 6 && !passes(hilo_mm, limit_mm) && hilo_mm - limit_mm < std::pow(10, -decimals))
+    ++decimals;
+  return fmt::format("{:.{}f}", hilo_mm, decimals);
+}
+
+std::pair<std::string, std::string> window_text(const WeldFigures& row) {
+  if (!row.window) return {"none", ""};
+  if (row.window->any) return {"any rotation", ""};
+  const double from = row.mark_deg - row.window->below_deg;
+  const double to = row.mark_deg + row.window->above_deg;
+  const auto reading = [&](double degrees) { return row.tape_mm(std::fmod(degrees + 360, 360)); };
+  return {fmt::format("{:.0f} to {:.0f}", reading(from), reading(to)),
+          fmt::format("−{:.1f}° +{:.1f}°{}", row.window->below_deg, row.window->above_deg,
+                      from < 0 || to >= 360 ? " via datum" : "")};
+}
+
+std::string failing_tags(std::span<const WeldFigures> welds) {
+  std::vector<std::string> tags;
+  for (const WeldFigures& row : welds)
+    if (!row.passes && !row.weld.awaiting_scan) tags.push_back(row.tag);
+  return listed(tags, 30);
+}
+
+std::string rack_place(const SurveyedPipe& pipe) {
+  return pipe.rack + (pipe.rack.empty() || pipe.slot.empty() ? "" : " / ") + pipe.slot;
+}
+
+Pages weld_pages(const Box& page, const Project& project, std::span<const WeldFigures> welds,
+                 std::optional<std::uint32_t> only_stalk) {
   Pages pages;
-  for (const std::vector<Line>& lines : paginate(*project.plan, welds, page.height - head_height))
+  for (const std::vector<Line>& lines : paginate(*project.plan, welds, page.height - head_height, only_stalk))
     pages.emplace_back([=, &project](Pdf& pdf) { WeldTable(pdf, page, project, welds).draw_page(lines); });
   return pages;
 }

@@ -63,6 +63,24 @@ std::optional<Side> parse_side(std::string_view text) {
   return std::nullopt;
 }
 
+std::optional<double> parse_angle_or_clock(std::string_view text, bool is_clock) {
+  for (const std::string_view unit : {"°", "deg", "o'clock"})
+    if (text.ends_with(unit)) {
+      text.remove_suffix(unit.size());
+      is_clock = is_clock || unit.starts_with('o');
+    }
+  const std::size_t colon = text.find(':');
+  const auto number = [](std::string_view digits) { return NumberParser().parse<double>(digits); };
+  const auto first = number(text.substr(0, colon));
+  if (colon == std::string_view::npos && (!first || std::isnan(*first))) return first;
+  if (colon == std::string_view::npos && !is_clock) return std::abs(*first) <= 360 ? first : std::nullopt;
+  const double hours = first.value_or(NAN);
+  const double minutes =
+      colon == std::string_view::npos ? 0 : number(text.substr(colon + 1, 2)).value_or(NAN);
+  if (!(hours >= 0 && hours < 24 && minutes >= 0 && minutes < 60)) return std::nullopt;
+  return std::fmod(720 - 30 * hours - minutes / 2, 360);
+}
+
 std::string csv_field(std::string_view name) {
   const bool formula = looks_like_formula(name);
   if (!formula && name.find_first_of(",;\"") == std::string_view::npos) return std::string(name);

@@ -13,6 +13,10 @@ namespace pipefit {
 /// Composed and trimmed, so that names which look the same are the same. Throws InputError.
 std::string parse_pipe_name(std::string_view text);
 std::optional<Side> parse_side(std::string_view text);
+/// Counter-clockwise degrees, from those or from a clock time, which runs clockwise from 12 at the datum. NaN
+/// for an empty cell; nothing for one that is neither.
+std::optional<double> parse_angle_or_clock(std::string_view text, bool is_clock);
+
 /// A field for a CSV file that a spreadsheet will not run as a formula. parse_pipe_name() undoes it.
 std::string csv_field(std::string_view name);
 

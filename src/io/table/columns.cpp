@@ -111,6 +111,21 @@ std::optional<std::size_t> column_named(std::span<const Column> columns,
   return std::nullopt;
 }
 
+std::optional<Column::Scaled> length_column(std::span<const Column> columns,
+                                            std::initializer_list<std::string_view> words) {
+  for (const std::string_view word : words)
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+      const std::string name = keyword(columns[at].name);
+      if (name == word)
+        return Column::Scaled{
+            at, columns[at].name.find('"') != std::string::npos ? 25.4 : columns[at].scale.value_or(1)};
+      if (const auto scale =
+              name.starts_with(word) ? unit_scale(name.substr(word.size()), Role::length) : std::nullopt)
+        return Column::Scaled{at, *scale};
+    }
+  return std::nullopt;
+}
+
 bool Header::has(Role role) const {
   return std::ranges::find(columns, role, &Column::role) != columns.end();
 }
@@ -129,16 +144,24 @@ std::optional<std::size_t> Header::find(Role role) const {
 
 bool Header::take_units(Row row) {
   std::vector<std::pair<std::size_t, double>> scales;
+  bool has_digits = false;
   for (std::size_t i = 0; i < std::min(row.size(), columns.size()); ++i) {
     const std::string word = keyword(row[i]);
-    if (word.empty() || columns[i].role == Role::other) continue;
-    const auto scale = unit_scale(word, columns[i].role);
+    const auto scale = unit_scale(word, columns[i].role == Role::other ? Role::length : columns[i].role);
+    if (word.empty() || (columns[i].role == Role::other && !scale)) {
+      has_digits = has_digits || word.find_first_of("0123456789") != std::string::npos;
+      continue;
+    }
     if (!scale) return false;
     if (columns[i].scale.value_or(*scale) != *scale)
       throw InputError(fmt::format("the unit {} contradicts its column's name, {}", quote(row[i]),
                                    quote(columns[i].name)));
     scales.emplace_back(i, *scale);
   }
+  // Where no column has a role, only its lack of figures tells such a row from data.
+  if (has_digits &&
+      std::ranges::all_of(scales, [&](const auto& unit) { return columns[unit.first].role == Role::other; }))
+    return false;
   for (const auto& [i, scale] : scales) columns[i].scale = scale;
   return !scales.empty() || std::ranges::find(row, "-") != row.end();
 }

@@ -14,6 +14,11 @@ namespace pipefit {
 enum class Role { other, pipe, end, angle, radius, x, y, diameter, length };
 
 struct Column {
+  struct Scaled {
+    std::size_t place;
+    double scale;  ///< To mm.
+  };
+
   std::string name;
   Role role = Role::other;
   std::optional<std::uint32_t> number;  ///< Of "r17".
@@ -26,6 +31,11 @@ std::optional<double> unit_scale(std::string_view unit, Role role);
 /// The first column whose keyword() is one of `words`. For names that have no Role.
 std::optional<std::size_t> column_named(std::span<const Column> columns,
                                         std::initializer_list<std::string_view> words);
+
+/// The first column that is named by one of `words`, in their order, and perhaps a unit of length, which is
+/// otherwise mm.
+std::optional<Column::Scaled> length_column(std::span<const Column> columns,
+                                            std::initializer_list<std::string_view> words);
 
 struct Header {
   std::vector<Column> columns;

@@ -35,9 +35,8 @@ std::optional<Mates> join_cheapest(Graph& graph, const Prices& prices, const Mat
 std::vector<Mates> choose_spares(Graph& graph, Prices prices, const Mates& known) {
   const Stock& stock = graph.stock();
   std::vector<Mates> strings;
-  const Cost dearest_weld = prices.at_threshold + prices.new_weld;
-  double low = static_cast<double>(dearest_weld) / 8;
-  double high = static_cast<double>(dearest_weld) * 64;
+  double low = static_cast<double>(prices.at_threshold) / 8;
+  double high = static_cast<double>(prices.at_threshold) * 64;
   for (int round = 0; round < spare_price_rounds; ++round) {
     const double price = round == 0 ? high : std::sqrt(low * high);
     prices.spare = static_cast<Cost>(price);

@@ -16,8 +16,6 @@ inline constexpr Cost full_cost = Cost{1} << 24;
 struct Prices {
   Cost at_threshold = 0;  ///< A weld costs this times its share of the threshold.
   Cost spare = 0;
-  Cost new_weld = 0;                ///< On top, for a weld that is not among the painted ones.
-  std::span<const Node> painted{};  ///< Mates, or no_node. Needed only with new_weld.
 };
 
 struct Arc {

@@ -30,7 +30,7 @@ Stock::Stock(PairSource& pairs, std::vector<Pipe> pipes, const Rules& rules, Eff
   for (Node node = 0; node < nodes(); ++node) {
     if (is_wild(node)) continue;
     const auto partners = pairs.nearest(end_of(node), at_hand);
-    if (partners.size() == at_hand) reach_[node] = partners.back().hilo;
+    if (partners.size() == at_hand) reach_[node] = partners.empty() ? 0 : partners.back().hilo;
     for (const Partner& partner : partners) {
       const Node other = node_of(partner.end);
       if (other != no_node && may_join(node, other)) add_pair(node, other, partner.hilo);

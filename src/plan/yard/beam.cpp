@@ -96,6 +96,10 @@ class Beam {
   void expand() {
     const State& state = states_[parent_];
     limit_ = course_.limit(at_, state.metres);
+    if (course_.locked(at_) != no_node) {
+      try_node(course_.locked(at_));
+      return;
+    }
     std::uint32_t tried = 0, seen = 0, deepest = 0;
     const auto try_pipe = [&](std::uint32_t pipe) {
       for (const Node node : {2 * pipe, 2 * pipe + 1}) tried += try_node(node) ? 1 : 0;
@@ -135,7 +139,7 @@ class Beam {
   /// False if the pipe may not be turned so.
   bool try_node(Node node) {
     const State& state = states_[parent_];
-    if (state.turns + node % 2 > course_.turns_left()) return false;
+    if (state.turns + node % 2 > course_.turns_up_to(at_)) return false;
     Extension extension{.cost = state.cost, .parent = parent_, .node = node};
     // Turns that are spent ahead of an even pace would be missed at the string's end.
     if (node % 2 == 1 && course_.limits_turns() && !is_exhaustive())

@@ -15,10 +15,11 @@ Course::Course(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32
       painted_(painted.empty() ? 0 : stock.nodes()),
       pinned_(count, no_node),
       is_pinned_(stock.pipes()),
+      is_built_(plan.made_pipes(lot)),
       turns_left_(plan.options.most_turns().value_or(lot.pipes())),
       reach_(std::min(plan.options.reach.value_or(lot.pipes()), stock.pipes())) {
   for (std::uint32_t at = 0; at < made_pipes_; ++at) {
-    const End entered = at == 0 ? plan.welds[0].fixed.other() : plan.welds[at - 1].loose;
+    const End entered = plan.entry_at(at);
     made_m_ += lot.lengths_m[entered.pipe()];
     turns_left_ -= entered.side() == Side::south ? 1 : 0;
   }
@@ -32,13 +33,27 @@ Course::Course(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32
   const auto stocked = [&](Pipe pipe) { return stock.node_of(End::of(pipe, Side::north)) / 2; };
   for (const auto& [name, place] : plan.options.pins)
     if (place > made_pipes_) is_pinned_[pinned_[place - 1 - made_pipes_] = stocked(*lot.find(name))] = true;
-  for (const Pipe pipe : lot.rack())
-    if (stocked(pipe) < stock.pipes()) rack_.push_back(stocked(pipe));
+  for (const Pipe pipe : plan.rack(lot)) rack_.push_back(stocked(pipe));
+  for (Pipe pipe = 0; pipe < lot.pipes(); ++pipe)
+    if (is_built_[pipe] && stocked(pipe) < stock.pipes()) rack_.push_back(stocked(pipe));
   if (!plan.options.seam_within) return;
   sector_.emplace(lot, plan.options.degrees(*plan.options.seam_within));
   for (Node node = 0; node < stock.tail(); ++node)
     rolls_.push_back(sector_->rolls(stock.end_of(far_end(node))));
   if (plan.welded > 0) find_anchor_rolls(plan);
+}
+
+void Course::lock(const Plan& plan) {
+  if (!plan.has_made_ahead()) return;
+  locked_.assign(count_, no_node);
+  owed_turns_.assign(count_, 0);
+  for (std::uint32_t place = made_pipes_; place <= plan.welds.size(); ++place)
+    if (is_built_[plan.entry_at(place).pipe()]) {
+      const Node node = locked_[place - made_pipes_] = stock_->node_of(plan.entry_at(place));
+      is_pinned_[pinned_[place - made_pipes_] = node / 2] = true;
+    }
+  for (std::uint32_t at = count_ - 1; at > 0; --at)
+    owed_turns_[at - 1] = owed_turns_[at] + (locked_[at] != no_node ? locked_[at] % 2 : 0);
 }
 
 /// The made pipes stay as they lie if that is within the sector. Otherwise they may be rolled as one.
@@ -86,9 +101,12 @@ Order Course::conformed(Order order) const {
   Order laid;
   std::uint32_t turns = 0;
   for (auto next = order.begin(); laid.size() < count_;) {
-    const std::uint32_t pin = pinned_[laid.size()];
-    const Node node = pin != no_node ? entered[pin] : *next++;
-    laid.push_back(node % 2 == 1 && ++turns > turns_left_ ? far_end(node) : node);
+    const auto at = static_cast<std::uint32_t>(laid.size());
+    const Node node = locked(at) != no_node    ? locked(at)
+                      : pinned_[at] != no_node ? entered[pinned_[at]]
+                                               : *next++;
+    laid.push_back(node % 2 == 1 && turns >= turns_up_to(at) ? far_end(node) : node);
+    turns += laid.back() % 2;
   }
   return laid;
 }
@@ -100,7 +118,8 @@ bool Course::keeps_order_rules(const Order& order) const {
   std::deque<std::uint32_t> rack(rack_.begin(), rack_.end());
   for (std::uint32_t at = 0; at < count_; ++at) {
     if (pinned_[at] != no_node && pinned_[at] != order[at] / 2) return false;
-    if (!limits_reach()) continue;
+    if (locked(at) != no_node && locked(at) != order[at]) return false;
+    if (!limits_reach() || is_built_[stock_->end_of(order[at]).pipe()]) continue;
     const auto found = std::ranges::find(rack, order[at] / 2);
     if (found - rack.begin() >= reach_) return false;
     rack.erase(found);

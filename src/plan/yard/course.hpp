@@ -41,6 +41,9 @@ class Course {
   Course(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32_t count,
          std::span<const Weld> painted = {});
 
+  /// Pins the pipes of the welds that are made ahead where the plan has them, the way round that they lie.
+  void lock(const Plan& plan);
+
   const Stock& stock() const { return *stock_; }
   PairCache& cache() const { return cache_; }
   std::uint32_t points() const { return lot_->points; }
@@ -73,9 +76,15 @@ class Course {
   /// The pipe of the stock that must take the place, or no_node.
   std::uint32_t pinned(std::uint32_t at) const { return pinned_[at]; }
   bool is_pinned(std::uint32_t pipe) const { return is_pinned_[pipe]; }
+  /// The node by which a place must be entered, or no_node.
+  Node locked(std::uint32_t at) const { return at < locked_.size() ? locked_[at] : no_node; }
+  /// The turns that the places up to this one may take, as locked pipes need the rest.
+  std::uint32_t turns_up_to(std::uint32_t at) const {
+    return turns_left_ - (at < owed_turns_.size() ? owed_turns_[at] : 0);
+  }
   std::uint32_t turns_left() const { return turns_left_; }
   bool limits_turns() const { return turns_left_ < count_; }
-  /// The stock's pipes, the nearest first.
+  /// The stock's pipes, the nearest first. Those of made welds come last, and are always within reach.
   std::span<const std::uint32_t> rack() const { return rack_; }
   std::uint32_t reach() const { return reach_; }
   bool limits_reach() const { return reach_ < stock_->pipes(); }
@@ -110,6 +119,9 @@ class Course {
   std::vector<Painted> painted_;
   std::vector<std::uint32_t> pinned_;
   std::vector<bool> is_pinned_;
+  std::vector<bool> is_built_;  ///< Of the lot's pipes.
+  std::vector<Node> locked_;
+  std::vector<std::uint32_t> owed_turns_;  ///< By the locked places after each.
   std::uint32_t turns_left_;
   std::vector<std::uint32_t> rack_;
   std::uint32_t reach_;

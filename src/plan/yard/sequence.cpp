@@ -111,7 +111,8 @@ bool Sequence::affords(const Move& move, double allowance) const {
   std::uint32_t at = move.first;
   std::int64_t turns = turned_[count];
   for (const Piece& piece : move.pieces) {
-    const bool stays = piece.first == at && (!piece.reversed || piece.size() == 1);
+    const bool stays =
+        piece.first == at && (!piece.reversed || (piece.size() == 1 && course_.locked(at) == no_node));
     if (!stays && pins_[piece.last] != pins_[piece.first]) return false;
     const std::uint32_t laid = std::min(piece.size(), count - std::min(at, count));
     turns += piece.reversed ? laid - (turned_[piece.last] - turned_[piece.last - laid])

@@ -159,7 +159,8 @@ void add_pane_commands(CommandTable& table, View& view) {
               view.pane(pane).size = static_cast<float>(pane == Pane::matrix ? arguments[1].number(0.1, 0.9)
                                                                              : arguments[1].number(60, 4000));
             });
-  table.add("tab", "welds|table|race|scans|rack", "Choose what the details pane shows", Effect::only_looks,
+  table.add("tab", "welds|table|race|scans|rack|readings|history", "Choose what the details pane shows",
+            Effect::only_looks,
             [&](const Arguments& arguments) { view.show(arguments[0].choice<Tab>(tab_names)); });
   table.add("ui-scale", "FACTOR|none", "Scale text and controls, or follow the desktop",
             [&](const Arguments& arguments) {
@@ -167,11 +168,12 @@ void add_pane_commands(CommandTable& table, View& view) {
                                   ? std::nullopt
                                   : std::optional(static_cast<float>(arguments[0].number(0.5, 4)));
             });
-  table.add(
-      "dialog", "NAME",
-      "Show a dialog: open, remeasure, tally, zones, save, sheet, plan, screenshot, heatmap, help or none",
-      Effect::only_looks,
-      [&](const Arguments& arguments) { view.dialog = arguments[0].choice<Dialog>(dialog_names); });
+  table.add("dialog", "NAME",
+            fmt::format("Show a dialog: {} or none", fmt::join(std::span(dialog_names).subspan(1), ", ")),
+            Effect::only_looks,
+            [&](const Arguments& arguments) { view.dialog = arguments[0].choice<Dialog>(dialog_names); });
+  table.add("preview", "N", "Show one of the mends on offer", Effect::only_looks,
+            [&](const Arguments& arguments) { view.previewed = arguments[0].count(1, 5) - 1; });
   table.add("dismiss", "", "Take the message off the screen", [&](const Arguments&) { view.message = {}; });
 }
 

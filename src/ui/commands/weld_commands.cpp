@@ -1,22 +1,17 @@
 #include <algorithm>
 
-#include "io/table/cells.hpp"
 #include "text/phrases.hpp"
 #include "ui/commands/view_commands.hpp"
 #include "ui/view/framing.hpp"
 #include "ui/view/shown_string.hpp"
+#include "workflow/naming.hpp"
 
 namespace pipefit {
 namespace {
 
 std::uint32_t weld_number(const JobState& job, Value value) {
+  if (Tag::parse(value.text).value_or(Tag{}).suffix > 0) return find_weld(job.need_plan(), value.text);
   return value.count(1, static_cast<std::uint32_t>(job.need_plan().welds.size())) - 1;
-}
-
-End find_end(const Lot& lot, Value pipe, Value side) {
-  const auto parsed = parse_side(side.text);
-  if (!parsed) throw InputError(fmt::format("an end is N or S, not {}", quote(side.text)));
-  return End::of(find_pipe(lot, pipe.text), *parsed);
 }
 
 void select(View& view, const JobState& job, std::uint32_t weld) {
@@ -80,8 +75,8 @@ void add_pair_commands(CommandTable& table, View& view, const JobState& job) {
             "Try a fixed and a loose end together; if the plan welds them, select that weld",
             [&](const Arguments& arguments) {
               const Lot& lot = job.need_lot();
-              const End fixed = find_end(lot, arguments[0], arguments[1]);
-              const End loose = find_end(lot, arguments[2], arguments[3]);
+              const End fixed = find_end(lot, arguments[0].text, arguments[1].text);
+              const End loose = find_end(lot, arguments[2].text, arguments[3].text);
               if (fixed.pipe() == loose.pipe())
                 throw InputError("a pipe cannot be welded to itself: choose ends of two pipes");
               for (std::uint32_t at = 0; job.plan() != nullptr && at < job.plan()->welds.size(); ++at) {

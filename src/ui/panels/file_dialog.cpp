@@ -12,19 +12,39 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Purpose {
-  std::string_view title;
+  std::string title;
   Words command;
-  std::string_view suggestion;  ///< The name to save under; empty for opening.
+  std::string suggestion;  ///< The name to save under; empty for opening.
 };
 
-Purpose purpose_of(Dialog dialog) {
+/// That of the selected weld, from 1.
+std::string stalk_in_hand(const Ui& ui) {
+  if (ui.job.plan() == nullptr) return "1";
+  const std::vector<Stalk>& stalks = ui.job.plan()->stalks;
+  return std::to_string(std::ranges::upper_bound(stalks, ui.view.selected.back(), {}, &Stalk::first) -
+                        stalks.begin());
+}
+
+Purpose purpose_of(const Ui& ui, Dialog dialog) {
   switch (dialog) {
     case Dialog::remeasure:
-      return {"Replace ends with new scans", {"remeasure"}};
+      return {"Add a delivery, or new scans of some ends", {"remeasure"}};
     case Dialog::tally:
       return {"Choose the tally", {"set", "tally"}};
     case Dialog::zones:
       return {"Choose a table of zones", {"set", "zones"}};
+    case Dialog::new_tally:
+      return {"Read a tally into this job", {"tally"}};
+    case Dialog::readings:
+      return {"Add files of gauge readings", {"record"}};
+    case Dialog::changes_page:
+      return {"Save the changes page", {"changes"}, "changes.pdf"};
+    case Dialog::stalk_sheet:
+      return {"Save the sheet of stalk " + stalk_in_hand(ui),
+              {"stalk", stalk_in_hand(ui)},
+              "stalk-" + stalk_in_hand(ui) + ".pdf"};
+    case Dialog::log:
+      return {"Save the weld log as .pdf or .csv", {"log"}, "log.pdf"};
     case Dialog::save:
       return {"Save the project", {"save"}, "job.pipefit"};
     case Dialog::sheet:
@@ -88,7 +108,7 @@ bool FileDialog::draw_entries(bool several) {
 }
 
 void FileDialog::accept(Ui& ui, Dialog dialog) {
-  const Purpose purpose = purpose_of(dialog);
+  const Purpose purpose = purpose_of(ui, dialog);
   fs::path path = folder_ / name_.data();
   std::error_code absent;
   if (name_[0] != 0 && fs::is_directory(path, absent)) {
@@ -109,7 +129,7 @@ void FileDialog::accept(Ui& ui, Dialog dialog) {
 }
 
 void FileDialog::draw(Ui& ui, Dialog dialog, bool appearing) {
-  const Purpose purpose = purpose_of(dialog);
+  const Purpose purpose = purpose_of(ui, dialog);
   const bool saving = !purpose.suggestion.empty();
   if (appearing) {
     enter(folder_.empty() ? "." : folder_);

@@ -20,7 +20,7 @@ void draw_stalk_options(Ui& ui, const PlannedLift& planned) {
                 settings.pipe_count ? fmt::format("{}:{}", planned.first_pipe + 1, *settings.pipe_count) : "",
                 "such as 11:10", "lift-set");
   lift_field(ui, "Outside Ø, mm", "outside-diameter", setup.outside_diameter_m * 1000);
-  lift_field(ui, "Wall, mm", "wall", settings.wall_mm);
+  lift_field(ui, "Wall, mm", "wall", setup.wall_m * 1000);
   lift_field(ui, "E, GPa", "youngs-modulus", setup.steel.youngs_modulus_pa / 1e9);
   lift_field(ui, "Density, kg/m³", "density", setup.steel.density_kg_m3);
   lift_field(ui, "Yield, MPa", "yield", setup.steel.yield_pa / 1e6);

@@ -6,9 +6,7 @@ namespace pipefit {
 namespace {
 
 void item(Ui& ui, const char* title, const std::string& line, bool enabled = true, bool ticked = false) {
-  if (ImGui::MenuItem(title, std::string(key_for(line)).c_str(), ticked, enabled))
-    ui.requests.push_back({split_words(line)});
-  ui.places[title] = last_item();
+  menu_item(ui, title, split_words(line), enabled, ticked);
 }
 
 void file_menu(Ui& ui) {
@@ -16,11 +14,16 @@ void file_menu(Ui& ui) {
   const bool has_plan = ui.job.plan() != nullptr;
   item(ui, "Open scans or a project…", "dialog open");
   item(ui, "Replace with new scans…", "dialog remeasure", has_lot);
+  item(ui, "Read a tally…", "dialog new-tally", has_lot);
+  item(ui, "Add readings…", "dialog readings", has_plan);
   ImGui::Separator();
   item(ui, "Save project", "save-project", has_lot);
   item(ui, "Save project as…", "dialog save", has_lot);
   ImGui::Separator();
   item(ui, "Marking sheet (PDF)…", "dialog sheet", has_plan);
+  item(ui, "This stalk's sheet…", "dialog stalk-sheet", has_plan);
+  item(ui, "Changes page…", "dialog changes-page", has_plan);
+  item(ui, "Weld log…", "dialog log", has_plan);
   item(ui, "Plan (CSV or JSON)…", "dialog plan", has_plan);
   item(ui, "Heatmap (PNG)…", "dialog heatmap", has_lot);
   item(ui, "Screenshot…", "dialog screenshot");
@@ -34,6 +37,9 @@ void edit_menu(Ui& ui) {
   ImGui::Separator();
   item(ui, "Select the worst weld", "select worst", ui.job.plan() != nullptr);
   item(ui, "Turn to the best fit", "best-fit", ui.job.lot() != nullptr);
+  ImGui::Separator();
+  item(ui, "Mend failing welds…", "choices", ui.job.plan() != nullptr);
+  item(ui, "Changes and revisions…", "dialog changes", ui.job.plan() != nullptr);
 }
 
 void view_menu(Ui& ui) {

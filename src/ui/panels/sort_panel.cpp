@@ -63,12 +63,13 @@ void draw_result(Ui& ui, const Plan& plan) {
   if (ui.job.results.summary) draw_comparison(ui.job.results, plan.options);
   if (const auto& shortfall = ui.job.results.shortfall)
     paragraph(shortfall_verdict(plan, *shortfall), theme::fail);
+  if (const std::string shortness = shortness_verdict(plan); !shortness.empty())
+    paragraph(shortness, theme::fail);
   const auto& misses = ui.job.results.misses;
   for (const std::string& line :
        {stock_verdict(*ui.job.lot(), plan), error_verdict(plan), rules_verdict(plan),
         limiting_verdict(*ui.job.lot(), plan), misses ? miss_verdict(*misses) : ""})
     if (!line.empty()) paragraph(line);
-  if (const std::string changes = change_verdict(plan); !changes.empty()) paragraph(changes, theme::limit);
 }
 
 }  // namespace

@@ -106,6 +106,13 @@ bool button(Ui& ui, const std::string& title, const Words& command, float width,
   return pressed;
 }
 
+void menu_item(Ui& ui, const char* title, const Words& command, bool enabled, bool ticked) {
+  if (ImGui::MenuItem(title, std::string(key_for(fmt::format("{}", fmt::join(command, " ")))).c_str(), ticked,
+                      enabled))
+    ui.requests.push_back({command});
+  ui.places[title] = last_item();
+}
+
 float share_of_row(int count) {
   return (room().x - static_cast<float>(count - 1) * ImGui::GetStyle().ItemSpacing.x) /
          static_cast<float>(count);
@@ -148,6 +155,15 @@ std::optional<std::string> field(Ui& ui, const std::string& name, const std::str
   const std::size_t first = ui.typed.find_first_not_of(' ');
   return first == std::string::npos ? "none"
                                     : ui.typed.substr(first, ui.typed.find_last_not_of(' ') - first + 1);
+}
+
+bool entry(Ui& ui, const std::string& name, std::string& text, const char* placeholder) {
+  std::array<char, 256> buffer{};
+  text.copy(buffer.data(), buffer.size() - 1);
+  ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, buffer.data(), buffer.size());
+  if (ImGui::IsItemEdited()) fonts::ask_for(text = buffer.data());
+  ui.places[name] = last_item();
+  return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter);
 }
 
 void setting_field(Ui& ui, std::string_view title, const std::string& name, const std::string& text,

@@ -41,6 +41,7 @@ enum class Weight { plain, primary };
 /// The command's help and key are its tooltip. A `width` of 0 fits the title.
 bool button(Ui& ui, const std::string& title, const Words& command, float width = 0,
             Weight weight = Weight::plain);
+void menu_item(Ui& ui, const char* title, const Words& command, bool enabled = true, bool ticked = false);
 /// The width for each of `count` controls that share the rest of the row.
 float share_of_row(int count);
 /// Buttons in a row, each of which runs `command` with its name.
@@ -53,6 +54,8 @@ std::optional<std::string_view> choice(Ui& ui, const std::string& name,
 std::optional<std::string> field(Ui& ui, const std::string& name, const std::string& text,
                                  const char* placeholder = "");
 
+/// A field that keeps what is typed in `text`. Says whether Enter was pressed in it.
+bool entry(Ui& ui, const std::string& name, std::string& text, const char* placeholder);
 /// Rows for `set NAME VALUE`, or for another command of that form.
 void setting_field(Ui& ui, std::string_view title, const std::string& name, const std::string& text,
                    const char* placeholder = "", std::string_view command = "set");

@@ -10,10 +10,13 @@ namespace {
 constexpr double anchor_grid = 256;  ///< Floats this near their anchor resolve a 30,000th of a radius.
 
 std::vector<Rgba> steel_colours(const JobState& job, const View& view, const ShownString& shown) {
-  const std::size_t made = view.trial ? 0 : job.plan()->welded_pipes();
+  const std::vector<bool> made =
+      view.trial ? std::vector<bool>(job.lot()->pipes()) : job.plan()->made_pipes(*job.lot());
   std::vector<Rgba> colours(shown.layout.pipes.size());
   for (std::size_t at = 0; at < colours.size(); ++at) {
-    colours[at] = at < made ? rgb(0x9A8C7C) : at % 2 == 0 ? rgb(0xB4BAC4) : rgb(0xA3AAB5);
+    colours[at] = made[shown.layout.pipes[at].front.pipe()] ? rgb(0x9A8C7C)
+                  : at % 2 == 0                             ? rgb(0xB4BAC4)
+                                                            : rgb(0xA3AAB5);
     if (shown.layout.pipes[at].front.pipe() == view.pipe) colours[at] = rgb(0x8DB7EA);
   }
   return colours;

@@ -15,7 +15,7 @@ struct ShownString {
   StringLayout layout;
 
   const Weld& weld() const { return welds[lead]; }
-  bool passes() const { return pipefit::passes(weld().judged_mm(), limit_mm); }
+  bool passes() const { return !weld().awaiting_scan && pipefit::passes(weld().judged_mm(), limit_mm); }
   /// The angle round the axis at which the lead weld is worst.
   double worst_deg(const Lot& lot) const;
   glm::dvec3 worst_point(const Lot& lot, const Scale& scale) const;

@@ -15,7 +15,7 @@ enum class Mode { fit_up, lift };
 enum class Joint { closed, apart, cut };
 enum class MatrixOrder { input, diameter, plan };
 enum class Pane { job, matrix, weld, details };
-enum class Tab { welds, table, race, scans, rack };
+enum class Tab { welds, table, race, scans, rack, readings, history };
 enum class Tool { pull, skid, hook, clamp, remove };
 enum class Dialog {
   none,
@@ -29,6 +29,14 @@ enum class Dialog {
   screenshot,
   heatmap,
   help,
+  new_tally,
+  readings,
+  changes_page,
+  stalk_sheet,
+  log,
+  cut_back,
+  choices,
+  changes,
   unsaved
 };
 
@@ -36,10 +44,13 @@ inline constexpr std::array<std::string_view, 2> mode_names{"fit-up", "lift"};
 inline constexpr std::array<std::string_view, 3> joint_names{"closed", "apart", "cut"};
 inline constexpr std::array<std::string_view, 3> matrix_order_names{"input", "diameter", "plan"};
 inline constexpr std::array<std::string_view, 4> pane_names{"job", "matrix", "weld", "details"};
-inline constexpr std::array<std::string_view, 5> tab_names{"welds", "table", "race", "scans", "rack"};
+inline constexpr std::array<std::string_view, 7> tab_names{"welds", "table",    "race",   "scans",
+                                                           "rack",  "readings", "history"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
-inline constexpr std::array<std::string_view, 11> dialog_names{
-    "none", "open", "remeasure", "tally", "zones", "save", "sheet", "plan", "screenshot", "heatmap", "help"};
+inline constexpr std::array<std::string_view, 19> dialog_names{
+    "none",        "open",       "remeasure", "tally",   "zones",     "save",     "sheet",
+    "plan",        "screenshot", "heatmap",   "help",    "new-tally", "readings", "changes-page",
+    "stalk-sheet", "log",        "cut-back",  "choices", "changes"};
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};
@@ -93,7 +104,8 @@ struct View {
   Tab tab = Tab::welds;
   std::optional<float> ui_scale;  ///< Without it, the desktop's.
   Dialog dialog = Dialog::none;
-  Words postponed;  ///< Waits for unsaved work to be saved or given up.
+  std::size_t previewed = 0;  ///< Of the mends on offer.
+  Words postponed;            ///< Waits for unsaved work to be saved or given up.
   Message message;
 
   PaneState& pane(Pane which) { return panes.at(static_cast<std::size_t>(which)); }

@@ -11,6 +11,7 @@ void ViewUpdater::follow(View& view, const JobState& job, const LiftJob& lift) {
   follow_lot(view, job);
   follow_race(view, job.results.race);
   follow_plan(view, job);
+  follow_line(view, job);
   follow_stalk(view, lift);
 }
 
@@ -69,6 +70,22 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
   aim_at_weld(view, job, !has_looked_);
   has_looked_ = plan != nullptr;
   view.camera = view.goal;
+}
+
+void ViewUpdater::follow_line(View& view, const JobState& job) {
+  const void* offer = job.offer ? job.offer->choices.data() : nullptr;
+  if (std::exchange(offer_, offer) != offer) {
+    view.previewed = 0;
+    if (offer != nullptr) view.dialog = Dialog::choices;
+    // A mend that is taken leads on to what it changed.
+    if (offer == nullptr && view.dialog == Dialog::choices)
+      view.dialog = offered_revision_ != job.plan_revision ? Dialog::changes : Dialog::none;
+    offered_revision_ = job.plan_revision;
+  }
+  if (std::exchange(warnings_, job.line.warnings.size()) < job.line.warnings.size()) view.show(Tab::readings);
+  if (std::exchange(events_, job.line.history.size()) == job.line.history.size()) return;
+  for (const Event& event : job.line.history) fonts::ask_for(event.subject + event.detail);
+  for (const Reading& reading : job.project->journal->readings) fonts::ask_for(reading.welder);
 }
 
 void ViewUpdater::follow_stalk(View& view, const LiftJob& lift) {

@@ -16,6 +16,7 @@ class ViewUpdater {
   void follow_lot(View& view, const JobState& job);
   void follow_race(View& view, const Race& race);
   void follow_plan(View& view, const JobState& job);
+  void follow_line(View& view, const JobState& job);
   void follow_stalk(View& view, const LiftJob& lift);
 
   double stalk_length_m_ = 0;
@@ -23,6 +24,10 @@ class ViewUpdater {
   std::uint64_t sort_revision_ = 0;
   std::uint64_t plan_revision_ = 0;
   bool has_looked_ = false;
+  const void* offer_ = nullptr;
+  std::uint64_t offered_revision_ = 0;
+  std::size_t warnings_ = 0;
+  std::size_t events_ = 0;
   bool was_racing_ = false;
 };
 

@@ -1,4 +1,4 @@
-// libFuzzer's entry to the scan and tally readers; scripts/fuzz builds and runs it.
+// libFuzzer's entry to the readers of scans, tallies, zones and readings; scripts/fuzz builds and runs it.
 // Any bytes must give a sound lot or an InputError.
 
 #include <algorithm>
@@ -9,6 +9,8 @@
 
 #include "clean/prepared_lot.hpp"
 #include "io/scan/read_survey.hpp"
+#include "io/scan/readings_file.hpp"
+#include "io/scan/zone_file.hpp"
 #include "support/temp_dir.hpp"
 
 namespace {
@@ -41,6 +43,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (chosen(3)) options.filter_upr = 3;
   if (chosen(4)) options.tally = file;
   try {
+    if (chosen(5) && chosen(6)) read_zones(file, "");
+    if (chosen(5) && !chosen(6)) read_readings(file, "");
     const std::array inputs{good, file};
     check(read_survey(std::span(inputs).first(chosen(4) ? 1 : 2), options), options);
   } catch (const InputError&) {

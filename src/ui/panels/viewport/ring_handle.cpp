@@ -14,7 +14,7 @@ constexpr double handle_clearance = 0.42;  ///< Beyond the pipe's mean outside r
 std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
   const ShownString& shown = ui.display.string();
   if (ui.view.mode != Mode::fit_up || shown.welds.empty() || ui.view.assembled) return std::nullopt;
-  if (!ui.view.trial && shown.lead < ui.job.plan()->welded) return std::nullopt;
+  if (!ui.view.trial && ui.job.plan()->is_made(shown.lead)) return std::nullopt;
   const PipePose& loose = shown.layout.pipes[shown.lead + 1];
   const glm::dvec3 centre =
       loose.start + glm::dvec3(std::min(ui.view.joint == Joint::cut ? 2.1 : 0.9, loose.length / 2), 0, 0);

@@ -32,6 +32,8 @@ void RackPanel::draw(Ui& ui) {
   const Lot& lot = *ui.job.lot();
   const std::uint32_t lead = ui.view.selected.back();
   const Weld& weld = plan->welds[lead];
+  if (plan->is_made(lead))
+    return label("This weld is made. Select a later one to see the pipes within reach.", theme::dim);
   std::vector<Pipe> rack = plan->rack_at(lot, lead);
   const auto depth = static_cast<std::size_t>(std::ranges::find(rack, weld.loose.pipe()) - rack.begin());
   rack.resize(std::min<std::size_t>(rack.size(), plan->options.reach.value_or(usual_reach)));
@@ -62,9 +64,14 @@ void RackPanel::draw(Ui& ui) {
       ImGui::PushClipRect(im(cell.low), im(cell.high), true);
       draw::text(cell.at(0.5F, 1), {0.5F, 1}, lot.label(best.end), at == depth ? theme::white : theme::dim);
       ImGui::PopClipRect();
-      hint(fmt::format("No. {} on the rack: {}, {:.3f} mm. Click to try it.", at + 1, lot.label(best.end),
-                       best.hilo));
-      if (was_tapped()) try_pair(ui, weld.fixed, best.end);
+      hint(fmt::format(
+          "No. {} on the rack: {}, {:.3f} mm.\nClick: we took this one instead. Right-click: only try it.",
+          at + 1, lot.label(best.end), best.hilo));
+      if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) try_pair(ui, weld.fixed, best.end);
+      if (at != depth && was_tapped() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+        ui.issue("dialog", "changes");
+        ui.issue("took", fmt::format("{}:{}:{}", lead + 1, lot.names[best.end.pipe()], best.end.letter()));
+      }
     }
   ImGui::EndChild();
 }

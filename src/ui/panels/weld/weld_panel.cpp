@@ -14,9 +14,9 @@ void draw_title(Ui& ui, const Weld& weld, std::size_t lead, bool made) {
   const bool passes = ui.display.string().passes();
   const std::size_t others = ui.view.trial ? 0 : ui.view.selected.size() - 1;
   const Rect row = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x, px(21)});
-  const std::string title =
-      ui.view.trial ? "Trial"
-                    : fmt::format("Weld {}{}", lead + 1, others > 0 ? fmt::format(" +{}", others) : "");
+  const std::string title = ui.view.trial ? "Trial"
+                                          : fmt::format("Weld {}{}", ui.job.plan()->tag_at(lead).text(),
+                                                        others > 0 ? fmt::format(" +{}", others) : "");
   draw::text(row.low, {0, 0}, title, theme::text, Face::large);
   draw::text(row.low + glm::vec2(draw::measure(title, Face::large).x + px(8), px(6)), {0, 0},
              made           ? "made"
@@ -25,7 +25,8 @@ void draw_title(Ui& ui, const Weld& weld, std::size_t lead, bool made) {
                             : "",
              theme::limit);
   draw::text(row.at(1, 0), {1, 0},
-             fmt::format("{:.3f} mm  {}", weld.judged_mm(), passes ? "passes" : "fails"),
+             weld.awaiting_scan ? "awaits a scan"
+                                : fmt::format("{:.3f} mm  {}", weld.judged_mm(), passes ? "passes" : "fails"),
              passes ? theme::pass : theme::fail, Face::large);
   ImGui::Dummy(im(row.size()));
   explain("hi-lo");
@@ -50,6 +51,7 @@ void draw_rotation_controls(Ui& ui, const Weld& weld, bool made) {
 }
 
 std::string mark_text(const Ui& ui, const Weld& weld) {
+  if (weld.awaiting_scan) return "No mark: an end was cut, and these plots are of its old scan";
   const Lot& lot = *ui.job.lot();
   const auto window =
       ui.job.project->rule().window(weld.fixed, weld.loose, weld.fit.step, ui.display.string().limit_mm);
@@ -57,7 +59,8 @@ std::string mark_text(const Ui& ui, const Weld& weld) {
   if (!window) return mark;
   if (window->any) return mark + "; any rotation passes";
   if (window->below_deg + window->above_deg == 0) return mark + "; a step either way fails";
-  return fmt::format("{}, window −{:.1f}° to +{:.1f}°", mark, window->below_deg, window->above_deg);
+  return fmt::format("{}, window −{:.1f}° to +{:.1f}°{}", mark, window->below_deg, window->above_deg,
+                     window->is_tight() ? ": tight" : "");
 }
 
 /// What the yard's rules make of the weld.
@@ -106,14 +109,26 @@ void draw_yard_buttons(Ui& ui, const Weld& weld, std::size_t lead) {
       button(ui, "Back to the plan", {"select", std::to_string(ui.view.selected.back() + 1)}, -1);
     return;
   }
-  const float half = share_of_row(2);
-  button(ui, "Welded up to here", {"welded", std::to_string(lead + 1)}, half);
+  const std::string number = std::to_string(lead + 1);
+  const float half = (room().x - px(30)) / 2 - ImGui::GetStyle().ItemSpacing.x;
+  button(ui, "Welded up to here", {"welded", number}, half);
   ImGui::SameLine();
   const std::string& name = ui.job.lot()->names[ui.view.pipe.value_or(weld.loose.pipe())];
-  button(ui, "##reject", {"reject", name}, half);
+  button(ui, "##reject", {"choices", "reject", name}, half);
   ImGui::PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
   draw::text(last_item().centre(), {0.5F, 0.5F}, "Reject " + name, theme::text, Face::body);
   ImGui::PopClipRect();
+  ImGui::SameLine();
+  if (button(ui, "…", {}, -1)) ImGui::OpenPopup("more");
+  hint("Hold the pipe, cut it back, or record this weld alone");
+  if (!ImGui::BeginPopup("more")) return;
+  const bool made = ui.job.plan()->is_made(lead);
+  menu_item(ui, made ? "This weld is not made after all" : "Only this weld is made",
+            {made ? "not-made" : "made", number});
+  menu_item(ui, "Type in a reading", {"tab", "readings"});
+  menu_item(ui, "Hold the pipe…", {"choices", "hold", name});
+  menu_item(ui, made ? "Cut the weld out…" : "Cut an end back…", {"dialog", "cut-back"});
+  ImGui::EndPopup();
 }
 
 }  // namespace
@@ -169,7 +184,7 @@ void WeldPanel::draw(Ui& ui) {
                rule.pair_rule().miss_steps};
     curves_.judged = rule.judged_curve(curves_.measured);
   }
-  const bool made = !ui.view.trial && shown.lead < ui.job.plan()->welded;
+  const bool made = !ui.view.trial && ui.job.plan()->is_made(shown.lead);
 
   // The plots share what the rows of text leave, up to a point; after that the partner lists grow.
   const float spare = room().y - px(196);

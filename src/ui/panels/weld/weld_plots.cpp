@@ -114,7 +114,12 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
   explain("gap");
   const auto gaps = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
   const float limit = ui.display.string().limit_mm;
-  const float reach = std::max(weld.fit.hilo, limit);
+  const auto own = ui.view.trial
+                       ? std::span<const Comparison>()
+                       : std::span(std::ranges::equal_range(ui.job.line.readings, ui.display.string().lead,
+                                                            {}, &Comparison::weld));
+  float reach = std::max(weld.fit.hilo, limit);
+  for (const Comparison& reading : own) reach = std::max(reach, reading.measured_mm);
   const auto y_of = [&](float gap) { return 0.5F - gap / reach / 2; };
   // Each bar shows the widest gap of the samples under it.
   const auto bars =
@@ -130,6 +135,16 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
   }
   for (const float edge : {limit, -limit})
     draw::dashes(plot.at(0, y_of(edge)), plot.at(1, y_of(edge)), theme::faded(theme::limit, 170));
+  // A gauge gives no sign, so a reading is drawn on the side that is predicted.
+  for (const Comparison& reading : own) {
+    const std::size_t sample =
+        reading.at_deg ? static_cast<std::size_t>(*reading.at_deg / 360 * lot.points) % lot.points
+                       : worst_sample(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
+    const glm::vec2 at = plot.at((static_cast<float>(sample) + 0.5F) / static_cast<float>(lot.points),
+                                 y_of(std::copysign(reading.measured_mm, gaps[sample])));
+    draw::dot(at, 4.5F, theme::well);
+    draw::dot(at, 3, passes(reading.measured_mm, limit) ? theme::white : theme::fail);
+  }
   draw::text(plot.at(1, 0) - px(0, 15), {1, 0}, fmt::format("limit ±{} mm", limit), theme::limit);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ui/panels/widgets.hpp"
+#include "workflow/naming.hpp"
 
 namespace pipefit {
 
@@ -20,7 +21,7 @@ class Bars {
   void draw_bars() const {
     for (std::size_t bar = 0; bar < bars_; ++bar) {
       const std::size_t weld = worst_in(bar);
-      const Rgba colour = weld < plan_.welded  ? rgb(0x76695B)
+      const Rgba colour = plan_.is_made(weld)  ? rgb(0x76695B)
                           : plan_.passes(weld) ? rgb(0x4C93C9)
                                                : theme::fail;
       draw::box(bar_of(first_in(bar), first_in(bar + 1), plan_.welds[weld].judged_mm()), colour);
@@ -116,8 +117,8 @@ void WeldStrip::draw(Ui& ui) {
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
   const std::size_t at = strip.weld_under(mouse());
   const Weld& weld = plan->welds[at];
-  tooltip(fmt::format("Weld {}: {:.3f} mm of {}\n{} with {}", at + 1, weld.judged_mm(), plan->limit_at(at),
-                      ui.job.lot()->label(weld.fixed), ui.job.lot()->label(weld.loose)));
+  tooltip(fmt::format("Weld {}: {:.3f} mm of {}\n{} with {}", weld_name(*plan, at), weld.judged_mm(),
+                      plan->limit_at(at), ui.job.lot()->label(weld.fixed), ui.job.lot()->label(weld.loose)));
   if (ImGui::IsItemActivated() ||
       (ImGui::IsItemActive() && !ImGui::GetIO().KeyCtrl && at != ui.view.selected.back()))
     click_weld(ui, at);

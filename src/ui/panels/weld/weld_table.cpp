@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "ui/panels/widgets.hpp"
+#include "workflow/naming.hpp"
 
 namespace pipefit {
 namespace {
@@ -14,8 +15,8 @@ constexpr std::array titles{"Weld",  "Fixed end", "Loose end", "Hi-lo, mm", "Jud
 
 std::string_view state_of(const Plan& plan, std::uint32_t at) {
   const Weld& weld = plan.welds[at];
-  if (!plan.passes(at)) return "fails";
-  return at < plan.welded ? "made" : weld.by_hand ? "set by hand" : weld.changed ? "changed" : "passes";
+  if (!plan.passes(at)) return weld.awaiting_scan ? "awaits scan" : "fails";
+  return plan.is_made(at) ? "made" : weld.by_hand ? "set by hand" : weld.changed ? "changed" : "passes";
 }
 
 /// What a column sorts by: a text, then a number.
@@ -41,7 +42,7 @@ void draw_row(Ui& ui, const Plan& plan, std::uint32_t at) {
                       : weld.changed || weld.by_hand ? theme::limit
                                                      : theme::text;
   ImGui::TableNextColumn();
-  if (selectable(static_cast<int>(at), std::to_string(at + 1), ui.view.is_selected(at), colour,
+  if (selectable(static_cast<int>(at), weld_name(plan, at), ui.view.is_selected(at), colour,
                  ImGuiSelectableFlags_SpanAllColumns))
     click_weld(ui, at);
   for (const std::string& text :

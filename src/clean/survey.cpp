@@ -1,0 +1,24 @@
+#include "clean/survey.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pipefit {
+
+void Scan::mirror() {
+  if (form == Form::even && !radii.empty()) std::reverse(radii.begin() + 1, radii.end());
+  for (float& angle : angles) angle = -angle;
+  for (Point& point : points) point.y = -point.y;
+}
+
+bool Scan::has_samples_of(const Scan& other) const {
+  const auto same = [](double a, double b) {
+    return std::abs(a - b) <= 1e-4 || (std::isnan(a) && std::isnan(b));
+  };
+  return form == other.form && form != Form::missing && std::ranges::equal(radii, other.radii, same) &&
+         std::ranges::equal(angles, other.angles, same) &&
+         std::ranges::equal(points, other.points,
+                            [&](Point a, Point b) { return same(a.x, b.x) && same(a.y, b.y); });
+}
+
+}  // namespace pipefit

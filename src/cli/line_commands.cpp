@@ -1,0 +1,86 @@
+// record and log.
+
+#include <nlohmann/json.hpp>
+#include "cli/console.hpp"
+#include "cli/plan_report.hpp"
+#include "cli/steps.hpp"
+#include "io/export/reports.hpp"
+#include "io/export/writers.hpp"
+#include "project/as_built.hpp"
+#include "project/plan_phrases.hpp"
+#include "project/weld_figures.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+/// The project among the inputs, with any options for its papers.
+Opened open_job(Steps& steps) {
+  const auto& inputs = steps.call.inputs;
+  if (std::ranges::count_if(inputs, is_project_path) != 1)
+    throw InputError("this command takes one project: make it with 'pipefit plan SCANS -o JOB.pipefit'");
+  Opened opened = open_inputs({std::ranges::find_if(inputs, is_project_path), 1}, {}, steps.pairs);
+  need_plan(opened.project);
+  return opened;
+}
+
+void print_gauged_welds(const Project& project, std::size_t first_reading) {
+  const std::vector<Gauged> gauged = gauged_welds(project);
+  std::vector<std::vector<std::string>> rows{
+      {"weld", "fixed", "loose", "result", "readings", "predicted, mm", "measured, mm"}};
+  for (const WeldFigures& row : weld_figures(project))
+    if (const auto& readings = gauged[row.number - 1].readings;
+        !readings.empty() && readings.back() >= project.journal->readings.data() + first_reading)
+      rows.push_back({row.tag, project.lot().label(row.weld.fixed), project.lot().label(row.weld.loose),
+                      std::string(row.state()), std::to_string(readings.size()),
+                      fmt::format("{:.3f}", row.weld.fit.hilo), fmt::format("{:.3f}", *row.measured_mm)});
+  if (rows.size() > 1) print_table(rows, 4);
+}
+
+}  // namespace
+
+int run_record(const Invocation& call) {
+  Steps steps(call);
+  auto files = steps.open_outputs(open_plan_file);
+  Opened opened = open_job(steps);
+  Record record{call.inputs, call.settings().scan.encoding};
+  std::erase_if(record.files, is_project_path);
+  if (record.files.empty()) throw InputError("record needs a file of readings after the project");
+  const std::size_t known = opened.project.journal->readings.size();
+  apply_next(opened, record, steps.pairs);
+  const Json json = call.json ? plan_json(opened.project) : Json();
+  steps.write(files, opened, {});
+  std::ranges::for_each(opened.notes, tell);
+  if (call.json) {
+    print_json(json);
+    return 0;
+  }
+  print_gauged_welds(opened.project, known);
+  print_alerts(opened.project);
+  return 0;
+}
+
+int run_log(const Invocation& call) {
+  if (call.inputs.size() != 1) throw InputError("log takes one project, and nothing else");
+  Steps steps(call);
+  auto files = steps.open_outputs(open_report_file);
+  Opened opened = open_job(steps);
+  Project& project = opened.project;
+  project.sheet_options = patched(settings_of(project), call.amendment.patch).sheet;
+  write_plan(files, project, opened.origin, {Papers::Kind::log});
+  if (call.json) {
+    print_json(log_json(project));
+    return 0;
+  }
+  fmt::print("{} of {} made.\n", project.plan->made_count(), counted(project.plan->welds.size(), "weld"));
+  print_alerts(project);
+  if (!files.empty()) return 0;
+  print_gauged_welds(project, 0);
+  std::vector<std::vector<std::string>> rows{{"date", "event", "of", "detail"}};
+  for (const Event& event : project.history())
+    rows.push_back({event.stamp.date, std::string(event.kind_name()), event.subject, event.detail});
+  print_table(rows, 4);
+  return 0;
+}
+
+}  // namespace pipefit

@@ -1,0 +1,60 @@
+// A project's inputs, events and revisions as one story.
+
+#include <algorithm>
+
+#include "project/plan_phrases.hpp"
+#include "project/project.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+void add_inputs(std::vector<Event>& events, const Survey& survey) {
+  std::vector<std::vector<std::string>> ends(survey.inputs.size());
+  const auto add = [&](const Scan& scan, std::string label) {
+    if (scan.form != Scan::Form::missing && scan.input < ends.size())
+      ends[scan.input].push_back(std::move(label));
+  };
+  for (End end; end.pipe() < survey.pipes.size(); ++end.index) add(survey.scan(end), survey.label(end));
+  for (const auto& [pipe, side, scan] : survey.earlier) add(scan, pipe + ' ' + End::of(0, side).letter());
+  for (std::size_t at = 0; at < ends.size(); ++at) {
+    const Input& input = survey.inputs[at];
+    const std::string scans = input.is_tally ? ""
+                                             : fmt::format("{} ({}), {}. ", counted(ends[at].size(), "end"),
+                                                           listed(ends[at], 6), direction_of(input));
+    events.push_back({input.stamp, input.is_tally ? Event::Kind::tally : Event::Kind::scans, input.name,
+                      scans + "SHA-256 " + input.sha256});
+  }
+}
+
+}  // namespace
+
+Stamp Project::next_stamp() const {
+  std::uint32_t last = 0;
+  const auto pass = [&](const auto& stamped) {
+    for (const auto& one : stamped) last = std::max(last, one.stamp.order);
+  };
+  pass(survey->inputs);
+  pass(journal->events);
+  pass(journal->revisions);
+  if (plan) pass(plan->events);
+  return {last + 1, today()};
+}
+
+std::vector<Event> Project::history() const {
+  std::vector<Event> events;
+  add_inputs(events, *survey);
+  for (const Pipe pipe : plan ? plan->rejected : std::vector<Pipe>())  // Format 1 kept no events.
+    if (std::ranges::count(plan->events, lot().names[pipe], &Event::subject) == 0)
+      events.push_back({{}, Event::Kind::rejection, lot().names[pipe]});
+  if (plan) events.insert(events.end(), plan->events.begin(), plan->events.end());
+  events.insert(events.end(), journal->events.begin(), journal->events.end());
+  for (const Revision& issued : journal->revisions)
+    events.push_back({issued.stamp, Event::Kind::revision, issued.name,
+                      fmt::format("{} of {}", counted(issued.issued.marks.size(), "weld"),
+                                  counted(issued.issued.stalks.size(), "pipe"))});
+  std::ranges::stable_sort(events, {}, [](const Event& event) { return event.stamp.order; });
+  return events;
+}
+
+}  // namespace pipefit

@@ -1,0 +1,67 @@
+#include "ui/panels/line/line_panels.hpp"
+
+#include "project/plan_phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+void draw_event(Ui& ui, const Event& event) {
+  for (const auto& [text, colour] :
+       {std::pair{event.stamp.date, theme::dim},
+        {std::string(event.kind_name()), event.kind == Event::Kind::revision ? theme::limit : theme::text},
+        {event.subject, theme::text}}) {
+    ImGui::TableNextColumn();
+    label(text, colour);
+  }
+  ImGui::TableNextColumn();
+  const Plan& plan = *ui.job.plan();
+  const auto& aside = event.kind == Event::Kind::hold ? plan.held : plan.rejected;
+  if (const bool sets_aside = event.kind == Event::Kind::hold || event.kind == Event::Kind::rejection;
+      sets_aside && std::ranges::count(aside, ui.job.lot()->find(event.subject)) > 0) {
+    if (ImGui::SmallButton("Restore")) ui.issue("restore", event.subject);
+    ui.places["restore " + event.subject] = last_item();
+    ImGui::SameLine();
+  }
+  label(event.detail, theme::dim);
+}
+
+}  // namespace
+
+void draw_line_panel(Ui& ui) {
+  if (ui.job.plan() == nullptr) return;
+  const Changes& changes = ui.job.line.changes;
+  heading("4  Line");
+  setting_row(ui, "Job", "job", "its title");
+  paragraph(changes.since == nullptr ? "No revision is issued yet."
+                                     : fmt::format("The crew holds revision {} of {}.", changes.since->name,
+                                                   changes.since->stamp.date));
+  if (!changes.empty())
+    paragraph(
+        fmt::format("Since {}: {}.", changes.since == nullptr ? "the sort" : "then", changes_phrase(changes)),
+        theme::limit);
+  if (!ui.job.line.warnings.empty())
+    paragraph("The readings contradict the scans: see Readings.", theme::fail);
+  const float half = share_of_row(2);
+  button(ui, "Changes, issue…", {"dialog", "changes"}, half);
+  ImGui::SameLine();
+  button(ui, "Mend…", {"choices"}, half);
+}
+
+void draw_history_panel(Ui& ui) {
+  if (ui.job.plan() == nullptr) return label("Sort the pipes to start the job's history.", theme::dim);
+  if (!ImGui::BeginTable("history", 4,
+                         ImGuiTableFlags_ScrollY | ImGuiTableFlags_ScrollX | ImGuiTableFlags_RowBg |
+                             ImGuiTableFlags_SizingFixedFit))
+    return;
+  const std::vector<Event>& events = ui.job.line.history;
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(events.size())); clipper.Step();)
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+      ImGui::PushID(row);
+      draw_event(ui, events[events.size() - 1 - row]);
+      ImGui::PopID();
+    }
+  ImGui::EndTable();
+}
+
+}  // namespace pipefit

@@ -1,0 +1,77 @@
+#include "workflow/naming.hpp"
+
+#include <algorithm>
+
+#include "io/table/cells.hpp"
+#include "project/value.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+/// A pipe's name may hold colons, so the parts after it are found from the right.
+std::pair<std::string_view, std::string_view> split_last(std::string_view text, std::string_view usage) {
+  const std::size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos) throw InputError(std::string(usage));
+  return {text.substr(0, colon), text.substr(colon + 1)};
+}
+
+}  // namespace
+
+Pipe find_pipe(const Lot& lot, std::string_view name) {
+  auto pipe = lot.find(name);
+  if (!pipe) pipe = lot.find(parse_pipe_name(name));
+  if (!pipe) throw InputError(fmt::format("there is no pipe {} in this lot", quote(name)));
+  return *pipe;
+}
+
+End find_end(const Lot& lot, std::string_view pipe, std::string_view side) {
+  const auto parsed = parse_side(side);
+  if (!parsed) throw InputError(fmt::format("an end is N or S, not {}", quote(side)));
+  return End::of(find_pipe(lot, pipe), *parsed);
+}
+
+std::uint32_t find_weld(const Plan& plan, std::string_view text) {
+  const std::optional<Tag> tag = Tag::parse(Value{"a weld", text}.line());
+  if (tag && tag->suffix == 0 && tag->number >= 1 && tag->number <= plan.welds.size()) return tag->number - 1;
+  const auto found =
+      tag && tag->suffix > 0 ? std::ranges::find(plan.welds, *tag, &Weld::tag) : plan.welds.end();
+  if (found == plan.welds.end())
+    throw InputError(fmt::format("there is no weld {}: give a number from 1 to {}, or a tag such as 47A",
+                                 quote(text), plan.welds.size()));
+  return static_cast<std::uint32_t>(found - plan.welds.begin());
+}
+
+std::vector<std::uint32_t> find_welds(const Plan& plan, std::string_view list) {
+  std::vector<std::uint32_t> welds;
+  for (std::optional<Value> rest = Value{"welds", list}; rest; rest = rest->split(',').second) {
+    const Value range = rest->split(',').first;
+    const auto [from, to] = range.split('-');
+    const std::uint32_t first = find_weld(plan, from.text);
+    const std::uint32_t last = to ? find_weld(plan, to->text) : first;
+    if (last < first) throw InputError(fmt::format("the welds {} must run upwards", quote(range.text)));
+    for (std::uint32_t weld = first; weld <= last; ++weld) welds.push_back(weld);
+  }
+  return welds;
+}
+
+std::string weld_name(const Plan& plan, std::size_t weld) {
+  const std::string number = std::to_string(weld + 1), tag = plan.tag_at(weld).text();
+  return tag == number ? number : fmt::format("{} (tag {})", number, tag);
+}
+
+CutBack parse_cut_back(const Lot& lot, std::string_view text) {
+  constexpr std::string_view usage = "a cut-back is PIPE:END:MM, such as P0017:N:150";
+  const auto [end, mm] = split_last(text, usage);
+  const auto [pipe, side] = split_last(end, usage);
+  return {find_end(lot, pipe, side), Value{"a cut-back's MM", mm}.number(0, 1e5)};
+}
+
+Damage::Swap parse_swap(const Project& project, std::string_view text) {
+  constexpr std::string_view usage = "the pipe that was taken is WELD:PIPE:END, such as 56:P0017:N";
+  const auto [weld, end] = Value{"took", text}.split(':');
+  const auto [pipe, side] = split_last(end ? end->text : "", usage);
+  return {find_weld(need_plan(project), weld.text), find_end(project.lot(), pipe, side)};
+}
+
+}  // namespace pipefit

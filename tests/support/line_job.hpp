@@ -1,0 +1,45 @@
+#pragma once
+
+// A job on the line, driven through the workflow, and the steel that it is about.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+
+#include "support/temp_dir.hpp"
+#include "workflow/amendment.hpp"
+#include "workflow/inputs.hpp"
+
+namespace pipefit::testing {
+
+/// These ends of a lot, one to a row, bit for bit.
+inline std::string scan_file_of(const Lot& lot, const std::vector<End>& ends) {
+  std::string text = "pipe,end";
+  for (std::uint32_t k = 0; k < lot.points; ++k) text += fmt::format(",r{}", k);
+  for (const End end : ends)
+    text += fmt::format("\n{},{},{}", lot.names[end.pipe()], end.letter(), fmt::join(lot.profile(end), ","));
+  return text + '\n';
+}
+
+inline std::vector<End> ends_of_pipes(Pipe first, Pipe last) {
+  std::vector<End> ends;
+  for (End end{2 * first}; end.pipe() < last; ++end.index) ends.push_back(end);
+  return ends;
+}
+
+class LineJob {
+ public:
+  explicit LineJob(Project start) : project(std::move(start)) {}
+
+  /// Leaves the job as it is.
+  Applied tried(const Change& change) { return apply(project, change, pairs); }
+  void make(const Change& change) { project = tried(change).project; }
+  const Plan& plan() const { return *project.plan; }
+
+  Project project;
+  Matcher matcher{{EngineKind::cpu}, {}};
+  Pairs pairs{matcher};
+};
+
+}  // namespace pipefit::testing
