@@ -110,22 +110,25 @@ void print_alerts(const Project& project) {
 }
 
 void print_choices(std::span<const Choice> choices) {
-  std::vector<std::vector<std::string>> rows{{"choice", "welds", "changed", "failing", "worst to make, mm",
-                                              "least window, deg", "pipes", "length, m",
+  std::vector<std::vector<std::string>> rows{{"choice", "welds", "their loose ends", "changed", "failing",
+                                              "worst to make, mm", "least window, deg", "pipes", "length, m",
                                               "pipes to other stalks"}};
   for (const auto& [project, window] : choices) {
     const Plan& plan = *project.plan;
-    std::vector<std::string> tags;
-    for (const Weld& weld : plan.welds)
-      if (weld.changed) tags.push_back(weld.tag.text());
+    std::vector<std::string> tags, ends;
+    for (const Weld& weld : plan.welds) {
+      if (!weld.changed) continue;
+      tags.push_back(weld.tag.text());
+      ends.push_back(project.lot().label(weld.loose));
+    }
     rows.push_back(
-        {std::to_string(rows.size()), listed(tags, 6), std::to_string(tags.size()),
+        {std::to_string(rows.size()), listed(tags, 4), listed(ends, 4), std::to_string(tags.size()),
          std::to_string(plan.failing()), fmt::format("{:.4f}", plan.worst_remaining_mm()),
          window ? fmt::format("{:.1f}", *window) : "none", std::to_string(plan.string().size()),
          fmt::format("{:.1f}", plan.length_m()),
          std::to_string(std::ranges::count_if(changes_of(project).pipes, &Changes::OfPipe::moves))});
   }
-  print_table(rows, 2);
+  print_table(rows, 3);
   fmt::print("Nothing has changed. Give --take N in place of --choices to apply one.\n");
 }
 

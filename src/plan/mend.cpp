@@ -195,7 +195,7 @@ class Mender {
     set_spares(plan, lot_);
     // With less stock to choose from, a string as long can only be worse, unless a pipe stood in the way.
     plan.forget_limit_bounds();
-    if (plan.welds.size() != plan_.welds.size() || plan.options.has_place_rule()) plan.forget_bounds();
+    if (plan.welds.size() != plan_.welds.size() || plan_.options.has_place_rule()) plan.forget_bounds();
     std::erase_if(plan.limiting_ends, [aside = plan.set_aside(lot_)](End end) { return aside[end.pipe()]; });
     return plan;
   }

@@ -15,6 +15,7 @@
 #include "plan/stalks.hpp"
 #include "project/rule_text.hpp"
 #include "project/settle.hpp"
+#include "text/phrases.hpp"
 #include "workflow/mending.hpp"
 #include "workflow/naming.hpp"
 #include "workflow/records.hpp"
@@ -70,7 +71,10 @@ struct Applier {
       throw InputError(*broken);
     }
     for (const Pipe pipe : holds) note_hold(project, pipe, "");
-    if (before && plan.made_count() == 0) plan.painted = before->as_issued();
+    if (before && plan.made_count() == 0) {
+      plan.painted = before->as_issued();
+      plan.painted.stalks = plan.as_issued().stalks;
+    }
     before ? inherit_tags(project, before->as_issued()) : start_tags(plan);
     if (plan.made_count() == 0 && *project.journal == Journal{}) renumber(plan);
     for (const Zone& zone : options.zones)
@@ -83,7 +87,15 @@ struct Applier {
 
   void operator()(const MarkMade& change) const {
     std::vector<bool> made = project.plan->made();
-    for (const std::uint32_t weld : find_welds(*project.plan, change.welds)) made[weld] = change.made;
+    std::vector<std::string> renumbered;
+    for (const std::uint32_t weld : find_welds(*project.plan, change.welds)) {
+      made[weld] = change.made;
+      if (project.plan->tag_at(weld) != Tag{weld + 1}) renumbered.push_back(weld_name(*project.plan, weld));
+    }
+    if (!renumbered.empty())
+      notes.push_back(
+          fmt::format("running numbers and tags differ here: that names {}. Write t47 for the tag 47",
+                      listed(renumbered, 4)));
     mark(made);
   }
 
@@ -135,6 +147,12 @@ struct Applier {
   void mark(const std::vector<bool>& made) const {
     const std::vector<bool> before = project.plan->made();
     if (made == before) return;
+    for (std::size_t at = 0; at < made.size(); ++at) {
+      Weld& weld = project.plan->welds[at];
+      const auto painted = std::ranges::find(so_far.owed.painted, weld.fixed, &Mark::fixed);
+      if (made[at] && painted != so_far.owed.painted.end() && painted->loose == weld.loose)
+        weld = project.rule().at(weld, painted->step);
+    }
     if (const std::string note = set_made(project, made); !note.empty()) notes.push_back(note);
     keep_rules();
     bound();

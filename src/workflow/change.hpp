@@ -90,6 +90,8 @@ using Change = std::variant<SetOptions, Sort, MarkWelded, MarkMade, MendString, 
 struct Owed {
   std::vector<End> rescanned;
   std::vector<Pipe> holds;
+  std::vector<Mark>
+      painted;  ///< Marks that new scans have moved. A weld that is made by now has the old one.
 };
 
 struct Applied {

@@ -32,13 +32,16 @@ End find_end(const Lot& lot, std::string_view pipe, std::string_view side) {
 }
 
 std::uint32_t find_weld(const Plan& plan, std::string_view text) {
-  const std::optional<Tag> tag = Tag::parse(Value{"a weld", text}.line());
-  if (tag && tag->suffix == 0 && tag->number >= 1 && tag->number <= plan.welds.size()) return tag->number - 1;
-  const auto found =
-      tag && tag->suffix > 0 ? std::ranges::find(plan.welds, *tag, &Weld::tag) : plan.welds.end();
+  const std::string name = Value{"a weld", text}.line();
+  const bool says_tag = name.starts_with('t') || name.starts_with('T');
+  const std::optional<Tag> tag = Tag::parse(name.substr(says_tag ? 1 : 0));
+  const bool is_number = tag && tag->suffix == 0 && !says_tag;
+  if (is_number && tag->number >= 1 && tag->number <= plan.welds.size()) return tag->number - 1;
+  const auto found = tag && !is_number ? std::ranges::find(plan.welds, *tag, &Weld::tag) : plan.welds.end();
   if (found == plan.welds.end())
-    throw InputError(fmt::format("there is no weld {}: give a number from 1 to {}, or a tag such as 47A",
-                                 quote(text), plan.welds.size()));
+    throw InputError(
+        fmt::format("there is no weld {}: give a number from 1 to {}, or a tag such as 47A or t47",
+                    quote(text), plan.welds.size()));
   return static_cast<std::uint32_t>(found - plan.welds.begin());
 }
 

@@ -12,7 +12,7 @@ namespace pipefit {
 Pipe find_pipe(const Lot& lot, std::string_view name);
 End find_end(const Lot& lot, std::string_view pipe, std::string_view side);
 
-/// A running number, or a tag that has a letter. Gives the weld's index.
+/// A running number, or a tag that has a letter or a "t" in front. Gives the weld's index.
 std::uint32_t find_weld(const Plan& plan, std::string_view text);
 /// Such as "1-40,47A,51-60".
 std::vector<std::uint32_t> find_welds(const Plan& plan, std::string_view list);

@@ -100,7 +100,9 @@ class Merger {
   std::multimap<std::pair<std::string, Side>, std::size_t> earlier_;
 };
 
-void refit(Plan& plan, const Project& project, std::span<const End> replaced, Pipe first_added) {
+void refit(Applied& so_far, std::span<const End> replaced, Pipe first_added) {
+  const Project& project = so_far.project;
+  Plan& plan = *so_far.project.plan;
   for (std::size_t i = 0; i < plan.welds.size(); ++i) {
     Weld& weld = plan.welds[i];
     if (!std::ranges::binary_search(replaced, weld.fixed) &&
@@ -109,6 +111,8 @@ void refit(Plan& plan, const Project& project, std::span<const End> replaced, Pi
     weld.by_hand = weld.by_hand && !weld.awaiting_scan;
     // Another mark would roll every later seam.
     const bool stays = plan.is_made(i) || weld.by_hand || plan.options.seam_within;
+    if (!stays && !weld.awaiting_scan)
+      so_far.owed.painted.push_back({weld.tag, weld.fixed, weld.loose, weld.fit.step});
     weld = project.rule().at(weld, stays ? weld.fit.step : project.rule().best(weld.fixed, weld.loose).step);
   }
   for (Pipe pipe = first_added; pipe < project.lot().pipes(); ++pipe) plan.spares.push_back(pipe);
@@ -181,7 +185,7 @@ void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scan
                     "they were scanned counter-clockwise, give them again with --clockwise none",
                     name_of(*reading.clockwise)));
   if (!project.plan) return;
-  refit(*project.plan, project, replaced, first_added);
+  refit(so_far, replaced, first_added);
   so_far.owed.rescanned.insert(so_far.owed.rescanned.end(), replaced.begin(), replaced.end());
   for (Pipe pipe = first_added; pipe < project.lot().pipes(); ++pipe)
     if (project.surveyed(pipe).is_on_hold) so_far.owed.holds.push_back(pipe);
@@ -213,7 +217,7 @@ void read_new_tally(Applied& so_far, const ScanOptions& options) {
   const bool rules_moved = (plan.options.has_seam_rule() && lot.seams_deg != old->lot.seams_deg) ||
                            (plan.options.reach && lot.rack() != old->lot.rack());
   check_rules(plan, lot, static_cast<std::uint32_t>(plan.string().size()));
-  if (!moved.empty() || rules_moved) refit(plan, project, moved, old->lot.pipes());
+  if (!moved.empty() || rules_moved) refit(so_far, moved, old->lot.pipes());
   if (lot.lengths_m != old->lot.lengths_m) {
     follow_lengths(plan, lot);
     cut_stalks(plan, lot);

@@ -23,7 +23,7 @@ std::string named(const Lot& lot, const std::vector<Pipe>& pipes) {
 }  // namespace
 
 std::string limiting_verdict(const Lot& lot, const Plan& plan) {
-  if (plan.limiting_ends.empty() || plan.options.goal == PlanGoal::passing) return "";
+  if (plan.limiting_ends.empty() || plan.awaiting() > 0 || plan.options.goal == PlanGoal::passing) return "";
   std::vector<std::string> labels(plan.limiting_ends.size());
   std::ranges::transform(plan.limiting_ends, labels.begin(), [&](End end) { return lot.label(end); });
   return fmt::format("The bound is set by {}.", listed(labels, most_named));
@@ -44,8 +44,9 @@ std::string shortfall_verdict(const Plan& plan, const Shortfall& shortfall) {
 std::string stock_verdict(const Lot& lot, const Plan& plan) {
   std::vector<std::string> parts;
   if (plan.made_count() > 0)
-    parts.push_back(counted(plan.made_count(), "weld") +
-                    (plan.has_made_ahead() ? fmt::format(" made: {}.", made_ranges(plan)) : " made."));
+    parts.push_back(
+        counted(plan.made_count(), "weld") +
+        (plan.has_made_ahead() ? fmt::format(" made: numbers {}.", made_ranges(plan)) : " made."));
   if (plan.stalks.size() > 1)
     parts.push_back(fmt::format("{} stalks, the longest {:.1f} m.", plan.stalks.size(),
                                 std::ranges::max(plan.stalks, {}, &Stalk::length_m).length_m));
@@ -61,8 +62,7 @@ std::string stock_verdict(const Lot& lot, const Plan& plan) {
 std::string change_verdict(const Project& project) {
   const Changes changes = changes_of(project);
   if (changes.empty()) return "";
-  return fmt::format("Since {}: {}.",
-                     changes.since != nullptr ? "revision " + changes.since->name : "the last sort",
+  return fmt::format("{}: {}.", changes.since != nullptr ? "Since revision " + changes.since->name : "So far",
                      changes_phrase(changes));
 }
 

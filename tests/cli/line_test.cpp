@@ -43,6 +43,8 @@ TEST_F(Line, ChangesCountFromTheLastRevisionAndAreOnThePapers) {
   EXPECT_THAT(printed("pipefit plan job.pipefit --stalk 1"),
               AllOf(HasSubstr(loose_pipe(2)), Not(HasSubstr(loose_pipe(12)))));
   expect_refusal("pipefit plan job.pipefit --issue A", 2, {"another name"});
+  const Json made = change("--made t20");
+  for (const Json& weld : made["welds"]) EXPECT_EQ(weld["made"], weld["tag"] == "20" || weld["weld"] <= 10);
   EXPECT_EQ(change("--issue B")["changes"], Json::array());
   EXPECT_THAT(printed("pipefit log job.pipefit"), HasSubstr("bevel damage"));
 }
@@ -63,11 +65,12 @@ TEST_F(Line, ACutEndHasNoMarkUntilANewScanComesAndTheOldOneStaysVoid) {
   EXPECT_EQ(cut["withdrawn_marks"], Json({"15"}));
   EXPECT_NEAR(cut["stalks"][1]["length_m"], 8 * 12.2 - 0.2, 1e-6);
   expect_refusal("pipefit plan job.pipefit --welded 15", 2, {"awaits a scan"});
+  succeed(fmt::format("grep -E '^(pipe|{}),' lot.csv > old.csv", loose_end(15).replace(5, 1, ",")));
   for (const char* direction : {"none", "both"}) {
     const Finished again =
-        run(fmt::format("pipefit plan job.pipefit lot.csv --json --clockwise {}", direction));
+        run(fmt::format("pipefit plan job.pipefit old.csv --json --clockwise {}", direction));
     EXPECT_THAT(again.err, HasSubstr("skipped 1 old scan"));
-    EXPECT_EQ(Json::parse(again.out)["withdrawn_marks"], Json({"15"}));
+    EXPECT_EQ(Json::parse(again.out)["withdrawn_marks"], Json({"15"})) << direction;
   }
   succeed("pipefit generate --pipes 30 --points 37 --seed 6 -o other.csv; grep -E '^(pipe|" + loose_pipe(15) +
           "),' other.csv > new.csv");
@@ -87,7 +90,7 @@ TEST_F(Line, ReadingsMakeWeldsReachTheLogAndOutliveACutOut) {
   EXPECT_TRUE(gauged["welds"][19]["made"]);
   EXPECT_EQ(gauged["welded"], 10);
   EXPECT_THAT(succeed("pipefit log job.pipefit -o log.csv >/dev/null; cat log.csv"),
-              HasSubstr(",'=W7,2024-05-02,"));
+              HasSubstr(",\"'=W7\",2024-05-02,"));
   EXPECT_TRUE(change("--cut-out 20")["welds"][19]["awaiting_scan"]);
   EXPECT_THAT(succeed("pipefit log job.pipefit"), HasSubstr("measured 0.375 mm"));
 }

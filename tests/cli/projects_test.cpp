@@ -34,7 +34,11 @@ TEST_F(Projects, ANewScanReplacesTheOldOneInThePlan) {
   succeed("pipefit generate --model welded --pipes 2 --points 37 -o wide.csv && head -3 wide.csv > new.csv");
   const Finished again = run("pipefit plan job.pipefit new.csv --json");
   EXPECT_THAT(again.err, HasSubstr("replaced 2 scans (P0001 N, P0001 S)"));
-  EXPECT_GT(Json::parse(again.out)["worst_mm"], 100);
+  EXPECT_THAT(again.err, HasSubstr("the string has 29 pipes where it had 30"));
+  EXPECT_EQ(Json::parse(again.out)["spares"], Json({"P0001"}));
+  const Json built = json("pipefit plan job.pipefit new.csv --welded 29");
+  EXPECT_GT(built["worst_mm"], 100);
+  EXPECT_EQ(built["changes"], Json::array()) << "they were made at their painted marks";
 }
 
 TEST_F(Projects, AMadeWeldThatIsScannedAgainIsNotSaidToBeTurnedByHand) {
@@ -84,7 +88,8 @@ TEST_F(Projects, NewScansAreReadAsTheProjectsOwnWere) {
   succeed("head -9 inches.csv > again.csv; head -9 lot.csv | sed '1s/,r0,/,r0_mm,/' > again_mm.csv");
   const Json first = json("pipefit plan inches.csv --units in --clockwise south -o job.pipefit");
   EXPECT_EQ(json("pipefit plan job.pipefit again.csv")["welds"], first["welds"]);
-  EXPECT_THAT(run("pipefit plan job.pipefit again.csv").err, HasSubstr("the project's --clockwise south"));
+  EXPECT_THAT(run("sed s/^P/Q/ again.csv > more.csv; pipefit plan job.pipefit more.csv").err,
+              HasSubstr("the project's --clockwise south"));
   EXPECT_NEAR(json("pipefit plan job.pipefit again_mm.csv")["mean_mm"], first["mean_mm"], 1e-3);
   EXPECT_THAT(run("pipefit plan job.pipefit --clockwise north").err, HasSubstr("only on new scans"));
   EXPECT_THAT(run("pipefit plan job.pipefit --units mm").err, HasSubstr("--units acts only"));

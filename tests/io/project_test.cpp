@@ -85,16 +85,18 @@ TEST(Project, Version1OpensForGood) {
   EXPECT_NEAR(project.prepared->ends[4].centre_x_mm, 3, 1e-3);
   expect_words(joined(project.prepared->ends[0].repairs), {"1 dropout at 20.0°"});
   expect_words(joined(project.prepared->notes), {"skipped the pipe of bad S"});
-  const Plan plan{.options = {Method::best, 0.75F, 4, false, false, false, 2, {}},
-                  .welds = {{{1}, {2}, {0.10646057F, 21}, false, false},
-                            {{3}, {5}, {0.16996765F, 31}, false, true},
-                            {{4}, {6}, {0.94918823F, 7}, true, false}},
-                  .spares = {4},
-                  .rejected = {5},
-                  .stalks = {{0, 2, 23.75}, {2, 2, 24.4}},
-                  .welded = 1,
-                  .lower_bound_mm = 0.125F,
-                  .limiting_ends = {{5}}};
+  Plan plan{.options = {Method::best, 0.75F, 4, false, false, false, 2, {}},
+            .welds = {{{1}, {2}, {0.10646057F, 21}, false, false},
+                      {{3}, {5}, {0.16996765F, 31}, false, true},
+                      {{4}, {6}, {0.94918823F, 7}, true, false}},
+            .spares = {4},
+            .rejected = {5},
+            .stalks = {{0, 2, 23.75}, {2, 2, 24.4}},
+            .welded = 1,
+            .lower_bound_mm = 0.125F,
+            .limiting_ends = {{5}}};
+  start_tags(plan);
+  plan.welds[0].made_under = 0;
   EXPECT_TRUE(project.plan == plan);
 }
 
@@ -214,8 +216,8 @@ TEST(Project, TheFormatCanGrowByTablesColumnsAndOptions) {
   const Project project = sample_project();
   const Project grown =
       opened(resealed(project,
-                      "CREATE TABLE readings (weld TEXT); INSERT INTO readings VALUES ('47A');"
-                      "CREATE TABLE wider AS SELECT 'a tag' AS tag, * FROM welds; DROP TABLE welds; ALTER "
+                      "CREATE TABLE coatings (weld TEXT); INSERT INTO coatings VALUES ('47A');"
+                      "CREATE TABLE wider AS SELECT 'blue' AS paint, * FROM welds; DROP TABLE welds; ALTER "
                       "TABLE wider RENAME TO welds;"
                       "DELETE FROM options WHERE name = 'no-flip'"));
   EXPECT_TRUE(grown.plan == project.plan);

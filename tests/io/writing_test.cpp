@@ -139,12 +139,15 @@ TEST(Writing, CsvAndJsonCarryTheSameFigures) {
     const auto cells = split(rows[i + 1] + ',', ',');
     ASSERT_EQ(cells.size(), names.size());
     for (std::size_t column = 5; column < names.size(); ++column) {
-      if (names[column] == "tape_on") continue;
+      if (names[column] == "tape_on" || names[column] == "revision") continue;  // JSON has them once.
       const auto& value = json["welds"][i].at(names[column]);
       if (value.is_number())
         EXPECT_NEAR(std::stod(cells[column]), value.get<double>(), 1e-4) << names[column];
       else
-        EXPECT_EQ(cells[column], value.is_null() ? "" : value.dump()) << names[column];
+        EXPECT_EQ(cells[column], value.is_null()     ? ""
+                                 : value.is_string() ? value.get<std::string>()
+                                                     : value.dump())
+            << names[column];
     }
   }
 }

@@ -68,7 +68,7 @@ TEST(Job, MadeWeldsSurviveRejectsAndSortsAndCannotBeTurned) {
   open.job.replan(MendString{{reject}});
   open.run("sort");
   EXPECT_EQ(open.plan().rejected, std::vector{reject});
-  EXPECT_TRUE(std::equal(sorted.welds.begin(), sorted.welds.begin() + 5, open.plan().welds.begin()));
+  for (std::size_t at = 0; at < 5; ++at) EXPECT_TRUE(sorted.as_issued().marks[at].is(open.plan().welds[at]));
   EXPECT_THROW(open.job.turn({{{4, 0}}}, false), InputError);
 }
 

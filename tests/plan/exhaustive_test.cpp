@@ -197,6 +197,7 @@ TEST(Exhaustive, ReplanningKeepsMadeWeldsAndHonestBounds) {
     }
 
     plan = plan_remainder(trial.lot, trial.table, plan, plan.options);
+    if (plan.options.keep > trial.lot.pipes() - rejects.size()) plan.options.keep.reset();  // It takes all.
     trial.expect_optimal(plan);
     for (std::size_t i = 0; i < welded; ++i) EXPECT_EQ(plan.welds[i], first.welds[i]);
   });

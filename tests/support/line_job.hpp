@@ -38,7 +38,7 @@ class LineJob {
   const Plan& plan() const { return *project.plan; }
 
   Project project;
-  Matcher matcher{{EngineKind::cpu}, {}};
+  Matcher matcher{{EngineKind::cpu}, {[](const std::string& /*note*/) {}, [](double /*share*/) {}}};
   Pairs pairs{matcher};
 };
 

@@ -26,7 +26,7 @@ TEST_F(LineWindow, RejectOffersChoicesAndThenShowsWhatChanged) {
   EXPECT_EQ(mended["plan"]["changes"], offered["choices"][1]["changes"]);
   EXPECT_THAT(mended["title"].get<std::string>(), HasSubstr("revision A + "));
   click("Close");
-  state("tab history");
+  state("tab history\nwait");  // Its columns find their widths in the first frame.
   click("restore " + mended["plan"]["rejected"][0].get<std::string>());
   await("/plan/rejected", Json::array());
 }
@@ -46,7 +46,10 @@ TEST_F(LineWindow, ATypedReadingAndARevisionOutliveUndoAndAKill) {
   type_and_enter("0.25");
   await("/plan/welds/11/measured_mm", 0.25);
   const Json undone = state("undo\ntry undo");
-  EXPECT_TRUE(undone["plan"]["welds"][11]["made"]);
+  EXPECT_EQ(std::ranges::count_if(
+                undone["plan"]["welds"],
+                [](const Json& weld) { return weld["made"] == true && weld["measured_mm"] == 0.25; }),
+            1);
   EXPECT_EQ(undone["plan"]["revision"], "A");
   viewer.reset();
   launch();

@@ -96,10 +96,11 @@ TEST_F(Released, CommandsOptionsExitCodesAndKeysAreAllStillThere) {
   add_outputs();
   add_exit_codes();
   if (recorded_from != nullptr) std::ofstream("surface.txt") << fmt::format("{}\n", fmt::join(surface, "\n"));
-  // A list of choices may grow at its end.
+  // A list of choices may grow at its end, and a command by optional arguments.
   for (const std::string& line : std::set(surface))
-    for (std::size_t bar = line.find('|'); bar != std::string::npos; bar = line.find('|', bar + 1))
-      surface.insert(line.substr(0, bar));
+    for (const char* more : {"|", " ["})
+      for (std::size_t bar = line.find(more); bar != std::string::npos; bar = line.find(more, bar + 1))
+        surface.insert(line.substr(0, bar));
   int facts = 0;
   for (const auto& release : std::filesystem::directory_iterator(source_path("tests/ui/released"))) {
     std::ifstream lines(release.path());

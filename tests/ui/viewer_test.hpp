@@ -64,7 +64,9 @@ class ViewerTest : public ProgramTest {
       if (Json now = state(); holds(now)) return now;
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
-    throw std::runtime_error("the state never came: " + state().dump().substr(0, 600));
+    Json last = state();
+    for (const char* key : {"plan", "places", "choices"}) last.erase(key);
+    throw std::runtime_error("the state never came: " + last.dump());
   }
 
   Json await(const std::string& pointer, const Json& value) {

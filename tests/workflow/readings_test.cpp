@@ -88,7 +88,10 @@ TEST(Readings, NameAMirroredDeliveryByTheFifthWeldOnItsEnds) {
       witnesses +=
           job.is_mirrored(job.plan().welds[at].fixed) || job.is_mirrored(job.plan().welds[at].loose) ? 1 : 0;
     }
-    named += ::testing::Value(warnings, Contains(HasSubstr("ends of second.csv are mirrored"))) ? 1 : 0;
+    named +=
+        ::testing::Value(warnings, Contains(::testing::ContainsRegex("ends of [^ ]*second.csv are mirrored")))
+            ? 1
+            : 0;
   }
   EXPECT_GE(named, 95);
   RecordProperty("named", named);

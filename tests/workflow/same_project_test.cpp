@@ -38,7 +38,7 @@ const std::vector<Case>& cases() {
       {"--keep 15", "keep none only-passing on limit 0.45", "--welded 2", "welded 2\nsort"},
       {"--keep 15", "", "--welded 2 --reject P0020", "welded 2\nreject P0020"},
       {"--keep 15 --limit 0.9", "method best", "--reject P0005", "reject P0005\nsort"},
-      {"--keep 15", "", "again.csv --welded 5", "remeasure again.csv\nwelded 5"},
+      {"--keep 15", "", "again.csv --welded 5", "welded 5\nremeasure again.csv"},
       {"--stalks 4", "tally tally.csv", "again.csv", "remeasure again.csv"},
       {"--only-passing --limit 0.45", "limit 0.5", "", "sort"},
       {"--only-passing --limit 0.45", "only-passing off", "--welded 3", "welded 3\nsort"},

@@ -91,8 +91,7 @@ std::string changes_page(const Project& project, const Changes& changes) {
   const Plan& plan = *project.plan;
   const std::vector<WeldFigures> welds = weld_figures(project);
   Flow flow(page_box(project),
-            changes.since != nullptr ? "Changes since revision " + changes.since->name
-                                     : "Changes since the last sort",
+            changes.since != nullptr ? "Changes since revision " + changes.since->name : "Changes so far",
             changes_phrase(changes));
   if (!changes.empty())
     flow.remark(

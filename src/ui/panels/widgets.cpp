@@ -160,10 +160,11 @@ std::optional<std::string> field(Ui& ui, const std::string& name, const std::str
 bool entry(Ui& ui, const std::string& name, std::string& text, const char* placeholder) {
   std::array<char, 256> buffer{};
   text.copy(buffer.data(), buffer.size() - 1);
-  ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, buffer.data(), buffer.size());
-  if (ImGui::IsItemEdited()) fonts::ask_for(text = buffer.data());
+  const bool entered = ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, buffer.data(),
+                                                buffer.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+  if (text != buffer.data()) fonts::ask_for(text = buffer.data());
   ui.places[name] = last_item();
-  return ImGui::IsItemDeactivated() && ImGui::IsKeyPressed(ImGuiKey_Enter);
+  return entered;
 }
 
 void setting_field(Ui& ui, std::string_view title, const std::string& name, const std::string& text,

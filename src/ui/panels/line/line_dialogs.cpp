@@ -70,8 +70,7 @@ void LineDialogs::draw_choices(Ui& ui) {
 
 void LineDialogs::draw_changes(Ui& ui) {
   const Changes& changes = ui.job.line.changes;
-  label(changes.since != nullptr ? "Changes since revision " + changes.since->name
-                                 : "Changes since the last sort",
+  label(changes.since != nullptr ? "Changes since revision " + changes.since->name : "Changes so far",
         theme::text, Face::large);
   paragraph(ui.job.activity == "Re-planning" ? "Mending…" : changes_phrase(changes), theme::limit,
             Face::body);

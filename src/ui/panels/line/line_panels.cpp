@@ -37,7 +37,7 @@ void draw_line_panel(Ui& ui) {
                                                    changes.since->stamp.date));
   if (!changes.empty())
     paragraph(
-        fmt::format("Since {}: {}.", changes.since == nullptr ? "the sort" : "then", changes_phrase(changes)),
+        fmt::format("{}: {}.", changes.since == nullptr ? "So far" : "Since then", changes_phrase(changes)),
         theme::limit);
   if (!ui.job.line.warnings.empty())
     paragraph("The readings contradict the scans: see Readings.", theme::fail);
