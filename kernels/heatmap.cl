@@ -1,40 +1,85 @@
 // Paints the matrix into OpenGL's texture. Where cells share a pixel it shows the least hi-lo, so that a
 // good partner never vanishes.
 
-/// The cells [x, y) under a pixel. `start` and `step` count 65,536ths of a cell.
-int2 cells_under(long start, long step, uint pixel, uint ends) {
-  const long first = (start + pixel * step) >> 16;
-  const long last = max((start + (pixel + 1) * step) >> 16, first + 1);
-  return (int2)((int)clamp(first, 0L, (long)ends), (int)clamp(last, 0L, (long)ends));
+/// The twin of Heatmap::Grid in src/scene/heatmap.hpp. Lengths count 65,536ths of a cell.
+typedef struct {
+  long start_x, start_y;
+  long step;  // From one pixel to the next.
+  long span;  // What a pixel stands for; at least one cell is taken.
+  uint ends, finished_rows;
+} Grid;
+
+typedef struct {
+  float hilo;  // MAXFLOAT if no pair under the pixel is computed.
+  uint row, column;
+  bool is_inside, is_awaited;
+} Least;
+
+/// The cells [x, y) under a pixel.
+int2 cells_under(Grid grid, long start, uint pixel) {
+  const long first = (start + pixel * grid.step) >> 16;
+  const long last = max((start + pixel * grid.step + grid.span) >> 16, first + 1);
+  return (int2)((int)clamp(first, 0L, (long)grid.ends), (int)clamp(last, 0L, (long)grid.ends));
 }
 
-/// `order` gives the end in each row and column. `greys` holds the colours of a pipe's own two ends, and of
-/// pairs not yet computed. A work-item takes a pixel of the rows from `first_y`.
-kernel void paint_heatmap(global const float* matrix, uint ends, uint finished_rows, global const uint* order,
-                          long2 start, long step, uint width, uint first_y, uint pixels, float2 range_mm,
-                          global const uchar4* palette, uint2 greys, write_only image2d_t texture) {
-  if (get_global_id(0) >= pixels) return;
-  const uint x = (uint)get_global_id(0) % width;
-  const uint y = (uint)get_global_id(0) / width + first_y;
-  const int2 columns = cells_under(start.x, step, x, ends);
-  const int2 rows = cells_under(start.y, step, y, ends);
-
-  float least = INFINITY;
-  bool awaited = finished_rows == 0;
-  for (int row = rows.x; row < rows.y && finished_rows > 0; ++row) {
+/// `order` gives the end in each row and column.
+Least least_under(global const float* matrix, global const uint* order, Grid grid, uint x, uint y) {
+  const int2 columns = cells_under(grid, grid.start_x, x);
+  const int2 rows = cells_under(grid, grid.start_y, y);
+  Least least = {MAXFLOAT, rows.x, columns.x, rows.x < rows.y && columns.x < columns.y,
+                 grid.finished_rows == 0};
+  for (int row = rows.x; row < rows.y && grid.finished_rows > 0; ++row) {
     const uint a = order[row];
     for (int column = columns.x; column < columns.y; ++column) {
       const uint b = order[column];
-      const bool other_pipe = a / 2 != b / 2;
-      const bool finished = min(a, b) < finished_rows;
-      if (other_pipe && finished) least = min(least, matrix[pair_index(min(a, b), max(a, b), ends)]);
-      awaited |= other_pipe && !finished;
+      if (a / 2 == b / 2) continue;
+      const bool finished = min(a, b) < grid.finished_rows;
+      const float hilo = finished ? matrix[pair_index(min(a, b), max(a, b), grid.ends)] : MAXFLOAT;
+      least.is_awaited |= !finished;
+      if (hilo >= least.hilo) continue;
+      least.hilo = hilo;
+      least.row = row;
+      least.column = column;
     }
   }
+  return least;
+}
 
-  uchar4 colour = as_uchar4(awaited ? greys.y : greys.x);
-  if (least < INFINITY)
-    colour = (uchar4)(paint(palette, (least - range_mm.x) / (range_mm.y - range_mm.x)).xyz, 255);
-  if (rows.x == rows.y || columns.x == columns.y) colour = (uchar4)0;
-  write_imagef(texture, (int2)(x, y), convert_float4(colour) / 255.0f);
+/// `scale_mm` is the bottom of the colours, the limit and their top. `greys` holds the colours of a pipe's
+/// own two ends, and of pairs not yet computed. A work-item takes a pixel of the rows from `first_y`.
+kernel void paint_heatmap(global const float* matrix, global const uint* order, Grid grid, uint width,
+                          uint first_y, uint pixels, float4 scale_mm, global const uchar4* palette,
+                          uint2 greys, write_only image2d_t texture) {
+  if (get_global_id(0) >= pixels) return;
+  const uint x = (uint)get_global_id(0) % width;
+  const uint y = (uint)get_global_id(0) / width + first_y;
+  const Least least = least_under(matrix, order, grid, x, y);
+  uchar4 colour = as_uchar4(least.is_awaited ? greys.y : greys.x);
+  if (least.hilo < MAXFLOAT) {
+    const float share =
+        least.hilo <= scale_mm.y
+            ? min(0.5f * (least.hilo - scale_mm.x) / max(scale_mm.y - scale_mm.x, 1e-6f), 0.498f)
+            : 0.5f + 0.5f * (least.hilo - scale_mm.y) / max(scale_mm.z - scale_mm.y, 1e-6f);
+    colour = (uchar4)(paint(palette, share).xyz, 255);
+  }
+  write_imagef(texture, (int2)(x, y), least.is_inside ? convert_float4(colour) / 255.0f : (float4)0.0f);
+}
+
+/// The column and row of the cell that one pixel shows.
+kernel void find_shown_cell(global const float* matrix, global const uint* order, Grid grid, uint x, uint y,
+                            global uint2* cell) {
+  if (get_global_id(0) > 0) return;
+  const Least least = least_under(matrix, order, grid, x, y);
+  *cell = (uint2)(least.column, least.row);
+}
+
+/// A work-item counts the partners of one end that pass. The matrix must be whole.
+kernel void count_passing(global const float* matrix, uint ends, uint first, uint count, float limit_mm,
+                          global uint* counts) {
+  if (get_global_id(0) >= count) return;
+  const uint a = first + (uint)get_global_id(0);
+  uint passing = 0;
+  for (uint b = 0; b < a / 2 * 2; ++b) passing += matrix[pair_index(b, a, ends)] <= limit_mm;
+  for (uint b = a / 2 * 2 + 2; b < ends; ++b) passing += matrix[pair_index(a, b, ends)] <= limit_mm;
+  counts[a] = passing;
 }

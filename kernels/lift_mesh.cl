@@ -4,7 +4,7 @@ enum { SIDE, BACK_CAP, FRONT_CAP, STRIPS };
 
 #define NO_NODE UINT_MAX
 
-/// The twin of Rod in src/scene/lift_mesh.hpp.
+/// The twin of Rod in src/scene/rod_mesh.hpp.
 typedef struct {
   float from[3], to[3];
   float radius;

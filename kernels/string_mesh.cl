@@ -10,8 +10,9 @@ typedef struct {
   float length;  // 0 hides the tube.
   float roll;    // Radians.
   uchar4 steel;
-  ushort2 pose;         // As a vertex has it.
-  float palette_mm[2];  // The hi-lo at the top of the palette.
+  ushort2 pose;          // As a vertex has it.
+  float palette_mm[2];   // The hi-lo at the top of the palette.
+  float whole_share[2];  // The place in the palette of the weld as a whole.
   uint end[2];
   uint partner[2];
   uint step[2];
@@ -21,6 +22,8 @@ typedef struct {
 typedef struct {
   uint points, strips, segments;
   float radius_mm, exaggeration, least_radius, greatest_radius, wall;
+  float wholeness;  // How far a ring has the colour of its whole weld, not of each place.
+  float band;       // The least share of a pipe that a ring covers.
 } Look;
 
 /// One column's place on an end.
@@ -70,8 +73,8 @@ float3 axis_at(Tube tube, uint side, float inward) {
   return (float3)(tube.x + (side == 1 ? tube.length - inward : inward), tube.y, tube.z);
 }
 
-float band_width(Tube tube) {
-  return min(0.42f + 0.004f * tube.length, 0.2f * tube.length);
+float band_width(Tube tube, Look look) {
+  return max(min(0.42f + 0.004f * tube.length, 0.2f * tube.length), look.band * tube.length);
 }
 
 /// A work-item takes one column of one end. It measures the weld there, over all the samples that the
@@ -94,13 +97,13 @@ kernel void measure_welds(global const float* radii, global const Tube* tubes, u
     const uint reach = (look.points + look.segments - 1) / look.segments / 2;
     for (uint j = rim.sample + look.points - reach; j <= rim.sample + look.points + reach; ++j)
       hilo = WIDEN(hilo, own[j % look.points], other[facing_sample(j, tube.step[side], look.points)]);
-    colour = paint(palette, hilo / tube.palette_mm[side]);
+    colour = paint(palette, mix(hilo / tube.palette_mm[side], tube.whole_share[side], look.wholeness));
   }
 
   global Vertex* out = column_of(vertices, first_tube + index, look.strips, look.segments, column);
   const float around = (float)(column * look.points / look.segments) / look.points;
   const float3 face = axis_at(tube, side, 0.0f);
-  const float3 inner = axis_at(tube, side, band_width(tube));
+  const float3 inner = axis_at(tube, side, band_width(tube, look));
   const Vertex band = posed(make_vertex(rim.normal, 1.0f, colour, around, hilo), tube);
   put(out, look.segments, BACK_BAND + side, side, band, face + rim.outside);
   put(out, look.segments, BACK_BAND + side, 1 - side, band, inner + rim.outside);
@@ -129,7 +132,7 @@ kernel void extrude_bodies(global const float* radii, global const Tube* tubes, 
   const uchar4 shaded = (uchar4)(tube.steel.xyz / (uchar)2, tube.steel.w);
   for (uint side = 0; side < 2; ++side) {
     const Rim rim = rim_of(radii, tube, side, column, look);
-    const float3 centre = axis_at(tube, side, band_width(tube));
+    const float3 centre = axis_at(tube, side, band_width(tube, look));
     put(out, look.segments, OUTSIDE, side,
         posed(make_vertex(rim.normal, 1.0f, tube.steel, around, 0.0f), tube), centre + rim.outside);
     if (look.strips > BORE)

@@ -180,18 +180,19 @@ void add_lift(CLI::App& app, Invocation& call) {
   Options options(app, "lift", "Sag, loads, stress and clearance of a stalk, or of a plain pipe", call,
                   run_lift);
   options.inputs(false).json().output("Write the deformed centre line as .csv");
+  const auto wanted = [&call]() -> LiftSettings& { return call.lift ? *call.lift : call.lift.emplace(); };
   for (const LiftSetting& setting : all_lift_settings())
     options.value(setting.name, setting.value_name, setting.help,
-                  [&](Value v) { setting.apply(call.lift, v); });
+                  [&setting, wanted](Value v) { setting.apply(wanted(), v); });
   for (const auto& [kind, help] :
        {std::pair{lift::SupportKind::skid, "A skid, in metres along the pipe (default: evenly spaced skids)"},
         {lift::SupportKind::clamp, "A clamp"},
         {lift::SupportKind::hook, "A hook, and the height that it lifts to"}})
     options.value(
         lift::name_of(kind), kind == lift::SupportKind::hook ? "AT:HEIGHT" : "AT", help,
-        [&call, kind = kind](Value v) {
-          if (!call.lift.supports) call.lift.supports.emplace();
-          call.lift.supports->push_back(parse_support(kind, v.text));
+        [wanted, kind = kind](Value v) {
+          if (!wanted().supports) wanted().supports.emplace();
+          wanted().supports->push_back(parse_support(kind, v.text));
         },
         true);
   options.settings({Topic::scans, Topic::engine, Topic::plan});
@@ -225,6 +226,7 @@ void add_commands(CLI::App& app, Invocation& call) {
              [&](Value v) { call.viewer.screenshot = v.text; })
       .value("script", "FILE", "Run the commands in FILE, or in standard input for -",
              [&](Value v) { call.viewer.script = v.text; })
+      .value("tour", "", "Start with a minute's tour", [&](Value v) { call.viewer.tour = v.flag(); })
       .window()
       .settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});
   Options(app, "generate", "Write a simulated lot", call, run_generate)

@@ -27,8 +27,8 @@ struct Invocation {
   Papers papers;
   bool strict = false;
   bool compare_reach = false;
-  LiftSettings lift;
-  ViewerOptions viewer;  ///< Only what concerns the window itself: see viewer_options().
+  std::optional<LiftSettings> lift;  ///< None if no option of it was given.
+  ViewerOptions viewer;              ///< Only what concerns the window itself: see viewer_options().
   double time_box_ms = 1000;
   std::uint32_t lots = 1;
   bool yard_cases = true;

@@ -32,7 +32,8 @@ class Arguments {
 enum class Effect {
   ordinary,
   only_looks,     ///< A message stays on the screen.
-  steps_history,  ///< It would change the plan unseen during a lift.
+  steps_history,  ///< During a lift, the lift's own command of that name takes its place.
+  reorders,       ///< Once a crew holds the plan, it waits to be confirmed.
   loses_work,     ///< It waits until unsaved work is saved or given up.
 };
 

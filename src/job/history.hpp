@@ -20,6 +20,9 @@ class History {
 
   bool can_undo() const { return !past_.empty(); }
   bool can_redo() const { return !future_.empty(); }
+  // These need can_undo() or can_redo().
+  const Plan& previous() const { return past_.back(); }
+  const Plan& next() const { return future_.back(); }
   Plan undo(Plan present) { return step(past_, future_, std::move(present)); }
   Plan redo(Plan present) { return step(future_, past_, std::move(present)); }
 

@@ -119,6 +119,7 @@ void Job::take_lot(const Opened& opened) {
   scrubbing_ = false;
   sources_ = opened.sources;
   read_tally_ = state_.settings.scan.tally;
+  state_.found_tally = opened.found_tally;
   state_.recipe.reset();
   state_.results = {};
   ++state_.lot_revision;

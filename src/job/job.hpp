@@ -30,6 +30,7 @@ class Job {
   bool busy() const { return agenda_.current() != nullptr || writer_.busy(); }
   bool is_writing() const { return writer_.busy(); }
   void cancel();
+  void tell(const std::vector<std::string>& notes) const;
 
   // A new lot is followed by its matrix and, unless it brings one, its plan.
   void generate(const LotRecipe& recipe);
@@ -43,7 +44,9 @@ class Job {
   /// Options that judge, cut or print act on the project at once, and the others on the next work.
   void set(const Patch& asked);
   void compute();
-  void race();
+  /// On the open lot, or on another that takes no part in the job. The plainer textbook kernel runs only
+  /// `in_full`.
+  void race(const std::optional<LotRecipe>& recipe, bool in_full);
 
   void sort();
   void compare_reaches();
@@ -55,6 +58,7 @@ class Job {
   /// With `scrubbing`, calls are undone together until end_scrub().
   void turn(const TurnWelds& turns, bool scrubbing);
   void end_scrub() { scrubbing_ = false; }
+  void keep_lift(const SetLift& lift) { set_project(applied_at_once(lift)); }
   void undo();
   void redo();
 
@@ -69,7 +73,6 @@ class Job {
   void start_job(const Opened& opened);
   void take_lot(const Opened& opened);
   void keep_recoverable();
-  void tell(const std::vector<std::string>& notes) const;
 
   Matcher::Hooks matcher_hooks(const Worker::Context& context);
   Worker::Task task_with_pairs(Work work);

@@ -57,9 +57,10 @@ void add_job_commands(CommandTable& table, Job& job) {
             [&](const Arguments&) { job.compare_reaches(); });
   table.add("compute", "", "Compute the matrix with the chosen engine",
             [&](const Arguments&) { job.compute(); });
-  table.add("race", "", "Run every engine in turn on the open lot", [&](const Arguments&) { job.race(); });
+  table.add("race", "", "Run every engine in turn on the open lot",
+            [&](const Arguments&) { job.race({}, true); });
   table.add("sort", "", "Order the pipes, leaving made welds and rejected pipes as they are",
-            [&](const Arguments&) { job.sort(); });
+            Effect::reorders, [&](const Arguments&) { job.sort(); });
   add_line_commands(table, job);
   table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
   table.add("undo", "", "Undo the last change to the plan", Effect::steps_history,

@@ -1,13 +1,29 @@
 // The job's matrix, and the race.
 
+#include "core/limits.hpp"
 #include "job/job.hpp"
+#include "match/host_engine.hpp"
 #include "match/kept_matrix.hpp"
 #include "opencl/error.hpp"
+#include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
 constexpr double race_time_box_ms = 2500;
+
+Lane lane_of(const Engine& engine, const opencl::Device* device) {
+  const std::string name = engine.name();
+  if (name == "reference") return {name, "1 CPU core", engine.device_name()};
+  if (const auto* host = dynamic_cast<const HostEngine*>(&engine))
+    return {name, counted(host->threads(), "core") + ", SIMD", engine.device_name()};
+  return {name,
+          fmt::format("{}, {}", device->is_gpu() ? "GPU" : "CPU by OpenCL",
+                      name == "opencl"    ? "pipefit"
+                      : name == "classic" ? "plain kernel"
+                                          : "textbook kernel"),
+          engine.device_name(), device->is_gpu()};
+}
 
 }  // namespace
 
@@ -15,7 +31,9 @@ constexpr double race_time_box_ms = 2500;
 /// does not need the heatmap, so a device that fails here only costs the picture.
 class Job::HeatmapFeed {
  public:
-  HeatmapFeed(Job& job, const Lot& lot, const Worker::Context& context) : job_(job), context_(context) {
+  HeatmapFeed(Job& job, const Lot& lot, std::shared_ptr<const KeptMatrix>& shown,
+              const Worker::Context& context)
+      : job_(job), shown_(shown), context_(context) {
     guarded([&] {
       if (job.device_ != nullptr && KeptMatrix::fits(*job.device_, lot.ends()))
         matrix_ = std::make_shared<KeptMatrix>(*job.device_, lot.ends());
@@ -36,7 +54,7 @@ class Job::HeatmapFeed {
   }
 
   void show() const {
-    context_.post([&results = job_.state_.results, matrix = matrix_] { results.matrix = matrix; });
+    context_.post([&shown = shown_, matrix = matrix_] { shown = matrix; });
   }
 
   template <typename Work>
@@ -52,6 +70,7 @@ class Job::HeatmapFeed {
   }
 
   Job& job_;
+  std::shared_ptr<const KeptMatrix>& shown_;  ///< In the job's state, so only for posted closures.
   const Worker::Context& context_;
   std::shared_ptr<KeptMatrix> matrix_;
 };
@@ -81,7 +100,7 @@ void Job::compute(const PlanOptions& options) {
             compute = state_.settings.compute](const Worker::Context& context) {
       // The feed reports the progress.
       Matcher matcher(compute, {matcher_hooks(context).notify, [](double /*share*/) {}}, device_);
-      HeatmapFeed feed(*this, prepared->lot, context);
+      HeatmapFeed feed(*this, prepared->lot, state_.results.matrix, context);
       MatchRequest request = feed.request(rule);
       request.partners = true;
       MatchResult result = matcher.match(prepared->lot, request);
@@ -98,25 +117,32 @@ void Job::compute(const PlanOptions& options) {
   agenda_.add({Agenda::Kind::matrix, "Computing the matrix", make_task});
 }
 
-void Job::race() {
+void Job::race(const std::optional<LotRecipe>& recipe, bool in_full) {
   state_.need_lot();
+  if (recipe) limits::check_pipe_count(recipe->pipes);
+  if (recipe) limits::check_point_count(recipe->points);
   agenda_.drop(Agenda::Kind::matrix);
-  if (!state_.results.partners) compute();
-  const auto make_task = [this] {
-    state_.results.matrix.reset();
-    return [this, prepared = state_.project->prepared, rule = PairRule::of(*state_.lot(), shown_options()),
+  if (!state_.results.partners || (device_ != nullptr && state_.results.matrix &&
+                                   state_.results.matrix->finished_rows() + 1 < state_.lot()->ends()))
+    compute();
+  const auto make_task = [this, recipe, in_full] {
+    state_.results.race = {};
+    return [this, recipe, in_full, own = state_.project->prepared,
+            rule = recipe ? PairRule{} : PairRule::of(*state_.lot(), shown_options()),
             threads = state_.settings.compute.threads.value_or(0)](const Worker::Context& context) {
-      const auto engines = race_engines(device_, threads);
-      Race race{.running = true};
-      for (const auto& engine : engines) race.engines.push_back(engine->name());
+      auto engines = race_engines(device_, threads);
+      std::erase_if(engines, [&](const auto& engine) { return !in_full && engine->name() == "classic"; });
+      Race race{.prepared = recipe ? generate_project(*recipe).prepared : own, .running = true};
+      for (const auto& engine : engines) race.lanes.push_back(lane_of(*engine, device_));
       context.post([this, race] { state_.results.race = race; });
-      MatrixCheck check(prepared->lot, rule, context.stop);
-      HeatmapFeed feed(*this, prepared->lot, context);
+      const Lot& lot = race.prepared->lot;
+      MatrixCheck check(lot, rule, context.stop);
+      HeatmapFeed feed(*this, lot, state_.results.race.matrix, context);
       for (const auto& engine : engines) {
         MatchRequest request = feed.request(rule);
         // The last leaves a whole heatmap.
         if (engine != engines.back()) request.time_box_ms = race_time_box_ms;
-        context.post([this, lap = run_lap(*engine, prepared->lot, request, &check)] {
+        context.post([this, lap = run_lap(*engine, lot, request, &check)] {
           state_.results.race.laps.push_back(lap);
           state_.progress = 0;
         });

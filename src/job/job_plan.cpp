@@ -95,6 +95,7 @@ void Job::take_applied(const Applied& applied, const Change& change) {
   if (applied.was_sorted) ++state_.sort_revision;
   Project next = applied.project;
   next.sheet_options = state_.project->sheet_options;  // They may have changed meanwhile.
+  next.lift = state_.project->lift;
   // Undo steps through plans, and no earlier one describes steel that has been cut.
   const bool was_cut = next.survey != state_.project->survey;
   if (was_cut) history_ = {};

@@ -9,6 +9,7 @@
 #include "project/as_built.hpp"
 #include "project/changes.hpp"
 #include "project/weld_figures.hpp"
+#include "text/phrases.hpp"
 #include "workflow/change.hpp"
 #include "workflow/comparison.hpp"
 
@@ -16,10 +17,23 @@ namespace pipefit {
 
 class KeptMatrix;
 
+/// An engine that takes part in a race.
+struct Lane {
+  std::string engine;
+  std::string title;  ///< In plain words.
+  std::string device;
+  bool is_gpu = false;
+};
+
 struct Race {
-  std::vector<std::string> engines;  ///< All that take part.
-  std::vector<Lap> laps;             ///< Of the first engines, as they finish.
+  std::vector<Lane> lanes;
+  std::vector<Lap> laps;  ///< Of the first lanes, as they finish.
+  std::shared_ptr<const PreparedLot> prepared;
+  /// Its own, which each engine fills again with the same bits. Null if the device has no room.
+  std::shared_ptr<const KeptMatrix> matrix;
   bool running = false;
+
+  bool is_finished() const { return !lanes.empty() && laps.size() == lanes.size(); }
 };
 
 /// What follows from one lot. All of it goes when another is opened.
@@ -61,6 +75,7 @@ struct JobState {
   LotResults results;
   std::optional<Offer> offer;
   LineReport line;
+  std::filesystem::path found_tally;  ///< It lies in an opened folder, and has not been read.
   /// The project differs from its file or, without one, from what its inputs gave.
   bool unsaved = false;
 
@@ -71,6 +86,14 @@ struct JobState {
   std::uint64_t plan_revision = 0;  ///< Rises with any change to the plan.
   std::uint64_t sort_revision = 0;  ///< Rises when the whole string is new.
 
+  /// The job's title, or else its file's name; empty if it has neither.
+  std::string name() const {
+    if (!settings.sheet.job.empty()) return settings.sheet.job;
+    if (!project_path.empty()) return printable(project_path.filename().string());
+    return project && !project->survey->inputs.empty()
+               ? std::filesystem::path(project->survey->inputs.front().name).filename().string()
+               : "";
+  }
   const Lot* lot() const { return project ? &project->lot() : nullptr; }
   const Plan* plan() const { return project && project->plan ? &*project->plan : nullptr; }
   float limit_mm() const { return plan() != nullptr ? plan()->options.limit_mm : settings.plan.limit_mm; }

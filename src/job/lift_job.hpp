@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "job/command_table.hpp"
-#include "job/job_state.hpp"
+#include "job/job.hpp"
 #include "job/worker.hpp"
 #include "lift/analysis.hpp"
 #include "workflow/lift_settings.hpp"
@@ -19,7 +19,7 @@ class LiftJob {
   };
 
   /// `job` must outlive this object.
-  LiftJob(const JobState& job, std::function<void()> wake) : job_(job), worker_(std::move(wake)) {}
+  LiftJob(Job& job, std::function<void()> wake) : owner_(job), job_(job.state()), worker_(std::move(wake)) {}
 
   const LiftSettings& settings() const { return settings_; }
   /// Empty until the first change, and after the plan has gone.
@@ -31,15 +31,36 @@ class LiftJob {
 
   /// Takes in modes, and follows the job's plan.
   bool poll();
-  /// Starts with a stalk or a run of a size worth watching, unless a lift is set up already.
+  /// Starts with the project's lift, or a stalk or a run of a size worth watching, unless a lift is set up
+  /// already.
   void begin();
+  /// The user's change, which the project keeps. Changes in a row under one `step` are undone together.
   /// Throws InputError, changing nothing, if the stalk would not stand.
-  void change(const LiftSettings& settings);
+  void edit(const LiftSettings& settings, const std::string& step);
+  /// Null if there is nothing to undo, or to redo.
+  const std::string* step_to_undo() const { return past_.empty() ? nullptr : &past_.back().name; }
+  const std::string* step_to_redo() const { return future_.empty() ? nullptr : &future_.back().name; }
+  void undo() { step(past_, future_); }
+  void redo() { step(future_, past_); }
   /// The present settings, with the default skids written out so that they can be edited.
   LiftSettings editable() const;
 
  private:
+  struct Earlier {
+    std::string name;
+    LiftSettings settings;
+    LiftOptions kept;
+  };
+
+  void change(const LiftSettings& settings);
+  void step(std::vector<Earlier>& from, std::vector<Earlier>& to);
+  void keep(const LiftOptions& options);
+  void forget();
+
+  Job& owner_;
   const JobState& job_;
+  std::vector<Earlier> past_, future_;
+  LiftOptions kept_;  ///< As the project had it when last seen.
   LiftSettings settings_;
   std::optional<AtRest> at_rest_;
   std::shared_ptr<const lift::Analysis> analysis_;

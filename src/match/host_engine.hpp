@@ -10,6 +10,7 @@ namespace pipefit {
 class HostEngine : public Engine {
  public:
   MatchResult match(Profiles profiles, const MatchRequest& request) final;
+  unsigned threads() const { return threads_; }
 
  protected:
   /// One thread's means of fitting a few rows of the matrix, column by column.
@@ -26,7 +27,6 @@ class HostEngine : public Engine {
 
   /// Does what is needed once for a lot.
   virtual FitterFactory prepare(Profiles profiles, const PairRule& rule) const = 0;
-  unsigned threads() const { return threads_; }
 
  private:
   class BandInProgress;

@@ -21,6 +21,7 @@ Lap run_lap(Engine& engine, Profiles profiles, MatchRequest request, MatrixCheck
   Lap lap{.engine = engine.name(), .device = engine.device_name()};
   request.sink = [&, next = std::move(request.sink)](FinishedBand& band) {
     if (next) next(band);
+    lap.rows = band.rows().last;
     if (check != nullptr && lap.check != Check::different)
       lap.check = check->agrees(band.on_host()) ? Check::equal : Check::different;
   };

@@ -22,6 +22,7 @@ struct Lap {
   double kernel_ms = 0;
   double share = 0;           ///< Of the pairs, computed within the time box.
   Check check = Check::none;  ///< None if it finished no band.
+  std::uint32_t rows = 0;     ///< That it finished.
 };
 
 /// The scalar reference, cpu and, with a device, the two classic kernels and opencl.

@@ -31,10 +31,12 @@ Weld swapped_weld(const Plan& plan, const Lot& lot, const Damage::Swap& swap) {
   const double roll = plan.seam_rolls_deg(lot)[swap.weld];
   const double sector = plan.options.degrees(plan.options.seam_within.value_or(Angle{180}));
   Fit best;
-  for (weld.fit.step = 0; weld.fit.step < lot.points; ++weld.fit.step)
+  for (std::uint32_t step = 0; step < lot.points; ++step) {
+    weld.fit.step = static_cast<Step>(step);
     if (rule.allows(weld.fixed, weld.loose, weld.fit.step) &&
         std::abs(signed_degrees(roll + Plan::seam_offset_deg(weld, lot))) <= sector + 1e-6)
-      best = std::min(best, {curve[weld.fit.step], weld.fit.step});
+      best = std::min(best, {curve[step], weld.fit.step});
+  }
   if (std::isinf(best.hilo))
     throw NoPlan(fmt::format("no mark of {} keeps its seam --seam-within the sector", lot.label(swap.loose)),
                  "seam-within");

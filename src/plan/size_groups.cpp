@@ -1,6 +1,7 @@
 #include "plan/size_groups.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace pipefit::planning {
 namespace {
@@ -24,14 +25,13 @@ float best_across(Stock& stock, std::span<const Extent> small, std::span<const E
   float best = INFINITY;
   std::array<Node, 2> ends{};
   // Both are sorted by their least radii, so the likeliest pairs come first.
-  for (auto low = small.rbegin(); low != small.rend(); ++low)
+  for (const Extent& low : std::views::reverse(small))
     for (const Extent& high : large) {
-      if (high.least - low->least + scan_error_mm >= best) break;
+      if (high.least - low.least + scan_error_mm >= best) break;
       stock.effort().spend(1);
-      if (!stock.may_join(low->node, high.node) || floor_between(*low, high) + scan_error_mm >= best)
-        continue;
-      if (const float hilo = stock.hilo(low->node, high.node); hilo < best)
-        std::tie(best, ends) = std::pair(hilo, std::array{low->node, high.node});
+      if (!stock.may_join(low.node, high.node) || floor_between(low, high) + scan_error_mm >= best) continue;
+      if (const float hilo = stock.hilo(low.node, high.node); hilo < best)
+        std::tie(best, ends) = std::pair(hilo, std::array{low.node, high.node});
     }
   stock.allow_widening(ends.size());
   stock.widen(ends, ends.size());

@@ -16,7 +16,7 @@ namespace {
 
 using namespace planning;
 
-std::optional<Outcome> unrotated(Plan plan, const Lot& lot, const Stock& stock, std::uint32_t count) {
+std::shared_ptr<const Plan> unrotated(Plan plan, const Lot& lot, const Stock& stock, std::uint32_t count) {
   const WeldRule rule(lot, plan.options);
   for (Node node = 2; node < 2 * count; node += 2) {
     plan.welds.push_back(rule.at({stock.end_of(node - 1), stock.end_of(node)}, 0));
@@ -28,24 +28,24 @@ std::optional<Outcome> unrotated(Plan plan, const Lot& lot, const Stock& stock, 
     const auto [least, greatest] = std::ranges::minmax(rolls);
     plan.first_seam_deg = -(least + greatest) / 2;
   }
-  return find_broken_rule(plan, lot) ? std::nullopt : std::optional(outcome_of(plan));
+  return find_broken_rule(plan, lot) ? nullptr : std::make_shared<const Plan>(std::move(plan));
 }
 
-std::optional<Outcome> in_simple_order(Plan plan, const Lot& lot, const Stock& stock, std::uint32_t count,
-                                       Method method) {
+std::shared_ptr<const Plan> in_simple_order(Plan plan, const Lot& lot, const Stock& stock,
+                                            std::uint32_t count, Method method) {
   plan.options.method = method;
   if (!needs_yard_search(plan.options)) {
     set_remaining_order(
         plan, lot, stock.pairs(), stock,
         method == Method::greedy ? greedy_order(stock, count, Greed::exact) : delivery_order(count));
-    return outcome_of(plan);
+    return std::make_shared<const Plan>(std::move(plan));
   }
   const Course course(lot, plan, stock, count);
   const auto laying = method == Method::greedy ? lay_greedily(course) : lay(course, delivery_order(count));
-  if (!laying) return std::nullopt;
+  if (!laying) return nullptr;
   Plan laid = plan;
   set_laying(laid, lot, course, *laying);
-  return outcome_of(laid);
+  return std::make_shared<const Plan>(std::move(laid));
 }
 
 }  // namespace
@@ -76,8 +76,14 @@ Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std
     best.options.method = Method::best;
     order_stock(best, lot, pairs, stop);
   }
-  return {unrotated(blank, lot, stock, count), in_simple_order(blank, lot, stock, count, Method::delivery),
-          in_simple_order(blank, lot, stock, count, Method::greedy), outcome_of(best)};
+  const std::array strings{
+      unrotated(blank, lot, stock, count), in_simple_order(blank, lot, stock, count, Method::delivery),
+      in_simple_order(blank, lot, stock, count, Method::greedy),
+      plan.options.method != Method::best ? std::make_shared<const Plan>(best) : nullptr};
+  const auto outcome = [&](std::size_t at) {
+    return strings.at(at) ? std::optional(outcome_of(*strings.at(at))) : std::nullopt;
+  };
+  return {outcome(0), outcome(1), outcome(2), outcome_of(best), strings};
 }
 
 std::optional<Shortfall> find_shortfall(const Lot& lot, PairSource& pairs, const Plan& plan,

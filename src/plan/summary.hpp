@@ -5,6 +5,8 @@
 #include <optional>
 #include <stop_token>
 
+#include <array>
+#include <memory>
 #include "core/pair_source.hpp"
 #include "core/plan.hpp"
 
@@ -32,6 +34,8 @@ struct Summary {
   std::optional<Outcome> delivery;   ///< Delivery order, each pipe at its best rotation.
   std::optional<Outcome> greedy;
   Outcome best;  ///< The plan itself, if its method is best.
+  /// The four strings in that order, to be looked at; null for one left out, and for the plan itself.
+  std::array<std::shared_ptr<const Plan>, 4> strings;
 };
 
 /// For a plan in greedy or delivery order this makes the best plan too. Throws Cancelled.

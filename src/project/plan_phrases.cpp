@@ -153,4 +153,14 @@ std::string seam_place(double roll_deg) {
   return degrees == 0 ? "on top" : fmt::format("{:.0f}° {}", degrees, roll_deg > 0 ? "left" : "right");
 }
 
+std::string whereabouts(const Plan& plan, End end) {
+  for (const auto& [pipes, word] :
+       {std::pair{&plan.rejected, "rejected"}, {&plan.held, "on hold"}, {&plan.spares, "spare"}})
+    if (std::ranges::binary_search(*pipes, end.pipe())) return word;
+  for (std::size_t at = 0; at < plan.welds.size(); ++at)
+    if (plan.welds[at].fixed == end || plan.welds[at].loose == end)
+      return plan.is_made(at) ? "made" : "in weld " + plan.tag_at(at).text();
+  return "a free end";
+}
+
 }  // namespace pipefit

@@ -29,4 +29,7 @@ std::vector<std::string> line_verdicts(const Project& project);
 /// Such as "35° left", for someone who faces the string's free end.
 std::string seam_place(double roll_deg);
 
+/// Such as "spare", "rejected", "made" or "in weld 47".
+std::string whereabouts(const Plan& plan, End end);
+
 }  // namespace pipefit

@@ -27,6 +27,9 @@ struct SheetOptions {
   friend bool operator==(const SheetOptions&, const SheetOptions&) = default;
 };
 
+/// Options of `pipefit lift`, as names and values.
+using LiftOptions = std::vector<std::pair<std::string, std::string>>;
+
 /// A job's whole state. The facts, which are the scans, what was made of them and the journal, lie beside the
 /// plan, where undo does not reach. They are shared and never change, so a copy is a cheap snapshot.
 struct Project {
@@ -36,6 +39,7 @@ struct Project {
   SheetOptions sheet_options;
   std::optional<Plan> plan;
   std::shared_ptr<const Journal> journal = Journal::empty();
+  LiftOptions lift;  ///< Empty until a lift is set up in the window.
 
   const Lot& lot() const { return prepared->lot; }
   const SurveyedPipe& surveyed(Pipe pipe) const { return survey->pipes[prepared->surveyed[pipe]]; }

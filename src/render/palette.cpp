@@ -4,6 +4,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/packing.hpp>
+#include <span>
 #include <vector>
 
 namespace pipefit {
@@ -23,14 +24,21 @@ Rgba to_rgba(const glm::vec3& oklab) {
   return glm::packUnorm4x8({glm::convertLinearToSRGB(to_linear * (cones * cones * cones)), 1});
 }
 
-Palette through(const std::vector<glm::vec3>& stops) {
-  Palette palette{};
-  for (std::size_t i = 0; i < palette.entries.size(); ++i) {
-    const float place = static_cast<float>(i * (stops.size() - 1)) / 255;
+void fill(std::span<Rgba> entries, const std::vector<glm::vec3>& stops) {
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const float place = static_cast<float>(i * (stops.size() - 1)) / static_cast<float>(entries.size() - 1);
     const std::size_t before = std::min(static_cast<std::size_t>(place), stops.size() - 2);
-    palette.entries.at(i) =
-        to_rgba(glm::mix(stops[before], stops[before + 1], place - static_cast<float>(before)));
+    entries[i] = to_rgba(glm::mix(stops[before], stops[before + 1], place - static_cast<float>(before)));
   }
+}
+
+/// Blues up to the share `edge`, and then these.
+Palette pass_and_fail(float edge, const std::vector<glm::vec3>& failing) {
+  Palette palette{};
+  const auto passing = static_cast<std::size_t>(std::lround(edge * 256));
+  fill(std::span(palette.entries).first(passing), {oklch(0.46F, 0.17F, 262), oklch(0.56F, 0.17F, 254),
+                                                   oklch(0.68F, 0.15F, 242), oklch(0.88F, 0.09F, 205)});
+  fill(std::span(palette.entries).subspan(passing), failing);
   return palette;
 }
 
@@ -41,24 +49,30 @@ Rgba Palette::at(float share) const {
 }
 
 const Palette& weld_palette() {
-  static const Palette palette =
-      through({oklch(0.50F, 0.16F, 258), oklch(0.62F, 0.15F, 245), oklch(0.75F, 0.12F, 220),
-               oklch(0.87F, 0.08F, 190), oklch(0.91F, 0.14F, 98), oklch(0.77F, 0.17F, 65),
-               oklch(0.66F, 0.20F, 38), oklch(0.58F, 0.21F, 24), oklch(0.50F, 0.19F, 12)});
+  static const Palette palette = pass_and_fail(
+      1 / weld_palette_span, {oklch(0.76F, 0.17F, 58), oklch(0.66F, 0.22F, 34), oklch(0.60F, 0.24F, 24)});
   return palette;
 }
 
 const Palette& matrix_palette() {
-  static const Palette palette =
-      through({oklch(0.97F, 0.11F, 115), oklch(0.825F, 0.14F, 165), oklch(0.68F, 0.115F, 210),
-               oklch(0.535F, 0.125F, 250), oklch(0.39F, 0.125F, 282), oklch(0.245F, 0.075F, 305)});
+  static const Palette palette = pass_and_fail(0.5F, {oklch(0.64F, 0.16F, 50), oklch(0.48F, 0.16F, 30),
+                                                      oklch(0.34F, 0.11F, 20), oklch(0.21F, 0.05F, 10)});
   return palette;
 }
 
+float matrix_share(float hilo_mm, glm::vec2 range_mm, float limit_mm) {
+  return hilo_mm <= limit_mm
+             ? std::min(0.5F * (hilo_mm - range_mm.x) / std::max(limit_mm - range_mm.x, 1e-6F), 0.498F)
+             : 0.5F + 0.5F * (hilo_mm - limit_mm) / std::max(range_mm.y - limit_mm, 1e-6F);
+}
+
 const Palette& stress_palette() {
-  static const Palette palette =
-      through({oklch(0.52F, 0.06F, 255), oklch(0.61F, 0.16F, 310), oklch(0.71F, 0.18F, 10),
-               oklch(0.83F, 0.15F, 68), oklch(0.96F, 0.14F, 105)});
+  static const Palette palette = [] {
+    Palette filled{};
+    fill(filled.entries, {oklch(0.52F, 0.06F, 255), oklch(0.61F, 0.16F, 310), oklch(0.71F, 0.18F, 10),
+                          oklch(0.83F, 0.15F, 68), oklch(0.96F, 0.14F, 105)});
+    return filled;
+  }();
   return palette;
 }
 

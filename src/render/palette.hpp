@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <glm/vec2.hpp>
 
 namespace pipefit {
 
@@ -25,11 +26,13 @@ struct Palette {
   Rgba at(float share) const;
 };
 
-/// A weld's local hi-lo, from 0 to `weld_palette_span` times the limit: blue, pale, and orange at the limit.
+/// A weld's local hi-lo, from 0 to `weld_palette_span` times the limit: blues that pass, and then reds.
 const Palette& weld_palette();
 inline constexpr float weld_palette_span = 1.6F;
-/// The matrix: lightness falls evenly as hi-lo rises, so that good partners shine.
+/// The same blues in its first half, and reds that darken, so that the few pairs that pass shine.
 const Palette& matrix_palette();
+/// The place in that palette, as kernels/heatmap.cl has it. The limit is at its middle.
+float matrix_share(float hilo_mm, glm::vec2 range_mm, float limit_mm);
 const Palette& stress_palette();
 
 }  // namespace pipefit

@@ -7,13 +7,42 @@ namespace pipefit {
 namespace {
 
 constexpr double root_gap = 0.012;  ///< Keeps facing ends from fighting for the same pixels.
-constexpr double row_pitch = 4;
+constexpr double least_row_pitch = 4;
+constexpr double most_rows = 400;
 
 /// To two figures, and at least 1.
 double tidy_factor(double factor) {
   if (factor < 1) return 1;
   const double unit = std::max(std::pow(10, std::floor(std::log10(factor)) - 1), 1.0);
   return std::round(factor / unit) * unit;
+}
+
+struct Folding {
+  std::vector<bool> starts_row;  ///< By pipe.
+  double pitch = least_row_pitch;
+};
+
+Folding folding_of(std::size_t pipes, double pipe_length, const Arrangement& arrangement) {
+  Folding folding{std::vector<bool>(pipes)};
+  if (!arrangement.folded) return folding;
+  const auto total = static_cast<double>(pipes);
+  double longest =
+      std::max({std::ceil(std::sqrt(1.6 * total * least_row_pitch / pipe_length)), 2.0, total / most_rows});
+  const Stalk whole{0, static_cast<std::uint32_t>(pipes)};
+  const bool by_stalks =
+      arrangement.stalks.size() > 1 && static_cast<double>(arrangement.stalks.size()) <= most_rows;
+  if (by_stalks)
+    longest = std::max(2 * longest, 30.0);  // A stalk is broken only where it would be a hairline.
+  double rows = 0, widest = 0;
+  for (const Stalk& stalk : by_stalks ? arrangement.stalks : std::span(&whole, 1)) {
+    const double in_row = std::ceil(stalk.count / std::ceil(stalk.count / longest));
+    for (std::size_t at = stalk.first; at < std::min<std::size_t>(stalk.first + stalk.count, pipes);
+         at += static_cast<std::size_t>(in_row), ++rows)
+      folding.starts_row[at] = true;
+    widest = std::max(widest, in_row * pipe_length);
+  }
+  if (by_stalks) folding.pitch = std::clamp(0.4 * widest / rows, least_row_pitch, 16.0);
+  return folding;
 }
 
 }  // namespace
@@ -60,11 +89,7 @@ StringLayout lay_out(const Lot& lot, std::span<const Weld> welds, std::size_t co
   const auto length_of = [&](End end) {
     return 1000 * lot.lengths_m[end.pipe()] / scale.radius_mm / scale.shortening;
   };
-  const auto total = static_cast<double>(welds.size() + 1);
-  const auto in_row = static_cast<std::size_t>(
-      arrangement.folded ? std::clamp(std::ceil(std::sqrt(total * row_pitch / length_of(welds[0].fixed))),
-                                      std::max(2.0, total / 400), total + 2)
-                         : total);
+  const Folding folding = folding_of(welds.size() + 1, length_of(welds[0].fixed), arrangement);
 
   StringLayout layout;
   layout.pipes.reserve(count + 1);
@@ -79,10 +104,10 @@ StringLayout lay_out(const Lot& lot, std::span<const Weld> welds, std::size_t co
     const bool open = weld == arrangement.open_weld;
     glm::dvec3 start =
         layout.pipes.back().finish() + glm::dvec3(root_gap + (open ? arrangement.gap : 0), 0, 0);
-    if ((weld + 1) % in_row == 0) row_z -= row_pitch;
+    if (folding.starts_row[weld + 1]) row_z -= folding.pitch;
     // The loose pipe of an open weld stays behind on the old row, and leaves its place on the new one empty.
     if (start.z != row_z && !open)
-      start = {(weld + 1) % in_row == 0 ? 0 : layout.pipes.back().length + root_gap, 0, row_z};
+      start = {folding.starts_row[weld + 1] ? 0 : layout.pipes.back().length + root_gap, 0, row_z};
     roll = (roll + facing_sample(0, welds[weld].fit.step, lot.points)) % lot.points;
     layout.pipes.push_back({welds[weld].loose.other(), start, length_of(welds[weld].loose),
                             first_roll + 360.0 * roll / lot.points, seam_of(welds[weld].loose.other())});
@@ -90,8 +115,10 @@ StringLayout lay_out(const Lot& lot, std::span<const Weld> welds, std::size_t co
 
   constexpr glm::dvec3 girth(0, 1 + drawn_wall, 1 + drawn_wall);
   for (const PipePose& pipe : layout.pipes) {
-    if (layout.rows.empty() || layout.rows.back().low.z != pipe.start.z - girth.z)
+    if (layout.rows.empty() || layout.rows.back().low.z != pipe.start.z - girth.z) {
       layout.rows.push_back({pipe.start - girth});
+      layout.row_starts.push_back(static_cast<std::size_t>(&pipe - layout.pipes.data()));
+    }
     layout.rows.back().high = pipe.finish() + girth;
   }
   return layout;

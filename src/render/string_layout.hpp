@@ -43,12 +43,14 @@ struct Arrangement {
   std::optional<std::size_t> open_weld;  ///< Never split by a fold.
   double gap = 0;                        ///< How far that weld is pulled apart.
   std::optional<double> first_seam_deg;  ///< From the top. Without it, the first datum line is there.
+  std::span<const Stalk> stalks;         ///< Folded, each starts a row, unless they are hundreds.
 };
 
 /// Where each pipe lies. Weld i joins pipes i and i + 1, so a ring shows its first pipe again at the end.
 struct StringLayout {
   std::vector<PipePose> pipes;
   std::vector<Bounds> rows;
+  std::vector<std::size_t> row_starts;  ///< The first pipe of each.
 
   Bounds bounds() const;
   /// The middle of the gap, on the axis.

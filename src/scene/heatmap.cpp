@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/stopwatch.hpp"
 #include "scene/shared_mesh.hpp"
 
 namespace pipefit {
@@ -17,11 +18,13 @@ cl_long fixed_point(double cells) {
 Heatmap::Heatmap(Sharing& sharing)
     : sharing_(sharing),
       kernel_(scene_program(sharing.device), "paint_heatmap"),
+      find_cell_(scene_program(sharing.device), "find_shown_cell"),
+      cell_(opencl::make_buffer<glm::uvec2>(sharing.device, 1)),
       palette_(upload_palette(sharing, matrix_palette())) {}
 
 void Heatmap::paint(const std::shared_ptr<const KeptMatrix>& matrix, const std::vector<End>& order,
                     const HeatmapWindow& window) {
-  const std::uint32_t finished_rows = matrix ? matrix->finished_rows() : 0;
+  const std::uint32_t finished_rows = matrix ? window.rows.value_or(matrix->finished_rows()) : 0;
   const bool resized = !texture_ || texture_->size() != window.size;
   const bool reordered = order != order_;
   // Nothing of another matrix or order may stay on the screen while the strips catch up.
@@ -36,16 +39,33 @@ void Heatmap::paint(const std::shared_ptr<const KeptMatrix>& matrix, const std::
   if (rows_left_ == 0) return;
 
   const double cells_in_row = window.size.x * std::max(std::pow(window.cells_per_pixel, 2), 1.0);
-  const double cells_in_frame = finished_rows == 0 ? 1e18 : sharing_.device.is_gpu() ? 2e8 : 4e6;
+  const double cells_in_frame = finished_rows == 0 || window.is_sampled ? 1e18 : pace_.cells();
   const int strip =
       static_cast<int>(std::clamp(cells_in_frame / cells_in_row, 1.0, static_cast<double>(window.size.y)));
   if (wiped || strip == window.size.y) next_row_ = 0;
   if (wiped && strip < window.size.y) paint_rows(palette_, 0, 0, window.size.y);
 
   const int count = std::min({strip, rows_left_, window.size.y - next_row_});
+  const Stopwatch watch;
   paint_rows(matrix ? matrix->hilo() : palette_, finished_rows, next_row_, count);
+  if (finished_rows + 1 == order.size() && !window.is_sampled) pace_.note(count * cells_in_row, watch.ms());
   next_row_ = (next_row_ + count) % window.size.y;
   rows_left_ -= count;
+}
+
+Heatmap::Grid Heatmap::grid(std::uint32_t finished_rows) const {
+  const cl_long step = fixed_point(window_.cells_per_pixel);
+  return {fixed_point(window_.corner.x), fixed_point(window_.corner.y),       step,
+          window_.is_sampled ? 0 : step, static_cast<cl_uint>(order_.size()), finished_rows};
+}
+
+glm::uvec2 Heatmap::shown_cell(glm::vec2 share) {
+  const glm::ivec2 pixel =
+      glm::clamp(glm::ivec2(share * glm::vec2(window_.size)), glm::ivec2(0), window_.size - 1);
+  const auto matrix = matrix_.lock();
+  opencl::launch_items(sharing_.device, sharing_.queue, find_cell_, 1, matrix ? matrix->hilo() : palette_,
+                       order_buffer_, grid(matrix ? finished_rows_ : 0), pixel.x, pixel.y, cell_);
+  return opencl::read<glm::uvec2>(sharing_.queue, cell_, 1).front();
 }
 
 /// With no finished rows, `matrix` is not read.
@@ -53,11 +73,9 @@ void Heatmap::paint_rows(const cl::Buffer& matrix, std::uint32_t finished_rows, 
   const auto pixels = static_cast<cl_uint>(window_.size.x * count);
   {
     const Acquired acquired(sharing_, {texture_->memory()});
-    opencl::launch_items(sharing_.device, sharing_.queue, kernel_, pixels, matrix,
-                         static_cast<cl_uint>(order_.size()), finished_rows, order_buffer_,
-                         cl_long2{{fixed_point(window_.corner.x), fixed_point(window_.corner.y)}},
-                         fixed_point(window_.cells_per_pixel), window_.size.x, first, pixels,
-                         cl_float2{{window_.range_mm.x, window_.range_mm.y}}, palette_,
+    opencl::launch_items(sharing_.device, sharing_.queue, kernel_, pixels, matrix, order_buffer_,
+                         grid(finished_rows), window_.size.x, first, pixels,
+                         cl_float4{{window_.range_mm.x, window_.limit_mm, window_.range_mm.y, 0}}, palette_,
                          cl_uint2{{own_pipe, not_computed}}, texture_->memory());
   }
   texture_->publish(first, count);

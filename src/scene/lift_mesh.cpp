@@ -32,12 +32,12 @@ glm::dvec3 lift_scale(const lift::Setup& setup, double shortening) {
 LiftMesh::LiftMesh(Sharing& sharing)
     : sharing_(sharing),
       extrude_stalk_(scene_program(sharing.device), "extrude_stalk"),
-      extrude_rods_(scene_program(sharing.device), "extrude_rods"),
-      palette_(upload_palette(sharing, stress_palette())) {}
 
-std::vector<LiftMesh::Rod> LiftMesh::arrange_rods(const lift::Simulation& simulation,
-                                                  const lift::Setup& setup, const lift::Statics& statics,
-                                                  const glm::dvec3& scale) {
+      palette_(upload_palette(sharing, stress_palette())),
+      rods_(sharing, segments) {}
+
+std::vector<Rod> LiftMesh::arrange_rods(const lift::Simulation& simulation, const lift::Setup& setup,
+                                        const lift::Statics& statics, const glm::dvec3& scale) {
   const double ground = lift::ground_level(setup) * scale.y;
   std::vector<Rod> rods;
   owners_.clear();
@@ -76,32 +76,23 @@ std::vector<LiftMesh::Rod> LiftMesh::arrange_rods(const lift::Simulation& simula
 
 void LiftMesh::update(const lift::Simulation& simulation, const lift::Setup& setup,
                       const lift::Statics& statics, const glm::dvec3& scale, float palette_mpa) {
-  const std::vector<Rod> rods = arrange_rods(simulation, setup, statics, scale);
+  rods_.update(arrange_rods(simulation, setup, statics, scale), simulation.nodes(), scale);
   std::vector<cl_uchar> is_weld(simulation.positions_m().size());
   for (const lift::WeldStress& weld : statics.welds) is_weld[node_at(simulation, weld.at_m)] = 1;
 
   const auto tubes = static_cast<cl_uint>(is_weld.size() - 1);
-  const auto rod_count = static_cast<cl_uint>(rods.size());
-  if (!stalk_ || !rods_ || stalk_->shape.tubes != tubes || rods_->shape.tubes != rod_count) {
-    rods_.reset();
+  if (!stalk_ || stalk_->shape.tubes != tubes) {
     weld_flags_ = opencl::make_buffer<cl_uchar>(sharing_.device, is_weld.size());
-    rod_buffer_ = opencl::make_buffer<Rod>(sharing_.device, rods.size());
     stalk_.emplace(sharing_, TubeShape{tubes, strips, segments});
-    rods_.emplace(sharing_, TubeShape{rod_count, strips, segments});
   }
   opencl::write<cl_uchar>(sharing_.queue, weld_flags_, is_weld);
-  opencl::write<Rod>(sharing_.queue, rod_buffer_, rods);
   {
-    const Acquired acquired(sharing_, {stalk_->vertices.memory(), rods_->vertices.memory()});
+    const Acquired acquired(sharing_, {stalk_->vertices.memory()});
     opencl::launch_items(sharing_.device, sharing_.queue, extrude_stalk_, std::size_t{tubes} * (segments + 1),
                          simulation.nodes(), weld_flags_, tubes, segments, to_cl(scale), palette_mpa,
                          palette_, stalk_->vertices.memory(), stalk_->spheres);
-    opencl::launch_items(sharing_.device, sharing_.queue, extrude_rods_, rods.size() * (segments + 1),
-                         rod_buffer_, simulation.nodes(), rod_count, segments, to_cl(scale),
-                         rods_->vertices.memory(), rods_->spheres);
   }
   stalk_->publish(0, tubes);
-  rods_->publish(0, rod_count);
 }
 
 }  // namespace pipefit

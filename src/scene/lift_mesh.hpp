@@ -4,7 +4,7 @@
 
 #include "lift/simulation.hpp"
 #include "render/stage.hpp"
-#include "scene/shared_mesh.hpp"
+#include "scene/rod_mesh.hpp"
 
 namespace pipefit {
 
@@ -20,31 +20,21 @@ class LiftMesh {
   void update(const lift::Simulation& simulation, const lift::Setup& setup, const lift::Statics& statics,
               const glm::dvec3& scale, float palette_mpa);
   /// The stalk, then the rods. Needs an update() first.
-  MeshPair meshes() const { return {&*stalk_, &*rods_}; }
+  MeshPair meshes() const { return {&*stalk_, &rods_.mesh()}; }
   /// The support that a rod belongs to, if any.
   std::optional<std::size_t> support_of(std::size_t rod) const { return owners_[rod]; }
   const std::vector<Shadow>& shadows() const { return shadows_; }
 
  private:
-  struct Rod {
-    glm::vec3 from{};
-    glm::vec3 to{};
-    float radius = 0;
-    Rgba colour = 0;
-    cl_uint node = CL_UINT_MAX;
-  };
-
   std::vector<Rod> arrange_rods(const lift::Simulation& simulation, const lift::Setup& setup,
                                 const lift::Statics& statics, const glm::dvec3& scale);
 
   Sharing& sharing_;
   cl::Kernel extrude_stalk_;
-  cl::Kernel extrude_rods_;
   cl::Buffer palette_;
   cl::Buffer weld_flags_;
-  cl::Buffer rod_buffer_;
   std::optional<SharedMesh> stalk_;
-  std::optional<SharedMesh> rods_;
+  RodMesh rods_;
   std::vector<std::optional<std::size_t>> owners_;
   std::vector<Shadow> shadows_;
 };

@@ -32,14 +32,16 @@ StringMesh::Tube StringMesh::tube_of(const StringPicture& picture, std::size_t p
             .steel = picture.steel[pipe],
             .pose = {in_16_bits(pose.roll_deg), in_16_bits(pose.seam_deg)},
             .end = {pose.front.other().index, pose.front.index}};
-  const auto join = [&](std::size_t side, const Weld& weld) {
+  const auto join = [&](std::size_t side, std::size_t at) {
+    const Weld& weld = picture.welds[at];
+    if (!picture.shares.empty()) tube.whole_share.at(side) = picture.shares[at] / weld_palette_span;
     tube.partner.at(side) = (side == 0 ? weld.fixed : weld.loose).index;
     tube.step.at(side) = weld.fit.step;
     tube.palette_mm.at(side) =
         weld_palette_span * (weld.zone ? picture.zones[*weld.zone].limit_mm : picture.limit_mm);
   };
-  if (pipe > 0) join(0, picture.welds[pipe - 1]);
-  if (pipe + 1 < picture.layout->pipes.size()) join(1, picture.welds[pipe]);
+  if (pipe > 0) join(0, pipe - 1);
+  if (pipe + 1 < picture.layout->pipes.size()) join(1, pipe);
   return tube;
 }
 
@@ -68,7 +70,7 @@ bool StringMesh::update(const StringPicture& picture) {
   for (std::size_t slot = 0; slot < detailed_.size(); ++slot)
     std::swap(detailed[slot], plain[detailed_[slot]]);
 
-  const auto look = [&](cl_uint strips, cl_uint most_segments) {
+  const auto look = [&](cl_uint strips, cl_uint most_segments, float wholeness) {
     return Look{points_,
                 strips,
                 std::min(points_, most_segments),
@@ -76,10 +78,13 @@ bool StringMesh::update(const StringPicture& picture) {
                 static_cast<float>(picture.scale.exaggeration),
                 static_cast<float>(least_drawn_radius),
                 static_cast<float>(greatest_drawn_radius),
-                static_cast<float>(drawn_wall)};
+                static_cast<float>(drawn_wall),
+                picture.shares.empty() ? 0 : wholeness,
+                picture.is_afar ? 0.22F : 0};
   };
-  const bool near_changed = write(levels_[0], std::move(detailed), look(8, most_detailed_segments));
-  return write(levels_[1], std::move(plain), look(3, most_plain_segments)) || near_changed;
+  const bool near_changed =
+      write(levels_[0], std::move(detailed), look(8, most_detailed_segments, picture.wholeness));
+  return write(levels_[1], std::move(plain), look(3, most_plain_segments, 1)) || near_changed;
 }
 
 bool StringMesh::write(Level& level, std::vector<Tube> tubes, const Look& look) {

@@ -29,6 +29,10 @@ struct StringPicture {
   glm::dvec3 focus{};           ///< The pipes nearest to it get a wall, a bore and every sample.
   glm::dvec3 anchor{};
   std::span<const Zone> zones;  ///< Those of the welds, whose limits replace the other.
+  /// Each weld's share of its limit. With these, distant rings take the colour of their whole weld.
+  std::span<const float> shares;
+  float wholeness = 0;   ///< How far near rings do so too.
+  bool is_afar = false;  ///< Rings are drawn wider.
 };
 
 /// One lot's string on the device: a detailed mesh near the focus and a plain one for the rest.
@@ -51,6 +55,7 @@ class StringMesh {
     Rgba steel = 0;
     std::array<cl_ushort, 2> pose{};
     std::array<float, 2> palette_mm{};
+    std::array<float, 2> whole_share{};
     std::array<cl_uint, 2> end{};
     std::array<cl_uint, 2> partner{CL_UINT_MAX, CL_UINT_MAX};
     std::array<cl_uint, 2> step{};
@@ -59,7 +64,7 @@ class StringMesh {
 
   struct Look {
     cl_uint points, strips, segments;
-    float radius_mm, exaggeration, least_radius, greatest_radius, wall;
+    float radius_mm, exaggeration, least_radius, greatest_radius, wall, wholeness, band;
     bool operator==(const Look&) const = default;
   };
 

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include <numeric>
 #include "io/export/reports.hpp"
 #include "match/kept_matrix.hpp"
 #include "project/plan_phrases.hpp"
 #include "render/gl_context.hpp"
-#include "text/phrases.hpp"
 #include "workflow/verdict.hpp"
 
 namespace pipefit {
@@ -47,13 +47,20 @@ Json view_json(const View& view) {
   for (const std::uint32_t weld : view.selected) selected.push_back(weld + 1);
   const Camera& camera = view.goal;
   return {{"mode", name_in(mode_names, view.mode)},
+          {"layout", name_in(layout_names, view.layout)},
+          {"maximised", view.maximised ? Json(name_in(pane_names, *view.maximised)) : Json()},
+          {"chrome", view.has_chrome},
+          {"order", view.ordering ? Json(name_in(ordering_names, *view.ordering)) : Json()},
+          {"caption", view.caption},
           {"selected", selected},
           {"joint", name_in(joint_names, view.joint)},
           {"folded", view.folded},
           {"exaggeration", view.scale.exaggeration},
           {"shortening", view.scale.shortening},
           {"tab", name_in(tab_names, view.tab)},
-          {"dialog", view.dialog == Dialog::unsaved ? "unsaved" : name_in(dialog_names, view.dialog)},
+          {"dialog", view.dialog == Dialog::unsaved      ? "unsaved"
+                     : view.dialog == Dialog::sort_again ? "sort-again"
+                                                         : name_in(dialog_names, view.dialog)},
           {"camera",
            {{"target", {camera.target.x, camera.target.y, camera.target.z}},
             {"distance", camera.distance},
@@ -64,6 +71,11 @@ Json view_json(const View& view) {
            {{"order", name_in(matrix_order_names, view.matrix.order)},
             {"zoom", view.matrix.zoom},
             {"centre", {view.matrix.centre.x, view.matrix.centre.y}}}}};
+}
+
+Json passing_pairs(const Ui& ui) {
+  const auto counts = ui.display.passing_counts();
+  return counts.empty() ? Json() : Json(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}) / 2);
 }
 
 Json lift_json(const Ui& ui) {
@@ -78,18 +90,13 @@ Json lift_json(const Ui& ui) {
 }  // namespace
 
 std::string title_of(const JobState& job) {
-  const std::string name = !job.settings.sheet.job.empty() ? job.settings.sheet.job
-                           : !job.project_path.empty()     ? job.project_path.filename().string()
-                           : job.project && !job.project->survey->inputs.empty()
-                               ? job.project->survey->inputs.front().name
-                               : "";
+  const std::string name = job.name();
   const Changes& changes = job.line.changes;
   const std::string revision = changes.since == nullptr
                                    ? ""
                                    : fmt::format(", revision {}{}", changes.since->name,
                                                  changes.empty() ? "" : " + " + changes_phrase(changes));
-  return name.empty() ? "pipefit"
-                      : fmt::format("{}{}{} - pipefit", job.unsaved ? "* " : "", printable(name), revision);
+  return name.empty() ? "pipefit" : fmt::format("{}{}{} - pipefit", job.unsaved ? "* " : "", name, revision);
 }
 
 std::string state_json(const Ui& ui, std::uint64_t frames) {
@@ -112,6 +119,7 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"matrix", results.last_lap ? lap_json(*results.last_lap) : Json()},
                    {"heatmap_rows", results.matrix ? results.matrix->finished_rows() : 0},
                    {"race", race},
+                   {"passing_pairs", passing_pairs(ui)},
                    {"plan", job.plan() != nullptr ? plan_json(*job.project) : Json()},
                    {"weld", weld_json(ui)},
                    {"lift", lift_json(ui)},

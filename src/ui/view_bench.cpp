@@ -96,6 +96,21 @@ ViewBench bench_view(ViewerOptions options, const LotRecipe& recipe) {
       Driver::Until::work_is_done);
   driver.run("fold", "on");
   driver.time("orbit, all in view", orbit);
+  driver.run("layout", "string");
+  driver.time("string layout, fading between orders", [&](int frame) {
+    if (frame % 60 == 0) driver.run("preview-order", frame == 0 ? "unrotated" : "none");
+  });
+  driver.run("layout", "matrix");
+  driver.time("matrix layout, zoom",
+              [&](int frame) { driver.run("heatmap-view", std::pow(1.05, frame + 1), 0.4, 0.6); });
+  driver.run("heatmap-view", 1);
+  driver.time("matrix layout, dragging the limit",
+              [&](int frame) { driver.run("heatmap-limit", 0.3 + 0.005 * frame); });
+  driver.run("heatmap-limit", "none");
+  driver.run("show-race");
+  driver.time("race layout, replay", [&](int frame) {
+    if (frame == 0) driver.run("replay");
+  });
   return driver.finish();
 }
 

@@ -28,12 +28,15 @@ void run_viewer(const ViewerOptions& options) {
 }
 
 Viewer::Viewer(const ViewerOptions& options)
-    : window_(options.size),
+    : preferences_(options.is_live() ? Preferences::load() : Preferences{}),
+      window_(options.size.x > 0 ? options.size : preferences_.extent),
       device_(open_viewer_device(options.settings.compute.device, options.interop)),
-      view_{.ui_scale = options.ui_scale},
+      view_{.is_live = options.is_live(),
+            .ui_scale = options.ui_scale ? options.ui_scale : preferences_.ui_scale,
+            .recent = preferences_.recent},
       job_(device_.device.get(), options.settings,
            {&Window::wake, [this](const std::string& text) { view_.message = {capitalised(text)}; }}),
-      lift_(job_.state(), &Window::wake),
+      lift_(job_, &Window::wake),
       display_(*device_.device, device_.shared),
       ui_{job_.state(),
           job_.history(),
@@ -43,6 +46,7 @@ Viewer::Viewer(const ViewerOptions& options)
           display_,
           fmt::format("{}  ·  {} path to OpenGL: {}", device_.device->name(),
                       device_.shared ? "shared" : "copy", device_.reason)},
+      tour_(commands_, job_.state(), view_, device_.device->is_gpu()),
       pacer_(gl::is_software()) {
   window_.set_vsync(options.vsync);
   const float scale = view_.ui_scale.value_or(window_.desktop_scale());
@@ -50,9 +54,11 @@ Viewer::Viewer(const ViewerOptions& options)
       std::clamp(0.275F * static_cast<float>(window_.extent().x) / scale, 300.0F, 500.0F);
   view_.pane(Pane::details).size =
       std::clamp(0.19F * static_cast<float>(window_.extent().y) / scale, 140.0F, 220.0F);
+  view_.panes = preferences_.panes.value_or(view_.panes);
   add_job_commands(commands_, job_);
   add_weld_commands(commands_, view_, job_);
   add_view_commands(commands_, view_, job_.state(), lift_);
+  add_layout_commands(commands_, view_, job_);
   add_motion_commands(commands_, view_, job_.state(), lift_, display_);
   add_lift_commands(commands_, lift_);
   add_own_commands();
@@ -67,6 +73,7 @@ void Viewer::run(const ViewerOptions& options) {
     job_.generate({});
   else
     job_.open(options.inputs, options.given);
+  if (options.tour) tour_.start();
   runner_.set_strict(screenshot || !options.script.empty());
 
   while (!quit_) {
@@ -80,6 +87,13 @@ void Viewer::run(const ViewerOptions& options) {
     const bool scripted = runner_.is_waiting() && (script.has_line() || !shots_.empty() || screenshot);
     if (const auto pace = pacer_.next(now(), scripted)) frame(*pace);
   }
+  // A scale from the command line is for this once.
+  if (options.is_live())
+    Preferences{
+        window_.own_extent(), view_.panes,
+        view_.ui_scale == options.ui_scale && options.ui_scale ? preferences_.ui_scale : view_.ui_scale,
+        view_.recent}
+        .save();
   if (screenshot) shots_.push_back({std::move(*screenshot), false});
   runner_.set_strict(true);
   job_.cancel();
@@ -119,7 +133,8 @@ void Viewer::show_error(const std::exception& error) {
     text += "\nIn this window, options for scans are under 'How scans are read'; then press Read again.";
   view_.message = {text, true};
   view_.postponed.clear();
-  if (view_.dialog >= Dialog::cut_back && view_.dialog != Dialog::unsaved)
+  view_.has_chrome = true;
+  if (view_.dialog >= Dialog::cut_back && view_.dialog < Dialog::unsaved)
     view_.dialog = Dialog::none;  // It would hide the message.
   pacer_.owe(2);
 }

@@ -6,8 +6,10 @@
 #include "io/output_file.hpp"
 #include "job/lift_job.hpp"
 #include "ui/commands/script_runner.hpp"
+#include "ui/commands/tour.hpp"
 #include "ui/frame_pacer.hpp"
 #include "ui/kit/window.hpp"
+#include "ui/preferences.hpp"
 #include "ui/view/display.hpp"
 #include "ui/view/view_updater.hpp"
 #include "ui/viewer_options.hpp"
@@ -54,10 +56,12 @@ class Viewer {
 
   void frame(FramePacer::Frame pace);
   void build_panels(const Floorplan& plan);
-  bool paint_heatmap();
+  bool pass_time(double seconds, bool at_once);
+  void take_key(const std::string& key);
   void save_shots(const Picture& screen);
   Picture heatmap_poster();
 
+  Preferences preferences_;
   Window window_;
   ViewerDevice device_;
   View view_;
@@ -68,6 +72,7 @@ class Viewer {
   CommandTable commands_;
   Workspace workspace_;
   Ui ui_;
+  Tour tour_;
 
   std::deque<Shot> shots_;
   bool quit_ = false;

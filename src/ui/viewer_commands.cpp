@@ -4,7 +4,6 @@
 
 #include "io/export/writers.hpp"
 #include "ui/state_json.hpp"
-#include "ui/view/framing.hpp"
 #include "ui/viewer.hpp"
 
 namespace pipefit {
@@ -39,6 +38,11 @@ void Viewer::add_own_commands() {
   });
   commands_.add("redraw", "", "Set the 3-D view and the heatmap up again after a failure",
                 [this](const Arguments&) { display_.retry(); });
+  commands_.add("tour", "[on|off|next]", "Play a minute's tour of the open lot, or go to its next scene",
+                [this](const Arguments& arguments) {
+                  if (!arguments.empty() && arguments[0].text == "next") return tour_.skip();
+                  arguments.toggled(false) ? tour_.start() : tour_.stop();
+                });
   commands_.add("quit", "", "Close the window", Effect::loses_work,
                 [this](const Arguments&) { quit_ = true; });
 }
@@ -57,12 +61,12 @@ void Viewer::add_script_commands() {
     for (const Command& command : commands_.all())
       print_line(fmt::format("{} {}\t{}", command.name, command.usage, command.help));
   });
-  commands_.add("play", "SECONDS", "Let this much time pass for the assembly and the lift",
+  commands_.add("play", "SECONDS", "Let this much time pass for all that moves",
                 [this](const Arguments& arguments) {
                   const auto ticks = static_cast<int>(std::round(arguments[0].number(0, 600) * 60));
                   for (int tick = 0; tick < ticks; ++tick) {
-                    animate(view_, job_.state(), 1.0 / 60, false);
-                    display_.advance(1.0 / 60);
+                    pass_time(1.0 / 60, false);
+                    take_in_work();
                   }
                 });
   runner_.add_commands(

@@ -26,15 +26,28 @@ void Viewer::build_panels(const Floorplan& plan) {
   const bool dragging = ImGui::IsAnyMouseDown() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
   ui_.under_mouse =
       !dragging && plan.viewport.contains(mouse()) ? pick(to_screen(plan.viewport, mouse())) : std::nullopt;
-  ui_.worst_is_hidden = view_.mode == Mode::fit_up && !shown.welds.empty() &&
+  ui_.worst_is_hidden = view_.mode == Mode::fit_up && !shown.welds.empty() && !plan.viewport.is_empty() &&
                         display_.hides(shown.worst_point(*job_.state().lot(), view_.scale));
-  ui_.heatmap.reset();
+  const auto heatmap = ui_.places.find("heatmap");
+  ui_.heatmap_cell = !dragging && heatmap != ui_.places.end() && heatmap->second.contains(mouse())
+                         ? display_.heatmap_cell(heatmap->second.share_of(mouse()))
+                         : std::nullopt;
+  ui_.heatmaps.clear();
   workspace_.draw(ui_, plan);
 }
 
-/// As the panels asked. Says whether that took a new texture, which they have yet to show.
-bool Viewer::paint_heatmap() {
-  return ui_.heatmap && display_.paint_heatmap(job_.state(), *ui_.heatmap->first, ui_.heatmap->second);
+/// Says whether anything is still moving.
+bool Viewer::pass_time(double seconds, bool at_once) {
+  bool touring = false;
+  try {
+    touring = tour_.advance(seconds);
+  } catch (const InputError& error) {
+    if (runner_.is_strict()) throw;
+    show_error(error);
+  }
+  // A script's tour eases only as it is played, so that it can be recorded.
+  const bool easing = animate(view_, job_.state(), seconds, at_once && !tour_.is_on());
+  return display_.advance(seconds) || easing || touring;
 }
 
 void Viewer::frame(FramePacer::Frame pace) {
@@ -49,8 +62,9 @@ void Viewer::frame(FramePacer::Frame pace) {
   window_.take_input(shots_.empty());  // A picture shows no tooltip.
 
   if (!ui_.requests.empty()) serve_requests();
-  const bool easing = animate(view_, job_.state(), std::max(seconds, 0.0), seconds < 0);
-  pacer_.set_moving(display_.advance(std::max(seconds, 0.0)) || easing);
+  window_.set_full_screen(view_.is_full_screen);
+  pacer_.set_moving(pass_time(std::max(seconds, 0.0), seconds < 0));
+  if (tour_.is_on()) take_in_work();
   const auto build_again = [&] {
     ImGui::EndFrame();
     ImGui::GetIO().DeltaTime = least_time_step;
@@ -62,7 +76,8 @@ void Viewer::frame(FramePacer::Frame pace) {
     pacer_.owe(1);
     build_again();
   }
-  while (paint_heatmap()) build_again();
+  while (display_.paint_heatmaps(ui_.heatmaps)) build_again();
+  ui_.escaped = false;
   if (const auto failure = display_.take_failure()) {
     ++ui_.failures;
     view_.message = {"The 3-D view and the heatmap have stopped: " + *failure, true};
@@ -120,8 +135,9 @@ Picture Viewer::heatmap_poster() {
   for (bool whole = false; !whole;) {
     io.DeltaTime = least_time_step;
     ImGui::NewFrame();
+    ui_.heatmaps.clear();
     workspace_.draw_heatmap_poster(ui_, page);
-    whole = !paint_heatmap() && !display_.heatmap_is_behind();
+    whole = !display_.paint_heatmaps(ui_.heatmaps) && !display_.heatmap_is_behind();
     if (!whole) ImGui::EndFrame();
   }
   canvas.bind();

@@ -18,12 +18,24 @@ void Viewer::take_in(const Window::Events& events) {
     Words& words = ui_.requests.back().words;
     words.insert(words.begin(), "open");
   }
-  for (const std::string& key : events.keys) {
-    const auto* binding = std::ranges::find(bindings, key, &Binding::key);
-    if (view_.dialog != Dialog::none && key == "Escape") ui_.issue("dialog", "none");
-    if (view_.dialog != Dialog::none || ImGui::GetIO().WantTextInput || binding == bindings.end()) continue;
-    ui_.requests.push_back({split_words(std::string(binding->line))});
+  if (events.pressed || !events.keys.empty()) view_.flight.reset();
+  if (events.pressed && tour_.is_on()) ui_.issue("tour", "off");
+  for (const std::string& key : events.keys) take_key(key);
+}
+
+void Viewer::take_key(const std::string& key) {
+  if (tour_.is_on() && key != "F11")
+    return key.empty() ? void() : ui_.issue("tour", key == "Space" || key == "Right" ? "next" : "off");
+  if (key == "Escape") {
+    // The innermost thing that can be left is left.
+    if (view_.dialog != Dialog::none) return ui_.issue("dialog", "none");
+    if ((ui_.escaped = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))) return;
+    if (!view_.has_chrome && !busy()) return ui_.issue("chrome", "on");
+    if (view_.maximised && !busy()) return ui_.issue("maximise", "none");
   }
+  const auto* binding = std::ranges::find(bindings, key, &Binding::key);
+  if (view_.dialog == Dialog::none && !ImGui::GetIO().WantTextInput && binding != bindings.end())
+    ui_.requests.push_back({split_words(std::string(binding->line))});
 }
 
 void Viewer::serve(const Request& request) {
@@ -35,9 +47,14 @@ void Viewer::serve(const Request& request) {
     view_.postponed = request.words;
     view_.dialog = Dialog::unsaved;
     return;
+  } else if (const Plan* plan = job_.state().plan();
+             effect == Effect::reorders && plan != nullptr &&
+             (plan->made_count() > 0 || job_.state().project->revision() != nullptr)) {
+    view_.dialog = Dialog::sort_again;
+    return;
   }
   if (effect == Effect::steps_history && view_.mode == Mode::lift)
-    throw InputError("undo and redo cover the plan, not the lift: go back to Fit up to use them");
+    return serve({{"lift-" + request.words.front()}});
   // Letting go of a control must not wipe what dragging it had to say.
   if (effect != Effect::only_looks && request.words != Words{"scrub", "end"}) view_.message = {};
   commands_.run(request.words);

@@ -19,7 +19,11 @@ struct ViewerOptions {
   std::optional<float> ui_scale;
   std::filesystem::path script;
   std::filesystem::path screenshot;
+  bool tour = false;
   bool vsync = true;
+
+  /// A person is at the window: it remembers how it was left, and moves by itself.
+  bool is_live() const { return script.empty() && screenshot.empty() && vsync; }
 };
 
 /// Returns when the window closes.

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/panels/line/line_panels.hpp"
+#include "ui/panels/line/history_panel.hpp"
+#include "ui/panels/notices.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
@@ -11,10 +12,6 @@ namespace pipefit {
 namespace {
 
 constexpr ImGuiWindowFlags still = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-
-float gutter() {
-  return std::round(px(4));
-}
 
 /// The gutter `gap` is dragged to resize a pane; `size_at` gives the pane's size for a place of the mouse.
 template <typename Function>
@@ -34,65 +31,56 @@ void splitter(Ui& ui, Pane pane, const Rect& gap, const Function& size_at) {
 
 void draw_splitters(Ui& ui, const Floorplan& plan) {
   const auto length = [](float pixels) { return std::clamp(pixels / px(1), 60.0F, 4000.0F); };
-  const float top = plan.viewport.low.y;
-  const float bottom = plan.status.low.y;
+  const Rect& side = plan.weld.is_empty() ? plan.matrix : plan.weld;
+  const bool is_matrix_layout = ui.view.layout == Layout::matrix;
+  const float top = (plan.job.is_empty() ? is_matrix_layout ? plan.matrix : plan.viewport : plan.job).low.y,
+              bottom = plan.caption.is_empty() ? plan.status.low.y : plan.caption.low.y;
   if (!plan.job.is_empty())
-    splitter(ui, Pane::job, {{plan.job.high.x, top}, {plan.viewport.low.x, bottom}},
+    splitter(ui, Pane::job, {plan.job.at(1, 0), plan.job.high + glm::vec2(gutter(), 0)},
              [&](glm::vec2 at) { return length(at.x); });
-  if (!plan.matrix.is_empty() || !plan.weld.is_empty())
-    splitter(ui, Pane::weld, {{plan.viewport.high.x, top}, {plan.weld.low.x, bottom}},
-             [&](glm::vec2 at) { return length(plan.weld.high.x - at.x); });
+  if (const float edge = is_matrix_layout ? plan.matrix.high.x : side.low.x - gutter(); !side.is_empty())
+    splitter(ui, Pane::weld, {{edge, top}, {edge + gutter(), bottom}},
+             [&](glm::vec2 at) { return length(plan.whole.high.x - at.x); });
   if (!plan.details.is_empty())
     splitter(ui, Pane::details, {plan.viewport.at(0, 1), plan.details.at(1, 0)},
              [&](glm::vec2 at) { return length(bottom - at.y); });
-  if (!plan.matrix.is_empty() && !plan.weld.is_empty())
+  if (!plan.matrix.is_empty() && !plan.weld.is_empty() && !is_matrix_layout)
     splitter(ui, Pane::matrix, {plan.matrix.at(0, 1), plan.weld.at(1, 0)},
              [&](glm::vec2 at) { return std::clamp((at.y - top) / (bottom - top), 0.1F, 0.9F); });
 }
 
-void draw_unsaved_warning(Ui& ui) {
-  label("There is unsaved work", theme::text, Face::large);
-  paragraph(
-      "Rotations set by hand, made welds, readings and revisions will be lost unless the project is saved.",
-      theme::dim, Face::body);
-  ImGui::Spacing();
-  button(ui, "Save", {"save-project"}, px(90), Weight::primary);
-  ImGui::SameLine();
-  if (button(ui, "Discard", {}, px(90))) ui.requests.push_back({ui.view.postponed, true});
-  ImGui::SameLine();
-  button(ui, "Cancel", {"dialog", "none"}, px(90));
+glm::vec2 size_of(Dialog dialog) {
+  switch (dialog) {
+    case Dialog::unsaved:
+    case Dialog::sort_again:
+    case Dialog::cut_back:
+      return px(400, 126);
+    case Dialog::find:
+      return px(400, 250);
+    case Dialog::help:
+      return px(720, 900);
+    case Dialog::choices:
+    case Dialog::changes:
+      return px(680, 480);
+    default:
+      return px(560, 440);
+  }
 }
 
 }  // namespace
 
-Floorplan floorplan(const View& view, glm::vec2 extent) {
-  const bool fitting = view.mode == Mode::fit_up;
-  const float top = std::min(std::floor(px(21)), extent.y);
-  const float bottom = std::max(extent.y - std::round(px(23)), top);
-  const auto size_of = [&](Pane pane, bool shown, float most) {
-    return shown ? std::floor(std::min(px(view.pane(pane).size), most)) : -gutter();
-  };
-  const bool matrix = view.pane(Pane::matrix).shown && fitting;
-  const bool weld = view.pane(Pane::weld).shown;
-  const float left = size_of(Pane::job, view.pane(Pane::job).shown, 0.33F * extent.x);
-  const float right = extent.x - size_of(Pane::weld, matrix || weld, 0.6F * (extent.x - left));
-  const float floor =
-      bottom - size_of(Pane::details, view.pane(Pane::details).shown && fitting, 0.6F * (bottom - top));
-  const float shelf = !matrix ? top - gutter()
-                      : !weld ? bottom
-                              : std::floor(glm::mix(top, bottom, view.pane(Pane::matrix).size));
-  return {.job = {{0, top}, {left, bottom}},
-          .viewport = {{left + gutter(), top}, {right - gutter(), floor - gutter()}},
-          .details = {{left + gutter(), floor}, {right - gutter(), bottom}},
-          .matrix = {{right, top}, {extent.x, shelf}},
-          .weld = {{right, weld ? shelf + gutter() : bottom}, {extent.x, bottom}},
-          .status = {{0, bottom}, extent}};
-}
-
 void Workspace::draw_details(Ui& ui) {
-  segments(
-      ui, "tab", tab_names, static_cast<std::size_t>(ui.view.tab),
-      std::array<std::string_view, 7>{"Every weld", "Table", "Race", "Scans", "Rack", "Readings", "History"});
+  constexpr std::array<std::string_view, 7> titles{"Every weld", "Table",    "Laps",   "Scans",
+                                                   "Rack",       "Readings", "History"};
+  if (ui.view.mode == Mode::lift) return draw_stress_diagram(ui);
+  if (room().x > px(440)) {
+    segments(ui, "tab", tab_names, static_cast<std::size_t>(ui.view.tab), titles);
+  } else {
+    ImGui::SetNextItemWidth(px(110));
+    if (const auto title = choice(ui, "tab", titles, static_cast<std::size_t>(ui.view.tab)))
+      ui.issue("tab",
+               tab_names.at(static_cast<std::size_t>(std::ranges::find(titles, *title) - titles.begin())));
+  }
   if (ui.view.tab == Tab::welds) strip_.draw(ui);
   if (ui.view.tab == Tab::rack) rack_.draw(ui);
   if (ui.view.tab == Tab::table) table_.draw(ui);
@@ -106,13 +94,8 @@ void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
   const Dialog dialog = ui.view.dialog;
   const bool appearing = std::exchange(dialog_, dialog) != dialog;
   if (appearing && dialog != Dialog::none) ImGui::OpenPopup("dialog");
-  const glm::vec2 extent = plan.status.high;
-  ImGui::SetNextWindowSize(im(glm::min(dialog == Dialog::unsaved    ? px(400, 116)
-                                       : dialog == Dialog::cut_back ? px(400, 126)
-                                       : dialog == Dialog::help     ? px(720, 900)
-                                       : dialog >= Dialog::choices  ? px(680, 480)
-                                                                    : px(560, 440),
-                                       0.9F * extent)));
+  const glm::vec2 extent = plan.whole.high;
+  ImGui::SetNextWindowSize(im(glm::min(size_of(dialog), 0.9F * extent)));
   ImGui::SetNextWindowPos(im(extent / 2.0F), ImGuiCond_Always, {0.5F, 0.5F});
   if (!ImGui::BeginPopupModal(
           "dialog", nullptr,
@@ -122,6 +105,10 @@ void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
     ImGui::CloseCurrentPopup();
   } else if (dialog == Dialog::unsaved) {
     draw_unsaved_warning(ui);
+  } else if (dialog == Dialog::sort_again) {
+    draw_sort_warning(ui);
+  } else if (dialog == Dialog::find) {
+    ui.job.plan() != nullptr ? find_.draw(ui, appearing) : ui.issue("dialog", "none");
   } else if (dialog == Dialog::help) {
     draw_help(ui);
   } else if (dialog >= Dialog::cut_back) {
@@ -132,38 +119,60 @@ void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
   ImGui::EndPopup();
 }
 
-void Workspace::draw(Ui& ui, const Floorplan& plan) {
+void Workspace::draw_panes(Ui& ui, const Floorplan& plan) {
   const bool fitting = ui.view.mode == Mode::fit_up;
-  const auto pane = [](const char* name, const Rect& rect, ImGuiWindowFlags flags, const auto& fill) {
+  // Messages lie over the 3-D view where that is large, and else at the top of whatever fills the window.
+  const bool view_has_notices =
+      !plan.viewport.is_empty() && (ui.view.layout != Layout::matrix || ui.view.maximised);
+  const auto pane = [&](Pane which, const Rect& rect, ImGuiWindowFlags flags, const auto& fill) {
     if (rect.is_empty()) return;
-    const Region region(name, rect, flags);
+    const Region region(std::string(name_in(pane_names, which)).c_str(), rect, flags);
+    if (ui.view.has_chrome && which != Pane::view) corner_button(ui, which);
     fill();
   };
-  const Font font(Face::body);  // Newer versions of ImGui would keep the old size after a change of scale.
-  ui.places.clear();
-  draw_menu_bar(ui);
-  pane("job", plan.job, 0, [&] {
-    if (!fitting) return draw_lift_setup(ui);
-    pipes_.draw(ui);
-    draw_compute_panel(ui);
-    draw_sort_panel(ui);
-    draw_line_panel(ui);
-  });
+  pane(Pane::job, plan.job, 0, [&] { fitting ? job_.draw(ui) : draw_lift_setup(ui); });
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-  pane("viewport", plan.viewport, still, [&] {
+  pane(Pane::view, plan.viewport, still, [&] {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(px(10, 8)));
-    viewport_.draw(ui);
+    viewport_.draw(ui, view_has_notices);
     ImGui::PopStyleVar();
   });
   ImGui::PopStyleVar();
-  pane("details", plan.details, still, [&] { draw_details(ui); });
-  pane("matrix", plan.matrix, still, [&] { matrix_.draw(ui); });
-  pane("weld", plan.weld, 0, [&] {
-    if (!fitting) return draw_lift_results(ui);
-    weld_.draw(ui);
-  });
-  pane("status", plan.status, still, [&] { draw_status_bar(ui); });
-  draw_splitters(ui, plan);
+  pane(Pane::details, plan.details, still, [&] { draw_details(ui); });
+  pane(Pane::matrix, plan.matrix, still, [&] { matrix_.draw(ui); });
+  pane(Pane::weld, plan.weld, 0, [&] { fitting ? weld_.draw(ui) : draw_lift_results(ui); });
+  if (!plan.race.is_empty()) {
+    const Region region("race", plan.race, still);
+    race_.draw(ui, plan.race);
+  }
+  if (view_has_notices || (ui.view.message.text.empty() && !ui.can_recover)) return;
+  const float width = std::min(plan.whole.width(), px(640));
+  ImGui::SetNextWindowPos({plan.whole.centre().x, px(26)}, ImGuiCond_Always, {0.5F, 0});
+  ImGui::SetNextWindowSizeConstraints({width, 1}, {width, plan.whole.height()});
+  ImGui::Begin("notices", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+  draw_notices(ui, Rect::sized(vec(ImGui::GetWindowPos()), {width, plan.whole.height()}),
+               ImGui::GetWindowPos().y);
+  ImGui::Dummy(im(px(1, 24)));
+  ImGui::End();
+}
+
+void Workspace::draw(Ui& ui, const Floorplan& plan) {
+  const Font font(Face::body);  // Newer versions of ImGui would keep the old size after a change of scale.
+  ui.places.clear();
+  if (ui.view.has_chrome) draw_menu_bar(ui);
+  draw_panes(ui, plan);
+  if (!plan.caption.is_empty()) {
+    const Region region("caption", plan.caption, still);
+    draw_caption(ui, plan.caption);
+  }
+  if (!plan.status.is_empty()) {
+    const Region region("status", plan.status, still);
+    draw_status_bar(ui);
+  }
+  if (ui.view.has_chrome && !ui.view.maximised && ui.view.layout != Layout::race) draw_splitters(ui, plan);
+  menu_.draw(ui);
   draw_dialog(ui, plan);
 }
 

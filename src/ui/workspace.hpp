@@ -1,25 +1,22 @@
 #pragma once
 
+#include "ui/floorplan.hpp"
 #include "ui/panels/file_dialog.hpp"
+#include "ui/panels/job_pane.hpp"
 #include "ui/panels/line/line_dialogs.hpp"
 #include "ui/panels/line/readings_panel.hpp"
-#include "ui/panels/matrix_panel.hpp"
-#include "ui/panels/pipes_panel.hpp"
+#include "ui/panels/matrix/matrix_panel.hpp"
+#include "ui/panels/race_stage.hpp"
 #include "ui/panels/scans_panel.hpp"
+#include "ui/panels/small_dialogs.hpp"
 #include "ui/panels/viewport/viewport_panel.hpp"
 #include "ui/panels/weld/rack_panel.hpp"
+#include "ui/panels/weld/weld_menu.hpp"
 #include "ui/panels/weld/weld_panel.hpp"
 #include "ui/panels/weld/weld_strip.hpp"
 #include "ui/panels/weld/weld_table.hpp"
 
 namespace pipefit {
-
-/// Where the panes lie. One that is hidden is empty.
-struct Floorplan {
-  Rect job, viewport, details, matrix, weld, status;
-};
-
-Floorplan floorplan(const View& view, glm::vec2 extent);
 
 /// Every panel, in its place.
 class Workspace {
@@ -28,10 +25,14 @@ class Workspace {
   void draw_heatmap_poster(Ui& ui, const Rect& page);
 
  private:
+  void draw_panes(Ui& ui, const Floorplan& plan);
   void draw_details(Ui& ui);
   void draw_dialog(Ui& ui, const Floorplan& plan);
 
-  PipesPanel pipes_;
+  JobPane job_;
+  RaceStage race_;
+  WeldMenu menu_;
+  FindDialog find_;
   ViewportPanel viewport_;
   MatrixPanel matrix_;
   WeldPanel weld_;

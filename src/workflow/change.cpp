@@ -144,6 +144,8 @@ struct Applier {
     keep_rules();
   }
 
+  void operator()(const SetLift& change) const { project.lift = change.options; }
+
   void mark(const std::vector<bool>& made) const {
     const std::vector<bool> before = project.plan->made();
     if (made == before) return;

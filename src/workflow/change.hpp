@@ -82,8 +82,12 @@ struct Tally {
   ScanOptions options;
 };
 
+struct SetLift {
+  LiftOptions options;
+};
+
 using Change = std::variant<SetOptions, Sort, MarkWelded, MarkMade, MendString, Restore, CutBack, CutOut,
-                            IssueRevision, Record, TurnWelds, Remeasure, Tally>;
+                            IssueRevision, Record, TurnWelds, Remeasure, Tally, SetLift>;
 
 /// What new scans or a tally ask of the string. The next MendString sees to it, which leaves time to say
 /// which welds are made.

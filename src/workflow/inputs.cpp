@@ -35,12 +35,19 @@ Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOpti
   std::vector<std::filesystem::path> projects;
   std::vector<std::filesystem::path> scans;
   for (const auto& input : inputs) (is_project_path(input) ? projects : scans).push_back(input);
-  if (projects.empty())
-    return {{new_project(read_survey(scans, options, stop), options, stop)},
-            {},
-            {},
-            {},
-            sources_of(scans, options)};
+  if (projects.empty()) {
+    Opened opened{{new_project(read_survey(scans, options, stop), options, stop)},
+                  {},
+                  {},
+                  {},
+                  sources_of(scans, options)};
+    if (options.tally.empty() && !opened.project.survey->notes.empty())
+      opened.found_tally = find_tally(scans, options);
+    if (!opened.found_tally.empty())
+      opened.notes.push_back(fmt::format("{} looks like the tally, and was not read: give it as --tally",
+                                         printable(opened.found_tally.string())));
+    return opened;
+  }
   if (projects.size() > 1) throw InputError("two projects cannot be joined: give one, with any new scans");
 
   const auto [project, origin] = load_project(projects.front(), stop);

@@ -14,6 +14,7 @@ struct Opened : Applied {
   Origin origin;
   std::filesystem::path project_path;          ///< As it was given.
   std::vector<std::filesystem::path> sources;  ///< The scan files, folders and tally that were read.
+  std::filesystem::path found_tally;           ///< In one of the folders, while none was given.
 };
 
 /// Scan files and folders, and at most one project, whose ends they then replace. A project keeps the way

@@ -127,6 +127,43 @@ lift::Support parse_support(lift::SupportKind kind, std::string_view place) {
   return {kind, at.number(), height ? height->number() : 0};
 }
 
+LiftOptions spelt(const LiftSettings& wanted) {
+  LiftOptions options;
+  const auto add = [&](std::string_view name, std::optional<double> value) {
+    if (value) options.emplace_back(name, fmt::format("{}", *value));
+  };
+  if (wanted.pipe_count)
+    options.emplace_back("run", fmt::format("{}:{}", *wanted.first_pipe + 1, *wanted.pipe_count));
+  else
+    add("stalk", wanted.stalk.value_or(0) + 1);
+  add("length", wanted.length_m);
+  add("outside-diameter", wanted.outside_diameter_mm);
+  add("wall", wanted.wall_mm);
+  add("youngs-modulus", wanted.steel.youngs_modulus_pa / 1e9);
+  add("density", wanted.steel.density_kg_m3);
+  add("yield", wanted.steel.yield_pa / 1e6);
+  add("damping", wanted.damping_ratio);
+  add("spacing", wanted.spacing_m);
+  options.emplace_back("ground-bears", wanted.ground_bears ? "on" : "off");
+  for (const lift::Support& support : wanted.supports.value_or(std::vector<lift::Support>()))
+    options.emplace_back(lift::name_of(support.kind), fmt::format("{}:{}", support.at_m, support.height_m));
+  return options;
+}
+
+LiftSettings lift_settings_of(const LiftOptions& options) {
+  LiftSettings wanted;
+  for (const auto& [name, value] : options) {
+    if (std::ranges::count(lift::support_names, name) == 0) {
+      find_lift_setting(name).apply(wanted, {name, value});
+      continue;
+    }
+    if (!wanted.supports) wanted.supports.emplace();
+    wanted.supports->push_back(
+        parse_support(Value{name, name}.choice<lift::SupportKind>(lift::support_names), value));
+  }
+  return wanted;
+}
+
 PlannedLift plan_lift(const LiftSettings& wanted, const Project* project) {
   PlannedLift planned{.setup = {.wall_m = wanted.wall_mm.value_or(plain_wall_mm) / 1000,
                                 .steel = wanted.steel,

@@ -41,6 +41,10 @@ const LiftSetting& find_lift_setting(std::string_view name);
 /// `place` is AT or AT:HEIGHT, in metres. Throws InputError.
 lift::Support parse_support(lift::SupportKind kind, std::string_view place);
 
+/// The settings as a project keeps them, and back again. Throws InputError.
+LiftOptions spelt(const LiftSettings& wanted);
+LiftSettings lift_settings_of(const LiftOptions& options);
+
 struct PlannedLift {
   lift::Setup setup;
   std::vector<float> hilo_mm;    ///< Of its welds; empty for a plain pipe.

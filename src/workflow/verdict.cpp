@@ -32,8 +32,8 @@ std::string limiting_verdict(const Lot& lot, const Plan& plan) {
 std::string shortfall_verdict(const Plan& plan, const Shortfall& shortfall) {
   if (!plan.options.zones.empty())
     return shortfall.proved ? "The limits cannot all be met." : "The limits are not all met.";
-  std::string text = fmt::format("The {} mm limit {}; {:.3f} mm can be.", plan.options.limit_mm,
-                                 shortfall.proved ? "cannot be met" : "is not met",
+  std::string text = fmt::format("The {} mm limit {}. This plan would meet one of {:.3f} mm.",
+                                 plan.options.limit_mm, shortfall.proved ? "cannot be met" : "is not met",
                                  std::ceil(shortfall.reachable_limit_mm * 1000.0) / 1000);
   if (shortfall.set_aside == 0U) text += " Sorting afresh with the method best would meet it.";
   if (shortfall.set_aside > 0U)
@@ -64,6 +64,19 @@ std::string change_verdict(const Project& project) {
   if (changes.empty()) return "";
   return fmt::format("{}: {}.", changes.since != nullptr ? "Since revision " + changes.since->name : "So far",
                      changes_phrase(changes));
+}
+
+std::string step_name(const Plan& before, const Plan& after) {
+  if (after.events.size() > before.events.size())
+    return fmt::format("the {} of {}", after.events.back().kind_name(), after.events.back().subject);
+  const auto ends = [](const Weld& weld) { return std::pair(weld.fixed, weld.loose); };
+  if (!std::ranges::equal(before.welds, after.welds, {}, ends, ends))
+    return before.options == after.options && before.painted == after.painted ? "the mend" : "the sort";
+  if (before.made() != after.made()) return "the record of made welds";
+  if (before.options != after.options)
+    return before.options.limit_mm != after.options.limit_mm ? "the limit" : "the options";
+  const auto turned = std::ranges::mismatch(before.welds, after.welds, {}, &Weld::fit, &Weld::fit).in2;
+  return turned != after.welds.end() ? "turning weld " + turned->tag.text() : "the last change";
 }
 
 nlohmann::ordered_json choices_json(std::span<const Choice> choices) {

@@ -21,6 +21,9 @@ std::string stock_verdict(const Lot& lot, const Plan& plan);
 /// What the crew has yet to be told; empty if nothing.
 std::string change_verdict(const Project& project);
 
+/// A few words for what led from one plan to the next, such as "turning weld 7".
+std::string step_name(const Plan& before, const Plan& after);
+
 nlohmann::ordered_json choices_json(std::span<const Choice> choices);
 
 struct ComparedOrder {

@@ -22,6 +22,16 @@ TEST(Layout, AFoldedStringKeepsTheOpenWeldTogetherAndOverlapsNowhere) {
   }
 }
 
+TEST(Layout, EachStalkHasARowOfItsOwn) {
+  const Lot lot = generate_lot({Model::seamless, 30, 8, 3});
+  std::vector<Weld> welds;
+  for (Pipe pipe = 1; pipe < lot.pipes(); ++pipe)
+    welds.push_back({End::of(pipe - 1, Side::south), End::of(pipe, Side::north)});
+  const std::vector<Stalk> stalks{{0, 12}, {12, 1}, {13, 17}};
+  EXPECT_EQ(lay_out(lot, welds, welds.size(), {140, 30, 15}, {.folded = true, .stalks = stalks}).row_starts,
+            (std::vector<std::size_t>{0, 12, 13}));
+}
+
 TEST(Camera, ZoomKeepsThePointUnderTheCursor) {
   for (const bool orthographic : {false, true}) {
     Camera camera{{7e5, 1, -3}, 12, 40, 25, 1.6, orthographic};

@@ -4,6 +4,7 @@
 
 #include "match/cpu_engine.hpp"
 #include "match/opencl_engine.hpp"
+#include "scene/passing_counts.hpp"
 #include "scene/scene_test.hpp"
 
 namespace pipefit {
@@ -44,8 +45,7 @@ class HeatmapScene : public testing::SceneTest {
         if (a.index < matrix->finished_rows())
           least = std::min(least.value_or(1e9F), hilo[pair_index(a.index, b.index, order.size())]);
       }
-    return least ? matrix_palette().at((*least - window.range_mm.x) / (window.range_mm.y - window.range_mm.x))
-                 : grey;
+    return least ? matrix_palette().at(matrix_share(*least, window.range_mm, window.limit_mm)) : grey;
   }
 
   void expect_texels(Heatmap& heatmap, const HeatmapWindow& window) {
@@ -87,6 +87,21 @@ TEST_F(HeatmapScene, ALargeMatrixCatchesUpInStripsAndUnfinishedRowsAreGrey) {
   EXPECT_EQ(heatmap.texture().read_back().back(), Heatmap::not_computed);
 }
 
+TEST_F(HeatmapScene, APixelNamesTheCellThatItShows) {
+  CpuEngine engine;
+  compute(engine, 40, 80);
+  Heatmap heatmap(sharing);
+  const HeatmapWindow window{{10, 10}, {}, 8, {0, 2}};
+  expect_texels(heatmap, window);
+  for (int x = 0; x < 10; ++x) {
+    const glm::uvec2 cell = heatmap.shown_cell({(x + 0.5) / 10, 0.35});
+    EXPECT_EQ(cell / 8U, glm::uvec2(x, 3));
+    const float shown = hilo[pair_index(std::min(cell.x, cell.y), std::max(cell.x, cell.y), 80)];
+    EXPECT_EQ(matrix_palette().at(matrix_share(shown, window.range_mm, window.limit_mm)),
+              expected_at(window, x, 3));
+  }
+}
+
 class KernelHeatmap : public HeatmapScene {};
 
 TEST_F(KernelHeatmap, Paints) {
@@ -94,6 +109,21 @@ TEST_F(KernelHeatmap, Paints) {
   compute(engine, 8, 16);
   Heatmap heatmap(sharing);
   expect_texels(heatmap, {{9, 7}, {-1, 0}, 2.5, {0, 2}});
+  EXPECT_LT(heatmap.shown_cell({0.5, 0.5}).x, 16);
+}
+
+TEST_F(KernelHeatmap, CountsEachEndsPassingPartners) {
+  CpuEngine engine;
+  compute(engine, 8, 16);
+  const float limit = hilo[7];  // Equal passes.
+  std::vector<std::uint32_t> expected(16);
+  for (std::uint32_t a = 0; a < 16; ++a)
+    for (std::uint32_t b = a / 2 * 2 + 2; b < 16; ++b)
+      for (const std::uint32_t end : {a, b}) expected[end] += hilo[pair_index(a, b, 16)] <= limit ? 1 : 0;
+  PassingCounts passing(sharing);
+  do passing.count(matrix, 16, limit);
+  while (passing.is_behind());
+  EXPECT_TRUE(std::ranges::equal(passing.counts(), expected));
 }
 
 }  // namespace

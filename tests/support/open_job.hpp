@@ -42,7 +42,7 @@ class OpenJob {
 
   std::string told;
   Job job;
-  LiftJob lift{job.state(), [] {}};
+  LiftJob lift{job, [] {}};
 
  private:
   CommandTable table_;

@@ -43,15 +43,15 @@ TEST_F(Mouse, ScrubsByCurveSliderAndRingAndTheWeldFollows) {
   launch_small();
   const Json best = state("set limit 0.36\nselect 12\nzoom 1.5");
   EXPECT_EQ(red_pixels(screenshot(), best["places"]["viewport"]), 0);
-  const double quarter_off = std::fmod(best["weld"]["rotation_deg"].get<double>() + 90, 360);
+  const double quarter_off = std::fmod(best["weld"]["mark_deg"].get<double>() + 90, 360);
   click("curve", 0.015 + 0.97 * quarter_off / 360);
   const Json turned = state();
-  EXPECT_NEAR(turned["weld"]["rotation_deg"], quarter_off, 4);
+  EXPECT_NEAR(turned["weld"]["mark_deg"], quarter_off, 4);
   EXPECT_TRUE(turned["weld"]["by_hand"]);
   EXPECT_EQ(turned["plan"]["welds"][11]["hilo_mm"].get<float>(), turned["weld"]["hilo_mm"].get<float>());
   EXPECT_GT(red_pixels(screenshot(), best["places"]["viewport"]), 300);
 
-  point_at("rotation", 0.1);
+  point_at("mark", 0.1);
   drag(1, 80, 0);
   EXPECT_NE(state()["weld"], turned["weld"]);
   xdotool("key ctrl+z");
@@ -98,8 +98,8 @@ TEST_F(Mouse, GeneratesComputesSortsAndExploresTheHeatmap) {
   xdotool("click 4 click 4");
   EXPECT_NEAR(state()["view"]["heatmap"]["zoom"], 1.96, 0.01);
   click("Race engines");
-  const Json race = await("/race/4/verified", true);
-  EXPECT_EQ(race["view"]["tab"], "race");
+  const Json race = await("/race/3/verified", true);
+  EXPECT_EQ(race["view"]["layout"], "race");
 }
 
 TEST_F(Mouse, MovesTheSplittersAndSortsTheTable) {
@@ -132,6 +132,8 @@ TEST_F(Mouse, UnsavedWorkIsGuardedUntilItIsSaved) {
   state("select 5");
   click("Welded up to here");
   await("/unsaved", true);
+  state("pane-size job 400\nui-scale 0.75");
+  click("simulation");
   click("Generate");
   EXPECT_EQ(state()["view"]["dialog"], "unsaved");
   click("Cancel");
@@ -168,9 +170,9 @@ TEST_F(Mouse, PutsAHookOnAStalkAndDragsIt) {
   xdotool("mousemove_relative 0 200");
   EXPECT_LT(state("play 1")["lift"]["moving"]["ground_clearance_m"], at_rest - 0.05);
   xdotool("mouseup 1");
-  xdotool("key ctrl+z");
-  EXPECT_THAT(state()["message"].get<std::string>(), HasSubstr("not the lift"));
   EXPECT_NEAR(state("rest")["lift"]["moving"]["ground_clearance_m"], at_rest, 1e-4);
+  xdotool("key ctrl+z");
+  EXPECT_EQ(state()["lift"]["supports"].size(), skids);
 }
 
 }  // namespace

@@ -103,6 +103,29 @@ std::string storm_line(Random& random) {
           one_of({"", " N"}),
       one_of({"choices", "take 1", "mend", "made 2", "issue A", "reading 1 0.3 90", "hold P0002",
               "cut-back P0003:N:9", "tab readings", "tab history", "dialog changes", "dialog cut-back"}),
+      one_of({"layout string",
+              "layout weld",
+              "layout matrix",
+              "layout race",
+              "preview-order unrotated",
+              "preview-order best",
+              "ride",
+              "turntable",
+              "trial",
+              "find P0003",
+              "next-failing",
+              "assemble-at 1.5",
+              "maximise weld",
+              "maximise none",
+              "chrome",
+              "tour",
+              "tour next",
+              "tour off",
+              "replay",
+              "show-race 9 16",
+              "lift-undo",
+              "dialog find",
+              "chart-view 0.3 0.5"}),
       one_of({"fold", "joint", "frame", "frame-all", "orthographic", "orbit 50 30", "pan 1 1",
               "heatmap-order plan", "heatmap-order input", "ui-scale 0.5", "ui-scale none"}),
       fmt::format("{} {}", one_of({"tab", "pane", "dialog"}),
@@ -122,7 +145,8 @@ TEST_F(Viewer, AStormOfCommandsLeavesNoCrashNoStaleResultAndNoGrowth) {
   succeed("pipefit generate --pipes 30 --points 37 -o lot.csv");
   launch("lot.csv");
   const std::string calm =
-      "try cancel\ntry wait\nasync off\ndialog none\ndismiss\nmode fit-up\nresize 480 320\nset engine "
+      "try tour off\ntry cancel\ntry wait\nasync off\nlayout weld\nturntable off\ndialog none\ndismiss\nmode "
+      "fit-up\nresize 480 320\nset engine "
       "cpu\nset keep none\nset stalks none\n"
       "set method best\nset ring off\nset limit 0.5\ngenerate seamless 40 37 1";
   const Json clean = state(calm);

@@ -35,7 +35,7 @@ TEST_F(YardWindow, SeamsCannotBeTurnedTogetherAndTheHeatmapIsJudged) {
   const Json ruled = state("set seam-apart 30\nset mark-error 4\nsort\nselect 5");
   EXPECT_EQ(ruled["heatmap_rows"], plain["heatmap_rows"]);
   EXPECT_GT(ruled["plan"]["welds"][4]["judged_mm"], ruled["plan"]["welds"][4]["hilo_mm"]);
-  click("curve");  // At 180° the datums meet, and so do the seams.
+  click("curve", 0.02);  // At a mark of 0 the datums meet, and so do the seams.
   EXPECT_EQ(state()["weld"], ruled["weld"]);
   EXPECT_EQ(state("undo\nselect 5")["plan"], plain["plan"]);
   EXPECT_EQ(state()["heatmap_rows"], plain["heatmap_rows"]);

@@ -97,12 +97,16 @@ class Reader {
     std::optional<Plan> plan;
     each("plan", [&](Row& row) { plan = read_plan(row, settings.plan); });
     Journal journal = read_journal(plan);
+    LiftOptions lift;
+    if (database_.tableExists("lift"))
+      each("lift", [&](Row& row) { lift.emplace_back(text(row, "name"), text(row, "value")); });
     return {std::make_shared<const Survey>(std::move(survey_)),
             settings.scan,
             std::make_shared<const PreparedLot>(std::move(prepared_)),
             settings.sheet,
             std::move(plan),
-            std::make_shared<const Journal>(std::move(journal))};
+            std::make_shared<const Journal>(std::move(journal)),
+            std::move(lift)};
   }
 
  private:

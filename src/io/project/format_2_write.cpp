@@ -179,6 +179,8 @@ void write(SQLite::Database& database, const Project& project) {
   const Settings settings = settings_of(project);
   for (const Setting& setting : all_settings())
     if (setting.topic() != Topic::engine) options.add(setting.name, setting.get(settings));
+  Table lift(database, "lift", "name TEXT, value TEXT");
+  for (const auto& [name, value] : project.lift) lift.add(name, value);
   write_survey(database, *project.survey);
   write_profiles(database, *project.survey, *project.prepared);
   write_plan(database, project.lot(), project.plan);

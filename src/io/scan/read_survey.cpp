@@ -97,6 +97,17 @@ Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options,
   throw MachineError("the scans do not fit in this machine's memory: split the lot, or export fewer samples");
 }
 
+fs::path find_tally(std::span<const fs::path> inputs, const ScanOptions& options) {
+  for (const fs::path& input : inputs) {
+    if (std::error_code error; !fs::is_directory(input, error)) continue;
+    for (const fs::path& file : files_in(input))
+      if (may_hold_scans(file) && !ScanReader(options, {}).would_read(file) &&
+          is_tally(file, options.encoding))
+        return file;
+  }
+  return {};
+}
+
 bool is_read_from(const fs::path& input, const fs::path& file, const ScanOptions& options) {
   std::error_code absent;
   if (!fs::is_directory(input, absent)) return fs::equivalent(input, file, absent);

@@ -21,6 +21,10 @@ bool is_read_from(const std::filesystem::path& input, const std::filesystem::pat
 /// yet to come. Throws InputError.
 void apply_tally(Survey& survey, const ScanOptions& options);
 
+bool is_tally(const std::filesystem::path& file, const std::string& encoding);
+/// The first file in the folders among `inputs` that has a tally's header and no scans; empty if none has.
+std::filesystem::path find_tally(std::span<const std::filesystem::path> inputs, const ScanOptions& options);
+
 /// Rewrites the notes on pipes that lack a row of the tally or their scans.
 void note_tally_gaps(Survey& survey);
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <fmt/format.h>
 #include "io/table/cells.hpp"
 #include "io/table/table.hpp"
 #include "text/phrases.hpp"

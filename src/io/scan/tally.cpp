@@ -155,15 +155,27 @@ std::vector<std::string> names_of(std::span<const SurveyedPipe> pipes) {
   return names;
 }
 
+bool find_tally_header(Table& table) {
+  return table.find_header([](const Header& header) {
+    return header.has(Role::pipe) && header.has(Role::length);
+  }) || table.find_header([](const Header& header) {
+    return header.has(Role::pipe) && YardColumns(header).any();
+  });
+}
+
 }  // namespace
+
+bool is_tally(const std::filesystem::path& file, const std::string& encoding) try {
+  Table table(file, encoding);
+  return find_tally_header(table);
+} catch (const InputError&) {
+  return false;
+}
 
 void apply_tally(Survey& survey, const ScanOptions& options) {
   Table table(options.tally, options.encoding);
   const std::string name = table.file().name();
-  if (!table.find_header(
-          [](const Header& header) { return header.has(Role::pipe) && header.has(Role::length); }) &&
-      !table.find_header(
-          [](const Header& header) { return header.has(Role::pipe) && YardColumns(header).any(); }))
+  if (!find_tally_header(table))
     throw InputError(
         fmt::format(
             "{}: a tally needs the columns pipe and length, or seam, rack, slot, heat or status, but {}",

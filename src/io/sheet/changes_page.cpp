@@ -107,6 +107,7 @@ std::string changes_page(const Project& project, const Changes& changes) {
     flow.remark(fmt::format("Failing welds: {}.", failing), true);
 
   std::vector<Flow::Row> rows;
+  rows.reserve(changes.welds.size());
   for (const auto& [tag, was, now] : changes.welds)
     rows.push_back(weld_row(project, tag, was, now ? &welds[*now] : nullptr));
   for (const std::vector<std::uint32_t>* same : {&changes.suspended, &changes.resumed})

@@ -1,5 +1,6 @@
 #include "plan/yard/beam.hpp"
 
+#include <ranges>
 #include "core/random.hpp"
 #include "plan/yard/frontier.hpp"
 
@@ -232,10 +233,10 @@ class Beam {
 
   Laying trace_back(std::uint32_t index) const {
     Laying laying{.score = states_[index].score};
-    for (auto links = trail_.rbegin(); links != trail_.rend(); ++links) {
-      laying.order.push_back((*links)[index].node);
-      if (manner_.rolling) laying.rolls.push_back((*links)[index].roll);
-      index = (*links)[index].parent;
+    for (const auto& links : std::views::reverse(trail_)) {
+      laying.order.push_back(links[index].node);
+      if (manner_.rolling) laying.rolls.push_back(links[index].roll);
+      index = links[index].parent;
     }
     if (manner_.rolling && course_.anchor() != no_node) laying.rolls.push_back(first_states_[index].roll);
     std::ranges::reverse(laying.order);

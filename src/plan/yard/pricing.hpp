@@ -33,7 +33,7 @@ class Pricing {
     }
     const float x = hilo / (limit * share_);
     const float fixed = extra + (passes(hilo, limit) ? 0 : failing_);
-    if (is_in_the_way(hilo, limit)) return fixed + (stage_ == Stage::sum ? 3 : 0) + x;
+    if (is_in_the_way(hilo, limit)) return fixed + (stage_ == Stage::sum ? 3.0F : 0.0F) + x;
     if (stage_ == Stage::sum) return fixed + 0.3F * hilo / (share_ * usual_limit_);
     const float x4 = x * x * x * x;
     return fixed + 0.1F * x * x + 0.15F * x4 * x4 * x4;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace pipefit::planning {
 namespace {
@@ -48,8 +49,8 @@ class RollSearch {
     const auto least = std::ranges::min_element(costs);
     if (*least == impossible) return {};
     std::vector<std::uint32_t> rolls{static_cast<std::uint32_t>(least - costs.begin())};
-    for (auto weld = marks.rbegin(); weld != marks.rend(); ++weld)
-      rolls.push_back((rolls.back() + points_ - (*weld)[rolls.back()]) % points_);
+    for (const auto& weld : std::views::reverse(marks))
+      rolls.push_back((rolls.back() + points_ - weld[rolls.back()]) % points_);
     std::ranges::reverse(rolls);
     return rolls;
   }

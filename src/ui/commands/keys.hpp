@@ -12,6 +12,15 @@ struct Binding {
 };
 
 inline constexpr auto bindings = std::to_array<Binding>({
+    {"Ctrl+1", "layout string", "The whole string"},
+    {"Ctrl+2", "layout weld", "One weld"},
+    {"Ctrl+3", "layout matrix", "The matrix"},
+    {"Ctrl+4", "layout race", "The race"},
+    {"H", "chrome"},
+    {"F11", "full-screen"},
+    {"Ctrl+F", "dialog find", "Find a pipe or a weld"},
+    {"N", "next-failing"},
+    {"T", "turntable"},
     {"Right", "next"},
     {"Left", "previous"},
     {"W", "select worst", "Go to the worst weld"},
@@ -31,7 +40,7 @@ inline constexpr auto bindings = std::to_array<Binding>({
     {"L", "mode"},
     {"Space", "pause"},
     {"F5", "compute"},
-    {"R", "race"},
+    {"R", "show-race", "Race the engines"},
     {"S", "sort"},
     {"Escape", "cancel"},
     {"Ctrl+Z", "undo"},

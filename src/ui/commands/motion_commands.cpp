@@ -14,7 +14,8 @@ LiftDisplay& need_stalk(const View& view, Display& display) {
 void enter(Mode mode, View& view, const JobState& job, LiftJob& lift) {
   if (mode == Mode::lift) lift.begin();
   view.mode = mode;
-  view.assembled.reset();
+  view.come_to_rest();
+  view.layout = view.layout == Layout::string && mode == Mode::fit_up ? Layout::string : Layout::weld;
   view.goal.yaw_deg = mode == Mode::lift ? -32 : opening_angles.x;
   view.goal.pitch_deg = mode == Mode::lift ? 16 : opening_angles.y;
   if (mode == Mode::lift) suit_to_stalk(view, lift.at_rest()->planned.setup);
@@ -52,10 +53,15 @@ void add_motion_commands(CommandTable& table, View& view, const JobState& job, L
             }));
   table.add("release", "", "Let go, and let it swing",
             change([](Motion& motion, const Arguments&) { motion.pull.reset(); }));
-  table.add("pause", "[on|off]", "Hold the motion still",
-            change([](Motion& motion, const Arguments& arguments) {
-              motion.paused = arguments.toggled(motion.paused);
-            }));
+  const auto pause_stalk = change(
+      [](Motion& motion, const Arguments& arguments) { motion.paused = arguments.toggled(motion.paused); });
+  table.add("pause", "[on|off]", "Hold the motion still", [&, pause_stalk](const Arguments& arguments) {
+    if (!view.assembled) return pause_stalk(arguments);
+    view.assembly_waits = arguments.toggled(view.assembly_waits);
+  });
+  table.add(
+      "stress-to-yield", "[on|off]", "Let the stress colours run up to yield, not to what suits this lift",
+      [&](const Arguments& arguments) { view.stress_to_yield = arguments.toggled(view.stress_to_yield); });
   table.add("warp", "[on|off]", "Use modal warping, or plain linear modes",
             change([](Motion& motion, const Arguments& arguments) {
               motion.warped = arguments.toggled(motion.warped);

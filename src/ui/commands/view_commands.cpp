@@ -12,28 +12,32 @@ enum class Viewpoint { along, side, end, top };
 constexpr std::array<std::string_view, 4> viewpoint_names{"along", "side", "end", "top"};
 constexpr std::array<glm::dvec2, 4> viewpoint_angles{{opening_angles, {0, 0}, {90, 0}, {0, 90}}};
 
-constexpr std::size_t longest_straight_string = 16;  ///< Seen whole, a longer one is a hairline.
-
-void fold(View& view, const JobState& job, bool folded) {
-  view.folded = folded;
-  if (job.plan() != nullptr) view.trial.reset();
-  view.goal.yaw_deg = folded ? 14 : opening_angles.x;
-  view.goal.pitch_deg = folded ? 50 : opening_angles.y;
-  const glm::dvec3 before = view.goal.target;
-  aim_at_weld(view, job, true);
-  view.camera.target += view.goal.target - before;  // Set off from the weld's new place.
+void frame_all(View& view, const JobState& job, const LiftJob& lift) {
+  if (view.mode == Mode::fit_up) return frame_string(view, job);
+  if (lift.at_rest()) view.frame(lift_bounds(lift.at_rest()->planned.setup, view.lift_shortening));
 }
 
-void frame_all(View& view, const JobState& job, const LiftJob& lift) {
-  if (view.mode == Mode::fit_up) {
-    if (!view.folded && !view.trial && job.plan() != nullptr &&
-        job.plan()->welds.size() > longest_straight_string)
-      fold(view, job, true);
-    const ShownString shown = shown_string(job, view);
-    if (!shown.welds.empty()) view.frame(shown.layout.bounds());
-  } else if (lift.at_rest()) {
-    view.frame(lift_bounds(lift.at_rest()->planned.setup, view.lift_shortening));
-  }
+void add_glide_commands(CommandTable& table, View& view, const JobState& job) {
+  table.add("turntable", "[on|off]", "Let the camera circle", [&](const Arguments& arguments) {
+    const bool circles = arguments.toggled(view.glide == Glide::turntable);
+    if (view.glide == Glide::ride) fold(view, job, false);
+    view.glide = circles ? Glide::turntable : Glide::none;
+  });
+  table.add("ride", "[on|off]", "Ride down the bore from the selected weld", [&](const Arguments& arguments) {
+    job.need_plan();
+    const bool rides = arguments.toggled(view.glide == Glide::ride) && view.mode == Mode::fit_up;
+    if (!rides && view.glide != Glide::ride) return;
+    view.come_to_rest();
+    view.joint = Joint::closed;
+    view.gap = 0;
+    fold(view, job, false);
+    if (!rides) return;
+    view.glide = Glide::ride;
+    view.camera = view.goal = {.target = view.goal.target - glm::dvec3(2, 0, 0),
+                               .distance = 4,
+                               .yaw_deg = -90,
+                               .aspect = view.goal.aspect};
+  });
 }
 
 void add_camera_commands(CommandTable& table, View& view, const JobState& job, const LiftJob& lift) {
@@ -107,7 +111,9 @@ void add_string_commands(CommandTable& table, View& view, const JobState& job, c
     job.need_plan();
     const bool play = arguments.toggled(view.assembled.has_value()) && view.mode == Mode::fit_up;
     view.assembled = play ? std::optional(0.0) : std::nullopt;
+    view.assembly_waits = false;
     if (!play) return;
+    if (view.glide == Glide::ride) view.glide = Glide::none;
     view.trial.reset();
     view.selected = {0};
     if (view.folded) return;
@@ -115,6 +121,42 @@ void add_string_commands(CommandTable& table, View& view, const JobState& job, c
     view.goal.distance *= 1.5;
     view.camera = view.goal;
   });
+}
+
+void add_order_commands(CommandTable& table, View& view, const JobState& job) {
+  table.add("assemble-at", "WELDS", "Hold the assembly with so many welds made; 'pause' lets it go on",
+            Effect::only_looks, [&](const Arguments& arguments) {
+              const auto welds = static_cast<double>(job.need_plan().welds.size());
+              view.assembled = std::min(arguments[0].number(0, welds), welds - 1e-3);
+              view.assembly_waits = true;
+              view.trial.reset();
+            });
+  table.add("preview-order", "unrotated|delivery|greedy|best|none",
+            "Show the string in another order, leaving the plan as it is", [&](const Arguments& arguments) {
+              job.need_plan();
+              std::optional<Ordering> next;
+              if (!arguments[0].is_none()) next = arguments[0].choice<Ordering>(ordering_names);
+              if (next && !job.results.summary)
+                throw InputError("the orders have not been compared yet: wait for that, or sort");
+              if (next && !job.results.summary->strings.at(static_cast<std::size_t>(*next))) {
+                if (next != Ordering::best) throw InputError("that order cannot keep the yard's rules");
+                next.reset();
+              }
+              view.assembled.reset();
+              const bool was_trial = std::exchange(view.trial, std::nullopt).has_value();
+              if (next != view.ordering) begin_fade(view, job);
+              view.ordering = next;
+              if (view.glide != Glide::ride) aim_at_weld(view, job, false);
+              if (was_trial) view.camera = view.goal;
+            });
+  table.add("chart-view", "[FROM] [TO]",
+            "Show this share of the string on the chart of welds, each from 0 to 1", Effect::only_looks,
+            [&](const Arguments& arguments) {
+              const glm::dvec2 range(arguments.empty() ? 0 : arguments[0].number(0, 1),
+                                     arguments.size() < 2 ? 1 : arguments[1].number(0, 1));
+              if (range.y <= range.x) throw InputError("the chart must run from a lesser share to a greater");
+              view.chart = range;
+            });
 }
 
 void add_heatmap_commands(CommandTable& table, MatrixView& matrix, const JobState& job) {
@@ -142,39 +184,14 @@ void add_heatmap_commands(CommandTable& table, MatrixView& matrix, const JobStat
                 throw InputError("the top of the heatmap's range must be above its bottom");
               matrix.range_mm = range;
             });
+  table.add("heatmap-limit", "MM|none", "Show what another limit would pass, leaving the plan's as it is",
+            Effect::only_looks, [&](const Arguments& arguments) {
+              matrix.limit_mm = arguments[0].is_none()
+                                    ? std::nullopt
+                                    : std::optional(static_cast<float>(arguments[0].number(0, 1e6)));
+            });
   table.add("heatmap-marks", "[on|off]", "Mark the plan's welds on the heatmap",
             [&](const Arguments& arguments) { matrix.marks = arguments.toggled(matrix.marks); });
-}
-
-void add_pane_commands(CommandTable& table, View& view) {
-  table.add("pane", "job|matrix|weld|details [on|off]", "Show or hide a pane",
-            [&](const Arguments& arguments) {
-              PaneState& pane = view.pane(arguments[0].choice<Pane>(pane_names));
-              pane.shown = arguments.size() > 1 ? arguments[1].flag() : !pane.shown;
-            });
-  table.add("pane-size", "job|matrix|weld|details SIZE",
-            "Move a splitter: to a width or height, or to the matrix's share", Effect::only_looks,
-            [&](const Arguments& arguments) {
-              const auto pane = arguments[0].choice<Pane>(pane_names);
-              view.pane(pane).size = static_cast<float>(pane == Pane::matrix ? arguments[1].number(0.1, 0.9)
-                                                                             : arguments[1].number(60, 4000));
-            });
-  table.add("tab", "welds|table|race|scans|rack|readings|history", "Choose what the details pane shows",
-            Effect::only_looks,
-            [&](const Arguments& arguments) { view.show(arguments[0].choice<Tab>(tab_names)); });
-  table.add("ui-scale", "FACTOR|none", "Scale text and controls, or follow the desktop",
-            [&](const Arguments& arguments) {
-              view.ui_scale = arguments[0].is_none()
-                                  ? std::nullopt
-                                  : std::optional(static_cast<float>(arguments[0].number(0.5, 4)));
-            });
-  table.add("dialog", "NAME",
-            fmt::format("Show a dialog: {} or none", fmt::join(std::span(dialog_names).subspan(1), ", ")),
-            Effect::only_looks,
-            [&](const Arguments& arguments) { view.dialog = arguments[0].choice<Dialog>(dialog_names); });
-  table.add("preview", "N", "Show one of the mends on offer", Effect::only_looks,
-            [&](const Arguments& arguments) { view.previewed = arguments[0].count(1, 5) - 1; });
-  table.add("dismiss", "", "Take the message off the screen", [&](const Arguments&) { view.message = {}; });
 }
 
 }  // namespace
@@ -183,7 +200,8 @@ void add_view_commands(CommandTable& table, View& view, const JobState& job, con
   add_camera_commands(table, view, job, lift);
   add_string_commands(table, view, job, lift);
   add_heatmap_commands(table, view.matrix, job);
-  add_pane_commands(table, view);
+  add_glide_commands(table, view, job);
+  add_order_commands(table, view, job);
 }
 
 }  // namespace pipefit

@@ -12,7 +12,9 @@ class Display;
 
 /// Selecting and turning welds.
 void add_weld_commands(CommandTable& table, View& view, Job& job);
-/// The camera, the look of the string, the heatmap and the panes.
+/// Layouts, panes and dialogs.
+void add_layout_commands(CommandTable& table, View& view, Job& job);
+/// The camera, the look of the string, and the heatmap.
 void add_view_commands(CommandTable& table, View& view, const JobState& job, const LiftJob& lift);
 /// Lift mode and the stalk's motion.
 void add_motion_commands(CommandTable& table, View& view, const JobState& job, LiftJob& lift,

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <numbers>
+#include "project/plan_phrases.hpp"
 #include "text/phrases.hpp"
 #include "ui/commands/view_commands.hpp"
 #include "ui/view/framing.hpp"
@@ -15,11 +17,12 @@ std::uint32_t weld_number(const JobState& job, Value value) {
 }
 
 void select(View& view, const JobState& job, std::uint32_t weld) {
-  view.selected = {weld};
+  const bool was_riding = view.glide == Glide::ride;
+  view.selected = {std::min(weld, static_cast<std::uint32_t>(job.plan()->welds.size() - 1))};
   view.trial.reset();
   view.pipe.reset();
-  view.assembled.reset();
-  aim_at_weld(view, job, false);
+  view.come_to_rest();
+  aim_at_weld(view, job, was_riding);
 }
 
 /// Gives each selected weld, or the trial, the step that `step_for(weld, lead)` returns.
@@ -32,6 +35,8 @@ void turn_selection(View& view, Job& job, bool scrubbing, const Function& step_f
     return;
   }
   const Plan& plan = job.state().need_plan();
+  if (view.ordering)
+    throw InputError("this is a preview of another order: go back to the plan to turn a weld");
   TurnWelds turns;
   for (const std::uint32_t weld : view.selected)
     turns.steps.emplace_back(weld, step_for(plan.welds[weld], plan.welds[view.selected.back()]));
@@ -55,6 +60,14 @@ void add_turning_commands(CommandTable& table, View& view, Job& job) {
               else
                 rotate(arguments[0], true);
             });
+  table.add(
+      "mark", "MM", "Set the weld's mark, as a distance along the tape",
+      [&, rotate](const Arguments& arguments) {
+        const ShownString shown = shown_string(job.state(), view);
+        if (shown.welds.empty()) job.state().need_plan();
+        const double round_mm = std::numbers::pi * tape_diameter(*job.state().project, shown.weld().fixed);
+        rotate({"mark", fmt::format("{}", 180 - 360 * arguments[0].number(0, round_mm) / round_mm)}, false);
+      });
   table.add("turn", "STEPS", "Turn the selected welds by this many samples", [&](const Arguments& arguments) {
     const std::uint32_t points = job.state().need_lot().points;
     const auto steps =
@@ -79,31 +92,83 @@ void add_pair_commands(CommandTable& table, View& view, const JobState& job) {
               const End loose = find_end(lot, arguments[2].text, arguments[3].text);
               if (fixed.pipe() == loose.pipe())
                 throw InputError("a pipe cannot be welded to itself: choose ends of two pipes");
-              for (std::uint32_t at = 0; job.plan() != nullptr && at < job.plan()->welds.size(); ++at) {
-                const Weld& weld = job.plan()->welds[at];
+              const Plan* plan = shown_plan(job, view);
+              for (std::uint32_t at = 0; plan != nullptr && at < plan->welds.size(); ++at) {
+                const Weld& weld = plan->welds[at];
                 if (std::minmax(weld.fixed, weld.loose) == std::minmax(fixed, loose))
                   return select(view, job, at);
               }
               const bool was_trial = view.trial.has_value();
               view.trial = job.project->rule().best_weld(fixed, loose);
-              view.assembled.reset();
+              view.come_to_rest();
               aim_at_weld(view, job, !was_trial);
               if (!was_trial) view.camera = view.goal;
             });
+  table.add("trial", "", "Try the selected weld by itself, so that turning it leaves the plan as it is",
+            [&](const Arguments&) {
+              job.need_plan();
+              view.come_to_rest();
+              view.trial = shown_string(job, view).weld();
+              aim_at_weld(view, job, true);
+              view.camera = view.goal;
+            });
+}
+
+/// Says whether the pipe is in the string.
+bool select_pipe(View& view, const JobState& job, Pipe pipe) {
+  job.need_plan();
+  const std::vector<Weld>& welds = shown_plan(job, view)->welds;
+  const auto touches = [&](const Weld& weld) {
+    return weld.fixed.pipe() == pipe || weld.loose.pipe() == pipe;
+  };
+  const auto found = std::ranges::find_if(welds, touches);
+  if (found == welds.end()) return false;
+  if (view.trial || view.selected.back() >= welds.size() || !touches(welds[view.selected.back()]))
+    select(view, job, static_cast<std::uint32_t>(found - welds.begin()));
+  view.pipe = pipe;
+  return true;
+}
+
+/// A pipe outside the string is shown with the partner that suits it best.
+void find(View& view, const JobState& job, std::string_view text) {
+  const Lot& lot = job.need_lot();
+  if (const bool is_weld =
+          !lot.find(text) && (text.starts_with('t') ? Tag::parse(text.substr(1)) : Tag::parse(text));
+      is_weld) {
+    view.ordering.reset();
+    const std::vector<Weld>& welds = job.need_plan().welds;
+    const auto tagged = std::ranges::find(welds, text, [](const Weld& weld) { return weld.tag.text(); });
+    select(view, job,
+           tagged != welds.end() ? static_cast<std::uint32_t>(tagged - welds.begin())
+                                 : find_weld(*job.plan(), text));
+  } else if (const Pipe pipe = find_pipe(lot, text); !select_pipe(view, job, pipe)) {
+    const End end = End::of(pipe, Side::north);
+    view.trial =
+        job.project->rule().best_weld(job.results.partners ? job.results.partners->lists.of(end).front().end
+                                                           : End::of(pipe == 0 ? 1 : 0, Side::south),
+                                      end);
+    view.message = {fmt::format("{} is {}. Here it is tried with another end.", lot.names[pipe],
+                                whereabouts(*job.plan(), end))};
+  }
+  aim_at_weld(view, job, true);
+}
+
+void add_finding_commands(CommandTable& table, View& view, const JobState& job) {
   table.add("select-pipe", "PIPE", "Select a pipe of the string, and a weld on it",
             [&](const Arguments& arguments) {
-              const Pipe pipe = find_pipe(job.need_lot(), arguments[0].text);
-              const std::vector<Weld>& welds = job.need_plan().welds;
-              const auto touches = [&](const Weld& weld) {
-                return weld.fixed.pipe() == pipe || weld.loose.pipe() == pipe;
-              };
-              const auto found = std::ranges::find_if(welds, touches);
-              if (found == welds.end())
+              if (!select_pipe(view, job, find_pipe(job.need_lot(), arguments[0].text)))
                 throw InputError(fmt::format("pipe {} is not in the string", quote(arguments[0].text)));
-              if (view.trial || !touches(welds[view.selected.back()]))
-                select(view, job, static_cast<std::uint32_t>(found - welds.begin()));
-              view.pipe = pipe;
             });
+  table.add("find", "PIPE|WELD", "Go to a pipe, or to a weld by its tag",
+            [&](const Arguments& arguments) { find(view, job, arguments[0].text); });
+  table.add("next-failing", "", "Go to the next weld that fails", [&](const Arguments&) {
+    job.need_plan();
+    const Plan& plan = *shown_plan(job, view);
+    for (std::size_t ahead = 1; ahead <= plan.welds.size(); ++ahead)
+      if (const std::size_t at = (view.selected.back() + ahead) % plan.welds.size(); !plan.passes(at))
+        return select(view, job, static_cast<std::uint32_t>(at));
+    view.message = {"Every weld passes"};
+  });
 }
 
 }  // namespace
@@ -111,9 +176,11 @@ void add_pair_commands(CommandTable& table, View& view, const JobState& job) {
 void add_weld_commands(CommandTable& table, View& view, Job& job) {
   const JobState& state = job.state();
   table.add("select", "WELD|worst", "Select a weld, counting from 1", [&](const Arguments& arguments) {
+    state.need_plan();
     const bool was_trial = view.trial.has_value();
     select(view, state,
-           arguments[0].text == "worst" ? state.need_plan().worst_weld() : weld_number(state, arguments[0]));
+           arguments[0].text == "worst" ? shown_plan(state, view)->worst_weld()
+                                        : weld_number(state, arguments[0]));
     if (was_trial) view.camera = view.goal;
   });
   table.add("select-also", "WELD", "Add a weld to the selection, or take it out",
@@ -123,7 +190,9 @@ void add_weld_commands(CommandTable& table, View& view, Job& job) {
               if (std::erase(view.selected, weld) == 0 || view.selected.empty())
                 view.selected.push_back(weld);
               // The camera stays where it is while the new lead is in plain view.
-              const glm::dvec3 lead = shown_string(state, view).layout.weld_centre(view.selected.back());
+              view.assembled.reset();
+              const ShownString shown = shown_string(state, view);
+              const glm::dvec3 lead = shown.layout.weld_centre(shown.lead);
               if (glm::distance(lead, view.goal.target) > 2 * view.goal.half_height())
                 aim_at_weld(view, state, false);
             });
@@ -137,6 +206,7 @@ void add_weld_commands(CommandTable& table, View& view, Job& job) {
     select(view, state, std::max(view.selected.back(), 1U) - 1);
   });
   add_pair_commands(table, view, state);
+  add_finding_commands(table, view, state);
   add_turning_commands(table, view, job);
 }
 

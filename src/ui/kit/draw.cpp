@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cfloat>
 #include <cmath>
 
 namespace pipefit {
@@ -57,14 +58,40 @@ void tick(glm::vec2 centre, Rgba colour) {
   curve(std::array{centre + px(-5, 0), centre + px(-1.5F, 3.5F), centre + px(5, -4)}, colour, 2);
 }
 
-void gradient(const Rect& rect, const Palette& palette) {
+void gradient(const Rect& rect, const Palette& palette, glm::vec2 shares) {
+  const auto colour = [&](float along) { return palette.at(glm::mix(shares.x, shares.y, along)); };
   constexpr int parts = 32;
   for (int part = 0; part < parts; ++part) {
     const float from = static_cast<float>(part) / parts;
     const float to = static_cast<float>(part + 1) / parts;
-    list().AddRectFilledMultiColor(im(rect.at(from, 0)), im(rect.at(to, 1)), palette.at(from), palette.at(to),
-                                   palette.at(to), palette.at(from));
+    list().AddRectFilledMultiColor(im(rect.at(from, 0)), im(rect.at(to, 1)), colour(from), colour(to),
+                                   colour(to), colour(from));
   }
+}
+
+void arrow(glm::vec2 from, glm::vec2 to, Rgba colour) {
+  const glm::vec2 back = px(9) * (from - to) / std::max(glm::distance(from, to), 1.0F),
+                  side(-0.4F * back.y, 0.4F * back.x);
+  line(from, to + back, colour, 1.5F);
+  list().AddTriangleFilled(im(to), im(to + back + side), im(to + back - side), colour);
+}
+
+void image(const Rect& rect, std::uintptr_t texture) {
+  // The ID is a pointer in some versions of ImGui, and a number in others.
+  if (texture != 0) list().AddImage(ImTextureID(texture), im(rect.low), im(rect.high));
+}
+
+float headline(glm::vec2 top, float width, float height, std::string_view text, Rgba colour) {
+  if (text.empty() || height < 1) return top.y;
+  const auto width_at = [&](float size) {
+    return fonts::at_least(size, text)->CalcTextSizeA(size, FLT_MAX, 0, text.begin(), text.end()).x;
+  };
+  const float size =
+      std::max(std::floor(height * std::min(width / std::max(width_at(height), 1.0F), 1.0F)), 1.0F);
+  list().AddText(fonts::at_least(size, text), size,
+                 im(glm::round(top + glm::vec2(-width_at(size), height - size) / 2.0F)), colour, text.begin(),
+                 text.end());
+  return top.y + height;
 }
 
 glm::vec2 measure(std::string_view text, Face face) {
@@ -89,14 +116,17 @@ void tag(glm::vec2 at, glm::vec2 align, std::string_view label, Rgba colour, Fac
   text(plate.centre(), {0.5F, 0.5F}, label, colour, face);
 }
 
-void legend(const Rect& bar, const Palette& palette, glm::vec2 range, std::string_view unit, float limit) {
-  gradient(bar, palette);
+void legend(const Rect& bar, const Palette& palette, glm::vec2 range, std::string_view unit, float limit,
+            std::optional<float> limit_in_palette) {
+  const float share = (limit - range.x) / (range.y - range.x);
+  const float edge = limit_in_palette ? std::clamp(share, 0.0F, 1.0F) : 1;
+  gradient({bar.low, bar.at(edge, 1)}, palette, {0, limit_in_palette.value_or(1) - 0.002F});
+  gradient({bar.at(edge, 0), bar.high}, palette, {limit_in_palette.value_or(1), 1});
   const glm::vec2 below = px(0, 3);
   const std::string low = fmt::format("{:.3g}", range.x);
   const std::string high = fmt::format("{:.3g} {}", range.y, unit);
   text(bar.at(0, 1) + below, {0, 0}, low, theme::dim);
   text(bar.at(1, 1) + below, {1, 0}, high, theme::dim);
-  const float share = (limit - range.x) / (range.y - range.x);
   if (share < 0 || share > 1) return;
   line(bar.at(share, 0) - below, bar.at(share, 1) + below, theme::well, 4);
   line(bar.at(share, 0) - below, bar.at(share, 1) + below, theme::limit, 2);
@@ -114,6 +144,11 @@ std::string duration_text(double ms) {
   if (ms < 1000) return fmt::format("{:.{}f} ms", ms, ms < 10 ? 1 : 0);
   if (ms < 120'000) return fmt::format("{:.1f} s", ms / 1000);
   return ms < 7'200'000 ? fmt::format("{:.0f} min", ms / 60'000) : fmt::format("{:.1f} h", ms / 3'600'000);
+}
+
+double round_up_tidily(double number) {
+  const double unit = std::pow(10, std::floor(std::log10(number)));
+  return unit * (number <= unit ? 1 : number <= 2 * unit ? 2 : number <= 5 * unit ? 5 : 10);
 }
 
 std::string grouped(double number) {

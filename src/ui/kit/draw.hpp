@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
 #include "ui/kit/fonts.hpp"
 #include "ui/kit/rect.hpp"
 #include "ui/kit/theme.hpp"
@@ -44,23 +45,33 @@ void curve(std::span<const glm::vec2> points, Rgba colour, float thickness, bool
 void hatch(const Rect& rect, Rgba colour);
 void dot(glm::vec2 centre, float radius, Rgba colour);
 void tick(glm::vec2 centre, Rgba colour);
-void gradient(const Rect& rect, const Palette& palette);
+void gradient(const Rect& rect, const Palette& palette, glm::vec2 shares = {0, 1});
+/// A line with a head at `to`.
+void arrow(glm::vec2 from, glm::vec2 to, Rgba colour);
+void image(const Rect& rect, std::uintptr_t texture);
 
 glm::vec2 measure(std::string_view text, Face face = Face::small);
 /// `align` is the point of the text that goes at `at`: (0, 0) its top left, (1, 1) its bottom right.
 void text(glm::vec2 at, glm::vec2 align, std::string_view text, Rgba colour, Face face = Face::small);
+/// Text of any `height`, or less if it would be wider than `width`. It is centred under `top`. Gives its
+/// bottom.
+float headline(glm::vec2 top, float width, float height, std::string_view text, Rgba colour);
 /// Where tag() would go.
 Rect tag_rect(glm::vec2 at, glm::vec2 align, std::string_view text, Face face = Face::small);
 /// Text on a dark plate.
 void tag(glm::vec2 at, glm::vec2 align, std::string_view label, Rgba colour, Face face = Face::small);
 
-/// A colour bar from `low` to `high` with its numbers beneath, and `limit` marked if it lies between.
-void legend(const Rect& bar, const Palette& palette, glm::vec2 range, std::string_view unit, float limit);
+/// A colour bar over `range` with its numbers beneath, and `limit` marked if it lies within. With
+/// `limit_in_palette`, the palette is stretched to have that place of it at the limit.
+void legend(const Rect& bar, const Palette& palette, glm::vec2 range, std::string_view unit, float limit,
+            std::optional<float> limit_in_palette = {});
 
 }  // namespace draw
 
 /// Such as "1.4 ms", "2.1 s" or "3 min".
 std::string duration_text(double ms);
+/// The least of 1, 2 or 5 times a power of ten that is no less.
+double round_up_tidily(double number);
 /// With thousands parted by commas.
 std::string grouped(double number);
 

@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include <algorithm>
 #include "embedded/embedded.hpp"
 #include "text/utf8.hpp"
 
@@ -28,6 +29,9 @@ constexpr std::array<std::pair<std::string_view, float>, 4> faces{{{"Roboto-Regu
 /// As ImGui takes ranges: first and last in turn, and then 0.
 constexpr std::array<ImWchar, 11> built_in_ranges{0x20,   0x24F,  0x370,  0x52F,  0x1E00, 0x1EFF,
                                                   0x2010, 0x2030, 0x2212, 0x2265, 0};
+
+constexpr std::array display_sizes{34.0F, 56.0F, 100.0F};
+constexpr std::array<ImWchar, 9> display_ranges{0x20, 0x7E, 0xB0, 0xB7, 0xD7, 0xD7, 0x2026, 0x2026, 0};
 
 /// Every glyph of every face must fit one texture.
 constexpr std::size_t most_characters = 2000;
@@ -58,10 +62,10 @@ Library& library() {
   return one;
 }
 
-bool is_built_in(gunichar character) {
-  for (std::size_t at = 0; built_in_ranges.at(at) != 0; at += 2)
-    if (character >= built_in_ranges.at(at) && character <= built_in_ranges.at(at + 1)) return true;
-  return character < built_in_ranges.front();
+bool is_in(std::span<const ImWchar> ranges, gunichar character) {
+  for (std::size_t at = 0; ranges[at] != 0; at += 2)
+    if (character >= ranges[at] && character <= ranges[at + 1]) return true;
+  return character < ranges.front();
 }
 
 /// ImGui would give up on all its fonts for one that it cannot read, such as a bitmap font.
@@ -108,7 +112,7 @@ void find_font_for(ImWchar character) {
 
 void add(std::string_view bytes, float size, const ImWchar* ranges, ImFontConfig config) {
   config.FontDataOwnedByAtlas = false;
-  config.OversampleH = 2;
+  config.OversampleH = size > 50 ? 1 : 2;
   config.RasterizerMultiply = 1.15F;
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
                                              std::round(size), &config, ranges);
@@ -132,6 +136,8 @@ void load(float scale) {
       add(font.bytes(), size * scale, font.ranges.data(), merging);
     }
   }
+  for (const float size : display_sizes)
+    add(embedded_file(faces.back().first), size, display_ranges.data(), {});
   ImGui_ImplOpenGL3_Init();
 }
 
@@ -139,9 +145,21 @@ ImFont* of(Face face) {
   return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)];
 }
 
+ImFont* at_least(float height, std::string_view text) {
+  for (const Face face : {Face::strong, Face::large})
+    if (height <= faces.at(static_cast<std::size_t>(face)).second * library().scale) return of(face);
+  bool is_plain = true;
+  for_each_character(std::string(text), [&](gunichar character, std::string_view /*spelling*/) {
+    is_plain &= is_in(display_ranges, character);
+  });
+  const auto larger =
+      std::lower_bound(display_sizes.begin(), display_sizes.end() - 1, height) - display_sizes.begin();
+  return is_plain ? ImGui::GetIO().Fonts->Fonts[static_cast<int>(faces.size() + larger)] : of(Face::large);
+}
+
 void ask_for(std::string_view text) {
   for_each_character(std::string(text), [](gunichar character, std::string_view /*spelling*/) {
-    if (character > IM_UNICODE_CODEPOINT_MAX || is_built_in(character) ||
+    if (character > IM_UNICODE_CODEPOINT_MAX || is_in(built_in_ranges, character) ||
         library().asked.size() == most_characters)
       return;
     if (library().asked.insert(character).second) library().wanted.push_back(static_cast<ImWchar>(character));

@@ -27,19 +27,26 @@ namespace {
   throw MachineError(message);
 }
 
-/// Letters go by what is printed on the key, whatever the layout.
+/// Latin letters go by what is printed on the key. Digits, and keys of other alphabets, go by their place.
 std::string key_name(int key, int scancode, int modifiers) {
-  static const std::map<int, std::string> unprinted{{GLFW_KEY_LEFT, "Left"},     {GLFW_KEY_RIGHT, "Right"},
-                                                    {GLFW_KEY_UP, "Up"},         {GLFW_KEY_DOWN, "Down"},
-                                                    {GLFW_KEY_HOME, "Home"},     {GLFW_KEY_SPACE, "Space"},
-                                                    {GLFW_KEY_ESCAPE, "Escape"}, {GLFW_KEY_F1, "F1"},
-                                                    {GLFW_KEY_F5, "F5"},         {GLFW_KEY_F12, "F12"}};
+  static const std::map<int, std::string> unprinted{
+      {GLFW_KEY_LEFT, "Left"},     {GLFW_KEY_RIGHT, "Right"}, {GLFW_KEY_UP, "Up"},
+      {GLFW_KEY_DOWN, "Down"},     {GLFW_KEY_HOME, "Home"},   {GLFW_KEY_SPACE, "Space"},
+      {GLFW_KEY_ESCAPE, "Escape"}, {GLFW_KEY_F1, "F1"},       {GLFW_KEY_F5, "F5"},
+      {GLFW_KEY_F11, "F11"},       {GLFW_KEY_F12, "F12"}};
+  const char* printed = glfwGetKeyName(key, scancode);
+  const bool is_ascii = printed != nullptr && static_cast<unsigned char>(*printed) < 0x80;
   std::string name;
   if (unprinted.contains(key)) {
     name = unprinted.at(key);
-  } else if (const char* printed = glfwGetKeyName(key, scancode)) {
-    name = std::string(1, static_cast<char>(std::toupper(static_cast<unsigned char>(*printed))));
+  } else if ((key >= GLFW_KEY_0 && key <= GLFW_KEY_9) ||
+             (!is_ascii && key >= GLFW_KEY_A && key <= GLFW_KEY_Z)) {
+    name = std::string(1, static_cast<char>(key));
+  } else if (is_ascii) {
+    name = std::string(1, static_cast<char>(std::toupper(*printed)));
   }
+  if (name.size() == 1 && std::isdigit(name[0]) != 0)
+    modifiers &= ~GLFW_MOD_SHIFT;  // Some layouts need it for a digit.
   return fmt::format("{}{}{}", (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" : "",
                      (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
 }
@@ -98,8 +105,11 @@ void Window::listen() {
   const auto note = [](GLFWwindow* window, auto... /*details*/) { events_of(window); };
   glfwSetCursorPosCallback(handle_, note);
   glfwSetCursorEnterCallback(handle_, note);
-  glfwSetMouseButtonCallback(handle_, note);
-  glfwSetScrollCallback(handle_, note);
+  glfwSetMouseButtonCallback(handle_, [](GLFWwindow* window, int /*button*/, int action, int /*modifiers*/) {
+    events_of(window).pressed |= action == GLFW_PRESS;
+  });
+  glfwSetScrollCallback(
+      handle_, [](GLFWwindow* window, double /*x*/, double /*y*/) { events_of(window).pressed = true; });
   glfwSetCharCallback(handle_, note);
   glfwSetWindowFocusCallback(handle_, note);
   glfwSetWindowRefreshCallback(handle_, note);
@@ -151,6 +161,19 @@ void Window::resize(glm::ivec2 size) {
 
 void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
+}
+
+void Window::set_full_screen(bool on) {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (on == windowed_.has_value() || (on && mode == nullptr)) return;
+  if (on) {
+    windowed_.emplace(glm::ivec2(0), extent());
+    glfwGetWindowPos(handle_, &windowed_->first.x, &windowed_->first.y);
+    return glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  }
+  const auto [place, size] = *std::exchange(windowed_, std::nullopt);
+  glfwSetWindowMonitor(handle_, nullptr, place.x, place.y, size.x, size.y, GLFW_DONT_CARE);
 }
 
 void Window::set_vsync(bool on) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,8 @@ class Window {
     std::vector<std::string> keys;  ///< Such as "Left" or "Ctrl+Shift+Z".
     std::vector<std::string> dropped;
     bool close = false;
-    bool any = false;  ///< The user did something, or the window needs repainting.
+    bool pressed = false;  ///< A mouse button, or the wheel.
+    bool any = false;      ///< The user did something, or the window needs repainting.
   };
 
   /// A size of 0 takes most of the screen. Throws MachineError if there is no display.
@@ -37,6 +39,9 @@ class Window {
   void resize(glm::ivec2 size);
   void set_title(const std::string& title);
   void set_vsync(bool on);
+  void set_full_screen(bool on);
+  /// As extent() is, or was before the screen was filled.
+  glm::ivec2 own_extent() const { return windowed_ ? windowed_->second : extent(); }
 
   /// Hands the keyboard, and perhaps the mouse, to ImGui; once a frame.
   void take_input(bool with_mouse);
@@ -50,6 +55,8 @@ class Window {
   GLFWwindow* handle_ = nullptr;
   Events events_;
   std::string title_;
+  std::optional<std::pair<glm::ivec2, glm::ivec2>>
+      windowed_;  ///< Its place and extent, while it fills the screen.
 };
 
 }  // namespace pipefit

@@ -20,15 +20,17 @@ std::string_view meaning_of(std::string_view term) {
       {"both",
        "The two ends face each other, so the loose one is mirrored. Colour shows the step between them."},
       {"gap", "The fixed radius less the loose radius, going round the weld from the fixed end's datum."},
-      {"rotation", "How far the loose pipe is turned. At 0° the two datums are opposite each other."},
       {"mark",
        "The crew paints the mark on the fixed end, counter-clockwise from its datum, and turns the loose "
        "pipe until its datum meets it. The window is how far they may miss the mark with the weld still "
        "passing."},
       {"partners", "The ends of other pipes that fit this end best. Click one to try it."},
       {"matrix",
-       "The least hi-lo of every pair of ends. Bright cells fit well. Scroll to zoom, drag to pan, and click "
+       "The least hi-lo of every pair of ends. Blue cells pass. Scroll to zoom, drag to pan, and click "
        "a cell to try that pair."},
+      {"compute",
+       "Every end is tried against every other at every rotation. All engines give the same bits, at very "
+       "different speeds."},
       {"string",
        "The string is all the pipes, welded end to end. Sorting chooses their order, and which way round "
        "each goes."},

@@ -5,7 +5,7 @@
 namespace pipefit {
 namespace {
 
-void entry(std::string_view left, std::string_view right) {
+void line(std::string_view left, std::string_view right) {
   ImGui::TableNextColumn();
   paragraph(left, colours::fixed_end, Face::body);
   ImGui::TableNextColumn();
@@ -13,7 +13,7 @@ void entry(std::string_view left, std::string_view right) {
 }
 
 template <typename Function>
-void section(const char* title, const Function& fill) {
+void part(const char* title, const Function& fill) {
   heading(title);
   if (!ImGui::BeginTable(title, 2)) return;
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, px(220));
@@ -25,21 +25,22 @@ void section(const char* title, const Function& fill) {
 
 void draw_help(Ui& ui) {
   ImGui::BeginChild("help", {0, -ImGui::GetFrameHeightWithSpacing()});
-  section("Mouse", [] {
-    entry("Drag", "Orbit; on the pink ring, turn the loose pipe");
-    entry("Right, middle or Shift+drag", "Pan");
-    entry("Wheel", "Zoom to the cursor");
-    entry("Click, Ctrl+click", "Select a weld, or several to turn together");
-    entry("Double-click", "Go close");
-    entry("Drop files", "Open scans or a project");
+  part("Mouse", [] {
+    line("Drag", "Orbit; on the pink ring, turn the loose pipe");
+    line("Right, middle or Shift+drag", "Pan");
+    line("Wheel", "Zoom to the cursor");
+    line("Click, Ctrl+click", "Select a weld, or several to turn together");
+    line("Right-click", "The menu of a pipe, a bar or a row");
+    line("Double-click", "Go close");
+    line("Drop files", "Open scans or a project");
   });
-  section("Keys", [&] {
+  part("Keys", [&] {
     for (const Binding& binding : bindings) {
-      entry(binding.key, binding.help.empty() ? ui.commands.find(binding.line).help : binding.help);
+      line(binding.key, binding.help.empty() ? ui.commands.find(binding.line).help : binding.help);
     }
   });
-  section("Commands, for --script", [&] {
-    for (const Command& command : ui.commands.all()) entry(command.name + ' ' + command.usage, command.help);
+  part("Commands, for --script", [&] {
+    for (const Command& command : ui.commands.all()) line(command.name + ' ' + command.usage, command.help);
   });
   ImGui::EndChild();
   button(ui, "Close", {"dialog", "none"}, px(90));

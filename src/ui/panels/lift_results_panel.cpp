@@ -44,7 +44,7 @@ void draw_figures(Ui& ui, const lift::Setup& setup, const lift::Statics& statics
   for (const std::string& warning : statics.warnings) paragraph(warning, theme::limit);
 }
 
-/// `row(index)` gives the cells and their colour.
+/// `row(index)` draws a row.
 template <typename Function>
 void draw_table(const char* name, const std::array<const char*, 4>& titles, std::size_t rows, float height,
                 const Function& row) {
@@ -56,14 +56,28 @@ void draw_table(const char* name, const std::array<const char*, 4>& titles, std:
   ImGui::TableHeadersRow();
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(rows)); clipper.Step();)
-    for (int at = clipper.DisplayStart; at < clipper.DisplayEnd; ++at) {
-      const std::pair<std::array<std::string, 4>, Rgba> line = row(static_cast<std::size_t>(at));
-      for (const std::string& cell : line.first) {
-        ImGui::TableNextColumn();
-        label(cell, line.second);
-      }
-    }
+    for (int at = clipper.DisplayStart; at < clipper.DisplayEnd; ++at) row(static_cast<std::size_t>(at));
   ImGui::EndTable();
+}
+
+void cell(const std::string& text, Rgba colour) {
+  ImGui::TableNextColumn();
+  label(text, colour);
+}
+
+void draw_support(Ui& ui, std::size_t at) {
+  const lift::Support& support = ui.lift.at_rest()->planned.setup.supports[at];
+  const lift::SupportState& state = ui.lift.at_rest()->statics.supports[at];
+  const Rgba colour = state.bears ? theme::text : theme::dim;
+  cell(fmt::format("{} {}", at + 1, lift::name_of(support.kind)), colour);
+  for (const bool is_height : {false, true}) {
+    ImGui::TableNextColumn();
+    ImGui::SetNextItemWidth(-1);
+    if (const auto typed = field(ui, fmt::format("support {} {}", at + 1, is_height ? "height" : "at"),
+                                 fmt::format("{:.2f}", is_height ? support.height_m : support.at_m)))
+      ui.issue("move-support", at + 1, is_height ? fmt::format("{}:{}", support.at_m, *typed) : *typed);
+  }
+  cell(state.bears ? fmt::format("{:.1f}", state.load_n / 1000) : "free", colour);
 }
 
 }  // namespace
@@ -77,23 +91,15 @@ void draw_lift_results(Ui& ui) {
   draw_figures(ui, planned.setup, statics);
   ImGui::Spacing();
   draw_table("supports", {"Support", "At, m", "Height, m", "Load, kN"}, statics.supports.size(), room().y / 2,
-             [&](std::size_t at) {
-               const lift::Support& support = planned.setup.supports[at];
-               const lift::SupportState& state = statics.supports[at];
-               return std::pair(
-                   std::array{fmt::format("{} {}", at + 1, lift::name_of(support.kind)),
-                              fmt::format("{:.2f}", support.at_m), fmt::format("{:.2f}", support.height_m),
-                              state.bears ? fmt::format("{:.1f}", state.load_n / 1000) : "free"},
-                   state.bears ? theme::text : theme::dim);
-             });
+             [&](std::size_t at) { draw_support(ui, at); });
   draw_table("welds", {"Weld", "At, m", "Stress, MPa", "Hi-lo, mm"}, planned.hilo_mm.size(), room().y,
              [&](std::size_t at) {
                const lift::WeldStress& weld = statics.welds[at];
-               return std::pair(
-                   std::array{std::to_string(planned.first_pipe + at + 1), fmt::format("{:.1f}", weld.at_m),
-                              fmt::format("{:.1f}{}", weld.stress_pa / 1e6, weld.yields ? " yields" : ""),
-                              fmt::format("{:.3f}", planned.hilo_mm[at])},
-                   weld.yields ? theme::fail : theme::text);
+               for (const std::string& text :
+                    {std::to_string(planned.first_pipe + at + 1), fmt::format("{:.1f}", weld.at_m),
+                     fmt::format("{:.1f}{}", weld.stress_pa / 1e6, weld.yields ? " yields" : ""),
+                     fmt::format("{:.3f}", planned.hilo_mm[at])})
+                 cell(text, weld.yields ? theme::fail : theme::text);
              });
 }
 

@@ -36,8 +36,8 @@ void draw_hooks(Ui& ui, const lift::Setup& setup) {
   for (const lift::Support& support : setup.supports)
     if (support.kind == lift::SupportKind::hook) height = static_cast<float>(support.height_m);
   ImGui::SetNextItemWidth(-1);
-  if (ImGui::SliderFloat("##raise", &height, 0, 10, "raise the hooks: %.2f m")) ui.issue("raise", height);
-  ui.places["raise"] = last_item();
+  if (slider(ui, "raise", height, {0, 10}, fmt::format("raise the hooks: {:.2f} m", height)))
+    ui.issue("raise", fmt::format("{:.2f}", height));
   hint(ui.commands.find("raise").help);
   button(ui, "Back on the skids", {"reset-supports"}, -1);
 }

@@ -1,6 +1,8 @@
+#include "text/phrases.hpp"
 #include "ui/commands/keys.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
+#include "workflow/verdict.hpp"
 
 namespace pipefit {
 namespace {
@@ -13,7 +15,18 @@ void file_menu(Ui& ui) {
   const bool has_lot = ui.job.lot() != nullptr;
   const bool has_plan = ui.job.plan() != nullptr;
   item(ui, "Open scans or a project…", "dialog open");
-  item(ui, "Replace with new scans…", "dialog remeasure", has_lot);
+  if (ImGui::BeginMenu("Open again", !ui.view.recent.empty())) {
+    for (Words command : ui.view.recent) {
+      const std::string title = printable(command.front()) + (command.size() > 1 ? " and more" : "");
+      command.insert(command.begin(), "open");
+      if (selectable(static_cast<int>(ImGui::GetCursorPosY()), title, false))
+        ui.requests.push_back({command});
+      ImGui::SameLine(draw::measure(title, Face::body).x + px(20));
+      ImGui::Dummy({1, 1});
+    }
+    ImGui::EndMenu();
+  }
+  item(ui, "Add or replace scans…", "dialog remeasure", has_lot);
   item(ui, "Read a tally…", "dialog new-tally", has_lot);
   item(ui, "Add readings…", "dialog readings", has_plan);
   ImGui::Separator();
@@ -32,9 +45,20 @@ void file_menu(Ui& ui) {
 }
 
 void edit_menu(Ui& ui) {
-  item(ui, "Undo", "undo", ui.history.can_undo());
-  item(ui, "Redo", "redo", ui.history.can_redo());
+  const bool lifting = ui.view.mode == Mode::lift;
+  const auto step = [&](const char* verb, const char* line, const std::string* of_lift,
+                        const std::optional<std::string>& of_plan) {
+    const bool can = lifting ? of_lift != nullptr : of_plan.has_value();
+    item(ui, (can ? fmt::format("{} {}", verb, lifting ? *of_lift : *of_plan) : verb).c_str(), line, can);
+  };
+  step(
+      "Undo", "undo", ui.lift.step_to_undo(),
+      ui.history.can_undo() ? std::optional(step_name(ui.history.previous(), *ui.job.plan())) : std::nullopt);
+  step("Redo", "redo", ui.lift.step_to_redo(),
+       ui.history.can_redo() ? std::optional(step_name(*ui.job.plan(), ui.history.next())) : std::nullopt);
   ImGui::Separator();
+  item(ui, "Find a pipe or a weld…", "dialog find", ui.job.plan() != nullptr);
+  item(ui, "Next failing weld", "next-failing", ui.job.plan() != nullptr);
   item(ui, "Select the worst weld", "select worst", ui.job.plan() != nullptr);
   item(ui, "Turn to the best fit", "best-fit", ui.job.lot() != nullptr);
   ImGui::Separator();
@@ -51,6 +75,8 @@ void view_menu(Ui& ui) {
   item(ui, "Top view", "look top");
   item(ui, "Orthographic", "orthographic", true, ui.view.goal.orthographic);
   ImGui::Separator();
+  item(ui, "Full screen", "full-screen", true, ui.view.is_full_screen);
+  item(ui, "The picture alone", "chrome");
   item(ui, "Job pane", "pane job", true, ui.view.pane(Pane::job).shown);
   item(ui, "Matrix pane", "pane matrix", true, ui.view.pane(Pane::matrix).shown);
   item(ui, "Weld pane", "pane weld", true, ui.view.pane(Pane::weld).shown);
@@ -63,6 +89,7 @@ void view_menu(Ui& ui) {
 }
 
 void help_menu(Ui& ui) {
+  item(ui, "Tour", "tour", ui.job.plan() != nullptr);
   item(ui, "Mouse, keys and commands", "dialog help");
 }
 
@@ -75,9 +102,18 @@ void draw_menu_bar(Ui& ui) {
     ui.places[title] = Rect::sized(vec(ImGui::GetCursorScreenPos()),
                                    {draw::measure(title, Face::body).x, ImGui::GetFrameHeight()});
     if (!ImGui::BeginMenu(title)) continue;
+    close_on_escape(ui);
     fill(ui);
     ImGui::EndMenu();
   }
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX() + px(16), ImGui::GetWindowWidth() / 2 - px(130)));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, im(px(14, 3)));
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, 0);
+  segments(ui, "layout", layout_names, static_cast<std::size_t>(ui.view.layout),
+           std::array<std::string_view, 4>{"String", "Weld", "Matrix", "Race"});
+  ImGui::PopStyleVar(2);
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - px(104)));
+  if (ui.job.recipe) button(ui, "Take the tour", {"tour"}, 0, Weight::bare);
   ImGui::EndMainMenuBar();
 }
 

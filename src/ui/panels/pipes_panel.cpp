@@ -32,6 +32,10 @@ void draw_scan_options(Ui& ui) {
 
 }  // namespace
 
+void draw_scan_section(Ui& ui) {
+  if (section(ui, "How scans are read", "scan options")) draw_scan_options(ui);
+}
+
 void PipesPanel::draw(Ui& ui) {
   if (const auto& recipe = ui.job.recipe; recipe && lot_revision_ != ui.job.lot_revision) {
     model_ = static_cast<std::size_t>(recipe->model);
@@ -39,10 +43,10 @@ void PipesPanel::draw(Ui& ui) {
   }
   lot_revision_ = ui.job.lot_revision;
 
-  heading("1  Pipes");
-  if (const Lot* lot = ui.job.lot()) {
+  if (ui.job.recipe || !ui.job.project) heading("1  Pipes");
+  if (const Lot* lot = ui.job.lot(); lot != nullptr && ui.job.recipe) {
     ImGui::SameLine();
-    draw::text(vec(ImGui::GetCursorScreenPos()) + glm::vec2(room().x, px(1)), {1, 0},
+    draw::text(vec(ImGui::GetCursorScreenPos()) + glm::vec2(room().x - px(corner_width), px(1)), {1, 0},
                fmt::format("{} pipes, {} points", grouped(lot->pipes()), grouped(lot->points)), theme::dim);
     ImGui::NewLine();
   }
@@ -71,7 +75,6 @@ void PipesPanel::draw(Ui& ui) {
          {"generate", std::string(model_names.at(model_)), numbers_[0], numbers_[1], numbers_[2]}, half);
   ImGui::SameLine();
   button(ui, "Open scans…", {"dialog", "open"}, half);
-  if (ImGui::TreeNodeEx("How scans are read", ImGuiTreeNodeFlags_NoTreePushOnOpen)) draw_scan_options(ui);
 }
 
 }  // namespace pipefit

@@ -4,6 +4,9 @@
 
 namespace pipefit {
 
+void draw_scan_section(Ui& ui);
+
+/// The recipe of a simulated lot.
 class PipesPanel {
  public:
   void draw(Ui& ui);

@@ -9,7 +9,10 @@ namespace pipefit {
 void draw_compute_panel(Ui& ui);
 void draw_sort_panel(Ui& ui);
 void draw_rules(Ui& ui);
+/// Needs a plan.
+void draw_line_panel(Ui& ui);
 void draw_race_panel(Ui& ui);
+void draw_stress_diagram(Ui& ui);
 void draw_lift_setup(Ui& ui);
 void draw_lift_results(Ui& ui);
 void draw_menu_bar(Ui& ui);

@@ -36,20 +36,18 @@ void draw_lap(const Lap& lap, const Rect& row, const Rect& track, double baselin
 
 void draw_race_panel(Ui& ui) {
   const Race& race = ui.job.results.race;
-  if (race.engines.empty()) {
-    paragraph(
-        "Every engine computes the whole matrix of this lot in turn, while the heatmap fills at its true "
-        "speed: a scalar loop, the SIMD cpu engine, the two textbook OpenCL kernels and the pruned one.",
-        theme::dim, Face::body);
-    button(ui, "Start the race", {"race"}, 0, Weight::primary);
-    return;
-  }
+  ImGui::SameLine(0, px(12));
+  button(ui, race.lanes.empty() ? "Start the race" : "Show it large",
+         race.lanes.empty() ? Words{"show-race"} : Words{"layout", "race"}, 0, Weight::bare);
+  if (race.lanes.empty())
+    return paragraph("Every engine computes the whole matrix of this lot in turn.", theme::dim, Face::body);
   const Rect box = surface(ui, "race", room());
   const Rect field{box.low + px(0, 2), box.high - px(0, 15)};
   double decades = 2;
   for (const Lap& lap : race.laps)
     decades = std::max(decades, std::log10(race.laps[0].compute_ms / lap.compute_ms));
-  const Rect tracks{field.low + px(98, 0), field.high - px(decades > 3 ? 168 : 146, 0)};
+  const Rect tracks{field.low + glm::vec2(std::min(px(200), 0.36F * field.width()), 0),
+                    field.high - glm::vec2(std::min(px(168), 0.44F * field.width()), 0)};
   if (tracks.is_empty()) return;
   for (int decade = 0; decade <= static_cast<int>(decades); ++decade) {
     const auto x = static_cast<float>(decade / decades);
@@ -57,13 +55,15 @@ void draw_race_panel(Ui& ui) {
     if (decade == 0 || tracks.width() > px(44) * decades)
       draw::text(tracks.at(x, 1) + px(0, 2), {0.5F, 0}, grouped(std::pow(10, decade)) + "×", theme::dim);
   }
-  const float pitch = field.height() / static_cast<float>(race.engines.size());
-  for (std::size_t at = 0; at < race.engines.size(); ++at) {
+  const float pitch = field.height() / static_cast<float>(race.lanes.size());
+  for (std::size_t at = 0; at < race.lanes.size(); ++at) {
     const Rect row =
         Rect::sized(field.low + glm::vec2(0, pitch * static_cast<float>(at)), {field.width(), pitch});
     const Rect track{{tracks.low.x, row.low.y + 0.16F * pitch}, {tracks.high.x, row.high.y - 0.16F * pitch}};
-    draw::text(row.at(0, 0.5F), {0, 0.5F}, race.engines[at],
-               at <= race.laps.size() ? theme::text : theme::dim, Face::body);
+    ImGui::PushClipRect(im(row.low), im(track.at(0, 1) + px(-4, 4)), true);
+    draw::text(row.at(0, 0.5F), {0, 0.5F}, race.lanes[at].title,
+               at <= race.laps.size() ? theme::text : theme::dim);
+    ImGui::PopClipRect();
     if (at < race.laps.size()) draw_lap(race.laps[at], row, track, race.laps[0].compute_ms, decades);
     if (at == race.laps.size() && race.running)
       draw::text(track.at(0, 0.5F) + px(6, 0), {0, 0.5F},

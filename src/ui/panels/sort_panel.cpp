@@ -19,32 +19,46 @@ void draw_yard_options(Ui& ui, const PlanOptions& options) {
   setting_choice(ui, "Paper", "paper", paper_names, static_cast<std::size_t>(ui.job.settings.sheet.paper));
 }
 
-void draw_row(std::span<const std::string> cells, Rgba colour) {
-  const Rect row = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x, px(12)});
+void draw_cells(const Rect& row, std::span<const std::string> cells, Rgba colour) {
   const float pitch = cells.size() > 4 ? 0.145F : 0.21F;
   for (std::size_t at = 0; at < cells.size(); ++at)
-    draw::text(row.at(at == 0 ? 0 : 1 - pitch * static_cast<float>(cells.size() - 1 - at), 0),
-               {at == 0 ? 0 : 1, 0}, cells[at], colour);
-  ImGui::Dummy(im(row.size()));
+    draw::text(
+        row.inset(px(4, 0)).at(at == 0 ? 0 : 1 - pitch * static_cast<float>(cells.size() - 1 - at), 0.5F),
+        {at == 0 ? 0 : 1, 0.5F}, cells[at], colour);
 }
 
-void draw_comparison(const LotResults& results, const PlanOptions& options) {
+/// The row of the order that is on the screen is lit, and the others show theirs when clicked.
+void draw_comparison(Ui& ui, const PlanOptions& options) {
+  const LotResults& results = ui.job.results;
   const std::size_t columns = !results.reaches.empty() || options.max_turns ? 5 : 4;
-  const auto add = [&](const std::array<std::string, 5>& cells, Rgba colour) {
-    draw_row(std::span(cells).first(columns), colour);
+  const auto cells_of = [&](std::string_view title, const Outcome& outcome) {
+    return std::array{std::string(title),
+                      options.zones.empty() ? fmt::format("{:.3f}", outcome.worst_judged_mm)
+                                            : fmt::format("{:.0f}%", 100 * outcome.worst_share),
+                      fmt::format("{:.3f}", outcome.mean_mm), grouped(outcome.passing),
+                      grouped(outcome.turns)};
   };
-  const auto add_outcome = [&](const std::string& title, const Outcome& outcome) {
-    add({title,
-         options.zones.empty() ? fmt::format("{:.3f}", outcome.worst_judged_mm)
-                               : fmt::format("{:.0f}%", 100 * outcome.worst_share),
-         fmt::format("{:.3f}", outcome.mean_mm), grouped(outcome.passing), grouped(outcome.turns)},
-        title == "Best" ? theme::text : theme::dim);
+  const auto add = [&](const std::array<std::string, 5>& cells) {
+    ImGui::Dummy({room().x, px(14)});
+    draw_cells(last_item(), std::span(cells).first(columns), theme::dim);
   };
-  add({"", "worst", "mean", "pass", "turns"}, theme::dim);
-  for (const auto& [key, title, outcome] : compared_orders(*results.summary))
-    add_outcome(std::string(title), outcome);
-  for (const auto& [rule, without] : results.rule_costs) add_outcome(fmt::format("No {}", rule), without);
-  for (const auto& [reach, outcome] : results.reaches) add_outcome(fmt::format("Reach {}", reach), outcome);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(px(0, 2)));
+  add({"Click to see", "worst", "mean", "pass", "turns"});
+  const std::string_view active =
+      ui.view.ordering ? name_in(ordering_names, *ui.view.ordering) : name_of(options.method);
+  for (const auto& [key, title, outcome] : compared_orders(*results.summary)) {
+    const Rect row = surface(ui, fmt::format("order {}", key), {room().x, px(18)});
+    draw::box(row,
+              key == active ? theme::faded(theme::accent, 150)
+                            : theme::faded(theme::control, ImGui::IsItemHovered() ? 255 : 120),
+              3);
+    draw_cells(row, std::span<const std::string>(cells_of(title, outcome)).first(columns), theme::text);
+    if (was_tapped()) ui.issue("preview-order", key == name_of(options.method) ? "none" : key);
+  }
+  for (const auto& [rule, without] : results.rule_costs) add(cells_of(fmt::format("No {}", rule), without));
+  for (const auto& [reach, outcome] : results.reaches) add(cells_of(fmt::format("Reach {}", reach), outcome));
+  ImGui::PopStyleVar();
+  ImGui::Spacing();
 }
 
 void draw_result(Ui& ui, const Plan& plan) {
@@ -60,7 +74,7 @@ void draw_result(Ui& ui, const Plan& plan) {
   paragraph(bound_verdict(plan), plan.proved_optimal() ? theme::pass : theme::dim);
   explain("bound");
 
-  if (ui.job.results.summary) draw_comparison(ui.job.results, plan.options);
+  if (ui.job.results.summary) draw_comparison(ui, plan.options);
   if (const auto& shortfall = ui.job.results.shortfall)
     paragraph(shortfall_verdict(plan, *shortfall), theme::fail);
   if (const std::string shortness = shortness_verdict(plan); !shortness.empty())
@@ -69,23 +83,19 @@ void draw_result(Ui& ui, const Plan& plan) {
   for (const std::string& line :
        {stock_verdict(*ui.job.lot(), plan), error_verdict(plan), rules_verdict(plan),
         limiting_verdict(*ui.job.lot(), plan), misses ? miss_verdict(*misses) : ""})
-    if (!line.empty()) paragraph(line);
+    if (!line.empty()) linked_paragraph(ui, line);
 }
 
 }  // namespace
 
 void draw_sort_panel(Ui& ui) {
   const PlanOptions& options = ui.job.settings.plan;
-  heading("3  Sort");
+  heading(ui.job.recipe ? "3  Sort" : "Sort");
   explain("string");
   setting_choice(ui, "Method", "method", method_names, static_cast<std::size_t>(options.method));
   setting_field(ui, "Hi-lo limit, mm", "limit", fmt::format("{}", options.limit_mm));
-  if (ImGui::TreeNodeEx("Spares, stalks and sheet", ImGuiTreeNodeFlags_NoTreePushOnOpen))
-    draw_yard_options(ui, options);
-
-  const bool rules_shown = ImGui::TreeNodeEx("The yard's rules", ImGuiTreeNodeFlags_NoTreePushOnOpen);
-  ui.places["rules"] = last_item();
-  if (rules_shown) draw_rules(ui);
+  if (section(ui, "Spares, stalks and sheet", "stock")) draw_yard_options(ui, options);
+  if (section(ui, "The yard's rules", "rules")) draw_rules(ui);
   const Plan* plan = ui.job.plan();
   const float half = share_of_row(2);
   button(

@@ -10,6 +10,7 @@
 #include "job/job.hpp"
 #include "job/lift_job.hpp"
 #include "ui/kit/rect.hpp"
+#include "ui/view/curves.hpp"
 #include "ui/view/display.hpp"
 
 namespace pipefit {
@@ -17,6 +18,12 @@ namespace pipefit {
 struct Request {
   Words words;
   bool confirmed = false;  ///< The user has agreed to lose unsaved work.
+};
+
+/// What was right-clicked.
+struct MenuTarget {
+  std::uint32_t weld = 0;
+  std::optional<Pipe> pipe;  ///< Without one, the weld's loose pipe.
 };
 
 /// What a panel has: the state to read, and commands to ask for.
@@ -34,11 +41,14 @@ struct Ui {
   std::uint64_t refusals = 0;  ///< Errors shown so far that were the user's.
   std::uint64_t failures = 0;  ///< And all others.
   std::optional<Pick> under_mouse;
-  bool worst_is_hidden = false;  ///< The lead weld's worst point lies behind steel.
+  std::optional<glm::uvec2> heatmap_cell;  ///< The column and row of that under the mouse.
+  bool escaped = false;                    ///< Open menus are to close.
+  bool worst_is_hidden = false;            ///< The lead weld's worst point lies behind steel.
 
   std::vector<Request> requests;
-  /// The order of ends and the window that the heatmap is to be painted with, once the panels are built.
-  std::optional<std::pair<const std::vector<End>*, HeatmapWindow>> heatmap;
+  std::vector<HeatmapRequest> heatmaps;  ///< They are painted once the panels are built.
+  std::optional<MenuTarget> menu;        ///< Its menu is to open.
+  CurveCache curves;
   std::map<std::string, Rect> places;  ///< Where controls were last drawn, for scripts that drive the mouse.
   std::string typed;                   ///< Into the field that has the keyboard.
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <ranges>
 #include "ui/commands/keys.hpp"
 #include "ui/panels/glossary.hpp"
 
@@ -65,7 +66,7 @@ void heading(std::string_view title) {
 void tooltip(std::string_view text) {
   if (text.empty()) return;
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(px(320));
+  ImGui::PushTextWrapPos(px(text.size() < 80 ? 600 : 320));
   label(text);
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
@@ -89,13 +90,16 @@ void caption(std::string_view text, std::string_view term) {
 }
 
 bool button(Ui& ui, const std::string& title, const Words& command, float width, Weight weight) {
-  ImGui::PushStyleColor(ImGuiCol_Button, weight == Weight::primary ? theme::accent : theme::control);
+  ImGui::PushStyleColor(ImGuiCol_Button, weight == Weight::primary ? theme::accent
+                                         : weight == Weight::bare  ? theme::faded(theme::well, 110)
+                                                                   : theme::control);
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, weight == Weight::primary
                                                     ? rgb(0x4690E2)
                                                     : ImGui::GetColorU32(ImGuiCol_ButtonHovered));
   const bool pressed = ImGui::Button(title.c_str(), {width, 0});
   ImGui::PopStyleColor(2);
   ui.places[title] = last_item();
+  if (weight == Weight::bare) draw::outline(last_item(), theme::faded(theme::dim, 130));
   if (command.empty()) return pressed;
   if (ImGui::IsItemHovered() && command.front() != "dialog" && command.front() != "tab") {
     std::string_view key = key_for(fmt::format("{}", fmt::join(command, " ")));
@@ -104,6 +108,82 @@ bool button(Ui& ui, const std::string& title, const Words& command, float width,
   }
   if (pressed) ui.requests.push_back({command});
   return pressed;
+}
+
+void toggle(Ui& ui, const std::string& title, const std::string& command, bool on) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, ImGui::GetFrameHeight() / 2);
+  ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {1, 0.5F});
+  button(ui, title, {command}, draw::measure(title, Face::body).x + px(28));
+  ImGui::PopStyleVar(2);
+  draw::dot(last_item().at(0, 0.5F) + px(11, 0), 4.5F, on ? theme::pass : theme::well);
+}
+
+bool slider(Ui& ui, const std::string& name, float& value, glm::vec2 range, const std::string& text,
+            bool is_logarithmic) {
+  const auto spread = [&](float number) { return is_logarithmic ? std::log(number) : number; };
+  const Rect bar = surface(ui, name, {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
+  const float before = value;
+  if (ImGui::IsItemActive() && (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0)) {
+    const float place =
+        glm::mix(spread(range.x), spread(range.y), std::clamp(bar.share_of(mouse()).x, 0.0F, 1.0F));
+    value = std::clamp(is_logarithmic ? std::exp(place) : place, range.x, range.y);
+  }
+  const float share =
+      std::clamp((spread(value) - spread(range.x)) / (spread(range.y) - spread(range.x)), 0.0F, 1.0F);
+  draw::box(bar, ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_FrameBgHovered : ImGuiCol_FrameBg), 4);
+  draw::box({bar.low, bar.at(share, 1)}, ImGui::GetColorU32(ImGuiCol_Header), 4);
+  draw::text(bar.centre(), {0.5F, 0.5F}, text, ImGui::GetColorU32(ImGuiCol_Text), Face::body);
+  return value != before;
+}
+
+void corner_button(Ui& ui, Pane pane) {
+  const ImVec2 start = ImGui::GetCursorPos();
+  const bool is_maximised = ui.view.maximised == pane;
+  ImGui::SetCursorPos(
+      {start.x + room().x - px(pane == Pane::view ? 28 : 18), pane == Pane::view ? px(9) : start.y});
+  const Rect box = surface(ui, fmt::format("maximise {}", name_in(pane_names, pane)), px(18, 18));
+  const Rgba colour = ImGui::IsItemHovered() ? theme::white : theme::dim;
+  draw::outline(box.inset(px(3, 4)), colour);
+  if (is_maximised) draw::box(box.inset(px(6, 7)), colour);
+  hint(is_maximised ? "Show the other panes again (Escape)" : "Give this pane the whole window");
+  if (was_tapped()) ui.issue("maximise", is_maximised ? "none" : name_in(pane_names, pane));
+  ImGui::SetCursorPos(start);
+}
+
+void close_on_escape(const Ui& ui) {
+  if (ui.escaped) ImGui::CloseCurrentPopup();
+}
+
+bool section(Ui& ui, const char* title, const std::string& place) {
+  const bool is_open = ImGui::TreeNodeEx(title, ImGuiTreeNodeFlags_NoTreePushOnOpen);
+  ui.places[place] = last_item();
+  return is_open;
+}
+
+void linked_paragraph(Ui& ui, std::string_view text, Rgba colour) {
+  const Rect box = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x, 0});
+  const glm::vec2 space = draw::measure(" ");
+  glm::vec2 at = box.low;
+  for (const auto part : std::views::split(text, ' ')) {
+    const std::string_view word(part.begin(), part.end());
+    const std::string_view name = word.substr(0, word.find_last_not_of(".,;:") + 1);
+    const float width = draw::measure(word).x;
+    if (at.x > box.low.x && at.x + width > box.high.x) at = {box.low.x, at.y + space.y};
+    // A bare number is a count, whatever the pipes are called.
+    const bool is_link =
+        name.find_first_not_of("0123456789") != std::string_view::npos && ui.job.lot()->find(name);
+    draw::text(at, {0, 0}, word, is_link ? colours::fixed_end : colour);
+    if (const Rect link = Rect::sized(at, draw::measure(name)); is_link) {
+      ui.places[fmt::format("link {}", name)] = link;
+      if (ImGui::IsWindowHovered() && link.contains(mouse())) {
+        draw::line(link.at(0, 1), link.high, colours::fixed_end);
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+        if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) ui.issue("find", name);
+      }
+    }
+    at.x += width + space.x;
+  }
+  ImGui::Dummy({box.width(), at.y + space.y - box.low.y});
 }
 
 void menu_item(Ui& ui, const char* title, const Words& command, bool enabled, bool ticked) {
@@ -134,6 +214,7 @@ std::optional<std::string_view> choice(Ui& ui, const std::string& name,
   ui.places[name] =
       Rect::sized(vec(ImGui::GetCursorScreenPos()), {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()});
   if (!ImGui::BeginCombo(("##" + name).c_str(), std::string(names[chosen]).c_str())) return std::nullopt;
+  close_on_escape(ui);
   std::optional<std::string_view> result;
   for (std::size_t at = 0; at < names.size(); ++at) {
     if (selectable(static_cast<int>(at), names[at], at == chosen)) result = names[at];
@@ -202,6 +283,14 @@ bool selectable(int id, std::string_view text, bool selected, Rgba colour, ImGui
 
 void click_weld(Ui& ui, std::size_t weld) {
   ui.issue(ImGui::GetIO().KeyCtrl ? "select-also" : "select", weld + 1);
+}
+
+void offer_menu(Ui& ui, std::size_t weld, std::optional<Pipe> pipe) {
+  const bool was_pressed_here =
+      ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
+      ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < px(4) * px(4);
+  if (was_pressed_here && ImGui::IsItemHovered() && !ui.view.ordering)
+    ui.menu = {static_cast<std::uint32_t>(weld), pipe};
 }
 
 void try_pair(Ui& ui, End fixed, End loose) {

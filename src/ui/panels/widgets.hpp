@@ -37,10 +37,26 @@ void explain(std::string_view term);
 /// Starts a row of a form: a caption, and a control that fills the rest.
 void caption(std::string_view text, std::string_view term = {});
 
-enum class Weight { plain, primary };
+/// A button that does something is plain, or primary if it is the usual thing or the chosen one of a row. One
+/// that only moves the camera is bare.
+enum class Weight { plain, primary, bare };
 /// The command's help and key are its tooltip. A `width` of 0 fits the title.
 bool button(Ui& ui, const std::string& title, const Words& command, float width = 0,
             Weight weight = Weight::plain);
+/// A button with a lamp, for a command that turns something on and off.
+void toggle(Ui& ui, const std::string& title, const std::string& command, bool on);
+/// A bar that fills up to its value, so that no grip hides its text. Says whether it was moved.
+bool slider(Ui& ui, const std::string& name, float& value, glm::vec2 range, const std::string& text,
+            bool is_logarithmic = false);
+/// The small button in the top right corner of the pane in hand. Its content must leave `corner_width` free.
+void corner_button(Ui& ui, Pane pane);
+inline constexpr float corner_width = 24;
+/// Call it inside a menu or a list that has dropped down.
+void close_on_escape(const Ui& ui);
+/// A row that folds what follows it away.
+bool section(Ui& ui, const char* title, const std::string& place);
+/// Small text in which the names of pipes are links.
+void linked_paragraph(Ui& ui, std::string_view text, Rgba colour = theme::dim);
 void menu_item(Ui& ui, const char* title, const Words& command, bool enabled = true, bool ticked = false);
 /// The width for each of `count` controls that share the rest of the row.
 float share_of_row(int count);
@@ -76,6 +92,8 @@ bool selectable(int id, std::string_view text, bool selected, Rgba colour = them
                 ImGuiSelectableFlags flags = 0);
 /// Selects a weld; with Ctrl held, adds it to the selection.
 void click_weld(Ui& ui, std::size_t weld);
+/// Asks for the weld's menu if the right button has just been tapped on the last item.
+void offer_menu(Ui& ui, std::size_t weld, std::optional<Pipe> pipe = {});
 void try_pair(Ui& ui, End fixed, End loose);
 
 }  // namespace pipefit

@@ -7,16 +7,22 @@
 namespace pipefit {
 namespace {
 
+constexpr double afar =
+    45;  ///< Radii from the camera, at which places on a ring can no longer be told apart.
 constexpr double anchor_grid = 256;  ///< Floats this near their anchor resolve a 30,000th of a radius.
 
-std::vector<Rgba> steel_colours(const JobState& job, const View& view, const ShownString& shown) {
+std::vector<Rgba> steel_colours(const JobState& job, const View& view, const ShownString& shown,
+                                bool is_afar) {
   const std::vector<bool> made =
-      view.trial ? std::vector<bool>(job.lot()->pipes()) : job.plan()->made_pipes(*job.lot());
+      view.trial ? std::vector<bool>(job.lot()->pipes()) : shown.plan->made_pipes(*job.lot());
   std::vector<Rgba> colours(shown.layout.pipes.size());
   for (std::size_t at = 0; at < colours.size(); ++at) {
     colours[at] = made[shown.layout.pipes[at].front.pipe()] ? rgb(0x9A8C7C)
                   : at % 2 == 0                             ? rgb(0xB4BAC4)
                                                             : rgb(0xA3AAB5);
+    if (is_afar)
+      colours[at] = made[shown.layout.pipes[at].front.pipe()] ? rgb(0x6B5F50)
+                                                              : rgb(0x666C76);  // The rings are to stand out.
     if (shown.layout.pipes[at].front.pipe() == view.pipe) colours[at] = rgb(0x8DB7EA);
   }
   return colours;
@@ -36,7 +42,7 @@ void Display::guarded(const Work& work) {
   }
   meshes_.reset();
   parts_.reset();
-  heatmap_texture_ = 0;
+  yard_ = {};
   ++stage_.mesh_revision;
 }
 
@@ -50,13 +56,14 @@ void Display::retry() {
 
 void Display::update(const JobState& job, const LiftJob& lift, const View& view) {
   const bool had_meshes = std::exchange(meshes_, std::nullopt).has_value();
+  const bool had_rods = !std::exchange(yard_, {}).rods.empty();
   shown_ = shown_string(job, view);
   stage_ = {.camera = view.camera, .ground_y = -1.9, .mesh_revision = stage_.mesh_revision};
   if (parts_ && view.mode == Mode::lift) guarded([&] { update_lift(lift, view); });
   if (parts_ && view.mode == Mode::fit_up) guarded([&] { update_string(job, view); });
-  if (std::exchange(mode_, view.mode) != view.mode || had_meshes != meshes_.has_value())
+  if (std::exchange(mode_, view.mode) != view.mode || had_meshes != meshes_.has_value() ||
+      had_rods == yard_.rods.empty())
     ++stage_.mesh_revision;
-  heatmap_in_view_ = false;
 }
 
 void Display::update_string(const JobState& job, const View& view) {
@@ -76,16 +83,25 @@ void Display::update_string(const JobState& job, const View& view) {
   const PlanOptions& options = job.plan() != nullptr ? job.plan()->options : job.settings.plan;
   stage_.shows_seams = options.has_seam_rule() || !job.lot()->seams_deg.empty();
   if (options.seam_within && !view.trial) stage_.sector_deg = options.degrees(*options.seam_within);
-  const std::vector<Rgba> steel = steel_colours(job, view, shown_);
+  const bool is_afar = view.camera.distance > afar;
+  const std::vector<Rgba> steel = steel_colours(job, view, shown_, is_afar);
   if (parts_->string->update({shown_.welds, &shown_.layout, view.scale, job.limit_mm(), steel,
-                              view.camera.target, stage_.anchor, options.zones}))
+                              view.camera.target, stage_.anchor, options.zones, shown_.shares,
+                              is_afar ? 1 : static_cast<float>(1 - view.fade.done), is_afar}))
     ++stage_.mesh_revision;
   meshes_ = parts_->string->meshes();
+  if (!view.folded || view.trial) return;
+  yard_ = yard_of(shown_, job, view.scale);
+  for (Rod& rod : yard_.rods) {
+    rod.from -= stage_.anchor;
+    rod.to -= stage_.anchor;
+  }
+  if (parts_->rods.update(yard_.rods)) ++stage_.mesh_revision;
 }
 
 void Display::update_lift(const LiftJob& lift, const View& view) {
   LiftDisplay& stalk = parts_->lift;
-  if (stalk.update(lift, view.lift_shortening)) ++stage_.mesh_revision;
+  if (stalk.update(lift, view.lift_shortening, view.stress_to_yield)) ++stage_.mesh_revision;
   if (!stalk.ready()) return;
   stage_.ground_y = lift::ground_level(stalk.setup()) * stalk.scale().y;
   stage_.shadows = stalk.mesh().shadows();
@@ -101,6 +117,7 @@ bool Display::advance(double seconds) {
 const Canvas& Display::draw(glm::ivec2 size, bool hurried) {
   std::vector<const TubeMesh*> drawables;
   if (meshes_) drawables = {&(*meshes_)[0]->drawable, &(*meshes_)[1]->drawable};
+  if (!yard_.rods.empty()) drawables.push_back(&parts_->rods.mesh().drawable);
   renderer_.draw(stage_, drawables, size, hurried);
   return renderer_.picture();
 }
@@ -138,12 +155,34 @@ bool Display::hides(const glm::dvec3& point) {
   return hit && glm::distance(camera.eye(), hit->point) < glm::distance(camera.eye(), point) - 0.6;
 }
 
-bool Display::paint_heatmap(const JobState& job, const std::vector<End>& order, const HeatmapWindow& window) {
-  heatmap_in_view_ = true;
-  const GLuint before = heatmap_texture_;
-  if (parts_) guarded([&] { parts_->heatmap.paint(job.results.matrix, order, window); });
-  heatmap_texture_ = parts_ ? parts_->heatmap.texture().name() : 0;
-  return heatmap_texture_ != before;
+bool Display::paint_heatmaps(std::span<const HeatmapRequest> requests) {
+  bool is_new = is_behind_ = false;
+  for (const HeatmapRequest& request : requests) {
+    const GLuint before = heatmap_texture(request.slot);
+    if (parts_)
+      guarded([&] {
+        Heatmap& heatmap = parts_->heatmaps.try_emplace(request.slot, sharing_).first->second;
+        heatmap.paint(request.matrix, *request.order, request.window);
+        is_behind_ |= heatmap.is_behind();
+        if (!request.counts_passing) return;
+        is_new |= parts_->passing.count(request.matrix, static_cast<std::uint32_t>(request.order->size()),
+                                        request.window.limit_mm);
+        is_behind_ |= parts_->passing.is_behind();
+      });
+    is_new |= heatmap_texture(request.slot) != before;
+  }
+  return is_new;
+}
+
+GLuint Display::heatmap_texture(std::size_t slot) const {
+  return parts_ && parts_->heatmaps.contains(slot) ? parts_->heatmaps.at(slot).texture().name() : 0;
+}
+
+std::optional<glm::uvec2> Display::heatmap_cell(glm::vec2 share) {
+  std::optional<glm::uvec2> cell;
+  if (heatmap_texture(HeatmapRequest::main) != 0)
+    guarded([&] { cell = parts_->heatmaps.at(HeatmapRequest::main).shown_cell(share); });
+  return cell;
 }
 
 }  // namespace pipefit

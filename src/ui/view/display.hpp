@@ -2,14 +2,17 @@
 
 #include <utility>
 
+#include <map>
 #include "job/lift_job.hpp"
 #include "render/renderer.hpp"
 #include "scene/heatmap.hpp"
+#include "scene/passing_counts.hpp"
 #include "scene/picker.hpp"
 #include "scene/string_mesh.hpp"
 #include "ui/view/lift_display.hpp"
 #include "ui/view/shown_string.hpp"
 #include "ui/view/view.hpp"
+#include "ui/view/yard.hpp"
 
 namespace pipefit {
 
@@ -26,6 +29,18 @@ struct Pick {
   std::optional<std::size_t> support;
 };
 
+/// A heatmap that a panel wants painted.
+struct HeatmapRequest {
+  /// Each slot keeps a texture of its own. A race's lanes follow these.
+  enum Slot : std::size_t { main, minimap, first_lane };
+
+  std::size_t slot = main;
+  std::shared_ptr<const KeptMatrix> matrix;
+  const std::vector<End>* order = nullptr;
+  HeatmapWindow window;
+  bool counts_passing = false;
+};
+
 /// All that the device draws, kept in step with the job and the view. If the device fails, it keeps the cause
 /// and shows nothing until retry().
 class Display {
@@ -36,7 +51,7 @@ class Display {
   /// Moves the lift on by `seconds`, and says whether it is still moving.
   bool advance(double seconds);
   const Canvas& draw(glm::ivec2 size, bool hurried);
-  bool heatmap_is_behind() const { return parts_ && heatmap_in_view_ && parts_->heatmap.is_behind(); }
+  bool heatmap_is_behind() const { return parts_ && is_behind_; }
   /// The picture was hurried, and another draw() would smooth it.
   bool is_rough() const { return renderer_.is_rough(); }
   bool has_failed() const { return !parts_; }
@@ -45,11 +60,19 @@ class Display {
   std::optional<Pick> pick(const glm::dvec2& screen);
   /// Whether steel lies between the eye and this point.
   bool hides(const glm::dvec3& point);
-  /// Says whether that made a new texture.
-  bool paint_heatmap(const JobState& job, const std::vector<End>& order, const HeatmapWindow& window);
+  /// Says whether that made a new texture or new counts.
+  bool paint_heatmaps(std::span<const HeatmapRequest> requests);
   /// The name of the texture that was last painted, or 0.
-  GLuint heatmap_texture() const { return heatmap_texture_; }
+  GLuint heatmap_texture(std::size_t slot) const;
+  /// The column and row of the cell that the main heatmap shows at this share of it.
+  std::optional<glm::uvec2> heatmap_cell(glm::vec2 share);
+  /// See PassingCounts.
+  std::span<const std::uint32_t> passing_counts() const {
+    return parts_ ? parts_->passing.counts() : std::span<const std::uint32_t>();
+  }
 
+  /// Empty unless the string is folded.
+  const Yard& yard() const { return yard_; }
   const ShownString& string() const { return shown_; }
   const Stage& stage() const { return stage_; }
   const Sharing& sharing() const { return sharing_; }
@@ -61,10 +84,12 @@ class Display {
 
  private:
   struct Parts {
-    explicit Parts(Sharing& sharing) : picker(sharing), heatmap(sharing), lift(sharing) {}
+    explicit Parts(Sharing& sharing) : picker(sharing), passing(sharing), lift(sharing), rods(sharing, 10) {}
     Picker picker;
-    Heatmap heatmap;
+    std::map<std::size_t, Heatmap> heatmaps;
+    PassingCounts passing;
     LiftDisplay lift;
+    RodMesh rods;
     std::optional<StringMesh> string;
   };
 
@@ -81,8 +106,8 @@ class Display {
   std::optional<std::string> failure_;
   std::uint64_t lot_revision_ = 0;
   Mode mode_ = Mode::fit_up;
-  bool heatmap_in_view_ = false;
-  GLuint heatmap_texture_ = 0;
+  bool is_behind_ = false;
+  Yard yard_;
   ShownString shown_;
   Stage stage_;
 };

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "scene/lift_mesh.hpp"
+#include "ui/view/replay.hpp"
 #include "ui/view/shown_string.hpp"
+#include "ui/view/yard.hpp"
 
 namespace pipefit {
 namespace {
@@ -13,18 +15,48 @@ constexpr double apart_gap = 0.85;
 constexpr double weld_distance = 9.2;
 constexpr double drawn_stalk_length = 110;  ///< Radii: long enough to look like a stalk, short enough to see.
 constexpr double easing_per_second = 11;
+constexpr double flight_s = 3.2;
+constexpr double fade_s = 1.6;
+constexpr double turntable_deg_per_second = 12;
+constexpr double ride_pipes_per_second = 0.7;
 
 /// The first welds are slow enough to follow; then the pace rises, so that any string takes about 20 s.
 void advance_assembly(View& view, const JobState& job, double seconds) {
-  const auto welds = static_cast<double>(job.plan()->welds.size());
+  const auto welds =
+      static_cast<double>(std::min(shown_plan(job, view)->welds.size(), job.plan()->welds.size()));
   const double made = *view.assembled;
   const double pace = 0.5 + std::max(made - 2, 0.0) * std::log(welds + 1) / 12;
-  view.assembled = made + pace * seconds;
+  view.assembled = made + (view.assembly_waits ? 0 : pace * seconds);
   view.selected = {static_cast<std::uint32_t>(std::min(*view.assembled, welds - 1))};
   if (*view.assembled >= welds) view.assembled.reset();
   if (view.folded) return;
   aim_at_weld(view, job, false);
   view.goal.distance = std::max(view.goal.distance, std::min(2 * pace, 400.0));
+}
+
+void ride_on(View& view, const JobState& job, double seconds) {
+  const ShownString shown = shown_string(job, view);
+  const std::vector<PipePose>& pipes = shown.layout.pipes;
+  if (pipes.empty() || view.goal.target.x > pipes.back().finish().x) {
+    view.come_to_rest();
+    return aim_at_weld(view, job, true);
+  }
+  view.goal.target.x += ride_pipes_per_second * pipes.front().length * seconds;
+  const auto ahead = std::ranges::upper_bound(pipes, view.goal.target.x - 2, {},
+                                              [](const PipePose& pipe) { return pipe.finish().x; });
+  if (!view.trial)
+    view.selected = {static_cast<std::uint32_t>(
+        std::min<std::size_t>(ahead - pipes.begin(), job.plan()->welds.size() - 1))};
+}
+
+void fly_on(View& view, double seconds) {
+  const double share = glm::smoothstep(0.1, 1.0, (view.flight->seconds += seconds) / flight_s);
+  const Camera& from = view.flight->from;
+  view.camera = view.goal;
+  view.camera.distance = from.distance * std::pow(view.goal.distance / from.distance, share);
+  view.camera.yaw_deg = glm::mix(from.yaw_deg, view.goal.yaw_deg, share);
+  view.camera.pitch_deg = glm::mix(from.pitch_deg, view.goal.pitch_deg, share);
+  if (share == 1) view.flight.reset();
 }
 
 }  // namespace
@@ -34,13 +66,57 @@ bool animate(View& view, const JobState& job, double seconds, bool at_once) {
   const double gap = view.joint == Joint::apart ? apart_gap : 0;
   view.gap = std::abs(gap - view.gap) * (1 - share) < 2e-3 ? gap : glm::mix(view.gap, gap, share);
   if (view.assembled) advance_assembly(view, job, seconds);
-  view.camera.ease_to(view.goal, share);
-  return view.assembled || view.gap != gap || view.camera != view.goal;
+  if (view.glide == Glide::turntable) view.goal.orbit(turntable_deg_per_second * seconds, 0);
+  if (view.glide == Glide::ride) ride_on(view, job, seconds);
+  view.fade.done = at_once ? 1 : std::min(view.fade.done + seconds / fade_s, 1.0);
+  view.fade.noticed_s = at_once ? 0 : std::max(view.fade.noticed_s - seconds, 0.0);
+  if (view.replayed && (*view.replayed += seconds) > Replay::length_s) view.replayed.reset();
+  if (at_once) view.flight.reset();
+  view.flight ? fly_on(view, seconds) : view.camera.ease_to(view.goal, share);
+  return (view.assembled && !view.assembly_waits) || view.gap != gap || view.camera != view.goal ||
+         view.glide != Glide::none || view.fade.noticed_s > 0 || view.replayed;
+}
+
+void begin_fade(View& view, const JobState& job) {
+  ShownString shown = shown_string(job, view);
+  if (shown.plan != nullptr) view.fade = {std::move(shown.welds), std::move(shown.shares), 0, 2 * fade_s};
+}
+
+void fly_in(View& view) {
+  Camera from = view.goal;
+  from.distance *= 7;
+  from.yaw_deg = std::copysign(79, from.yaw_deg);
+  from.pitch_deg = 7;
+  view.flight = {view.camera = from};
+}
+
+void fold(View& view, const JobState& job, bool folded) {
+  if (view.glide == Glide::ride) view.come_to_rest();
+  view.flight.reset();
+  view.folded = folded;
+  if (job.plan() != nullptr) view.trial.reset();
+  view.goal.yaw_deg = folded ? 4 : opening_angles.x;
+  view.goal.pitch_deg = folded ? 52 : opening_angles.y;
+  const glm::dvec3 before = view.goal.target;
+  aim_at_weld(view, job, true);
+  view.camera.target += view.goal.target - before;  // Set off from the weld's new place.
+}
+
+void frame_string(View& view, const JobState& job) {
+  constexpr std::size_t longest_straight_string = 16;  // Seen whole, a longer one is a hairline.
+  if (!view.folded && !view.trial && job.plan() != nullptr &&
+      job.plan()->welds.size() > longest_straight_string)
+    fold(view, job, true);
+  const ShownString shown = shown_string(job, view);
+  if (!shown.welds.empty())
+    view.frame(view.folded && !view.trial ? yard_of(shown, job, view.scale).bounds : shown.layout.bounds());
 }
 
 void aim_at_weld(View& view, const JobState& job, bool close) {
   const ShownString shown = shown_string(job, view);
   if (shown.welds.empty() || view.mode != Mode::fit_up) return;
+  // While all the yard is in sight, the camera has no need to follow.
+  if (!close && view.folded && !view.trial && view.framed && view.framed->second == view.goal) return;
   view.goal.target = shown.layout.pipes[shown.lead].finish() +
                      glm::dvec3(view.joint == Joint::apart ? apart_gap / 2 : 0, 0, 0);
   view.cut_deg = shown.worst_deg(*job.lot());

@@ -14,6 +14,14 @@ bool animate(View& view, const JobState& job, double seconds, bool at_once);
 /// Points the camera's goal at the lead weld. With `close`, also from a distance that shows it well.
 void aim_at_weld(View& view, const JobState& job, bool close);
 
+/// Call it just before the order that is shown changes.
+void begin_fade(View& view, const JobState& job);
+/// The camera starts where the string runs to the horizon, and eases in to its goal.
+void fly_in(View& view);
+void fold(View& view, const JobState& job, bool folded);
+/// All of it, folded if it is long.
+void frame_string(View& view, const JobState& job);
+
 /// The stalk, with room above it for hooks.
 Bounds lift_bounds(const lift::Setup& setup, double shortening);
 /// Shortens and frames a stalk so that all of it can be seen.

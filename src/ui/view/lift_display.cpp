@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace pipefit {
 
@@ -28,12 +29,13 @@ void LiftDisplay::follow(const LiftJob& lift) {
   revision_ = lift.revision();
 }
 
-bool LiftDisplay::update(const LiftJob& lift, double shortening) {
+bool LiftDisplay::update(const LiftJob& lift, double shortening, bool to_yield) {
   follow(lift);
+  stale_ |= std::exchange(to_yield_, to_yield) != to_yield;
   if (!simulation_ || (!stale_ && scale_ == lift_scale(setup_, shortening))) return false;
   scale_ = lift_scale(setup_, shortening);
   // A tenth or a quarter of yield where that is enough, so that the colours have contrast.
-  const double share = statics_.stress_pa.value / setup_.steel.yield_pa;
+  const double share = to_yield ? 1 : statics_.stress_pa.value / setup_.steel.yield_pa;
   palette_mpa_ = static_cast<float>(setup_.steel.yield_pa * 1e-6 *
                                     (share < 0.1   ? 0.1
                                      : share < 0.4 ? 0.4

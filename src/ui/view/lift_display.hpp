@@ -18,7 +18,7 @@ class LiftDisplay {
   explicit LiftDisplay(Sharing& sharing) : sharing_(sharing), mesh_(sharing) {}
 
   /// Follows the set-up and rewrites the meshes if need be. Says whether it did.
-  bool update(const LiftJob& lift, double shortening);
+  bool update(const LiftJob& lift, double shortening, bool to_yield);
   /// Steps unless paused or at rest, and says whether there is more motion to come.
   bool advance(double seconds);
   void step(double seconds);
@@ -51,6 +51,7 @@ class LiftDisplay {
   Motion motion_;
   double swinging_s_ = 0;  ///< Until a swing will have died away.
   bool stale_ = true;
+  bool to_yield_ = false;
 };
 
 }  // namespace pipefit

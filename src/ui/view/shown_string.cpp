@@ -7,15 +7,31 @@ namespace pipefit {
 namespace {
 
 /// The pipe comes in, then turns from rotation 0 to its mark, then closes.
-Arrangement stage_assembly(ShownString& shown, const Project& project, double assembled, bool folded) {
+void stage_assembly(ShownString& shown, Arrangement& arrangement, const Project& project, double assembled) {
   const Lot& lot = project.lot();
   shown.lead = std::min(static_cast<std::size_t>(assembled), shown.welds.size() - 1);
   const double phase = assembled - static_cast<double>(shown.lead);
   Weld& weld = shown.welds[shown.lead];
   const double rotation = std::remainder(rotation_deg(weld.fit.step, lot.points), 360);
   weld = project.rule().at(weld, step_for_rotation(rotation * glm::smoothstep(0.25, 0.8, phase), lot.points));
-  return {folded, shown.lead,
-          6 * (1 - glm::smoothstep(0.0, 0.3, phase)) + 0.5 * (1 - glm::smoothstep(0.8, 0.95, phase))};
+  arrangement.open_weld = shown.lead;
+  arrangement.gap =
+      6 * (1 - glm::smoothstep(0.0, 0.3, phase)) + 0.5 * (1 - glm::smoothstep(0.8, 0.95, phase));
+}
+
+float share_of(const Weld& weld, float limit_mm) {
+  const float share = weld.judged_mm() / std::max(limit_mm, 1e-6F);
+  return !weld.awaiting_scan && passes(weld.judged_mm(), limit_mm) ? std::min(share, 0.995F)
+                                                                   : std::clamp(share, 1.005F, 3.0F);
+}
+
+/// A wave runs along the string, so that the count runs too.
+void fade_shares(ShownString& shown, const Fade& fade) {
+  for (std::size_t at = 0; fade.done < 1 && at < std::min(shown.shares.size(), fade.shares.size()); ++at) {
+    const double start = 0.6 * static_cast<double>(at) / static_cast<double>(shown.shares.size());
+    shown.shares[at] = glm::mix(fade.shares[at], shown.shares[at],
+                                static_cast<float>(glm::smoothstep(start, start + 0.4, fade.done)));
+  }
 }
 
 }  // namespace
@@ -32,14 +48,32 @@ glm::dvec3 ShownString::worst_point(const Lot& lot, const Scale& scale) const {
   return layout.pipes[lead].finish() + scale.drawn(radius) * radial(worst_deg(lot));
 }
 
+const Plan* shown_plan(const JobState& job, const View& view) {
+  const auto& summary = job.results.summary;
+  const Plan* previewed = view.ordering && summary
+                              ? summary->strings.at(static_cast<std::size_t>(*view.ordering)).get()
+                              : nullptr;
+  return previewed != nullptr ? previewed : job.plan();
+}
+
 ShownString shown_string(const JobState& job, const View& view) {
-  if (!view.trial && job.plan() == nullptr) return {};
-  ShownString shown =
-      view.trial ? ShownString{{*view.trial}, 0} : ShownString{job.plan()->welds, view.selected.back()};
-  shown.limit_mm = view.trial ? job.limit_mm() : job.plan()->limit_at(shown.lead);
+  const Plan* plan = view.trial ? nullptr : shown_plan(job, view);
+  if (!view.trial && plan == nullptr) return {};
+  ShownString shown{.welds = view.trial ? std::vector{*view.trial} : plan->welds, .plan = plan};
+  shown.lead = std::min<std::size_t>(view.selected.back(), shown.welds.size() - 1);
   Arrangement arrangement{view.folded, shown.lead, view.gap};
-  if (view.assembled) arrangement = stage_assembly(shown, *job.project, *view.assembled, view.folded);
-  if (!view.trial && job.plan()->options.seam_within) arrangement.first_seam_deg = job.plan()->first_seam_deg;
+  if (view.assembled) stage_assembly(shown, arrangement, *job.project, *view.assembled);
+  const auto limit_at = [&](std::size_t at) { return plan != nullptr ? plan->limit_at(at) : job.limit_mm(); };
+  shown.limit_mm = limit_at(shown.lead);
+  shown.shares.resize(shown.welds.size());
+  for (std::size_t at = 0; at < shown.welds.size(); ++at)
+    shown.shares[at] = share_of(shown.welds[at], limit_at(at));
+  shown.can_turn = view.trial || (plan == job.plan() && !plan->is_made(shown.lead));
+  if (plan != nullptr) {
+    fade_shares(shown, view.fade);
+    if (plan->options.seam_within) arrangement.first_seam_deg = plan->first_seam_deg;
+    arrangement.stalks = job.plan()->stalks;  // A preview lies on the same skids.
+  }
   shown.layout = lay_out(*job.lot(), shown.welds, view.assembled ? shown.lead + 1 : shown.welds.size(),
                          view.scale, arrangement);
   return shown;

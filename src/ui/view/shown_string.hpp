@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <algorithm>
 #include "job/job_state.hpp"
 #include "ui/view/view.hpp"
 
@@ -13,6 +14,19 @@ struct ShownString {
   std::size_t lead = 0;     ///< The weld in the weld panel.
   float limit_mm = 0;       ///< That weld's.
   StringLayout layout;
+  const Plan* plan = nullptr;  ///< The job's, or the order that is previewed; null for a trial.
+  /// Each weld's share of its limit, on its way from the last order's. It is under 1 if the weld passes.
+  std::vector<float> shares;
+  bool can_turn = false;  ///< The lead weld.
+
+  bool is_made(std::size_t at) const { return plan != nullptr && plan->is_made(at); }
+  /// Such as "Weld 47A".
+  std::string title(std::size_t at) const {
+    return plan != nullptr ? "Weld " + plan->tag_at(at).text() : "Trial";
+  }
+  std::size_t failing() const {
+    return static_cast<std::size_t>(std::ranges::count_if(shares, [](float share) { return share >= 1; }));
+  }
 
   const Weld& weld() const { return welds[lead]; }
   bool passes() const { return !weld().awaiting_scan && pipefit::passes(weld().judged_mm(), limit_mm); }
@@ -21,6 +35,8 @@ struct ShownString {
   glm::dvec3 worst_point(const Lot& lot, const Scale& scale) const;
 };
 
+/// The order that is previewed, or else the job's plan, which may be null.
+const Plan* shown_plan(const JobState& job, const View& view);
 ShownString shown_string(const JobState& job, const View& view);
 
 }  // namespace pipefit

@@ -30,6 +30,16 @@ void View::show(Tab which) {
                                                                                      : 230.0F)};
 }
 
+void View::come_to_rest() {
+  assembled.reset();
+  flight.reset();
+  if (glide == Glide::ride) {
+    goal.yaw_deg = opening_angles.x;
+    goal.pitch_deg = opening_angles.y;
+    glide = Glide::none;
+  }
+}
+
 bool View::is_selected(std::uint32_t weld) const {
   return !trial && std::ranges::find(selected, weld) != selected.end();
 }

@@ -12,9 +12,14 @@
 namespace pipefit {
 
 enum class Mode { fit_up, lift };
+enum class Layout { string, weld, matrix, race };
+/// As Summary::strings has them.
+enum class Ordering { unrotated, delivery, greedy, best };
+/// What the camera does by itself.
+enum class Glide { none, turntable, ride };
 enum class Joint { closed, apart, cut };
 enum class MatrixOrder { input, diameter, plan };
-enum class Pane { job, matrix, weld, details };
+enum class Pane { job, matrix, weld, details, view };
 enum class Tab { welds, table, race, scans, rack, readings, history };
 enum class Tool { pull, skid, hook, clamp, remove };
 enum class Dialog {
@@ -37,20 +42,26 @@ enum class Dialog {
   cut_back,
   choices,
   changes,
-  unsaved
+  find,
+  unsaved,
+  sort_again
 };
 
 inline constexpr std::array<std::string_view, 2> mode_names{"fit-up", "lift"};
 inline constexpr std::array<std::string_view, 3> joint_names{"closed", "apart", "cut"};
 inline constexpr std::array<std::string_view, 3> matrix_order_names{"input", "diameter", "plan"};
-inline constexpr std::array<std::string_view, 4> pane_names{"job", "matrix", "weld", "details"};
+inline constexpr std::array<std::string_view, 5> pane_names{"job", "matrix", "weld", "details", "view"};
+inline constexpr std::array<std::string_view, 4> layout_names{"string", "weld", "matrix", "race"};
+inline constexpr std::array<std::string_view, 4> ordering_names{"unrotated", "delivery", "greedy", "best"};
+inline constexpr std::array<std::string_view, 4> ordering_titles{"As delivered", "Only rotated", "Greedy",
+                                                                 "Best"};
 inline constexpr std::array<std::string_view, 7> tab_names{"welds", "table",    "race",   "scans",
                                                            "rack",  "readings", "history"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
-inline constexpr std::array<std::string_view, 19> dialog_names{
+inline constexpr std::array<std::string_view, 20> dialog_names{
     "none",        "open",       "remeasure", "tally",   "zones",     "save",     "sheet",
     "plan",        "screenshot", "heatmap",   "help",    "new-tally", "readings", "changes-page",
-    "stalk-sheet", "log",        "cut-back",  "choices", "changes"};
+    "stalk-sheet", "log",        "cut-back",  "choices", "changes",   "find"};
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};
@@ -60,6 +71,7 @@ struct MatrixView {
   double zoom = 1;
   glm::dvec2 centre{0.5};             ///< As a share of the matrix.
   std::optional<glm::vec2> range_mm;  ///< Without it, a range that suits the lot.
+  std::optional<float> limit_mm;      ///< While it is being dragged.
   bool marks = true;
 
   /// Keeps the picture inside the matrix.
@@ -72,6 +84,20 @@ struct PaneState {
   float size = 0;
 };
 
+/// The way from one order of the pipes to another.
+struct Fade {
+  std::vector<Weld> welds;    ///< Those of the order before.
+  std::vector<float> shares;  ///< Of their limits.
+  double done = 1;
+  double noticed_s = 0;  ///< For which the count of passing welds stays in sight.
+};
+
+/// The camera on its way in, when a lot opens.
+struct Flight {
+  Camera from;
+  double seconds = 0;
+};
+
 struct Message {
   std::string text;
   bool is_error = false;
@@ -80,11 +106,19 @@ struct Message {
 /// How the job is looked at. Panels read it, and only commands and the passing of time change it.
 struct View {
   Mode mode = Mode::fit_up;
+  Layout layout = Layout::weld;
+  std::optional<Pane> maximised;
+  bool has_chrome = true;
+  bool is_full_screen = false;
+  bool is_live = false;  ///< See ViewerOptions.
 
   std::vector<std::uint32_t> selected{0};  ///< Welds of the plan; never empty. The last leads.
   std::optional<Pipe> pipe;                ///< The one that was clicked.
   std::optional<Weld> trial;               ///< Two ends tried together, shown instead of the plan.
   std::optional<double> assembled;         ///< While the string is being assembled: the welds made so far.
+  bool assembly_waits = false;
+  std::optional<Ordering> ordering;  ///< Shown instead of the plan's.
+  Fade fade;
 
   Scale scale;
   Joint joint = Joint::apart;
@@ -96,7 +130,13 @@ struct View {
 
   std::optional<std::pair<Bounds, Camera>> framed;  ///< What was last framed, and the goal that gave.
 
+  std::optional<Flight> flight;
+  Glide glide = Glide::none;
+
   MatrixView matrix;
+  glm::dvec2 chart{0, 1};          ///< The share of the string that the chart of welds runs over.
+  std::optional<double> replayed;  ///< Seconds into the replay of a race.
+  bool stress_to_yield = false;    ///< The lift's colours run up to yield.
   Tool tool = Tool::pull;
   double lift_shortening = 1;
 
@@ -107,6 +147,8 @@ struct View {
   std::size_t previewed = 0;  ///< Of the mends on offer.
   Words postponed;            ///< Waits for unsaved work to be saved or given up.
   Message message;
+  std::string caption;
+  std::vector<Words> recent;  ///< The inputs of each lot that was opened, the last first.
 
   PaneState& pane(Pane which) { return panes.at(static_cast<std::size_t>(which)); }
   const PaneState& pane(Pane which) const { return panes.at(static_cast<std::size_t>(which)); }
@@ -116,6 +158,8 @@ struct View {
   /// Shows the details pane on this tab, with room enough for it.
   void show(Tab which);
   bool is_selected(std::uint32_t weld) const;
+  /// Ends whatever would take the camera or the selection out of the user's hands.
+  void come_to_rest();
 };
 
 }  // namespace pipefit

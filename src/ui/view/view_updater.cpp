@@ -12,6 +12,7 @@ void ViewUpdater::follow(View& view, const JobState& job, const LiftJob& lift) {
   follow_race(view, job.results.race);
   follow_plan(view, job);
   follow_line(view, job);
+  follow_files(view, job);
   follow_stalk(view, lift);
 }
 
@@ -22,16 +23,32 @@ void ViewUpdater::follow_lot(View& view, const JobState& job) {
   view.scale = Scale::suited_to(*job.lot());
   view.matrix = {.order = view.matrix.order, .marks = view.matrix.marks};
   view.trial.reset();
+  view.come_to_rest();
+  view.folded = view.layout == Layout::string;
+  view.chart = {0, 1};
+  view.fade = {};
   has_looked_ = false;
   if (view.tab == Tab::scans) view.tab = Tab::welds;
   if (!job.recipe && !job.project->prepared->notes.empty()) view.show(Tab::scans);
 }
 
 void ViewUpdater::follow_race(View& view, const Race& race) {
-  if (std::exchange(was_racing_, race.running) || !race.running) return;
-  view.show(Tab::race);
-  view.matrix.zoom = 1;
-  view.matrix.centre = glm::dvec2(0.5);
+  if (!race.is_finished()) view.replayed.reset();
+  if (std::exchange(was_racing_, race.running) == race.running) return;
+  if (race.running && view.layout != Layout::race) view.show(Tab::race);
+  if (race.is_finished() && view.is_live && view.layout == Layout::race) view.replayed = 0;
+}
+
+void ViewUpdater::follow_files(View& view, const JobState& job) {
+  if (job.recipe || !job.project || (job.project_path.empty() && job.inputs.empty())) return;
+  if (const std::pair now(job.lot_revision, job.project_path); std::exchange(files_, now) == now) return;
+  Words paths;
+  std::error_code ignored;
+  for (const auto& path : job.project_path.empty() ? job.inputs : std::vector{job.project_path})
+    paths.push_back(std::filesystem::absolute(path, ignored).lexically_normal().string());
+  std::erase(view.recent, paths);
+  view.recent.insert(view.recent.begin(), paths);
+  view.recent.resize(std::min<std::size_t>(view.recent.size(), 8));
 }
 
 void ViewUpdater::follow_plan(View& view, const JobState& job) {
@@ -39,6 +56,7 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
   bool aim = false;
   if (std::exchange(plan_revision_, job.plan_revision) != job.plan_revision) {
     view.assembled.reset();
+    view.ordering.reset();
     if (view.trial) view.trial = job.project->rule().at(*view.trial, view.trial->fit.step);
     for (const Zone& zone : job.settings.plan.zones) fonts::ask_for(zone.name);
     std::erase_if(view.selected,
@@ -68,8 +86,13 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
     view.goal.pitch_deg = opening_angles.y;
   }
   aim_at_weld(view, job, !has_looked_);
-  has_looked_ = plan != nullptr;
+  if (view.layout == Layout::string && plan != nullptr) {
+    fold(view, job, true);
+    frame_string(view, job);
+  }
   view.camera = view.goal;
+  if (!std::exchange(has_looked_, plan != nullptr) && plan != nullptr && view.is_live && !view.folded)
+    fly_in(view);
 }
 
 void ViewUpdater::follow_line(View& view, const JobState& job) {

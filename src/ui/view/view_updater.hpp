@@ -17,6 +17,7 @@ class ViewUpdater {
   void follow_race(View& view, const Race& race);
   void follow_plan(View& view, const JobState& job);
   void follow_line(View& view, const JobState& job);
+  void follow_files(View& view, const JobState& job);
   void follow_stalk(View& view, const LiftJob& lift);
 
   double stalk_length_m_ = 0;
@@ -29,6 +30,7 @@ class ViewUpdater {
   std::size_t warnings_ = 0;
   std::size_t events_ = 0;
   bool was_racing_ = false;
+  std::pair<std::uint64_t, std::filesystem::path> files_;
 };
 
 }  // namespace pipefit

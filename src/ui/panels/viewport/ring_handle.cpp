@@ -14,7 +14,7 @@ constexpr double handle_clearance = 0.42;  ///< Beyond the pipe's mean outside r
 std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
   const ShownString& shown = ui.display.string();
   if (ui.view.mode != Mode::fit_up || shown.welds.empty() || ui.view.assembled) return std::nullopt;
-  if (!ui.view.trial && ui.job.plan()->is_made(shown.lead)) return std::nullopt;
+  if (!shown.can_turn || ui.view.glide == Glide::ride) return std::nullopt;
   const PipePose& loose = shown.layout.pipes[shown.lead + 1];
   const glm::dvec3 centre =
       loose.start + glm::dvec3(std::min(ui.view.joint == Joint::cut ? 2.1 : 0.9, loose.length / 2), 0, 0);
@@ -27,8 +27,8 @@ std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
   return RingHandle(area, camera, centre, radius, loose.roll_deg);
 }
 
-glm::vec2 RingHandle::at(double angle_deg) const {
-  return to_window(area_, camera_, centre_ + radius_ * radial(angle_deg)).value_or(area_.low);
+glm::vec2 RingHandle::at(double angle_deg, double beyond) const {
+  return to_window(area_, camera_, centre_ + (radius_ + beyond) * radial(angle_deg)).value_or(area_.low);
 }
 
 bool RingHandle::is_behind_pipe(double angle_deg) const {
@@ -58,15 +58,39 @@ double RingHandle::follow(glm::vec2 point, double from_deg) const {
   return from_deg;
 }
 
-void RingHandle::draw(bool lit) const {
+void RingHandle::draw_arc(double from_deg, double to_deg, double beyond, Rgba colour, float thickness) const {
+  const int parts = static_cast<int>((to_deg - from_deg) / 3) + 1;
   std::vector<glm::vec2> run;
-  for (int angle = 0; angle <= 360; angle += 3) {
+  for (int part = 0; part <= parts; ++part) {
+    const double angle = glm::mix(from_deg, to_deg, static_cast<double>(part) / parts);
     const bool hidden = is_behind_pipe(angle);
-    if (!hidden) run.push_back(at(angle));
-    if (!hidden && angle < 360) continue;
-    draw::curve(run, lit ? theme::white : colours::loose_end, lit ? 3.5F : 2.2F);
+    if (!hidden) run.push_back(at(angle, beyond));
+    if (!hidden && part < parts) continue;
+    draw::curve(run, colour, thickness);
     run.clear();
   }
+}
+
+void RingHandle::draw(const Marks& marks, bool lit) const {
+  const double datum_deg = knob_deg_ - marks.degrees(marks.present);  // The fixed end's.
+  const bool has_room = radius_on_screen(area_, camera_, centre_) > px(50);
+  for (int degrees = 0; degrees < 360; degrees += has_room ? 10 : 30) {
+    if (is_behind_pipe(datum_deg + degrees)) continue;
+    draw::line(at(datum_deg + degrees), at(datum_deg + degrees, degrees % 30 == 0 ? 0.12 : 0.06),
+               theme::faded(colours::loose_end, 200));
+    if (has_room && degrees % 90 == 0)
+      draw::text(at(datum_deg + degrees, 0.28), {0.5F, 0.5F}, fmt::format("{}°", degrees),
+                 colours::loose_end);
+  }
+  draw_arc(0, 360, 0, lit ? theme::white : colours::loose_end, lit ? 3.5F : 2.2F);
+  marks.each_run([&](std::uint32_t mark) { return marks.passes(mark); },
+                 [&](std::uint32_t first, std::uint32_t last) {
+                   const double half_step = marks.degrees(1) / 2;
+                   draw_arc(datum_deg + marks.degrees(first) - half_step,
+                            datum_deg + marks.degrees(last) - half_step, 0, theme::pass, 7);
+                 });
+  if (const double best = datum_deg + marks.degrees(marks.curves->best); !is_behind_pipe(best))
+    draw::arrow(at(best, 0.34), at(best, 0.07), theme::pass);
   const std::uint32_t alpha = is_behind_pipe(knob_deg_) ? 110 : 255;
   draw::dot(knob(), 8, theme::faded(theme::well, alpha));
   draw::dot(knob(), 6.5F, theme::faded(lit ? theme::white : colours::loose_end, alpha));

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "ui/panels/ui.hpp"
+#include "ui/panels/marks.hpp"
 
 namespace pipefit {
 
@@ -16,14 +16,16 @@ class RingHandle {
   std::optional<double> grab(glm::vec2 point) const;
   /// The angle near `from_deg` that comes closest to the mouse.
   double follow(glm::vec2 point, double from_deg) const;
-  void draw(bool lit) const;
+  /// With degrees, the arcs of the marks that pass, and a notch at the best.
+  void draw(const Marks& marks, bool lit) const;
   glm::vec2 knob() const { return at(knob_deg_); }
 
  private:
   RingHandle(const Rect& area, const Camera& camera, const glm::dvec3& centre, double radius, double knob_deg)
       : area_(area), camera_(camera), centre_(centre), radius_(radius), knob_deg_(knob_deg) {}
 
-  glm::vec2 at(double angle_deg) const;
+  glm::vec2 at(double angle_deg, double beyond = 0) const;
+  void draw_arc(double from_deg, double to_deg, double beyond, Rgba colour, float thickness) const;
   bool is_behind_pipe(double angle_deg) const;
 
   Rect area_;

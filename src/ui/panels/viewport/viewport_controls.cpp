@@ -4,13 +4,9 @@
 namespace pipefit {
 namespace {
 
-void toggle(Ui& ui, const std::string& title, const std::string& command, bool on) {
-  button(ui, title, {command}, 0, on ? Weight::primary : Weight::plain);
-}
-
 /// Starts a group of buttons that is about `width` wide, on a new row if this one has no room.
 void start_group(const Rect& area, float width) {
-  const bool fits = last_item().high.x + px(12 + width) < area.high.x;
+  const bool fits = last_item().high.x + px(12 + width + corner_width) < area.high.x;
   if (fits)
     ImGui::SameLine(0, px(12));
   else
@@ -27,32 +23,71 @@ float draw_toolbar(Ui& ui, const Rect& area) {
     start_group(area, 290);
     segments(ui, "tool", tool_names, static_cast<std::size_t>(view.tool),
              std::array<std::string_view, 5>{"Drag", "+ Skid", "+ Hook", "+ Clamp", "Remove"});
+    start_group(area, 110);
+    toggle(ui, "Up to yield", "stress-to-yield", view.stress_to_yield);
     start_group(area, 34);
   } else {
     start_group(area, 144);
     segments(ui, "joint", joint_names, static_cast<std::size_t>(view.joint),
              std::array<std::string_view, 3>{"Closed", "Apart", "Cut"});
-    start_group(area, 116);
-    toggle(ui, "Fold", "fold", view.folded);
-    ImGui::SameLine(0, px(2));
-    toggle(ui, "Assemble", "assemble", view.assembled.has_value());
+    start_group(area, 290);
+    for (const auto& [title, command, on] : {std::tuple{"Yard", "fold", view.folded},
+                                             {"Assemble", "assemble", view.assembled.has_value()},
+                                             {"Circle", "turntable", view.glide == Glide::turntable},
+                                             {"Ride", "ride", view.glide == Glide::ride}}) {
+      if (command != std::string_view("fold")) ImGui::SameLine(0, px(3));
+      toggle(ui, title, command, on);
+    }
     start_group(area, 80);
-    toggle(ui, "Weld", "frame", false);
-    ImGui::SameLine(0, px(2));
+    button(ui, "Near", {"frame"}, 0, Weight::bare);
+    ImGui::SameLine(0, px(3));
   }
-  toggle(ui, "All", "frame-all", false);
+  button(ui, "All", {"frame-all"}, 0, Weight::bare);
   return last_item().high.y;
 }
 
-void factor_slider(Ui& ui, const std::string& command, const char* format, double factor, float most) {
+/// How many welds fail, with the way to them; and while orders are compared, how many pass, in large figures.
+void draw_count(Ui& ui, const Rect& area, float top) {
+  const ShownString& shown = ui.display.string();
+  if (ui.view.mode == Mode::lift || shown.plan == nullptr) return;
+  const std::size_t failing = shown.failing();
+  if (ui.view.ordering || ui.view.fade.noticed_s > 0 || (ui.view.folded && !ui.view.caption.empty())) {
+    const float size = std::clamp(area.height() / 13, px(20), 80.0F);
+    const Rect plate = Rect::sized({area.high.x - 7 * size - px(8), top}, {7 * size, 1.65F * size});
+    draw::box(plate, theme::glass, 6);
+    const float y = draw::headline(
+        plate.at(0.5F, 0.04F), plate.width(), 0.5F * size,
+        ui.view.ordering ? name_in(ordering_titles, *ui.view.ordering) : "The plan", theme::dim);
+    draw::headline({plate.centre().x, y}, 0.94F * plate.width(), size,
+                   fmt::format("{} of {} pass", grouped(static_cast<double>(shown.welds.size() - failing)),
+                               grouped(static_cast<double>(shown.welds.size()))),
+                   failing == 0 ? theme::pass : theme::fail);
+  } else if (failing > 0 && ui.view.has_chrome) {
+    ImGui::SetCursorScreenPos({area.high.x - px(54), top});
+    button(ui, "Next", {"next-failing"}, px(46));
+    draw::tag(last_item().at(0, 0.5F) - px(3, 0), {1, 0.5F},
+              fmt::format("{} fail{}", grouped(static_cast<double>(failing)), failing == 1 ? "s" : ""),
+              theme::fail, Face::strong);
+  }
+}
+
+void draw_timeline(Ui& ui, const Rect& area) {
+  const auto welds = static_cast<float>(ui.display.string().welds.size());
+  auto made = static_cast<float>(*ui.view.assembled);
+  ImGui::SetCursorScreenPos(im(area.at(0, 1) + px(8, -88)));
+  button(ui, ui.view.assembly_waits ? "Play" : "Hold", {"pause"}, px(50));
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(std::max(area.width() - px(72), px(40)));
+  if (slider(ui, "timeline", made, {0, welds},
+             fmt::format("weld {} of {}", ui.display.string().lead + 1, welds)))
+    ui.issue("assemble-at", made);
+}
+
+void factor_slider(Ui& ui, const std::string& command, std::string_view title, double factor, float most) {
   auto value = static_cast<float>(factor);
   ImGui::SetNextItemWidth(px(132));
-  ImGui::PushStyleColor(ImGuiCol_SliderGrab, theme::faded(theme::accent, 110));
-  if (ImGui::SliderFloat(("##" + command).c_str(), &value, 1, std::max(most, value), format,
-                         ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp))
-    ui.issue(command, value);
-  ImGui::PopStyleColor();
-  ui.places[command] = last_item();
+  if (slider(ui, command, value, {1, std::max(most, value)}, fmt::format("{}{:.0f}", title, value), true))
+    ui.issue(command, std::round(value));
   hint(ui.commands.find(command).help + "; 1 is true scale.");
 }
 
@@ -60,9 +95,8 @@ void draw_key(Ui& ui, const Rect& area) {
   const bool lifting = ui.view.mode == Mode::lift;
   ImGui::SetCursorScreenPos(im(area.at(0, 1) + px(8, lifting ? -29 : -55)));
   ImGui::BeginGroup();
-  if (!lifting) factor_slider(ui, "exaggerate", "deviations ×%.0f", ui.view.scale.exaggeration, 200);
-  factor_slider(ui, "shorten", "length ÷%.0f", lifting ? ui.view.lift_shortening : ui.view.scale.shortening,
-                100);
+  if (!lifting) factor_slider(ui, "exaggerate", "deviations ×", ui.view.scale.exaggeration, 200);
+  factor_slider(ui, "shorten", "length ÷", lifting ? ui.view.lift_shortening : ui.view.scale.shortening, 100);
   ImGui::EndGroup();
 
   const Rect plate{area.high - px(196, 62), area.high - px(8, 8)};
@@ -75,46 +109,29 @@ void draw_key(Ui& ui, const Rect& area) {
   if (lifting) return draw::legend(bar, stress_palette(), {0, stalk->palette_mpa()}, "MPa", -1);
   const ShownString& shown = ui.display.string();
   const float limit = shown.welds.empty() ? ui.job.limit_mm() : shown.limit_mm;
-  draw::legend(bar, weld_palette(), {0, weld_palette_span * limit}, "mm", limit);
+  draw::legend(bar, weld_palette(), {0, weld_palette_span * limit}, "mm", limit, 1 / weld_palette_span);
   if (const Stage& stage = ui.display.stage(); stage.shows_seams)
     draw::tag(plate.at(1, 0) - px(0, 4), {1, 1},
               stage.sector_deg ? "brown: seam   green: where it may lie" : "brown: seam", theme::dim);
 }
 
-/// A strip across the view with a text and some buttons. Returns its bottom.
-float draw_banner(Ui& ui, const Rect& area, float top, const std::string& text, Rgba colour,
-                  const std::vector<std::pair<std::string, Words>>& actions) {
-  const float wrap = std::max(area.width() - px(36), px(40));
-  const glm::vec2 size = vec(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap));
-  const float height = std::min(size.y, area.height() / 2);
-  const Rect plate{{area.low.x + px(8), top}, {area.high.x - px(8), top + height + px(44)}};
-  draw::box(plate, theme::faded(theme::well, 240), 4);
-  draw::box(Rect::sized(plate.low, {px(3), plate.height()}), colour);
-  ImGui::SetCursorScreenPos(im(plate.low + px(11, 7)));
-  ImGui::BeginChild(actions.back().first.c_str(), {wrap + px(10), height + px(2)});
-  paragraph(text, theme::text, Face::body);
-  ImGui::EndChild();
-  ImGui::SetCursorScreenPos(im(plate.at(0, 1) + px(11, -29)));
-  for (const auto& [title, command] : actions) {
-    button(ui, title, command);
-    ImGui::SameLine();
-  }
-  return plate.high.y + px(6);
-}
-
 std::string_view advice(const Ui& ui) {
   if (ui.view.mode == Mode::lift)
-    return ui.view.tool == Tool::pull     ? "Drag the pipe and let it swing, or drag a support along it."
+    return ui.view.tool == Tool::pull
+               ? "Drag the pipe and let it swing. Drag a support along it, or a hook up and down."
            : ui.view.tool == Tool::remove ? "Click a support to take it away."
                                           : "Click the pipe where the support should go.";
   if (ui.view.assembled) return "Each pipe is brought up, and turned to where its end fits best.";
-  if (!ui.places.contains("handle")) return "Click a weld, then press F to go to it.";
-  return "Pipe ends are never quite round. Drag the pink ring to turn the pipe and change the step.";
+  if (ui.view.glide == Glide::ride)
+    return "Down the bore: each ring is a weld, red where its step is too large.";
+  if (ui.view.ordering) return "This is a preview. The plan is as it was.";
+  if (!ui.places.contains("handle")) return "Double-click a weld to go to it. Right-click for more.";
+  return "No end is quite round. Drag the pink ring to turn the pipe.";
 }
 
 }  // namespace
 
-void draw_viewport_controls(Ui& ui, const Rect& area) {
+float draw_viewport_controls(Ui& ui, const Rect& area) {
   if (ui.job.lot() == nullptr || ui.display.has_failed()) {
     draw::text(area.centre(), {0.5F, 0.5F},
                ui.display.has_failed()   ? "The OpenCL device has failed. The job is safe, and can be saved."
@@ -127,23 +144,19 @@ void draw_viewport_controls(Ui& ui, const Rect& area) {
     button(ui, "Try again", {"redraw"}, px(100));
   }
   float top = area.low.y + px(8);
-  if (ui.job.lot() != nullptr) {
+  if (ui.job.lot() == nullptr) return top;
+  const bool has_controls = ui.view.has_chrome && area.width() > px(380) && area.height() > px(220) &&
+                            (ui.view.layout != Layout::matrix || ui.view.maximised);
+  if (has_controls) {
     top = draw_toolbar(ui, area) + px(7);
     draw_key(ui, area);
+    if (ui.view.assembled) draw_timeline(ui, area);
+    if (ui.view.message.text.empty() && !ui.can_recover &&
+        draw::measure(advice(ui)).x < area.width() - px(150))
+      draw::tag({area.low.x + px(8), top}, {0, 0}, advice(ui), theme::dim);
   }
-  if (ui.can_recover)
-    top = draw_banner(ui, area, top, "A window closed without saving its work.", theme::limit,
-                      {{"Recover it", {"recover"}}, {"Discard it", {"discard-recovery"}}});
-  const Message& message = ui.view.message;
-  if (message.is_error) {
-    draw_banner(ui, area, top, message.text, theme::fail, {{"Dismiss", {"dismiss"}}});
-  } else if (!message.text.empty() && draw::measure(message.text, Face::body).x > area.width() - px(30)) {
-    draw_banner(ui, area, top, message.text, theme::pass, {{"Dismiss", {"dismiss"}}});
-  } else if (!message.text.empty()) {
-    draw::tag({area.low.x + px(8), top}, {0, 0}, message.text, theme::pass, Face::body);
-  } else if (ui.job.lot() != nullptr && draw::measure(advice(ui)).x < area.width() - px(30)) {
-    draw::tag({area.low.x + px(8), top}, {0, 0}, advice(ui), theme::dim);
-  }
+  if (has_controls || !ui.view.has_chrome) draw_count(ui, area, top);
+  return top;
 }
 
 }  // namespace pipefit

@@ -2,32 +2,70 @@
 
 #include <algorithm>
 
+#include "ui/panels/marks.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
 namespace {
 
-/// Places tags so that none hides another or leaves the view.
-class Tags {
- public:
-  explicit Tags(const Rect& area) : area_{area.low + px(0, 58), area.high - px(0, 40)} {}
-
-  bool add(std::optional<glm::vec2> at, glm::vec2 align, const std::string& text, Rgba colour,
-           Face face = Face::small) {
-    if (!at) return false;
-    const Rect rect = draw::tag_rect(*at, align, text, face);
-    if (!area_.contains(rect.low) || !area_.contains(rect.high)) return false;
-    if (std::ranges::any_of(taken_, [&](const Rect& other) { return other.overlaps(rect.inset(-px(3, 3))); }))
-      return false;
-    taken_.push_back(rect);
-    draw::tag(*at, align, text, colour, face);
-    return true;
+/// Arrows on the two bores where the step is greatest.
+void draw_dimension(const Ui& ui, const Rect& area, Tags& tags) {
+  const ShownString& shown = ui.display.string();
+  const Lot& lot = *ui.job.lot();
+  const Weld& weld = shown.weld();
+  const std::uint32_t sample = worst_sample(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
+  const auto [inner, outer] = std::minmax(
+      {ui.view.scale.drawn(lot.profile(weld.fixed)[sample]),
+       ui.view.scale.drawn(lot.profile(weld.loose)[facing_sample(sample, weld.fit.step, lot.points)])});
+  const auto at = [&](double radius, double along = 0) {
+    return to_window(area, ui.view.camera,
+                     shown.layout.weld_centre(shown.lead) + glm::dvec3(along, 0, 0) +
+                         radius * radial(shown.worst_deg(lot)))
+        .value_or(area.low);
+  };
+  for (const auto& [radius, outward] : {std::pair{inner, -0.4}, {outer, 0.4}}) {
+    draw::line(at(radius, -0.3), at(radius, 0.3), theme::white, 1.5F);
+    draw::arrow(at(radius + outward), at(radius), theme::white);
   }
+  tags.add(at(inner - 0.55), {0.5F, 0.5F}, fmt::format("hi-lo {:.3f} mm", weld.fit.hilo), theme::white,
+           Face::strong);
+}
 
- private:
-  Rect area_;
-  std::vector<Rect> taken_;
-};
+/// The paint on the fixed pipe that the loose pipe's datum line must meet, and the tape to it from the fixed
+/// datum.
+void draw_painted_mark(Ui& ui, const Rect& area, Tags& tags) {
+  constexpr Rgba paint = rgb(0xFFE14D);
+  const ShownString& shown = ui.display.string();
+  const PipePose& pipe = shown.layout.pipes[shown.lead];
+  const Camera& camera = ui.view.camera;
+  if (shown.weld().awaiting_scan || ui.view.joint == Joint::cut || ui.view.assembled ||
+      radius_on_screen(area, camera, pipe.finish()) < px(30))
+    return;
+  const Marks marks(ui);
+  const Profile profile = ui.job.lot()->profile(shown.weld().fixed);
+  const double inward = std::min(0.75, pipe.length / 3);
+  const auto at = [&](std::uint32_t mark, double back) {
+    const glm::dvec3 outward = radial(pipe.roll_deg + marks.degrees(mark));
+    const glm::dvec3 point =
+        pipe.finish() - glm::dvec3(back, 0, 0) + (ui.view.scale.drawn(profile[mark]) + drawn_wall) * outward;
+    return glm::dot(outward, camera.orthographic ? camera.backward() : camera.eye() - point) > 0
+               ? to_window(area, camera, point)
+               : std::nullopt;
+  };
+  const std::uint32_t stride = marks.points / 120 + 1;
+  for (std::uint32_t mark = 0; mark < marks.present; mark += stride)
+    if (const auto from = at(mark, inward), to = at(std::min(mark + stride, marks.present), inward);
+        from && to)
+      draw::line(*from, *to, theme::faded(paint, 200), 1.5F);
+  const auto from = at(marks.present, 0), to = at(marks.present, 1.3 * inward);
+  if (from && to) draw::line(*from, *to, paint, 5);
+  const std::string text = "mark " + marks.on_tape(marks.degrees(marks.present));
+  if (from && to &&
+      tags.add(*to + (*to - *from) * 0.1F, {to->x < from->x ? 1 : 0, 0.5F}, text, paint, Face::strong))
+    return;
+  if (ui.places.contains("handle"))
+    tags.add(ui.places["handle"].at(0.5F, 1) + px(0, 8), {0, 0}, text, paint, Face::strong);
+}
 
 void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
   const ShownString& shown = ui.display.string();
@@ -42,10 +80,12 @@ void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
                                 std::max(centre->y - area.low.y - px(96), px(26)));
   const glm::vec2 foot(point->x, std::min(centre->y - rise, point->y - px(20)));
   const Rgba colour = shown.passes() ? theme::pass : theme::fail;
-  const std::string name = ui.view.trial ? "Trial" : fmt::format("Weld {}", shown.lead + 1);
+  const std::string name = shown.title(shown.lead);
   if (!tags.add(foot, {0.5F, 1}, fmt::format("{}: worst step {:.3f} mm", name, weld.fit.hilo), colour,
                 Face::strong))
     return;
+  if (ui.view.joint == Joint::cut && radius_on_screen(area, camera, axis) > px(30))
+    return draw_dimension(ui, area, tags);
   const bool hidden = ui.worst_is_hidden;
   if (hidden)
     draw::dashes(foot, *point, theme::white);
@@ -72,11 +112,16 @@ float radius_on_screen(const Rect& area, const Camera& camera, const glm::dvec3&
   return static_cast<float>(area.height() / 2 / camera.half_height() * camera.distance / range);
 }
 
-void draw_string_labels(const Ui& ui, const Rect& area) {
+void draw_string_labels(Ui& ui, const Rect& area) {
   const ShownString& shown = ui.display.string();
   if (shown.welds.empty()) return;
   Tags tags(area);
-  flag_worst_point(ui, area, tags);
+  if (ui.view.glide == Glide::ride) return;
+  draw_yard_labels(ui, area, tags);
+  if (radius_on_screen(area, ui.view.camera, shown.layout.pipes[shown.lead].finish()) >= px(13))
+    flag_worst_point(ui, area, tags);
+  draw_painted_mark(ui, area, tags);
+  draw_pins(ui, area, tags);
 
   const Camera& camera = ui.view.camera;
   const std::vector<PipePose>& pipes = shown.layout.pipes;
@@ -101,8 +146,10 @@ void draw_string_labels(const Ui& ui, const Rect& area) {
              colour);
     if (at == shown.lead || at + 1 == pipes.size()) continue;
     tags.add(to_window(area, camera, shown.layout.weld_centre(at) + glm::dvec3(0, 1.5, 0)), {0.5F, 1},
-             fmt::format("{}: {:.2f} mm", at + 1, shown.welds[at].fit.hilo),
-             ui.view.is_selected(static_cast<std::uint32_t>(at)) ? theme::white : theme::dim);
+             fmt::format("{}: {:.2f} mm", shown.plan->tag_at(at).text(), shown.welds[at].fit.hilo),
+             shown.shares[at] >= 1                                 ? theme::fail
+             : ui.view.is_selected(static_cast<std::uint32_t>(at)) ? theme::white
+                                                                   : theme::dim);
   }
 }
 
@@ -129,7 +176,8 @@ void draw_lift_labels(const Ui& ui, const Rect& area) {
                           : lift::ground_level(planned.setup);
     if (statics.supports[at].bears)
       tags.add(place({support.at_m, y, 0}), {0.5F, hook ? 1 : -0.3F},
-               fmt::format("{:.1f} kN", statics.supports[at].load_n / 1000), theme::dim);
+               fmt::format("{:.1f} kN", statics.supports[at].load_n / 1000), hook ? theme::limit : theme::dim,
+               hook ? Face::strong : Face::small);
   }
 }
 

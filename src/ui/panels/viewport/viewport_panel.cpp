@@ -1,5 +1,6 @@
 #include "ui/panels/viewport/viewport_panel.hpp"
 
+#include "ui/panels/notices.hpp"
 #include "ui/panels/viewport/ring_handle.hpp"
 #include "ui/panels/viewport/viewport_overlay.hpp"
 #include "ui/panels/widgets.hpp"
@@ -21,14 +22,12 @@ std::string describe(const Ui& ui, const Pick& pick) {
   const ShownString& shown = ui.display.string();
   const Weld& weld = shown.welds[pick.weld];
   const auto sample = static_cast<std::size_t>(std::lround(pick.clock_deg / 360 * lot.points)) % lot.points;
-  const long half_hours = std::lround((360 - pick.clock_deg) / 15);
   return fmt::format(
-      "Pipe {}{}\n{}: hi-lo {:.3f} mm\nHere {:.3f} mm, {:.0f}° counter-clockwise from the datum\n({}:{:02} "
-      "o'clock, with the datum at 12)",
-      lot.names[shown.layout.pipes[pick.position].front.pipe()], pick.in_bore ? ", in the bore" : "",
-      ui.view.trial ? "Trial" : fmt::format("Weld {}", pick.weld + 1), weld.fit.hilo,
+      "{}{}  ·  {}: {:.3f} mm, here {:.3f} at {:.0f}°",
+      lot.names[shown.layout.pipes[pick.position].front.pipe()], pick.in_bore ? "'s bore" : "",
+      shown.title(pick.weld), weld.fit.hilo,
       std::abs(signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step)[sample]),
-      pick.clock_deg, (half_hours / 2 + 11) % 12 + 1, half_hours % 2 * 30);
+      pick.clock_deg);
 }
 
 void tap(Ui& ui, const Pick& pick) {
@@ -43,7 +42,7 @@ void tap(Ui& ui, const Pick& pick) {
   }
   if (ui.view.trial) return;
   const ShownString& shown = ui.display.string();
-  click_weld(ui, pick.weld);
+  click_weld(ui, std::min(pick.weld, ui.job.plan()->welds.size() - 1));
   const bool on_body = std::abs(pick.point.x - shown.layout.weld_centre(pick.weld).x) > 1;
   if (on_body && !ImGui::GetIO().KeyCtrl)
     ui.issue("select-pipe", ui.job.lot()->names[shown.layout.pipes[pick.position].front.pipe()]);
@@ -67,7 +66,9 @@ void ViewportPanel::begin_drag(Ui& ui, std::optional<double> handle_deg) {
   grip_ = pick->point;
   support_ = pick->support.value_or(0);
   const LiftDisplay& stalk = *ui.display.lift();
-  if (pick->support) support_offset_m_ = stalk.setup().supports[support_].at_m - grip_.x / stalk.scale().x;
+  if (!pick->support) return;
+  const lift::Support& support = stalk.setup().supports[support_];
+  support_offset_m_ = glm::dvec2(support.at_m, support.height_m) - glm::dvec2(grip_ / stalk.scale());
 }
 
 void ViewportPanel::continue_drag(Ui& ui, const Rect& area) {
@@ -88,15 +89,25 @@ void ViewportPanel::continue_drag(Ui& ui, const Rect& area) {
     const glm::dvec3 target = ray.meet(grip_, camera.backward()) / stalk->scale();
     ui.issue("pull", grip_.x / stalk->scale().x, target.y, target.z);
   }
-  if (drag_ == Drag::support) {
-    const double at_m =
-        ray.meet(grip_, camera.backward() * glm::dvec3(0, 1, 1)).x / stalk->scale().x + support_offset_m_;
+  if (drag_ != Drag::support || support_ >= stalk->setup().supports.size()) return;
+  const lift::Support& support = stalk->setup().supports[support_];
+  const glm::dvec2 to =
+      glm::dvec2(ray.meet(grip_, camera.backward() * glm::dvec3(0, 1, 1)) / stalk->scale()) +
+      support_offset_m_;
+  // A hook goes the way that the drag mostly does.
+  const glm::vec2 way = glm::abs(vec(ImGui::GetMouseDragDelta()));
+  if (support.kind == lift::SupportKind::hook && way.y > way.x) {
+    const double height =
+        ray.meet(grip_, camera.backward() * glm::dvec3(1, 0, 1)).y / stalk->scale().y + support_offset_m_.y;
     ui.issue("move-support", support_ + 1,
-             fmt::format("{:.2f}", std::clamp(at_m, 0.0, lift::length_of(stalk->setup()) - 0.005)));
+             fmt::format("{}:{:.2f}", support.at_m, std::clamp(height, 0.0, 100.0)));
+  } else if (way.x > 0) {
+    ui.issue("move-support", support_ + 1,
+             fmt::format("{:.2f}", std::clamp(to.x, 0.0, lift::length_of(stalk->setup()) - 0.005)));
   }
 }
 
-void ViewportPanel::draw(Ui& ui) {
+void ViewportPanel::draw(Ui& ui, bool shows_notices) {
   const Rect area = Rect::sized(vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowSize()));
 
   const auto handle = RingHandle::of(ui, area);
@@ -104,14 +115,16 @@ void ViewportPanel::draw(Ui& ui) {
                               ? handle->grab(mouse())
                               : std::nullopt;
   if (handle) {
-    handle->draw(drag_ == Drag::handle || (drag_ == Drag::none && handle_deg));
+    handle->draw(Marks(ui), drag_ == Drag::handle || (drag_ == Drag::none && handle_deg));
     ui.places["handle"] = Rect{handle->knob(), handle->knob()}.inset(-px(6, 6));
   }
   if (ui.view.mode == Mode::lift)
     draw_lift_labels(ui, area);
   else
     draw_string_labels(ui, area);
-  draw_viewport_controls(ui, area);
+  if (ui.view.has_chrome) corner_button(ui, Pane::view);
+  const float top = draw_viewport_controls(ui, area);
+  if (shows_notices) draw_notices(ui, area, top);
 
   // It comes last, so the controls above it get the mouse first.
   ImGui::SetCursorScreenPos(im(area.low));
@@ -131,6 +144,8 @@ void ViewportPanel::draw(Ui& ui) {
   const std::optional<Pick>& pick = ui.under_mouse;
   if (!pick) return;
   tooltip(describe(ui, *pick));
+  if (ui.view.mode == Mode::fit_up && !ui.view.trial)
+    offer_menu(ui, pick->weld, ui.display.string().layout.pipes[pick->position].front.pipe());
   if (!tapped) return;
   if (!double_click_) return tap(ui, *pick);
   if (ui.view.mode == Mode::lift)

@@ -7,7 +7,7 @@ namespace pipefit {
 /// The mouse in the 3-D view, and what floats over it.
 class ViewportPanel {
  public:
-  void draw(Ui& ui);
+  void draw(Ui& ui, bool shows_notices);
 
  private:
   enum class Drag { none, orbit, pan, handle, pull, support };
@@ -20,8 +20,8 @@ class ViewportPanel {
   double mark_offset_deg_ = 0;
   glm::dvec3 grip_{};  ///< The point of the stalk or support that was grabbed.
   std::size_t support_ = 0;
-  double support_offset_m_ = 0;
-  bool double_click_ = false;  ///< The press that began the drag was the second of two.
+  glm::dvec2 support_offset_m_{};  ///< Along the stalk, and up.
+  bool double_click_ = false;      ///< The press that began the drag was the second of two.
 };
 
 }  // namespace pipefit

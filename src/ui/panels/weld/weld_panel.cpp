@@ -13,16 +13,15 @@ namespace {
 void draw_title(Ui& ui, const Weld& weld, std::size_t lead, bool made) {
   const bool passes = ui.display.string().passes();
   const std::size_t others = ui.view.trial ? 0 : ui.view.selected.size() - 1;
-  const Rect row = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x, px(21)});
-  const std::string title = ui.view.trial ? "Trial"
-                                          : fmt::format("Weld {}{}", ui.job.plan()->tag_at(lead).text(),
-                                                        others > 0 ? fmt::format(" +{}", others) : "");
+  const Rect row = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x - px(corner_width), px(21)});
+  const std::string title = ui.display.string().title(lead) + (others > 0 ? fmt::format(" +{}", others) : "");
   draw::text(row.low, {0, 0}, title, theme::text, Face::large);
   draw::text(row.low + glm::vec2(draw::measure(title, Face::large).x + px(8), px(6)), {0, 0},
-             made           ? "made"
-             : weld.by_hand ? "set by hand"
-             : weld.changed ? "changed"
-                            : "",
+             ui.view.ordering && !ui.view.trial ? "preview"
+             : made                             ? "made"
+             : weld.by_hand                     ? "set by hand"
+             : weld.changed                     ? "changed"
+                                                : "",
              theme::limit);
   draw::text(row.at(1, 0), {1, 0},
              weld.awaiting_scan ? "awaits a scan"
@@ -32,35 +31,31 @@ void draw_title(Ui& ui, const Weld& weld, std::size_t lead, bool made) {
   explain("hi-lo");
 }
 
-void draw_rotation_controls(Ui& ui, const Weld& weld, bool made) {
-  const std::uint32_t points = ui.job.lot()->points;
-  auto rotation = static_cast<float>(rotation_deg(weld.fit.step, points));
-  ImGui::BeginDisabled(made);
+void draw_mark_controls(Ui& ui, const Marks& marks, const Weld& weld) {
+  auto mark = static_cast<float>(marks.present);
+  const double degrees = marks.degrees(marks.present);
+  ImGui::BeginDisabled(!ui.display.string().can_turn);
   ImGui::SetNextItemWidth(-px(76));
-  if (ImGui::SliderFloat("##rotation", &rotation, 0,
-                         static_cast<float>(rotation_deg(static_cast<Step>(points - 1), points)),
-                         "rotation %.1f°") &&
-      std::isfinite(rotation) && step_for_rotation(rotation, points) != weld.fit.step)
-    ui.issue("scrub", rotation_deg(step_for_rotation(rotation, points), points));
+  if (slider(ui, "mark", mark, {0, marks.points - 1},
+             weld.awaiting_scan ? "no mark"
+                                : fmt::format("mark {}  ·  {:.1f}°", marks.on_tape(degrees), degrees)))
+    marks.scrub_to(ui, static_cast<std::uint32_t>(std::lround(mark)));
   if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
-  ui.places["rotation"] = last_item();
-  explain("rotation");
+  explain("mark");
   ImGui::SameLine();
   button(ui, "Best fit", {"best-fit"}, -1, weld.by_hand ? Weight::primary : Weight::plain);
   ImGui::EndDisabled();
 }
 
-std::string mark_text(const Ui& ui, const Weld& weld) {
+std::string window_text(const Ui& ui, const Marks& marks, const Weld& weld) {
   if (weld.awaiting_scan) return "No mark: an end was cut, and these plots are of its old scan";
-  const Lot& lot = *ui.job.lot();
-  const auto window =
-      ui.job.project->rule().window(weld.fixed, weld.loose, weld.fit.step, ui.display.string().limit_mm);
-  std::string mark = fmt::format("Mark at {:.1f}°", mark_deg(weld.fit.step, lot.points));
-  if (!window) return mark;
-  if (window->any) return mark + "; any rotation passes";
-  if (window->below_deg + window->above_deg == 0) return mark + "; a step either way fails";
-  return fmt::format("{}, window −{:.1f}° to +{:.1f}°{}", mark, window->below_deg, window->above_deg,
-                     window->is_tight() ? ": tight" : "");
+  const auto window = ui.job.project->rule().window(weld.fixed, weld.loose, weld.fit.step, marks.limit_mm);
+  const std::string tape = ui.job.settings.sheet.tape_diameter_mm ? "Tape outside" : "Tape in the bore";
+  if (!window) return tape;
+  if (window->any) return tape + "; any mark passes";
+  if (window->below_deg + window->above_deg == 0) return tape + "; a step either way fails";
+  return fmt::format("{}; window −{} to +{}{}", tape, marks.on_tape(window->below_deg),
+                     marks.on_tape(window->above_deg), window->is_tight() ? ": tight" : "");
 }
 
 /// What the yard's rules make of the weld.
@@ -93,10 +88,17 @@ void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {
     const auto partners = ui.job.results.partners->lists.of(end);
     ImGui::PushID(static_cast<int>(end.index));
     for (const Partner& partner : partners.first(std::min(rows, partners.size()))) {
-      const std::string text = fmt::format("{:.3f}   {}", partner.hilo, ui.job.lot()->label(partner.end));
+      const std::string text = fmt::format("{:.3f}  {}", partner.hilo, ui.job.lot()->label(partner.end));
       if (selectable(static_cast<int>(partner.end.index), text,
                      partner.end == weld.fixed || partner.end == weld.loose))
         try_pair(ui, end == weld.fixed ? end : partner.end, end == weld.fixed ? partner.end : end);
+      if (ui.job.plan() == nullptr) continue;
+      std::string where = whereabouts(*ui.job.plan(), partner.end);
+      if (where.starts_with("in ")) where.erase(0, 3);
+      draw::text(last_item().at(1, 0.5F) - px(5, 0), {1, 0.5F}, where,
+                 where == "spare"                            ? theme::pass
+                 : where == "rejected" || where == "on hold" ? theme::fail
+                                                             : theme::dim);
     }
     ImGui::PopID();
   }
@@ -109,6 +111,10 @@ void draw_yard_buttons(Ui& ui, const Weld& weld, std::size_t lead) {
       button(ui, "Back to the plan", {"select", std::to_string(ui.view.selected.back() + 1)}, -1);
     return;
   }
+  if (ui.view.ordering) {
+    button(ui, "Back to the plan", {"preview-order", "none"}, -1, Weight::primary);
+    return;
+  }
   const std::string number = std::to_string(lead + 1);
   const float half = (room().x - px(30)) / 2 - ImGui::GetStyle().ItemSpacing.x;
   button(ui, "Welded up to here", {"welded", number}, half);
@@ -119,16 +125,8 @@ void draw_yard_buttons(Ui& ui, const Weld& weld, std::size_t lead) {
   draw::text(last_item().centre(), {0.5F, 0.5F}, "Reject " + name, theme::text, Face::body);
   ImGui::PopClipRect();
   ImGui::SameLine();
-  if (button(ui, "…", {}, -1)) ImGui::OpenPopup("more");
+  if (button(ui, "…", {}, -1)) ui.menu = {static_cast<std::uint32_t>(lead), ui.view.pipe};
   hint("Hold the pipe, cut it back, or record this weld alone");
-  if (!ImGui::BeginPopup("more")) return;
-  const bool made = ui.job.plan()->is_made(lead);
-  menu_item(ui, made ? "This weld is not made after all" : "Only this weld is made",
-            {made ? "not-made" : "made", number});
-  menu_item(ui, "Type in a reading", {"tab", "readings"});
-  menu_item(ui, "Hold the pipe…", {"choices", "hold", name});
-  menu_item(ui, made ? "Cut the weld out…" : "Cut an end back…", {"dialog", "cut-back"});
-  ImGui::EndPopup();
 }
 
 }  // namespace
@@ -141,6 +139,7 @@ void WeldPanel::draw_end_chooser(Ui& ui, const Weld& weld, bool fixed) {
                                {ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
   ui.places[fixed ? "fixed-end" : "loose-end"] = box;
   if (ImGui::BeginCombo(fixed ? "##fixed-end" : "##loose-end", "", ImGuiComboFlags_HeightLargest)) {
+    close_on_escape(ui);
     if (ImGui::IsWindowAppearing()) {
       filter_ = {};
       ImGui::SetKeyboardFocusHere();
@@ -175,21 +174,12 @@ void WeldPanel::draw(Ui& ui) {
   const ShownString& shown = ui.display.string();
   if (shown.welds.empty()) return heading("Weld");
   const Weld& weld = shown.weld();
-  const WeldRule rule = ui.job.project->rule();
-  if (const std::tuple wanted(ui.job.lot_revision, weld.fixed, weld.loose, rule.pair_rule());
-      std::exchange(curves_for_, wanted) != wanted) {
-    curves_ = {rule.measured_curve(weld.fixed, weld.loose),
-               {},
-               rule.pair_rule().forbidden(weld.fixed, weld.loose),
-               rule.pair_rule().miss_steps};
-    curves_.judged = rule.judged_curve(curves_.measured);
-  }
-  const bool made = !ui.view.trial && ui.job.plan()->is_made(shown.lead);
+  const Marks marks(ui);
 
   // The plots share what the rows of text leave, up to a point; after that the partner lists grow.
   const float spare = room().y - px(196);
-  const float stretch = std::clamp(spare / px(242), 0.7F, 1.35F);
-  draw_title(ui, weld, shown.lead, made);
+  const float stretch = std::clamp(spare / px(spare > px(330) ? 300 : 242), 0.7F, 3.0F);
+  draw_title(ui, weld, shown.lead, shown.is_made(shown.lead));
   const float half = share_of_row(2);
   for (const bool fixed : {true, false}) {
     if (!fixed) ImGui::SameLine();
@@ -198,9 +188,9 @@ void WeldPanel::draw(Ui& ui) {
   }
   draw_end_views(ui, weld, std::min(px(100) * stretch, share_of_row(3)));
   draw_gap_plot(ui, weld, px(62) * stretch);
-  draw_rotation_plot(ui, weld, curves_, px(80) * stretch, made);
-  draw_rotation_controls(ui, weld, made);
-  label(mark_text(ui, weld), theme::dim, Face::small);
+  draw_mark_plot(ui, marks, px(80) * stretch);
+  draw_mark_controls(ui, marks, weld);
+  label(window_text(ui, marks, weld), theme::dim, Face::small);
   explain("mark");
   if (const std::string rules = rules_text(ui, weld); !rules.empty()) paragraph(rules);
   draw_yard_buttons(ui, weld, shown.lead);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/panels/ui.hpp"
-#include "ui/panels/weld/weld_plots.hpp"
 
 namespace pipefit {
 
@@ -12,8 +11,6 @@ class WeldPanel {
  private:
   void draw_end_chooser(Ui& ui, const Weld& weld, bool fixed);
 
-  Curves curves_;
-  std::tuple<std::uint64_t, End, End, PairRule> curves_for_{};
   std::array<char, 64> filter_{};
 };
 

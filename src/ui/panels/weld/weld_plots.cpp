@@ -52,24 +52,22 @@ class Dial {
   double unit_;
 };
 
-/// The steps of the lead weld that would roll some later seam out of the sector.
-std::vector<bool> steps_out_of_sector(const Ui& ui) {
-  const std::uint32_t points = ui.job.lot()->points;
+/// Another selected weld. It turns as far as the lead does, so its curve is shifted to put their marks
+/// together.
+struct Companion {
+  std::shared_ptr<const Curves> curves;
+  std::uint32_t shift = 0;
+};
+
+std::vector<Companion> companions(Ui& ui, const Marks& marks) {
+  constexpr std::size_t most = 24;
   const ShownString& shown = ui.display.string();
-  const std::optional<double>& sector = ui.display.stage().sector_deg;
-  std::vector<bool> outside(points);
-  if (!sector || *sector >= 180 || ui.view.assembled) return outside;
-  double least = 180, greatest = -180;
-  for (const PipePose& pipe : std::span(shown.layout.pipes).subspan(shown.lead + 1)) {
-    least = std::min(least, signed_degrees(pipe.roll_deg + pipe.seam_deg));
-    greatest = std::max(greatest, signed_degrees(pipe.roll_deg + pipe.seam_deg));
-  }
-  for (std::uint32_t step = 0; step < points; ++step) {
-    const double rolled = signed_degrees(least + mark_deg(static_cast<Step>(step), points) -
-                                         mark_deg(shown.weld().fit.step, points));
-    outside[step] = std::max(-rolled, rolled + greatest - least) > *sector + 1e-3;
-  }
-  return outside;
+  std::vector<Companion> others;
+  for (const std::uint32_t at : ui.view.selected)
+    if (!ui.view.trial && at != shown.lead && at < shown.welds.size() && others.size() < most)
+      others.push_back({ui.curves.of(ui.job, shown.welds[at]),
+                        mark_index(shown.welds[at].fit.step, marks.points) + marks.points - marks.present});
+  return others;
 }
 
 Rect plot_box(Ui& ui, const std::string& name, float height, std::string_view title) {
@@ -114,7 +112,7 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
   explain("gap");
   const auto gaps = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
   const float limit = ui.display.string().limit_mm;
-  const auto own = ui.view.trial
+  const auto own = ui.view.trial || ui.view.ordering
                        ? std::span<const Comparison>()
                        : std::span(std::ranges::equal_range(ui.job.line.readings, ui.display.string().lead,
                                                             {}, &Comparison::weld));
@@ -148,62 +146,66 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
   draw::text(plot.at(1, 0) - px(0, 15), {1, 0}, fmt::format("limit ±{} mm", limit), theme::limit);
 }
 
-void draw_rotation_plot(Ui& ui, const Weld& weld, const Curves& curves, float height, bool locked) {
-  const std::vector<float>& curve = curves.measured;
-  const auto points = static_cast<std::uint32_t>(curve.size());
-  const Rect plot = plot_box(ui, "curve", height, "Hi-lo at every rotation");
+void draw_mark_plot(Ui& ui, const Marks& marks, float height) {
+  const ShownString& shown = ui.display.string();
+  const Curves& curves = *marks.curves;
+  const std::uint32_t points = marks.points;
+  const Rect plot = plot_box(ui, "curve", height, "Hi-lo at every mark");
   hint(
-      "The lowest point is the best fit. Green rotations pass, and hatched ones break a rule for seams. "
-      "Errors lift the curve by the amber band. Drag here to turn the pipe.");
-  const std::vector<bool> outside = steps_out_of_sector(ui);
-  const auto is_forbidden = [&](std::uint32_t step) {
-    return curves.forbidden.holds(step, points) || outside[step];
+      "The lowest point is the best fit. Green marks pass, and hatched ones break a rule for seams. Errors "
+      "lift the curve by the amber band. Drag here to turn the pipe.");
+  const auto mark_at = [&](float x) {
+    return std::min(static_cast<std::uint32_t>(
+                        std::max(plot.share_of({x, 0}).x, 0.0F) * static_cast<float>(points) + 0.5F),
+                    points - 1);
   };
-  if (!locked && ImGui::IsItemActive()) {
-    const Step step = step_for_rotation(
-        360 * std::clamp(plot.share_of(mouse()).x, 0.0F, 1 - 1 / static_cast<float>(points)), points);
-    if (step != weld.fit.step && !is_forbidden(step)) ui.issue("scrub", rotation_deg(step, points));
-  }
+  if (shown.can_turn && ImGui::IsItemActive()) marks.scrub_to(ui, mark_at(mouse().x));
   if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
 
-  const float limit = ui.display.string().limit_mm;
-  const auto [least, most] = std::ranges::minmax(curve);
-  const float top = std::max(std::ranges::max(curves.judged), limit);
-  const float bottom = std::max(std::min(least, limit) - 0.15F * top, 0.0F);
-  const auto x_of = [&](std::uint32_t step) {
-    return static_cast<float>(rotation_deg(static_cast<Step>(step), points) / 360);
+  const std::vector<Companion> others = companions(ui, marks);
+  const auto [least, most] = std::ranges::minmax(curves.measured);
+  float top = std::max(std::ranges::max(curves.judged), marks.limit_mm),
+        bottom = std::min(least, marks.limit_mm);
+  for (const Companion& other : others) {
+    top = std::max(top, std::ranges::max(other.curves->measured));
+    bottom = std::min(bottom, std::ranges::min(other.curves->measured));
+  }
+  bottom = std::max(bottom - 0.15F * top, 0.0F);
+  const auto x_of = [&](std::uint32_t mark) { return static_cast<float>(mark) / static_cast<float>(points); };
+  const auto y_of = [&](float hilo) { return (top - hilo) / std::max(top - bottom, 1e-6F); };
+  const auto band = [&](std::uint32_t first, std::uint32_t last) {
+    return Rect{plot.at(x_of(first), 0) - px(1, 0), plot.at(x_of(last - 1), 1) + px(1, 0)};
   };
-  const auto y_of = [&](float hilo) { return (top - hilo) / (top - bottom); };
-  const auto each_run = [&](const auto& holds, const auto& paint) {
-    for (std::uint32_t first = 0, last = 0; first < points; first = ++last) {
-      while (last < points && holds(last)) ++last;
-      if (last > first)
-        paint(Rect{plot.at(x_of(first), 0) - px(1, 0), plot.at(x_of(last - 1), 1) + px(1, 0)});
-    }
-  };
-  each_run([&](std::uint32_t step) { return passes(curves.judged[step], limit) && !is_forbidden(step); },
-           [](const Rect& run) { draw::box(run, theme::faded(theme::pass, 56)); });
-  each_run(is_forbidden, [](const Rect& run) { draw::hatch(run, theme::faded(theme::fail, 110)); });
+  marks.each_run([&](std::uint32_t mark) { return marks.passes(mark); },
+                 [&](auto... run) { draw::box(band(run...), theme::faded(theme::pass, 56)); });
+  marks.each_run([&](std::uint32_t mark) { return marks.forbidden[mark]; },
+                 [&](auto... run) { draw::hatch(band(run...), theme::faded(theme::fail, 110)); });
   for (int column = 0; column < static_cast<int>(plot.width()); ++column) {
     const float x = plot.low.x + static_cast<float>(column);
-    const auto step = std::min(
-        static_cast<std::uint32_t>(plot.share_of({x, 0}).x * static_cast<float>(points)), points - 1);
-    if (curves.judged[step] > curve[step])
-      draw::box({{x, plot.at(0, y_of(curves.judged[step])).y}, {x + 1, plot.at(0, y_of(curve[step])).y}},
-                theme::faded(theme::limit, 130));
+    if (const std::uint32_t mark = mark_at(x); curves.judged[mark] > curves.measured[mark])
+      draw::box(
+          {{x, plot.at(0, y_of(curves.judged[mark])).y}, {x + 1, plot.at(0, y_of(curves.measured[mark])).y}},
+          theme::faded(theme::limit, 130));
   }
-  const auto is_within_miss = [&](std::uint32_t step) {
-    return curves.miss_steps > 0 &&
-           (step + points + curves.miss_steps - weld.fit.step) % points <= 2 * curves.miss_steps;
+  const std::uint32_t miss = ui.job.project->rule().pair_rule().miss_steps;
+  marks.each_run(
+      [&](std::uint32_t mark) {
+        return miss > 0 && (mark + points + miss - marks.present) % points <= 2 * miss;
+      },
+      [&](auto... run) { draw::box(band(run...), theme::faded(colours::loose_end, 70)); });
+  draw::dashes(plot.at(0, y_of(marks.limit_mm)), plot.at(1, y_of(marks.limit_mm)),
+               theme::faded(theme::limit, 170));
+  const auto trace = [&](const Curves& own, std::uint32_t shift, Rgba colour, float thickness) {
+    std::vector<glm::vec2> line;
+    for (const std::uint32_t mark : plotted_samples(points))
+      line.push_back(plot.at(x_of(mark), y_of(own.measured[(mark + shift) % points])));
+    draw::curve(line, colour, thickness);
   };
-  each_run(is_within_miss, [](const Rect& run) { draw::box(run, theme::faded(colours::loose_end, 70)); });
-  draw::dashes(plot.at(0, y_of(limit)), plot.at(1, y_of(limit)), theme::faded(theme::limit, 170));
-  std::vector<glm::vec2> line;
-  for (const std::uint32_t step : plotted_samples(points))
-    line.push_back(plot.at(x_of(step), y_of(curve[step])));
-  draw::curve(line, theme::text, 1.5F);
-  draw::line(plot.at(x_of(weld.fit.step), 0), plot.at(x_of(weld.fit.step), 1), colours::loose_end, 1.5F);
-  draw::dot(plot.at(x_of(weld.fit.step), y_of(weld.fit.hilo)), 4, colours::loose_end);
+  for (const Companion& other : others)
+    trace(*other.curves, other.shift, theme::faded(colours::fixed_end, 150), 1);
+  trace(curves, 0, theme::text, 1.5F);
+  draw::line(plot.at(x_of(marks.present), 0), plot.at(x_of(marks.present), 1), colours::loose_end, 1.5F);
+  draw::dot(plot.at(x_of(marks.present), y_of(shown.weld().fit.hilo)), 4, colours::loose_end);
   draw::text(plot.at(1, 0) - px(0, 15), {1, 0}, fmt::format("{:.2f} to {:.2f} mm", least, most), theme::dim);
 }
 

@@ -3,44 +3,50 @@
 #include <algorithm>
 
 #include "ui/panels/widgets.hpp"
-#include "workflow/naming.hpp"
 
 namespace pipefit {
-
 namespace {
 
 /// A bar for each weld. Where welds share a bar, it shows their worst.
 class Bars {
  public:
-  Bars(const Plan& plan, const Rect& plot)
+  /// `whole` is where all the string lies, of which `plot` shows a part.
+  Bars(const Plan& plan, const Rect& plot, const Rect& whole)
       : plan_(plan),
         plot_(plot),
+        whole_(whole),
         top_mm_(std::max(plan.worst_judged_mm(), plan.options.greatest_limit())),
-        bars_(std::min(plan.welds.size(), static_cast<std::size_t>(plot.width()))) {}
+        bars_(std::clamp<std::size_t>(static_cast<std::size_t>(whole.width()), 1, plan.welds.size())) {}
 
   void draw_bars() const {
-    for (std::size_t bar = 0; bar < bars_; ++bar) {
+    for (std::size_t bar = bar_under(plot_.low.x); bar <= bar_under(plot_.high.x); ++bar) {
       const std::size_t weld = worst_in(bar);
-      const Rgba colour = plan_.is_made(weld)  ? rgb(0x76695B)
-                          : plan_.passes(weld) ? rgb(0x4C93C9)
-                                               : theme::fail;
+      const Rgba colour = !plan_.passes(weld)   ? theme::fail
+                          : plan_.is_made(weld) ? rgb(0x76695B)
+                                                : rgb(0x4C93C9);
       draw::box(bar_of(first_in(bar), first_in(bar + 1), plan_.welds[weld].judged_mm()), colour);
     }
   }
 
-  void draw_tie_ins() const {
-    if (static_cast<float>(plan_.stalks.size()) >= plot_.width() / px(6)) return;
-    for (const Stalk& stalk : plan_.stalks) {
-      const float x = x_of(stalk.first) - x_of(1) / 2;
-      if (stalk.first > 0) draw::line(plot_.at(x, 0), plot_.at(x, 1), theme::faded(theme::dim, 150));
-    }
-  }
-
-  void draw_edits() const {
+  void draw_marks() const {
+    for (const Stalk& stalk :
+         std::span(plan_.stalks)
+             .first(static_cast<float>(plan_.stalks.size()) < whole_.width() / px(6) ? plan_.stalks.size()
+                                                                                     : 0))
+      if (const float x = x_of(stalk.first) - x_of(1) / 2; stalk.first > 0)
+        draw::line(whole_.at(x, 0), whole_.at(x, 1), theme::faded(theme::dim, 150));
     for (std::size_t at = 0; at < plan_.welds.size(); ++at)
       if (const Weld& weld = plan_.welds[at]; weld.by_hand || weld.changed)
-        draw::dot(plot_.at(x_of(at) + x_of(1) / 2, 0) - px(0, 3), 2.5F,
+        draw::box(Rect::sized(whole_.at(x_of(at) + x_of(1) / 2, 0) - px(2, 6), px(4, 4)),
                   weld.by_hand ? colours::loose_end : theme::limit);
+    for (std::size_t first = 0, last = 1; last <= plan_.welds.size(); ++last) {
+      if (last < plan_.welds.size() && plan_.limit_at(last) == plan_.limit_at(first)) continue;
+      const float y = 1 - plan_.limit_at(first) / top_mm_;
+      const glm::vec2 from = glm::max(whole_.at(x_of(first), y), plot_.low),
+                      to = glm::min(whole_.at(x_of(last), y), plot_.high);
+      if (from.x < to.x) draw::dashes(from, to, theme::limit);
+      first = last;
+    }
   }
 
   void draw_selected(std::size_t weld) const {
@@ -48,25 +54,25 @@ class Bars {
     draw::box(bar.inset({std::min(bar.width() / 2 - px(1.5F), 0.0F), 0}), theme::white);
   }
 
-  void draw_scale() const {
+  void draw_axes() const {
     const float limit_y = 1 - plan_.options.limit_mm / top_mm_;
-    for (std::size_t first = 0, last = 1; last <= plan_.welds.size(); ++last) {
-      if (last < plan_.welds.size() && plan_.limit_at(last) == plan_.limit_at(first)) continue;
-      const float y = 1 - plan_.limit_at(first) / top_mm_;
-      draw::dashes(plot_.at(x_of(first), y), plot_.at(x_of(last), y), theme::limit);
-      first = last;
-    }
     draw::text(plot_.at(0, limit_y) - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", plan_.options.limit_mm),
                theme::limit);
     if (limit_y * plot_.height() > px(14))
       draw::text(plot_.low - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", top_mm_), theme::dim);
     if ((1 - limit_y) * plot_.height() > px(20))
       draw::text(plot_.at(0, 1) - px(5, 0), {1, 1}, "mm", theme::dim);
+    draw::text(plot_.at(0, 1) + px(-5, 1), {1, 0}, "weld", theme::dim);
+    const auto stride =
+        static_cast<std::size_t>(round_up_tidily(std::max(px(38) / whole_.width() / x_of(1), 1.0F)));
+    for (std::size_t weld = stride - 1; weld < plan_.welds.size(); weld += stride)
+      if (const glm::vec2 at = whole_.at(x_of(weld) + x_of(1) / 2, 1);
+          at.x > plot_.low.x + px(6) && at.x < plot_.high.x - px(6))
+        draw::text(at + px(0, 1), {0.5F, 0}, plan_.tag_at(weld).text(), theme::dim);
   }
 
   std::size_t weld_under(glm::vec2 point) const {
-    const float bar = std::max(plot_.share_of(point).x, 0.0F) * static_cast<float>(bars_);
-    return worst_in(std::min(static_cast<std::size_t>(bar), bars_ - 1));
+    return worst_in(bar_under(std::clamp(point.x, plot_.low.x, plot_.high.x)));
   }
 
  private:
@@ -74,54 +80,85 @@ class Bars {
     return static_cast<float>(weld) / static_cast<float>(plan_.welds.size());
   }
   std::size_t first_in(std::size_t bar) const { return bar * plan_.welds.size() / bars_; }
+  std::size_t bar_under(float x) const {
+    return std::min(
+        static_cast<std::size_t>(std::max(whole_.share_of({x, 0}).x, 0.0F) * static_cast<float>(bars_)),
+        bars_ - 1);
+  }
 
   std::size_t worst_in(std::size_t bar) const {
+    const auto badness = [&](std::size_t weld) {
+      return std::pair(!plan_.passes(weld), plan_.share_at(weld));
+    };
     std::size_t worst = first_in(bar);
     for (std::size_t weld = worst; weld < first_in(bar + 1); ++weld)
-      if (plan_.share_at(weld) > plan_.share_at(worst)) worst = weld;
+      if (badness(weld) > badness(worst)) worst = weld;
     return worst;
   }
 
   Rect bar_of(std::size_t first, std::size_t last, float hilo) const {
-    const Rect bar{glm::floor(plot_.at(x_of(first), 1 - hilo / top_mm_)),
-                   glm::floor(plot_.at(x_of(last), 1))};
+    const Rect bar{glm::floor(whole_.at(x_of(first), 1 - hilo / top_mm_)),
+                   glm::floor(whole_.at(x_of(last), 1))};
     return bar.inset({bar.width() > px(4) ? std::max(bar.width() / 2 - px(30), 0.5F) : 0, 0});
   }
 
   const Plan& plan_;
-  Rect plot_;
+  Rect plot_, whole_;
   float top_mm_;
   std::size_t bars_;
 };
 
+/// The wheel zooms to the cursor, and the right or middle button pans.
+void move_chart(Ui& ui, const Rect& plot, std::size_t welds) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const glm::dvec2 range = ui.view.chart;
+  const double span = range.y - range.x;
+  const double shift = ImGui::IsItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)
+                           ? -io.MouseDelta.x / plot.width() * span
+                           : 0;
+  if (io.MouseWheel == 0 && shift == 0) return;
+  const double next =
+      std::min(std::max(span / std::pow(1.4, io.MouseWheel), 8.0 / static_cast<double>(welds)), 1.0);
+  const double from = std::clamp(range.x + shift + (span - next) * plot.share_of(mouse()).x, 0.0, 1 - next);
+  ui.issue("chart-view", from, std::min(from + next, 1.0));
+}
+
 }  // namespace
 
 void WeldStrip::draw(Ui& ui) {
-  const Plan* plan = ui.job.plan();
+  const Plan* plan = shown_plan(ui.job, ui.view);
   if (plan == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
-  if (!plan->options.zones.empty()) zones_.draw(ui, px(36), px(6));
+  const glm::vec2 range(ui.view.chart);
+  const float left = ImGui::GetCursorScreenPos().x + px(36),
+              width = (room().x - px(42)) / std::max(range.y - range.x, 1e-5F);
+  const glm::vec2 across(left - range.x * width, left + (1 - range.x) * width);
+  if (!plan->options.zones.empty()) zones_.draw(ui, across, px(36));
   const Rect box = surface(ui, "strip", room());
-  const Rect plot{box.low + px(36, 8), box.high - px(6, 4)};
+  const Rect plot{box.low + px(36, 8), box.high - px(6, 16)};
   draw::box(box, theme::well, 4);
   if (plot.is_empty()) return;
 
-  const Bars strip(*plan, plot);
-  if (!plan->options.zones.empty()) zones_.shade(plot);
+  const Rect whole{{across.x, plot.low.y}, {across.y, plot.high.y}};
+  const Bars strip(*plan, plot, whole);
+  ImGui::PushClipRect({plot.low.x - 1, box.low.y}, im(plot.high + 2.0F), true);
+  if (!plan->options.zones.empty()) zones_.shade(whole);
   strip.draw_bars();
-  strip.draw_tie_ins();
-  strip.draw_edits();
-  if (!ui.view.trial)
-    for (const std::uint32_t weld : ui.view.selected) strip.draw_selected(weld);
-  strip.draw_scale();
+  strip.draw_marks();
+  for (const std::uint32_t weld : ui.view.selected)
+    if (!ui.view.trial && weld < plan->welds.size()) strip.draw_selected(weld);
+  ImGui::PopClipRect();
+  strip.draw_axes();
 
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
+  move_chart(ui, plot, plan->welds.size());
   const std::size_t at = strip.weld_under(mouse());
   const Weld& weld = plan->welds[at];
-  tooltip(fmt::format("Weld {}: {:.3f} mm of {}\n{} with {}", weld_name(*plan, at), weld.judged_mm(),
-                      plan->limit_at(at), ui.job.lot()->label(weld.fixed), ui.job.lot()->label(weld.loose)));
-  if (ImGui::IsItemActivated() ||
-      (ImGui::IsItemActive() && !ImGui::GetIO().KeyCtrl && at != ui.view.selected.back()))
-    click_weld(ui, at);
+  tooltip(fmt::format("Weld {}: {:.3f} mm, {} with {}", plan->tag_at(at).text(), weld.judged_mm(),
+                      ui.job.lot()->label(weld.fixed), ui.job.lot()->label(weld.loose)));
+  offer_menu(ui, at);
+  if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
+      (ImGui::IsItemActivated() || (!ImGui::GetIO().KeyCtrl && at != ui.view.selected.back())))
+    click_weld(ui, std::min(at, ui.job.plan()->welds.size() - 1));
 }
 
 }  // namespace pipefit

@@ -11,7 +11,7 @@ namespace pipefit {
 namespace {
 
 constexpr std::array titles{"Weld",  "Fixed end", "Loose end", "Hi-lo, mm", "Judged",
-                            "Limit", "Rotation",  "Mark",      "State"};
+                            "Limit", "Mark",      "Rotation",  "State"};
 
 std::string_view state_of(const Plan& plan, std::uint32_t at) {
   const Weld& weld = plan.welds[at];
@@ -29,8 +29,8 @@ std::pair<std::string_view, double> key_of(const Lot& lot, const Plan& plan, std
        {"", weld.fit.hilo},
        {"", weld.judged_mm()},
        {"", plan.limit_at(at)},
-       {"", weld.fit.step},
        {"", mark_deg(weld.fit.step, lot.points)},
+       {"", weld.fit.step},
        {state_of(plan, at), 0}}};
   return keys.at(column);
 }
@@ -44,12 +44,13 @@ void draw_row(Ui& ui, const Plan& plan, std::uint32_t at) {
   ImGui::TableNextColumn();
   if (selectable(static_cast<int>(at), weld_name(plan, at), ui.view.is_selected(at), colour,
                  ImGuiSelectableFlags_SpanAllColumns))
-    click_weld(ui, at);
+    click_weld(ui, std::min<std::size_t>(at, ui.job.plan()->welds.size() - 1));
+  offer_menu(ui, at);
   for (const std::string& text :
        {lot.label(weld.fixed), lot.label(weld.loose), fmt::format("{:.3f}", weld.fit.hilo),
         fmt::format("{:.3f}", weld.judged_mm()), fmt::format("{}", plan.limit_at(at)),
-        fmt::format("{:.1f}°", rotation_deg(weld.fit.step, lot.points)),
-        fmt::format("{:.1f}°", mark_deg(weld.fit.step, lot.points)), std::string(state_of(plan, at))}) {
+        fmt::format("{:.1f}°", mark_deg(weld.fit.step, lot.points)),
+        fmt::format("{:.1f}°", rotation_deg(weld.fit.step, lot.points)), std::string(state_of(plan, at))}) {
     ImGui::TableNextColumn();
     label(text, colour);
   }
@@ -58,7 +59,7 @@ void draw_row(Ui& ui, const Plan& plan, std::uint32_t at) {
 }  // namespace
 
 void WeldTable::draw(Ui& ui) {
-  const Plan* plan = ui.job.plan();
+  const Plan* plan = shown_plan(ui.job, ui.view);
   if (plan == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
   ui.places["table"] = Rect::sized(vec(ImGui::GetCursorScreenPos()), room());
   if (!ImGui::BeginTable("welds", titles.size(),
@@ -69,7 +70,9 @@ void WeldTable::draw(Ui& ui) {
   ImGui::TableHeadersRow();
 
   ImGuiTableSortSpecs& specs = *ImGui::TableGetSortSpecs();
-  if (std::exchange(plan_revision_, ui.job.plan_revision) != ui.job.plan_revision || specs.SpecsDirty) {
+  if (const std::pair wanted(ui.job.plan_revision, plan); std::exchange(sorted_for_, wanted) != wanted ||
+                                                          specs.SpecsDirty ||
+                                                          rows_.size() != plan->welds.size()) {
     specs.SpecsDirty = false;
     rows_.resize(plan->welds.size());
     std::iota(rows_.begin(), rows_.end(), 0);

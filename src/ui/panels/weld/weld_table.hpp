@@ -10,7 +10,7 @@ class WeldTable {
 
  private:
   std::vector<std::uint32_t> rows_;
-  std::uint64_t plan_revision_ = 0;
+  std::pair<std::uint64_t, const Plan*> sorted_for_;
   std::uint32_t followed_weld_ = 0;
 };
 

@@ -46,7 +46,7 @@ void ZoneBands::drop(Ui& ui, Run run) const {
   ui.requests.push_back({words});
 }
 
-void ZoneBands::draw(Ui& ui, float left, float right) {
+void ZoneBands::draw(Ui& ui, glm::vec2 across, float margin) {
   const Plan& plan = *ui.job.plan();
   const std::vector<Zone>& zones = plan.options.zones;
   metres_ = plan.weld_metres(*ui.job.lot());
@@ -60,7 +60,7 @@ void ZoneBands::draw(Ui& ui, float left, float right) {
 
   const Rect box = surface(ui, "zones", {room().x, px(16)});
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
-  const Rect lane{box.low + glm::vec2(left, 0), box.high - glm::vec2(right, 0)};
+  const Rect lane{{across.x, box.low.y}, {across.y, box.high.y}};
   draw::text(box.at(0, 0.5F), {0, 0.5F}, "zones", theme::dim);
   if (ImGui::IsItemClicked()) grip_ = grip_at(lane);
   if (grip_ && grip_->zone >= zones.size()) grip_.reset();
@@ -79,7 +79,10 @@ void ZoneBands::draw(Ui& ui, float left, float right) {
   if (!ImGui::IsItemActive()) grip_.reset();
 
   for (std::size_t at = 0; at < zones.size(); ++at) {
-    const Rect band = ui.places[fmt::format("zone {}", at + 1)] = rect_of(runs_[at], lane);
+    const Rect band = ui.places[fmt::format("zone {}", at + 1)] = {
+        glm::max(rect_of(runs_[at], lane).low, box.low + glm::vec2(margin, 0)),
+        glm::min(rect_of(runs_[at], lane).high, box.high)};
+    if (band.is_empty()) continue;
     draw::box(band, theme::faded(theme::limit, at == lit ? 255 : 190), 3);
     ImGui::PushClipRect(im(band.low), im(band.high), true);
     draw::text(band.at(0, 0.5F) + px(4, 0), {0, 0.5F},

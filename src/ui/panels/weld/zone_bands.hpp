@@ -7,8 +7,8 @@ namespace pipefit {
 /// The plan's zones in a lane over the chart of welds. A band is dragged by its middle or by an edge.
 class ZoneBands {
  public:
-  /// The chart lies within these margins.
-  void draw(Ui& ui, float left, float right);
+  /// The whole string runs `across` the window, and shows beyond the left `margin`.
+  void draw(Ui& ui, glm::vec2 across, float margin);
   /// Carries the bands down over the chart.
   void shade(const Rect& plot) const;
 

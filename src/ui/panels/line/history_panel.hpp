@@ -4,10 +4,7 @@
 
 namespace pipefit {
 
-/// The job's title, its revision and the edits since.
-void draw_line_panel(Ui& ui);
-
-/// What has happened, the latest first.
+/// What has happened to the job, the last first.
 void draw_history_panel(Ui& ui);
 
 }  // namespace pipefit

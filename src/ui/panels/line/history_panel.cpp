@@ -1,6 +1,4 @@
-#include "ui/panels/line/line_panels.hpp"
-
-#include "project/plan_phrases.hpp"
+#include "ui/panels/line/history_panel.hpp"
 
 namespace pipefit {
 namespace {
@@ -26,26 +24,6 @@ void draw_event(Ui& ui, const Event& event) {
 }
 
 }  // namespace
-
-void draw_line_panel(Ui& ui) {
-  if (ui.job.plan() == nullptr) return;
-  const Changes& changes = ui.job.line.changes;
-  heading("4  Line");
-  setting_row(ui, "Job", "job", "its title");
-  paragraph(changes.since == nullptr ? "No revision is issued yet."
-                                     : fmt::format("The crew holds revision {} of {}.", changes.since->name,
-                                                   changes.since->stamp.date));
-  if (!changes.empty())
-    paragraph(
-        fmt::format("{}: {}.", changes.since == nullptr ? "So far" : "Since then", changes_phrase(changes)),
-        theme::limit);
-  if (!ui.job.line.warnings.empty())
-    paragraph("The readings contradict the scans: see Readings.", theme::fail);
-  const float half = share_of_row(2);
-  button(ui, "Changes, issue…", {"dialog", "changes"}, half);
-  ImGui::SameLine();
-  button(ui, "Mend…", {"choices"}, half);
-}
 
 void draw_history_panel(Ui& ui) {
   if (ui.job.plan() == nullptr) return label("Sort the pipes to start the job's history.", theme::dim);

@@ -1,0 +1,91 @@
+#include <utility>
+
+#include "ui/commands/view_commands.hpp"
+#include "ui/kit/fonts.hpp"
+#include "ui/view/framing.hpp"
+
+namespace pipefit {
+namespace {
+
+void lay_out_for(Layout layout, View& view, const JobState& job) {
+  const Layout before = std::exchange(view.layout, layout);
+  view.maximised.reset();
+  if (layout == Layout::race || job.lot() == nullptr) return;
+  const bool was_lifting = std::exchange(view.mode, Mode::fit_up) == Mode::lift;
+  if (was_lifting || layout == Layout::string || (view.folded && before != layout))
+    fold(view, job, layout == Layout::string);
+  if (layout == Layout::string) frame_string(view, job);
+}
+
+void add_pane_commands(CommandTable& table, View& view) {
+  const auto side_pane = [](Value name) { return name.choice<Pane>(std::span(pane_names).first<4>()); };
+  table.add("pane", "job|matrix|weld|details [on|off]", "Show or hide a pane",
+            [&, side_pane](const Arguments& arguments) {
+              PaneState& pane = view.pane(side_pane(arguments[0]));
+              pane.shown = arguments.size() > 1 ? arguments[1].flag() : !pane.shown;
+            });
+  table.add("pane-size", "job|matrix|weld|details SIZE",
+            "Move a splitter: to a width or height, or to the matrix's share", Effect::only_looks,
+            [&, side_pane](const Arguments& arguments) {
+              const Pane pane = side_pane(arguments[0]);
+              view.pane(pane).size = static_cast<float>(pane == Pane::matrix ? arguments[1].number(0.1, 0.9)
+                                                                             : arguments[1].number(60, 4000));
+            });
+  table.add("maximise", "job|matrix|weld|details|view|none", "Give one pane the whole window",
+            Effect::only_looks, [&](const Arguments& arguments) {
+              view.maximised = arguments[0].is_none() ? std::nullopt
+                                                      : std::optional(arguments[0].choice<Pane>(pane_names));
+            });
+  table.add("chrome", "[on|off]", "Show the menus, panes and controls, or the picture alone",
+            [&](const Arguments& arguments) { view.has_chrome = arguments.toggled(view.has_chrome); });
+  table.add(
+      "full-screen", "[on|off]", "Fill the screen", Effect::only_looks,
+      [&](const Arguments& arguments) { view.is_full_screen = arguments.toggled(view.is_full_screen); });
+  table.add("tab", "welds|table|race|scans|rack|readings|history", "Choose what the details pane shows",
+            Effect::only_looks,
+            [&](const Arguments& arguments) { view.show(arguments[0].choice<Tab>(tab_names)); });
+  table.add("ui-scale", "FACTOR|none", "Scale text and controls, or follow the desktop",
+            [&](const Arguments& arguments) {
+              view.ui_scale = arguments[0].is_none()
+                                  ? std::nullopt
+                                  : std::optional(static_cast<float>(arguments[0].number(0.5, 4)));
+            });
+}
+
+}  // namespace
+
+void add_layout_commands(CommandTable& table, View& view, Job& job) {
+  const JobState& state = job.state();
+  table.add("layout", "string|weld|matrix|race", "Lay the window out for one use", Effect::only_looks,
+            [&](const Arguments& arguments) {
+              lay_out_for(arguments[0].choice<Layout>(layout_names), view, state);
+            });
+  table.add(
+      "show-race", "[PIPES] [POINTS]",
+      "Race four engines in the race layout, on the open lot or on a sample that leaves the job as it is",
+      [&](const Arguments& arguments) {
+        std::optional<LotRecipe> recipe;
+        if (!arguments.empty()) recipe = {.pipes = arguments[0].count()};
+        if (arguments.size() > 1) recipe->points = arguments[1].count();
+        job.race(recipe, false);
+        lay_out_for(Layout::race, view, state);
+      });
+  table.add("replay", "", "Replay the laps of the race together", [&](const Arguments&) {
+    if (!state.results.race.is_finished()) throw InputError("no race has been run to its end: start one");
+    view.replayed = 0;
+  });
+  add_pane_commands(table, view);
+  table.add("dialog", "NAME",
+            fmt::format("Show a dialog: {} or none", fmt::join(std::span(dialog_names).subspan(1), ", ")),
+            Effect::only_looks,
+            [&](const Arguments& arguments) { view.dialog = arguments[0].choice<Dialog>(dialog_names); });
+  table.add("preview", "N", "Show one of the mends on offer", Effect::only_looks,
+            [&](const Arguments& arguments) { view.previewed = arguments[0].count(1, 5) - 1; });
+  table.add("caption", "[TEXT]", "Show a caption in large letters, or none", Effect::only_looks,
+            [&](const Arguments& arguments) {
+              fonts::ask_for(view.caption = arguments.empty() ? "" : arguments[0].line());
+            });
+  table.add("dismiss", "", "Take the message off the screen", [&](const Arguments&) { view.message = {}; });
+}
+
+}  // namespace pipefit

@@ -1,0 +1,25 @@
+#include "project/plan_phrases.hpp"
+#include "ui/panels/plain_panels.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+
+void draw_line_panel(Ui& ui) {
+  const Changes& changes = ui.job.line.changes;
+  setting_row(ui, "Job", "job", "its title");
+  paragraph(changes.since == nullptr ? "No revision is issued yet."
+                                     : fmt::format("The crew holds revision {} of {}.", changes.since->name,
+                                                   changes.since->stamp.date));
+  if (!changes.empty())
+    paragraph(
+        fmt::format("{}: {}.", changes.since == nullptr ? "So far" : "Since then", changes_phrase(changes)),
+        theme::limit);
+  if (!ui.job.line.warnings.empty())
+    paragraph("The readings contradict the scans: see Readings.", theme::fail);
+  const float half = share_of_row(2);
+  button(ui, "Changes, issue…", {"dialog", "changes"}, half);
+  ImGui::SameLine();
+  button(ui, "Mend…", {"choices"}, half);
+}
+
+}  // namespace pipefit

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/panels/ui.hpp"
+
+namespace pipefit {
+
+/// Where the lead weld's mark could lie. Marks count by mark_index().
+struct Marks {
+  /// Needs a shown string.
+  explicit Marks(Ui& ui);
+
+  bool passes(std::uint32_t mark) const {
+    return !forbidden[mark] && pipefit::passes(curves->judged[mark], limit_mm);
+  }
+  double degrees(std::uint32_t mark) const { return 360.0 * mark / points; }
+  /// Such as "664 mm".
+  std::string on_tape(double degrees) const { return fmt::format("{:.0f} mm", round_mm * degrees / 360); }
+  /// Calls `paint(first, last)` for each run [first, last) of the marks for which `holds`.
+  void each_run(const auto& holds, const auto& paint) const {
+    for (std::uint32_t first = 0, last = 0; first < points; first = ++last) {
+      while (last < points && holds(last)) ++last;
+      if (last > first) paint(first, last);
+    }
+  }
+  void scrub_to(Ui& ui, std::uint32_t mark) const;
+
+  std::shared_ptr<const Curves> curves;
+  std::uint32_t points;
+  std::uint32_t present;
+  float limit_mm;
+  double round_mm;              ///< Of the tape.
+  std::vector<bool> forbidden;  ///< By any rule for seams.
+};
+
+}  // namespace pipefit

@@ -1,0 +1,144 @@
+#include "ui/panels/matrix/matrix_map.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "match/kept_matrix.hpp"
+#include "ui/view/matrix_order.hpp"
+
+namespace pipefit {
+namespace {
+
+/// An outline if there is room, or else a dot that shrinks as the marks crowd together.
+void mark_weld(const Rect& cell) {
+  if (cell.width() > px(5)) return draw::outline(cell, theme::white, 1.5F);
+  const float size = cell.width() > 0.8F ? 3 : cell.width() > 0.1F ? 2 : 1;
+  draw::box(Rect::sized(glm::floor(cell.centre() - px(size) / 2), glm::vec2(std::round(px(size)))),
+            theme::white);
+}
+
+}  // namespace
+
+void MatrixMap::arrange(const Ui& ui) {
+  if (const std::pair judged(ui.job.lot_revision, ui.job.project->rule().pair_rule());
+      std::exchange(fits_for_, judged) != judged) {
+    fits_.clear();
+    usual_top_mm_ = usual_top(*ui.job.project);
+  }
+  const MatrixOrder order = ui.view.matrix.order;
+  const std::tuple wanted(ui.job.lot_revision, order == MatrixOrder::plan ? ui.job.plan_revision : 0, order);
+  if (std::exchange(arranged_for_, wanted) == wanted) return;
+  order_ = order_ends(*ui.job.project, order);
+  place_.resize(order_.size());
+  for (std::uint32_t at = 0; at < order_.size(); ++at) place_[order_[at].index] = at;
+}
+
+Fit MatrixMap::fit_of(const Ui& ui, End a, End b) {
+  if (fits_.size() > 8192) fits_.clear();
+  const auto [entry, added] = fits_.try_emplace(std::minmax(a, b));
+  if (added) entry->second = ui.job.project->rule().best(a, b);
+  return entry->second;
+}
+
+void MatrixMap::draw_marks(const Ui& ui, const Mapping& mapping) const {
+  const auto cell_of = [&](const Weld& weld) {
+    return glm::dvec2(place_[weld.loose.index], place_[weld.fixed.index]);
+  };
+  const Fade& fade = ui.view.fade;
+  if (const Plan* plan = shown_plan(ui.job, ui.view); plan != nullptr && ui.view.matrix.marks)
+    for (std::size_t at = 0; at < plan->welds.size(); ++at) {
+      glm::dvec2 cell = cell_of(plan->welds[at]);
+      if (fade.done < 1 && at < fade.welds.size())
+        cell = glm::mix(cell_of(fade.welds[at]), cell, glm::smoothstep(0.0, 1.0, fade.done));
+      if (const Rect rect = mapping.rect_of(cell); mapping.map.overlaps(rect)) mark_weld(rect);
+    }
+  if (ui.display.string().welds.empty()) return;
+  const Rect cell = mapping.rect_of(cell_of(ui.display.string().weld()));
+  const Rect ring = cell.inset(glm::vec2(std::min(cell.width() / 2 - px(5), 0.0F)));
+  draw::outline(ring.inset(-px(1, 1)), theme::well, 2);
+  draw::outline(ring, colours::loose_end, 2);
+}
+
+void MatrixMap::draw_cell_labels(const Ui& ui, const Mapping& mapping) {
+  if (mapping.cell_size() < px(27) || !ui.job.results.matrix) return;
+  for (std::uint32_t row = mapping.first().y; row < mapping.last().y; ++row)
+    for (std::uint32_t column = mapping.first().x; column < mapping.last().x; ++column) {
+      const auto [a, b] = std::minmax(order_[row], order_[column]);
+      if (a.pipe() == b.pipe() || a.index >= ui.job.results.matrix->finished_rows()) continue;
+      const float hilo = fit_of(ui, a, b).hilo;
+      const float share = matrix_share(hilo, range_mm(ui), heatmap_limit_mm(ui));
+      draw::text(mapping.rect_of({column, row}).centre(), {0.5F, 0.5F},
+                 fmt::format("{:.{}f}", hilo, hilo < 10 ? 2 : 0),
+                 share > 0.25F && share < 0.5F ? theme::well : theme::white);
+    }
+}
+
+HeatmapRequest MatrixMap::request(const Ui& ui, std::size_t slot, const Mapping& mapping) const {
+  // A race on this lot is watched here too.
+  const Race& race = ui.job.results.race;
+  const int pixels =
+      std::clamp(static_cast<int>(mapping.map.width() * ImGui::GetIO().DisplayFramebufferScale.x), 1, 4096);
+  return {slot,
+          race.running && race.prepared == ui.job.project->prepared ? race.matrix : ui.job.results.matrix,
+          &order_,
+          {glm::ivec2(pixels), mapping.corner, mapping.span / pixels, range_mm(ui), heatmap_limit_mm(ui),
+           slot == HeatmapRequest::minimap}};
+}
+
+void MatrixMap::draw(Ui& ui, const Rect& map, bool counts_passing) {
+  const Mapping cells = mapping(ui, map);
+  ui.heatmaps.push_back(request(ui, HeatmapRequest::main, cells));
+  ui.heatmaps.back().counts_passing = counts_passing;
+  draw::image(map, ui.display.heatmap_texture(HeatmapRequest::main));
+  ImGui::PushClipRect(im(map.low), im(map.high), true);
+  draw_marks(ui, cells);
+  draw_cell_labels(ui, cells);
+  ImGui::PopClipRect();
+  if (!KeptMatrix::fits(ui.display.sharing().device, ui.job.lot()->ends()))
+    draw::tag(map.centre(), {0.5F, 0.5F}, "Too large for this device's memory", theme::text);
+}
+
+void MatrixMap::draw_minimap(Ui& ui, float side) const {
+  const Rect box = surface(ui, "minimap", glm::vec2(side));
+  const MatrixView& view = ui.view.matrix;
+  ui.heatmaps.push_back(request(ui, HeatmapRequest::minimap, {MatrixView{}, order_, box}));
+  draw::image(box, ui.display.heatmap_texture(HeatmapRequest::minimap));
+  const glm::vec2 centre = box.at(static_cast<float>(view.centre.x), static_cast<float>(view.centre.y));
+  draw::outline(Rect{centre, centre}.inset(
+                    glm::vec2(-std::max(box.width() / 2 / static_cast<float>(view.zoom), px(2)))),
+                theme::white, 1.5F);
+  if (ImGui::IsItemActive() && (ImGui::IsItemActivated() || vec(ImGui::GetIO().MouseDelta) != glm::vec2(0)))
+    ui.issue("heatmap-view", view.zoom > 1 ? view.zoom : 4, box.share_of(mouse()).x, box.share_of(mouse()).y);
+}
+
+void MatrixMap::handle_mouse(Ui& ui, const Rect& map) {
+  const MatrixView& view = ui.view.matrix;
+  const ImGuiIO& io = ImGui::GetIO();
+  if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && vec(io.MouseDelta) != glm::vec2(0)) {
+    const glm::dvec2 centre = view.centre - glm::dvec2(vec(io.MouseDelta) / map.width()) / view.zoom;
+    ui.issue("heatmap-view", view.zoom, centre.x, centre.y);
+  }
+  if (!ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
+  if (io.MouseWheel != 0) {
+    MatrixView next = view;
+    next.zoom *= std::pow(1.4F, io.MouseWheel);
+    next.clamp(ui.job.lot()->ends());
+    const glm::dvec2 centre =
+        view.centre + (glm::dvec2(map.share_of(mouse())) - 0.5) * (1 / view.zoom - 1 / next.zoom);
+    ui.issue("heatmap-view", next.zoom, centre.x, centre.y);
+  }
+  if (!ui.heatmap_cell) return;
+  const glm::uvec2 cell = glm::min(*ui.heatmap_cell, static_cast<std::uint32_t>(order_.size() - 1));
+  const glm::vec2 centre = glm::clamp(mapping(ui, map).rect_of(cell).centre(), map.low, map.high);
+  draw::line({map.low.x, centre.y}, {map.high.x, centre.y}, theme::faded(theme::white, 110));
+  draw::line({centre.x, map.low.y}, {centre.x, map.high.y}, theme::faded(theme::white, 110));
+  const Lot& lot = *ui.job.lot();
+  const End fixed = order_[cell.y], loose = order_[cell.x];
+  if (fixed.pipe() == loose.pipe())
+    return tooltip(fmt::format("Pipe {}'s own ends", lot.names[fixed.pipe()]));
+  tooltip(fmt::format("{} with {}: {:.3f} mm", lot.label(fixed), lot.label(loose),
+                      fit_of(ui, fixed, loose).hilo));
+  if (was_tapped()) try_pair(ui, fixed, loose);
+}
+
+}  // namespace pipefit

@@ -1,0 +1,64 @@
+#include "ui/panels/small_dialogs.hpp"
+
+#include "project/plan_phrases.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+
+void draw_unsaved_warning(Ui& ui) {
+  label("There is unsaved work", theme::text, Face::large);
+  paragraph(
+      "Rotations set by hand, made welds, readings and revisions will be lost unless the project is saved.",
+      theme::dim, Face::body);
+  ImGui::Spacing();
+  button(ui, "Save", {"save-project"}, px(90), Weight::primary);
+  ImGui::SameLine();
+  if (button(ui, "Discard", {}, px(90))) ui.requests.push_back({ui.view.postponed, true});
+  ImGui::SameLine();
+  button(ui, "Cancel", {"dialog", "none"}, px(90));
+}
+
+void draw_sort_warning(Ui& ui) {
+  label("Sort the string again?", theme::text, Face::large);
+  paragraph("Made welds stay. Any other may change, even if its mark is painted. Mend changes far fewer.",
+            theme::dim, Face::body);
+  ImGui::Spacing();
+  if (button(ui, "Sort again", {}, px(100))) ui.requests.push_back({{"sort"}, true});
+  ImGui::SameLine();
+  button(ui, "Cancel", {"dialog", "none"}, px(90), Weight::primary);
+}
+
+void FindDialog::draw(Ui& ui, bool appearing) {
+  constexpr std::size_t most_listed = 9;
+  if (appearing) {
+    text_.clear();
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::SetNextItemWidth(-1);
+  const bool entered = entry(ui, "find", text_, "A pipe's name, or a weld's tag");
+  const Lot& lot = *ui.job.lot();
+  const Plan& plan = *ui.job.plan();
+  std::vector<std::pair<std::string, std::string>> found;  // What to find, and what it is.
+  for (const Weld& weld : plan.welds)
+    if (weld.tag == Tag::parse(text_))
+      found.emplace_back("t" + weld.tag.text(), fmt::format("Weld {}: {} with {}", weld.tag.text(),
+                                                            lot.label(weld.fixed), lot.label(weld.loose)));
+  const ImGuiTextFilter filter(text_.c_str());
+  const auto add = [&](Pipe pipe) {
+    found.emplace_back(lot.names[pipe],
+                       fmt::format("{}: {}", lot.names[pipe], whereabouts(plan, End::of(pipe, Side::north))));
+  };
+  if (const auto exact = lot.find(text_)) add(*exact);
+  for (Pipe pipe = 0; !text_.empty() && pipe < lot.pipes() && found.size() < most_listed; ++pipe)
+    if (lot.names[pipe] != text_ && filter.PassFilter(lot.names[pipe].c_str())) add(pipe);
+  for (std::size_t at = 0; at < found.size(); ++at) {
+    if (!selectable(static_cast<int>(at), found[at].second, at == 0) && !(entered && at == 0)) continue;
+    ui.issue("dialog", "none");
+    ui.issue("find", found[at].first);
+  }
+  if (found.empty())
+    label(text_.empty() ? "Enter goes to the first; Escape closes." : "Nothing has that name.", theme::dim);
+  if (entered && found.empty()) ImGui::SetKeyboardFocusHere(-1);
+}
+
+}  // namespace pipefit

@@ -1,0 +1,39 @@
+#include "ui/panels/weld/weld_menu.hpp"
+
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+
+void WeldMenu::draw(Ui& ui) {
+  if (const auto asked = std::exchange(ui.menu, std::nullopt)) {
+    target_ = *asked;
+    ui.issue("select", target_.weld + 1);
+    ImGui::OpenPopup("weld menu");
+  }
+  if (!ImGui::BeginPopup("weld menu")) return;
+  close_on_escape(ui);
+  if (const Plan* plan = ui.job.plan();
+      plan == nullptr || target_.weld >= plan->welds.size() || target_.pipe >= ui.job.lot()->pipes()) {
+    ImGui::CloseCurrentPopup();
+  } else {
+    const bool made = plan->is_made(target_.weld);
+    const std::string number = std::to_string(target_.weld + 1);
+    const std::string& pipe =
+        ui.job.lot()->names[target_.pipe.value_or(plan->welds[target_.weld].loose.pipe())];
+    label("Weld " + plan->tag_at(target_.weld).text(), theme::dim, Face::small);
+    menu_item(ui, "Go close", {"frame"});
+    menu_item(ui, "Turn to the best fit", {"best-fit"}, !made);
+    menu_item(ui, "All up to here are made", {"welded", number});
+    menu_item(ui, made ? "It is not made after all" : "Only this one is made",
+              {made ? "not-made" : "made", number});
+    menu_item(ui, "Type in a reading", {"tab", "readings"});
+    menu_item(ui, made ? "Cut it out…" : "Cut an end back…", {"dialog", "cut-back"});
+    ImGui::Separator();
+    label("Pipe " + pipe, theme::dim, Face::small);
+    menu_item(ui, "Reject…", {"choices", "reject", pipe});
+    menu_item(ui, "Hold…", {"choices", "hold", pipe});
+  }
+  ImGui::EndPopup();
+}
+
+}  // namespace pipefit
