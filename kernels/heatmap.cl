@@ -73,13 +73,16 @@ kernel void find_shown_cell(global const float* matrix, global const uint* order
   *cell = (uint2)(least.column, least.row);
 }
 
-/// A work-item counts the partners of one end that pass. The matrix must be whole.
-kernel void count_passing(global const float* matrix, uint ends, uint first, uint count, float limit_mm,
-                          global uint* counts) {
-  if (get_global_id(0) >= count) return;
-  const uint a = first + (uint)get_global_id(0);
+/// Adds to the counts of `count` ends from `first` their partners that pass. A work-item takes one end and
+/// one of `slices` runs of partners. The matrix must be whole.
+kernel void count_passing(global const float* matrix, uint ends, uint first, uint count, uint slices,
+                          float limit_mm, global uint* counts) {
+  const uint a = first + (uint)get_global_id(0) % count;
+  const uint slice = (uint)get_global_id(0) / count;
+  if (slice >= slices) return;
+  const uint from = slice * ends / slices, to = (slice + 1) * ends / slices;
   uint passing = 0;
-  for (uint b = 0; b < a / 2 * 2; ++b) passing += matrix[pair_index(b, a, ends)] <= limit_mm;
-  for (uint b = a / 2 * 2 + 2; b < ends; ++b) passing += matrix[pair_index(a, b, ends)] <= limit_mm;
-  counts[a] = passing;
+  for (uint b = from; b < min(a / 2 * 2, to); ++b) passing += matrix[pair_index(b, a, ends)] <= limit_mm;
+  for (uint b = max(a / 2 * 2 + 2, from); b < to; ++b) passing += matrix[pair_index(a, b, ends)] <= limit_mm;
+  atomic_add(&counts[a], passing);
 }

@@ -42,7 +42,7 @@ void Heatmap::paint(const std::shared_ptr<const KeptMatrix>& matrix, const std::
   const double cells_in_frame = finished_rows == 0 || window.is_sampled ? 1e18 : pace_.cells();
   const int strip =
       static_cast<int>(std::clamp(cells_in_frame / cells_in_row, 1.0, static_cast<double>(window.size.y)));
-  if (wiped || strip == window.size.y) next_row_ = 0;
+  if (wiped || std::min(strip, rows_left_) == window.size.y) next_row_ = 0;
   if (wiped && strip < window.size.y) paint_rows(palette_, 0, 0, window.size.y);
 
   const int count = std::min({strip, rows_left_, window.size.y - next_row_});

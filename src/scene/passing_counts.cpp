@@ -20,13 +20,12 @@ bool PassingCounts::count(const std::shared_ptr<const KeptMatrix>& matrix, std::
   ends_ = whole;
   if (std::exchange(limit_mm_, limit_mm) != limit_mm) next_ = 0;
   if (!is_behind()) return false;
-  // A GPU takes as long for one end as for thousands.
-  const double least = sharing_.device.is_gpu() ? 4096 : 1;
-  const auto strip =
-      static_cast<std::uint32_t>(std::min<double>(std::max(pace_.cells() / ends, least), ends - next_));
+  constexpr cl_uint slices = 64;
+  const auto strip = static_cast<std::uint32_t>(std::clamp<double>(pace_.cells() / ends, 1, ends - next_));
   const Stopwatch watch;
-  opencl::launch_items(sharing_.device, sharing_.queue, kernel_, strip, matrix->hilo(), ends, next_, strip,
-                       limit_mm, buffer_);
+  if (next_ == 0) sharing_.queue.enqueueFillBuffer(buffer_, cl_uint{0}, 0, ends * sizeof(cl_uint));
+  opencl::launch_items(sharing_.device, sharing_.queue, kernel_, std::size_t{strip} * slices, matrix->hilo(),
+                       ends, next_, strip, slices, limit_mm, buffer_);
   sharing_.queue.finish();
   pace_.note(static_cast<double>(strip) * ends, watch.ms());
   next_ += strip;

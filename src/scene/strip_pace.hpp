@@ -15,7 +15,7 @@ class StripPace {
   }
 
  private:
-  static constexpr double aim_ms = 5;
+  static constexpr double aim_ms = 3;
   static constexpr double least_cells = 2e6;
 
   double cells_ = least_cells;

@@ -67,7 +67,7 @@ TEST_F(Stages, TheTourTellsTheLotsOwnFiguresAndChangesNothing) {
 TEST_F(Stages, PipesAndWeldsAreFoundAndHaveMenus) {
   launch_small();
   xdotool("key ctrl+f");
-  type_and_enter("0017");
+  type_and_enter("p0017");
   const Json found = await("/view/dialog", "none")["weld"];
   EXPECT_TRUE(found["fixed_pipe"] == "P0017" || found["loose_pipe"] == "P0017");
   point_at("strip", 0.07);
