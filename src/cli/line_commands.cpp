@@ -1,6 +1,7 @@
 // record and log.
 
 #include <nlohmann/json.hpp>
+
 #include "cli/console.hpp"
 #include "cli/plan_report.hpp"
 #include "cli/steps.hpp"

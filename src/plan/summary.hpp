@@ -2,11 +2,11 @@
 
 // Is sorting worth it?
 
+#include <array>
+#include <memory>
 #include <optional>
 #include <stop_token>
 
-#include <array>
-#include <memory>
 #include "core/pair_source.hpp"
 #include "core/plan.hpp"
 

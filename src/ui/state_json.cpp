@@ -1,8 +1,8 @@
 #include "ui/state_json.hpp"
 
 #include <nlohmann/json.hpp>
-
 #include <numeric>
+
 #include "io/export/reports.hpp"
 #include "match/kept_matrix.hpp"
 #include "project/plan_phrases.hpp"

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <nlohmann/json.hpp>
+
 #include "project/plan_phrases.hpp"
 #include "text/phrases.hpp"
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include "support/program_test.hpp"
 
 namespace pipefit::testing {

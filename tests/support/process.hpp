@@ -29,10 +29,10 @@ class Process {
     std::array<int, 2> in{}, out{};
     if (pipe2(in.data(), O_CLOEXEC) != 0 || pipe2(out.data(), O_CLOEXEC) != 0)
       throw std::system_error(errno, std::generic_category());
-    // Recovery copies stay in the folder, and the program under test is first on the path.
+    // Recovery copies and preferences stay in the folder, and the program under test is first on the path.
     const std::string script = "cd '" + folder.path().string() + "'; exec 2>'" + (own_ / "err").string() +
-                               "'; export XDG_STATE_HOME=$PWD/state PATH='" + binary_folder() + "':$PATH; " +
-                               line;
+                               "'; export XDG_STATE_HOME=$PWD/state XDG_CONFIG_HOME=$PWD/config PATH='" +
+                               binary_folder() + "':$PATH; " + line;
     id_ = fork();
     if (id_ == 0) {
       std::signal(SIGPIPE, SIG_DFL);

@@ -91,6 +91,24 @@ TEST_F(Stages, ALiftIsSavedWithTheProject) {
   EXPECT_EQ(state("open job.pipefit")["lift"]["supports"], lift["supports"]);
 }
 
+TEST_F(Stages, TheWindowComesBackAsItWasLeftButNotUnderAScript) {
+  succeed("pipefit generate --pipes 4 --points 37 -o lot.csv");
+  const auto open_and_quit = [&](const std::string& options) {
+    return succeed("timeout 200 pipefit view lot.csv " + options + R"( & window=$!
+        timeout 100 xdotool search --sync --name 'lot.* - pipefit' getwindowgeometry
+        xdotool mousemove 700 10
+        while kill -0 $window; do xdotool key ctrl+q; sleep 0.5; done
+        wait $window)");
+  };
+  open_and_quit("--size 900x600");
+  EXPECT_THAT(open_and_quit(""), HasSubstr("900x600"));
+  EXPECT_THAT(read_file(folder / "config/pipefit/window.json"), HasSubstr("lot.csv"));
+  succeed("pipefit view lot.csv --screenshot shot.png");
+  EXPECT_NE(Image(folder / "shot.png").width, 900);
+  folder.write("config/pipefit/window.json", "{\"width\": ");
+  EXPECT_THAT(open_and_quit(""), ::testing::Not(HasSubstr("900x600")));
+}
+
 TEST_F(Stages, ATallyInAFolderIsOffered) {
   succeed(
       "mkdir lot; pipefit generate --pipes 4 --points 37 -o lot/scans.csv; printf "

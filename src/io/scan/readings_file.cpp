@@ -1,8 +1,9 @@
 #include "io/scan/readings_file.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
-#include <fmt/format.h>
 #include "io/table/cells.hpp"
 #include "io/table/table.hpp"
 #include "text/phrases.hpp"

@@ -1,6 +1,7 @@
 #include "plan/yard/beam.hpp"
 
 #include <ranges>
+
 #include "core/random.hpp"
 #include "plan/yard/frontier.hpp"
 

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-#include <sstream>
-
 #include <algorithm>
+#include <cmath>
 #include <ranges>
+#include <sstream>
 #include <utility>
+
 #include "ui/kit/draw.hpp"
 #include "ui/view/replay.hpp"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <numbers>
+
 #include "project/plan_phrases.hpp"
 #include "text/phrases.hpp"
 #include "ui/commands/view_commands.hpp"

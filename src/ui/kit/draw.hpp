@@ -4,11 +4,11 @@
 
 #include <imgui.h>
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include <optional>
 #include "ui/kit/fonts.hpp"
 #include "ui/kit/rect.hpp"
 #include "ui/kit/theme.hpp"

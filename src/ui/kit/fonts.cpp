@@ -5,6 +5,7 @@
 #include <imgui_impl_opengl3.h>
 #include <stb_truetype.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <set>
@@ -13,7 +14,6 @@
 #include <utility>
 #include <vector>
 
-#include <algorithm>
 #include "embedded/embedded.hpp"
 #include "text/utf8.hpp"
 

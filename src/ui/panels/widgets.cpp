@@ -1,8 +1,8 @@
 #include "ui/panels/widgets.hpp"
 
 #include <array>
-
 #include <ranges>
+
 #include "ui/commands/keys.hpp"
 #include "ui/panels/glossary.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <map>
 #include <utility>
 
-#include <map>
 #include "job/lift_job.hpp"
 #include "render/renderer.hpp"
 #include "scene/heatmap.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
-#include <algorithm>
 #include "job/job_state.hpp"
 #include "ui/view/view.hpp"
 

@@ -46,6 +46,18 @@ float draw_toolbar(Ui& ui, const Rect& area) {
   return last_item().high.y;
 }
 
+/// Such as "3 fail, 1 awaits a scan".
+std::string trouble_text(const ShownString& shown) {
+  const std::size_t awaiting = shown.plan->awaiting();
+  const std::size_t failing = shown.failing() - std::min(awaiting, shown.failing());
+  std::vector<std::string> parts;
+  if (failing > 0)
+    parts.push_back(grouped(static_cast<double>(failing)) + (failing == 1 ? " fails" : " fail"));
+  if (awaiting > 0)
+    parts.push_back(fmt::format("{} {}", awaiting, awaiting == 1 ? "awaits a scan" : "await scans"));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
 /// How many welds fail, with the way to them; and while orders are compared, how many pass, in large figures.
 void draw_count(Ui& ui, const Rect& area, float top) {
   const ShownString& shown = ui.display.string();
@@ -65,9 +77,7 @@ void draw_count(Ui& ui, const Rect& area, float top) {
   } else if (failing > 0 && ui.view.has_chrome) {
     ImGui::SetCursorScreenPos({area.high.x - px(54), top});
     button(ui, "Next", {"next-failing"}, px(46));
-    draw::tag(last_item().at(0, 0.5F) - px(3, 0), {1, 0.5F},
-              fmt::format("{} fail{}", grouped(static_cast<double>(failing)), failing == 1 ? "s" : ""),
-              theme::fail, Face::strong);
+    draw::tag(last_item().at(0, 0.5F) - px(3, 0), {1, 0.5F}, trouble_text(shown), theme::fail, Face::strong);
   }
 }
 

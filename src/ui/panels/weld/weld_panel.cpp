@@ -16,17 +16,19 @@ void draw_title(Ui& ui, const Weld& weld, std::size_t lead, bool made) {
   const Rect row = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x - px(corner_width), px(21)});
   const std::string title = ui.display.string().title(lead) + (others > 0 ? fmt::format(" +{}", others) : "");
   draw::text(row.low, {0, 0}, title, theme::text, Face::large);
-  draw::text(row.low + glm::vec2(draw::measure(title, Face::large).x + px(8), px(6)), {0, 0},
-             ui.view.ordering && !ui.view.trial ? "preview"
-             : made                             ? "made"
-             : weld.by_hand                     ? "set by hand"
-             : weld.changed                     ? "changed"
-                                                : "",
-             theme::limit);
-  draw::text(row.at(1, 0), {1, 0},
-             weld.awaiting_scan ? "awaits a scan"
-                                : fmt::format("{:.3f} mm  {}", weld.judged_mm(), passes ? "passes" : "fails"),
-             passes ? theme::pass : theme::fail, Face::large);
+  const std::string_view state = ui.view.ordering && !ui.view.trial ? "preview"
+                                 : made                             ? "made"
+                                 : weld.by_hand                     ? "set by hand"
+                                 : weld.changed                     ? "changed"
+                                                                    : "";
+  const float indent = draw::measure(title, Face::large).x + px(8);
+  draw::text(row.low + glm::vec2(indent, px(6)), {0, 0}, state, theme::limit);
+  const std::string verdict =
+      weld.awaiting_scan ? "awaits a scan"
+                         : fmt::format("{:.3f} mm  {}", weld.judged_mm(), passes ? "passes" : "fails");
+  const float left = row.width() - indent - draw::measure(state).x - px(6);
+  draw::text(row.at(1, 0.5F), {1, 0.5F}, verdict, passes ? theme::pass : theme::fail,
+             draw::measure(verdict, Face::large).x <= left ? Face::large : Face::strong);
   ImGui::Dummy(im(row.size()));
   explain("hi-lo");
 }
