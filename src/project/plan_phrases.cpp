@@ -148,6 +148,10 @@ std::vector<std::string> line_verdicts(const Project& project) {
   return verdicts;
 }
 
+std::string step_phrase(const Weld& weld, float step_mm, int decimals) {
+  return weld.awaiting_scan ? "awaits a scan" : fmt::format("{:.{}f} mm", step_mm, decimals);
+}
+
 std::string seam_place(double roll_deg) {
   const double degrees = std::round(std::abs(roll_deg));
   return degrees == 0 ? "on top" : fmt::format("{:.0f}° {}", degrees, roll_deg > 0 ? "left" : "right");

@@ -42,6 +42,7 @@ std::vector<RuleCost> rule_costs(const Project& project, Pairs& pairs, const std
   const Plan& plan = *project.plan;
   const Settings own{.plan = comparable(plan)};
   std::vector<RuleCost> costs;
+  if (plan.awaiting() > 0) return costs;  // They would rest on a scan that is void.
   for (const Setting& setting : all_settings()) {
     if (!setting.is_rule || !setting.differs(own, {})) continue;
     const PlanOptions options = patched(own, {{&setting, setting.get({})}}).plan;

@@ -96,6 +96,13 @@ TEST_F(Line, ReadingsMakeWeldsReachTheLogAndOutliveACutOut) {
   EXPECT_THAT(succeed("pipefit log job.pipefit"), HasSubstr("measured 0.375 mm"));
 }
 
+TEST_F(Line, NoRuleIsPricedOnAVoidScan) {
+  EXPECT_THAT(succeed("pipefit plan job.pipefit --mark-error 5 -o job.pipefit"),
+              HasSubstr("Without --mark-error"));
+  change("--cut-out 4");
+  EXPECT_THAT(succeed("pipefit plan job.pipefit --mark-error 4"), Not(HasSubstr("Without --mark-error")));
+}
+
 using Deliveries = WithSmallLot;
 
 TEST_F(Deliveries, FindTheirRowsInTheTallyAndSayHowTheyWereRead) {

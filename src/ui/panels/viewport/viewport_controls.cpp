@@ -6,7 +6,8 @@ namespace {
 
 /// Starts a group of buttons that is about `width` wide, on a new row if this one has no room.
 void start_group(const Rect& area, float width) {
-  const bool fits = last_item().high.x + px(12 + width + corner_width) < area.high.x;
+  const bool is_first_row = last_item().low.y < area.low.y + px(16);
+  const bool fits = last_item().high.x + px(12 + width + (is_first_row ? corner_width : 0)) < area.high.x;
   if (fits)
     ImGui::SameLine(0, px(12));
   else

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "project/plan_phrases.hpp"
 #include "ui/panels/marks.hpp"
 #include "ui/panels/widgets.hpp"
 
@@ -81,9 +82,9 @@ void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
   const glm::vec2 foot(point->x, std::min(centre->y - rise, point->y - px(20)));
   const Rgba colour = shown.passes() ? theme::pass : theme::fail;
   const std::string name = shown.title(shown.lead);
-  if (!tags.add(foot, {0.5F, 1}, fmt::format("{}: worst step {:.3f} mm", name, weld.fit.hilo), colour,
-                Face::strong))
-    return;
+  const std::string text = fmt::format("{}: {}{}", name, weld.awaiting_scan ? "" : "worst step ",
+                                       step_phrase(weld, weld.fit.hilo));
+  if (!tags.add(foot, {0.5F, 1}, text, colour, Face::strong) || weld.awaiting_scan) return;
   if (ui.view.joint == Joint::cut && radius_on_screen(area, camera, axis) > px(30))
     return draw_dimension(ui, area, tags);
   const bool hidden = ui.worst_is_hidden;
@@ -145,11 +146,12 @@ void draw_string_labels(Ui& ui, const Rect& area) {
     tags.add(to_window(area, camera, on_surface), {0.5F, 0.5F}, ui.job.lot()->names[pipes[at].front.pipe()],
              colour);
     if (at == shown.lead || at + 1 == pipes.size()) continue;
-    tags.add(to_window(area, camera, shown.layout.weld_centre(at) + glm::dvec3(0, 1.5, 0)), {0.5F, 1},
-             fmt::format("{}: {:.2f} mm", shown.plan->tag_at(at).text(), shown.welds[at].fit.hilo),
-             shown.shares[at] >= 1                                 ? theme::fail
-             : ui.view.is_selected(static_cast<std::uint32_t>(at)) ? theme::white
-                                                                   : theme::dim);
+    tags.add(
+        to_window(area, camera, shown.layout.weld_centre(at) + glm::dvec3(0, 1.5, 0)), {0.5F, 1},
+        shown.plan->tag_at(at).text() + ": " + step_phrase(shown.welds[at], shown.welds[at].judged_mm(), 2),
+        shown.shares[at] >= 1                                 ? theme::fail
+        : ui.view.is_selected(static_cast<std::uint32_t>(at)) ? theme::white
+                                                              : theme::dim);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/panels/viewport/viewport_panel.hpp"
 
+#include "project/plan_phrases.hpp"
 #include "ui/panels/notices.hpp"
 #include "ui/panels/viewport/ring_handle.hpp"
 #include "ui/panels/viewport/viewport_overlay.hpp"
@@ -22,12 +23,12 @@ std::string describe(const Ui& ui, const Pick& pick) {
   const ShownString& shown = ui.display.string();
   const Weld& weld = shown.welds[pick.weld];
   const auto sample = static_cast<std::size_t>(std::lround(pick.clock_deg / 360 * lot.points)) % lot.points;
-  return fmt::format(
-      "{}{}  ·  {}: {:.3f} mm, here {:.3f} at {:.0f}°",
-      lot.names[shown.layout.pipes[pick.position].front.pipe()], pick.in_bore ? "'s bore" : "",
-      shown.title(pick.weld), weld.fit.hilo,
-      std::abs(signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step)[sample]),
-      pick.clock_deg);
+  std::string text =
+      fmt::format("{}{}  ·  {}: {}", lot.names[shown.layout.pipes[pick.position].front.pipe()],
+                  pick.in_bore ? "'s bore" : "", shown.title(pick.weld), step_phrase(weld, weld.fit.hilo));
+  if (weld.awaiting_scan) return text;
+  const float here = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step)[sample];
+  return fmt::format("{}, here {:.3f} at {:.0f}°", text, std::abs(here), pick.clock_deg);
 }
 
 void tap(Ui& ui, const Pick& pick) {

@@ -1,3 +1,4 @@
+#include "project/plan_phrases.hpp"
 #include "ui/panels/viewport/viewport_overlay.hpp"
 
 namespace pipefit {
@@ -30,7 +31,8 @@ void draw_pins(const Ui& ui, const Rect& area, Tags& tags) {
     if (!fails && !is_selected && !shown.welds[at].changed) continue;
     const glm::dvec3 top = shown.layout.weld_centre(at) + glm::dvec3(0, 1.1, 0);
     const auto place = to_window(area, ui.view.camera, top);
-    if (place && area.contains(*place) && radius_on_screen(area, ui.view.camera, top) < px(13))
+    if (place && area.contains(*place) &&
+        radius_on_screen(area, ui.view.camera, top) < px(is_selected ? 13 : 40))
       kinds.at(is_selected ? 0
                : fails     ? 1
                            : 2)
@@ -50,10 +52,9 @@ void draw_pins(const Ui& ui, const Rect& area, Tags& tags) {
       draw::dot(head, 6.5F, &pins == kinds.data() ? theme::white : theme::well);
       draw::dot(head, 5, colour);
       tags.add(head - px(0, 8), {0.5F, 1},
-               shown.welds[weld].awaiting_scan ? shown.title(weld) + " awaits a scan"
-               : &pins == &kinds.back()
-                   ? shown.plan->tag_at(weld).text()
-                   : fmt::format("{}: {:.2f} mm", shown.title(weld), shown.welds[weld].judged_mm()),
+               &pins == &kinds.back() ? shown.plan->tag_at(weld).text()
+                                      : shown.title(weld) + ": " +
+                                            step_phrase(shown.welds[weld], shown.welds[weld].judged_mm(), 2),
                shown.shares[weld] >= 1 ? theme::fail : colour);
     }
 }

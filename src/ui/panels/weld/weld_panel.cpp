@@ -66,7 +66,7 @@ std::string rules_text(const Ui& ui, const Weld& weld) {
   if (plan == nullptr) return "";
   const ShownString& shown = ui.display.string();
   std::vector<std::string> parts;
-  if (plan->options.has_errors())
+  if (plan->options.has_errors() && !weld.awaiting_scan)
     parts.push_back(fmt::format("Judged with errors; {:.3f} mm at the mark.", weld.fit.hilo));
   if (plan->options.has_seam_rule())
     parts.push_back(fmt::format(

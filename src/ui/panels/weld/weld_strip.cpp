@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "project/plan_phrases.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
@@ -153,7 +154,7 @@ void WeldStrip::draw(Ui& ui) {
   move_chart(ui, plot, plan->welds.size());
   const std::size_t at = strip.weld_under(mouse());
   const Weld& weld = plan->welds[at];
-  tooltip(fmt::format("Weld {}: {:.3f} mm, {} with {}", plan->tag_at(at).text(), weld.judged_mm(),
+  tooltip(fmt::format("Weld {}: {}, {} with {}", plan->tag_at(at).text(), step_phrase(weld, weld.judged_mm()),
                       ui.job.lot()->label(weld.fixed), ui.job.lot()->label(weld.loose)));
   offer_menu(ui, at);
   if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) &&

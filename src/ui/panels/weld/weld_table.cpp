@@ -46,11 +46,13 @@ void draw_row(Ui& ui, const Plan& plan, std::uint32_t at) {
                  ImGuiSelectableFlags_SpanAllColumns))
     click_weld(ui, std::min<std::size_t>(at, ui.job.plan()->welds.size() - 1));
   offer_menu(ui, at);
+  const auto unless_void = [&](const std::string& figure) { return weld.awaiting_scan ? "" : figure; };
   for (const std::string& text :
-       {lot.label(weld.fixed), lot.label(weld.loose), fmt::format("{:.3f}", weld.fit.hilo),
-        fmt::format("{:.3f}", weld.judged_mm()), fmt::format("{}", plan.limit_at(at)),
-        fmt::format("{:.1f}°", mark_deg(weld.fit.step, lot.points)),
-        fmt::format("{:.1f}°", rotation_deg(weld.fit.step, lot.points)), std::string(state_of(plan, at))}) {
+       {lot.label(weld.fixed), lot.label(weld.loose), unless_void(fmt::format("{:.3f}", weld.fit.hilo)),
+        unless_void(fmt::format("{:.3f}", weld.judged_mm())), fmt::format("{}", plan.limit_at(at)),
+        unless_void(fmt::format("{:.1f}°", mark_deg(weld.fit.step, lot.points))),
+        unless_void(fmt::format("{:.1f}°", rotation_deg(weld.fit.step, lot.points))),
+        std::string(state_of(plan, at))}) {
     ImGui::TableNextColumn();
     label(text, colour);
   }
