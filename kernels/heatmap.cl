@@ -45,24 +45,38 @@ Least least_under(global const float* matrix, global const uint* order, Grid gri
   return least;
 }
 
-/// `scale_mm` is the bottom of the colours, the limit and their top. `greys` holds the colours of a pipe's
-/// own two ends, and of pairs not yet computed. A work-item takes a pixel of the rows from `first_y`.
-kernel void paint_heatmap(global const float* matrix, global const uint* order, Grid grid, uint width,
-                          uint first_y, uint pixels, float4 scale_mm, global const uchar4* palette,
-                          uint2 greys, write_only image2d_t texture) {
+// What a pixel shows in place of a hi-lo.
+#define OUTSIDE -1.0f
+#define OWN_PIPE -2.0f
+#define AWAITED -3.0f
+
+/// Finds what the pixels of the rows from `first_y` show. A work-item takes one.
+kernel void reduce_heatmap(global const float* matrix, global const uint* order, Grid grid, uint width,
+                           uint first_y, uint pixels, global float* shown) {
   if (get_global_id(0) >= pixels) return;
-  const uint x = (uint)get_global_id(0) % width;
-  const uint y = (uint)get_global_id(0) / width + first_y;
-  const Least least = least_under(matrix, order, grid, x, y);
-  uchar4 colour = as_uchar4(least.is_awaited ? greys.y : greys.x);
-  if (least.hilo < MAXFLOAT) {
-    const float share =
-        least.hilo <= scale_mm.y
-            ? min(0.5f * (least.hilo - scale_mm.x) / max(scale_mm.y - scale_mm.x, 1e-6f), 0.498f)
-            : 0.5f + 0.5f * (least.hilo - scale_mm.y) / max(scale_mm.z - scale_mm.y, 1e-6f);
+  const uint pixel = (uint)get_global_id(0) + first_y * width;
+  const Least least = least_under(matrix, order, grid, pixel % width, pixel / width);
+  shown[pixel] = !least.is_inside        ? OUTSIDE
+                 : least.hilo < MAXFLOAT ? least.hilo
+                 : least.is_awaited      ? AWAITED
+                                         : OWN_PIPE;
+}
+
+/// Colours them, which is all that a new limit takes. `scale_mm` is the bottom of the colours, the limit and
+/// their top. `greys` holds the colours of a pipe's own two ends, and of pairs not yet computed.
+kernel void paint_heatmap(global const float* shown, uint width, uint first_y, uint pixels, float4 scale_mm,
+                          global const uchar4* palette, uint2 greys, write_only image2d_t texture) {
+  if (get_global_id(0) >= pixels) return;
+  const uint pixel = (uint)get_global_id(0) + first_y * width;
+  const float hilo = shown[pixel];
+  uchar4 colour = as_uchar4(hilo == AWAITED ? greys.y : hilo == OWN_PIPE ? greys.x : 0u);
+  if (hilo >= 0) {
+    const float share = hilo <= scale_mm.y
+                            ? min(0.5f * (hilo - scale_mm.x) / max(scale_mm.y - scale_mm.x, 1e-6f), 0.498f)
+                            : 0.5f + 0.5f * (hilo - scale_mm.y) / max(scale_mm.z - scale_mm.y, 1e-6f);
     colour = (uchar4)(paint(palette, share).xyz, 255);
   }
-  write_imagef(texture, (int2)(x, y), least.is_inside ? convert_float4(colour) / 255.0f : (float4)0.0f);
+  write_imagef(texture, (int2)(pixel % width, pixel / width), convert_float4(colour) / 255.0f);
 }
 
 /// The column and row of the cell that one pixel shows.

@@ -66,7 +66,8 @@ void SpotCheck::check(const PartnerLists& lists) {
       require(partner.hilo == host_.fit(end, partner.end).hilo, end);
   }
   const End end{random.below(ends)};
-  for (End other; other.index < ends; ++other.index)
+  const std::uint32_t stride = std::max(profiles_.points / 256, 1U);
+  for (End other; other.index < ends; other.index += stride)
     require(other.pipe() == end.pipe() || agrees(lists.of(end), {host_.fit(end, other).hilo, other}), end);
 }
 

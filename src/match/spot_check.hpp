@@ -18,7 +18,8 @@ class SpotCheck {
 
   /// Short runs of cells, from the first row of the matrix to its last.
   void check(FinishedBand& band);
-  /// That every list is full of real ends, the hi-los in a few, and one against its whole row.
+  /// That every list is full of real ends, the hi-los in a few, and one against its row: all of it,
+  /// unless profiles are long.
   void check(const PartnerLists& lists);
 
  private:

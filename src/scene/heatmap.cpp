@@ -17,7 +17,8 @@ cl_long fixed_point(double cells) {
 
 Heatmap::Heatmap(Sharing& sharing)
     : sharing_(sharing),
-      kernel_(scene_program(sharing.device), "paint_heatmap"),
+      reduce_(scene_program(sharing.device), "reduce_heatmap"),
+      paint_(scene_program(sharing.device), "paint_heatmap"),
       find_cell_(scene_program(sharing.device), "find_shown_cell"),
       cell_(opencl::make_buffer<glm::uvec2>(sharing.device, 1)),
       palette_(upload_palette(sharing, matrix_palette())) {}
@@ -29,13 +30,21 @@ void Heatmap::paint(const std::shared_ptr<const KeptMatrix>& matrix, const std::
   const bool reordered = order != order_;
   // Nothing of another matrix or order may stay on the screen while the strips catch up.
   const bool wiped = resized || reordered || matrix != matrix_.lock() || finished_rows < finished_rows_;
+  const bool recoloured = window.range_mm != window_.range_mm || window.limit_mm != window_.limit_mm;
+  window_.range_mm = window.range_mm;
+  window_.limit_mm = window.limit_mm;
   if (wiped || window != window_ || finished_rows != finished_rows_) rows_left_ = window.size.y;
-  if (resized) texture_.emplace(sharing_, window.size);
+  if (resized) {
+    texture_.emplace(sharing_, window.size);
+    shown_ = opencl::make_buffer<cl_float>(sharing_.device,
+                                           static_cast<std::size_t>(window.size.x) * window.size.y);
+  }
   if (reordered) order_buffer_ = opencl::upload(sharing_.device, sharing_.queue, order);
   if (reordered) order_ = order;
   matrix_ = matrix;
   window_ = window;
   finished_rows_ = finished_rows;
+  if (recoloured && !wiped) colour_rows(0, window.size.y);
   if (rows_left_ == 0) return;
 
   const double cells_in_row = window.size.x * std::max(std::pow(window.cells_per_pixel, 2), 1.0);
@@ -71,12 +80,18 @@ glm::uvec2 Heatmap::shown_cell(glm::vec2 share) {
 /// With no finished rows, `matrix` is not read.
 void Heatmap::paint_rows(const cl::Buffer& matrix, std::uint32_t finished_rows, int first, int count) {
   const auto pixels = static_cast<cl_uint>(window_.size.x * count);
+  opencl::launch_items(sharing_.device, sharing_.queue, reduce_, pixels, matrix, order_buffer_,
+                       grid(finished_rows), window_.size.x, first, pixels, shown_);
+  colour_rows(first, count);
+}
+
+void Heatmap::colour_rows(int first, int count) {
+  const auto pixels = static_cast<cl_uint>(window_.size.x * count);
   {
     const Acquired acquired(sharing_, {texture_->memory()});
-    opencl::launch_items(sharing_.device, sharing_.queue, kernel_, pixels, matrix, order_buffer_,
-                         grid(finished_rows), window_.size.x, first, pixels,
-                         cl_float4{{window_.range_mm.x, window_.limit_mm, window_.range_mm.y, 0}}, palette_,
-                         cl_uint2{{own_pipe, not_computed}}, texture_->memory());
+    opencl::launch_items(sharing_.device, sharing_.queue, paint_, pixels, shown_, window_.size.x, first,
+                         pixels, cl_float4{{window_.range_mm.x, window_.limit_mm, window_.range_mm.y, 0}},
+                         palette_, cl_uint2{{own_pipe, not_computed}}, texture_->memory());
   }
   texture_->publish(first, count);
 }

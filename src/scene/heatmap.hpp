@@ -51,13 +51,16 @@ class Heatmap {
 
   Grid grid(std::uint32_t finished_rows) const;
   void paint_rows(const cl::Buffer& matrix, std::uint32_t finished_rows, int first, int count);
+  void colour_rows(int first, int count);
 
   Sharing& sharing_;
-  cl::Kernel kernel_;
+  cl::Kernel reduce_;
+  cl::Kernel paint_;
   cl::Kernel find_cell_;
   cl::Buffer cell_;
   cl::Buffer palette_;
   cl::Buffer order_buffer_;
+  cl::Buffer shown_;  ///< The hi-lo behind each texel.
   std::optional<SharedTexture> texture_;
 
   std::weak_ptr<const KeptMatrix> matrix_;

@@ -87,6 +87,17 @@ TEST_F(HeatmapScene, ALargeMatrixCatchesUpInStripsAndUnfinishedRowsAreGrey) {
   EXPECT_EQ(heatmap.texture().read_back().back(), Heatmap::not_computed);
 }
 
+TEST_F(HeatmapScene, NewColoursNeedNoStrips) {
+  CpuEngine engine;
+  compute(engine, 1200, 2400);
+  Heatmap heatmap(sharing);
+  expect_texels(heatmap, {{100, 100}, {}, 24, {0, 1}});
+  const HeatmapWindow stricter{{100, 100}, {}, 24, {0.125F, 0.75F}, 0.25F};
+  heatmap.paint(matrix, order, stricter);
+  EXPECT_FALSE(heatmap.is_behind());
+  expect_texels(heatmap, stricter);
+}
+
 TEST_F(HeatmapScene, APixelNamesTheCellThatItShows) {
   CpuEngine engine;
   compute(engine, 40, 80);

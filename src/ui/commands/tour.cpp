@@ -101,7 +101,7 @@ std::vector<Tour::Scene> Tour::scenes() const {
   all.push_back({8, "select worst\nlayout matrix\nheatmap-order diameter",
                  fmt::format("To know the best order, every end is tried against every other, at every "
                              "rotation: {} pairs. Only the blue ones pass.",
-                             grouped(static_cast<double>(pair_count(lot.ends())))),
+                             grouped(static_cast<double>(pair_count(lot.ends()) - lot.pipes()))),
                  [=](double share) {
                    return fmt::format("heatmap-view {} 0.5 0.5",
                                       std::pow(most_zoom, glm::smoothstep(0.35, 0.9, share)));

@@ -165,8 +165,9 @@ bool Display::paint_heatmaps(std::span<const HeatmapRequest> requests) {
         heatmap.paint(request.matrix, *request.order, request.window);
         is_behind_ |= heatmap.is_behind();
         if (!request.counts_passing) return;
-        is_new |= parts_->passing.count(request.matrix, static_cast<std::uint32_t>(request.order->size()),
-                                        request.window.limit_mm);
+        // The panels are built already, so new counts need one more frame.
+        is_behind_ |= parts_->passing.count(request.matrix, static_cast<std::uint32_t>(request.order->size()),
+                                            request.window.limit_mm);
         is_behind_ |= parts_->passing.is_behind();
       });
     is_new |= heatmap_texture(request.slot) != before;

@@ -60,7 +60,7 @@ class Display {
   std::optional<Pick> pick(const glm::dvec2& screen);
   /// Whether steel lies between the eye and this point.
   bool hides(const glm::dvec3& point);
-  /// Says whether that made a new texture or new counts.
+  /// Says whether that made a new texture.
   bool paint_heatmaps(std::span<const HeatmapRequest> requests);
   /// The name of the texture that was last painted, or 0.
   GLuint heatmap_texture(std::size_t slot) const;
