@@ -29,12 +29,12 @@ struct Heading {
 
 constexpr std::array<Heading, field_count> headings{{
     {"Weld", "tag, number", 0.09, PANGO_ALIGN_LEFT},
-    {"Fixed pipe", "on the string", 0.17, PANGO_ALIGN_LEFT},
+    {"Fixed pipe", "on the string", 0.16, PANGO_ALIGN_LEFT},
     {"Loose pipe", "to be added", 0.18, PANGO_ALIGN_LEFT},
-    {"Mark", "tape mm, angle", 0.115, PANGO_ALIGN_RIGHT},
-    {"Window", "tape mm, angle", 0.15, PANGO_ALIGN_CENTER},
-    {"Loose seam", "at tape, gap", 0.135, PANGO_ALIGN_CENTER},
-    {"Hi-lo mm", "worst at tape, angle", 0.135, PANGO_ALIGN_CENTER},
+    {"Mark", "tape mm, angle", 0.105, PANGO_ALIGN_RIGHT},
+    {"Window", "tape mm, angle", 0.175, PANGO_ALIGN_CENTER},
+    {"Loose seam", "at tape, gap", 0.125, PANGO_ALIGN_CENTER},
+    {"Hi-lo mm", "worst at tape, angle", 0.13, PANGO_ALIGN_CENTER},
     {"Result", "", 0.07, PANGO_ALIGN_CENTER},
     {"As built", "mm", 0.09, PANGO_ALIGN_CENTER},
 }};
