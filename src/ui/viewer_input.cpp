@@ -29,7 +29,8 @@ void Viewer::take_key(const std::string& key) {
   if (key == "Escape") {
     // The innermost thing that can be left is left.
     if (view_.dialog != Dialog::none) return ui_.issue("dialog", "none");
-    if ((ui_.escaped = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))) return;
+    ui_.escaped = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (ui_.escaped) return;
     if (!view_.has_chrome && !busy()) return ui_.issue("chrome", "on");
     if (view_.maximised && !busy()) return ui_.issue("maximise", "none");
   }

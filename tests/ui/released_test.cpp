@@ -19,7 +19,7 @@ class Released : public ProgramTest {
 
   void add_lines(const std::string& prefix, const std::string& line) {
     std::istringstream lines(shell(line).out);
-    for (std::string text; std::getline(lines, text);) surface.insert(prefix + ": " + text);
+    for (std::string text; std::getline(lines, text);) surface.insert(fmt::format("{}: {}", prefix, text));
   }
 
   /// Every key, with the type of what it holds.
@@ -29,7 +29,7 @@ class Released : public ProgramTest {
       surface.insert(path + " is null");  // On another machine.
     if (json.is_primitive()) return;
     for (const auto& [key, value] : json.items())
-      if (key != "places") add_keys(path + (json.is_array() ? "[]" : '.' + key), value);
+      if (key != "places") add_keys(json.is_array() ? path + "[]" : fmt::format("{}.{}", path, key), value);
   }
 
   void add_options() {

@@ -122,7 +122,8 @@ bool Tour::advance(double seconds) try {
   job_.need_plan();
   if (!job_.results.summary) throw InputError("the tour needs the orders compared: sort first");
   const std::vector<Scene> all = scenes();
-  if (has_begun_ && (seconds_ += seconds) > all.at(*scene_).seconds) {
+  if (has_begun_) seconds_ += seconds;
+  if (has_begun_ && seconds_ > all.at(*scene_).seconds) {
     ++*scene_;
     has_begun_ = false;
   }

@@ -70,7 +70,8 @@ bool animate(View& view, const JobState& job, double seconds, bool at_once) {
   if (view.glide == Glide::ride) ride_on(view, job, seconds);
   view.fade.done = at_once ? 1 : std::min(view.fade.done + seconds / fade_s, 1.0);
   view.fade.noticed_s = at_once ? 0 : std::max(view.fade.noticed_s - seconds, 0.0);
-  if (view.replayed && (*view.replayed += seconds) > Replay::length_s) view.replayed.reset();
+  if (view.replayed) *view.replayed += seconds;
+  if (view.replayed > Replay::length_s) view.replayed.reset();
   if (at_once) view.flight.reset();
   view.flight ? fly_on(view, seconds) : view.camera.ease_to(view.goal, share);
   return (view.assembled && !view.assembly_waits) || view.gap != gap || view.camera != view.goal ||

@@ -12,7 +12,7 @@ namespace {
 /// An outline if there is room, or else a dot that shrinks as the marks crowd together.
 void mark_weld(const Rect& cell) {
   if (cell.width() > px(5)) return draw::outline(cell, theme::white, 1.5F);
-  const float size = cell.width() > 0.8F ? 3 : cell.width() > 0.1F ? 2 : 1;
+  const float size = cell.width() > 0.8F ? 3.0F : cell.width() > 0.1F ? 2.0F : 1.0F;
   draw::box(Rect::sized(glm::floor(cell.centre() - px(size) / 2), glm::vec2(std::round(px(size)))),
             theme::white);
 }

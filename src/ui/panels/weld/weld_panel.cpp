@@ -52,7 +52,7 @@ void draw_mark_controls(Ui& ui, const Marks& marks, const Weld& weld) {
 std::string window_text(const Ui& ui, const Marks& marks, const Weld& weld) {
   if (weld.awaiting_scan) return "No mark: an end was cut, and these plots are of its old scan";
   const auto window = ui.job.project->rule().window(weld.fixed, weld.loose, weld.fit.step, marks.limit_mm);
-  const std::string tape = ui.job.settings.sheet.tape_diameter_mm ? "Tape outside" : "Tape in the bore";
+  std::string tape = ui.job.settings.sheet.tape_diameter_mm ? "Tape outside" : "Tape in the bore";
   if (!window) return tape;
   if (window->any) return tape + "; any mark passes";
   if (window->below_deg + window->above_deg == 0) return tape + "; a step either way fails";

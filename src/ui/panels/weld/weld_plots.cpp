@@ -1,6 +1,7 @@
 #include "ui/panels/weld/weld_plots.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "ui/panels/widgets.hpp"
 
@@ -155,9 +156,8 @@ void draw_mark_plot(Ui& ui, const Marks& marks, float height) {
       "The lowest point is the best fit. Green marks pass, and hatched ones break a rule for seams. Errors "
       "lift the curve by the amber band. Drag here to turn the pipe.");
   const auto mark_at = [&](float x) {
-    return std::min(static_cast<std::uint32_t>(
-                        std::max(plot.share_of({x, 0}).x, 0.0F) * static_cast<float>(points) + 0.5F),
-                    points - 1);
+    const float share = std::max(plot.share_of({x, 0}).x, 0.0F);
+    return std::min(static_cast<std::uint32_t>(std::lround(share * static_cast<float>(points))), points - 1);
   };
   if (shown.can_turn && ImGui::IsItemActive()) marks.scrub_to(ui, mark_at(mouse().x));
   if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
