@@ -39,7 +39,9 @@ Json weld_json(const Ui& ui) {
           {"hilo_mm", weld.fit.hilo},
           {"rotation_deg", rotation_deg(weld.fit.step, lot.points)},
           {"mark_deg", mark_deg(weld.fit.step, lot.points)},
-          {"by_hand", weld.by_hand}};
+          {"by_hand", weld.by_hand},
+          {"limit_mm", shown.limit_mm},
+          {"passes", shown.passes()}};
 }
 
 Json view_json(const View& view) {

@@ -29,6 +29,30 @@ TEST_F(YardWindow, AZoneIsTypedInAndDraggedAlongTheChart) {
   EXPECT_EQ(zoned(), std::pair(11, 20));
 }
 
+TEST_F(YardWindow, ATrialIsJudgedAsItsWeldInThePlan) {
+  launch_small();
+  const auto verdict = [&](const std::string& lines) {
+    const Json weld = state(lines)["weld"];
+    EXPECT_EQ(weld["weld"], Json());
+    return std::pair(weld["limit_mm"].get<float>(), weld["passes"].get<bool>());
+  };
+  EXPECT_EQ(verdict("set limit 5\nzones 3-3:0.01\nsort\nselect 3\ntrial"), std::pair(0.01F, false));
+  EXPECT_EQ(verdict("zones\ntrial"), std::pair(5.0F, true));
+
+  const Json weld = state()["weld"];
+  const auto pipe = weld["loose_pipe"].get<std::string>(), end = weld["loose_end"].get<std::string>();
+  EXPECT_EQ(verdict(fmt::format("cut-back {0}:{1}:9\npair {0} {1} {2} N", pipe, end,
+                                state()["plan"]["welds"][20]["loose_pipe"].get<std::string>())),
+            std::pair(5.0F, false));
+}
+
+TEST_F(YardWindow, ATrialOfAChangedWeldIsSeenFromAfar) {
+  launch_small();
+  const Json now = state("set limit 5\nsort\nissue A\nselect 3\nturn 7\ntrial\nzoom 0.05");
+  EXPECT_EQ(now["plan"]["welds"][2]["changed"], true);
+  EXPECT_EQ(now["weld"]["passes"], true);
+}
+
 TEST_F(YardWindow, SeamsCannotBeTurnedTogetherAndTheHeatmapIsJudged) {
   launch_small();
   const Json plain = state("select 5");

@@ -19,6 +19,18 @@ void stage_assembly(ShownString& shown, Arrangement& arrangement, const Project&
       6 * (1 - glm::smoothstep(0.0, 0.3, phase)) + 0.5 * (1 - glm::smoothstep(0.8, 0.95, phase));
 }
 
+/// A trial is judged as the plan would judge it: in the zone of the weld between the same ends, if there is
+/// one, and never on a void scan. It is no change to what the crew holds.
+Weld as_tried(Weld trial, const Project& project) {
+  trial.changed = false;
+  trial.awaiting_scan = project.scan(trial.fixed).is_void || project.scan(trial.loose).is_void;
+  trial.zone.reset();
+  if (!project.plan) return trial;
+  for (const Weld& weld : project.plan->welds)
+    if (weld.fixed == trial.fixed && weld.loose == trial.loose) trial.zone = weld.zone;
+  return trial;
+}
+
 float share_of(const Weld& weld, float limit_mm) {
   const float share = weld.judged_mm() / std::max(limit_mm, 1e-6F);
   return !weld.awaiting_scan && passes(weld.judged_mm(), limit_mm) ? std::min(share, 0.995F)
@@ -59,11 +71,15 @@ const Plan* shown_plan(const JobState& job, const View& view) {
 ShownString shown_string(const JobState& job, const View& view) {
   const Plan* plan = view.trial ? nullptr : shown_plan(job, view);
   if (!view.trial && plan == nullptr) return {};
-  ShownString shown{.welds = view.trial ? std::vector{*view.trial} : plan->welds, .plan = plan};
+  ShownString shown{.welds = view.trial ? std::vector{as_tried(*view.trial, *job.project)} : plan->welds,
+                    .plan = plan};
   shown.lead = std::min<std::size_t>(view.selected.back(), shown.welds.size() - 1);
   Arrangement arrangement{view.folded, shown.lead, view.gap};
   if (view.assembled) stage_assembly(shown, arrangement, *job.project, *view.assembled);
-  const auto limit_at = [&](std::size_t at) { return plan != nullptr ? plan->limit_at(at) : job.limit_mm(); };
+  const auto limit_at = [&](std::size_t at) {
+    if (plan != nullptr) return plan->limit_at(at);
+    return job.plan() != nullptr ? job.plan()->options.limit_in(shown.welds[at].zone) : job.limit_mm();
+  };
   shown.limit_mm = limit_at(shown.lead);
   shown.shares.resize(shown.welds.size());
   for (std::size_t at = 0; at < shown.welds.size(); ++at)
