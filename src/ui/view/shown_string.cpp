@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "project/settle.hpp"
+
 namespace pipefit {
 namespace {
 
@@ -23,7 +25,7 @@ void stage_assembly(ShownString& shown, Arrangement& arrangement, const Project&
 /// one, and never on a void scan. It is no change to what the crew holds.
 Weld as_tried(Weld trial, const Project& project) {
   trial.changed = false;
-  trial.awaiting_scan = project.scan(trial.fixed).is_void || project.scan(trial.loose).is_void;
+  trial.awaiting_scan = awaits_scan(project, trial);
   trial.zone.reset();
   if (!project.plan) return trial;
   for (const Weld& weld : project.plan->welds)
