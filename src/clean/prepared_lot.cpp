@@ -36,12 +36,12 @@ std::string describe_dropouts(const std::vector<double>& angles) {
   return counted(angles.size(), "dropout") + (places.empty() ? "" : " at " + listed(places, 12));
 }
 
-std::string describe_spikes(const std::vector<Spike>& spikes) {
+std::string describe_spikes(const std::vector<Spike>& spikes, std::string_view noun = "spike") {
   std::vector<std::string> places;
   places.reserve(spikes.size());
   for (const Spike& spike : spikes)
     places.push_back(fmt::format("{:+.2f} mm at {:.1f}°", spike.height, spike.sample.angle));
-  return fmt::format("{}: {}", counted(spikes.size(), "spike"), listed(places, 24));
+  return fmt::format("{}: {}", counted(spikes.size(), noun), listed(places, 24));
 }
 
 Trace checked_trace(const Scan& scan, const ScanOptions& options) {
@@ -66,7 +66,6 @@ class Preparation {
     const std::uint32_t finest = screen();
     refuse_bad_ends();
     lot.points = options_.points.value_or(std::clamp(finest, limits::min_points, limits::max_points));
-    if (options_.filter_upr) filter_.emplace(*options_.filter_upr, lot.points);
     lot.radii.reserve(std::size_t{2} * lot.points * survey_.pipes.size());
     for (Pipe pipe = 0; pipe < survey_.pipes.size(); ++pipe)
       if (!is_bad(pipe)) add(pipe);
@@ -145,7 +144,26 @@ class Preparation {
     return Bead{end.side() == Side::north ? seam : -seam, reach};
   }
 
-  EndReport make_profile(Trace trace, End end, std::span<float> profile) const {
+  void smooth(const std::optional<Bead>& bead, std::span<float> profile) {
+    if (bead) bridge(*bead, profile);
+    const auto points = static_cast<std::uint32_t>(profile.size());
+    if (options_.filter_upr)
+      filters_.try_emplace(points, *options_.filter_upr, points).first->second.apply(profile);
+  }
+
+  /// A scan that is finer than its profile is filtered first, or its ripple would alias into lobes.
+  void sample(const std::vector<Sample>& samples, const std::optional<Bead>& bead, std::span<float> profile) {
+    constexpr std::size_t finest_filter = 16'384;
+    const std::size_t factor = options_.filter_upr ? std::min((samples.size() - 1) / profile.size() + 1,
+                                                              finest_filter / profile.size())
+                                                   : 1;
+    std::vector<float> fine(factor * profile.size());
+    resample(samples, fine);
+    smooth(bead, fine);
+    for (std::size_t k = 0; k < profile.size(); ++k) profile[k] = fine[factor * k];
+  }
+
+  EndReport make_profile(Trace trace, End end, std::span<float> profile) {
     const bool on_grid = trace.evenly_spaced && trace.positions == profile.size();
     EndReport report{.samples = trace.positions,
                      .resampled = !on_grid,
@@ -165,21 +183,24 @@ class Preparation {
     if (!fitted) report.doubts.emplace_back(no_circle);
     const Point centre = fitted ? fitted->centre : Point{};
 
-    resample(centred, profile);
+    if (const auto bumps = options_.as_measured ? std::vector<Spike>() : find_bumps(centred); !bumps.empty())
+      report.doubts.push_back(fmt::format("it has {}, kept as steel: is it water, dirt or spatter?",
+                                          describe_spikes(bumps, "narrow bump")));
+
+    sample(centred, {}, profile);
     report.diameter_mm = 2 * (fitted ? fitted->radius : mean_radius(profile));
     report.centre_x_mm = trace.pole.x + centre.x;
     report.centre_y_mm = trace.pole.y + centre.y;
 
-    if (filter_) filter_->apply(profile);
     report.out_of_roundness_mm = out_of_roundness(profile);
     if (options_.as_measured) {
-      if (on_grid)
+      if (on_grid) {
         std::ranges::transform(trace.samples, profile.begin(),
                                [](Sample s) { return static_cast<float>(s.radius); });
-      else
-        resample(trace.samples, profile);
-      if (bead) bridge(*bead, profile);
-      if (filter_) filter_->apply(profile);
+        smooth(bead, profile);
+      } else {
+        sample(trace.samples, bead, profile);
+      }
     }
     if (!(std::ranges::min(profile) > 0)) throw InputError(fmt::format("{}: a radius comes to 0", no_circle));
     return report;
@@ -194,6 +215,8 @@ class Preparation {
   void refuse_bad_ends() const {
     if (faults_.empty()) return;
     if (was_in_lot(faults_.begin()->first)) refuse("Correct the new scans: the project keeps its old ones.");
+    if (faults_.size() == 2 * survey_.pipes.size())
+      refuse("No end is usable: correct the scans, or how they are read.", "columns");
     if (!options_.skip_bad)
       refuse("Correct the scans, or give --skip-bad to go on without those pipes.", "skip-bad");
   }
@@ -203,8 +226,8 @@ class Preparation {
   const std::stop_token& stop_;
   const PreparedLot* before_;
   std::span<const End> rescanned_;
-  std::optional<RoundnessFilter> filter_;
-  std::map<End, std::string> faults_;  ///< By the survey's numbering.
+  std::map<std::uint32_t, RoundnessFilter> filters_;  ///< By their count of points.
+  std::map<End, std::string> faults_;                 ///< By the survey's numbering.
   PreparedLot prepared_;
 };
 
@@ -214,6 +237,17 @@ std::vector<std::string> EndReport::warnings() const {
   std::vector<std::string> all = doubts;
   all.insert(all.end(), oddities.begin(), oddities.end());
   return all;
+}
+
+std::vector<End> PreparedLot::by_need_of_a_look() const {
+  std::vector<End> order(ends.size());
+  for (End end; end.index < order.size(); ++end.index) order[end.index] = end;
+  std::ranges::stable_sort(order, std::greater(), [&](End end) {
+    const EndReport& report = ends[end.index];
+    return std::tuple(report.doubts.size() + report.oddities.size(), !report.repairs.empty(),
+                      report.out_of_roundness_mm);
+  });
+  return order;
 }
 
 PreparedLot prepare_lot(const Survey& survey, const ScanOptions& options, const std::stop_token& stop,

@@ -33,6 +33,11 @@ struct PreparedLot {
   std::vector<std::uint32_t> surveyed;  ///< Each pipe's place in Survey::pipes; skipped pipes leave holes.
   std::map<End, std::string> refusals;  ///< Why pipes were skipped, by the survey's numbering of ends.
   std::vector<std::string> notes;       ///< About the whole lot, the survey's included. Show them all.
+  std::vector<std::string> warnings;    ///< Those of the notes that put any plan in doubt.
+
+  /// The ends that most need a look first: those with warnings, then with repairs, then the most out of
+  /// round.
+  std::vector<End> by_need_of_a_look() const;
 
   /// One of the lot's ends, as the survey numbers it.
   End in_survey(End end) const { return End::of(surveyed[end.pipe()], end.side()); }

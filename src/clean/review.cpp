@@ -19,6 +19,15 @@ constexpr double odd_shape_share = 0.05;
 constexpr std::uint32_t fewest_trusted_points = 72;
 constexpr double smallest_likely_bore_mm = 50;
 constexpr double largest_likely_bore_mm = 5000;
+/// Even if the unit was stated.
+constexpr double smallest_bore_mm = 5;
+/// No pipe is rounder, and no scanner quieter.
+constexpr double least_out_of_roundness_mm = 0.02;
+
+void warn(PreparedLot& prepared, const std::string& warning) {
+  prepared.warnings.push_back(warning);
+  prepared.notes.push_back(warning);
+}
 
 double median_of(const std::vector<EndReport>& ends, double EndReport::* figure) {
   std::vector<double> values;
@@ -48,10 +57,22 @@ void warn_of_sizes(PreparedLot& prepared, const ScanOptions& options) {
           fmt::format("it is {:.2f} mm out of round, far more than the rest: look for false readings",
                       end.out_of_roundness_mm));
   }
-  if (!options.units && !options.as_measured &&
-      (usual < smallest_likely_bore_mm || usual > largest_likely_bore_mm))
-    prepared.notes.push_back(
-        fmt::format("the bores measure {:.4g} mm; if the scans are not in mm, give --units", usual));
+  const bool is_stated = options.units || options.as_measured;
+  if (usual < (is_stated ? smallest_bore_mm : smallest_likely_bore_mm) || usual > largest_likely_bore_mm)
+    warn(prepared, fmt::format("the bores measure {:.4g} mm; if the scans are not in mm, give --units, and "
+                               "if they are deviations, --nominal-diameter",
+                               usual));
+  else if (usual_shape > odd_shape_share * usual && usual >= smallest_likely_bore_mm)
+    warn(prepared, fmt::format("the ends are usually {:.3g} mm out of round in a bore of {:.4g} mm, as no "
+                               "pipe is: check the columns",
+                               usual_shape, usual));
+  else if (std::ranges::max(prepared.ends, {}, &EndReport::out_of_roundness_mm).out_of_roundness_mm <
+               least_out_of_roundness_mm &&
+           !options.as_measured)
+    warn(prepared,
+         fmt::format(
+             "every end is round to {} mm, as no pipe is: check that the radii are measured, and not nominal",
+             least_out_of_roundness_mm));
 }
 
 /// A few odd ends are likelier to be mistakes; many alike are another size of pipe.
@@ -68,9 +89,10 @@ void note_sizes(PreparedLot& prepared) {
     first = last;
   }
   if (sizes.size() > 1)
-    prepared.notes.push_back(fmt::format(
-        "the lot mixes {} sizes of bore ({}), which cannot be welded to each other: plan each by itself",
-        sizes.size(), listed(sizes, 4)));
+    warn(prepared,
+         fmt::format(
+             "the lot mixes {} sizes of bore ({}), which cannot be welded to each other: plan each by itself",
+             sizes.size(), listed(sizes, 4)));
 }
 
 void warn_of_coarseness(PreparedLot& prepared) {
@@ -139,13 +161,13 @@ void note_cleaning(PreparedLot& prepared, const Survey& survey, const ScanOption
 }
 
 template <typename List>
-void sum_up(PreparedLot& prepared, List list, std::string_view what) {
+std::string sum_up(const PreparedLot& prepared, List list, std::string_view what) {
   std::vector<std::string> labels;
   for (End end; end.index < prepared.lot.ends(); ++end.index)
     if (!std::invoke(list, prepared.ends[end.index]).empty()) labels.push_back(prepared.lot.label(end));
-  if (!labels.empty())
-    prepared.notes.push_back(fmt::format("{} with {} ({}); inspect lists them", counted(labels.size(), "end"),
-                                         what, listed(labels, 4)));
+  return labels.empty() ? ""
+                        : fmt::format("{} with {} ({}); inspect lists them", counted(labels.size(), "end"),
+                                      what, listed(labels, 4));
 }
 
 }  // namespace
@@ -161,13 +183,17 @@ void review_lot(PreparedLot& prepared, const Survey& survey, const ScanOptions& 
   take_seams_and_racks(prepared, survey);
   for (EndReport& end : prepared.ends) end.oddities.clear();
   prepared.notes = survey.notes;
+  prepared.warnings.clear();
+  for (const std::string& warning : survey.warnings) warn(prepared, warning);
   note_cleaning(prepared, survey, options);
   warn_of_sizes(prepared, options);
   note_sizes(prepared);
   warn_of_coarseness(prepared);
   warn_of_duplicates(prepared, survey);
-  sum_up(prepared, &EndReport::repairs, "repairs");
-  sum_up(prepared, &EndReport::warnings, "warnings");
+  if (const std::string repairs = sum_up(prepared, &EndReport::repairs, "repairs"); !repairs.empty())
+    prepared.notes.push_back(repairs);
+  if (const std::string warnings = sum_up(prepared, &EndReport::warnings, "warnings"); !warnings.empty())
+    warn(prepared, warnings);
 }
 
 }  // namespace pipefit

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/angle.hpp"
+#include "core/end.hpp"
 #include "core/names.hpp"
 
 namespace pipefit {
@@ -22,10 +23,14 @@ inline constexpr std::array<std::string_view, 4> clockwise_names{"none", "north"
 /// How scans are read and cleaned; docs/scans.md gives the rules.
 struct ScanOptions {
   // Reading. These act on files, so a Survey has them built in.
-  std::optional<Unit> units;           ///< Overrules the headers.
-  std::optional<Clockwise> clockwise;  ///< Without it, none.
-  std::filesystem::path tally;         ///< Empty for none.
-  std::string encoding;                ///< An iconv name; empty to detect it.
+  std::optional<Unit> units;                  ///< Overrules the headers.
+  std::optional<Clockwise> clockwise;         ///< Without it, none.
+  std::filesystem::path tally;                ///< Empty for none.
+  std::string encoding;                       ///< An iconv name; empty to detect it.
+  std::string sheet;                          ///< Of workbooks; empty for the only one that fits.
+  std::string columns;                        ///< As parse_column_choices() reads them.
+  std::optional<double> nominal_diameter_mm;  ///< With it, radii may be deviations.
+  std::optional<double> depth_mm;             ///< Of the section of a tube, below its face.
 
   // Cleaning. These act on a Survey, and may change later.
   bool as_measured = false;
@@ -35,6 +40,12 @@ struct ScanOptions {
   Angle ignore_bead;  ///< Either side of the seam. A length lies in each end's bore.
 
   Unit default_unit = Unit::mm;  ///< Where neither `units` nor a header gives one. Projects do not store it.
+  bool sheet_is_shared = false;  ///< It may be meant for another workbook. Nor is this stored.
+
+  bool is_clockwise(Side side) const {
+    return clockwise == Clockwise::both ||
+           clockwise == (side == Side::north ? Clockwise::north : Clockwise::south);
+  }
 
   friend bool operator==(const ScanOptions&, const ScanOptions&) = default;
 };

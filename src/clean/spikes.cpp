@@ -69,4 +69,29 @@ std::vector<Spike> remove_spikes(std::vector<Sample>& samples) {
   return spikes;
 }
 
+std::vector<Spike> find_bumps(const std::vector<Sample>& samples) {
+  const Ring ring{samples};
+  std::optional<double> noise;
+  // A seam of 2 mm that is 6° wide falls by 0.15 mm within 1°, and by 0.8 mm within 2.5°.
+  for (const auto& [reach_deg, least_mm] : {std::pair{2.5, 1.3}, {1.0, least_spike_mm}}) {
+    const std::ptrdiff_t reach = std::lround(reach_deg * static_cast<double>(ring.size()) / 360);
+    std::vector<Spike> bumps;
+    for (std::ptrdiff_t k = 0; k < ring.size() && reach >= 2; ++k) {
+      const double left = ring.radius(k) - ring.radius(k - reach),
+                   right = ring.radius(k) - ring.radius(k + reach);
+      const double height = std::abs(left) < std::abs(right) ? left : right;
+      if (left * right <= 0 || std::abs(height) <= least_mm) continue;
+      if (!noise) noise = noise_deviation(ring);
+      if (std::abs(height) <= least_spike_deviations * *noise) continue;
+      const Spike bump{samples[ring.index(k)], height};
+      if (bumps.empty() || bump.sample.angle - bumps.back().sample.angle > 2 * reach_deg)
+        bumps.push_back(bump);
+      else if (std::abs(height) > std::abs(bumps.back().height))
+        bumps.back() = bump;
+    }
+    if (!bumps.empty()) return bumps;
+  }
+  return {};
+}
+
 }  // namespace pipefit

@@ -15,4 +15,8 @@ struct Spike {
 /// Samples are sorted by angle, and there are at least three.
 std::vector<Spike> remove_spikes(std::vector<Sample>& samples);
 
+/// Narrow bumps that are too wide to be spikes, such as a drop of water. They stay, for they may be steel.
+/// The samples are as above, and centred.
+std::vector<Spike> find_bumps(const std::vector<Sample>& samples);
+
 }  // namespace pipefit

@@ -21,4 +21,12 @@ bool Scan::has_samples_of(const Scan& other) const {
                             [&](Point a, Point b) { return same(a.x, b.x) && same(a.y, b.y); });
 }
 
+void Survey::add_layout(const FileLayout& layout) {
+  const auto same = std::ranges::find_if(layouts, [&](const FileLayout& known) {
+    return known.columns == layout.columns && known.choices == layout.choices;
+  });
+  if (same == layouts.end()) return layouts.push_back(layout);
+  if (same->file != layout.file) same->files += layout.files;
+}
+
 }  // namespace pipefit

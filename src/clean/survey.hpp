@@ -74,6 +74,24 @@ struct Input {
   friend bool operator==(const Input&, const Input&) = default;
 };
 
+struct ColumnUse {
+  std::uint32_t number = 0;  ///< From 1.
+  std::string name;          ///< Empty if the file has no header.
+  std::string use;           ///< Such as "radius"; empty if the column was ignored.
+  std::string unit;
+
+  friend bool operator==(const ColumnUse&, const ColumnUse&) = default;
+};
+
+/// What the columns of some files were taken for.
+struct FileLayout {
+  std::string file;  ///< The first of them.
+  std::uint32_t files = 1;
+  std::vector<ColumnUse> columns;
+  std::string choices;        ///< The --columns that they were read by.
+  std::string header_sha256;  ///< Tells later files that those suit.
+};
+
 /// Raw scans, bad ones included, in order of first appearance. All text is UTF-8.
 struct Survey {
   std::vector<SurveyedPipe> pipes;
@@ -81,6 +99,11 @@ struct Survey {
   std::vector<std::string> notes;     ///< What reading assumed or passed over.
   std::vector<SurveyedPipe> awaited;  ///< Tallied, and not scanned yet.
   std::vector<EarlierScan> earlier;
+  std::vector<std::string> warnings;  ///< Where reading may have gone wrong for the whole lot.
+  std::vector<FileLayout> layouts;
+
+  /// Files that were read alike share an entry.
+  void add_layout(const FileLayout& layout);
 
   /// `end` counts the survey's pipes, which are more than the lot's if some were skipped.
   Scan& scan(End end) { return pipes[end.pipe()].scans.at(end.index % 2); }

@@ -18,6 +18,9 @@ constexpr double widest_gap_deg = 10;
 constexpr double widest_gap_steps = 2.5;
 /// Angles this close are the same: scans print them rounded, and they are held as floats.
 constexpr double same_angle_deg = 2e-4;
+/// Of a step. A pass that is nearer the known angles only repeats them, with the jitter of its encoder.
+constexpr double least_interleave = 0.055;
+constexpr double most_passes = 64;
 
 /// The scanner's origin if it is well inside the bore, else the middle of the points, outliers aside.
 Point pole_of(const Scan& scan) {
@@ -78,16 +81,67 @@ std::vector<double> travel_of(const std::vector<Sample>& readings) {
   return travel;
 }
 
-/// Moves the readings past the first turn to the result.
-std::vector<Sample> cut_overlap(std::vector<Sample>& readings, double& sweep_deg) {
+/// Whether a later turn goes most of the way round, and reads between the angles that are known.
+bool interleaves(std::vector<Sample> known, const std::vector<Sample>& pass, std::size_t first_count) {
+  if (4 * pass.size() < 3 * first_count) return false;
+  sort_by_angle(known);
+  std::vector<double> distances;
+  for (const Sample& sample : pass) {
+    const Ring ring{known};
+    const auto next = std::ranges::upper_bound(known, sample.angle, {}, &Sample::angle) - known.begin();
+    distances.push_back(std::min(sweep_between(known[ring.index(next - 1)].angle, sample.angle),
+                                 sweep_between(sample.angle, known[ring.index(next)].angle)));
+  }
+  return quantile(distances, 0.5) > least_interleave * 360 / static_cast<double>(first_count);
+}
+
+double disagreement_of(const std::vector<Sample>& later, const std::vector<Sample>& samples) {
+  double disagreement = 0;
+  for (const Sample& sample : later)
+    if (!std::isnan(sample.radius))
+      disagreement = std::max(disagreement, std::abs(sample.radius - radius_at(samples, sample.angle)));
+  return disagreement;
+}
+
+/// Passes that differ in size or centre would merge into a ripple that the steel lacks.
+void report_passes(std::vector<Sample> first, const std::vector<Sample>& later, std::size_t passes,
+                   Trace& trace) {
+  trace.repairs.push_back(fmt::format("merged {} passes that fall between each other's angles", passes));
+  std::erase_if(first, [](Sample sample) { return std::isnan(sample.radius); });
+  sort_by_angle(first);
+  std::vector<double> differences;
+  for (const Sample& sample : later)
+    if (!first.empty() && !std::isnan(sample.radius))
+      differences.push_back(std::abs(sample.radius - radius_at(first, sample.angle)));
+  if (!differences.empty() && quantile(differences, 0.5) > 0.1)
+    trace.warnings.push_back(
+        fmt::format("its passes usually differ by {:.2f} mm: did the scanner move between them?",
+                    quantile(differences, 0.5)));
+}
+
+/// Keeps the first turn and the passes that interleave with it, and moves the other readings to the result.
+std::vector<Sample> cut_overlap(std::vector<Sample>& readings, double& sweep_deg, Trace& trace) {
   const std::vector<double> travel = travel_of(readings);
   sweep_deg = std::ranges::max(travel);
-  std::vector<Sample> first, overlap;
-  first.reserve(readings.size());
-  for (std::size_t k = 0; k < readings.size(); ++k)
-    (travel[k] < 360 - same_angle_deg ? first : overlap)
-        .push_back({wrapped(readings[k].angle), readings[k].radius});
-  readings = std::move(first);
+  std::vector<std::vector<Sample>> turns(1);
+  turns.front().reserve(readings.size());
+  for (std::size_t k = 0; k < readings.size(); ++k) {
+    const auto turn =
+        static_cast<std::size_t>(std::clamp((travel[k] + same_angle_deg) / 360, 0.0, most_passes));
+    if (turn >= turns.size()) turns.resize(turn + 1);
+    turns[turn].push_back({wrapped(readings[k].angle), readings[k].radius});
+  }
+  readings = std::move(turns.front());
+  const std::size_t first_count = readings.size();
+  std::vector<Sample> overlap;
+  std::size_t passes = 1;
+  for (const std::vector<Sample>& turn : std::span(turns).subspan(1)) {
+    const bool merges = first_count >= limits::min_points && interleaves(readings, turn, first_count);
+    std::ranges::copy(turn, std::back_inserter(merges ? readings : overlap));
+    passes += merges ? 1 : 0;
+  }
+  const auto later = readings.begin() + static_cast<std::ptrdiff_t>(first_count);
+  if (passes > 1) report_passes({readings.begin(), later}, {later, readings.end()}, passes, trace);
   return overlap;
 }
 
@@ -152,10 +206,7 @@ void check_gaps(const std::vector<Sample>& samples, const std::vector<Sample>& r
 }
 
 void report_overlap(const std::vector<Sample>& overlap, double sweep_deg, Trace& trace) {
-  double disagreement = 0;
-  for (const Sample& sample : overlap)
-    if (!std::isnan(sample.radius))
-      disagreement = std::max(disagreement, std::abs(sample.radius - radius_at(trace.samples, sample.angle)));
+  const double disagreement = disagreement_of(overlap, trace.samples);
   if (overlap.size() == 1 && disagreement < 5e-4)
     trace.repairs.emplace_back("dropped a closing sample that repeats the first");
   else if (!overlap.empty())
@@ -163,6 +214,24 @@ void report_overlap(const std::vector<Sample>& overlap, double sweep_deg, Trace&
         fmt::format("the sweep covers {:.1f}°: kept the first turn, and the overlap disagrees "
                     "by up to {:.3f} mm",
                     sweep_deg, disagreement));
+}
+
+/// Some scanners write no row for a reading that they missed.
+void report_absent_rows(const std::vector<Sample>& readings, Trace& trace) {
+  const Ring ring{readings};
+  std::vector<double> steps(readings.size());
+  for (std::ptrdiff_t k = 0; k < ring.size(); ++k) steps[ring.index(k)] = ring.sweep(k, k + 1);
+  const double short_step = quantile(steps, 0.25), long_step = quantile(steps, 0.75);
+  // Where the steps vary anyway, only a plain hole counts.
+  const double widest = long_step < 1.3 * short_step ? 1.7 * long_step : std::max(5 * long_step, 3.0);
+  std::vector<std::string> places;
+  for (std::ptrdiff_t k = 0; k < ring.size(); ++k)
+    if (ring.sweep(k, k + 1) > widest)
+      places.push_back(fmt::format("{:.1f}° to {:.1f}°", readings[ring.index(k)].angle,
+                                   readings[ring.index(k + 1)].angle));
+  if (!places.empty() && trace.dropouts.empty())
+    trace.repairs.push_back(fmt::format("bridged {} where dropouts left no rows: {}",
+                                        counted(places.size(), "gap"), listed(places, 12)));
 }
 
 void check_count(std::size_t count) {
@@ -221,13 +290,14 @@ Trace trace_of(const Scan& scan, bool movable_pole) {
   std::vector<Sample> overlap;
   double sweep_deg = 0;
   if (scan.form != Scan::Form::even) {
-    overlap = cut_overlap(readings, sweep_deg);
+    overlap = cut_overlap(readings, sweep_deg, trace);
     sort_by_angle(readings);
     merge_repeats(readings, trace);
     check_count(readings.size());
   }
   trace.positions = static_cast<std::uint32_t>(readings.size() + trace.dropouts.size());
   trace.evenly_spaced = trace.dropouts.empty() && evenly_spaced(readings);
+  if (!trace.evenly_spaced) report_absent_rows(readings, trace);
   trace.samples.reserve(readings.size());
   for (const Sample& reading : readings) {
     if (std::isnan(reading.radius))

@@ -140,7 +140,8 @@ void add_plan(CLI::App& app, Invocation& call) {
         name, value_name, fmt::format("{}; may be repeated", help),
         [&texts](Value v) { texts.emplace_back(v.text); }, true);
   };
-  options.inputs(true).json().output("The plan, as .csv, .json, .pdf or .pipefit; may be repeated", true);
+  options.inputs(true).json().output("The plan, as .csv, .xlsx, .json, .pdf or .pipefit; may be repeated",
+                                     true);
   options.value("strict", "", "Exit with 1 if a weld is over the limit",
                 [&](Value v) { call.strict = v.flag(); });
   options.value("compare-reach", "", "Say what a --reach of 1, 5, 10 and 20 would give",
@@ -238,6 +239,7 @@ void add_commands(CLI::App& app, Invocation& call) {
   Options(app, "inspect", "List each end's size, roundness, repairs and warnings", call, run_inspect)
       .inputs(true)
       .json()
+      .output("The list, as .csv or .xlsx; may be repeated", true)
       .settings({Topic::scans});
   Options(app, "match", "Compute the best fit of every pair of ends", call, run_match)
       .inputs(true)
@@ -249,12 +251,14 @@ void add_commands(CLI::App& app, Invocation& call) {
   Options(app, "record", "Add gauge readings to a project, and compare them with the plan", call, run_record)
       .inputs(true, "A .pipefit project, and then files of readings")
       .json()
-      .output("The project, or its plan as .csv, .json or .pdf; may be repeated", true)
-      .setting("encoding");
+      .output("The project, or its plan as .csv, .xlsx, .json or .pdf; may be repeated", true)
+      .setting("encoding")
+      .setting("sheet")
+      .setting("columns");
   Options(app, "log", "Write the hand-over record of a project", call, run_log)
       .inputs(true, "A .pipefit project")
       .json()
-      .output("The log, as .pdf, .csv or .json; may be repeated", true)
+      .output("The log, as .pdf, .csv, .xlsx or .json; may be repeated", true)
       .setting("job")
       .setting("paper");
   add_lift(app, call);

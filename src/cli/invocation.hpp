@@ -39,7 +39,7 @@ struct Invocation {
 
   ViewerOptions viewer_options() const {
     ViewerOptions options = viewer;
-    options.given = with_zones_read(amendment.patch, settings().scan.encoding);
+    options.given = with_zones_read(amendment.patch, settings().scan);
     options.settings = patched({.compute = settings(EngineKind::opencl).compute}, options.given);
     options.inputs = inputs;
     return options;

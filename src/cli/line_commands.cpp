@@ -44,7 +44,7 @@ int run_record(const Invocation& call) {
   Steps steps(call);
   auto files = steps.open_outputs(open_plan_file);
   Opened opened = open_job(steps);
-  Record record{call.inputs, call.settings().scan.encoding};
+  Record record{call.inputs, call.settings().scan};
   std::erase_if(record.files, is_project_path);
   if (record.files.empty()) throw InputError("record needs a file of readings after the project");
   const std::size_t known = opened.project.journal->readings.size();

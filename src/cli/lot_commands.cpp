@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/steps.hpp"
+#include "io/export/inspection.hpp"
 #include "io/export/matrix_writer.hpp"
-#include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
 #include "text/phrases.hpp"
 
@@ -35,11 +35,14 @@ int run_generate(const Invocation& call) {
 }
 
 int run_inspect(const Invocation& call) {
-  const Project project = Steps(call).read_inputs().project;
+  Steps steps(call);
+  auto files = steps.open_outputs(open_list_file);
+  const Project project = steps.read_inputs().project;
+  if (!files.empty()) write_list(files, inspection_table(*project.prepared), "Ends");
   if (call.json)
-    print_json(inspection_json(*project.prepared));
+    print_json(inspection_json(project));
   else
-    fmt::print("{}", inspection_text(*project.prepared));
+    fmt::print("{}", inspection_text(project, files.empty()));
   return 0;
 }
 

@@ -94,6 +94,7 @@ void print_report(const Planned& planned) {
       plan.options.zones.empty() ? fmt::format("the {} mm limit", plan.options.limit_mm) : "their limits");
   if (const std::string revision = revision_phrase(planned.project); !revision.empty())
     fmt::print("This is {}.\n", revision);
+  for (const std::string& warning : planned.project.prepared->warnings) fmt::print("Warning: {}.\n", warning);
   print_alerts(planned.project);
   for (const std::string& line :
        {shortness_verdict(plan), error_verdict(plan), bound_verdict(plan), limiting_verdict(lot, plan),

@@ -11,7 +11,7 @@ namespace pipefit {
 /// turn comes, from the state as it is then; one that is pushed aside starts again later.
 class Agenda {
  public:
-  enum class Kind { load, matrix, plan, summary };  ///< In order of urgency.
+  enum class Kind { preview, load, matrix, plan, summary };  ///< In order of urgency.
 
   struct Chore {
     Kind kind;

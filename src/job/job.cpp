@@ -39,7 +39,7 @@ void Job::generate(const LotRecipe& recipe) {
   limits::check_point_count(recipe.points);
   load(
       "Generating pipes",
-      [recipe](Pairs&, const std::stop_token&) { return Opened{{generate_project(recipe)}}; },
+      [recipe](Pairs&, const Worker::Context&) { return Opened{{generate_project(recipe)}}; },
       [this, recipe](const Opened& opened) {
         start_job(opened);
         state_.recipe = recipe;
@@ -48,39 +48,43 @@ void Job::generate(const LotRecipe& recipe) {
 }
 
 void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& given) {
+  forget_choices_unless_for(inputs);
   state_.inputs = inputs;
-  load(
-      "Reading scans",
-      [inputs, options = state_.settings.scan_as_taped()](Pairs& pairs, const std::stop_token& stop) {
-        return open_inputs(inputs, options, pairs, stop);
-      },
-      [this, given](const Opened& opened) {
-        start_job(opened);
-        if (!state_.project_path.empty()) set(replacing_lists(given));
-      });
+  load("Reading scans",
+       previewing_on_failure(
+           {inputs},
+           [inputs, options = state_.settings.scan_as_taped()](Pairs& pairs, const Worker::Context& context) {
+             return open_inputs(inputs, options, pairs, context.stop);
+           }),
+       [this, given](const Opened& opened) {
+         start_job(opened);
+         if (!state_.project_path.empty()) set(replacing_lists(given));
+       });
 }
 
 void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
+  if (!scans.empty()) forget_choices_unless_for(scans);
   ScanOptions options = state_.settings.scan_as_taped();
+  options.sheet_is_shared = true;  // It may be left over from the lot's first scans.
   // Read again, the same tally would hold pipes that have been restored since.
   if (!scans.empty() && options.tally == read_tally_) options.tally.clear();
   const Opened present{{state_.need_project()}, {}, {}, {}, sources_};
-  load(
-      "Reading scans",
-      [present, scans, options](Pairs& pairs, const std::stop_token& stop) {
-        Opened opened = present;
-        add_inputs(opened, scans, options, pairs, stop);
-        return opened;
-      },
-      [this](const Opened& opened) { take_lot(opened); });
+  load("Reading scans",
+       previewing_on_failure({scans, true},
+                             [present, scans, options](Pairs& pairs, const Worker::Context& context) {
+                               Opened opened = present;
+                               add_inputs(opened, scans, options, pairs, context.stop);
+                               return opened;
+                             }),
+       [this](const Opened& opened) { take_lot(opened); });
 }
 
 void Job::recover() {
   if (!recovery_.orphan()) throw InputError("there is no unsaved work to recover");
   load(
       "Recovering",
-      [path = *recovery_.orphan()](Pairs&, const std::stop_token& stop) {
-        return Opened{{load_project(path, stop).project}};
+      [path = *recovery_.orphan()](Pairs&, const Worker::Context& context) {
+        return Opened{{load_project(path, context.stop).project}};
       },
       [this](Opened opened) {
         opened.stored.emplace();  // Whatever it holds is unsaved.
@@ -95,7 +99,7 @@ void Job::load(std::string label, Read read, std::function<void(const Opened&)> 
                              compute = state_.settings.compute](const Worker::Context& context) {
     Matcher matcher(compute, matcher_hooks(context), device_);
     Pairs pairs(matcher);
-    Opened opened = read(pairs, context.stop);
+    Opened opened = read(pairs, context);
     if (opened.project.plan) apply_next(opened, MendString{}, pairs, context.stop);
     context.post([then, opened = std::move(opened)] { then(opened); });
   };

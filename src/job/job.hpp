@@ -37,6 +37,9 @@ class Job {
   /// `given` is laid over the options that a project brings.
   void open(const std::vector<std::filesystem::path>& inputs, const Patch& given = {});
   void remeasure(const std::vector<std::filesystem::path>& scans);
+  /// Looks at the first end of scans without opening them. Files that are not understood are looked at
+  /// unasked. Setting how scans are read brings the look up to date, and holds for these inputs only.
+  void preview(const std::vector<std::filesystem::path>& inputs);
   void recover();
   /// A project, a plan or a marking sheet, by the extension.
   void save(const std::filesystem::path& path, const Papers& papers = {});
@@ -65,7 +68,7 @@ class Job {
  private:
   class HeatmapFeed;
 
-  using Read = std::function<Opened(Pairs&, const std::stop_token&)>;
+  using Read = std::function<Opened(Pairs&, const Worker::Context&)>;
   /// Work on a snapshot of the project. It posts its own results.
   using Work = std::function<void(const Project&, Pairs&, const Worker::Context&)>;
 
@@ -73,6 +76,11 @@ class Job {
   void start_job(const Opened& opened);
   void take_lot(const Opened& opened);
   void keep_recoverable();
+
+  void look_at(const Previewed& previewed, bool opens);
+  void show(Previewed previewed, bool opens);
+  void forget_choices_unless_for(const std::vector<std::filesystem::path>& inputs);
+  Read previewing_on_failure(Previewed previewed, Read read);
 
   Matcher::Hooks matcher_hooks(const Worker::Context& context);
   Worker::Task task_with_pairs(Work work);
@@ -97,6 +105,7 @@ class Job {
   History history_;
   std::vector<std::filesystem::path> sources_;  ///< Of the open lot; save() must not replace them.
   std::filesystem::path read_tally_;
+  std::optional<ScanOptions> before_preview_;
   Patch waiting_;                   ///< For a sort.
   std::optional<Project> saved_;    ///< What JobState::unsaved compares with.
   std::shared_ptr<Origin> origin_;  ///< Only the writer's thread uses what it points to.

@@ -23,10 +23,15 @@ void add_file_commands(CommandTable& table, Job& job) {
               if (job.state().inputs.empty()) throw InputError("no files have been opened");
               job.open(std::vector(job.state().inputs));
             });
+  table.add("preview-scans", "[INPUT...]",
+            "Look at how scans, or the last inputs, would be read, and choose their columns",
+            [&](const Arguments& arguments) {
+              job.preview(arguments.empty() ? std::vector(job.state().inputs) : arguments.paths());
+            });
   table.add("remeasure", "INPUT...", "Replace ends of the open lot with new scans",
             [&](const Arguments& arguments) { job.remeasure(arguments.paths()); });
   table.add("save", "FILE",
-            "Write the project (.pipefit), the marking sheet (.pdf) or the plan (.csv, .json)",
+            "Write the project (.pipefit), the marking sheet (.pdf) or the plan (.csv, .xlsx, .json)",
             [&](const Arguments& arguments) { job.save(arguments.paths().front()); });
   table.add("recover", "", "Open the unsaved work of a window that crashed", Effect::loses_work,
             [&](const Arguments&) { job.recover(); });

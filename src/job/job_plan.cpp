@@ -8,14 +8,16 @@
 namespace pipefit {
 
 void Job::set(const Patch& asked) {
-  const Patch patch = with_zones_read(asked, state_.settings.scan.encoding);
+  const Patch patch = with_zones_read(asked, state_.settings.scan);
   const Settings settings = patched(state_.settings, patch);
   if (state_.project) {
     const bool judges_anew = differ_in(Acts::judge, state_.settings, settings);
     edit(applied_at_once(SetOptions{patch}));
     if (state_.plan() != nullptr && judges_anew) summarise();
   }
+  const bool reads_anew = differ_in(Acts::read, state_.settings, settings);
   state_.settings = settings;
+  if (state_.preview && reads_anew) look_at(*state_.preview, false);
   if (const auto zones = patched({}, asked).zone_file; !zones.empty()) sources_.push_back(zones);
   for (const GivenSetting& given : patch) {
     if (given.setting->takes_a_sort()) waiting_.push_back(given);

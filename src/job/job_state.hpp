@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/generate.hpp"
+#include "io/scan/preview.hpp"
 #include "match/race.hpp"
 #include "project/as_built.hpp"
 #include "project/changes.hpp"
@@ -64,6 +65,12 @@ struct LineReport {
   std::vector<Event> history;
 };
 
+struct Previewed {
+  std::vector<std::filesystem::path> inputs;
+  bool adds_to_lot = false;  ///< They are new scans for the open lot.
+  ScanPreview file;
+};
+
 /// What panels read. Only Job writes it.
 struct JobState {
   Settings settings;  ///< The project's own, under those that wait for a sort or for new files.
@@ -75,6 +82,8 @@ struct JobState {
   LotResults results;
   std::optional<Offer> offer;
   LineReport line;
+  std::optional<Previewed> preview;
+  std::uint64_t previews_opened = 0;
   std::filesystem::path found_tally;  ///< It lies in an opened folder, and has not been read.
   /// The project differs from its file or, without one, from what its inputs gave.
   bool unsaved = false;

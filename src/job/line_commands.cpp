@@ -94,7 +94,9 @@ void add_record_commands(CommandTable& table, Job& job) {
   table.add("cut-out", "WELD", "A made weld was cut out, and its ends need new scans",
             [&](const Arguments& arguments) { job.replan(CutOut{std::string(arguments[0].text)}); });
   table.add("record", "FILE...", "Add files of gauge readings", [&](const Arguments& arguments) {
-    job.replan(Record{arguments.paths(), job.state().settings.scan.encoding});
+    Record record{arguments.paths(), job.state().settings.scan};
+    record.options.sheet_is_shared = true;  // It may be that of the scans.
+    job.replan(record);
   });
   table.add("reading", "WELD MM [PLACE] [WELDER] [DATE]",
             "Add one reading, at degrees, a clock time, tape such as 250mm, or none",

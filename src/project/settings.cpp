@@ -1,5 +1,6 @@
 #include "project/settings.hpp"
 
+#include "core/column_choice.hpp"
 #include "core/limits.hpp"
 #include "project/rule_text.hpp"
 
@@ -72,6 +73,8 @@ constexpr auto goal = [](Value v) { return v.choice<PlanGoal>(goal_names); };
 constexpr auto depth = [](Value v) { return v.count(1); };
 constexpr auto words = [](Value v) { return std::string(v.is_none() ? "" : v.text); };
 constexpr auto title = [](Value v) { return v.is_none() ? "" : v.line(); };
+constexpr auto columns = [](Value v) { return v.is_none() ? "" : spelt(parse_column_choices(v.text)); };
+constexpr auto distance = [](Value v) { return v.number(0, 1e5); };
 constexpr auto engine = [](Value v) { return v.choice<EngineKind>(engine_names); };
 constexpr auto threads = [](Value v) { return v.count(1, 1024); };
 constexpr auto points = [](Value v) {
@@ -99,6 +102,17 @@ constexpr std::array table{
     row<scan, &ScanOptions::tally, words>(Acts::read, "tally", "FILE", "A table of pipes and their lengths"),
     row<scan, &ScanOptions::encoding, words>(
         Acts::read, "encoding", "NAME", "The files' text encoding, such as windows-1252 (default: detected)"),
+    row<scan, &ScanOptions::sheet, words>(
+        Acts::read, "sheet", "NAME",
+        "The sheet of a workbook (default: the only one that holds such a table)"),
+    row<scan, &ScanOptions::columns, columns>(
+        Acts::read, "columns", "USE=COLUMN,...",
+        "Name columns by header or number, as in radius=Distance,angle=2"),
+    row<scan, &ScanOptions::nominal_diameter_mm, or_none<positive>>(
+        Acts::read, "nominal-diameter", "MM", "Read the radii as deviations from a bore of this diameter"),
+    row<scan, &ScanOptions::depth_mm, or_none<distance>>(
+        Acts::read, "depth", "MM",
+        "Of a tube of points, use those within 5 mm of this depth below its face (default: all)"),
     row<scan, &ScanOptions::skip_bad, flag>(Acts::read, "skip-bad", "",
                                             "Go on without the pipes that have a bad end"),
     row<scan, &ScanOptions::ignore_bead, parse_angle>(Acts::clean, "ignore-bead", "DEG",
@@ -171,6 +185,7 @@ constexpr std::array table{
 
 ScanOptions Settings::scan_as_taped() const {
   ScanOptions options = scan;
+  options.sheet_is_shared = !zone_file.empty() && zone_file.extension() != ".csv";
   if (sheet.tape_diameter_mm) options.ignore_bead = {scan.ignore_bead.degrees(*sheet.tape_diameter_mm)};
   return options;
 }

@@ -6,6 +6,7 @@
 #include "ui/panels/line/history_panel.hpp"
 #include "ui/panels/notices.hpp"
 #include "ui/panels/plain_panels.hpp"
+#include "ui/panels/preview_dialog.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
@@ -59,6 +60,8 @@ glm::vec2 size_of(Dialog dialog) {
       return px(400, 250);
     case Dialog::help:
       return px(720, 900);
+    case Dialog::preview:
+      return px(900, 560);
     case Dialog::choices:
     case Dialog::changes:
       return px(680, 480);
@@ -109,6 +112,8 @@ void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
     draw_sort_warning(ui);
   } else if (dialog == Dialog::find) {
     ui.job.plan() != nullptr ? find_.draw(ui, appearing) : ui.issue("dialog", "none");
+  } else if (dialog == Dialog::preview) {
+    ui.job.preview ? draw_preview(ui) : ui.issue("dialog", "none");
   } else if (dialog == Dialog::help) {
     draw_help(ui);
   } else if (dialog >= Dialog::cut_back) {

@@ -76,8 +76,7 @@ void tell_of_the_line(Applied& applied, const Amendment& asked, Pairs& pairs, co
 Amended amend(Applied opened, const Amendment& amendment, Pairs& pairs, const std::stop_token& stop) {
   Amended amended{std::move(opened)};
   const Project& project = amended.project;
-  const Patch patch =
-      replacing_lists(with_zones_read(amendment.patch, patched({}, amendment.patch).scan.encoding));
+  const Patch patch = replacing_lists(with_zones_read(amendment.patch, patched({}, amendment.patch).scan));
   const bool sorts = asks_for_a_sort(project, patch);
   check_combination(project, amendment, sorts);
   MendString mend{find_pipes(project.lot(), amendment.rejects), find_pipes(project.lot(), amendment.holds),

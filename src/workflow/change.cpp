@@ -188,12 +188,12 @@ struct Applier {
 
 }  // namespace
 
-Patch with_zones_read(const Patch& patch, const std::string& encoding) {
+Patch with_zones_read(const Patch& patch, const ScanOptions& options) {
   Patch read;
   for (const GivenSetting& given : patch) {
     const std::filesystem::path file = patched({}, {given}).zone_file;
     if (file.empty()) read.push_back(given);
-    for (const Zone& zone : file.empty() ? std::vector<Zone>() : read_zones(file, encoding))
+    for (const Zone& zone : file.empty() ? std::vector<Zone>() : read_zones(file, options))
       read.push_back({&find_setting("zone"), spelt(zone), given.spelling});
   }
   return read;

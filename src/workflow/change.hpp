@@ -63,7 +63,7 @@ struct IssueRevision {
 /// Adds gauge readings, all or none.
 struct Record {
   std::vector<std::filesystem::path> files;
-  std::string encoding;
+  ScanOptions options;
   std::vector<WrittenReading> typed;
 };
 
@@ -113,7 +113,7 @@ void apply_next(Applied& so_far, const Change& change, Pairs& pairs, const std::
 void check_change(const Project& project, const Change& change);
 
 /// The patch with the zones of any file that it names in that file's place. Throws InputError.
-Patch with_zones_read(const Patch& patch, const std::string& encoding);
+Patch with_zones_read(const Patch& patch, const ScanOptions& options);
 /// The patch, made to empty each list before it adds to it.
 Patch replacing_lists(Patch patch);
 

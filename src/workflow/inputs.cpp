@@ -20,12 +20,17 @@ void refuse_other_cleaning(const Project& project, const ScanOptions& wanted) {
 }
 
 void note_ignored_reading(Opened& opened, const ScanOptions& wanted) {
-  const ScanOptions& own = opened.project.scan_options;
-  const bool turns = wanted.clockwise && wanted.clockwise != own.clockwise.value_or(Clockwise::none);
-  if (turns || (wanted.units && wanted.units != own.units))
-    opened.notes.push_back(
-        fmt::format("--{} acts only on new scans, not on the project's own: plan those afresh to change it",
-                    turns ? "clockwise" : "units"));
+  Settings own = settings_of(opened.project);
+  own.scan.clockwise = own.scan.clockwise.value_or(Clockwise::none);
+  for (const std::string_view name :
+       {"clockwise", "units", "nominal-diameter", "depth", "columns", "sheet"}) {
+    const Setting& setting = find_setting(name);
+    const bool may_be_for_tally = (!wanted.tally.empty() && name == "columns") ||
+                                  (name == "sheet" && (!wanted.tally.empty() || wanted.sheet_is_shared));
+    if (setting.differs({wanted}, {}) && setting.differs({wanted}, own) && !may_be_for_tally)
+      opened.notes.push_back(fmt::format(
+          "--{} acts only on new scans, not on the project's own: plan those afresh to change it", name));
+  }
 }
 
 }  // namespace
@@ -61,7 +66,7 @@ Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOpti
 void add_inputs(Opened& opened, const std::vector<std::filesystem::path>& scans, const ScanOptions& options,
                 Pairs& pairs, const std::stop_token& stop) {
   if (!scans.empty()) apply_next(opened, Remeasure{scans, options}, pairs, stop);
-  if (!options.tally.empty()) apply_next(opened, Tally{options}, pairs, stop);
+  if (!options.tally.empty()) apply_next(opened, Tally{sharing_sheet(options, scans)}, pairs, stop);
   std::ranges::copy(sources_of(scans, options), std::back_inserter(opened.sources));
 }
 
@@ -78,6 +83,29 @@ void refuse_to_replace(std::span<const std::filesystem::path> sources, const std
     if (!is_project_path(source) && is_read_from(source, output, options))
       throw InputError(fmt::format("{} is an input, and would be lost: choose another name for the output",
                                    printable(output.string())));
+}
+
+std::optional<ScanPreview> preview_inputs(std::span<const std::filesystem::path> inputs,
+                                          const ScanOptions& options, const std::stop_token& stop) {
+  constexpr std::size_t most_tried = 20;
+  std::vector<std::filesystem::path> files = scan_files_of(inputs);
+  // A pipe could not be read a second time.
+  std::erase_if(files, [](const std::filesystem::path& file) {
+    std::error_code absent;
+    return is_project_path(file) || !std::filesystem::is_regular_file(file, absent);
+  });
+  // In a folder, other files are likelier to be something else.
+  const auto is_meant = [&](const std::filesystem::path& file) {
+    return std::ranges::count(inputs, file) > 0 || is_read_from(file.parent_path(), file, options);
+  };
+  std::optional<ScanPreview> first;
+  for (const std::filesystem::path& file : std::span(files).first(std::min(files.size(), most_tried))) {
+    if (!is_meant(file)) continue;
+    ScanPreview preview = preview_file(file, options, stop);
+    if (!preview.fault.empty()) return preview;
+    if (!first) first = std::move(preview);
+  }
+  return first || files.empty() ? first : preview_file(files.front(), options, stop);
 }
 
 Project generate_project(const LotRecipe& recipe) {

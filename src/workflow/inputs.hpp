@@ -5,6 +5,7 @@
 
 #include "core/generate.hpp"
 #include "io/project/project_file.hpp"
+#include "io/scan/preview.hpp"
 #include "workflow/change.hpp"
 
 namespace pipefit {
@@ -34,6 +35,11 @@ std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::p
 /// be written over itself.
 void refuse_to_replace(std::span<const std::filesystem::path> sources, const std::filesystem::path& output,
                        const ScanOptions& options);
+
+/// That of the first file among the inputs that is not understood, or else of the first file; nothing if they
+/// have no files of scans.
+std::optional<ScanPreview> preview_inputs(std::span<const std::filesystem::path> inputs,
+                                          const ScanOptions& options, const std::stop_token& stop = {});
 
 Project generate_project(const LotRecipe& recipe);
 

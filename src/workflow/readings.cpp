@@ -145,7 +145,7 @@ class Recorder {
 
 std::vector<std::string> record_readings(Project& project, const Record& record) {
   Recorder recorder(project);
-  for (const std::filesystem::path& path : record.files) recorder.add(read_readings(path, record.encoding));
+  for (const std::filesystem::path& path : record.files) recorder.add(read_readings(path, record.options));
   if (!record.typed.empty()) recorder.add({.name = "typed in", .readings = record.typed});
   return std::move(recorder).finish(project);
 }

@@ -9,6 +9,7 @@
 
 #include "clean/review.hpp"
 #include "io/scan/read_survey.hpp"
+#include "io/scan/tally.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
 #include "text/phrases.hpp"
@@ -19,8 +20,12 @@ namespace {
 
 /// The lot's pipes first, so that a skipped pipe that comes good joins the lot at its end.
 Survey with_lot_first(const Survey& survey, const std::vector<std::uint32_t>& surveyed) {
-  Survey sorted{
-      .inputs = survey.inputs, .notes = survey.notes, .awaited = survey.awaited, .earlier = survey.earlier};
+  Survey sorted{.inputs = survey.inputs,
+                .notes = survey.notes,
+                .awaited = survey.awaited,
+                .earlier = survey.earlier,
+                .warnings = survey.warnings,
+                .layouts = survey.layouts};
   for (const std::uint32_t place : surveyed) sorted.pipes.push_back(survey.pipes[place]);
   for (std::uint32_t place = 0; place < survey.pipes.size(); ++place)
     if (!std::ranges::binary_search(surveyed, place)) sorted.pipes.push_back(survey.pipes[place]);
@@ -53,9 +58,7 @@ class Merger {
           survey_.earlier.push_back({pipe.name, side, std::move(old)});
         taken.push_back(end);
       }
-    for (std::string& note : fresh.notes)
-      if (!taken.empty() && std::ranges::count(survey_.notes, note) == 0)
-        survey_.notes.push_back(std::move(note));
+    if (!taken.empty()) take_remarks(fresh);
     std::ranges::sort(taken);
     note_tally_gaps(survey_);
   }
@@ -65,6 +68,13 @@ class Merger {
   std::size_t repeated = 0;
 
  private:
+  void take_remarks(const Survey& fresh) {
+    for (const auto list : {&Survey::notes, &Survey::warnings})
+      for (const std::string& remark : fresh.*list)
+        if (std::ranges::count(survey_.*list, remark) == 0) (survey_.*list).push_back(remark);
+    for (const FileLayout& layout : fresh.layouts) survey_.add_layout(layout);
+  }
+
   Pipe place_of(const std::string& name) {
     const auto [place, added] = places_.emplace(name, static_cast<Pipe>(places_.size()));
     if (!added) return place->second;
@@ -134,6 +144,9 @@ std::string summary_of(const Lot& lot, std::span<const End> ends, Pipe first_add
 ScanOptions reading_like(const ScanOptions& own, ScanOptions wanted) {
   if (!wanted.clockwise) wanted.clockwise = own.clockwise;
   wanted.default_unit = own.units.value_or(Unit::mm);
+  if (!wanted.nominal_diameter_mm) wanted.nominal_diameter_mm = own.nominal_diameter_mm;
+  if (!wanted.depth_mm) wanted.depth_mm = own.depth_mm;
+  wanted = sharing_sheet(wanted, {&wanted.tally, 1});
   wanted.tally.clear();  // It may name any of the project's pipes, so it comes afterwards.
   return wanted;
 }
@@ -159,7 +172,7 @@ void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scan
   const Pipe first_added = old->lot.pipes();
   Survey survey = with_lot_first(*project.survey, old->surveyed);
   Merger merger(survey, options.clockwise.has_value());
-  merger.merge(read_survey(scans, reading, stop), project.next_stamp());
+  merger.merge(read_survey(scans, reading, stop, survey.layouts), project.next_stamp());
   if (!merger.outdated.empty())
     so_far.notes.push_back(fmt::format(
         "skipped {} ({}): the project has had {} before, and holds {} as void or replaced",

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "io/export/json_figures.hpp"
 #include "project/as_built.hpp"
 #include "project/diagnosis.hpp"
 #include "project/weld_figures.hpp"
@@ -14,12 +15,6 @@
 
 namespace pipefit {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-double rounded(double value, double parts) {
-  return std::round(value * parts) / parts + 0.0;  // The sum turns -0 into 0.
-}
 
 /// The shortest decimal that is this float: 0.4285 and not 0.4284999966621399.
 double as_printed(float value) {
@@ -38,11 +33,6 @@ Json names_of(const Lot& lot, std::span<const Pipe> pipes) {
   Json names = Json::array();
   for (const Pipe pipe : pipes) names.push_back(lot.names[pipe]);
   return names;
-}
-
-void add_end(Json& object, const char* pipe_key, const char* end_key, const Lot& lot, End end) {
-  object[pipe_key] = lot.names[end.pipe()];
-  object[end_key] = std::string(1, end.letter());
 }
 
 Json weld_json(const Lot& lot, const WeldFigures& row) {
@@ -197,46 +187,9 @@ Json plan_json(const Project& project) {
   }
   json["notes"] = project.prepared->notes;
   json["warnings"] = reading_warnings(project);
+  json["lot_warnings"] = project.prepared->warnings;
   json.update(changes_json(project, changes_of(project)));
   return json;
-}
-
-Json inspection_json(const PreparedLot& prepared) {
-  Json json;
-  for (End end; end.index < prepared.lot.ends(); ++end.index) {
-    const EndReport& report = prepared.ends[end.index];
-    Json& entry = json["ends"].emplace_back();
-    add_end(entry, "pipe", "end", prepared.lot, end);
-    entry["diameter_mm"] = rounded(report.diameter_mm, 1e5);
-    entry["out_of_roundness_mm"] = rounded(report.out_of_roundness_mm, 1e5);
-    entry["centre_x_mm"] = rounded(report.centre_x_mm, 1e5);
-    entry["centre_y_mm"] = rounded(report.centre_y_mm, 1e5);
-    entry["samples"] = report.samples;
-    entry["repairs"] = report.repairs;
-    entry["warnings"] = report.warnings();
-  }
-  json["points"] = prepared.lot.points;
-  json["notes"] = prepared.notes;
-  return json;
-}
-
-std::string inspection_text(const PreparedLot& prepared) {
-  const Lot& lot = prepared.lot;
-  std::size_t width = 4;
-  for (const std::string& name : lot.names) width = std::max(width, name.size());
-  std::string text =
-      fmt::format("{:<{}}  end  samples  diameter  out of round  centre x  centre y  (mm)\n", "pipe", width);
-  for (End end; end.index < lot.ends(); ++end.index) {
-    const EndReport& report = prepared.ends[end.index];
-    text += fmt::format("{:<{}}  {:<3}  {:7}  {:8.3f}  {:12.3f}  {:8.3f}  {:8.3f}", lot.names[end.pipe()],
-                        width, end.letter(), report.samples, report.diameter_mm, report.out_of_roundness_mm,
-                        rounded(report.centre_x_mm, 1e3), rounded(report.centre_y_mm, 1e3));
-    for (const std::string& repair : report.repairs) text += fmt::format("  Repair: {}.", repair);
-    for (const std::string& warning : report.warnings())
-      text += fmt::format("  Warning: {}{}", warning, warning.ends_with('?') ? "" : ".");
-    text += '\n';
-  }
-  return text + fmt::format("{}, {} points an end\n", counted(lot.pipes(), "pipe"), lot.points);
 }
 
 }  // namespace pipefit

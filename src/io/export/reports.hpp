@@ -17,9 +17,4 @@ nlohmann::ordered_json changes_json(const Project& project, const Changes& chang
 /// What `log --json` prints.
 nlohmann::ordered_json log_json(const Project& project);
 
-/// What `inspect --json` prints.
-nlohmann::ordered_json inspection_json(const PreparedLot& prepared);
-/// What `inspect` prints: a heading, one line an end, and a count. The lot's notes are left to the caller.
-std::string inspection_text(const PreparedLot& prepared);
-
 }  // namespace pipefit

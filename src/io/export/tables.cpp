@@ -35,7 +35,9 @@ class Filler {
     return set(column, {fmt::format("{:.7g}", value), TableCell::Kind::number});
   }
   Filler& number(std::string_view column, double value, int decimals) {
-    return set(column, {fmt::format("{:.{}f}", value, decimals), TableCell::Kind::number});
+    return set(column,
+               {fmt::format("{:.{}f}", std::abs(value) < 0.5 * std::pow(10, -decimals) ? 0 : value, decimals),
+                TableCell::Kind::number});
   }
   Filler& exact(std::string_view column, std::optional<float> value) {
     TableCell cell{"", TableCell::Kind::number};
@@ -177,6 +179,21 @@ OutputTable log_table(const Project& project) {
         .text("detail", event.detail);
   for (const std::string& warning : reading_warnings(project))
     table.row().text("record", "warning").text("detail", warning);
+  return std::move(table).finish();
+}
+
+OutputTable inspection_table(const PreparedLot& prepared) {
+  Filler table("pipe,end,diameter_mm,out_of_roundness_mm,centre_x_mm,centre_y_mm,samples,repairs,warnings");
+  for (End end; end.index < prepared.lot.ends(); ++end.index) {
+    const EndReport& report = prepared.ends[end.index];
+    table.row().text("pipe", prepared.lot.names[end.pipe()]).text("end", std::string(1, end.letter()));
+    table.number("diameter_mm", report.diameter_mm, 5)
+        .number("out_of_roundness_mm", report.out_of_roundness_mm, 5);
+    table.number("centre_x_mm", report.centre_x_mm, 5).number("centre_y_mm", report.centre_y_mm, 5);
+    table.number("samples", report.samples)
+        .text("repairs", fmt::format("{}", fmt::join(report.repairs, "; ")));
+    table.text("warnings", fmt::format("{}", fmt::join(report.warnings(), "; ")));
+  }
   return std::move(table).finish();
 }
 

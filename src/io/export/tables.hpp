@@ -26,6 +26,11 @@ OutputTable changes_table(const Project& project, const Changes& changes);
 /// The welds, and then the history.
 OutputTable log_table(const Project& project);
 
+/// A row for each end. The project need not have a plan.
+OutputTable inspection_table(const PreparedLot& prepared);
+
 std::string csv_of(const OutputTable& table);
+/// A workbook of one sheet, in which text stays text. Throws MachineError.
+std::string xlsx_of(const OutputTable& table, const std::string& sheet);
 
 }  // namespace pipefit

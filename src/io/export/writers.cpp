@@ -34,6 +34,10 @@ nlohmann::ordered_json stalk_json(const Project& project, std::optional<std::uin
   return json;
 }
 
+std::string bytes_of(const OutputTable& table, std::string_view extension, const std::string& title) {
+  return extension == ".xlsx" ? xlsx_of(table, title) : csv_of(table);
+}
+
 std::string bytes_of(const Project& project, const Papers& papers, std::string_view extension) {
   using enum Papers::Kind;
   if (papers.stalk && *papers.stalk > project.plan->stalks.size())
@@ -51,9 +55,9 @@ std::string bytes_of(const Project& project, const Papers& papers, std::string_v
                                  : changes_json(project, changed))
                .dump(2) +
            '\n';
-  return csv_of(papers.kind == plan  ? plan_table(project, papers.stalk)
-                : papers.kind == log ? log_table(project)
-                                     : changes_table(project, changed));
+  if (papers.kind == plan) return bytes_of(plan_table(project, papers.stalk), extension, "Plan");
+  return papers.kind == log ? bytes_of(log_table(project), extension, "Log")
+                            : bytes_of(changes_table(project, changed), extension, "Changes");
 }
 
 }  // namespace
@@ -67,11 +71,15 @@ OutputFile open_matrix_file(const std::filesystem::path& path) {
 }
 
 OutputFile open_plan_file(const std::filesystem::path& path) {
-  return open_as(path, "the plan", {".csv", ".json", ".pdf", ".pipefit"});
+  return open_as(path, "the plan", {".csv", ".xlsx", ".json", ".pdf", ".pipefit"});
 }
 
 OutputFile open_report_file(const std::filesystem::path& path) {
-  return open_as(path, "that record", {".pdf", ".csv", ".json"});
+  return open_as(path, "that record", {".pdf", ".csv", ".xlsx", ".json"});
+}
+
+OutputFile open_list_file(const std::filesystem::path& path) {
+  return open_as(path, "that list", {".csv", ".xlsx"});
 }
 
 OutputFile open_picture_file(const std::filesystem::path& path) {
@@ -112,6 +120,14 @@ std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& 
   auto notes = commit_without_loss(files, project, saved.seal, origin);
   origin = saved;
   return notes;
+}
+
+void write_list(std::span<OutputFile> files, const OutputTable& table, const std::string& title) {
+  for (OutputFile& file : files) {
+    file.write(bytes_of(table, extension_of(file.path()), title));
+    file.flush();
+  }
+  for (OutputFile& file : files) file.commit();
 }
 
 void write_png(OutputFile file, std::span<const std::uint8_t> rgba, int width, int height) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "io/export/tables.hpp"
 #include "io/project/project_file.hpp"
 #include "project/papers.hpp"
 
@@ -15,18 +16,22 @@ OutputFile open_scan_file(const std::filesystem::path& path);
 OutputFile open_matrix_file(const std::filesystem::path& path);
 OutputFile open_plan_file(const std::filesystem::path& path);
 OutputFile open_report_file(const std::filesystem::path& path);  ///< A log, or changes.
+OutputFile open_list_file(const std::filesystem::path& path);    ///< Of ends.
 OutputFile open_picture_file(const std::filesystem::path& path);
 OutputFile open_centre_line_file(const std::filesystem::path& path);
 
 /// One row per end. Read as measured, it gives the same bits.
 void write_scans(OutputFile file, const Lot& lot);
 
-/// As .csv, .json, .pdf or .pipefit, by each file's extension; a project is always whole. None is committed
-/// until all are written. The project must have a plan, unless all are projects. Throws InputError for a tape
-/// diameter smaller than the bore, and as commit_without_loss() does, whose notes it returns. A saved project
-/// becomes the `origin`.
+/// As .csv, .xlsx, .json, .pdf or .pipefit, by each file's extension; a project is always whole. None is
+/// committed until all are written. The project must have a plan, unless all are projects. Throws InputError
+/// for a tape diameter smaller than the bore, and as commit_without_loss() does, whose notes it returns. A
+/// saved project becomes the `origin`.
 std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, Origin& origin,
                                     const Papers& papers = {});
+
+/// As .csv or .xlsx. None is committed until all are written.
+void write_list(std::span<OutputFile> files, const OutputTable& table, const std::string& title);
 
 /// `rgba` is four bytes a pixel, top row first.
 void write_png(OutputFile file, std::span<const std::uint8_t> rgba, int width, int height);

@@ -155,6 +155,19 @@ class Reader {
     return read;
   }
 
+  void read_layouts() {
+    each("warnings", [&](Row& row) { survey_.warnings.push_back(text(row, "text")); });
+    each("layouts", [&](Row& row) {
+      survey_.layouts.push_back(
+          {text(row, "file"), count(row, "files"), {}, text(row, "choices"), text(row, "header_sha256")});
+    });
+    each("columns", [&](Row& row) {
+      require(count(row, "layout") < survey_.layouts.size(), "a column belongs to no file");
+      survey_.layouts[count(row, "layout")].columns.push_back(
+          {count(row, "number"), text(row, "name"), text(row, "use"), text(row, "unit")});
+    });
+  }
+
   void read_survey() {
     each("inputs", [&](Row& row) {
       survey_.inputs.push_back({text(row, "name"), text(row, "sha256"), stamp(row),
@@ -164,6 +177,7 @@ class Reader {
                                 flag(row, "is_tally")});
     });
     each("notes", [&](Row& row) { survey_.notes.push_back(text(row, "text")); });
+    if (database_.tableExists("layouts")) read_layouts();
     each("pipes", [&](Row& row) {
       require(places_.emplace(survey_.pipes.emplace_back(surveyed(row)).name, places_.size()).second,
               "a pipe stands twice");

@@ -61,6 +61,15 @@ void write_survey(SQLite::Database& database, const Survey& survey) {
                input.clockwise ? std::optional(name_of(*input.clockwise)) : std::nullopt, input.is_tally);
   Table notes(database, "notes", "text TEXT");
   for (const std::string& note : survey.notes) notes.add(note);
+  Table warnings(database, "warnings", "text TEXT");
+  for (const std::string& warning : survey.warnings) warnings.add(warning);
+  Table layouts(database, "layouts", "file TEXT, files INTEGER, choices TEXT, header_sha256 TEXT");
+  Table uses(database, "columns", "layout INTEGER, number INTEGER, name TEXT, use TEXT, unit TEXT");
+  for (const FileLayout& layout : survey.layouts) {
+    layouts.add(layout.file, layout.files, layout.choices, layout.header_sha256);
+    for (const ColumnUse& column : layout.columns)
+      uses.add(&layout - survey.layouts.data(), column.number, column.name, column.use, column.unit);
+  }
   for (const auto& [name, rows] : {std::pair{"pipes", &survey.pipes}, {"awaited_pipes", &survey.awaited}}) {
     Table pipes(
         database, name,

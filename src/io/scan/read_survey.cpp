@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cstring>
 #include <new>
+#include <set>
 
 #include "io/output_file.hpp"
 #include "io/scan/scan_reader.hpp"
 #include "io/scan/skim.hpp"
+#include "io/scan/tally.hpp"
 #include "io/table/text_file.hpp"
 #include "text/phrases.hpp"
 
@@ -17,13 +19,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The files in a folder, P2 before P10, hidden ones left out.
+/// The files in a folder, P2 before P10, without hidden ones and the locks that office programs leave.
 std::vector<fs::path> files_in(const fs::path& folder) {
   std::vector<fs::path> files;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     std::error_code broken_link;
-    if (entry->is_regular_file(broken_link) && !entry->path().filename().native().starts_with('.'))
+    const std::string name = entry->path().filename();
+    if (entry->is_regular_file(broken_link) && !name.starts_with('.') && !name.starts_with("~$"))
       files.push_back(entry->path());
   }
   if (error) throw InputError(fmt::format("cannot list {}: {}", printable(folder.string()), error.message()));
@@ -32,11 +35,63 @@ std::vector<fs::path> files_in(const fs::path& folder) {
   return files;
 }
 
-bool may_hold_scans(const fs::path& file) {
-  constexpr auto extensions =
-      std::to_array<std::string_view>({".csv", ".tsv", ".txt", ".dat", ".asc", ".xy"});
-  return std::ranges::find(extensions, extension_of(file)) != extensions.end();
+bool is_one_of(const fs::path& file, std::initializer_list<std::string_view> extensions) {
+  return std::ranges::count(extensions, extension_of(file)) > 0;
 }
+
+bool is_workbook(const fs::path& file) {
+  return is_one_of(file, {".xlsx", ".xlsm", ".ods"});
+}
+
+/// Folders often keep such a file beside the text that was exported from it.
+bool may_be_original(const fs::path& file) {
+  return is_workbook(file) || is_one_of(file, {".xyz", ".pts", ".ply"});
+}
+
+bool may_hold_scans(const fs::path& file) {
+  return is_one_of(file, {".csv", ".tsv", ".txt", ".dat", ".asc", ".xy"}) || may_be_original(file);
+}
+
+Input read_folder(ScanReader& reader, const fs::path& folder, const ScanOptions& options) {
+  std::vector<fs::path> files = files_in(folder);
+  // A workbook may hold the scans as well as the tally.
+  std::erase_if(files, [&](const fs::path& file) {
+    std::error_code absent;
+    return fs::equivalent(file, options.tally, absent) && !(is_workbook(file) && reader.would_read(file));
+  });
+  std::set<EndName> in_text;
+  for (const fs::path& file : files)
+    if (const auto named = may_hold_scans(file) && !may_be_original(file) ? end_named_by(file) : std::nullopt)
+      in_text.insert(*named);
+  const auto is_late = [](const fs::path& file) { return may_be_original(file) && !end_named_by(file); };
+  std::ranges::stable_partition(files, std::not_fn(is_late));
+
+  Checksum checksum;
+  std::size_t count = 0, texts = 0;
+  const std::size_t passed_before = reader.passed_over().size();
+  for (const fs::path& file : files) {
+    if (!may_hold_scans(file)) {
+      reader.pass_over(file);
+    } else if (may_be_original(file) && !is_late(file) && in_text.contains(*end_named_by(file))) {
+      reader.pass_over_original(file);
+    } else if (const auto sha256 = reader.read_found(file, may_be_original(file) && texts > 0)) {
+      checksum.add(fmt::format("{}  {}\n", *sha256, file.filename().string()));
+      ++count;
+      texts += may_be_original(file) ? 0 : 1;
+    }
+  }
+  const std::string name = printable(folder.string());
+  const auto passed_over = std::span(reader.passed_over()).subspan(passed_before);
+  if (passed_over.size() == files.size())
+    throw InputError(
+        fmt::format("{} holds no scans{}: it needs a file for each end, named like P0001_N.csv, or files "
+                    "with the columns "
+                    "pipe and end. Give one file by itself to see what is wrong with it",
+                    name, files.empty() ? "" : ", only " + listed(passed_over, 3)));
+  return {fmt::format("{} ({})", name, counted(count, "file")), checksum.finish()};
+}
+
+}  // namespace
 
 std::vector<fs::path> scan_files_of(std::span<const fs::path> inputs) {
   std::vector<fs::path> files;
@@ -49,49 +104,32 @@ std::vector<fs::path> scan_files_of(std::span<const fs::path> inputs) {
   return files;
 }
 
-Input read_folder(ScanReader& reader, const fs::path& folder, const fs::path& tally) {
-  Checksum checksum;
-  std::size_t count = 0;
-  const std::size_t passed_before = reader.passed_over().size();
-  std::size_t offered = 0;
-  for (const fs::path& file : files_in(folder)) {
-    if (std::error_code error; fs::equivalent(file, tally, error)) continue;
-    ++offered;
-    if (!may_hold_scans(file)) {
-      reader.pass_over(file);
-    } else if (const auto sha256 = reader.read_found(file)) {
-      checksum.add(fmt::format("{}  {}\n", *sha256, file.filename().string()));
-      ++count;
-    }
-  }
-  const std::string name = printable(folder.string());
-  const auto passed_over = std::span(reader.passed_over()).subspan(passed_before);
-  if (passed_over.size() == offered)
-    throw InputError(
-        fmt::format("{} holds no scans{}: it needs a file for each end, named like P0001_N.csv. Save "
-                    "workbooks as CSV",
-                    name, offered == 0 ? "" : ", only " + listed(passed_over, 3)));
-  return {fmt::format("{} ({})", name, counted(count, "file")), checksum.finish()};
+ScanOptions sharing_sheet(ScanOptions options, std::span<const fs::path> other) {
+  options.sheet_is_shared |= !options.sheet.empty() && std::ranges::any_of(scan_files_of(other), is_workbook);
+  return options;
 }
 
-}  // namespace
-
-Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options,
-                   const std::stop_token& stop) try {
-  skim_for_limits(scan_files_of(inputs), options.encoding, stop);
-  ScanReader reader(options, stop);
+Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options, const std::stop_token& stop,
+                   std::span<const FileLayout> earlier) try {
+  skim_for_limits(scan_files_of(inputs), options, stop);
+  const ScanOptions for_scans = sharing_sheet(options, {&options.tally, 1});
+  ScanReader reader(for_scans, stop, earlier);
   std::vector<Input> read;
   for (const fs::path& input : inputs) {
     std::error_code error;
-    read.push_back(fs::is_directory(input, error) ? read_folder(reader, input, options.tally)
+    read.push_back(fs::is_directory(input, error) ? read_folder(reader, input, options)
                                                   : Input{printable(input.string()), reader.read(input)});
     read.back().stamp.date = today();
     read.back().clockwise = options.clockwise.value_or(Clockwise::none);
     reader.end_input();
   }
+  bool has_used_sheet = reader.has_used_sheet();
   Survey survey = std::move(reader).finish();
   survey.inputs = std::move(read);
-  if (!options.tally.empty()) apply_tally(survey, options);
+  if (!options.tally.empty()) has_used_sheet |= apply_tally(survey, sharing_sheet(options, inputs));
+  if (for_scans.sheet_is_shared && !options.sheet_is_shared && !has_used_sheet)
+    throw InputError(fmt::format("no workbook has scans or a tally on a sheet {}", quote(options.sheet)),
+                     "sheet");
   return survey;
 } catch (const std::bad_alloc&) {
   throw MachineError("the scans do not fit in this machine's memory: split the lot, or export fewer samples");

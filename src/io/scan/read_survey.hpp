@@ -9,23 +9,23 @@
 namespace pipefit {
 
 /// Reads scan files and folders of them, and the options' tally. A fault in one end stays in its Scan, so
-/// that prepare_lot() can report all together; anything else wrong throws InputError.
+/// that prepare_lot() can report all together; anything else wrong throws InputError. Files with the header
+/// of one of the `earlier` layouts are read as those were.
 Survey read_survey(std::span<const std::filesystem::path> inputs, const ScanOptions& options,
-                   const std::stop_token& stop = {});
+                   const std::stop_token& stop = {}, std::span<const FileLayout> earlier = {});
+
+/// The inputs that are files, and the files in those that are folders, if they are of a kind that may hold
+/// scans.
+std::vector<std::filesystem::path> scan_files_of(std::span<const std::filesystem::path> inputs);
 
 /// Whether `file` is `input` itself, or one of the files in that folder that hold scans.
 bool is_read_from(const std::filesystem::path& input, const std::filesystem::path& file,
                   const ScanOptions& options);
 
-/// Takes what `options.tally`, which must be given, says of each pipe, and keeps its rows for pipes that are
-/// yet to come. Throws InputError.
-void apply_tally(Survey& survey, const ScanOptions& options);
+/// The options for one of two tables, the `other` of which --sheet may be meant for.
+ScanOptions sharing_sheet(ScanOptions options, std::span<const std::filesystem::path> other);
 
-bool is_tally(const std::filesystem::path& file, const std::string& encoding);
 /// The first file in the folders among `inputs` that has a tally's header and no scans; empty if none has.
 std::filesystem::path find_tally(std::span<const std::filesystem::path> inputs, const ScanOptions& options);
-
-/// Rewrites the notes on pipes that lack a row of the tally or their scans.
-void note_tally_gaps(Survey& survey);
 
 }  // namespace pipefit

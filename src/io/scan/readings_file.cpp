@@ -4,8 +4,7 @@
 
 #include <cmath>
 
-#include "io/table/cells.hpp"
-#include "io/table/table.hpp"
+#include "io/scan/scan_file.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -67,8 +66,8 @@ class ReadingRows {
 
   std::optional<double> length(Row row, const std::optional<Column::Scaled>& column) {
     if (!column) return std::nullopt;
-    std::string_view text = field(row, column->place);
-    if (column->scale == 1 && text.ends_with("mm")) text.remove_suffix(2);
+    const std::string_view text = field(row, column->place);
+    if (const auto own = with_own_unit(text, Role::radius, numbers_)) return own;
     const std::optional<double> value = numbers_.parse<double>(text);
     if (!value) refuse(row, column->place, "is not a number");
     return std::isnan(*value) ? std::nullopt : std::optional(*value * column->scale);
@@ -88,15 +87,17 @@ class ReadingRows {
 
 }  // namespace
 
-ReadingsFile read_readings(const std::filesystem::path& path, const std::string& encoding) {
-  Table table(path, encoding);
-  ReadingsFile file{table.file().name()};
-  if (!table.find_header([](const Header& header) {
-        const ReadingColumns columns(header);
-        return (columns.tag || columns.weld) && columns.hilo;
-      }))
-    throw InputError(fmt::format("{}: readings need the columns weld and hilo_mm, but {}", file.name,
-                                 table.describe_start()));
+ReadingsFile read_readings(const std::filesystem::path& path, const ScanOptions& options) {
+  Table table(path, table_options(options));
+  ReadingsFile file{table.name()};
+  if (!table.find_header(std::array<Wanted, 1>{[](const Header& header) {
+                           const ReadingColumns columns(header);
+                           return (columns.tag || columns.weld) && columns.hilo;
+                         }},
+                         parse_column_choices(options.columns, reading_uses)))
+    throw InputError(fmt::format(
+        "{}: readings need the columns weld and hilo_mm, but {}. Name others as in --columns weld=1,hilo=2",
+        file.name, table.describe_start()));
   if (ReadingColumns(table.header()).is_plan)
     throw InputError(fmt::format(
         "{} is a plan, whose hilo_mm is predicted: put the readings in a column measured_mm", file.name));
@@ -126,10 +127,8 @@ ReadingsFile read_readings(const std::filesystem::path& path, const std::string&
   if (empty > 0)
     file.notes.push_back(
         fmt::format("passed over {} of {} with no reading", counted(empty, "row"), file.name));
-  if (const std::string& guessed = table.file().guessed_encoding(); !guessed.empty())
-    file.notes.push_back(
-        fmt::format("read {} as {}; if names look wrong, give --encoding", file.name, guessed));
-  file.sha256 = table.file().sha256();
+  std::ranges::move(table.notes(), std::back_inserter(file.notes));
+  file.sha256 = table.source().sha256();
   return file;
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "clean/scan_options.hpp"
+
 namespace pipefit {
 
 /// A gauge's reading as an inspector wrote it.
@@ -29,6 +31,6 @@ struct ReadingsFile {
 inline constexpr std::size_t most_readings = 500'000;
 
 /// Throws InputError for any bad row.
-ReadingsFile read_readings(const std::filesystem::path& path, const std::string& encoding);
+ReadingsFile read_readings(const std::filesystem::path& path, const ScanOptions& options);
 
 }  // namespace pipefit

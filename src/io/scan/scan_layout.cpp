@@ -3,99 +3,182 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/limits.hpp"
-#include "io/table/cells.hpp"
 #include "io/table/text_file.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
-/// The columns r0, r1, ... in order. They may count from 1, or be named by their angles: r0, r10, ... r350.
-std::vector<std::size_t> numbered_radii(const Header& header) {
-  std::vector<std::pair<std::uint64_t, std::size_t>> numbered;
+using Form = ScanLayout::Form;
+using Numbered = std::vector<std::pair<double, std::size_t>>;  ///< With their places.
+
+Numbered numbered_columns(const Header& header, Role role) {
+  Numbered numbered;
   for (std::size_t i = 0; i < header.columns.size(); ++i)
-    if (const Column& column = header.columns[i]; column.role == Role::radius && column.number)
+    if (const Column& column = header.columns[i]; column.role == role && column.number)
       numbered.emplace_back(*column.number, i);
   if (numbered.size() > limits::max_samples_per_end)
     throw LimitError(fmt::format("the header has {} radii, and the limit is {} samples an end",
                                  numbered.size(), limits::max_samples_per_end));
   std::ranges::sort(numbered);
-  const bool by_angle =
-      numbered.size() > 1 && numbered[0].first == 0 && numbered[1].first * numbered.size() == 360;
-  std::uint64_t expected = !numbered.empty() && numbered[0].first == 1 ? 1 : 0;
-  std::vector<std::size_t> columns;
-  for (const auto& [number, column] : numbered) {
-    if (number != expected)
-      throw InputError(fmt::format("the column r{} is {}: the radii must be numbered without a break",
-                                   std::min(number, expected), number < expected ? "repeated" : "missing"));
-    columns.push_back(column);
-    expected += by_angle ? numbered[1].first : 1;
+  return numbered;
+}
+
+bool steps_evenly(const Numbered& numbered, double first, double step) {
+  for (std::size_t k = 0; k < numbered.size(); ++k)
+    if (std::abs(numbered[k].first - first - step * static_cast<double>(k)) > std::min(0.051, step / 10))
+      return false;
+  return true;
+}
+
+/// The columns r0, r1, ... They may count from 1, or be named by their angles, as bare numbers may be.
+ScanLayout layout_of_radii(const Numbered& numbered, bool is_bare) {
+  ScanLayout layout{Form::radii};
+  for (const auto& [number, place] : numbered) layout.values.push_back({place});
+  const auto count = static_cast<double>(numbered.size());
+  const double first = numbered.front().first, last = numbered.back().first;
+  if (steps_evenly(numbered, 0, 360 / count)) return layout;
+  if (steps_evenly(numbered, first == 1 ? 1 : 0, 1) && !(is_bare && last == 360)) {
+    layout.may_close = first == 0 && last == 360;
+    return layout;
   }
-  return columns;
-}
-
-std::pair<Scan::Form, std::vector<std::size_t>> sample_columns(const Header& header) {
-  const auto angle = header.find(Role::angle);
-  if (const auto radius = header.find(Role::radius); angle && radius)
-    return {Scan::Form::polar, {*angle, *radius}};
-  if (auto radii = numbered_radii(header); radii.size() > 1) return {Scan::Form::even, std::move(radii)};
-  const auto x = header.find(Role::x);
-  if (const auto y = header.find(Role::y); x && y) return {Scan::Form::cartesian, {*x, *y}};
-  if (header.has(Role::diameter) && !header.has(Role::radius))
-    throw InputError(
-        "the file gives diameters, which hide odd lobes and so cannot give hi-lo: export radii, or "
-        "x and y");
-  std::vector<std::string> names;
-  names.reserve(header.columns.size());
-  for (const Column& column : header.columns) names.push_back(quote(column.name));
+  // A gap among counted columns is a column that was lost, and must not pass for one between angles.
+  const double step = (last - first) / (count - 1);
+  if (last - first >= 360 - 1.5 * step && last - first <= 360 && std::abs(first) <= 360 &&
+      (is_bare || steps_evenly(numbered, first, step))) {
+    for (const auto& [number, place] : numbered) layout.angles.push_back(static_cast<float>(number));
+    return layout;
+  }
+  if (is_bare)
+    throw InputError(fmt::format(
+        "the columns named {:g} to {:g} neither count the radii nor go round in degrees", first, last));
+  const double usual = std::min(numbered[1].first - first, last - numbered[numbered.size() - 2].first);
+  double expected = first == 1 ? 1 : 0;
+  for (const auto& [number, place] : numbered) {
+    if (std::abs(number - expected) > 0.051)
+      throw InputError(fmt::format("the column r{:g} is {}: the radii must be numbered without a break",
+                                   std::min(number, expected), number < expected ? "repeated" : "missing"));
+    expected += usual > 0 ? usual : 1;
+  }
   throw InputError(
-      fmt::format("the columns {} hold no samples: they need r0,r1,... or angle_deg,radius_mm or "
-                  "x_mm,y_mm",
-                  listed(names, 6)));
+      fmt::format("the column r{:g} is missing: radii that are named by angle must go all round", expected));
 }
 
-double mm_in(Unit unit) {
-  return *unit_scale(name_of(unit), Role::radius);
+bool is_chosen(const Header& header, Role role) {
+  return std::ranges::any_of(header.columns, [&](const Column& column) {
+    return column.role == role && column.claim == Column::Claim::chosen;
+  });
+}
+
+std::optional<ScanLayout> sample_columns(const Header& header) {
+  const bool wants_points =
+      is_chosen(header, Role::x) || is_chosen(header, Role::y) || is_chosen(header, Role::z);
+  if (!wants_points) {
+    const auto angle = header.find(Role::angle);
+    const auto radius = header.find(header.claimants(Role::radius).empty() ? Role::deviation : Role::radius);
+    if (angle && radius) return ScanLayout{Form::polar, {}, {}, {{*angle}, {*radius}}};
+    if (is_chosen(header, Role::angle) || is_chosen(header, Role::radius)) return std::nullopt;
+    if (const Numbered radii = numbered_columns(header, Role::radius); radii.size() > 1)
+      return layout_of_radii(radii, false);
+  }
+  const auto x = header.find(Role::x);
+  if (const auto y = header.find(Role::y); x && y) return ScanLayout{Form::points, {}, {}, {{*x}, {*y}}};
+  if (const Numbered bare = numbered_columns(header, Role::other);
+      bare.size() >= limits::min_points && !wants_points)
+    return layout_of_radii(bare, true);
+  return std::nullopt;
+}
+
+void take_scales(ScanLayout& layout, const Header& header, const ScanOptions& options) {
+  const auto mm_in = [](Unit unit) { return *unit_scale(name_of(unit), Role::radius); };
+  // A unit on one length column, as in "x (in),y", holds for those without.
+  std::optional<double> named;
+  for (const ScanLayout::Value& value : layout.values)
+    if (!named && header.columns[value.column].role != Role::angle)
+      named = header.columns[value.column].scale;
+  for (ScanLayout::Value& value : layout.values) {
+    const Column& column = header.columns[value.column];
+    const bool length = column.role != Role::angle;
+    const double own = column.scale.value_or(length ? named.value_or(mm_in(options.default_unit)) : 1);
+    value.scale = length && options.units ? mm_in(*options.units) : own;
+    layout.overruled_units |= named && own != value.scale;
+  }
+}
+
+bool has_many(const Header& header, Role role) {
+  return std::ranges::count_if(header.columns, [&](const Column& column) {
+           return column.number && column.role == role;
+         }) >= limits::min_points;
 }
 
 }  // namespace
 
-std::optional<EndName> end_named_by(const std::filesystem::path& path) {
-  const std::string stem = printable(path.stem().string());
-  const std::size_t cut = stem.find_last_of("_-. ");
-  if (cut == std::string::npos) return std::nullopt;
-  const auto side = parse_side(stem.substr(cut + 1));
-  const std::size_t last = stem.find_last_not_of("_-. ", cut);
-  if (!side || last == std::string::npos) return std::nullopt;
-  return EndName{parse_pipe_name(stem.substr(0, last + 1)), *side};
+std::vector<ColumnUse> ignored_columns(const Header& header) {
+  std::vector<ColumnUse> all;
+  all.reserve(header.columns.size());
+  for (const Column& column : header.columns)
+    all.push_back({static_cast<std::uint32_t>(all.size() + 1), printable(column.name)});
+  return all;
+}
+
+std::vector<ColumnUse> ScanLayout::uses(const Header& header) const {
+  std::vector<ColumnUse> all = ignored_columns(header);
+  if (pipe) all[*pipe].use = "pipe";
+  if (end) all[*end].use = "end";
+  constexpr std::array polar_uses{"angle", "radius"};
+  constexpr std::array point_uses{"x", "y", "z"};
+  for (std::size_t k = 0; k < values.size(); ++k) {
+    ColumnUse& column = all[values[k].column];
+    column.use = form == Form::radii ? "radii" : form == Form::polar ? polar_uses.at(k) : point_uses.at(k);
+    column.unit = unit_name(values[k].scale, column.use == "angle" ? Role::angle : Role::radius);
+  }
+  if (form != Form::radii) return all;
+  ColumnUse& first = all[values.front().column];
+  first.name = fmt::format("{} to {}", first.name, all[values.back().column].name);
+  std::erase_if(all, [number = first.number](const ColumnUse& column) {
+    return column.use == "radii" && column.number != number;
+  });
+  return all;
+}
+
+bool has_samples(const Header& header) {
+  return (header.has(Role::x) && header.has(Role::y)) ||
+         (header.has(Role::angle) && (header.has(Role::radius) || header.has(Role::deviation))) ||
+         has_many(header, Role::radius) ||
+         (header.has(Role::pipe) && header.has(Role::end) && has_many(header, Role::other));
 }
 
 bool describes_scans(const Header& header) {
-  return (header.has(Role::pipe) && header.has(Role::end)) || (header.has(Role::x) && header.has(Role::y)) ||
-         (header.has(Role::angle) && (header.has(Role::radius) || header.has(Role::diameter))) ||
-         std::ranges::count_if(header.columns, [](const Column& column) {
-           return column.number.has_value();
-         }) >= limits::min_points;
+  // What inspect and families write may be saved beside the scans.
+  if (column_named(header.columns, {"outofroundnessmm", "anyorder"})) return has_samples(header);
+  return has_samples(header) || (header.has(Role::pipe) && header.has(Role::end)) ||
+         (header.has(Role::angle) && header.has(Role::diameter)) || has_many(header, Role::diameter);
 }
 
-ScanLayout layout_of(const Header& header, const ScanOptions& options) {
-  const auto [form, columns] = sample_columns(header);
-  ScanLayout layout{form, header.find(Role::pipe), header.find(Role::end)};
-  // A unit on one length column, as in "x (in),y", holds for those without.
-  std::optional<double> named;
-  for (const std::size_t i : columns)
-    if (!named && header.columns[i].role != Role::angle) named = header.columns[i].scale;
-  for (const std::size_t i : columns) {
-    const Column& column = header.columns[i];
-    const bool length = column.role != Role::angle;
-    const double own = column.scale.value_or(length ? named.value_or(mm_in(options.default_unit)) : 1);
-    const double scale = length && options.units ? mm_in(*options.units) : own;
-    layout.overruled_units |= named && own != scale;
-    layout.values.push_back({i, scale});
-  }
-  return layout;
+ScanLayout layout_of(const Header& header, const ScanOptions& options, bool is_named) {
+  const Header plain = header.plainly_named();
+  std::optional<ScanLayout> layout = sample_columns(plain);
+  if (!layout) layout = sample_columns(header);
+  if (!layout && header.has(Role::diameter) && !header.has(Role::radius))
+    throw InputError(
+        "the file gives diameters, which hide odd lobes and so cannot give hi-lo: export radii, or x and y");
+  if (!layout)
+    throw InputError(
+        "no column is known to hold samples, which need r0,r1,... or angle_deg,radius_mm or x_mm,y_mm",
+        "columns");
+  if (header.columns[layout->values.back().column].role == Role::deviation && !options.nominal_diameter_mm)
+    throw InputError(fmt::format("the column {} holds deviations: give --nominal-diameter MM",
+                                 quote(header.columns[layout->values.back().column].name)),
+                     "nominal-diameter");
+  if (const auto depths = header.claimants(Role::z); layout->form == Form::points && !depths.empty())
+    layout->values.push_back({depths.front()});
+  layout->pipe = (is_named ? plain : header).find(Role::pipe);
+  layout->end = (is_named ? plain : header).find(Role::end);
+  take_scales(*layout, header, options);
+  return *layout;
 }
 
 }  // namespace pipefit

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "clean/scan_options.hpp"
@@ -11,14 +9,6 @@
 
 namespace pipefit {
 
-struct EndName {
-  std::string pipe;
-  Side side = Side::north;
-};
-
-/// The end that a file such as P0001_N.csv is named after.
-std::optional<EndName> end_named_by(const std::filesystem::path& path);
-
 /// Where a file's rows keep their samples.
 struct ScanLayout {
   struct Value {
@@ -26,16 +16,33 @@ struct ScanLayout {
     double scale = 1;  ///< To mm or degrees.
   };
 
-  Scan::Form form = Scan::Form::missing;
+  enum class Form {
+    radii,   ///< A row is an end, and the values are its radii in order.
+    polar,   ///< The values are an angle and a radius.
+    points,  ///< They are x, y and perhaps z.
+  };
+
+  Form form = Form::polar;
   std::optional<std::size_t> pipe;
   std::optional<std::size_t> end;
-  std::vector<Value> values;  ///< Angle and radius, x and y, or all the radii in order.
+  std::vector<Value> values;
+  std::vector<float> angles;  ///< Of a row's radii; empty if they are evenly spaced from the datum.
+  bool may_close = false;     ///< The radii are r0 to r360, of which the last may repeat the first.
   bool overruled_units = false;
+
+  bool is_3d() const { return form == Form::points && values.size() == 3; }
+  /// What each of the header's columns is taken for. A run of radii is one entry.
+  std::vector<ColumnUse> uses(const Header& header) const;
 };
+
+/// An entry for each column, none with a use.
+std::vector<ColumnUse> ignored_columns(const Header& header);
 
 /// Whether the header sets out to describe scans, even if layout_of() then refuses it.
 bool describes_scans(const Header& header);
-/// Throws InputError.
-ScanLayout layout_of(const Header& header, const ScanOptions& options);
+/// Whether it also has the columns that samples need.
+bool has_samples(const Header& header);
+/// `is_named` says that the file's name gives the end. Throws InputError.
+ScanLayout layout_of(const Header& header, const ScanOptions& options, bool is_named);
 
 }  // namespace pipefit

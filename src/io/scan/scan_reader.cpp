@@ -3,263 +3,158 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/limits.hpp"
+#include "io/scan/scan_file.hpp"
+#include "io/scan/scan_finish.hpp"
 #include "io/scan/skim.hpp"
-#include "io/table/cells.hpp"
-#include "io/table/table.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
-/// No length or angle comes near it, and sums of squares stay finite below it.
-constexpr double largest_value = 1e7;
+constexpr std::size_t most_file_notes = 6;
 
-/// Within this a float resolves a micrometre. Values there are floats, as in every release.
-constexpr double near_origin_mm = 8192;
-
-/// What well-logging and laser-sensor software writes for "no reading".
-bool is_dropout_code(float value) {
-  return value == -999.25F || value == -524288.0F;
-}
-
-bool is_clockwise(Side side, std::optional<Clockwise> ends) {
-  return ends == Clockwise::both || ends == (side == Side::north ? Clockwise::north : Clockwise::south);
-}
-
-void spoil(Scan& scan, std::string fault) {
-  if (scan.fault.empty()) scan = {.source = scan.source, .fault = std::move(fault)};
+bool is_seen(const Scan& scan) {
+  return scan.form != Scan::Form::missing || !scan.fault.empty();
 }
 
 }  // namespace
-
-/// One file on its way into the survey.
-class ScanReader::File {
- public:
-  File(ScanReader& reader, const std::filesystem::path& path)
-      : reader_(reader), table_(path, reader.options_.encoding), path_(path), number_(++reader.files_) {}
-
-  /// Two bare columns count only in a file that is named after an end, or that the user named.
-  bool holds_scans(bool bare_columns) {
-    return table_.find_header(describes_scans) || (bare_columns && table_.find_bare_columns());
-  }
-
-  bool names_its_ends() const { return layout_.pipe && layout_.end; }
-
-  [[noreturn]] void refuse_as_unknown() {
-    throw InputError(
-        fmt::format("{}: no scans found: {}. The header must be pipe,end,r0,r1,... or "
-                    "pipe,end,angle_deg,radius_mm or pipe,end,x_mm,y_mm, or the last two of these "
-                    "columns in a file named like P0001_N.csv",
-                    table_.file().name(), table_.describe_start()),
-        "encoding");
-  }
-
-  /// Gives the checksum.
-  std::string read_rows() {
-    const std::string header_at = table_.where();
-    Row row = table_.next();
-    at([&]() -> const std::string& { return header_at; }, [&] { choose_layout(); });
-    if (row.empty()) throw InputError(header_at + ": there are no scans below the header");
-    for (; !row.empty(); row = table_.next()) {
-      throw_if_cancelled(reader_.stop_);
-      at([&] { return table_.where(); }, [&] { add(row); });
-    }
-    if (const std::string& guessed = table_.file().guessed_encoding(); !guessed.empty())
-      reader_.guessed_encodings_.push_back(fmt::format("{} as {}", table_.file().name(), guessed));
-    reader_.overruled_units_ |= layout_.overruled_units;
-    return table_.file().sha256();
-  }
-
- private:
-  /// Puts the place in front of any error from `work`.
-  template <typename Place, typename Work>
-  static void at(Place place, Work work) {
-    try {
-      work();
-    } catch (InputError& error) {
-      error.locate(place());
-      throw;
-    }
-  }
-
-  void choose_layout() {
-    layout_ = layout_of(table_.header(), reader_.options_);
-
-    if (names_its_ends()) return;
-    named_ = end_named_by(path_);
-    if (!named_)
-      throw InputError(
-          "nothing says which end this is: add columns pipe and end, or name the file like "
-          "P0001_N.csv");
-  }
-
-  End end_in(Row row) {
-    const std::string_view pipe = layout_.pipe ? field(row, *layout_.pipe) : std::string_view();
-    const std::string_view side = layout_.end ? field(row, *layout_.end) : std::string_view();
-    if (last_end_ && pipe == last_pipe_ && side == last_side_) return *last_end_;
-    const auto parsed = layout_.end ? parse_side(side) : named_->side;
-    if (!parsed) {
-      table_.check_width(row);
-      throw InputError(fmt::format("the end is {}, but must be N or S, North or South, A or B, or 1 or 2",
-                                   side.empty() ? "empty" : quote(side)));
-    }
-    last_end_ = reader_.end_of({layout_.pipe ? parse_pipe_name(pipe) : named_->pipe, *parsed});
-    last_pipe_ = pipe;
-    last_side_ = side;
-    return *last_end_;
-  }
-
-  void add(Row row) {
-    const End end = end_in(row);
-    Scan& scan = reader_.survey_.scan(end);
-    if (!scan.fault.empty()) return;
-    if (scan.size() == limits::max_samples_per_end && layout_.form != Scan::Form::even)
-      throw LimitError(too_many_samples(reader_.survey_.pipes[end.pipe()].name, end.side()));
-    try {
-      std::uint32_t& file = reader_.file_of_end_[end.index];
-      if (file == 0)
-        scan = {.form = layout_.form, .source = table_.where(), .input = reader_.input_};
-      else if (file != number_ || layout_.form == Scan::Form::even)
-        throw InputError(
-            fmt::format("the end was already scanned in {}; remove one of the two", scan.source));
-      file = number_;
-      table_.check_width(row);
-      if (layout_.form == Scan::Form::even)
-        add_radii(row, scan);
-      else
-        add_sample(row, scan);
-    } catch (const InputError& error) {
-      spoil(scan, fmt::format("{}: {}", table_.where(), error.what()));
-    }
-  }
-
-  /// In mm or degrees; NaN for a dropout.
-  float value_in(Row row, ScanLayout::Value place) {
-    const std::string_view text = field(row, place.column);
-    const auto value = numbers_.parse<float>(text);
-    if (value && is_dropout_code(*value)) return NAN;
-    if (!value || std::abs(*value * place.scale) > largest_value)
-      throw InputError(fmt::format("{} under {} is {}: correct it, or empty the cell to make it a dropout",
-                                   quote(text), quote(table_.header().columns[place.column].name),
-                                   value ? "far too large" : "not a finite number"));
-    return static_cast<float>(*value * place.scale);
-  }
-
-  double coordinate_in(Row row, ScanLayout::Value place) {
-    const float value = value_in(row, place);
-    return std::abs(value) > near_origin_mm ? *numbers_.parse<double>(row[place.column]) * place.scale
-                                            : value;
-  }
-
-  float radius_in(Row row, ScanLayout::Value place) {
-    const float radius = value_in(row, place);
-    if (radius < 0)
-      throw InputError(
-          fmt::format("the radius {} is negative: export whole radii, not deviations from nominal; x and y "
-                      "need the header x_mm,y_mm",
-                      quote(row[place.column])));
-    return radius == 0 ? NAN : radius;
-  }
-
-  void add_radii(Row row, Scan& scan) {
-    scan.radii.reserve(layout_.values.size());
-    for (const ScanLayout::Value place : layout_.values) {
-      if (place.column >= row.size())
-        throw InputError(
-            fmt::format("the row stops after {} of the header's {} fields: it is cut short, or has "
-                        "fewer points and belongs under a header of its own",
-                        row.size(), table_.header().columns.size()));
-      scan.radii.push_back(radius_in(row, place));
-    }
-  }
-
-  void add_sample(Row row, Scan& scan) {
-    if (layout_.form == Scan::Form::polar) {
-      scan.angles.push_back(value_in(row, layout_.values[0]));
-      scan.radii.push_back(radius_in(row, layout_.values[1]));
-      return;
-    }
-    const Point at{coordinate_in(row, layout_.values[0]), coordinate_in(row, layout_.values[1])};
-    scan.points.push_back({at.x, at.x == 0 && at.y == 0 ? NAN : at.y});
-  }
-
-  ScanReader& reader_;
-  Table table_;
-  const std::filesystem::path& path_;
-  std::uint32_t number_;
-  ScanLayout layout_;
-  std::optional<EndName> named_;
-  NumberParser numbers_;
-  // An end's rows mostly come together, so the last one's names are kept.
-  std::optional<End> last_end_;
-  std::string last_pipe_;
-  std::string last_side_;
-};
 
 End ScanReader::end_of(const EndName& name) {
   const auto [entry, fresh] = pipes_.try_emplace(name.pipe, static_cast<Pipe>(pipes_.size()));
   if (fresh) {
     if (pipes_.size() > limits::max_pipes) throw LimitError(too_many_pipes(name.pipe));
     survey_.pipes.push_back({name.pipe});
-    file_of_end_.resize(2 * pipes_.size());
   }
   return End::of(entry->second, name.side);
 }
 
+bool ScanReader::has_end(const EndName& name) const {
+  const auto found = pipes_.find(name.pipe);
+  return found != pipes_.end() && is_seen(survey_.scan(End::of(found->second, name.side)));
+}
+
+std::string ScanReader::take(FileScans file) try {
+  for (auto& [name, fresh] : file.scans) {
+    Scan& scan = survey_.scan(end_of(name));
+    fresh.input = input_;
+    if (is_seen(scan))
+      spoil(scan, fmt::format("{}: {}", fresh.source, scanned_twice(scan)));
+    else
+      scan = std::move(fresh);
+  }
+  for (const auto& [key, kind] : file.clouds.kinds) clouds_.add(key.first, key.second, kind);
+  for (std::string& note : file.notes)
+    if (file_notes_.empty() || note != file_notes_.back()) file_notes_.push_back(std::move(note));
+  survey_.add_layout(file.layout);
+  deviating_ends_ += file.deviating_ends;
+  overruled_units_ |= file.overruled_units;
+  has_used_sheet_ |= !file.sheet.empty() && keyword(file.sheet) == keyword(printable(options_.sheet));
+  is_named_by_files_ &= file.is_named_by_file;
+  return std::move(file.sha256);
+} catch (InputError& error) {
+  error.locate(file.layout.file);
+  throw;
+}
+
 std::string ScanReader::read(const std::filesystem::path& path) {
-  File file(*this, path);
-  if (!file.holds_scans(true)) file.refuse_as_unknown();
-  return file.read_rows();
+  ScanFile file(path, options_);
+  if (!file.holds_scans(true, earlier_)) file.refuse_as_unknown();
+  return take(file.read(stop_));
 }
 
-std::optional<std::string> ScanReader::read_found(const std::filesystem::path& path) {
+std::optional<std::string> ScanReader::read_found(const std::filesystem::path& path, bool may_be_original) {
   const auto named = end_named_by(path);
-  if (!named) {
-    if (File file(*this, path); file.holds_scans(false)) return file.read_rows();
-    pass_over(path);
-    return std::nullopt;
-  }
-  std::optional<File> file;
+  std::optional<ScanFile> file;
   try {
-    file.emplace(*this, path);
-    if (!file->holds_scans(true)) file->refuse_as_unknown();
-    return file->read_rows();
-  } catch (const LimitError&) {
-    throw;
+    file.emplace(path, options_);
+    if (file->holds_scans(named.has_value(), earlier_)) {
+      FileScans scans = file->read(stop_);
+      if (!may_be_original ||
+          !std::ranges::all_of(scans.scans, [&](const auto& scan) { return has_end(scan.first); }))
+        return take(std::move(scans));
+      pass_over_original(path);
+      return std::nullopt;
+    }
+    // A workbook of something else may be called "Lot 2".
+    if (named && (!may_be_original || file->table().source().kind() != Source::Kind::workbook))
+      file->refuse_as_unknown();
   } catch (const InputError& error) {
-    if (file && file->names_its_ends()) throw;  // Such as batch_2.csv, which only looks like one end.
-    spoil(survey_.scan(end_of(*named)), error.what());
-    return std::nullopt;
+    const bool is_past_limit = dynamic_cast<const LimitError*>(&error) != nullptr;
+    if (may_be_original && !named && error.option != "sheet" && !(file && file->names_its_ends())) {
+      file_notes_.push_back(fmt::format("passed over {}", error.what()));
+    } else if (!named || is_past_limit || (file && file->names_its_ends())) {
+      throw;  // Such as batch_2.csv, which only looks like one end.
+    } else {
+      spoil(survey_.scan(end_of(*named)), error.what());
+      return std::nullopt;
+    }
   }
+  pass_over(path);
+  return std::nullopt;
 }
 
-bool ScanReader::would_read(const std::filesystem::path& path) {
-  return end_named_by(path) || File(*this, path).holds_scans(false);
+bool ScanReader::would_read(const std::filesystem::path& path) try {
+  return end_named_by(path) || ScanFile(path, options_).holds_scans(false);
+} catch (const InputError& error) {
+  return error.option == "sheet" || error.option == "columns";
 }
 
 void ScanReader::pass_over(const std::filesystem::path& path) {
   passed_over_.push_back(printable(path.filename().string()));
 }
 
+void ScanReader::pass_over_original(const std::filesystem::path& path) {
+  originals_.push_back(printable(path.filename().string()));
+}
+
+/// P1_A_1.csv and P1_A_2.csv could be the ends of a pipe P1_A, but not if every pipe is such an A with its B.
+void ScanReader::refuse_ends_taken_for_pipes() {
+  const auto is_half = [&](const SurveyedPipe& pipe) {
+    const std::string& name = pipe.name;
+    if (name.size() < 3 || name.find_last_of("_-. ") != name.size() - 2 ||
+        name.find_last_of("0123456789") != name.size() - 3 || !parse_side(name.substr(name.size() - 1)))
+      return false;
+    const char other = name.back() == 'A'   ? 'B'
+                       : name.back() == 'B' ? 'A'
+                       : name.back() == 'a' ? 'b'
+                       : name.back() == 'b' ? 'a'
+                                            : '\0';
+    return other != '\0' && pipes_.contains(name.substr(0, name.size() - 1) + other);
+  };
+  if (!is_named_by_files_ || survey_.pipes.size() < 4 || !std::ranges::all_of(survey_.pipes, is_half)) return;
+  for (SurveyedPipe& pipe : survey_.pipes)
+    spoil(pipe.scans[1], fmt::format("{}: {}, or give the files columns pipe and end if {} is a pipe",
+                                     pipe.scans[1].source, scanned_twice(pipe.scans[0]), pipe.name));
+}
+
 Survey ScanReader::finish() && {
-  for (End end; end.index < file_of_end_.size(); ++end.index) {
+  refuse_ends_taken_for_pipes();
+  for (End end; end.pipe() < survey_.pipes.size(); ++end.index) {
     Scan& scan = survey_.scan(end);
-    if (is_clockwise(end.side(), options_.clockwise)) scan.mirror();
+    if (options_.is_clockwise(end.side())) scan.mirror();
     scan.angles.shrink_to_fit();
     scan.points.shrink_to_fit();
     scan.radii.shrink_to_fit();
   }
-  if (!guessed_encodings_.empty())
-    survey_.notes.push_back(
-        fmt::format("read {}; if names look wrong, give --encoding", listed(guessed_encodings_, 3)));
+  std::vector<std::string>& notes = survey_.notes;
+  const std::size_t shown = std::min(file_notes_.size(), most_file_notes);
+  std::ranges::copy(std::span(file_notes_).first(shown), std::back_inserter(notes));
+  if (shown < file_notes_.size())
+    notes.push_back(fmt::format("{} more notes like these", file_notes_.size() - shown));
   if (overruled_units_)
-    survey_.notes.push_back(
-        fmt::format("--units {} overruled the unit in a header", name_of(*options_.units)));
-  if (!passed_over_.empty())
-    survey_.notes.push_back(fmt::format("found no scans in {}", listed(passed_over_, 10)));
+    notes.push_back(fmt::format("--units {} overruled the unit in a header", name_of(*options_.units)));
+  if (options_.nominal_diameter_mm)
+    notes.push_back(
+        deviating_ends_ == 0
+            ? "--nominal-diameter did nothing: no scan holds deviations"
+            : fmt::format("read {} as deviations of the radius from a diameter of {:g} mm, outwards positive",
+                          counted(deviating_ends_, "end"), *options_.nominal_diameter_mm));
+  note_clouds(clouds_, options_, survey_);
+  if (!originals_.empty())
+    notes.push_back(fmt::format("passed over {}, for text files of the same ends", listed(originals_, 4)));
+  if (!passed_over_.empty()) notes.push_back(fmt::format("found no scans in {}", listed(passed_over_, 10)));
   return std::move(survey_);
 }
 

@@ -7,45 +7,56 @@
 #include <unordered_map>
 #include <vector>
 
-#include "io/scan/scan_layout.hpp"
+#include "io/scan/scan_rows.hpp"
 
 namespace pipefit {
 
 /// Gathers the scans of many files into one survey.
 class ScanReader {
  public:
-  ScanReader(const ScanOptions& options, std::stop_token stop) : options_(options), stop_(std::move(stop)) {}
+  /// Files with the header of one of the `earlier` layouts are read as those were.
+  ScanReader(const ScanOptions& options, std::stop_token stop, std::span<const FileLayout> earlier = {})
+      : options_(options), stop_(std::move(stop)), earlier_(earlier) {}
 
   /// Adds a file's scans and gives its checksum. Throws InputError.
   std::string read(const std::filesystem::path& path);
   /// The same for a file found in a folder. One that holds no scans is passed over, and trouble in the file
-  /// of a single end spoils only that end; neither has a checksum.
-  std::optional<std::string> read_found(const std::filesystem::path& path);
+  /// of a single end spoils only that end; neither has a checksum. One that `may_be_original` is also passed
+  /// over if it cannot be opened, or has only ends that are known already.
+  std::optional<std::string> read_found(const std::filesystem::path& path, bool may_be_original);
   /// Whether read_found() would not pass the file over.
   bool would_read(const std::filesystem::path& path);
 
   void pass_over(const std::filesystem::path& path);
+  /// The file holds the same ends as text files beside it.
+  void pass_over_original(const std::filesystem::path& path);
 
   const std::vector<std::string>& passed_over() const { return passed_over_; }
+  /// Whether a file's scans came from the options' sheet.
+  bool has_used_sheet() const { return has_used_sheet_; }
   /// The files that follow belong to the next of the survey's inputs.
   void end_input() { ++input_; }
   Survey finish() &&;
 
  private:
-  class File;
-
   End end_of(const EndName& name);
+  bool has_end(const EndName& name) const;
+  std::string take(FileScans file);
+  void refuse_ends_taken_for_pipes();
 
   const ScanOptions& options_;
   std::stop_token stop_;
+  std::span<const FileLayout> earlier_;
   Survey survey_;
   std::unordered_map<std::string, Pipe> pipes_;
-  std::vector<std::uint32_t> file_of_end_;  ///< From 1; 0 for an end not yet seen.
-  std::uint32_t files_ = 0;
   std::uint32_t input_ = 0;
-  std::vector<std::string> passed_over_;
-  std::vector<std::string> guessed_encodings_;
+  std::vector<std::string> passed_over_, originals_;
+  std::vector<std::string> file_notes_;
+  CloudSummary clouds_;
+  std::uint32_t deviating_ends_ = 0;
   bool overruled_units_ = false;
+  bool has_used_sheet_ = false;
+  bool is_named_by_files_ = true;
 };
 
 }  // namespace pipefit

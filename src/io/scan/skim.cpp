@@ -8,9 +8,8 @@
 #include <utility>
 
 #include "core/limits.hpp"
-#include "io/scan/scan_layout.hpp"
-#include "io/table/cells.hpp"
-#include "io/table/table.hpp"
+#include "io/scan/scan_file.hpp"
+#include "io/table/row_reader.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -25,8 +24,8 @@ constexpr std::uint64_t sampled_lines = std::uint64_t{5} * limits::max_pipes;
 /// Reads the names on some of the lines of scan files.
 class Skimmer {
  public:
-  Skimmer(const std::string& encoding, std::size_t stride, const std::stop_token& stop)
-      : encoding_(encoding), stride_(stride), stop_(stop) {}
+  Skimmer(const ScanOptions& options, std::size_t stride, const std::stop_token& stop)
+      : options_(options), stride_(stride), stop_(stop) {}
 
   void add(const fs::path& file, std::uint64_t size) {
     throw_if_cancelled(stop_);
@@ -34,10 +33,14 @@ class Skimmer {
       if (++files_of_one_end_ > 2 * limits::max_pipes) throw LimitError(too_many_pipes(named->pipe));
       return;
     }
-    Table table(file, encoding_);
-    if (!table.find_header(describes_scans)) return;
-    layout_ = layout_of(table.header(), {});
-    separator_ = table.separator();
+    // Workbooks and PLY files say at their start how much they hold.
+    if (TextFile start(file, options_.encoding, TextFile::Purpose::skim);
+        start.first_bytes().starts_with("PK") || start.first_bytes().starts_with("ply"))
+      return;
+    ScanFile scans(file, options_);
+    if (!scans.holds_scans(false)) return;
+    layout_ = layout_of(scans.table().header(), options_, false);
+    separator_ = scans.table().separator();
     if (!layout_.pipe || !layout_.end) return;
 
     // A sampled line stands for all those of its stride, which gives an estimate of each end's rows.
@@ -48,7 +51,9 @@ class Skimmer {
       rows[names] += 1 + stride_ / line_bytes;
     });
     const auto most = std::ranges::max_element(rows, {}, [](const auto& entry) { return entry.second; });
-    if (most == rows.end() || most->second < std::size_t{limits::max_samples_per_end} / 5 * 4) return;
+    if (most == rows.end() || layout_.is_3d() ||
+        most->second < std::size_t{limits::max_samples_per_end} / 5 * 4)
+      return;
     std::uint32_t count = 0;
     visit_lines(file, most->first.first, 0, [&](const Names& names, std::size_t /*line_bytes*/) {
       if (names == most->first && ++count > limits::max_samples_per_end)
@@ -62,7 +67,7 @@ class Skimmer {
   /// Visits lines that hold `word` and name an end, each at least `stride` bytes after the last.
   template <typename Visit>
   void visit_lines(const fs::path& file, std::string_view word, std::size_t stride, Visit visit) const {
-    TextFile text(file, encoding_, TextFile::Purpose::skim);
+    TextFile text(file, options_.encoding, TextFile::Purpose::skim);
     for (std::string_view piece = text.next(); !piece.empty(); piece = text.next()) {
       throw_if_cancelled(stop_);
       const char line_end = piece.find('\n') == std::string_view::npos ? '\r' : '\n';
@@ -88,10 +93,11 @@ class Skimmer {
         row.front() == "#")
       return std::nullopt;
     const auto side = parse_side(row[*layout_.end]);
-    return side ? std::optional(Names(row[*layout_.pipe], *side)) : std::nullopt;
+    return side && !row[*layout_.pipe].empty() ? std::optional(Names(row[*layout_.pipe], *side))
+                                               : std::nullopt;
   }
 
-  const std::string& encoding_;
+  const ScanOptions& options_;
   std::size_t stride_;
   const std::stop_token& stop_;
   std::set<std::string> pipes_;
@@ -102,7 +108,7 @@ class Skimmer {
 
 }  // namespace
 
-void skim_for_limits(std::span<const fs::path> files, const std::string& encoding,
+void skim_for_limits(std::span<const fs::path> files, const ScanOptions& options,
                      const std::stop_token& stop) {
   std::vector<std::pair<fs::path, std::uint64_t>> sized;
   std::uint64_t total = 0;
@@ -115,7 +121,7 @@ void skim_for_limits(std::span<const fs::path> files, const std::string& encodin
   }
   if (total < quickly_parsed_bytes) return;
 
-  Skimmer skimmer(encoding, total / sampled_lines, stop);
+  Skimmer skimmer(options, total / sampled_lines, stop);
   for (const auto& [file, size] : sized) {
     try {
       skimmer.add(file, size);

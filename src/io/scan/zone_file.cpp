@@ -1,7 +1,6 @@
 #include "io/scan/zone_file.hpp"
 
-#include "io/table/cells.hpp"
-#include "io/table/table.hpp"
+#include "io/scan/scan_file.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -39,14 +38,14 @@ Zone zone_in(Row row, const Header& header, const ZoneColumns& columns, NumberPa
 
 }  // namespace
 
-std::vector<Zone> read_zones(const std::filesystem::path& path, const std::string& encoding) {
-  Table table(path, encoding);
-  if (!table.find_header([](const Header& header) {
+std::vector<Zone> read_zones(const std::filesystem::path& path, const ScanOptions& options) {
+  Table table(path, {options.encoding, options.sheet, true});  // The sheet may be that of the scans.
+  if (!table.find_header(std::array<Wanted, 1>{[](const Header& header) {
         const ZoneColumns columns(header);
         return columns.from && columns.to && columns.limit;
-      }))
-    throw InputError(fmt::format("{}: zones need the columns from, to and limit_mm, but {}",
-                                 table.file().name(), table.describe_start()),
+      }}))
+    throw InputError(fmt::format("{}: zones need the columns from, to and limit_mm, but {}", table.name(),
+                                 table.describe_start()),
                      "zones");
   const ZoneColumns columns(table.header());
   std::vector<Zone> zones;

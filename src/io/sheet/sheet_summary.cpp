@@ -138,6 +138,8 @@ using Facts = std::vector<std::pair<std::string_view, std::string>>;
 /// What the crew must not miss about these welds.
 Facts weld_facts(const Project& project, std::span<const WeldFigures> welds) {
   Facts facts;
+  if (const auto& warnings = project.prepared->warnings; !warnings.empty())
+    facts.emplace_back("WARNING", fmt::format("Check the scans: {}.", fmt::join(warnings, "; ")));
   for (const std::string& warning : reading_warnings(project)) facts.emplace_back("WARNING", warning);
   const auto add = [&](std::string_view title, const auto& holds, std::string_view advice) {
     std::vector<std::string> tags;
@@ -175,7 +177,8 @@ Facts facts_of(const Project& project, std::span<const WeldFigures> welds) {
   if (!plan.rejected.empty()) facts.emplace_back("Rejected", names_of(lot, plan.rejected));
   std::string scans = fmt::format("{} points an end, {}", lot.points,
                                   project.scan_options.as_measured ? "as measured" : "centred and cleaned");
-  for (const std::string& note : project.prepared->notes) scans += "; " + note;
+  for (const std::string& note : project.prepared->notes)
+    if (std::ranges::count(project.prepared->warnings, note) == 0) scans += "; " + note;
   facts.emplace_back("Scans", scans);
   return facts;
 }

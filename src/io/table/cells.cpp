@@ -57,7 +57,14 @@ std::string parse_pipe_name(std::string_view text) {
 
 std::optional<Side> parse_side(std::string_view text) {
   if (text.starts_with('-')) return std::nullopt;
-  const std::string word = keyword(text);
+  const std::string whole = text == "1.0" || text == "1,0"   ? "1"
+                            : text == "2.0" || text == "2,0" ? "2"
+                                                             : keyword(text);
+  std::string_view word = whole;
+  for (const std::string_view noun : {"end", "side"}) {
+    if (word.starts_with(noun)) word.remove_prefix(noun.size());
+    if (word.ends_with(noun)) word.remove_suffix(noun.size());
+  }
   if (word == "n" || word == "north" || word == "a" || word == "1") return Side::north;
   if (word == "s" || word == "south" || word == "b" || word == "2") return Side::south;
   return std::nullopt;
@@ -79,6 +86,11 @@ std::optional<double> parse_angle_or_clock(std::string_view text, bool is_clock)
       colon == std::string_view::npos ? 0 : number(text.substr(colon + 1, 2)).value_or(NAN);
   if (!(hours >= 0 && hours < 24 && minutes >= 0 && minutes < 60)) return std::nullopt;
   return std::fmod(720 - 30 * hours - minutes / 2, 360);
+}
+
+bool is_number(std::string_view text) {
+  return text.find_first_of("0123456789") != std::string_view::npos &&
+         !std::isnan(NumberParser().parse<double>(text).value_or(NAN));
 }
 
 std::string csv_field(std::string_view name) {

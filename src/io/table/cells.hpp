@@ -17,6 +17,9 @@ std::optional<Side> parse_side(std::string_view text);
 /// for an empty cell; nothing for one that is neither.
 std::optional<double> parse_angle_or_clock(std::string_view text, bool is_clock);
 
+/// Whether it is a finite number, with either decimal mark.
+bool is_number(std::string_view text);
+
 /// A field for a CSV file that a spreadsheet will not run as a formula. parse_pipe_name() undoes it.
 std::string csv_field(std::string_view name);
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <numbers>
 
 #include "core/errors.hpp"
 #include "text/phrases.hpp"
@@ -12,110 +11,46 @@
 namespace pipefit {
 namespace {
 
-template <typename Meaning>
-struct Word {
-  std::string_view text;
-  Meaning meaning;
-};
+using Claim = Column::Claim;
 
-constexpr auto role_words = std::to_array<Word<Role>>({
-    {"pipe", Role::pipe},
-    {"pipeid", Role::pipe},
-    {"pipeno", Role::pipe},
-    {"pipenumber", Role::pipe},
-    {"pipename", Role::pipe},
-    {"joint", Role::pipe},
-    {"jointid", Role::pipe},
-    {"jointno", Role::pipe},
-    {"jointnumber", Role::pipe},
-    {"end", Role::end},
-    {"pipeend", Role::end},
-    {"side", Role::end},
-    {"angle", Role::angle},
-    {"theta", Role::angle},
-    {"phi", Role::angle},
-    {"azimuth", Role::angle},
-    {"radius", Role::radius},
-    {"r", Role::radius},
-    {"boreradius", Role::radius},
-    {"innerradius", Role::radius},
-    {"insideradius", Role::radius},
-    {"x", Role::x},
-    {"y", Role::y},
-    {"diameter", Role::diameter},
-    {"dia", Role::diameter},
-    {"d", Role::diameter},
-    {"borediameter", Role::diameter},
-    {"id", Role::diameter},
-    {"length", Role::length},
-    {"len", Role::length},
-    {"pipelength", Role::length},
-    {"jointlength", Role::length},
-});
+/// That of a name's last word, as in "Abstand [mm]".
+std::optional<double> trailing_unit(std::string_view name, Role role) {
+  name = name.substr(0, name.find_last_not_of(")] ") + 1);
+  const std::size_t cut = name.find_last_of("([_/, ");
+  return cut == std::string_view::npos ? std::nullopt : unit_scale(name.substr(cut + 1), role);
+}
 
-constexpr auto length_units = std::to_array<Word<double>>({
-    {"mm", 1},
-    {"millimetres", 1},
-    {"millimeters", 1},
-    {"cm", 10},
-    {"m", 1000},
-    {"metres", 1000},
-    {"meters", 1000},
-    {"um", 0.001},
-    {"micron", 0.001},
-    {"microns", 0.001},
-    {"in", 25.4},
-    {"inch", 25.4},
-    {"inches", 25.4},
-    {"ft", 304.8},
-    {"feet", 304.8},
-});
-
-constexpr double radian = 180 / std::numbers::pi;
-constexpr auto angle_units = std::to_array<Word<double>>(
-    {{"deg", 1}, {"degree", 1}, {"degrees", 1}, {"rad", radian}, {"radians", radian}, {"gon", 0.9}});
-
-/// A name is a role's word, then perhaps a number, then perhaps a unit.
-Column parse_column(std::string name) {
-  const std::string word = keyword(name);
-  for (const auto& [stem, role] : role_words) {
-    if (!word.starts_with(stem)) continue;
-    std::string_view rest = std::string_view(word).substr(stem.size());
-    std::optional<std::uint32_t> number;
-    if (role == Role::radius || role == Role::diameter) {
-      std::uint32_t value = 0;
-      const auto digits = std::from_chars(rest.data(), rest.data() + rest.size(), value);
-      if (digits.ec == std::errc{}) number = value;
-      rest.remove_prefix(static_cast<std::size_t>(digits.ptr - rest.data()));
-    }
-    const auto scale = unit_scale(rest, role);
-    if (rest.empty() || scale) return {std::move(name), role, number, scale};
-  }
-  return {std::move(name)};
+/// Beside R_out, R_in is the inside and not a radius in inches.
+void tell_in_from_inches(Header& header) {
+  if (std::ranges::none_of(header.columns, [](const Column& column) {
+        return column.role == Role::outside && column.word.find("out") != std::string::npos &&
+               column.word.starts_with('r');
+      }))
+    return;
+  for (Column& column : header.columns)
+    if (column.role == Role::radius && (column.word == "rin" || column.word == "radiusin") &&
+        column.name.find_first_of("([\"") == std::string::npos)
+      column.scale.reset();
 }
 
 }  // namespace
 
-std::optional<double> unit_scale(std::string_view unit, Role role) {
-  if (role == Role::other || role == Role::pipe || role == Role::end) return std::nullopt;
-  using Units = std::span<const Word<double>>;
-  for (const auto& [text, scale] : role == Role::angle ? Units(angle_units) : Units(length_units))
-    if (text == unit) return scale;
-  return std::nullopt;
-}
-
 std::optional<std::size_t> column_named(std::span<const Column> columns,
                                         std::initializer_list<std::string_view> words) {
+  std::optional<std::size_t> found;
   for (std::size_t at = 0; at < columns.size(); ++at)
-    if (std::ranges::count(words, keyword(columns[at].name)) > 0) return at;
-  return std::nullopt;
+    if (std::ranges::count(words, columns[at].word) > 0 && (!found || columns[at].claim == Claim::chosen))
+      found = at;
+  return found;
 }
 
 std::optional<Column::Scaled> length_column(std::span<const Column> columns,
                                             std::initializer_list<std::string_view> words) {
+  if (const auto at = column_named(columns, words); at && columns[*at].claim == Claim::chosen)
+    return Column::Scaled{*at, columns[*at].scale.value_or(1)};
   for (const std::string_view word : words)
     for (std::size_t at = 0; at < columns.size(); ++at) {
-      const std::string name = keyword(columns[at].name);
+      const std::string& name = columns[at].word;
       if (name == word)
         return Column::Scaled{
             at, columns[at].name.find('"') != std::string::npos ? 25.4 : columns[at].scale.value_or(1)};
@@ -130,16 +65,82 @@ bool Header::has(Role role) const {
   return std::ranges::find(columns, role, &Column::role) != columns.end();
 }
 
-std::optional<std::size_t> Header::find(Role role) const {
-  std::optional<std::size_t> found;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (columns[i].role != role || columns[i].number) continue;
-    if (found)
-      throw InputError(fmt::format("the columns {} and {} mean the same: rename the one not to be used",
-                                   quote(columns[*found].name), quote(columns[i].name)));
-    found = i;
+std::vector<std::size_t> Header::claimants(Role role) const {
+  std::vector<std::size_t> found;
+  for (std::size_t at = 0; at < columns.size(); ++at) {
+    if (columns[at].role != role || columns[at].number) continue;
+    if (!found.empty() && columns[at].claim > columns[found.front()].claim) found.clear();
+    if (found.empty() || columns[at].claim == columns[found.front()].claim) found.push_back(at);
   }
   return found;
+}
+
+std::optional<std::size_t> Header::find(Role role) const {
+  const std::vector<std::size_t> found = claimants(role);
+  if (found.size() > 1)
+    throw InputError(
+        fmt::format("the columns {} and {} mean the same: choose one with --columns, or rename the other",
+                    quote(columns[found[0]].name), quote(columns[found[1]].name)),
+        "columns");
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+Header Header::plainly_named() const {
+  Header header = *this;
+  for (Column& column : header.columns)
+    if (column.claim == Claim::likely) column = {.name = column.name, .word = column.word};
+  return header;
+}
+
+std::optional<std::size_t> Header::place_of(const ColumnChoice& choice) const {
+  if (choice.is_by_number()) {
+    std::size_t number = 0;
+    std::from_chars(choice.column.data(), choice.column.data() + choice.column.size(), number);
+    return number >= 1 && number <= columns.size() ? std::optional(number - 1) : std::nullopt;
+  }
+  const std::string wanted = keyword(printable(choice.column));
+  const auto likeness = [&](const Column& column) {
+    const std::string word = keyword(column.name);
+    if (column.name == choice.column) return 3;
+    if (wanted.empty() || !word.starts_with(wanted)) return 0;
+    const std::string unit = word.substr(wanted.size());
+    return unit.empty() ? 2 : unit_scale(unit, Role::length) || unit_scale(unit, Role::angle) ? 1 : 0;
+  };
+  const auto best = std::ranges::max_element(columns, {}, likeness);
+  if (best == columns.end() || likeness(*best) == 0) return std::nullopt;
+  return best - columns.begin();
+}
+
+void Header::choose(std::span<const ColumnChoice> choices) {
+  for (const ColumnChoice& choice : choices) {
+    const Role role = role_of_use(choice.use);
+    if (choice.column == "none") {
+      for (Column& column : columns)
+        if (column.claim != Claim::chosen &&
+            (role != Role::other ? column.role == role : column.word.starts_with(choice.use)))
+          column = {.name = column.name};
+      continue;
+    }
+    const std::optional<std::size_t> place = place_of(choice);
+    if (!place)
+      throw InputError(fmt::format("--columns takes {} from the column {}, but the columns are {}",
+                                   choice.use, quote(choice.column), spelt()),
+                       "columns");
+    Column& column = columns[*place];
+    if (column.claim == Claim::chosen)
+      throw InputError(
+          fmt::format("--columns takes both {} and {} from column {}", column.word, choice.use, *place + 1),
+          "columns");
+    const bool keeps_unit =
+        column.role != Role::other && (column.role == Role::angle) == (role == Role::angle);
+    column = {
+        column.name,
+        choice.use,
+        role,
+        Claim::chosen,
+        std::nullopt,
+        keeps_unit ? column.scale : trailing_unit(column.name, role == Role::other ? Role::length : role)};
+  }
 }
 
 bool Header::take_units(Row row) {
@@ -147,8 +148,8 @@ bool Header::take_units(Row row) {
   bool has_digits = false;
   for (std::size_t i = 0; i < std::min(row.size(), columns.size()); ++i) {
     const std::string word = keyword(row[i]);
-    const auto scale = unit_scale(word, columns[i].role == Role::other ? Role::length : columns[i].role);
-    if (word.empty() || (columns[i].role == Role::other && !scale)) {
+    const auto scale = unit_scale(row[i], columns[i].role == Role::other ? Role::length : columns[i].role);
+    if (!scale && (word.empty() || columns[i].claim == Claim::likely || columns[i].role == Role::other)) {
       has_digits = has_digits || word.find_first_of("0123456789") != std::string::npos;
       continue;
     }
@@ -159,15 +160,25 @@ bool Header::take_units(Row row) {
     scales.emplace_back(i, *scale);
   }
   // Where no column has a role, only its lack of figures tells such a row from data.
-  if (has_digits &&
-      std::ranges::all_of(scales, [&](const auto& unit) { return columns[unit.first].role == Role::other; }))
+  if (has_digits && std::ranges::all_of(scales, [&](const auto& unit) {
+        return columns[unit.first].role == Role::other || columns[unit.first].claim == Claim::likely;
+      }))
     return false;
   for (const auto& [i, scale] : scales) columns[i].scale = scale;
-  return !scales.empty() || std::ranges::find(row, "-") != row.end();
+  return !scales.empty() || (!has_digits && std::ranges::find(row, "-") != row.end());
+}
+
+std::string Header::spelt() const {
+  std::vector<std::string> names;
+  names.reserve(columns.size());
+  for (const Column& column : columns)
+    names.push_back(
+        fmt::format("{}{}", names.size() + 1, column.name.empty() ? "" : " " + quote(column.name)));
+  return listed(names, 12);
 }
 
 Header parse_header(Row row, bool spaced) {
-  if (spaced && row.front() == "#") row = row.subspan(1);
+  if (spaced && (row.front() == "#" || row.front() == "//" || row.front() == "%")) row = row.subspan(1);
   Header header;
   for (const std::string_view name : row) {
     if (spaced && !header.columns.empty() && (name.starts_with('(') || name.starts_with('[')))
@@ -175,6 +186,7 @@ Header parse_header(Row row, bool spaced) {
     else
       header.columns.push_back(parse_column(std::string(name)));
   }
+  tell_in_from_inches(header);
   return header;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/limits.hpp"
 #include "io/table/text_file.hpp"
@@ -18,7 +19,7 @@ constexpr std::size_t max_row_fields = limits::max_samples_per_end + 1000;
 
 }  // namespace
 
-RowReader::RowReader(std::string name, char separator, Source source)
+RowReader::RowReader(std::string name, char separator, Pieces source)
     : name_(std::move(name)), source_(std::move(source)), field_ends_{0} {
   csv_init(&parser_, CSV_REPALL_NL | CSV_EMPTY_IS_NULL);
   csv_set_delim(&parser_, static_cast<unsigned char>(separator));
@@ -61,10 +62,12 @@ void RowReader::parse_more() {
                     rows_parsed_ + 1, max_field_bytes));
   if (unparsed_.empty()) unparsed_ = source_();
   finished_ = unparsed_.empty();
-  const std::size_t size = std::min(slice_bytes, unparsed_.size());
+  std::array<char, slice_bytes> slice;
+  const std::size_t size = unparsed_.copy(slice.data(), slice.size());
+  if (parser_.delim_char == ' ') std::ranges::replace(std::span(slice).first(size), '\t', ' ');
   if (finished_)
     csv_fini(&parser_, on_field, on_row, this);
-  else if (csv_parse(&parser_, unparsed_.data(), size, on_field, on_row, this) != size)
+  else if (csv_parse(&parser_, slice.data(), size, on_field, on_row, this) != size)
     throw std::bad_alloc();  // A lenient parser has no other way to fail.
   unparsed_.remove_prefix(size);
 }

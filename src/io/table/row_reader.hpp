@@ -2,33 +2,27 @@
 
 #include <csv.h>
 
-#include <cstdint>
 #include <functional>
-#include <span>
-#include <string>
-#include <string_view>
 #include <vector>
+
+#include "io/table/source.hpp"
 
 namespace pipefit {
 
-using Row = std::span<const std::string_view>;
-
-/// Splits delimited text into rows, passing over those with nothing in them.
-class RowReader {
+/// Splits delimited text into rows.
+class RowReader final : public Rows {
  public:
   /// Gives the text piece by piece, and then nothing.
-  using Source = std::function<std::string_view()>;
+  using Pieces = std::function<std::string_view()>;
 
-  /// A space as `separator` stands for any run of spaces. `name` is for messages.
-  RowReader(std::string name, char separator, Source source);
+  /// A space as `separator` stands for any run of spaces and tabs. `name` is for messages.
+  RowReader(std::string name, char separator, Pieces source);
   RowReader(const RowReader&) = delete;
   RowReader& operator=(const RowReader&) = delete;
-  ~RowReader() { csv_free(&parser_); }
+  ~RowReader() override { csv_free(&parser_); }
 
-  /// The next row's fields, which last until the next call. Empty at the end. Throws InputError.
-  Row next();
-  /// That row's number from 1, as a spreadsheet shows it.
-  std::uint64_t number() const { return number_; }
+  Row next() override;
+  std::uint64_t number() const override { return number_; }
 
  private:
   struct RowEnd {
@@ -41,7 +35,7 @@ class RowReader {
   void parse_more();
 
   std::string name_;
-  Source source_;
+  Pieces source_;
   csv_parser parser_{};
   std::string_view unparsed_;
   bool finished_ = false;

@@ -3,126 +3,210 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <numeric>
 #include <utility>
 
-#include "io/table/cells.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
-/// The comma comes last because it may be a decimal mark in a file that uses one of the others.
-constexpr std::string_view separators = ";\t ,";
-constexpr std::uint64_t max_title_rows = 100;
+constexpr std::size_t rows_to_judge_by = 100;
 
-Row without_empty_tail(Row row) {
-  while (!row.empty() && row.back().empty()) row = row.first(row.size() - 1);
-  return row;
+std::size_t view_of(char separator) {
+  return Source::separators.find(separator);
 }
 
-/// A pipe may be named "#7", so a comment must stand alone in its row.
-bool is_comment(Row row) {
-  return row.front() == "#" || ((row.front().starts_with('#') || row.front().starts_with("```")) &&
-                                without_empty_tail(row).size() == 1);
-}
-
-bool is_number(std::string_view text) {
-  return !std::isnan(NumberParser().parse<double>(text).value_or(NAN));
-}
-
-bool is_bare_sample(Row row) {
-  return row.size() >= 2 && without_empty_tail(row).size() <= 2 && is_number(row[0]) &&
-         NumberParser().parse<double>(row[1]);
-}
-
-/// Calls `visit` on the first rows until it returns true.
-template <typename Visit>
-bool search(RowReader& rows, Visit visit) {
-  try {
-    for (Row row = rows.next(); !row.empty() && rows.number() <= max_title_rows; row = rows.next())
-      if (visit(row)) return true;
-  } catch (const LimitError&) {
-    throw;
-  } catch (const InputError&) {
-    return false;  // Under the wrong separator a whole row is one overlong field.
-  }
-  return false;
+std::string quoted_list(std::vector<std::string> names) {
+  for (std::string& name : names) name = quote(name);
+  return listed(names, 12);
 }
 
 }  // namespace
 
-Table::Table(const std::filesystem::path& path, const std::string& encoding)
-    : file_(path, encoding), start_(file_.next()) {}
-
-RowReader Table::reader_of_start(char separator) const {
-  return {file_.name(), separator, [text = start_]() mutable { return std::exchange(text, {}); }};
+Table::Table(const std::filesystem::path& path, TableOptions options)
+    : name_(printable(path.string())),
+      options_(std::move(options)),
+      source_(open_source(path, options_.encoding)) {
+  for (std::size_t view = 0; view < source_->views(); ++view) glimpses_.emplace_back(*source_, view);
 }
 
-void Table::start_at(char separator, std::uint64_t first_row) {
-  separator_ = separator;
-  header_row_ = first_row - 1;
-  rows_.emplace(file_.name(), separator,
-                [this] { return start_.empty() ? file_.next() : std::exchange(start_, {}); });
+std::vector<std::string> Table::sheets() const {
+  std::vector<std::string> names;
+  for (std::size_t view = 0; source_->kind() == Source::Kind::workbook && view < source_->views(); ++view)
+    names.push_back(source_->sheet(view));
+  return names;
 }
 
-bool Table::find_header(bool (*wanted)(const Header&)) {
-  // Spaces come last here: "pipe, end, r0" splits at them too.
-  for (const char separator : std::string_view(",;\t ")) {
-    RowReader rows = reader_of_start(separator);
-    if (!search(rows, [&](Row row) { return wanted(header_ = parse_header(row, separator == ' ')); }))
-      continue;
-    start_at(separator, rows.number() + 1);
-    return true;
+/// A later group is searched only if nothing is found in an earlier one.
+std::vector<std::vector<std::size_t>> Table::views_to_search() const {
+  // Spaces come last: "pipe, end, r0" splits at them too.
+  if (source_->kind() == Source::Kind::text)
+    return {{view_of(','), view_of(';'), view_of('\t'), view_of(' ')}};
+  std::vector<std::size_t> all(source_->views());
+  std::iota(all.begin(), all.end(), 0);
+  if (options_.sheet.empty() || source_->kind() != Source::Kind::workbook) return {all};
+  std::vector<std::size_t> named = all;
+  const std::string wanted = printable(options_.sheet);
+  const bool is_exact = std::ranges::count(sheets(), wanted) > 0;
+  std::erase_if(named, [&](std::size_t view) {
+    return is_exact ? source_->sheet(view) != wanted : keyword(source_->sheet(view)) != keyword(wanted);
+  });
+  if (options_.sheet_is_shared) return {named, all};
+  if (named.empty())
+    throw InputError(fmt::format("{} has no sheet {}: give --sheet one of {}", name_, quote(wanted),
+                                 quoted_list(sheets())),
+                     "sheet");
+  return {named};
+}
+
+bool Table::find(const Search& search, std::span<const std::size_t> views) {
+  std::vector<std::string> fitting;
+  for (const std::size_t view : views) {
+    std::optional<Start> start = search(glimpses_[view]);
+    if (!start) continue;
+    if (fitting.empty()) start_at(view, std::move(*start));
+    fitting.push_back(source_->sheet(view));
+    if (source_->kind() != Source::Kind::workbook) break;
   }
-  return false;
+  if (fitting.size() > 1)
+    throw InputError(fmt::format("{}: the sheets {} each hold such a table: choose one with --sheet", name_,
+                                 quoted_list(fitting)),
+                     "sheet");
+  return !fitting.empty();
 }
 
-bool Table::find_bare_columns() {
-  std::optional<std::pair<std::uint64_t, char>> earliest;
-  for (const char separator : separators) {
-    RowReader rows = reader_of_start(separator);
-    std::uint64_t pair_row = 0;  // The last row above the numbers to have two fields.
-    bool half_numeric = false;
-    const bool found = search(rows, [&](Row row) {
-      if (is_bare_sample(row)) return true;
-      if (!is_comment(row) && parse_header(without_empty_tail(row), separator == ' ').columns.size() == 2) {
-        pair_row = rows.number();
-        half_numeric = std::ranges::any_of(row, is_number);
-      }
-      return false;
-    });
-    if (!found) continue;
-    // Such a row just above is a spoilt sample, or names that we do not know: x and y, perhaps.
-    const bool adjoins = pair_row != 0 && pair_row + 1 == rows.number();
-    if (adjoins && !half_numeric) return false;
-    const std::uint64_t first = adjoins ? pair_row : rows.number();
-    if (!earliest || first < earliest->first) earliest = {first, separator};
+void Table::start_at(std::size_t view, Start start) {
+  Glimpse& glimpse = glimpses_[view];
+  view_ = view;
+  data_line_ = start.data_line;
+  header_ = std::move(start.header);
+  header_lines_.clear();
+  for (std::size_t line = start.first_line; line < data_line_; ++line)
+    header_lines_.push_back(glimpse.at(line));
+  header_row_ = header_lines_.empty() ? glimpse.at(data_line_)->number - 1 : header_lines_.back()->number;
+  has_doubtful_names_ = false;
+  if (source_->kind() != Source::Kind::text || header_lines_.empty()) return;
+
+  // The rows may have another separator than their header. Tabs are better than spaces: they show empty
+  // cells.
+  const auto width_under = [&](std::size_t other) {
+    const auto rows = glimpses_[other].from(data_line_, 3);
+    return rows.empty() ? 0 : rows.back()->cells.size();
+  };
+  const std::size_t width = width_under(view);
+  if (glimpse.is_spaced() && width > 1 && width_under(view_of('\t')) >= width) view_ = view_of('\t');
+  for (std::size_t other = 0; width == 1 && view_ == view && other < glimpses_.size(); ++other)
+    if (width_under(other) > 1 && glimpses_[other].from(data_line_, 3).back()->figures() > 1) view_ = other;
+  if (glimpse.is_spaced())
+    has_doubtful_names_ = !join_words(header_, first_rows(rows_to_judge_by), source_->text());
+}
+
+void Table::refuse_doubtful_names() const {
+  if (has_doubtful_names_)
+    throw InputError(
+        fmt::format(
+            "{}: the header {} has more words than its rows have columns, and spaces do not show which "
+            "words are one name: number the columns with --columns",
+            where(), quote(fmt::format("{}", fmt::join(header_lines_.front()->cells, " ")))),
+        "columns");
+}
+
+bool Table::find_header(std::span<const Wanted> tiers, std::span<const ColumnChoice> choices,
+                        bool may_guess) {
+  const Wanted has_chosen = [&](const Header& header) {
+    return header.columns.size() > 1 && std::ranges::all_of(choices, [&](const ColumnChoice& choice) {
+             return choice.column == "none" || header.place_of(choice);
+           });
+  };
+  const auto find_in = [&](std::span<const std::size_t> views) {
+    const auto finds = [&](const Wanted& wanted, bool plainly) {
+      return find([&](Glimpse& glimpse) { return find_wanted(glimpse, wanted, plainly); }, views);
+    };
+    // Sheets are all judged alike, so that none is passed over for its spelling.
+    const bool is_text = source_->kind() == Source::Kind::text;
+    return (std::ranges::any_of(choices, &ColumnChoice::is_by_name) && finds(has_chosen, false)) ||
+           std::ranges::any_of(tiers, [&](const Wanted& wanted) {
+             return (is_text && finds(wanted, true)) || finds(wanted, false);
+           });
+  };
+  if (std::ranges::none_of(views_to_search(), find_in) && (choices.empty() || !may_guess || !find_figures()))
+    return false;
+  if (std::ranges::none_of(choices, &ColumnChoice::is_by_number)) refuse_doubtful_names();
+  try {
+    header_.choose(choices);
+  } catch (InputError& error) {
+    error.locate(where());
+    throw;
   }
-  if (!earliest) return false;
-  header_ = {{{"angle", Role::angle}, {"radius", Role::radius}}};
-  start_at(earliest->second, earliest->first);
-  return true;
+  return choices.empty() || std::ranges::any_of(tiers, [&](const Wanted& wanted) { return wanted(header_); });
+}
+
+bool Table::find_figures() {
+  if (source_->kind() != Source::Kind::text)
+    return std::ranges::any_of(views_to_search(),
+                               [&](const auto& views) { return find(pipefit::find_figures, views); });
+  std::optional<std::pair<std::size_t, Start>> widest, pair;
+  for (std::size_t view = 0; view < glimpses_.size(); ++view) {
+    if (auto start = pipefit::find_figures(glimpses_[view]);
+        start && (!widest || start->figures > widest->second.figures))
+      widest = {view, std::move(*start)};
+    if (auto start = find_two_bare_columns(glimpses_[view]);
+        start && (!pair || start->first_line < pair->second.first_line))
+      pair = {view, std::move(*start)};
+  }
+  // A title may have as many words as there are columns, so two columns have a rule of their own.
+  auto& best =
+      pair && (!widest || glimpses_[widest->first].from(widest->second.data_line, 3).back()->width() <= 2)
+          ? pair
+          : widest;
+  if (best) start_at(best->first, std::move(best->second));
+  return best.has_value();
+}
+
+void Table::name_columns(std::span<const ColumnChoice> choices) {
+  std::ranges::fill(header_.columns, Column{});
+  header_lines_.clear();
+  header_.choose(choices);
 }
 
 std::string Table::describe_start() const {
-  const std::string_view text = start_.substr(std::min(start_.find_first_not_of(" \t\r\n"), start_.size()));
+  if (source_->kind() == Source::Kind::workbook)
+    return fmt::format("{} such a table; the workbook has {}",
+                       options_.sheet.empty() || options_.sheet_is_shared
+                           ? "no sheet holds"
+                           : "the sheet " + quote(options_.sheet) + " does not hold",
+                       quoted_list(sheets()));
+  if (source_->kind() == Source::Kind::ply) return "the file is a PLY file of points";
+  const std::string_view start = source_->text();
+  const std::string_view text = start.substr(std::min(start.find_first_not_of(" \t\r\n"), start.size()));
   if (text.empty()) return "the file is empty";
   if (text.starts_with("SQLite format")) return "the file is a database, and a project must end in .pipefit";
   if (text.find('\0') != std::string_view::npos)
     return "the file holds NUL bytes, so it is binary, or UTF-16 that needs --encoding UTF-16LE";
-  const std::string& guessed = file_.guessed_encoding();
+  const std::string guessed = source_->guessed_encoding();
   return fmt::format("the file starts {}{}", quote(text.substr(0, text.find_first_of("\r\n"))),
                      guessed.empty() ? "" : fmt::format(" when read as {} (see --encoding)", guessed));
 }
 
+std::vector<const Glimpse::Line*> Table::first_rows(std::size_t most) {
+  return glimpses_[view_].from(data_line_, most);
+}
+
 Row Table::next() {
+  follows_header_ = !rows_;
+  if (!rows_) rows_ = source_->read(view_);
+  bool may_be_units = follows_header_;
   for (Row row = rows_->next(); !row.empty(); row = rows_->next()) {
     if (rows_->number() <= header_row_ || is_comment(row)) continue;
     // Files that were joined end to end repeat their header.
-    if (std::ranges::equal(row, header_.columns, {}, {}, &Column::name)) continue;
+    if (std::ranges::any_of(
+            header_lines_, [&](const Glimpse::Line* line) { return std::ranges::equal(row, line->cells); })) {
+      follows_header_ = may_be_units = true;
+      continue;
+    }
     try {
-      if (std::exchange(under_header_, false) && header_.take_units(row)) continue;
+      if (std::exchange(may_be_units, false) && header_.take_units(row)) continue;
     } catch (InputError& error) {
       error.locate(where());
       throw;
@@ -132,13 +216,34 @@ Row Table::next() {
   return {};
 }
 
+char Table::separator() const {
+  return source_->kind() == Source::Kind::text ? Source::separators[view_] : '\0';
+}
+
+std::vector<std::string> Table::notes() const {
+  std::vector<std::string> notes;
+  if (const std::string guessed = source_->guessed_encoding(); !guessed.empty())
+    notes.push_back(fmt::format("read {} as {}; if names look wrong, give --encoding", name_, guessed));
+  if (sheets().size() > 1 && keyword(sheet()) != keyword(printable(options_.sheet)))
+    notes.push_back(fmt::format("read the sheet {} of {}", quote(sheet()), name_));
+  return notes;
+}
+
 std::string Table::where() const {
-  return fmt::format("{}, row {}", file_.name(), std::max(rows_->number(), header_row_));
+  const std::uint64_t row = std::max(rows_ ? rows_->number() : 0, header_row_);
+  if (source_->kind() == Source::Kind::ply)
+    return row <= 1 ? name_ : fmt::format("{}, vertex {}", name_, row - 1);
+  if (row == 0) return name_;
+  return fmt::format("{}{}, row {}", name_,
+                     source_->views() > 1 && !sheet().empty() ? ", sheet " + quote(sheet()) : "", row);
 }
 
 void Table::check_width(Row row) const {
+  if (separator() == '\0') return;  // Its cells cannot have slipped.
   std::size_t names = header_.columns.size();
-  while (header_.columns[names - 1].name.empty()) --names;
+  while (names > 0 && !header_lines_.empty() && !has_doubtful_names_ &&
+         header_.columns[names - 1].name.empty() && header_.columns[names - 1].role == Role::other)
+    --names;
   if (const std::size_t fields = without_empty_tail(row).size(); fields > names)
     throw InputError(
         fmt::format("the row has {} fields but the header has {}; with decimal commas, separate "

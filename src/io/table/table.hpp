@@ -4,50 +4,79 @@
 #include <optional>
 #include <string>
 
-#include "io/table/columns.hpp"
+#include "io/table/header_search.hpp"
 #include "io/table/text_file.hpp"
 
 namespace pipefit {
 
-/// The rows of a delimited file, below its title rows and header. Everything here throws InputError.
+struct TableOptions {
+  std::string encoding;  ///< Empty to detect it.
+  std::string sheet;     ///< Empty for the only one that fits.
+  /// The sheet may be meant for another table, so if it does not fit, the only one that does is taken.
+  bool sheet_is_shared = false;
+};
+
+/// The rows of a file, below its title rows and header. Everything here throws InputError.
+///
+/// Any number of searches may come before the first row is taken. The last that succeeded holds.
 class Table {
  public:
-  Table(const std::filesystem::path& path, const std::string& encoding);
+  Table(const std::filesystem::path& path, TableOptions options);
 
-  /// Finds the separator and the first row that `wanted` accepts as the header.
-  bool find_header(bool (*wanted)(const Header&));
-  /// Finds where two columns of bare numbers start, and takes them as angle and radius.
-  bool find_bare_columns();
-  /// Says what the file starts with, for when neither search succeeds.
+  /// Finds the separator or the sheet, and the first header that the first of `tiers` accepts, or else the
+  /// next. `choices` lead to a header too and, with `may_guess`, to any rows of figures.
+  bool find_header(std::span<const Wanted> tiers, std::span<const ColumnChoice> choices = {},
+                   bool may_guess = true);
+  /// Finds where columns of numbers start, whatever names they have, or none.
+  bool find_figures();
+  /// Gives uses to columns that the file does not name; what stands above them is a title.
+  void name_columns(std::span<const ColumnChoice> choices);
+  /// Says what the file starts with, for when no search succeeds.
   std::string describe_start() const;
 
+  /// Up to `most` rows from the start of the data, which next() will still give.
+  std::vector<const Glimpse::Line*> first_rows(std::size_t most);
   /// The next row of data; empty at the end. The first call may add units to the header.
   Row next();
+  /// Whether the header stood again just above the row given last.
+  bool follows_header() const { return follows_header_; }
 
   const Header& header() const { return header_; }
-  char separator() const { return separator_; }
-  TextFile& file() { return file_; }
+  /// The path, fit to print.
+  const std::string& name() const { return name_; }
+  Source& source() { return *source_; }
+  /// That of the rows; 0 unless the file is text.
+  char separator() const;
+  /// Empty unless the file is a workbook.
+  std::string sheet() const { return source_->sheet(view_); }
+  std::vector<std::string> sheets() const;
+  /// What the user should know of how the file was read.
+  std::vector<std::string> notes() const;
   /// "FILE, row N" for the row given last, or for the header before that.
   std::string where() const;
   /// Throws InputError if `row` has more fields than the header.
   void check_width(Row row) const;
 
  private:
-  RowReader reader_of_start(char separator) const;
-  void start_at(char separator, std::uint64_t first_row);
+  using Search = std::function<std::optional<Start>(Glimpse&)>;
 
-  TextFile file_;
-  std::string_view start_;  ///< The first piece of the text, until rows_ moves past it.
-  std::optional<RowReader> rows_;
+  std::vector<std::vector<std::size_t>> views_to_search() const;
+  bool find(const Search& search, std::span<const std::size_t> views);
+  void start_at(std::size_t view, Start start);
+  void refuse_doubtful_names() const;
+
+  std::string name_;
+  TableOptions options_;
+  std::unique_ptr<Source> source_;
+  std::deque<Glimpse> glimpses_;  ///< Of each view.
+  std::size_t view_ = 0;
+  std::size_t data_line_ = 0;
   Header header_;
-  char separator_ = 0;
+  std::vector<const Glimpse::Line*> header_lines_;
+  bool has_doubtful_names_ = false;
   std::uint64_t header_row_ = 0;  ///< The last row that is not data.
-  bool under_header_ = true;
+  std::unique_ptr<Rows> rows_;
+  bool follows_header_ = false;
 };
-
-/// The field, or nothing where the row is too short.
-inline std::string_view field(Row row, std::size_t column) {
-  return column < row.size() ? row[column] : std::string_view();
-}
 
 }  // namespace pipefit

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <ranges>
+#include <utility>
 
 #include "core/limits.hpp"
 #include "text/phrases.hpp"
@@ -30,8 +32,12 @@ std::string guess_encoding(std::string_view bytes) {
   return name.empty() ? "WINDOWS-1252" : name;
 }
 
-bool is_workbook(std::string_view bytes) {
-  return bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0");
+/// Files that were joined end to end have one each.
+void drop_byte_order_marks(std::string& text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  std::string kept;
+  for (const auto part : std::views::split(text, mark)) kept.append(part.begin(), part.end());
+  text = std::move(kept);
 }
 
 }  // namespace
@@ -67,8 +73,6 @@ void TextFile::read_more() {
     if (std::ferror(file_.get()) != 0)
       throw InputError(fmt::format("cannot read {}: {}", name_, std::strerror(errno)));
     const std::string_view fresh(block.data(), count);
-    if (size_ == 0 && is_workbook(fresh))
-      throw InputError(fmt::format("{} is a workbook or an archive: save the sheet as CSV", name_));
     check_input_size(size_ += count, name_);
     if (purpose_ == Purpose::read) checksum_.add(fresh);
     bytes_ += fresh;
@@ -89,8 +93,17 @@ bool TextFile::decode() {
   return good;
 }
 
+std::string_view TextFile::first_bytes() {
+  read_more();
+  return bytes_;
+}
+
+std::string TextFile::next_bytes() {
+  read_more();
+  return std::exchange(bytes_, {});
+}
+
 std::string_view TextFile::next() {
-  const bool first = size_ == 0;
   read_more();
   const bool undecided = encoding_.empty();
   bool good = true;
@@ -104,14 +117,14 @@ std::string_view TextFile::next() {
       choose(guessed_ = guess_encoding(bytes_));
       good = decode();
     }
+    drop_byte_order_marks(text_);
   }
   lines_ += static_cast<std::uint64_t>(std::ranges::count(text_, '\n'));
   if (!good)
     throw InputError(fmt::format("{}, row {}: this is not {} text; name the file's encoding with --encoding",
                                  name_, lines_ + 1, encoding_),
                      "encoding");
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  return std::string_view(text_).substr(first && text_.starts_with(byte_order_mark) ? 3 : 0);
+  return text_;
 }
 
 }  // namespace pipefit

@@ -32,6 +32,11 @@ class TextFile {
   /// Lasts until the next call. Empty at the end of the file.
   std::string_view next();
 
+  /// Before anything else is asked: the start of the file as it is, to tell its kind.
+  std::string_view first_bytes();
+  /// In place of next(), for a file that is not text.
+  std::string next_bytes();
+
   /// The path, fit to print.
   const std::string& name() const { return name_; }
   /// The encoding that had to be guessed; empty for UTF-8 and for one that was given.

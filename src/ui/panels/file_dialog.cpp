@@ -44,13 +44,13 @@ Purpose purpose_of(const Ui& ui, Dialog dialog) {
               {"stalk", stalk_in_hand(ui)},
               "stalk-" + stalk_in_hand(ui) + ".pdf"};
     case Dialog::log:
-      return {"Save the weld log as .pdf or .csv", {"log"}, "log.pdf"};
+      return {"Save the weld log as .pdf, .csv or .xlsx", {"log"}, "log.pdf"};
     case Dialog::save:
       return {"Save the project", {"save"}, "job.pipefit"};
     case Dialog::sheet:
       return {"Save the marking sheet", {"save"}, "sheet.pdf"};
     case Dialog::plan:
-      return {"Save the plan as .csv or .json", {"save"}, "plan.csv"};
+      return {"Save the plan as .csv, .xlsx or .json", {"save"}, "plan.csv"};
     case Dialog::screenshot:
       return {"Save a screenshot", {"screenshot"}, "pipefit.png"};
     case Dialog::heatmap:

@@ -17,4 +17,7 @@ class PipesPanel {
   std::uint64_t lot_revision_ = 0;
 };
 
+/// Two rows of it.
+void draw_units_and_direction(Ui& ui);
+
 }  // namespace pipefit

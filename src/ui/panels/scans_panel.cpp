@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/export/inspection.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
@@ -64,11 +65,7 @@ void ScansPanel::draw(Ui& ui) {
   if (!ui.job.project) return;
   const PreparedLot& prepared = *ui.job.project->prepared;
   if (std::exchange(lot_revision_, ui.job.lot_revision) != ui.job.lot_revision) {
-    listed_.resize(prepared.ends.size());
-    for (End end; end.index < listed_.size(); ++end.index) listed_[end.index] = end;
-    std::ranges::stable_sort(listed_, {}, [&](End end) {
-      return std::pair(prepared.ends[end.index].warnings().empty(), prepared.ends[end.index].repairs.empty());
-    });
+    listed_ = prepared.by_need_of_a_look();
     end_ = listed_.front();
     raw_.reset();
   }
@@ -85,6 +82,7 @@ void ScansPanel::draw(Ui& ui) {
   for (const std::string& warning : report.warnings()) paragraph("Warning: " + warning, theme::fail);
   for (const std::string& repair : report.repairs) paragraph("Repair: " + repair, theme::limit);
   for (const std::string& note : prepared.notes) paragraph("Lot: " + note);
+  for (const FileLayout& layout : ui.job.project->survey->layouts) paragraph(layout_phrase(layout));
   ImGui::EndChild();
 }
 

@@ -71,6 +71,9 @@ void draw_result(Ui& ui, const Plan& plan) {
                          plan.welds.size() == 1 ? "" : "s"),
              theme::dim);
   ImGui::NewLine();
+  if (!ui.job.recipe)
+    for (const std::string& warning : ui.job.project->prepared->warnings)
+      paragraph(fmt::format("Warning: {}.", warning), theme::fail);
   paragraph(bound_verdict(plan), plan.proved_optimal() ? theme::pass : theme::dim);
   explain("bound");
 

@@ -39,6 +39,7 @@ enum class Dialog {
   changes_page,
   stalk_sheet,
   log,
+  preview,
   cut_back,
   choices,
   changes,
@@ -58,10 +59,10 @@ inline constexpr std::array<std::string_view, 4> ordering_titles{"As delivered",
 inline constexpr std::array<std::string_view, 7> tab_names{"welds", "table",    "race",   "scans",
                                                            "rack",  "readings", "history"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
-inline constexpr std::array<std::string_view, 20> dialog_names{
-    "none",        "open",       "remeasure", "tally",   "zones",     "save",     "sheet",
-    "plan",        "screenshot", "heatmap",   "help",    "new-tally", "readings", "changes-page",
-    "stalk-sheet", "log",        "cut-back",  "choices", "changes",   "find"};
+inline constexpr std::array<std::string_view, 21> dialog_names{
+    "none",        "open",       "remeasure", "tally",    "zones",     "save",     "sheet",
+    "plan",        "screenshot", "heatmap",   "help",     "new-tally", "readings", "changes-page",
+    "stalk-sheet", "log",        "preview",   "cut-back", "choices",   "changes",  "find"};
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};

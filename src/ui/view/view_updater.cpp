@@ -13,6 +13,7 @@ void ViewUpdater::follow(View& view, const JobState& job, const LiftJob& lift) {
   follow_plan(view, job);
   follow_line(view, job);
   follow_files(view, job);
+  follow_preview(view, job);
   follow_stalk(view, lift);
 }
 
@@ -37,6 +38,15 @@ void ViewUpdater::follow_race(View& view, const Race& race) {
   if (std::exchange(was_racing_, race.running) == race.running) return;
   if (race.running && view.layout != Layout::race) view.show(Tab::race);
   if (race.is_finished() && view.is_live && view.layout == Layout::race) view.replayed = 0;
+}
+
+void ViewUpdater::follow_preview(View& view, const JobState& job) {
+  if (std::exchange(previews_, job.previews_opened) != job.previews_opened) view.dialog = Dialog::preview;
+  if (view.dialog != Dialog::preview || !job.preview) return;
+  const ScanPreview& file = job.preview->file;
+  fonts::ask_for(
+      fmt::format("{}{}{}{}", file.fault, file.end, fmt::join(file.names, ""), fmt::join(file.sheets, "")));
+  for (const std::vector<std::string>& row : file.rows) fonts::ask_for(fmt::format("{}", fmt::join(row, "")));
 }
 
 void ViewUpdater::follow_files(View& view, const JobState& job) {

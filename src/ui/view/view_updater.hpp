@@ -17,10 +17,12 @@ class ViewUpdater {
   void follow_race(View& view, const Race& race);
   void follow_plan(View& view, const JobState& job);
   void follow_line(View& view, const JobState& job);
+  void follow_preview(View& view, const JobState& job);
   void follow_files(View& view, const JobState& job);
   void follow_stalk(View& view, const LiftJob& lift);
 
   double stalk_length_m_ = 0;
+  std::uint64_t previews_ = 0;
   std::uint64_t lot_revision_ = 0;
   std::uint64_t sort_revision_ = 0;
   std::uint64_t plan_revision_ = 0;

@@ -1,0 +1,73 @@
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <xlsxwriter.h>
+
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+#include <iterator>
+
+#include "core/errors.hpp"
+#include "io/export/tables.hpp"
+#include "text/owned.hpp"
+
+namespace pipefit {
+namespace {
+
+void check(lxw_error error) {
+  if (error != LXW_NO_ERROR)
+    throw MachineError(
+        fmt::format("cannot make the workbook: {} Write it as .csv instead", lxw_strerror(error)));
+}
+
+void write_cell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const TableCell& cell,
+                lxw_format* as_text) {
+  if (cell.text.empty()) return;
+  double number = 0;
+  std::from_chars(cell.text.data(), cell.text.data() + cell.text.size(), number);
+  check(cell.kind == TableCell::Kind::text
+            ? worksheet_write_string(sheet, row, column, cell.text.c_str(), as_text)
+        : cell.kind == TableCell::Kind::flag
+            ? worksheet_write_boolean(sheet, row, column, cell.text == "true" ? 1 : 0, nullptr)
+            : worksheet_write_number(sheet, row, column, number, nullptr));
+}
+
+void fill(lxw_workbook* book, const OutputTable& table, const std::string& title) {
+  lxw_worksheet* sheet = workbook_add_worksheet(book, title.c_str());
+  lxw_format* bold = workbook_add_format(book);
+  format_set_bold(bold);
+  lxw_format* as_text = workbook_add_format(book);  // So that 007 stays so even if it is edited.
+  format_set_num_format(as_text, "@");
+  const auto columns = static_cast<lxw_col_t>(table.header.size());
+  const auto rows = static_cast<lxw_row_t>(table.rows.size());
+  for (lxw_col_t column = 0; column < columns; ++column) {
+    std::size_t width = table.header[column].size() + 2;
+    check(worksheet_write_string(sheet, 0, column, table.header[column].c_str(), bold));
+    for (lxw_row_t row = 0; row < rows; ++row) {
+      write_cell(sheet, row + 1, column, table.rows[row][column], as_text);
+      width = std::clamp<std::size_t>(table.rows[row][column].text.size(), width,
+                                      std::max<std::size_t>(width, 60));
+    }
+    worksheet_set_column(sheet, column, column, static_cast<double>(width + 2), nullptr);
+  }
+  worksheet_freeze_panes(sheet, 1, 0);
+  worksheet_autofilter(sheet, 0, 0, rows, static_cast<lxw_col_t>(columns - 1));
+}
+
+}  // namespace
+
+std::string xlsx_of(const OutputTable& table, const std::string& sheet) {
+  // The library writes only to a path, so it gets that of a file in memory.
+  const Owned<std::FILE, std::fclose> memory(fdopen(memfd_create("workbook", MFD_CLOEXEC), "w+"));
+  if (!memory) check(LXW_ERROR_CREATING_TMPFILE);
+  const std::string path = fmt::format("/proc/self/fd/{}", fileno(memory.get()));
+  Owned<lxw_workbook, lxw_workbook_free> book(workbook_new(path.c_str()));
+  if (!book) check(LXW_ERROR_MEMORY_MALLOC_FAILED);
+  fill(book.get(), table, sheet);
+  check(workbook_close(book.release()));
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+}  // namespace pipefit

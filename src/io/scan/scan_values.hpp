@@ -1,0 +1,30 @@
+#pragma once
+
+#include "io/scan/scan_layout.hpp"
+#include "io/table/table.hpp"
+
+namespace pipefit {
+
+/// Reads the numbers of one file's samples. Everything here throws InputError.
+class ScanValues {
+ public:
+  explicit ScanValues(const Header& header) : header_(header) {}
+
+  /// In mm or degrees; NaN for a dropout.
+  float value(Row row, ScanLayout::Value place);
+  /// The same, with all its digits if it is far from 0.
+  double coordinate(Row row, ScanLayout::Value place);
+  /// Call it last: refuses micrometres whose decimal marks may all be thousands separators.
+  void check_thousands(bool are_deviations) const;
+
+ private:
+  void watch_thousands(std::string_view text, std::size_t column);
+
+  const Header& header_;
+  NumberParser numbers_;
+  std::string grouped_;  ///< The first number that could have a thousands separator, and its column.
+  bool has_true_decimals_ = false;
+  bool has_whole_numbers_ = false;
+};
+
+}  // namespace pipefit

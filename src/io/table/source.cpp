@@ -1,0 +1,55 @@
+#include "io/table/source.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "io/table/ply.hpp"
+#include "io/table/row_reader.hpp"
+#include "io/table/text_file.hpp"
+#include "io/table/workbook.hpp"
+
+namespace pipefit {
+namespace {
+
+class TextSource final : public Source {
+ public:
+  explicit TextSource(std::unique_ptr<TextFile> file) : file_(std::move(file)), start_(file_->next()) {}
+
+  Kind kind() const override { return Kind::text; }
+  std::size_t views() const override { return separators.size(); }
+  std::unique_ptr<Rows> peek(std::size_t view) const override {
+    return std::make_unique<RowReader>(
+        file_->name(), separators[view],
+        [text = std::string_view(start_)]() mutable { return std::exchange(text, {}); });
+  }
+  std::unique_ptr<Rows> read(std::size_t view) override {
+    return std::make_unique<RowReader>(file_->name(), separators[view],
+                                       [this, start = std::string_view(start_)]() mutable {
+                                         return start.empty() ? file_->next() : std::exchange(start, {});
+                                       });
+  }
+  std::string_view text() const override { return start_; }
+  std::string guessed_encoding() const override { return file_->guessed_encoding(); }
+  std::string sha256() override { return file_->sha256(); }
+
+ private:
+  std::unique_ptr<TextFile> file_;
+  std::string start_;  ///< The first piece of the text.
+};
+
+}  // namespace
+
+std::unique_ptr<Source> open_source(const std::filesystem::path& path, const std::string& encoding) {
+  auto file = std::make_unique<TextFile>(path, encoding);
+  const std::string_view start = file->first_bytes();
+  if (start.starts_with("PK\x03\x04")) return open_workbook(path, *file);
+  if (start.starts_with("\xD0\xCF\x11\xE0"))
+    throw InputError(
+        fmt::format("{} is an old .xls workbook, or has a password: save it as .xlsx, .ods or CSV, with none",
+                    file->name()));
+  if (start.starts_with("ply\n") || start.starts_with("ply\r")) return open_ply(*file);
+  return std::make_unique<TextSource>(std::move(file));
+}
+
+}  // namespace pipefit

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace pipefit {
+
+using Row = std::span<const std::string_view>;
+
+/// Rows of cells as text, without those that have nothing in them.
+class Rows {
+ public:
+  virtual ~Rows() = default;
+
+  /// The next row's fields, which last until the next call. Empty at the end. Throws InputError.
+  virtual Row next() = 0;
+  /// That row's number from 1, as a spreadsheet shows it.
+  virtual std::uint64_t number() const = 0;
+};
+
+/// A file that may hold a table. It has one or more views: text has one for each separator, and a workbook
+/// one for each sheet.
+class Source {
+ public:
+  enum class Kind { text, workbook, ply };
+
+  /// The comma comes late because it may be a decimal mark in a file that uses one of the others.
+  static constexpr std::string_view separators = ";\t ,";
+
+  virtual ~Source() = default;
+
+  virtual Kind kind() const = 0;
+  virtual std::size_t views() const = 0;
+  /// The view's first rows, at least. It may be asked again until read() is.
+  virtual std::unique_ptr<Rows> peek(std::size_t view) const = 0;
+  /// All its rows. Call it once.
+  virtual std::unique_ptr<Rows> read(std::size_t view) { return peek(view); }
+  /// Empty but in a workbook.
+  virtual std::string sheet(std::size_t /*view*/) const { return ""; }
+  /// The start of a text file.
+  virtual std::string_view text() const { return {}; }
+  /// Empty unless the encoding had to be guessed.
+  virtual std::string guessed_encoding() const { return ""; }
+  /// Call it once, after the last row.
+  virtual std::string sha256() = 0;
+};
+
+/// Tells the kind by the first bytes. An empty `encoding` is detected. Throws InputError.
+std::unique_ptr<Source> open_source(const std::filesystem::path& path, const std::string& encoding);
+
+/// The field, or nothing where the row is too short.
+inline std::string_view field(Row row, std::size_t column) {
+  return column < row.size() ? row[column] : std::string_view();
+}
+
+inline Row without_empty_tail(Row row) {
+  while (!row.empty() && row.back().empty()) row = row.first(row.size() - 1);
+  return row;
+}
+
+}  // namespace pipefit

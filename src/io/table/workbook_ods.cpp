@@ -1,0 +1,105 @@
+// The sheets of an OpenDocument spreadsheet (ODF 1.3, part 3, section 9).
+
+#include <fmt/format.h>
+
+#include "io/table/workbook_parts.hpp"
+
+namespace pipefit {
+namespace {
+
+using Attributes = Package::Attributes;
+
+constexpr std::string_view digits = "0123456789";
+
+/// What is shown may be rounded, so only a name's leading zeros and a unit are taken from it.
+std::string number_as_shown(double value, std::string_view shown) {
+  const std::size_t first = shown.find_first_of(digits);
+  if (first == std::string_view::npos) return number_text(value);
+  const std::size_t end = shown.find_last_of(digits) + 1;
+  const std::string_view figures = shown.substr(first, end - first);
+  const bool is_exact =
+      figures.find_first_not_of(digits) == std::string_view::npos && xml_number(figures) == value;
+  return is_exact ? std::string(shown) : number_text(value).append(shown.substr(end));
+}
+
+/// From a duration such as PT04H30M00S.
+std::string clock_time(std::string_view duration) {
+  const std::size_t hours = duration.find('H'), minutes = duration.find('M');
+  if (!duration.starts_with("PT") || hours > minutes || minutes == std::string_view::npos)
+    return std::string(duration);
+  return fmt::format("{}:{}", duration.substr(2, hours - 2), duration.substr(hours + 1, minutes - hours - 1));
+}
+
+class Reader {
+ public:
+  void open(std::string_view element, const Attributes& attributes) {
+    if (is_in_cell_) {
+      // Comments and drawings have paragraphs too.
+      if (++depth_ == 1) is_in_text_ = element == "p";
+      if (is_in_text_ && (element == "p" || element == "s" || element == "tab" || element == "line-break"))
+        shown_.append(std::min<std::uint64_t>(attributes.count("c", 1), 100), ' ');
+    } else if (element == "table") {
+      sheets.start_sheet(attributes["name"]);
+      row_ = 1;
+    } else if (element == "table-row") {
+      rows_ = attributes.count("number-rows-repeated", 1);
+      column_ = 0;
+    } else if (element == "table-cell" || element == "covered-table-cell") {
+      is_in_cell_ = true;
+      cell_ = attributes;
+      shown_.clear();
+    }
+  }
+
+  void close(std::string_view element) {
+    if (depth_ > 0) {
+      is_in_text_ &= --depth_ > 0;
+    } else if (is_in_cell_) {
+      const std::uint64_t times = cell_.count("number-columns-repeated", 1);
+      sheets.put(column_, sheets.store(cell_text()), times);
+      column_ += times;
+      is_in_cell_ = false;
+    } else if (element == "table-row") {
+      sheets.end_row(row_, rows_);
+      row_ += rows_;
+    }
+  }
+
+  void text(std::string_view text) {
+    if (is_in_text_) shown_ += text;
+  }
+
+  Sheets sheets;
+
+ private:
+  std::string cell_text() const {
+    const std::string_view type = cell_["value-type"];
+    if (type == "date")
+      return std::string(cell_["date-value"].substr(0, std::string_view("2000-01-01").size()));
+    if (type == "time") return clock_time(cell_["time-value"]);
+    const std::optional<double> value = xml_number(cell_["value"]);
+    // A formula that fails has the value 0, and shows its error.
+    if (!value || shown_.starts_with(" #") || shown_.starts_with(" Err:"))
+      return shown_.empty() ? std::string(cell_["string-value"]) : shown_;
+    return type == "float" ? number_as_shown(*value, shown_) : number_text(*value);
+  }
+
+  std::uint64_t row_ = 1, rows_ = 1, column_ = 0;
+  Attributes cell_;
+  std::string shown_;
+  std::uint64_t depth_ = 0;  ///< Of elements within the cell.
+  bool is_in_cell_ = false;
+  bool is_in_text_ = false;
+};
+
+}  // namespace
+
+Sheets read_ods(const Package& package) {
+  Reader reader;
+  package.walk("content.xml",
+               {std::bind_front(&Reader::open, &reader), std::bind_front(&Reader::close, &reader),
+                std::bind_front(&Reader::text, &reader)});
+  return std::move(reader.sheets);
+}
+
+}  // namespace pipefit

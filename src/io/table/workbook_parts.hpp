@@ -1,0 +1,104 @@
+#pragma once
+
+// What the readers of xlsx and ods share.
+//
+// They use liborcus's parser and not its import filters, which in 0.17 lose data without a word: the cells
+// after a merged one move to the left, and inline strings, repeated rows, times and the text of formulas are
+// dropped.
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/table/source.hpp"
+
+namespace pipefit {
+
+/// The files inside a workbook. Everything here throws InputError.
+class Package {
+ public:
+  /// Throws LimitError if they would unpack to too much.
+  explicit Package(const std::filesystem::path& path);
+  Package(const Package&) = delete;
+  Package& operator=(const Package&) = delete;
+  ~Package();
+
+  bool has(const std::string& part) const;
+
+  /// An element's attributes, by their names without a prefix.
+  class Attributes {
+   public:
+    /// Empty if it is absent.
+    std::string_view operator[](std::string_view name) const;
+    std::uint64_t count(std::string_view name, std::uint64_t absent) const;
+
+    std::vector<std::pair<std::string_view, std::string>> all;
+  };
+
+  struct Visitor {
+    std::function<void(std::string_view element, const Attributes&)> open;
+    std::function<void(std::string_view element)> close = [](std::string_view) {};
+    std::function<void(std::string_view text)> text = [](std::string_view) {};
+  };
+
+  /// Walks the part's XML. Elements have their names without a prefix.
+  void walk(const std::string& part, const Visitor& visitor) const;
+
+ private:
+  void* zip_;
+};
+
+/// Every sheet's cells, as text. Sheets, rows and cells are added in order. Past a limit it throws
+/// LimitError.
+class Sheets {
+ public:
+  struct Text {
+    std::uint32_t start = 0;
+    std::uint32_t size = 0;
+  };
+
+  /// Trimmed, as a field of a CSV file is. Any number of cells may share it.
+  Text store(std::string_view text);
+  void start_sheet(std::string_view name);
+  /// In the row in hand; `column` counts from 0.
+  void put(std::uint64_t column, Text text, std::uint64_t times = 1);
+  /// Gives the row in hand its number from 1.
+  void end_row(std::uint64_t number, std::uint64_t times = 1);
+
+  std::size_t size() const { return sheets_.size(); }
+  const std::string& name(std::size_t sheet) const { return sheets_[sheet].name; }
+  std::unique_ptr<Rows> rows(std::size_t sheet) const;
+
+ private:
+  class Reader;
+
+  struct Line {
+    std::uint64_t number;
+    std::uint32_t first, size;  ///< In cells_.
+    std::uint32_t times;
+  };
+  struct Sheet {
+    std::string name;
+    std::vector<Line> lines;
+  };
+
+  void count_cells(std::uint64_t cells, std::uint64_t times);
+
+  std::string text_;
+  std::vector<Text> cells_;
+  std::size_t row_start_ = 0;  ///< In cells_.
+  std::uint64_t counted_ = 0;
+  std::vector<Sheet> sheets_;
+};
+
+/// A cell's number without the noise of its last bits: 0.3 and not 0.30000000000000004.
+std::string number_text(double value);
+/// Nothing unless all of it is one.
+std::optional<double> xml_number(std::string_view text);
+
+Sheets read_xlsx(const Package& package);
+Sheets read_ods(const Package& package);
+
+}  // namespace pipefit

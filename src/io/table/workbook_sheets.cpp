@@ -1,0 +1,103 @@
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "core/limits.hpp"
+#include "io/table/text_file.hpp"
+#include "io/table/workbook_parts.hpp"
+#include "text/phrases.hpp"
+#include "text/utf8.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::uint64_t most_columns = 16'384;
+constexpr std::size_t most_sheets = 1000;
+
+}  // namespace
+
+class Sheets::Reader final : public Rows {
+ public:
+  Reader(const Sheets& sheets, std::span<const Line> lines) : sheets_(sheets), lines_(lines) {}
+
+  Row next() override {
+    if (lines_.empty()) return {};
+    const Line& line = lines_.front();
+    row_.clear();
+    for (const Text cell : std::span(sheets_.cells_).subspan(line.first, line.size))
+      row_.push_back(std::string_view(sheets_.text_).substr(cell.start, cell.size));
+    number_ = line.number + repeats_;
+    if (++repeats_ == line.times) {
+      lines_ = lines_.subspan(1);
+      repeats_ = 0;
+    }
+    return row_;
+  }
+  std::uint64_t number() const override { return number_; }
+
+ private:
+  const Sheets& sheets_;
+  std::span<const Line> lines_;
+  std::vector<std::string_view> row_;
+  std::uint64_t number_ = 0;
+  std::uint32_t repeats_ = 0;
+};
+
+Sheets::Text Sheets::store(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+  if (g_utf8_validate_len(text.data(), text.size(), nullptr) == 0)
+    throw InputError("the workbook is damaged (a cell is not UTF-8): save it again");
+  if (text_.size() + text.size() > limits::max_workbook_bytes)
+    throw LimitError(fmt::format("the workbook's text passes the limit of {} MiB: save the sheet as CSV",
+                                 limits::max_workbook_bytes >> 20));
+  text_ += text;
+  return {static_cast<std::uint32_t>(text_.size() - text.size()), static_cast<std::uint32_t>(text.size())};
+}
+
+void Sheets::start_sheet(std::string_view name) {
+  if (sheets_.size() == most_sheets)
+    throw LimitError(fmt::format("the workbook passes the limit of {} sheets", most_sheets));
+  sheets_.push_back({printable(name)});
+  cells_.resize(row_start_);
+}
+
+void Sheets::count_cells(std::uint64_t cells, std::uint64_t times) {
+  counted_ += cells * times;
+  if (counted_ > limits::max_workbook_cells)
+    throw LimitError(fmt::format("the workbook passes the limit of {} cells: save the sheet as CSV",
+                                 limits::max_workbook_cells));
+}
+
+void Sheets::put(std::uint64_t column, Text text, std::uint64_t times) {
+  if (text.size == 0) return;
+  if (column + times > most_columns)
+    throw LimitError(fmt::format("a sheet passes the limit of {} columns", most_columns));
+  cells_.resize(std::max(cells_.size(), row_start_ + column + times));
+  std::ranges::fill(std::span(cells_).subspan(row_start_ + column, times), text);
+}
+
+void Sheets::end_row(std::uint64_t number, std::uint64_t times) {
+  const std::size_t size = cells_.size() - row_start_;
+  count_cells(size, std::max<std::uint64_t>(times, 1));
+  if (size > 0 && times > 0 && !sheets_.empty())
+    sheets_.back().lines.push_back({number, static_cast<std::uint32_t>(row_start_),
+                                    static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(times)});
+  row_start_ = cells_.size();
+}
+
+std::unique_ptr<Rows> Sheets::rows(std::size_t sheet) const {
+  return std::make_unique<Reader>(*this, sheets_[sheet].lines);
+}
+
+std::string number_text(double value) {
+  return fmt::format("{:.15g}", value);
+}
+
+std::optional<double> xml_number(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace pipefit

@@ -1,0 +1,164 @@
+#include "ui/panels/preview_dialog.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/column_choice.hpp"
+#include "io/export/inspection.hpp"
+#include "text/phrases.hpp"
+#include "ui/panels/pipes_panel.hpp"
+#include "ui/panels/widgets.hpp"
+
+namespace pipefit {
+namespace {
+
+constexpr std::string_view ignored = "ignore";
+
+std::string_view use_of(const ScanPreview& preview, std::size_t place) {
+  const auto found = std::ranges::find(preview.uses, place + 1, &ColumnUse::number);
+  if (found == preview.uses.end())
+    return std::ranges::count(preview.uses, "radii", &ColumnUse::use) > 0 ? "radii" : ignored;
+  return found->use.empty() ? ignored : found->use;
+}
+
+void pick(Ui& ui, const ScanPreview& preview, std::size_t place, std::string_view use) {
+  std::vector<ColumnChoice> choices = parse_column_choices(ui.job.settings.scan.columns);
+  const std::string number = std::to_string(place + 1);
+  const std::string_view old = use_of(preview, place);
+  const auto is_sample = [](std::string_view word) { return word == "angle" || word == "radius"; };
+  const auto is_point = [](std::string_view word) { return word.size() == 1; };
+  std::erase_if(choices, [&](const ColumnChoice& choice) {
+    return choice.use == use || choice.use == old || choice.column == number ||
+           (is_sample(use) && is_point(choice.use)) || (is_point(use) && is_sample(choice.use));
+  });
+  if (use != ignored) choices.push_back({std::string(use), number});
+  if (use == ignored && std::ranges::count(scan_uses, old) > 0) choices.push_back({std::string(old), "none"});
+  ui.issue("set", "columns", choices.empty() ? "none" : spelt(choices));
+}
+
+void draw_cells(Ui& ui, const ScanPreview& preview, float height) {
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::well);
+  ImGui::BeginChild("cells", {0, height}, true, ImGuiWindowFlags_HorizontalScrollbar);
+  for (std::size_t place = 0; place < preview.names.size(); ++place) {
+    std::vector<std::string_view> uses{ignored};
+    uses.insert(uses.end(), scan_uses.begin(), scan_uses.end());
+    const std::string_view use = use_of(preview, place);
+    if (std::ranges::count(uses, use) == 0) uses.push_back(use);
+    if (place > 0) ImGui::SameLine();
+    ImGui::BeginGroup();
+    ImGui::SetNextItemWidth(px(86));
+    const auto picked = choice(ui, fmt::format("column {}", place + 1), uses,
+                               static_cast<std::size_t>(std::ranges::find(uses, use) - uses.begin()));
+    if (picked && *picked != use) pick(ui, preview, place, *picked);
+    const std::string& name = preview.names[place];
+    label(name.empty() ? fmt::format("Column {}", place + 1) : name,
+          use == ignored ? theme::dim : theme::accent);
+    for (const std::vector<std::string>& row : preview.rows)
+      label(row[place], use == ignored ? theme::dim : theme::text, Face::small);
+    ImGui::EndGroup();
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+}
+
+void draw_options(Ui& ui, const ScanPreview& preview) {
+  if (preview.sheets.size() > 1) {
+    std::vector<std::string_view> sheets{"choose…"};
+    sheets.insert(sheets.end(), preview.sheets.begin(), preview.sheets.end());
+    const auto at = std::ranges::find(preview.sheets, preview.sheet);
+    caption("Sheet");
+    if (const auto sheet = choice(
+            ui, "sheet", sheets,
+            at == preview.sheets.end() ? 0 : static_cast<std::size_t>(at - preview.sheets.begin()) + 1))
+      ui.issue("set", "sheet", sheet->data() == sheets[0].data() ? "none" : *sheet);
+  }
+  draw_units_and_direction(ui);
+  setting_row(ui, "Nominal bore, mm", "nominal-diameter", "only for deviations");
+  setting_row(ui, "Depth, mm", "depth", "only for tubes");
+}
+
+/// The end as its viewer sees it, with its departure from the circle magnified.
+void draw_end(Ui& ui, const ScanPreview& preview, glm::vec2 size) {
+  const Rect box = surface(ui, "first end", size);
+  draw::box(box, theme::well, 4);
+  if (preview.samples.empty())
+    return draw::text(box.centre(), {0.5F, 0.5F}, "No end can be read yet", theme::dim);
+  const double radius = preview.diameter_mm / 2;
+  double farthest = 1e-3;
+  for (const Sample& sample : preview.samples)
+    farthest = std::max(farthest, std::abs(sample.radius - radius));
+  const double magnified = std::max(1.0, round_up_tidily(0.06 * radius / farthest));
+  const float reach = 0.34F * std::min(box.width(), box.height());
+  const auto place = [&](double degrees, double share) {
+    return box.centre() + reach * static_cast<float>(std::min(share, 1.4)) *
+                              glm::vec2(std::cos(glm::radians(degrees)), -std::sin(glm::radians(degrees)));
+  };
+  std::vector<glm::vec2> circle, outline;
+  for (int degrees = 0; degrees < 360; degrees += 4) circle.push_back(place(degrees, 1));
+  for (std::size_t k = 0; k < preview.samples.size(); k += preview.samples.size() / 1000 + 1)
+    outline.push_back(
+        place(preview.samples[k].angle, 1 + magnified * (preview.samples[k].radius / radius - 1)));
+  draw::curve(circle, theme::faded(theme::dim, 110), 1, true);
+  draw::curve(outline, colours::fixed_end, 2, true);
+  draw::dashes(box.centre(), place(0, 1.25), theme::dim);
+  draw::text(place(0, 0.55) - px(0, 2), {0.5F, 1}, "datum", theme::dim);
+  draw::arrow(place(8, 1.3), place(24, 1.3), theme::dim);
+  draw::text(box.low + px(8, 5), {0, 0}, preview.end, theme::text, Face::body);
+  draw::text(box.at(1, 0) + px(-8, 6), {1, 0}, fmt::format("Shape × {:g}", magnified), theme::dim);
+  draw::text(box.at(0.5F, 1) - px(0, 5), {0.5F, 1},
+             fmt::format("Diameter {:.6g} mm, {} samples", preview.diameter_mm, preview.samples.size()),
+             theme::text);
+}
+
+void draw_verdict(Ui& ui, const ScanPreview& preview) {
+  ImGui::BeginChild("verdict", {0, -ImGui::GetFrameHeightWithSpacing()});
+  if (!preview.fault.empty()) paragraph(preview.fault, theme::fail);
+  if (preview.fault.empty())
+    paragraph(layout_phrase({printable(preview.file.filename().string()), 1, preview.uses}), theme::text);
+  if (preview.fault.empty() && (preview.diameter_mm < 50 || preview.diameter_mm > 5000))
+    paragraph("That diameter is unlikely: check the units, or give the nominal bore.", theme::fail);
+  for (const std::string& note : preview.notes) paragraph("Note: " + note);
+  if (ui.view.message.is_error && preview.fault.empty() && ui.job.settings.scan.columns.empty())
+    paragraph(ui.view.message.text, theme::fail);
+  ImGui::EndChild();
+}
+
+}  // namespace
+
+void draw_preview(Ui& ui) {
+  const auto& [inputs, adds_to_lot, preview] = *ui.job.preview;
+  label("How to read " + printable(preview.file.filename().string()), theme::text, Face::large);
+  const float height = std::max(0.66F * room().y, px(120));
+  const float plot = std::min(height, 0.4F * room().x);
+  ImGui::BeginChild("choices", {room().x - plot - ImGui::GetStyle().ItemSpacing.x, height});
+  const float options = (preview.sheets.size() > 1 ? 5.0F : 4.0F) * ImGui::GetFrameHeightWithSpacing();
+  draw_cells(ui, preview, std::max(height - options, px(70)));
+  draw_options(ui, preview);
+  ImGui::EndChild();
+  ImGui::SameLine();
+  draw_end(ui, preview, {plot, height});
+  draw_verdict(ui, preview);
+
+  ImGui::BeginDisabled(!preview.fault.empty());
+  if (button(ui, adds_to_lot ? "Add" : "Open", {}, px(90),
+             preview.fault.empty() ? Weight::primary : Weight::plain)) {
+    Words words{adds_to_lot ? "remeasure" : "open"};
+    for (const std::filesystem::path& input : inputs) words.push_back(input.string());
+    ui.issue("dialog", "none");
+    ui.issue("dismiss");
+    ui.requests.push_back({words});
+  }
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  button(ui, "Cancel", {"dialog", "none"}, px(90));
+  if (!preview.probable_columns.empty() && preview.probable_columns != ui.job.settings.scan.columns) {
+    ImGui::SameLine();
+    button(ui, "Use the likely columns", {"set", "columns", preview.probable_columns}, 0, Weight::primary);
+  }
+  if (!ui.job.settings.scan.columns.empty()) {
+    ImGui::SameLine();
+    button(ui, "Clear the choices", {"set", "columns", "none"});
+  }
+}
+
+}  // namespace pipefit
