@@ -6,6 +6,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(glm REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
+pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 
 # The C++ bindings for OpenCL 1.2. Failed calls throw cl::Error.
 find_package(OpenCL REQUIRED)

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "io/export/inspection.hpp"
 #include "io/export/reports.hpp"
 #include "match/kept_matrix.hpp"
 #include "project/plan_phrases.hpp"
@@ -89,6 +90,13 @@ Json lift_json(const Ui& ui) {
   return json;
 }
 
+Json preview_json(const ScanPreview& preview) {
+  return {{"columns", layout_phrase({printable(preview.file.string()), 1, preview.uses})},
+          {"probable_columns", preview.probable_columns},
+          {"fault", preview.fault.empty() ? Json() : Json(preview.fault)},
+          {"diameter_mm", preview.fault.empty() ? Json(preview.diameter_mm) : Json()}};
+}
+
 }  // namespace
 
 std::string title_of(const JobState& job) {
@@ -115,6 +123,7 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"unsaved", job.unsaved},
                    {"title", title_of(job)},
                    {"choices", job.offer ? choices_json(job.offer->choices) : Json()},
+                   {"preview", job.preview ? preview_json(job.preview->file) : Json()},
                    {"recoverable", ui.can_recover},
                    {"message", ui.view.message.text},
                    {"error", ui.view.message.is_error},

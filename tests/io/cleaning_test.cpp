@@ -124,6 +124,42 @@ TEST(Cleaning, KeepsTheFirstTurnAndReportsTheOverlap) {
   expect_words(joined(closed.prepared->ends[0].repairs), {"closing sample"});
 }
 
+TEST(Cleaning, MergesPassesThatFallBetweenEachOthersAngles) {
+  std::vector<Sample> passes, repeats;
+  for (int pass = 0; pass < 4; ++pass) {
+    std::ranges::copy(sweep(pass, 4, 90), std::back_inserter(passes));
+    std::ranges::copy(sweep(0.02 * pass, 4, 90), std::back_inserter(repeats));
+  }
+  const Project merged = lot_with(passes, 90);
+  EXPECT_EQ(merged.lot().points, 360);
+  EXPECT_LT(largest_error(merged.lot().profile({0})), 1e-3);
+  EXPECT_EQ(lot_with(repeats, 90).lot().points, 90);
+  for (std::size_t k = 90; k < passes.size(); ++k) passes[k].radius += 0.3;
+  expect_words(joined(lot_with(passes, 90).prepared->ends[0].doubts), {"passes usually differ by 0.30 mm"});
+}
+
+TEST(Cleaning, ListsAbsentRowsAndWarnsOfNarrowBumps) {
+  auto samples = sweep(0, 0.25, 1440);
+  for (const std::size_t k : {400, 401, 402}) samples[k].radius -= 3;
+  samples.erase(samples.begin() + 800, samples.begin() + 804);
+  const Project project = lot_with(samples, 360);
+  expect_words(joined(project.prepared->ends[0].repairs), {"1 gap", "199.8° to 201.0°"});
+  expect_words(joined(project.prepared->ends[0].doubts), {"1 narrow bump", "at 100."});
+  const Project seam = lot_with(
+      sweep(0, 0.25, 1440, [](double a) { return lopsided(a) + 2 * std::exp2(-std::pow((a - 90) / 3, 2)); }),
+      360);
+  EXPECT_EQ(joined(seam.prepared->ends[0].doubts), "");
+}
+
+TEST(RoundnessFilter, ComesBeforeResamplingSoThatRippleDoesNotAlias) {
+  const std::string text = wide_lot(720, [](double a) { return 140 + 0.3 * std::cos(178 * radians(a)); });
+  for (const bool as_measured : {false, true})
+    EXPECT_LT(largest_error(prepared_from(text, {.as_measured = as_measured, .points = 180, .filter_upr = 15})
+                                .lot.profile({0}),
+                            [](double) { return 140; }),
+              1e-3);
+}
+
 TEST(Cleaning, BringsAllEndsToTheLargestCountAndSaysSo) {
   const Project project = lot_with(sweep(0, 0.5, 720), 360);
   EXPECT_EQ(project.lot().points, 720);

@@ -61,7 +61,8 @@ std::string resealed(const Project& project, const std::string& sql) {
 
 TEST(Project, ReopensAsItWasSaved) {
   Project project = sample_project();
-  project.scan_options = {Unit::in, Clockwise::south, "tally.csv", "UTF-16", true, 72, {}, true};
+  project.scan_options = {Unit::in, Clockwise::south, "tally.csv", "UTF-16", "", "", {}, {}, true, 72, {},
+                          true};
   const Project back = opened(saved(project));
   EXPECT_TRUE(back.plan == project.plan);
   EXPECT_TRUE(back.scan_options == project.scan_options);
@@ -79,8 +80,9 @@ TEST(Project, Version1OpensForGood) {
   const Lot& lot = project.lot();
   EXPECT_EQ(lot.names, (std::vector<std::string>{"007", "=1+1", "Rør", "D", "E", "F"}));
   EXPECT_EQ(lot.lengths_m, (std::vector{11.5, 12.25, 12.2, 12.2, 12.2, 12.2}));
-  EXPECT_TRUE(project.scan_options ==
-              (ScanOptions{Unit::mm, Clockwise::south, "tally.csv", "UTF-8", false, 36, 50, true}));
+  EXPECT_TRUE(
+      project.scan_options ==
+      (ScanOptions{Unit::mm, Clockwise::south, "tally.csv", "UTF-8", "", "", {}, {}, false, 36, 50, true}));
   EXPECT_TRUE(project.sheet_options == (SheetOptions{Paper::letter, 323.9}));
   EXPECT_NEAR(project.prepared->ends[4].centre_x_mm, 3, 1e-3);
   expect_words(joined(project.prepared->ends[0].repairs), {"1 dropout at 20.0°"});

@@ -158,9 +158,9 @@ TEST(Reading, AFolderHoldsOneFileAnEnd) {
   expect_words(survey.inputs[0].name, {"(4 files)"});
 
   folder.write("P9_A.csv", "0,far\n" + samples("{},{}\n", 0));
-  folder.write("P10_N.csv", "X Pos,Y Pos\n" + samples("{},{}\n", 0));
+  folder.write("P10_N.csv", "Across,Up\n" + samples("{},{}\n", 0));
   expect_words(error_of([&] { prepare_lot(read_survey(std::array{folder.path()}, options), options); }),
-               {"2 ends", "P9_A.csv, row 1: 'far'", "P10 N", "starts 'X Pos,Y Pos'"});
+               {"2 ends", "P9_A.csv, row 1: 'far'", "P10 N", "1 'Across', 2 'Up'"});
   folder.write("batch_2.csv", replaced(wide_lot(12), "B,S", "B,W"));
   expect_words(error_of([&] { read_survey(std::array{folder.path()}, options); }), {"batch_2.csv, row 5"});
 }
@@ -176,7 +176,7 @@ TEST(Reading, RefusalsNameThePlaceAndTheCause) {
   expect_refusal("", {"scans.csv", "empty"});
   expect_refusal("PK\x03\x04 and so on", {"workbook", "CSV"});
   expect_refusal(as_utf16(u"pipe,end,r0"), {"--encoding UTF-16LE"});
-  expect_refusal("one,two,three\n1,2,3\n", {"no scans found", "'one,two,three'"});
+  expect_refusal("one,two,three\n1,2,3\n", {"no scans found", "1 'one', 2 'two', 3 'three'"});
   expect_refusal(wide_header(12), {"row 1", "no scans below"});
   expect_refusal(samples("{},{}\n", 0), {"which end", "P0001_N.csv"});
   expect_refusal(replaced(wide, ",r", ",d"), {"row 1", "diameters", "odd lobes"});
@@ -295,7 +295,7 @@ TEST(Reading, AnErrorNamesTheOptionThatWouldCureIt) {
   };
   EXPECT_EQ(option_of(wide_lot(12) + "C,N\n", {}), "skip-bad");
   EXPECT_EQ(option_of(wide_lot(12) + "\xF8,N\n", {.encoding = "UTF-8"}), "encoding");
-  EXPECT_EQ(option_of(wide_lot(12) + "C,--points\n", {}), "");
+  EXPECT_EQ(option_of(wide_lot(12) + "C,--points,1,1\n", {}), "");
 }
 
 TEST(Reading, StopsWhenAsked) {

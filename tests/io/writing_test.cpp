@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "core/random.hpp"
+#include "io/export/inspection.hpp"
 #include "io/export/matrix_writer.hpp"
 #include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
@@ -166,16 +167,19 @@ TEST(Writing, TheSheetSaysWhatTheCrewNeeds) {
                           "by hand 90.0°", "FAIL", "pass", "As built"});
 }
 
-TEST(Writing, InspectionListsEveryEnd) {
-  const PreparedLot prepared = prepared_from(wide_lot(36, [](double a) { return a == 10 ? 0 : 140; }));
-  const auto lines = split(inspection_text(prepared), '\n');
-  ASSERT_EQ(lines.size(), 6);
-  expect_words(lines[1], {"A     N         36   280.000         0.000", "Repair: bridged 1 dropout at 10.0°.",
+TEST(Writing, InspectionListsEveryEndAndTheDoubtfulFirst) {
+  Survey survey = survey_of(wide_lot(72));
+  survey.pipes[1].scans[1] = survey_of(wide_lot(36, [](double a) { return a == 10 ? 0 : 140; })).scan({0});
+  const Project project = new_project(survey, {});
+  const auto lines = split(inspection_text(project, true), '\n');
+  ASSERT_EQ(lines.size(), 8);
+  expect_words(lines[1], {"B     S         36   280.000         0.000", "Repair: bridged 1 dropout at 10.0°.",
                           "Warning: 36 points"});
-  const auto json = inspection_json(prepared);
+  expect_words(lines[6], {"'r0 to r71' as radii in mm"});
+  const auto json = inspection_json(project);
   ASSERT_EQ(json["ends"].size(), 4);
-  expect_words(json["ends"][0].dump(),
-               {R"({"pipe":"A","end":"N","diameter_mm":280.0,"out_of_roundness_mm":0.0,"centre_x_mm":0.0,)",
+  expect_words(json["ends"][3].dump(),
+               {R"({"pipe":"B","end":"S","diameter_mm":280.0,"out_of_roundness_mm":0.0,"centre_x_mm":0.0,)",
                 R"("warnings":["36 points)"});
 }
 

@@ -20,6 +20,7 @@ const std::vector<Case>& cases() {
       {"scans", "as-measured on limit 0.7 stalks 3 paper letter tape-diameter 320", "", ""},
       {"scans", "points 24 filter-upr 8 clockwise south ring on engine reference", "", ""},
       {"scans", "units mm encoding utf-8 skip-bad on tally tally.csv stalk-length 40 threads 3", "", ""},
+      {"scans", "sheet Scans columns length=2 tally tally.csv nominal-diameter 280 depth 10", "", ""},
       {"scans", "keep 9 no-flip on engine opencl", "", ""},
       {"scans", "only-passing on limit 0.45", "", ""},
       {"scans", "method greedy", "", ""},

@@ -26,6 +26,21 @@ bool has_letters(const Line& line) {
   });
 }
 
+/// "Joint #,Measured Length" splits at its spaces too, where the row below it does not.
+bool has_other_separator(const Line& line, const Line* below) {
+  return below != nullptr && below->cells.size() < line.cells.size() &&
+         std::ranges::any_of(
+             line.cells,
+             [&](std::string_view cell) {
+               const std::size_t mark = cell.find_first_of(",;");
+               return mark < cell.size() - 1 && std::ranges::any_of(
+                                                    below->cells,
+                                                    [&](std::string_view other) {
+                                                      return other.find(cell[mark]) != std::string_view::npos;
+                                                    });
+             });
+}
+
 /// Each column's two cells as one name or, if that means nothing, the one of them that does.
 Header stacked(const Line& upper, const Line& lower) {
   std::vector<std::string> names;
@@ -47,11 +62,10 @@ bool keeps_meanings(const Header& alone, const Header& both) {
   return std::ranges::any_of(alone.columns, [](const Column& column) { return column.role != Role::other; });
 }
 
-bool repeats_a_name(const Header& header) {
-  std::set<std::string_view> seen;
-  return std::ranges::any_of(header.columns, [&](const Column& column) {
-    return column.role != Role::other && !seen.insert(column.word).second;
-  });
+std::size_t meanings_in(const Header& header) {
+  std::set<Role> roles{Role::other};
+  for (const Column& column : header.columns) roles.insert(column.role);
+  return roles.size();
 }
 
 /// The header at `index`, with the row above or below it if that completes its names.
@@ -63,8 +77,9 @@ Start with_neighbour(Glimpse& glimpse, std::size_t index, Header header, const W
     if (Header both = stacked(line, *below);
         wanted(both) && keeps_meanings(header, both) && has_letters(*below))
       return {std::move(both), index, index + 2};
-  if (index > 0 && repeats_a_name(header))
-    if (Header both = stacked(*glimpse.at(index - 1), line); wanted(both) && !repeats_a_name(both))
+  if (index > 0 && glimpse.at(index - 1)->width() > 1)
+    if (Header both = stacked(*glimpse.at(index - 1), line);
+        wanted(both) && keeps_meanings(header, both) && meanings_in(both) > meanings_in(header))
       return {std::move(both), index - 1, index + 1};
   return {std::move(header), index, index + 1};
 }
@@ -72,6 +87,13 @@ Start with_neighbour(Glimpse& glimpse, std::size_t index, Header header, const W
 bool is_bare_sample(const Line& line) {
   return line.cells.size() >= 2 && line.width() <= 2 && is_number(line.cells[0]) &&
          NumberParser().parse<double>(line.cells[1]);
+}
+
+/// Of the points that follow.
+bool is_count(const Line& line) {
+  return line.cells.size() == 1 && line.cells[0].size() > 1 && line.cells[0].size() < 8 &&
+         !line.cells[0].starts_with('0') &&
+         line.cells[0].find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 /// Whether it has numbers where `usual` has, or dropouts, and is not a header of angles.
@@ -89,6 +111,7 @@ std::optional<Start> find_wanted(Glimpse& glimpse, const Wanted& wanted, bool pl
     // A few figures make it a title, such as "Xpos 12 Ypos 40". Many may be angles.
     if (!has_letters(*line) || (!plainly && line->figures() > 0 && line->figures() < limits::min_points))
       continue;
+    if (glimpse.is_spaced() && has_other_separator(*line, glimpse.at(index + 1))) continue;
     Header header = parse_header(line->cells, glimpse.is_spaced());
     if (wanted(plainly ? header.plainly_named() : header))
       return with_neighbour(glimpse, index, std::move(header), wanted);
@@ -127,7 +150,8 @@ std::optional<Start> find_figures(Glimpse& glimpse) {
     if (const Line* next = glimpse.at(index + 1);
         next != nullptr && line->width() != usual.width() && !is_like(*next, usual))
       continue;
-    Start start{{}, index, index, usual.figures()};
+    const std::size_t first = index > 0 && is_count(*glimpse.at(index - 1)) ? index - 1 : index;
+    Start start{{}, first, first, usual.figures()};
     // The names may stand above a count of the rows, or above their units.
     for (std::size_t above = index; above-- > 0 && above + 2 >= index;) {
       const Line& names = *glimpse.at(above);

@@ -96,8 +96,11 @@ void Table::start_at(std::size_t view, Start start) {
   };
   const std::size_t width = width_under(view);
   if (glimpse.is_spaced() && width > 1 && width_under(view_of('\t')) >= width) view_ = view_of('\t');
-  for (std::size_t other = 0; width == 1 && view_ == view && other < glimpses_.size(); ++other)
-    if (width_under(other) > 1 && glimpses_[other].from(data_line_, 3).back()->figures() > 1) view_ = other;
+  for (std::size_t other = 0; width < header_.columns.size() && view_ == view && other < glimpses_.size();
+       ++other)
+    if (width > 0 && (width == 1 ? width_under(other) > 1 : width_under(other) == header_.columns.size()) &&
+        glimpses_[other].from(data_line_, 3).back()->figures() > 1)
+      view_ = other;
   if (glimpse.is_spaced())
     has_doubtful_names_ = !join_words(header_, first_rows(rows_to_judge_by), source_->text());
 }

@@ -8,10 +8,12 @@
 #include <cstdlib>
 
 #include "clean/prepared_lot.hpp"
+#include "io/scan/preview.hpp"
 #include "io/scan/read_survey.hpp"
 #include "io/scan/readings_file.hpp"
 #include "io/scan/zone_file.hpp"
 #include "support/temp_dir.hpp"
+#include "support/zip_file.hpp"
 
 namespace {
 
@@ -29,22 +31,29 @@ void check(const Survey& survey, const ScanOptions& options) {
 
 }  // namespace
 
-/// The first byte chooses the options, and the rest is the file.
+/// The first two bytes choose the options, and the rest is the file, or the XML inside a workbook.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const testing::TempDir folder;
   static const auto good = folder.write("good.csv",
                                         "pipe,end,r0,r1,r2,r3,r4,r5,r6,r7\n"
                                         "P1,S,9,9,9,9,9,9,9,9\nP2,N,9,9,9,9,9,9,9,8\nP2,S,9,9,9,9,9,9,8,8\n");
-  if (size == 0) return 0;
-  const auto chosen = [&](int bit) { return (data[0] >> bit & 1) != 0; };
-  const auto file = folder.write("P1_N.csv", {reinterpret_cast<const char*>(data + 1), size - 1});
+  if (size < 2) return 0;
+  const auto chosen = [&](int bit) { return (data[bit / 8] >> bit % 8 & 1) != 0; };
+  const std::string bytes(reinterpret_cast<const char*>(data + 2), size - 2);
+  const auto file =
+      chosen(8) ? testing::write_zip(folder / "P1_N.csv", testing::xlsx_parts({{"One", bytes}}, bytes, bytes))
+      : chosen(9) ? testing::write_zip(folder / "P1_N.csv", testing::ods_parts(bytes))
+                  : folder.write("P1_N.csv", bytes);
   ScanOptions options{.clockwise = chosen(0) ? Clockwise::both : Clockwise::none, .as_measured = chosen(1)};
   options.skip_bad = chosen(2);
   if (chosen(3)) options.filter_upr = 3;
   if (chosen(4)) options.tally = file;
+  if (chosen(10)) options.nominal_diameter_mm = 18;
+  if (chosen(11)) options.depth_mm = 2;
+  if (chosen(12)) preview_file(file, {.columns = chosen(13) ? "angle=2,radius=R" : ""});
   try {
-    if (chosen(5) && chosen(6)) read_zones(file, "");
-    if (chosen(5) && !chosen(6)) read_readings(file, "");
+    if (chosen(5) && chosen(6)) read_zones(file, {});
+    if (chosen(5) && !chosen(6)) read_readings(file, {});
     const std::array inputs{good, file};
     check(read_survey(std::span(inputs).first(chosen(4) ? 1 : 2), options), options);
   } catch (const InputError&) {

@@ -1,0 +1,50 @@
+#include "support/program_test.hpp"
+
+namespace pipefit::testing {
+namespace {
+
+using Files = WithSmallLot;
+
+TEST_F(Files, PlansLogsAndInspectionsAreWrittenAsWorkbooks) {
+  succeed("pipefit plan lot.csv -o job.pipefit -o plan.xlsx; pipefit log job.pipefit -o log.xlsx");
+  const Json ends = json("pipefit inspect lot.csv -o ends.csv -o ends.xlsx")["ends"];
+  for (const char* book : {"plan.xlsx", "log.xlsx", "ends.xlsx"})
+    EXPECT_TRUE(read_file(folder / book).starts_with("PK")) << book;
+  EXPECT_THAT(read_file(folder / "ends.csv"),
+              HasSubstr(fmt::format("\nP0001,N,{:.5f},", ends[0]["diameter_mm"].get<double>())));
+  expect_refusal("pipefit record job.pipefit plan.xlsx", 2, {"no readings"});
+  expect_refusal("pipefit inspect lot.csv -o lot.csv", 2, {"is an input"});
+}
+
+TEST_F(Files, WarningsComeBeforeAnyWordOfProof) {
+  const std::string report = succeed("pipefit plan lot.csv --units m -o job.pipefit -o sheet.pdf");
+  ASSERT_THAT(report, HasSubstr("Proved"));
+  EXPECT_LT(report.find("Warning: the bores measure"), report.find("Proved"));
+  const std::string sheet = succeed("pdftotext sheet.pdf -");
+  EXPECT_LT(sheet.find("the bores measure"), sheet.find("optimal"));
+  EXPECT_THAT(json("pipefit plan job.pipefit")["lot_warnings"].dump(), HasSubstr("the bores measure"));
+}
+
+TEST_F(Files, ALaterDeliveryWithTheSameHeaderIsReadAsTheFirstWas) {
+  const auto write = [&](const std::string& name, const std::string& header,
+                         std::initializer_list<int> pipes) {
+    std::string text = header;
+    for (const int pipe : pipes)
+      for (int k = 0; k < 48; ++k)
+        text +=
+            fmt::format("P{},{},{},99,{}\n", pipe, "NS"[k / 24], k % 24 * 15, 150 + 0.01 * (k * pipe % 7));
+    folder.write(name, text);
+  };
+  write("first.csv", "pipe,end,angle,radius,Fit\n", {1, 2});
+  write("second.csv", "pipe,end,angle,radius,Fit\n", {3});
+  write("third.csv", "pipe,end,angle,radius,Quality\n", {4});
+  succeed("pipefit plan first.csv --columns radius=5 -o job.pipefit");
+  const Json later = json("pipefit inspect job.pipefit second.csv third.csv");
+  EXPECT_NEAR(later["ends"][4]["diameter_mm"], 300, 0.2);
+  EXPECT_NEAR(later["ends"][6]["diameter_mm"], 198, 0.2);
+  EXPECT_EQ(later["columns"][0]["files"], 2);
+  EXPECT_EQ(later["columns"][0]["ignored"][0]["name"], "radius");
+}
+
+}  // namespace
+}  // namespace pipefit::testing
