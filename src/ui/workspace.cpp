@@ -61,7 +61,7 @@ glm::vec2 size_of(Dialog dialog) {
     case Dialog::help:
       return px(720, 900);
     case Dialog::preview:
-      return px(900, 560);
+      return px(900, 510);
     case Dialog::choices:
     case Dialog::changes:
       return px(680, 480);

@@ -171,6 +171,7 @@ TEST(Layouts, InspectionAndThePreviewSayWhatWasTaken) {
   const ScanPreview unknown = preview_file(folder.write("a.csv", text), {});
   EXPECT_NE(unknown.fault, "");
   EXPECT_EQ(unknown.rows.at(1).at(2), "5");
+  EXPECT_EQ(preview_file(folder.write("b.csv", rows()), {.columns = "pipe=1"}).uses.at(0).use, "pipe");
   const ScanPreview chosen = preview_file(folder / "a.csv", {.columns = unknown.probable_columns});
   EXPECT_EQ(chosen.fault, "");
   EXPECT_NEAR(chosen.diameter_mm, 280, 1e-3);
@@ -203,10 +204,10 @@ TEST(Layouts, TalliesGiveTheirLengthsInAnyWay) {
     return prepared_from(plain(), {.tally = folder.write("tally.csv", text), .columns = columns});
   };
   for (const char* text :
-       {"Joint #,Measured Length\nA,12.192\n", "List,,\n,,\nJoint #,O/A length,Remarks\nA,12.192,\n",
-        "Joint,Overall\nNo.,length (m)\nA,12.192\n", "Joint,Length\nNo.,(ft)\nA,40\n",
-        "pipe,Length (')\nA,40\n", "pipe,length,unit\nB,12,m\nA,40,ft\n", "pipe,length\nA,12.192 m\n",
-        "pipe;length\nA;39' 12\"\n", "pipe,length\nA,40 ft\nSigned,J,3 May\n"}) {
+       {"Joint #,Measured Length\nA,12.192\n", "Joint #, Net length\nA, 12.192, , ,\n",
+        "List,,\n,,\nJoint #,O/A length,Remarks\nA,12.192,\n", "Joint,Overall\nNo.,length (m)\nA,12.192\n",
+        "Joint,Length\nNo.,(ft)\nA,40\n", "pipe,Length (')\nA,40\n", "pipe,length,unit\nB,12,m\nA,40,ft\n",
+        "pipe,length\nA,12.192 m\n", "pipe;length\nA;39' 12\"\n", "pipe,length\nA,40 ft\nSigned,J,3 May\n"}) {
     const PreparedLot prepared = tallied(text);
     EXPECT_NEAR(prepared.lot.lengths_m[0], 12.192, 1e-9) << text;
     EXPECT_EQ(joined(prepared.warnings), "") << text;

@@ -59,7 +59,9 @@ bool ScanFile::holds_scans(bool if_bare, std::span<const FileLayout> earlier) {
     if (!if_bare && !choices_.empty() && !describes_scans(table_.header())) return false;
     throw InputError(error.what() + advice(), "columns");
   }
-  return has_header_ || (if_bare && choices_.empty() && holds_bare_columns());
+  if (has_header_ || choices_.empty()) return has_header_ || (if_bare && holds_bare_columns());
+  has_header_ = !table_.header().columns.empty();  // The choices were made in it, and are too few.
+  return false;
 }
 
 bool ScanFile::holds_bare_columns() {

@@ -26,19 +26,18 @@ bool has_letters(const Line& line) {
   });
 }
 
-/// "Joint #,Measured Length" splits at its spaces too, where the row below it does not.
+/// "Joint #,Measured Length" splits at its spaces too, but the row below shows that its comma is the
+/// separator.
 bool has_other_separator(const Line& line, const Line* below) {
-  return below != nullptr && below->cells.size() < line.cells.size() &&
-         std::ranges::any_of(
-             line.cells,
-             [&](std::string_view cell) {
-               const std::size_t mark = cell.find_first_of(",;");
-               return mark < cell.size() - 1 && std::ranges::any_of(
-                                                    below->cells,
-                                                    [&](std::string_view other) {
-                                                      return other.find(cell[mark]) != std::string_view::npos;
-                                                    });
-             });
+  return below != nullptr && std::ranges::any_of(std::string_view(",;"), [&](char mark) {
+           const auto holds = [&](std::string_view cell) {
+             return cell.find(mark) != std::string_view::npos;
+           };
+           const auto ends = [&](std::string_view cell) { return cell.ends_with(mark); };
+           return std::ranges::any_of(line.cells, holds) &&
+                  (below->cells.size() < line.cells.size() ? std::ranges::any_of(below->cells, holds)
+                                                           : std::ranges::any_of(below->cells, ends));
+         });
 }
 
 /// Each column's two cells as one name or, if that means nothing, the one of them that does.

@@ -14,7 +14,7 @@ void draw_scan_options(Ui& ui) {
   setting_row(ui, "Encoding", "encoding", "detect");
   setting_row(ui, "Sheet", "sheet", "the one that fits");
   setting_row(ui, "Columns", "columns", "by their names");
-  setting_row(ui, "Nominal bore, mm", "nominal-diameter", "none");
+  setting_row(ui, "Nominal Ø, mm", "nominal-diameter", "none");
   setting_row(ui, "Depth, mm", "depth", "whole tube");
   setting_row(ui, "Tally", "tally", "none");
   setting_switch(ui, "As measured", "as-measured", options.as_measured);

@@ -73,7 +73,7 @@ void draw_options(Ui& ui, const ScanPreview& preview) {
       ui.issue("set", "sheet", sheet->data() == sheets[0].data() ? "none" : *sheet);
   }
   draw_units_and_direction(ui);
-  setting_row(ui, "Nominal bore, mm", "nominal-diameter", "only for deviations");
+  setting_row(ui, "Nominal Ø, mm", "nominal-diameter", "only for deviations");
   setting_row(ui, "Depth, mm", "depth", "only for tubes");
 }
 
@@ -128,7 +128,7 @@ void draw_verdict(Ui& ui, const ScanPreview& preview) {
 void draw_preview(Ui& ui) {
   const auto& [inputs, adds_to_lot, preview] = *ui.job.preview;
   label("How to read " + printable(preview.file.filename().string()), theme::text, Face::large);
-  const float height = std::max(0.66F * room().y, px(120));
+  const float height = std::max(0.72F * room().y, px(120));
   const float plot = std::min(height, 0.4F * room().x);
   ImGui::BeginChild("choices", {room().x - plot - ImGui::GetStyle().ItemSpacing.x, height});
   const float options = (preview.sheets.size() > 1 ? 5.0F : 4.0F) * ImGui::GetFrameHeightWithSpacing();
