@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bitset>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "clean/cloud_axis.hpp"
@@ -39,18 +40,22 @@ Sample polar(Point point, Point centre) {
   return {wrapped(std::atan2(y, x) * radian), std::hypot(x, y)};
 }
 
-void keep_band(std::vector<Sample>& samples, std::span<const double> heights, const RoughCircle& circle,
-               double depth) {
-  double face = -INFINITY, foot = INFINITY;
+struct Ray : Sample {
+  double height = 0;  ///< Along the axis.
+  float outside = NAN;
+};
+
+void keep_band(std::vector<Ray>& samples, const RoughCircle& circle, double depth) {
+  double foot = std::numeric_limits<double>::infinity(), face = -foot;
   for (std::size_t k = 0; k < samples.size(); ++k) {
     if (std::abs(samples[k].radius / circle.radius - 1) > std::max(widest_scatter, 4 * circle.scatter))
       continue;
-    face = std::max(face, heights[k]);
-    foot = std::min(foot, heights[k]);
+    face = std::max(face, samples[k].height);
+    foot = std::min(foot, samples[k].height);
   }
-  std::vector<Sample> kept;
+  std::vector<Ray> kept;
   for (std::size_t k = 0; k < samples.size(); ++k)
-    if (std::abs(face - depth - heights[k]) <= band_mm) kept.push_back(samples[k]);
+    if (std::abs(face - depth - samples[k].height) <= band_mm) kept.push_back(samples[k]);
   if (kept.size() < limits::min_points)
     throw InputError(
         fmt::format("only {} points lie within 5 mm of --depth {:g}, in a tube that is {:.4g} mm long",
@@ -60,10 +65,11 @@ void keep_band(std::vector<Sample>& samples, std::span<const double> heights, co
 }
 
 /// Each group of nearly one angle becomes the mean of its middle half, which a stray point does not move.
-void average_along(std::vector<Sample> samples, const Circle& circle, Section& section) {
+void average_along(std::vector<Ray> samples, const Circle& circle, Section& section) {
   // The groups start in the widest gap, so that none is cut in two at the datum.
   std::ranges::sort(samples, {}, &Sample::angle);
-  const Ring ring{samples};
+  const std::vector<Sample> angles(samples.begin(), samples.end());
+  const Ring ring{angles};
   std::ptrdiff_t start = 0;
   for (std::ptrdiff_t k = 1; k < ring.size(); ++k)
     if (ring.sweep(k - 1, k) > ring.sweep(start - 1, start)) start = k;
@@ -73,9 +79,10 @@ void average_along(std::vector<Sample> samples, const Circle& circle, Section& s
   const double width_deg = std::clamp(4 * 360.0 / static_cast<double>(samples.size()), 0.2, 0.45);
   std::vector<double> offsets;
   section.points.clear();
+  section.outside.clear();
   for (auto first = samples.begin(), last = first; first != samples.end(); first = last) {
     last = std::find_if(first, samples.end(),
-                        [&](Sample sample) { return sample.angle >= first->angle + width_deg; });
+                        [&](const Ray& sample) { return sample.angle >= first->angle + width_deg; });
     const std::span group(first, last);
     std::ranges::sort(group, {}, &Sample::radius);
     const std::size_t trimmed = (group.size() + 1) / 4;
@@ -85,6 +92,10 @@ void average_along(std::vector<Sample> samples, const Circle& circle, Section& s
       mean.angle += sample.angle / static_cast<double>(middle.size());
       mean.radius += sample.radius / static_cast<double>(middle.size());
     }
+    std::vector<double> outsides;
+    for (const Ray& sample : group)
+      if (!std::isnan(sample.outside)) outsides.push_back(sample.outside);
+    section.outside.push_back(outsides.empty() ? NAN : static_cast<float>(quantile(outsides, 0.5)));
     for (const Sample& sample : group) offsets.push_back(std::abs(sample.radius - mean.radius));
     section.points.push_back({circle.centre.x + mean.radius * std::cos(mean.angle / radian),
                               circle.centre.y + mean.radius * std::sin(mean.angle / radian)});
@@ -104,8 +115,10 @@ void average_along(std::vector<Sample> samples, const Circle& circle, Section& s
 Section section_of(std::span<const Point3> cloud, std::optional<double> depth_mm) {
   Section section;
   std::vector<glm::dvec3> points;
-  for (const Point3& point : cloud)
+  for (const Point3& point : cloud) {
+    section.outside.push_back(point.outside);
     if (!is_dropout(point)) points.emplace_back(point.x, point.y, point.z);
+  }
   if (points.size() < limits::min_points || has_constant_z(cloud)) {
     for (const Point3& point : cloud)
       section.points.push_back({point.x, point.x == 0 && point.y == 0 ? NAN : point.y});
@@ -123,16 +136,14 @@ Section section_of(std::span<const Point3> cloud, std::optional<double> depth_mm
       section.points.push_back(is_dropout(point) ? Point{NAN, NAN} : frame.flat({point.x, point.y, point.z}));
     return section;
   }
-  std::vector<double> heights;
-  for (const glm::dvec3& point : points) {
-    section.points.push_back(frame.flat(point));
-    heights.push_back(glm::dot(point, frame.axis));
-  }
+  for (const glm::dvec3& point : points) section.points.push_back(frame.flat(point));
   const RoughCircle circle = rough_circle(section.points);
-  std::vector<Sample> samples(points.size());
-  std::ranges::transform(section.points, samples.begin(),
-                         [&](Point point) { return polar(point, circle.centre); });
-  if (depth_mm) keep_band(samples, heights, circle, *depth_mm);
+  std::vector<Ray> samples;
+  for (const Point3& point : cloud)
+    if (const std::size_t k = samples.size(); !is_dropout(point))
+      samples.push_back(
+          {polar(section.points[k], circle.centre), glm::dot(points[k], frame.axis), point.outside});
+  if (depth_mm) keep_band(samples, circle, *depth_mm);
   average_along(std::move(samples), circle, section);
   return section;
 }

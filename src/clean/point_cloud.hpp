@@ -2,6 +2,7 @@
 
 // Points in 3-D into the section of a pipe's end.
 
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -14,12 +15,14 @@ struct Point3 {
   double x = 0;  ///< mm. A dropout has a NaN in it.
   double y = 0;
   double z = 0;
+  float outside = NAN;  ///< As a Scan has it.
 };
 
 struct Section {
   enum class Shape { flat, ring, tube };  ///< A flat one has a constant z, and keeps its x and y.
 
-  std::vector<Point> points;  ///< With the datum towards +x.
+  std::vector<Point> points;   ///< With the datum towards +x.
+  std::vector<float> outside;  ///< One for each.
   Shape shape = Shape::flat;
   char seen_from = 'z';   ///< The coordinate axis nearest its own, on whose positive side the viewer stands.
   double tilt_deg = 0;    ///< Between those two.

@@ -8,6 +8,7 @@
 
 #include "clean/bead.hpp"
 #include "clean/circle_fit.hpp"
+#include "clean/outside.hpp"
 #include "clean/review.hpp"
 #include "clean/roundness_filter.hpp"
 #include "clean/spikes.hpp"
@@ -27,6 +28,17 @@ double out_of_roundness(Profile profile) {
     high = std::max(high, profile[k] + opposite);
   }
   return high - low;
+}
+
+/// The diameter and out-of-roundness of a profile, about its own circle.
+std::pair<double, double> size_and_shape(Profile profile) {
+  std::vector<Sample> samples(profile.size());
+  for (std::size_t k = 0; k < samples.size(); ++k)
+    samples[k] = {360.0 * static_cast<double>(k) / static_cast<double>(samples.size()), profile[k]};
+  const std::optional<Circle> circle = centre_on_circle(samples);
+  std::vector<float> centred(profile.size());
+  resample(samples, centred);
+  return {2 * (circle ? circle->radius : mean_radius(profile)), out_of_roundness(centred)};
 }
 
 std::string describe_dropouts(const std::vector<double>& angles) {
@@ -73,6 +85,7 @@ class Preparation {
     if (prepared_.surveyed.size() < limits::min_pipes && !faults_.empty())
       refuse("Fewer than two pipes are left without them.");
     limits::check_pipe_count(prepared_.surveyed.size());
+    if (std::ranges::all_of(lot.outside, [](float radius) { return std::isnan(radius); })) lot.outside = {};
     prepared_.refusals = std::move(faults_);
     review_lot(prepared_, survey_, options_);
     return std::move(prepared_);
@@ -127,10 +140,49 @@ class Preparation {
       if (is_kept(end)) std::ranges::copy(before_->lot.profile(end), profile.begin());
       prepared_.ends.push_back(is_kept(end) ? before_->ends[end.index]
                                             : make_profile(checked_trace(scan, options_), end, profile));
+      if (scan.outside.empty() || (is_kept(end) && !before_->lot.has_outside(end))) return;
+      lot.outside.resize(lot.radii.size(), NAN);
+      const auto outside = std::span(lot.outside).last(lot.points);
+      if (is_kept(end))
+        std::ranges::copy(before_->lot.outside_of(end), outside.begin());
+      else
+        make_outside(end, profile, outside);
     });
     if (!is_bad(pipe)) prepared_.surveyed.push_back(pipe);
     prepared_.ends.resize(2 * prepared_.surveyed.size());
     lot.radii.resize(prepared_.ends.size() * lot.points);
+    if (!lot.outside.empty()) lot.outside.resize(lot.radii.size(), NAN);
+  }
+
+  /// Nothing that is wrong with an outside spoils its end.
+  void make_outside(End end, Profile bore, std::span<float> outside) {
+    const Scan& scan = survey_.scan(end);
+    EndReport& report = prepared_.ends.back();
+    try {
+      const Point centre = options_.as_measured ? Point{} : Point{report.centre_x_mm, report.centre_y_mm};
+      Trace trace = outside_trace(scan, centre, report.diameter_mm / 2, !options_.as_measured);
+      fill(trace, bead_of(end, report.diameter_mm / 2), outside);
+      for (std::size_t k = 0; k < outside.size(); ++k) {
+        if (scan.outside_is_wall) outside[k] += bore[k];
+        if (!(outside[k] > bore[k]))
+          throw InputError(fmt::format("it is not above the bore at {:.1f}°",
+                                       360.0 * static_cast<double>(k) / static_cast<double>(bore.size())));
+      }
+      for (const std::string& repair : trace.repairs) report.repairs.push_back(repair + " on the outside");
+      std::tie(report.outside_diameter_mm, report.outside_out_of_roundness_mm) = size_and_shape(outside);
+    } catch (const InputError& error) {
+      std::ranges::fill(outside, NAN);
+      report.doubts.push_back(fmt::format("its outside was dropped: {}", error.what()));
+    }
+  }
+
+  /// Samples that lie on the profile's own angles are used bit for bit.
+  void fill(const Trace& trace, const std::optional<Bead>& bead, std::span<float> profile) {
+    if (!trace.evenly_spaced || trace.samples.size() != profile.size())
+      return sample(trace.samples, bead, profile);
+    std::ranges::transform(trace.samples, profile.begin(),
+                           [](Sample s) { return static_cast<float>(s.radius); });
+    smooth(bead, profile);
   }
 
   std::optional<Bead> bead_of(End end, double radius) const {
@@ -193,15 +245,7 @@ class Preparation {
     report.centre_y_mm = trace.pole.y + centre.y;
 
     report.out_of_roundness_mm = out_of_roundness(profile);
-    if (options_.as_measured) {
-      if (on_grid) {
-        std::ranges::transform(trace.samples, profile.begin(),
-                               [](Sample s) { return static_cast<float>(s.radius); });
-        smooth(bead, profile);
-      } else {
-        sample(trace.samples, bead, profile);
-      }
-    }
+    if (options_.as_measured) fill(trace, bead, profile);
     if (!(std::ranges::min(profile) > 0)) throw InputError(fmt::format("{}: a radius comes to 0", no_circle));
     return report;
   }

@@ -23,6 +23,7 @@ constexpr double largest_likely_bore_mm = 5000;
 constexpr double smallest_bore_mm = 5;
 /// No pipe is rounder, and no scanner quieter.
 constexpr double least_out_of_roundness_mm = 0.02;
+constexpr double least_wall_change_mm = 0.005;
 
 void warn(PreparedLot& prepared, const std::string& warning) {
   prepared.warnings.push_back(warning);
@@ -104,6 +105,25 @@ void warn_of_coarseness(PreparedLot& prepared) {
     prepared.notes.push_back(
         fmt::format("with {} points a mark moves in steps of {:.1f}°, too coarse to trust",
                     prepared.lot.points, 360.0 / prepared.lot.points));
+}
+
+void warn_of_walls(PreparedLot& prepared, const Survey& survey) {
+  const Lot& lot = prepared.lot;
+  for (End end; !lot.outside.empty() && end.index < lot.ends(); ++end.index) {
+    std::vector<std::string>& oddities = prepared.ends[end.index].oddities;
+    if (!lot.has_outside(end)) {
+      if (survey.scan(prepared.in_survey(end)).outside.empty())
+        oddities.emplace_back("its outside is missing, so its weld has no figures for the wall");
+      continue;
+    }
+    const Wall wall = wall_of(lot, end);
+    if (wall.greatest_mm - wall.least_mm < least_wall_change_mm)
+      oddities.push_back(
+          fmt::format("its wall is a constant {:.4g} mm, which is probably the nominal one", wall.mean_mm));
+    else if (wall.mean_mm > prepared.ends[end.index].diameter_mm / 2)
+      oddities.push_back(
+          fmt::format("its wall is {:.4g} mm: is its outside given as a diameter?", wall.mean_mm));
+  }
 }
 
 /// No two real scans agree in every reading, so one file was saved under two names.
@@ -189,6 +209,7 @@ void review_lot(PreparedLot& prepared, const Survey& survey, const ScanOptions& 
   warn_of_sizes(prepared, options);
   note_sizes(prepared);
   warn_of_coarseness(prepared);
+  warn_of_walls(prepared, survey);
   warn_of_duplicates(prepared, survey);
   if (const std::string repairs = sum_up(prepared, &EndReport::repairs, "repairs"); !repairs.empty())
     prepared.notes.push_back(repairs);

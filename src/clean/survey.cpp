@@ -4,17 +4,26 @@
 #include <cmath>
 
 namespace pipefit {
+namespace {
+
+bool same(double a, double b) {
+  return std::abs(a - b) <= 1e-4 || (std::isnan(a) && std::isnan(b));
+}
+
+}  // namespace
 
 void Scan::mirror() {
   if (form == Form::even && !radii.empty()) std::reverse(radii.begin() + 1, radii.end());
+  if (form == Form::even && !outside.empty()) std::reverse(outside.begin() + 1, outside.end());
   for (float& angle : angles) angle = -angle;
   for (Point& point : points) point.y = -point.y;
 }
 
+bool Scan::has_outside_of(const Scan& other) const {
+  return outside_is_wall == other.outside_is_wall && std::ranges::equal(outside, other.outside, same);
+}
+
 bool Scan::has_samples_of(const Scan& other) const {
-  const auto same = [](double a, double b) {
-    return std::abs(a - b) <= 1e-4 || (std::isnan(a) && std::isnan(b));
-  };
   return form == other.form && form != Form::missing && std::ranges::equal(radii, other.radii, same) &&
          std::ranges::equal(angles, other.angles, same) &&
          std::ranges::equal(points, other.points,

@@ -30,11 +30,16 @@ struct Scan {
 
   std::uint32_t input = 0;  ///< Among the survey's.
   bool is_void = false;     ///< The end has been cut since.
+  std::vector<float>
+      outside;  ///< One for each sample, if the file has such columns: a radius, or else a wall.
+  bool outside_is_wall = false;
 
   /// The same samples with their angles running the other way.
   void mirror();
   /// To a tenth of a micrometre, which no two scans of real steel are.
   bool has_samples_of(const Scan& other) const;
+  /// Likewise, for a scan with the same samples.
+  bool has_outside_of(const Scan& other) const;
   std::size_t size() const { return form == Form::cartesian ? points.size() : radii.size(); }
 };
 

@@ -121,7 +121,7 @@ void print_results(const Lot& lot, const Results& results, double time_box_ms) {
 int run_bench_match(const Invocation& call) {
   const Project project =
       call.inputs.empty() ? generate_project(call.recipe) : Steps(call).read_inputs().project;
-  const Lot& lot = project.lot();
+  const Lot& lot = project.scanned();
   const EngineKind kind = call.settings().compute.engine;
   std::optional<opencl::Device> device;
   if (kind == EngineKind::opencl ||

@@ -40,7 +40,7 @@ class PlanBench {
   explicit PlanBench(const Invocation& call) : call_(call) {}
 
   void add(const Project& project, bool every_option) {
-    const Lot& lot = project.lot();
+    const Lot& lot = project.scanned();
     const PartnerLists partners = Steps(call_).matcher.find_partners(lot, {}, {});
     const auto time = [&](const std::string& work, const auto& plan_it) {
       std::vector<double> times;
@@ -83,7 +83,7 @@ class PlanBench {
     Steps steps(call_);
     PairSource& pairs = steps.pairs.of(project, options, {});
     const Stopwatch watch;
-    const Plan plan = make_plan(project.lot(), pairs, options);
+    const Plan plan = make_plan(project.scanned(), pairs, options);
     const double ms = watch.ms();
     check(project, yard.options, plan);
     const std::string lot = fmt::format("{} {}", name_of(yard.model), yard.pipes);
@@ -118,15 +118,15 @@ class PlanBench {
 
  private:
   static void check(const Project& project, std::string_view work, const Plan& plan) {
-    auto fault = find_plan_fault(plan, project.lot());
-    if (const auto broken = find_broken_rule(plan, project.lot())) fault = broken->what();
+    auto fault = find_plan_fault(plan, project.scanned());
+    if (const auto broken = find_broken_rule(plan, project.scanned())) fault = broken->what();
     if (fault)
       throw MachineError(
           fmt::format("the '{}' plan of {} is wrong: {}", work, project.survey->inputs.front().name, *fault));
   }
 
   void record(const Project& project, const std::string& work, const Plan& plan, double ms) {
-    const Lot& lot = project.lot();
+    const Lot& lot = project.scanned();
     const std::string& name = project.survey->inputs.front().name;
     check(project, work, plan);
     rows_.push_back({name, work, std::to_string(lot.pipes()), fmt::format("{:.4f}", plan.worst_mm()),

@@ -10,8 +10,8 @@
 namespace pipefit {
 namespace {
 
-constexpr std::array<std::string_view, 10> command_names{"view",  "record", "log",  "generate", "inspect",
-                                                         "match", "plan",   "lift", "bench",    "devices"};
+constexpr std::array<std::string_view, 11> command_names{
+    "view", "record", "log", "generate", "inspect", "match", "plan", "lift", "bench", "devices", "families"};
 constexpr std::array<std::string_view, 4> bench_names{"match", "plan", "view", "lift"};
 
 /// Adds options to one subcommand.
@@ -66,7 +66,7 @@ class Options {
   }
 
   Options& settings(std::initializer_list<Topic> topics) {
-    constexpr std::array titles{"Reading scans", "Computing", "Planning", "Marking sheet"};
+    constexpr std::array titles{"Reading scans", "Computing", "Planning", "Marking sheet", "Screening"};
     for (const Setting& setting : all_settings()) {
       if (std::ranges::count(topics, setting.topic()) == 0) continue;
       group_ = titles.at(static_cast<std::size_t>(setting.topic()));
@@ -88,6 +88,10 @@ class Options {
   Options& setting(std::string_view name) {
     add(find_setting(name));
     return *this;
+  }
+
+  Options& strict(std::string_view help) {
+    return value("strict", "", help, [&call = call_](Value v) { call.strict = v.flag(); });
   }
 
   Options& pair_rules() {
@@ -142,8 +146,9 @@ void add_plan(CLI::App& app, Invocation& call) {
   };
   options.inputs(true).json().output("The plan, as .csv, .xlsx, .json, .pdf or .pipefit; may be repeated",
                                      true);
-  options.value("strict", "", "Exit with 1 if a weld is over the limit",
-                [&](Value v) { call.strict = v.flag(); });
+  options.strict("Exit with 1 if a weld is over the limit");
+  options.value("counterbore-list", "FILE", "The machinist's list, as .csv or .xlsx",
+                [&](Value v) { call.counterbore_list = v.text; });
   options.value("compare-reach", "", "Say what a --reach of 1, 5, 10 and 20 would give",
                 [&](Value v) { call.compare_reach = v.flag(); });
 
@@ -229,17 +234,28 @@ void add_commands(CLI::App& app, Invocation& call) {
              [&](Value v) { call.viewer.script = v.text; })
       .value("tour", "", "Start with a minute's tour", [&](Value v) { call.viewer.tour = v.flag(); })
       .window()
-      .settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});
+      .settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet, Topic::screening});
   Options(app, "generate", "Write a simulated lot", call, run_generate)
       .recipe()
       .value("points", "P", "Radii to an end (default: 200)",
              [&](Value v) { call.recipe.points = v.count(); })
+      .value("outside", "", "Give each end an outside too",
+             [&](Value v) { call.recipe.has_outside = v.flag(); })
       .output("The scans, as .csv")
       .json();
   Options(app, "inspect", "List each end's size, roundness, repairs and warnings", call, run_inspect)
       .inputs(true)
       .json()
       .output("The list, as .csv or .xlsx; may be repeated", true)
+      .strict("Exit with 1 if an end is out of tolerance")
+      .settings({Topic::scans, Topic::screening})
+      .group("Screening")
+      .setting("min-wall");
+  Options(app, "families", "Group the ends that fit one another at any rotation", call, run_families)
+      .inputs(true)
+      .json()
+      .output("The list, as .csv or .xlsx; may be repeated", true)
+      .setting("limit")
       .settings({Topic::scans});
   Options(app, "match", "Compute the best fit of every pair of ends", call, run_match)
       .inputs(true)

@@ -25,6 +25,7 @@ struct Invocation {
 
   LotRecipe recipe;
   Papers papers;
+  std::filesystem::path counterbore_list;
   bool strict = false;
   bool compare_reach = false;
   std::optional<LiftSettings> lift;  ///< None if no option of it was given.
@@ -53,6 +54,7 @@ std::optional<Invocation> parse_command_line(std::vector<std::string> arguments)
 int run_view(const Invocation& call);
 int run_generate(const Invocation& call);
 int run_inspect(const Invocation& call);
+int run_families(const Invocation& call);
 int run_match(const Invocation& call);
 int run_plan(const Invocation& call);
 int run_record(const Invocation& call);

@@ -1,4 +1,4 @@
-// generate, inspect, match and view: the subcommands that are a few lines each.
+// generate, inspect, families, match and view: the subcommands that are a few lines each.
 
 #include <nlohmann/json.hpp>
 
@@ -38,11 +38,32 @@ int run_inspect(const Invocation& call) {
   Steps steps(call);
   auto files = steps.open_outputs(open_list_file);
   const Project project = steps.read_inputs().project;
-  if (!files.empty()) write_list(files, inspection_table(*project.prepared), "Ends");
+  const PreparedLot& prepared = *project.prepared;
+  const Tolerances tolerances = call.settings().tolerances();
+  check_tolerances(prepared.lot, tolerances);
+  if (!files.empty()) write_list(files, inspection_table(prepared, tolerances), "Ends");
   if (call.json)
-    print_json(inspection_json(project));
+    print_json(inspection_json(project, tolerances));
   else
-    fmt::print("{}", inspection_text(project, files.empty()));
+    fmt::print("{}", inspection_text(project, tolerances, files.empty()));
+  if (call.strict && !tolerances.any()) tell("--strict has nothing to judge: no tolerance was given");
+  for (End end; call.strict && end.index < prepared.lot.ends(); ++end.index)
+    if (!out_of_tolerance(prepared, end, tolerances).empty()) return 1;
+  return 0;
+}
+
+int run_families(const Invocation& call) {
+  Steps steps(call);
+  auto files = steps.open_outputs(open_list_file);
+  const Project project = steps.read_inputs().project;
+  const Lot& lot = project.scanned();
+  const float limit = patched(settings_of(project), call.amendment.patch).plan.limit_mm;
+  const Families families = find_families(lot, limit);
+  if (!files.empty()) write_list(files, families_table(lot, families), "Families");
+  if (call.json)
+    print_json(families_json(lot, families));
+  else
+    fmt::print("{}", families_text(lot, families, limit));
   return 0;
 }
 
@@ -51,7 +72,7 @@ int run_match(const Invocation& call) {
   auto files = steps.open_outputs(open_matrix_file);
   steps.matcher.engine();  // A missing device is named before the scans are read.
   const Project project = steps.read_inputs().project;
-  const Lot& lot = project.lot();
+  const Lot& lot = project.scanned();
   std::optional<MatrixWriter> writer;
   if (!files.empty()) writer.emplace(std::move(files.front()), lot);
 

@@ -44,6 +44,12 @@ int run_plan(const Invocation& call) {
   const Papers papers = papers_of(call);
   Steps steps(call);
   auto files = steps.open_outputs(open_plan_file);
+  std::vector<OutputFile> list;
+  if (!call.counterbore_list.empty()) {
+    list.push_back(steps.open_output(open_list_file, call.counterbore_list));
+    if (std::ranges::count(files, list.front().target(), &OutputFile::target) > 0)
+      throw InputError("--counterbore-list and -o name the same file");
+  }
   Opened opened = steps.plan_inputs();
   const Project& project = opened.project;
   const Plan& plan = *project.plan;
@@ -57,14 +63,16 @@ int run_plan(const Invocation& call) {
   if (steps.pairs.partners() || call.compare_reach) {
     const Progress progress("Comparing orders");
     PairSource& source = steps.pairs.of(project, plan.options, {});
-    planned.summary = summarise(project.lot(), source, plan);
-    planned.shortfall = find_shortfall(project.lot(), source, plan);
+    planned.summary = summarise(project.scanned(), source, plan);
+    planned.shortfall = find_shortfall(project.scanned(), source, plan);
     if (opened.was_sorted) planned.rule_costs = rule_costs(project, steps.pairs);
     if (call.compare_reach) planned.reaches = reach_rows(project, steps.pairs);
   }
   const Json json =
       call.json ? report_json(planned) : Json();  // It may refuse, so it comes before the files.
+  const OutputTable counterbores = list.empty() ? OutputTable{} : counterbore_table(project);
   steps.write(files, opened, papers);
+  write_list(list, counterbores, "Counterbores");
   if (call.json)
     print_json(json);
   else

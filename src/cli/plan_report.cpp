@@ -4,6 +4,7 @@
 
 #include "io/export/reports.hpp"
 #include "project/diagnosis.hpp"
+#include "project/machining.hpp"
 #include "text/phrases.hpp"
 #include "workflow/verdict.hpp"
 
@@ -44,6 +45,23 @@ void print_changes(const Project& project) {
     if (pipe.moves())
       moves.push_back(fmt::format("{} from {} to {}", lot.names[pipe.pipe], *pipe.was + 1, *pipe.now + 1));
   if (!moves.empty()) fmt::print("To another stalk: {}.\n", listed(moves, 12));
+}
+
+void print_counterbores(const Project& project) {
+  constexpr std::size_t most_rows = 30;
+  std::vector<std::vector<std::string>> rows{
+      {"counterbore", "weld", "diameter, mm", "depth, mm", "wall left, mm", "clean-up"}};
+  for (const Counterbore& cut : counterbores_of(project))
+    rows.push_back({project.lot().label(cut.end), project.plan->tag_at(cut.weld).text(),
+                    fmt::format("{:g}", cut.diameter_mm), fmt::format("{:.3f}", cut.depth_mm),
+                    fmt::format("{:.3f}", cut.wall_left_mm), fmt::format("{:.0f}%", 100 * cut.clean_up)});
+  if (rows.size() == 1) return;
+  fmt::print("\n");
+  if (rows.size() <= most_rows + 1)
+    print_table(rows, 2);
+  else
+    fmt::print("--counterbore-list FILE and the marking sheet list the {} ends to machine.\n",
+               rows.size() - 1);
 }
 
 void print_comparison(const Planned& planned) {
@@ -97,11 +115,13 @@ void print_report(const Planned& planned) {
   for (const std::string& warning : planned.project.prepared->warnings) fmt::print("Warning: {}.\n", warning);
   print_alerts(planned.project);
   for (const std::string& line :
-       {shortness_verdict(plan), error_verdict(plan), bound_verdict(plan), limiting_verdict(lot, plan),
+       {shortness_verdict(plan), error_verdict(plan), bound_verdict(plan), machining_verdict(planned.project),
+        wall_verdict(weld_figures(planned.project)), limiting_verdict(lot, plan),
         planned.shortfall ? shortfall_verdict(plan, *planned.shortfall) : "", stock_verdict(lot, plan),
         rules_verdict(plan), miss_verdict(failing_at_misses(lot, plan))})
     if (!line.empty()) fmt::print("{}\n", line);
   if (planned.summary) print_comparison(planned);
+  print_counterbores(planned.project);
   print_changes(planned.project);
 }
 

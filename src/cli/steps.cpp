@@ -12,15 +12,19 @@ Steps::Steps(const Invocation& its_call)
       matcher(call.settings().compute, {tell, [](double share) { Progress::show("Matching", share); }}) {}
 
 std::vector<OutputFile> Steps::open_outputs(OutputFile (*open)(const std::filesystem::path&)) const {
+  std::vector<OutputFile> files;
+  files.reserve(call.outputs.size());
+  for (const auto& output : call.outputs) files.push_back(open_output(open, output));
+  return files;
+}
+
+OutputFile Steps::open_output(OutputFile (*open)(const std::filesystem::path&),
+                              const std::filesystem::path& output) const {
   const ScanOptions options = call.settings().scan;
   auto sources = sources_of(call.inputs, options);
   if (const auto zones = call.settings().zone_file; !zones.empty()) sources.push_back(zones);
-  std::vector<OutputFile> files;
-  for (const auto& output : call.outputs) {
-    refuse_to_replace(sources, output, options);
-    files.push_back(open(output));
-  }
-  return files;
+  refuse_to_replace(sources, output, options);
+  return open(output);
 }
 
 Opened Steps::read_inputs() {
@@ -52,7 +56,7 @@ void Steps::write(std::span<OutputFile> files, Opened& opened, const Papers& pap
 
 PairRule Steps::pair_rule(const Project& project) const {
   check_change(project, Sort{call.settings().plan});
-  return PairRule::of(project.lot(), project.taped(call.settings().plan));
+  return PairRule::of(project.scanned(), project.taped(call.settings().plan));
 }
 
 }  // namespace pipefit

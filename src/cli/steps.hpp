@@ -12,6 +12,8 @@ struct Steps {
 
   /// Before any long work. Refuses to write over an input, except a project.
   std::vector<OutputFile> open_outputs(OutputFile (*open)(const std::filesystem::path&)) const;
+  OutputFile open_output(OutputFile (*open)(const std::filesystem::path&),
+                         const std::filesystem::path& output) const;
   /// Tells what was repaired or assumed.
   Opened read_inputs();
   /// The inputs, planned or amended as the options ask. The plan has no welds if --only-passing found none.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <list>
 
+#include "core/wall.hpp"
+
 namespace pipefit {
 namespace {
 
@@ -10,7 +12,7 @@ std::optional<InputError> check_seams(const Plan& plan, const Lot& lot) {
   const PlanOptions& options = plan.options;
   const WeldRule rule(lot, options);
   for (std::size_t at = 0; at < plan.welds.size(); ++at)
-    if (const Weld& weld = plan.welds[at]; !rule.allows(weld.fixed, weld.loose, weld.fit.step))
+    if (const Weld& weld = plan.welds[at]; !rule.keeps_seams(weld))
       return InputError(
           fmt::format("the seams of weld {} are {:.1f}° apart, and --seam-apart asks for {:.1f}°", at + 1,
                       std::abs(Plan::seam_offset_deg(weld, lot)), options.degrees(options.seam_apart)),
@@ -45,6 +47,25 @@ std::optional<InputError> check_reach(const Plan& plan, const Lot& lot, std::uin
 }
 
 }  // namespace
+
+std::optional<InputError> find_broken_wall(const Plan& plan, const Lot& lot) {
+  const WallLimits limits = plan.options.wall_limits();
+  const WeldRule rule(lot, plan.options);
+  for (std::size_t at = 0; limits.any() && at < plan.welds.size(); ++at) {
+    const Weld& weld = plan.welds[at];
+    if (plan.is_made(at) || weld.awaiting_scan || rule.keeps_wall(weld)) continue;
+    const WallFigures figures = WallPair(lot, weld.fixed, weld.loose).figures(weld.fit.step);
+    const std::string name = fmt::format("{} to {}", lot.label(weld.fixed), lot.label(weld.loose));
+    if (!figures.keeps({limits.outside_mm}))
+      return InputError(fmt::format("{} has an outside hi-lo of {:.3f} mm, and --outside-limit is {}", name,
+                                    figures.outside_hilo_mm, *limits.outside_mm),
+                        "outside-limit");
+    return InputError(fmt::format("{} has a stress concentration of {:.4f}, and --max-scf is {}", name,
+                                  figures.scf, *limits.scf),
+                      "max-scf");
+  }
+  return std::nullopt;
+}
 
 std::optional<InputError> find_broken_rule(const Plan& plan, const Lot& lot) {
   const PlanOptions& options = plan.options;

@@ -8,4 +8,8 @@ namespace pipefit {
 /// names it. The plan may stop short: pins beyond its end are not looked at.
 std::optional<InputError> find_broken_rule(const Plan& plan, const Lot& lot);
 
+/// The same for the limits on the wall, which bind only the welds still to be made: a new scan may show that
+/// a made one breaks them.
+std::optional<InputError> find_broken_wall(const Plan& plan, const Lot& lot);
+
 }  // namespace pipefit

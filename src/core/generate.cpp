@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <tuple>
 
 #include "core/limits.hpp"
 #include "core/names.hpp"
@@ -87,6 +88,24 @@ void draw_welded(Outline& end, double bore, Random& random) {
   });
 }
 
+/// A wall that is thicker on one side. It has a random stream of its own, so that the bores keep their bits.
+void add_outside(Lot& lot, Model model, std::uint64_t seed) {
+  const auto [nominal, spread, eccentricity] = model == Model::welded    ? std::tuple(12.7, 0.006, 0.05)
+                                               : model == Model::ellipse ? std::tuple(1.5, 0.02, 0.03)
+                                                                         : std::tuple(21.95, 0.02, 0.5);
+  Random random(~seed);
+  Outline wall(lot.points);
+  double mean = 0;
+  for (End end; end.index < lot.ends(); ++end.index) {
+    if (end.side() == Side::north) mean = nominal * (1 + random.normal(spread));
+    wall.reset(mean);
+    const double height = random.rayleigh(eccentricity / std::sqrt(pi / 2));
+    wall.add_lobes(1, height, random.angle());
+    wall.add([bore = lot.profile(end).begin()](double /*angle*/) mutable { return *bore++; });
+    wall.append_to(lot.outside);
+  }
+}
+
 /// Rising evenly from 0 to 3 over the pipes, shuffled.
 std::vector<double> ovalisations(std::uint32_t pipes, Random& random) {
   std::vector<double> values(pipes);
@@ -126,6 +145,7 @@ Lot generate_lot(const LotRecipe& recipe) {
       end.append_to(lot.radii);
     }
   }
+  if (recipe.has_outside) add_outside(lot, recipe.model, recipe.seed);
   return lot;
 }
 

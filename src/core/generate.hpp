@@ -17,6 +17,7 @@ struct LotRecipe {
   std::uint32_t pipes = 400;
   std::uint32_t points = 200;
   std::uint64_t seed = 1;
+  bool has_outside = false;
 };
 
 /// The same recipe always gives the same lot. Throws InputError past a limit.

@@ -1,6 +1,7 @@
 #include "core/lot.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 namespace pipefit {
@@ -20,6 +21,22 @@ std::vector<Pipe> Lot::rack() const {
   std::vector<Pipe> all(pipes());
   std::iota(all.begin(), all.end(), 0);
   return all;
+}
+
+void Lot::cut(End end, float radius_mm) {
+  for (float& radius : std::span(radii).subspan(std::size_t{end.index} * points, points))
+    radius = std::max(radius, radius_mm);
+}
+
+Wall wall_of(const Lot& lot, End end) {
+  const Profile bore = lot.profile(end), outside = lot.outside_of(end);
+  Wall wall{std::numeric_limits<double>::infinity(), 0, 0};
+  for (std::size_t k = 0; k < bore.size(); ++k) {
+    const double here = double{outside[k]} - bore[k];
+    wall = {std::min(wall.least_mm, here), wall.mean_mm + here / lot.points,
+            std::max(wall.greatest_mm, here)};
+  }
+  return wall;
 }
 
 double mean_radius(Profile profile) {

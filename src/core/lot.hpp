@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <span>
 #include <string>
@@ -36,11 +37,18 @@ struct Lot {
   std::vector<double> seams_deg;
   std::vector<Pipe>
       racked;  ///< All pipes, in the order in which they can be reached. Empty for the lot's own.
+  /// Laid out as the radii are, about the bores' centres and above them. NaN for an end that has none; empty
+  /// if none has.
+  std::vector<float> outside;
 
   std::uint32_t pipes() const { return static_cast<std::uint32_t>(names.size()); }
   std::uint32_t ends() const { return 2 * pipes(); }
   operator Profiles() const { return {points, radii}; }
   Profile profile(End end) const { return Profiles(*this).profile(end); }
+  Profile outside_of(End end) const { return Profiles{points, outside}.profile(end); }
+  bool has_outside(End end) const { return !outside.empty() && !std::isnan(outside_of(end).front()); }
+  /// Counterbores an end.
+  void cut(End end, float radius_mm);
 
   /// Counter-clockwise from the end's datum.
   double seam_deg(End end) const {
@@ -54,5 +62,12 @@ struct Lot {
 };
 
 double mean_radius(Profile profile);
+
+struct Wall {
+  double least_mm = 0, mean_mm = 0, greatest_mm = 0;
+};
+
+/// The end must have an outside.
+Wall wall_of(const Lot& lot, End end);
 
 }  // namespace pipefit

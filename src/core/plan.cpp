@@ -47,6 +47,7 @@ double Plan::worst_remaining_share() const {
 
 bool Plan::proved_optimal() const {
   if (awaiting() > 0) return false;
+  if (options.counterbore) return failing() <= failing_bound() && cut_ends() <= least_cuts;
   if (options.goal == PlanGoal::passing) return failing() <= failing_bound();
   if (options.zones.empty()) return worst_remaining_mm() <= lower_bound_mm;
   return worst_remaining_share() <= share_bound();
@@ -79,6 +80,12 @@ std::uint32_t Plan::failing_bound() const {
   const bool one_must_fail =
       !pipefit::passes(lower_bound_mm, options.greatest_limit()) || least_worst_share > 1;
   return failing() - failing_remaining() - awaiting() + std::max(least_failing, one_must_fail ? 1U : 0U);
+}
+
+std::uint32_t Plan::cut_ends() const {
+  std::uint32_t count = 0;
+  for (const Weld& weld : welds) count += weld.cut_ends();
+  return count;
 }
 
 std::uint32_t Plan::turns() const {
@@ -170,8 +177,12 @@ std::vector<bool> Plan::set_aside(const Lot& lot) const {
 Issued Plan::as_issued() const {
   Issued issued{.first_seam_deg = first_seam_deg};
   for (std::size_t at = 0; at < welds.size(); ++at)
-    issued.marks.push_back(
-        {tag_at(at), welds[at].fixed, welds[at].loose, welds[at].fit.step, welds[at].awaiting_scan});
+    issued.marks.push_back({tag_at(at),
+                            welds[at].fixed,
+                            welds[at].loose,
+                            welds[at].fit.step,
+                            welds[at].awaiting_scan,
+                            {welds[at].cuts[0].radius_mm, welds[at].cuts[1].radius_mm}});
   for (std::uint32_t stalk = 0; stalk < stalks.size(); ++stalk)
     for (std::uint32_t at = 0; at < stalks[stalk].count; ++at)
       issued.stalks.emplace_back(entry_at(stalks[stalk].first + at).pipe(), stalk);

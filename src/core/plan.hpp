@@ -23,10 +23,12 @@ struct Mark {
   End fixed;
   End loose;
   Step step = 0;
-  bool was_missing = false;  ///< The weld awaited a scan, so no mark was printed.
+  bool was_missing = false;       ///< The weld awaited a scan, so no mark was printed.
+  std::array<float, 2> cut_mm{};  ///< The radii that its ends were to be cut to.
 
   bool is(const Weld& weld) const {
-    return fixed == weld.fixed && loose == weld.loose && step == weld.fit.step;
+    return fixed == weld.fixed && loose == weld.loose && step == weld.fit.step &&
+           cut_mm[0] == weld.cuts[0].radius_mm && cut_mm[1] == weld.cuts[1].radius_mm;
   }
 
   friend bool operator==(const Mark&, const Mark&) = default;
@@ -56,6 +58,8 @@ struct Plan {
   // Further bounds on the welds still to be made, which last only while their limits do.
   double least_worst_share = 0;
   std::uint32_t least_failing = 0;
+  std::uint32_t least_cuts =
+      0;  ///< Of the strings with no more failing welds. It counts those of made welds too.
   bool length_is_proved = false;  ///< Under only_passing: no longer string passes.
 
   double first_seam_deg = 0;  ///< Under seam_within: the roll of the first pipe's seam.
@@ -128,6 +132,9 @@ struct Plan {
   /// No string under the same options, with the same made welds, has fewer failing welds.
   std::uint32_t failing_bound() const;
 
+  /// The ends to be counterbored.
+  std::uint32_t cut_ends() const;
+
   /// The pipes that go in South first.
   std::uint32_t turns() const;
   /// How far the loose pipe's seam lies from the fixed one's, counter-clockwise seen from the free end.
@@ -154,6 +161,7 @@ struct Plan {
   void forget_limit_bounds() {
     least_worst_share = 0;
     least_failing = 0;
+    least_cuts = 0;
     length_is_proved = false;
   }
 

@@ -58,7 +58,18 @@ struct Pin {
   friend bool operator==(const Pin&, const Pin&) = default;
 };
 
-/// What the yard asks of a plan. docs/planning.md and docs/yard.md say what each means, and which combine.
+/// Marks that exceed these are forbidden.
+struct WallLimits {
+  std::optional<float> outside_mm;
+  std::optional<double> scf;
+
+  bool any() const { return outside_mm || scf; }
+
+  friend bool operator==(const WallLimits&, const WallLimits&) = default;
+};
+
+/// What the yard asks of a plan. docs/planning.md, yard.md and wall.md say what each means, and which
+/// combine.
 struct PlanOptions {
   Method method = Method::best;
   float limit_mm = 0.5F;
@@ -82,6 +93,14 @@ struct PlanOptions {
   std::optional<std::uint32_t> reach;
   std::optional<std::uint32_t> max_turns;
 
+  // The wall.
+  std::optional<float> outside_limit_mm;
+  std::optional<double> max_scf;
+  bool counterbore = false;
+  std::optional<double> min_wall_mm;
+  double diameter_step_mm = 0.1;
+  float counterbore_margin_mm = 0;
+
   /// What angles that are lengths were taped on, as of the last sort; 0 if there are none.
   double angle_diameter_mm = 0;
 
@@ -89,6 +108,7 @@ struct PlanOptions {
   bool has_lengths() const {
     return mark_error.is_length || seam_apart.is_length || seam_within.value_or(Angle{}).is_length;
   }
+  WallLimits wall_limits() const { return {outside_limit_mm, max_scf}; }
   bool has_errors() const { return mark_error.value > 0 || scan_error_mm > 0; }
   bool has_seam_rule() const { return seam_apart.value > 0 || seam_within; }
   std::optional<std::uint32_t> most_turns() const { return no_flip ? 0 : max_turns; }
@@ -96,7 +116,9 @@ struct PlanOptions {
     return seam_within || !zones.empty() || !pins.empty() || reach || most_turns() > 0U;
   }
   /// Whether other limits would give another string.
-  bool orders_by_limits() const { return only_passing || goal == PlanGoal::passing || !zones.empty(); }
+  bool orders_by_limits() const {
+    return only_passing || counterbore || goal == PlanGoal::passing || !zones.empty();
+  }
 
   /// Of the zones that hold the weld with this number, which lies `metres` along, the one with the least
   /// limit.

@@ -4,12 +4,19 @@
 #include <bit>
 #include <cmath>
 
+#include "core/wall.hpp"
+
 namespace pipefit {
 
 std::vector<float> WeldRule::mirrored_twice(End loose) const {
   std::vector<float> mirrored(std::size_t{2} * profiles_.points);
   mirror(profiles_.profile(loose), mirrored);
   return mirrored;
+}
+
+bool WeldRule::keeps_wall(const Weld& weld) const {
+  std::optional<WallPair> walls = wall_.any() ? WallPair::of(*lot_, weld.fixed, weld.loose) : std::nullopt;
+  return !walls || walls->keeps(weld.fit.step, wall_);
 }
 
 Fit WeldRule::judge(End fixed, End loose, Step step) const {
@@ -35,7 +42,8 @@ Weld WeldRule::at(Weld weld, Step step) const {
 }
 
 Weld WeldRule::with_fit(End fixed, End loose, Fit judged) const {
-  return has_errors() ? at({fixed, loose}, judged.step) : Weld{fixed, loose, judged};
+  return has_errors() || judged.hilo >= unweldable_mm ? at({fixed, loose}, judged.step)
+                                                      : Weld{fixed, loose, judged};
 }
 
 std::vector<float> WeldRule::measured_curve(End fixed, End loose) const {
@@ -67,22 +75,28 @@ std::vector<float> WeldRule::judged_curve(std::span<const float> measured) const
 Fit WeldRule::best(End fixed, End loose) const {
   const std::vector<float> worst = worst_within_miss(measured_curve(fixed, loose));
   const StepRun forbidden = rule_.forbidden(fixed, loose);
-  Fit least;
-  for (std::uint32_t step = 0; step < profiles_.points; ++step)
-    if (worst[step] < least.hilo && !forbidden.holds(step, profiles_.points))
-      least = {worst[step], static_cast<Step>(step)};
-  return {least.hilo + rule_.scan_error_mm, least.step};
+  std::optional<WallPair> walls = wall_.any() ? WallPair::of(*lot_, fixed, loose) : std::nullopt;
+  Fit least, of_bores;
+  for (std::uint32_t step = 0; step < profiles_.points; ++step) {
+    if (worst[step] >= least.hilo || forbidden.holds(step, profiles_.points)) continue;
+    const Fit fit{worst[step], static_cast<Step>(step)};
+    of_bores = std::min(of_bores, fit);
+    if (!walls || walls->keeps(fit.step, wall_)) least = fit;
+  }
+  return walls && std::isinf(least.hilo) ? Fit{unweldable_mm, of_bores.step}
+                                         : Fit{least.hilo + rule_.scan_error_mm, least.step};
 }
 
 std::optional<RotationWindow> WeldRule::window(End fixed, End loose, Step step, float limit_mm) const {
   const std::uint32_t points = profiles_.points;
   const Profile radii = profiles_.profile(fixed);
   const std::vector<float> mirrored = mirrored_twice(loose);
+  std::optional<WallPair> walls = wall_.any() ? WallPair::of(*lot_, fixed, loose) : std::nullopt;
   const auto passes_at = [&](std::uint32_t r) {
     std::uint32_t too_wide = 0;  // Counted, not searched for, so that the loop is vectorised.
     for (std::size_t j = 0; j < points; ++j)
       too_wide += passes(std::abs(radii[j] - mirrored[j + r]) + rule_.scan_error_mm, limit_mm) ? 0 : 1;
-    return too_wide == 0;
+    return too_wide == 0 && (!walls || r == step || walls->keeps(static_cast<Step>(r), wall_));
   };
   const auto passing_run = [&](std::uint32_t stride) {
     std::uint32_t run = 0;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/cut.hpp"
 #include "core/pair_rule.hpp"
 #include "core/tag.hpp"
 
@@ -12,6 +13,9 @@ namespace pipefit {
 constexpr bool passes(float hilo_mm, float limit_mm) {
   return hilo_mm <= limit_mm;
 }
+
+/// The judged hi-lo of a pair with no mark that keeps the limits on the wall. Searches need it finite.
+inline constexpr float unweldable_mm = 1e5F;
 
 struct Weld {
   End fixed;                 ///< On the string.
@@ -25,7 +29,16 @@ struct Weld {
   bool made_ahead = false;                  ///< Made, but not part of the run from the first weld.
   bool awaiting_scan = false;               ///< An end was cut, so the figures are those of a void scan.
   std::optional<std::uint32_t> made_under;  ///< How many revisions had been issued when it was made.
+  Cuts cuts;                                ///< The figures are those after them.
 
+  /// The fixed end for 0, and the loose one for 1.
+  End end(std::size_t side) const { return side == 0 ? fixed : loose; }
+  /// That of either of its ends; none for another end.
+  Cut cut_of(End either) const { return either == fixed ? cuts[0] : either == loose ? cuts[1] : Cut{}; }
+  /// Those that no scan shows yet.
+  std::uint32_t cut_ends() const {
+    return (cuts[0].pending_mm() > 0 ? 1 : 0) + (cuts[1].pending_mm() > 0 ? 1 : 0);
+  }
   /// What passing, bounds and mends go by.
   float judged_mm() const { return std::max(fit.hilo, with_errors_mm); }
 
@@ -48,16 +61,24 @@ struct RotationWindow {
 class WeldRule {
  public:
   /// The lot must outlive the rule.
-  WeldRule(const Lot& lot, const PairRule& rule) : profiles_(lot), rule_(rule) {}
-  WeldRule(const Lot& lot, const PlanOptions& options) : WeldRule(lot, PairRule::of(lot, options)) {}
+  WeldRule(const Lot& lot, const PairRule& rule, const WallLimits& wall = {})
+      : lot_(&lot), profiles_(lot), rule_(rule), wall_(wall) {}
+  WeldRule(const Lot& lot, const PlanOptions& options)
+      : WeldRule(lot, PairRule::of(lot, options), options.wall_limits()) {}
 
   const PairRule& pair_rule() const { return rule_; }
+  bool keeps_seams(const Weld& weld) const {
+    return !rule_.forbidden(weld.fixed, weld.loose).holds(weld.fit.step, profiles_.points);
+  }
+  bool keeps_wall(const Weld& weld) const;
   bool allows(End fixed, End loose, Step step) const {
-    return !rule_.forbidden(fixed, loose).holds(step, profiles_.points);
+    const Weld weld{fixed, loose, {.step = step}};
+    return keeps_seams(weld) && keeps_wall(weld);
   }
   /// The judged hi-lo at one step, which need be neither the best nor allowed.
   Fit judge(End fixed, End loose, Step step) const;
-  /// Of the allowed steps, by brute force.
+  /// Of the allowed steps, by brute force. If the wall allows none, it is unweldable at the best of the
+  /// others.
   Fit best(End fixed, End loose) const;
   /// The same weld at this step, measured and judged.
   Weld at(Weld weld, Step step) const;
@@ -70,7 +91,8 @@ class WeldRule {
   std::vector<float> measured_curve(End fixed, End loose) const;
   /// What judge() gives at every step, from that.
   std::vector<float> judged_curve(std::span<const float> measured) const;
-  /// The run of marks whose own hi-lo, with the scan error, passes. None if that at `step` does not.
+  /// The run of marks whose own hi-lo, with the scan error, passes, and which keep the limits on the wall.
+  /// None if that at `step` does not.
   std::optional<RotationWindow> window(End fixed, End loose, Step step, float limit_mm) const;
 
  private:
@@ -78,8 +100,10 @@ class WeldRule {
   std::vector<float> mirrored_twice(End loose) const;
   std::vector<float> worst_within_miss(std::span<const float> measured) const;
 
+  const Lot* lot_;
   Profiles profiles_;
   PairRule rule_;
+  WallLimits wall_;
 };
 
 }  // namespace pipefit

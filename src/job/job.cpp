@@ -161,6 +161,15 @@ void Job::save(const std::filesystem::path& path, const Papers& papers) {
   });
 }
 
+void Job::save_list(const std::filesystem::path& path, OutputTable table, const std::string& title) {
+  refuse_to_replace(sources_, path, state_.settings.scan);
+  const auto file = std::make_shared<OutputFile>(open_list_file(path));
+  writer_.start([this, file, path, title, table = std::move(table)](const Worker::Context& context) {
+    write_list({file.get(), 1}, table, title);
+    context.post([this, path] { tell({"Saved " + printable(path.string())}); });
+  });
+}
+
 /// Sorting a generated lot is not work worth a warning: the same recipe gives it again.
 void Job::compare_with_saved() {
   if (!saved_ && state_.plan() != nullptr) saved_ = state_.project;

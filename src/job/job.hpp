@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/export/tables.hpp"
 #include "job/agenda.hpp"
 #include "job/history.hpp"
 #include "job/job_state.hpp"
@@ -43,6 +44,7 @@ class Job {
   void recover();
   /// A project, a plan or a marking sheet, by the extension.
   void save(const std::filesystem::path& path, const Papers& papers = {});
+  void save_list(const std::filesystem::path& path, OutputTable table, const std::string& title);
 
   /// Options that judge, cut or print act on the project at once, and the others on the next work.
   void set(const Patch& asked);

@@ -6,14 +6,16 @@ namespace pipefit {
 namespace {
 
 void add_file_commands(CommandTable& table, Job& job) {
-  table.add("generate", "[MODEL] [PIPES] [POINTS] [SEED]", "Generate a lot, and plan it", Effect::loses_work,
-            [&](const Arguments& arguments) {
+  table.add("generate", "[MODEL] [PIPES] [POINTS] [SEED] [bore|outside]", "Generate a lot, and plan it",
+            Effect::loses_work, [&](const Arguments& arguments) {
               LotRecipe recipe;
               if (!arguments.empty()) recipe.model = parse_model(arguments[0].text);
               if (arguments.size() > 1) recipe.pipes = arguments[1].count();
               if (arguments.size() > 2) recipe.points = arguments[2].count();
               if (arguments.size() > 3)
                 recipe.seed = arguments[3].whole(0, std::numeric_limits<std::uint64_t>::max());
+              constexpr std::array<std::string_view, 2> surfaces{"bore", "outside"};
+              recipe.has_outside = arguments.size() > 4 && arguments[4].choice<std::size_t>(surfaces) == 1;
               job.generate(recipe);
             });
   table.add("open", "INPUT...", "Open scans, folders of them or a project", Effect::loses_work,
@@ -39,10 +41,32 @@ void add_file_commands(CommandTable& table, Job& job) {
             [&](const Arguments&) { job.recovery().discard_orphan(); });
 }
 
+void add_list_commands(CommandTable& table, Job& job) {
+  const JobState& state = job.state();
+  table.add("save-ends", "FILE", "Write each end's figures, and those out of tolerance (.csv, .xlsx)",
+            [&](const Arguments& arguments) {
+              job.save_list(arguments.paths().front(),
+                            inspection_table(*state.need_project().prepared, state.settings.tolerances()),
+                            "Ends");
+            });
+  table.add("save-families", "FILE", "Write the families at the limit (.csv, .xlsx)",
+            [&](const Arguments& arguments) {
+              const Lot& lot = state.need_project().scanned();
+              job.save_list(arguments.paths().front(),
+                            families_table(lot, find_families(lot, state.limit_mm())), "Families");
+            });
+  table.add("save-counterbores", "FILE", "Write the machinist's list (.csv, .xlsx)",
+            [&](const Arguments& arguments) {
+              state.need_plan();
+              job.save_list(arguments.paths().front(), counterbore_table(*state.project), "Counterbores");
+            });
+}
+
 }  // namespace
 
 void add_job_commands(CommandTable& table, Job& job) {
   add_file_commands(table, job);
+  add_list_commands(table, job);
   table.add("set", "NAME VALUE",
             "Set an option of the command line, such as 'set limit 0.4' or 'set ring on'",
             [&](const Arguments& arguments) {

@@ -96,7 +96,8 @@ void Job::compute(const PlanOptions& options) {
   agenda_.drop(Agenda::Kind::matrix);
   const auto make_task = [this, options] {
     state_.results.matrix.reset();
-    return [this, prepared = state_.project->prepared, rule = PairRule::of(*state_.lot(), options),
+    return [this, prepared = state_.project->prepared,
+            rule = PairRule::of(state_.project->scanned(), options),
             compute = state_.settings.compute](const Worker::Context& context) {
       // The feed reports the progress.
       Matcher matcher(compute, {matcher_hooks(context).notify, [](double /*share*/) {}}, device_);
@@ -128,7 +129,7 @@ void Job::race(const std::optional<LotRecipe>& recipe, bool in_full) {
   const auto make_task = [this, recipe, in_full] {
     state_.results.race = {};
     return [this, recipe, in_full, own = state_.project->prepared,
-            rule = recipe ? PairRule{} : PairRule::of(*state_.lot(), shown_options()),
+            rule = recipe ? PairRule{} : PairRule::of(state_.project->scanned(), shown_options()),
             threads = state_.settings.compute.threads.value_or(0)](const Worker::Context& context) {
       auto engines = race_engines(device_, threads);
       std::erase_if(engines, [&](const auto& engine) { return !in_full && engine->name() == "classic"; });

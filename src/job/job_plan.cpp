@@ -129,10 +129,9 @@ void Job::summarise() {
   const Work work = [this](const Project& project, Pairs& pairs, const Worker::Context& context) {
     if (!pairs.partners()) return;  // The matrix failed or was cancelled.
     PairSource& source = pairs.of(project, project.plan->options, context.stop);
-    context.post([this, summary = pipefit::summarise(project.lot(), source, *project.plan, context.stop)] {
-      state_.results.summary = summary;
-    });
-    context.post([this, shortfall = find_shortfall(project.lot(), source, *project.plan, context.stop)] {
+    context.post([this, summary = pipefit::summarise(project.scanned(), source, *project.plan,
+                                                     context.stop)] { state_.results.summary = summary; });
+    context.post([this, shortfall = find_shortfall(project.scanned(), source, *project.plan, context.stop)] {
       state_.results.shortfall = shortfall;
     });
     context.post(
@@ -177,8 +176,8 @@ void Job::refuse_while_loading() const {
 std::optional<Misses> Job::recounted_misses(const Project& project) const {
   if (!project.plan) return std::nullopt;
   const Plan* old = state_.plan();
-  if (!state_.results.misses || old->options != project.plan->options ||
-      old->welds.size() != project.plan->welds.size())
+  if (!state_.results.misses || project.machined.latest != state_.project->machined.latest ||
+      old->options != project.plan->options || old->welds.size() != project.plan->welds.size())
     return failing_at_misses(project.lot(), *project.plan);
   Plan gone{.options = old->options};
   Plan come = gone;

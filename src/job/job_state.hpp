@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <tuple>
 
 #include "core/generate.hpp"
 #include "io/scan/preview.hpp"
@@ -49,6 +50,9 @@ struct LotResults {
   std::vector<RuleCost> rule_costs;
   std::vector<ReachRow> reaches;  ///< On request.
 };
+
+/// All that a pair's fit depends on, for those who keep fits.
+using Judging = std::tuple<std::uint64_t, PairRule, WallLimits, std::shared_ptr<const Machined>>;
 
 /// Mends that wait for the user to take one.
 struct Offer {
@@ -102,6 +106,11 @@ struct JobState {
     return project && !project->survey->inputs.empty()
                ? std::filesystem::path(project->survey->inputs.front().name).filename().string()
                : "";
+  }
+  /// Needs a project.
+  Judging judging() const {
+    return {lot_revision, project->rule().pair_rule(),
+            project->plan ? project->plan->options.wall_limits() : WallLimits{}, project->machined.latest};
   }
   const Lot* lot() const { return project ? &project->lot() : nullptr; }
   const Plan* plan() const { return project && project->plan ? &*project->plan : nullptr; }

@@ -7,7 +7,7 @@ namespace pipefit {
 std::span<const Partner> MatchedLot::nearest(End end, std::size_t count) {
   const std::size_t others = profiles_.ends() - 2;
   count = std::min(count, others);
-  if (count <= PartnerLists::length) return partners_.of(end).first(count);
+  if (count <= partners_.of(end).size()) return partners_.of(end).first(count);
 
   std::vector<Partner>& list = longer_lists_[end.index];
   if (list.size() < count) {

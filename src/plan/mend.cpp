@@ -38,8 +38,9 @@ Weld swapped_weld(const Plan& plan, const Lot& lot, const Damage::Swap& swap) {
       best = std::min(best, {curve[step], weld.fit.step});
   }
   if (std::isinf(best.hilo))
-    throw NoPlan(fmt::format("no mark of {} keeps its seam --seam-within the sector", lot.label(swap.loose)),
-                 "seam-within");
+    throw NoPlan(fmt::format("no mark of {} keeps {}", lot.label(swap.loose),
+                             plan.options.wall_limits().any() ? "the rules for the wall and the seams"
+                                                              : "its seam --seam-within the sector"));
   weld = rule.at(weld, best.step);
   weld.zone = plan.welds[swap.weld].zone;
   return weld;
@@ -56,7 +57,7 @@ Plan ground_of(Plan plan, const Lot& lot, const Damage& damage) {
     const bool is_suspect =
         damage.every_failing_weld ||
         std::ranges::count(damage.suspects, weld.fixed) + std::ranges::count(damage.suspects, weld.loose) > 0;
-    const bool is_forbidden = !rule.allows(weld.fixed, weld.loose, weld.fit.step);
+    const bool is_forbidden = !rule.keeps_seams(weld) || (!weld.awaiting_scan && !rule.keeps_wall(weld));
     if (plan.is_made(at) ||
         !(is_forbidden || (weld.by_hand && is_suspect && !weld.awaiting_scan && !plan.passes(at))))
       continue;
@@ -208,6 +209,7 @@ class Mender {
     plan.first_seam_deg = first_seam_deg.value_or(plan.first_seam_deg);
     cutter_.cut(plan, StalkCutter::Aim::as_before);
     if (const auto broken = find_broken_rule(plan, lot_)) throw InputError(*broken);
+    if (const auto broken = find_broken_wall(plan, lot_)) throw InputError(*broken);
     const auto pipes = static_cast<std::uint32_t>(plan.welds.size() + 1);
     next.toll.lacking = std::max(pipes, judge_.wanted_pipes()) - std::min(pipes, judge_.wanted_pipes());
     next.toll.broken = overlong_stalks(plan).size() > overlong_stalks(plan_).size() ? 1 : 0;

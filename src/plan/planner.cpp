@@ -50,6 +50,7 @@ Plan make_plan(const Lot& lot, PairSource& pairs, const PlanOptions& options, co
   if (stock < limits::min_pipes)
     throw InputError("the tally holds so many pipes that fewer than two are left");
   check_rules(plan, lot, std::min(options.keep.value_or(stock), stock));
+  check_outsides(plan, lot);
   planning::order_stock(plan, lot, pairs, stop);
   return plan;
 }

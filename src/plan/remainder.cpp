@@ -4,6 +4,7 @@
 #include <iterator>
 #include <map>
 
+#include "plan/counterbore.hpp"
 #include "plan/made_pairs.hpp"
 #include "plan/search/bottleneck.hpp"
 #include "plan/search/cheapen.hpp"
@@ -215,7 +216,10 @@ void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_
     const Course course(lot, plan, stock, 0);
     plan.first_seam_deg = course.first_seam_deg({.rolls = {course.anchor_rolls().front()}});
   }
+  if (options.counterbore && count > 0 && !passes(stock.worst(result.order), options.limit_mm))
+    return order_with_cuts(plan, lot, stock, result.order);
   set_remaining_order(plan, lot, pairs, stock, result.order);
+  plan.least_cuts = options.counterbore ? plan.cut_ends() : 0;
   set_bound(plan, stock, static_cast<std::uint32_t>(result.order.size()), result.bound);
   if (count == 0) plan.length_is_proved = options.only_passing;
 }

@@ -27,7 +27,8 @@ void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound)
 /// Whether the options need more than the least worst weld of a stock.
 inline bool needs_yard_search(const PlanOptions& options) {
   return options.has_place_rule() || (options.max_turns && options.method != Method::best) ||
-         (options.goal == PlanGoal::passing && options.method == Method::best && !options.only_passing);
+         (options.goal == PlanGoal::passing && options.method == Method::best && !options.only_passing &&
+          !options.counterbore);
 }
 
 /// Takes a string that a yard search has found.

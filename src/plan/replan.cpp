@@ -35,10 +35,12 @@ void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& option
   if (plan.options.ring && plan.welded == plan.welds.size())
     throw InputError(
         "the ring is closed, so there is nothing left to sort: lower --welded if a weld has been cut out");
-  if (plan.has_made_ahead() && (plan.options.ring || options.only_passing))
+  if (plan.has_made_ahead() && (plan.options.ring || options.only_passing || options.counterbore))
     throw InputError(
         fmt::format("{} cannot be sorted while welds are made out of order: make those between first",
-                    plan.options.ring ? "a --ring" : "a string of --only-passing"));
+                    plan.options.ring     ? "a --ring"
+                    : options.counterbore ? "a plan with --counterbore"
+                                          : "a string of --only-passing"));
   const auto stock = static_cast<std::uint32_t>(std::ranges::count(plan.set_aside(lot), false));
   // A string that has had to be shorter remembers its length.
   if (options.keep && *options.keep > stock && options.keep != plan.options.keep)
@@ -54,6 +56,7 @@ void check_remainder(const Lot& lot, const Plan& plan, const PlanOptions& option
   Plan ruled = plan;
   ruled.options = options;
   check_rules(ruled, lot, std::min(options.keep.value_or(stock), stock));
+  check_outsides(ruled, lot);
   const auto is_turned = [&, made = plan.made_pipes(lot)](std::size_t place) {
     return made[plan.entry_at(place).pipe()] && plan.entry_at(place).side() == Side::south;
   };
@@ -72,7 +75,9 @@ void keep_turns_by_hand(Plan& plan, const Plan& before, const Lot& lot) {
   const WeldRule rule(lot, plan.options);
   for (Weld& weld : plan.welds) {
     const auto found = steps.find(std::minmax(weld.fixed, weld.loose));
-    if (found == steps.end()) continue;
+    if (found == steps.end() ||
+        (weld.cut_ends() > 0 && !plan.is_made(static_cast<std::size_t>(&weld - plan.welds.data()))))
+      continue;
     if (!plan.options.seam_within && rule.allows(weld.fixed, weld.loose, found->second))
       weld = rule.at(weld, found->second);
     weld.by_hand = weld.fit.step == found->second;
@@ -118,7 +123,7 @@ std::vector<bool> made_up_to(const Plan& plan, std::uint32_t welded) {
 
 void bound_remainder(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop) {
   Effort effort(stop);
-  if (plan.options.ring && plan.has_made_ahead()) return;
+  if (plan.options.counterbore || (plan.options.ring && plan.has_made_ahead())) return;
   if (plan.options.ring && plan.welded > 0)
     bound_rest_of_ring(plan, lot, pairs, effort);
   else

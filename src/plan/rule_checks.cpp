@@ -29,6 +29,42 @@ void check_combination(const PlanOptions& options) {
     throw InputError(fmt::format("there may be at most {} zones", Zone::most), "zone");
 }
 
+void check_counterbore(const PlanOptions& options) {
+  const std::string_view other = options.ring                     ? "ring"
+                                 : options.only_passing           ? "only-passing"
+                                 : options.method != Method::best ? "method greedy or delivery"
+                                 : options.seam_within            ? "seam-within"
+                                 : !options.zones.empty()         ? "zone"
+                                 : !options.pins.empty()          ? "pin"
+                                 : options.reach                  ? "reach"
+                                 : options.most_turns() > 0U      ? "max-turns"
+                                                                  : "";
+  if (!other.empty())
+    throw InputError(fmt::format("--counterbore does not take --{}: choose one", other), "counterbore");
+  if (!options.min_wall_mm)
+    throw InputError("--counterbore needs --min-wall MM, the least wall that a cut may leave", "min-wall");
+  const double room = double{options.limit_mm} - options.counterbore_margin_mm - options.scan_error_mm;
+  if (!(options.diameter_step_mm < 2 * room - 1e-6))
+    throw InputError(
+        fmt::format("--diameter-step {:g} must be under twice the {:.4g} mm that the limit leaves after any "
+                    "--counterbore-margin and --scan-error",
+                    options.diameter_step_mm, room),
+        "diameter-step");
+}
+
+void check_has_outside(const PlanOptions& options, const Lot& lot) {
+  const std::string_view option = options.counterbore        ? "counterbore"
+                                  : options.outside_limit_mm ? "outside-limit"
+                                  : options.max_scf          ? "max-scf"
+                                  : options.min_wall_mm      ? "min-wall"
+                                                             : "";
+  if (!option.empty() && lot.outside.empty())
+    throw InputError(
+        fmt::format("--{} needs the outside, and no scan has a usable one: add outside_radius_mm or wall_mm",
+                    option),
+        option);
+}
+
 void check_angles(const PlanOptions& options, const Lot& lot) {
   const double apart = options.degrees(options.seam_apart);
   for (const auto& [name, angle] : {std::pair{"mark-error", options.mark_error},
@@ -122,8 +158,24 @@ void check_pins_in_reach(const Plan& plan, const Lot& lot, std::uint32_t pipes,
 
 }  // namespace
 
+void check_outsides(const Plan& plan, const Lot& lot) {
+  const PlanOptions& options = plan.options;
+  if (!options.wall_limits().any()) return;
+  const std::vector<bool> aside = plan.set_aside(lot);
+  const std::string_view limit = options.outside_limit_mm ? "outside-limit" : "max-scf";
+  for (End end; end.index < lot.ends(); ++end.index)
+    if (!aside[end.pipe()] && !lot.has_outside(end))
+      throw InputError(
+          fmt::format(
+              "--{} needs the outside of every end, and {} has none: scan it with one, or --hold the pipe",
+              limit, lot.label(end)),
+          limit);
+}
+
 void check_rules(const Plan& plan, const Lot& lot, std::uint32_t pipes) {
   check_combination(plan.options);
+  check_has_outside(plan.options, lot);
+  if (plan.options.counterbore) check_counterbore(plan.options);
   check_angles(plan.options, lot);
   const auto pinned = check_pins(plan, lot, pipes);
   Plan made = plan;

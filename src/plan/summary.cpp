@@ -63,7 +63,7 @@ Outcome outcome_of(const Plan& plan) {
 Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std::stop_token& stop) {
   Plan blank{
       .options = plan.options, .rejected = plan.rejected, .held = plan.held, .unscanned = plan.unscanned};
-  blank.options.ring = blank.options.no_flip = blank.options.only_passing = false;
+  blank.options.ring = blank.options.no_flip = blank.options.only_passing = blank.options.counterbore = false;
   blank.options.keep = blank.options.stalks = std::nullopt;
   blank.options.stalk_length_m.reset();
   if (plan.options.no_flip && plan.options.has_place_rule()) blank.options.max_turns = 0;
@@ -76,10 +76,12 @@ Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std
     best.options.method = Method::best;
     order_stock(best, lot, pairs, stop);
   }
-  const std::array strings{
-      unrotated(blank, lot, stock, count), in_simple_order(blank, lot, stock, count, Method::delivery),
-      in_simple_order(blank, lot, stock, count, Method::greedy),
-      plan.options.method != Method::best ? std::make_shared<const Plan>(best) : nullptr};
+  std::array strings{unrotated(blank, lot, stock, count),
+                     in_simple_order(blank, lot, stock, count, Method::delivery),
+                     in_simple_order(blank, lot, stock, count, Method::greedy),
+                     plan.options.method != Method::best ? std::make_shared<const Plan>(best) : nullptr};
+  for (std::shared_ptr<const Plan>& string : std::span(strings).first(3))
+    if (string && find_broken_wall(*string, lot)) string.reset();
   const auto outcome = [&](std::size_t at) {
     return strings.at(at) ? std::optional(outcome_of(*strings.at(at))) : std::nullopt;
   };
@@ -92,7 +94,8 @@ std::optional<Shortfall> find_shortfall(const Lot& lot, PairSource& pairs, const
   if (plan.failing_remaining() == 0) return std::nullopt;
   Shortfall shortfall{plan.worst_remaining_mm(),
                       plan.failing_bound() > plan.failing() - plan.failing_remaining() - plan.awaiting()};
-  if ((plan.options.ring && plan.welded > 0) || plan.options.has_place_rule() || plan.has_made_ahead())
+  if ((plan.options.ring && plan.welded > 0) || plan.options.has_place_rule() || plan.has_made_ahead() ||
+      plan.options.counterbore)
     return shortfall;
   Effort effort(stop);
   Stock stock = remaining_stock(lot, pairs, plan, effort);

@@ -1,9 +1,11 @@
 #include "project/plan_phrases.hpp"
 
+#include "project/machining.hpp"
 #include "project/rule_text.hpp"
 #include "text/phrases.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace pipefit {
 namespace {
@@ -30,6 +32,20 @@ std::string worst_verdict(const Plan& plan) {
   return fmt::format("No order can do better than {:.1f}%.", std::floor(1000 * plan.share_bound()) / 10);
 }
 
+std::string counterbore_verdict(const Plan& plan) {
+  const std::string ends = counted(plan.cut_ends(), "end");
+  if (plan.proved_optimal())
+    return plan.cut_ends() == 0 && plan.failing() == 0
+               ? "No end needs a counterbore."
+               : fmt::format("{} to counterbore, proved the fewest{}.", ends,
+                             plan.failing() > 0 ? ", as are the failing welds" : "");
+  if (plan.failing() > plan.failing_bound())
+    return fmt::format("{} to counterbore. {}", ends, failing_verdict(plan));
+  return plan.least_cuts == 0
+             ? fmt::format("{} to counterbore; a sort may find fewer.", ends)
+             : fmt::format("{} to counterbore; no order needs fewer than {}.", ends, plan.least_cuts);
+}
+
 std::string length_verdict(const Plan& plan) {
   if (plan.length_is_proved || plan.spares.empty()) return worst_verdict(plan) + " No longer string passes.";
   return plan.proved_optimal() ? "No order of as many pipes does better, but a longer string may pass too."
@@ -41,6 +57,7 @@ std::string length_verdict(const Plan& plan) {
 std::string bound_verdict(const Plan& plan) {
   if (plan.welded == plan.welds.size()) return "Every weld is made.";
   if (plan.awaiting() > 0) return "Nothing is proved while a weld awaits a scan.";
+  if (plan.options.counterbore) return counterbore_verdict(plan);
   std::string scope = plan.made_count() > 0
                           ? fmt::format("Welds still to make: worst {:.3f} mm. ", plan.worst_remaining_mm())
                           : "";
@@ -73,6 +90,10 @@ std::string rules_verdict(const Plan& plan) {
     rules.push_back(fmt::format("seams {} apart", angle_text(options, options.seam_apart)));
   if (options.seam_within)
     rules.push_back(fmt::format("seams within {} of the top", angle_text(options, *options.seam_within)));
+  if (options.outside_limit_mm)
+    rules.push_back(fmt::format("outside hi-lo within {} mm", *options.outside_limit_mm));
+  if (options.max_scf) rules.push_back(fmt::format("SCF within {}", *options.max_scf));
+  if (options.counterbore) rules.push_back(fmt::format("cuts leave a wall of {} mm", *options.min_wall_mm));
   if (options.reach) rules.push_back(fmt::format("each pipe among the first {} on the rack", *options.reach));
   if (options.max_turns)
     rules.push_back(fmt::format("{} of at most {}", counted(plan.turns(), "turn"), *options.most_turns()));
@@ -132,20 +153,51 @@ std::string direction_of(const Input& input) {
 }
 
 std::vector<std::string> line_verdicts(const Project& project) {
-  std::vector<std::string> awaiting, tight, over, verdicts;
+  std::vector<std::string> awaiting, tight, over, stressed, verdicts;
   for (const WeldFigures& row : weld_figures(project)) {
     for (const End end : {row.weld.fixed, row.weld.loose})
       if (project.scan(end).is_void)
         awaiting.push_back(fmt::format("{} (weld {})", project.lot().label(end), row.tag));
     if (row.is_tight() && !row.made) tight.push_back(row.tag);
+    if (!row.keeps_wall && !row.weld.awaiting_scan) stressed.push_back(row.tag);
     if (row.measures_over()) over.push_back(fmt::format("weld {} ({:g} mm)", row.tag, *row.measured_mm));
   }
   if (!over.empty()) verdicts.push_back(fmt::format("Measured over the limit: {}.", listed(over, 12)));
+  if (!stressed.empty())
+    verdicts.push_back(fmt::format("Made, and over a limit on the wall: {}.", listed(stressed, 12)));
   if (!awaiting.empty()) verdicts.push_back(fmt::format("Awaiting a scan: {}.", listed(awaiting, 12)));
   if (!tight.empty())
     verdicts.push_back(fmt::format("Tight, with under 2° to spare on one side: weld{} {}.",
                                    tight.size() == 1 ? "" : "s", listed(tight, 12)));
   return verdicts;
+}
+
+std::string wall_verdict(std::span<const WeldFigures> welds) {
+  const WeldFigures *outside = nullptr, *stressed = nullptr;
+  std::size_t lacking = 0;
+  for (const WeldFigures& row : welds) {
+    lacking += row.wall ? 0 : 1;
+    if (!row.wall || row.weld.awaiting_scan) continue;
+    if (outside == nullptr || row.wall->outside_hilo_mm > outside->wall->outside_hilo_mm) outside = &row;
+    if (stressed == nullptr || row.wall->scf > stressed->wall->scf) stressed = &row;
+  }
+  if (outside == nullptr) return "";
+  return fmt::format(
+      "The outside hi-lo reaches {:.3f} mm (weld {}), and the estimated stress concentration {:.3f} (weld "
+      "{}){}.",
+      outside->wall->outside_hilo_mm, outside->tag, stressed->wall->scf, stressed->tag,
+      lacking > 0 ? fmt::format(", without {} whose outside is not known", counted(lacking, "weld")) : "");
+}
+
+std::string machining_verdict(const Project& project) {
+  const std::vector<Counterbore> list = counterbores_of(project);
+  if (list.empty()) return "";
+  double metal = 0;
+  for (const Counterbore& cut : list) metal += cut.metal_mm2;
+  return fmt::format(
+      "The cuts take {:.0f} mm² of metal, and leave a wall of {:.2f} mm or more. {}", metal,
+      std::floor(100 * std::ranges::min(list, {}, &Counterbore::wall_left_mm).wall_left_mm + 0.005) / 100,
+      scan_again_advice);
 }
 
 std::string step_phrase(const Weld& weld, float step_mm, int decimals) {

@@ -26,6 +26,10 @@ std::string changes_phrase(const Changes& changes);
 std::string direction_of(const Input& input);
 /// The welds that await a scan, and those that are tight or measure over their limits.
 std::vector<std::string> line_verdicts(const Project& project);
+/// The worst outside hi-lo and stress concentration; empty if no weld has them.
+std::string wall_verdict(std::span<const WeldFigures> welds);
+/// What the counterbores come to; empty if there are none.
+std::string machining_verdict(const Project& project);
 /// Such as "0.412 mm" for one of the weld's figures, but "awaits a scan" if that figure is of a void scan.
 std::string step_phrase(const Weld& weld, float step_mm, int decimals = 3);
 /// Such as "35° left", for someone who faces the string's free end.

@@ -41,6 +41,8 @@ Project new_project(const Lot& lot, const std::string& origin) {
     const Profile profile = lot.profile(end);
     survey.scan(end) = {
         .form = Scan::Form::even, .radii = {profile.begin(), profile.end()}, .source = origin};
+    if (lot.has_outside(end))
+      survey.scan(end).outside.assign(lot.outside_of(end).begin(), lot.outside_of(end).end());
   }
   return new_project(std::move(survey), {.as_measured = true});
 }

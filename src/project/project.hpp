@@ -30,6 +30,20 @@ struct SheetOptions {
 /// Options of `pipefit lift`, as names and values.
 using LiftOptions = std::vector<std::pair<std::string, std::string>>;
 
+/// A lot with a plan's counterbores cut.
+struct Machined {
+  std::shared_ptr<const PreparedLot> prepared;
+  std::map<End, float> cuts;
+  Lot lot;
+};
+
+/// It follows from the rest of a project, so it makes no two differ. See apply_cuts().
+struct MachinedCache {
+  std::shared_ptr<const Machined> latest;
+
+  friend bool operator==(const MachinedCache& /*a*/, const MachinedCache& /*b*/) { return true; }
+};
+
 /// A job's whole state. The facts, which are the scans, what was made of them and the journal, lie beside the
 /// plan, where undo does not reach. They are shared and never change, so a copy is a cheap snapshot.
 struct Project {
@@ -40,8 +54,14 @@ struct Project {
   std::optional<Plan> plan;
   std::shared_ptr<const Journal> journal = Journal::empty();
   LiftOptions lift;  ///< Empty until a lift is set up in the window.
+  MachinedCache machined;
 
-  const Lot& lot() const { return prepared->lot; }
+  /// As it will be welded: with the plan's counterbores cut.
+  const Lot& lot() const {
+    return machined.latest && machined.latest->prepared == prepared ? machined.latest->lot : prepared->lot;
+  }
+  /// As it was scanned. Partners and the matrix are of this.
+  const Lot& scanned() const { return prepared->lot; }
   const SurveyedPipe& surveyed(Pipe pipe) const { return survey->pipes[prepared->surveyed[pipe]]; }
   const Scan& scan(End end) const { return survey->scan(prepared->in_survey(end)); }
   /// The last; null if none has been issued.

@@ -17,6 +17,8 @@ std::string text_of(const Plain& value) {
     return std::string(name_of(value));
   else if constexpr (std::is_arithmetic_v<Plain>)
     return fmt::format("{}", value);
+  else if constexpr (std::is_same_v<Plain, Range>)
+    return fmt::format("{}:{}", value.least, value.most);
   else if constexpr (requires { spelt(value); })
     return spelt(value);
   else
@@ -75,6 +77,16 @@ constexpr auto words = [](Value v) { return std::string(v.is_none() ? "" : v.tex
 constexpr auto title = [](Value v) { return v.is_none() ? "" : v.line(); };
 constexpr auto columns = [](Value v) { return v.is_none() ? "" : spelt(parse_column_choices(v.text)); };
 constexpr auto distance = [](Value v) { return v.number(0, 1e5); };
+constexpr auto factor = [](Value v) { return v.number(1, 1000); };
+constexpr auto step = [](Value v) {
+  return v.is_none() ? PlanOptions{}.diameter_step_mm : v.number(0.001, 1000);
+};
+constexpr auto range = [](Value v) {
+  const auto [least, most] = v.split(':');
+  if (!most || least.positive() > most->positive())
+    throw InputError(fmt::format("{} needs MIN:MAX in mm, the lesser first, such as 279.5:281", v.name));
+  return Range{least.positive(), most->positive()};
+};
 constexpr auto engine = [](Value v) { return v.choice<EngineKind>(engine_names); };
 constexpr auto threads = [](Value v) { return v.count(1, 1024); };
 constexpr auto points = [](Value v) {
@@ -86,6 +98,7 @@ constexpr auto scan = &Settings::scan;
 constexpr auto compute = &Settings::compute;
 constexpr auto plan = &Settings::plan;
 constexpr auto sheet = &Settings::sheet;
+constexpr auto screening = &Settings::screening;
 
 constexpr std::array table{
     row<scan, &ScanOptions::as_measured, flag>(Acts::clean, "as-measured", "",
@@ -172,6 +185,30 @@ constexpr std::array table{
     row<plan, &PlanOptions::max_turns, or_none<count>>(Acts::order, "max-turns", "N",
                                                        "Turn at most N pipes end for end")
         .as_rule(),
+    row<plan, &PlanOptions::outside_limit_mm, or_none<hilo>>(
+        Acts::order, "outside-limit", "MM", "Forbid the marks whose outside hi-lo is over this")
+        .as_rule(),
+    row<plan, &PlanOptions::max_scf, or_none<factor>>(
+        Acts::order, "max-scf", "X", "Forbid the marks whose estimated stress concentration is over this")
+        .as_rule(),
+    row<plan, &PlanOptions::counterbore, flag>(Acts::order, "counterbore", "",
+                                               "Machine the fewest ends that make the welds pass"),
+    row<plan, &PlanOptions::min_wall_mm, or_none<positive>>(
+        Acts::order, "min-wall", "MM", "The least wall that an end may have, or a counterbore leave"),
+    row<plan, &PlanOptions::diameter_step_mm, step>(Acts::order, "diameter-step", "MM",
+                                                    "Counterbores are multiples of this (default: 0.1)"),
+    row<plan, &PlanOptions::counterbore_margin_mm, error>(
+        Acts::order, "counterbore-margin", "MM",
+        "Take this off the limit of a weld that is cut (default: 0)"),
+
+    row<screening, &Tolerances::bore_mm, or_none<range>>(Acts::screen, "bore-range", "MIN:MAX",
+                                                         "The diameters that a bore may have"),
+    row<screening, &Tolerances::outside_mm, or_none<range>>(Acts::screen, "outside-range", "MIN:MAX",
+                                                            "Those that an outside may have"),
+    row<screening, &Tolerances::out_of_roundness_mm, or_none<distance>>(
+        Acts::screen, "max-out-of-roundness", "MM", "The most that a bore may be out of round"),
+    row<screening, &Tolerances::max_wall_mm, or_none<positive>>(Acts::screen, "max-wall", "MM",
+                                                                "The greatest wall that an end may have"),
 
     row<sheet, &SheetOptions::job, title>(Acts::print, "job", "NAME", "The job's title, on every page"),
     row<sheet, &SheetOptions::paper, named<parse_paper>>(Acts::print, "paper", "a4|letter",
@@ -192,6 +229,7 @@ ScanOptions Settings::scan_as_taped() const {
 
 Topic Setting::topic() const {
   if (acts == Acts::read || acts == Acts::clean) return Topic::scans;
+  if (acts == Acts::screen) return Topic::screening;
   return acts == Acts::match ? Topic::engine : acts == Acts::print ? Topic::sheet : Topic::plan;
 }
 

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "project/project.hpp"
+#include "project/screening.hpp"
 #include "project/value.hpp"
 
 namespace pipefit {
@@ -23,12 +24,20 @@ struct Settings {
   PlanOptions plan;
   SheetOptions sheet;
   std::filesystem::path zone_file;  ///< The workflow reads it into zones, so no project holds it.
+  Tolerances screening;             ///< Nor these.
+
+  /// With the plan's minimum wall.
+  Tolerances tolerances() const {
+    Tolerances all = screening;
+    all.min_wall_mm = plan.min_wall_mm;
+    return all;
+  }
 
   /// With a bead that is a length taped on the outside, if its diameter is known.
   ScanOptions scan_as_taped() const;
 };
 
-enum class Topic { scans, engine, plan, sheet };
+enum class Topic { scans, engine, plan, sheet, screening };
 
 /// What another value of a setting does to a project.
 enum class Acts {
@@ -41,6 +50,7 @@ enum class Acts {
   order,    ///< It takes a sort.
   reorder,  ///< It asks for a sort, even with the same value.
   print,    ///< Only the papers change.
+  screen,   ///< Only which ends inspection names.
 };
 
 /// `--NAME VALUE` on the command line, `set NAME VALUE` in the window, and a row of a project's options.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/errors.hpp"
+#include "project/machining.hpp"
 
 namespace pipefit {
 namespace {
@@ -46,6 +47,7 @@ bool awaits_scan(const Project& project, const Weld& weld) {
 
 void settle(Project& project) {
   Plan& plan = *project.plan;
+  apply_cuts(project);
   mark_void_ends(project);
   mark_gauged_welds(project);
   std::vector<const Mark*> held(project.lot().ends());

@@ -55,6 +55,10 @@ std::vector<WeldFigures> weld_figures(const Project& project) {
          .zone = weld.zone ? plan.options.zones[*weld.zone].title() : "",
          .tag = plan.tag_at(number - 1).text(),
          .measured_mm = gauged[number - 1].greatest_mm});
+    if (const auto walls = WallPair::of(lot, weld.fixed, weld.loose)) {
+      figures.back().wall = walls->figures(weld.fit.step);
+      figures.back().keeps_wall = figures.back().wall->keeps(plan.options.wall_limits());
+    }
     if (plan.options.has_seam_rule())
       figures.back().seam_gap_deg = std::abs(Plan::seam_offset_deg(weld, lot));
     if (plan.options.seam_within) figures.back().seam_deg = rolls[number];

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/wall.hpp"
 #include "project/project.hpp"
 
 namespace pipefit {
@@ -29,8 +30,11 @@ struct WeldFigures {
 
   std::string tag;
   std::optional<float> measured_mm;  ///< Its greatest reading.
+  std::optional<WallFigures> wall;   ///< If both ends have an outside.
+  bool keeps_wall = true;            ///< Only a made weld can break the limits on it.
 
   bool is_tight() const { return passes && window && window->is_tight(); }
+  bool awaits_machining() const { return !made && weld.cut_ends() > 0; }
   bool measures_over() const { return measured_mm && !pipefit::passes(*measured_mm, limit_mm); }
   /// For the log.
   std::string_view state() const {

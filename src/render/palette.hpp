@@ -16,6 +16,7 @@ constexpr Rgba rgb(std::uint32_t hex, std::uint32_t alpha = 255) {
 namespace colours {
 inline constexpr Rgba fixed_end = rgb(0x7CC8FF);
 inline constexpr Rgba loose_end = rgb(0xE9A8F5);
+inline constexpr Rgba cut_metal = rgb(0xA878FF);  ///< As kernels/string_mesh.cl has it.
 }  // namespace colours
 
 /// Interpolated in Oklab, and readable with any common colour blindness.

@@ -53,6 +53,11 @@ Scale Scale::suited_to(const Lot& lot) {
   for (End end; end.index < lot.ends(); end.index += stride) radii.push_back(mean_radius(lot.profile(end)));
   std::ranges::sort(radii);
   const double radius = radii[radii.size() / 2];
+  std::vector<double> walls;
+  for (End end; end.index < lot.ends(); end.index += stride)
+    if (lot.has_outside(end)) walls.push_back(wall_of(lot, end).least_mm);
+  std::ranges::sort(walls);
+  const double wall = walls.empty() ? 0 : walls[walls.size() / 20];
   for (End end; end.index < lot.ends(); end.index += stride) {
     const auto [least, most] = std::ranges::minmax(lot.profile(end));
     // Roughness counts too, or a noisy end would be drawn as a ball of spikes.
@@ -60,16 +65,27 @@ Scale Scale::suited_to(const Lot& lot) {
     double roughness = 0;
     for (std::size_t k = 2; k < profile.size(); ++k)
       roughness += std::abs(profile[k] - 2 * profile[k - 1] + profile[k - 2]);
-    reaches.push_back(std::max({radius - least, most - radius, 4 * roughness / lot.points}));
+    const double bulge = lot.has_outside(end) ? std::ranges::max(lot.outside_of(end)) - wall - radius : 0;
+    reaches.push_back(std::max({radius - least, most - radius, 4 * roughness / lot.points, bulge / 1.6}));
   }
   std::ranges::sort(reaches);
   const double reach = std::max(reaches[reaches.size() * 4 / 5], 1e-4 * radius);
   return {radius, tidy_factor(std::min(0.24 * radius / reach, 1000.0)),
-          tidy_factor(1000 * lot.lengths_m[0] / radius / 6)};
+          tidy_factor(1000 * lot.lengths_m[0] / radius / 6), wall};
 }
 
 double Scale::drawn(double radius) const {
   return std::clamp(1 + exaggeration * (radius / radius_mm - 1), least_drawn_radius, greatest_drawn_radius);
+}
+
+double Scale::drawn_wall() const {
+  return wall_mm > 0 ? wall_mm / radius_mm : unmeasured_wall;
+}
+
+double Scale::drawn_outside(const Lot& lot, End end, std::uint32_t sample) const {
+  const double bore = drawn(lot.profile(end)[sample]);
+  if (wall_mm == 0 || !lot.has_outside(end)) return bore + drawn_wall();
+  return std::max(drawn(lot.outside_of(end)[sample] - wall_mm) + drawn_wall(), bore + 0.1 * drawn_wall());
 }
 
 Bounds StringLayout::bounds() const {
@@ -113,7 +129,7 @@ StringLayout lay_out(const Lot& lot, std::span<const Weld> welds, std::size_t co
                             first_roll + 360.0 * roll / lot.points, seam_of(welds[weld].loose.other())});
   }
 
-  constexpr glm::dvec3 girth(0, 1 + drawn_wall, 1 + drawn_wall);
+  constexpr glm::dvec3 girth(0, 1 + unmeasured_wall, 1 + unmeasured_wall);
   for (const PipePose& pipe : layout.pipes) {
     if (layout.rows.empty() || layout.rows.back().low.z != pipe.start.z - girth.z) {
       layout.rows.push_back({pipe.start - girth});

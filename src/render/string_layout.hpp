@@ -14,16 +14,22 @@ struct Scale {
   double radius_mm = 1;  ///< The bore radius that is one unit of space.
   double exaggeration = 1;
   double shortening = 1;
+  /// About the lot's thinnest wall, which is drawn true; what a wall has beyond it is exaggerated. 0 without
+  /// an outside.
+  double wall_mm = 0;
 
   /// Factors that make this lot's steps plain to see and its pipes about three diameters long.
   static Scale suited_to(const Lot& lot);
   /// The drawn radius of the bore, as kernels/string_mesh.cl has it.
   double drawn(double radius) const;
+  /// That of the outside, at one sample.
+  double drawn_outside(const Lot& lot, End end, std::uint32_t sample) const;
+  double drawn_wall() const;
 
   bool operator==(const Scale&) const = default;
 };
 
-inline constexpr double drawn_wall = 0.15;  ///< Walls are not measured; this is only for the picture.
+inline constexpr double unmeasured_wall = 0.15;  ///< Only for the picture.
 inline constexpr double least_drawn_radius = 0.15;
 inline constexpr double greatest_drawn_radius = 3;
 

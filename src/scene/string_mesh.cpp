@@ -22,6 +22,7 @@ StringMesh::StringMesh(Sharing& sharing, const Lot& lot, std::uint32_t detailed_
       measure_welds_(scene_program(sharing.device), "measure_welds"),
       extrude_bodies_(scene_program(sharing.device), "extrude_bodies"),
       radii_(opencl::upload(sharing.device, sharing.queue, lot.radii)),
+      outsides_(lot.outside.empty() ? radii_ : opencl::upload(sharing.device, sharing.queue, lot.outside)),
       palette_(upload_palette(sharing, weld_palette())) {}
 
 StringMesh::Tube StringMesh::tube_of(const StringPicture& picture, std::size_t pipe) {
@@ -37,6 +38,8 @@ StringMesh::Tube StringMesh::tube_of(const StringPicture& picture, std::size_t p
     if (!picture.shares.empty()) tube.whole_share.at(side) = picture.shares[at] / weld_palette_span;
     tube.partner.at(side) = (side == 0 ? weld.fixed : weld.loose).index;
     tube.step.at(side) = weld.fit.step;
+    tube.cut_mm.at(side) = weld.cuts.at(1 - side).pending_mm();
+    tube.partner_cut_mm.at(side) = weld.cuts.at(side).pending_mm();
     tube.palette_mm.at(side) =
         weld_palette_span * (weld.zone ? picture.zones[*weld.zone].limit_mm : picture.limit_mm);
   };
@@ -78,9 +81,10 @@ bool StringMesh::update(const StringPicture& picture) {
                 static_cast<float>(picture.scale.exaggeration),
                 static_cast<float>(least_drawn_radius),
                 static_cast<float>(greatest_drawn_radius),
-                static_cast<float>(drawn_wall),
+                static_cast<float>(picture.scale.drawn_wall()),
                 picture.shares.empty() ? 0 : wholeness,
-                picture.is_afar ? 0.22F : 0};
+                picture.is_afar ? 0.22F : 0,
+                outsides_ == radii_ ? 0 : static_cast<float>(picture.scale.wall_mm)};
   };
   const bool near_changed =
       write(levels_[0], std::move(detailed), look(8, most_detailed_segments, picture.wholeness));
@@ -108,10 +112,10 @@ bool StringMesh::write(Level& level, std::vector<Tube> tubes, const Look& look) 
   {
     const Acquired acquired(sharing_, {mesh.vertices.memory()});
     const std::size_t columns = std::size_t{count} * (shape.segments + 1);
-    opencl::launch_items(sharing_.device, sharing_.queue, measure_welds_, 2 * columns, radii_,
+    opencl::launch_items(sharing_.device, sharing_.queue, measure_welds_, 2 * columns, radii_, outsides_,
                          level.tube_buffer, first, count, look, palette_, mesh.vertices.memory());
-    opencl::launch_items(sharing_.device, sharing_.queue, extrude_bodies_, columns, radii_, level.tube_buffer,
-                         first, count, look, mesh.vertices.memory(), mesh.spheres);
+    opencl::launch_items(sharing_.device, sharing_.queue, extrude_bodies_, columns, radii_, outsides_,
+                         level.tube_buffer, first, count, look, mesh.vertices.memory(), mesh.spheres);
   }
   mesh.publish(first, count);
   level.tubes = std::move(tubes);

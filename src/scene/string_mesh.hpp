@@ -38,6 +38,7 @@ struct StringPicture {
 /// One lot's string on the device: a detailed mesh near the focus and a plain one for the rest.
 class StringMesh {
  public:
+  /// The lot is as it was scanned: the welds bring their cuts.
   StringMesh(Sharing& sharing, const Lot& lot, std::uint32_t detailed_pipes);
 
   /// Rewrites the tubes that changed, and says whether any did.
@@ -59,12 +60,14 @@ class StringMesh {
     std::array<cl_uint, 2> end{};
     std::array<cl_uint, 2> partner{CL_UINT_MAX, CL_UINT_MAX};
     std::array<cl_uint, 2> step{};
+    std::array<float, 2> cut_mm{};
+    std::array<float, 2> partner_cut_mm{};
     bool operator==(const Tube&) const = default;
   };
 
   struct Look {
     cl_uint points, strips, segments;
-    float radius_mm, exaggeration, least_radius, greatest_radius, wall, wholeness, band;
+    float radius_mm, exaggeration, least_radius, greatest_radius, wall, wholeness, band, wall_mm;
     bool operator==(const Look&) const = default;
   };
 
@@ -85,6 +88,7 @@ class StringMesh {
   cl::Kernel measure_welds_;
   cl::Kernel extrude_bodies_;
   cl::Buffer radii_;
+  cl::Buffer outsides_;
   cl::Buffer palette_;
   std::vector<std::size_t> detailed_;
   std::array<Level, 2> levels_;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "core/wall.hpp"
 #include "io/export/inspection.hpp"
 #include "io/export/reports.hpp"
 #include "match/kept_matrix.hpp"
@@ -32,17 +33,22 @@ Json weld_json(const Ui& ui) {
   if (shown.welds.empty()) return nullptr;
   const Lot& lot = *ui.job.lot();
   const Weld& weld = shown.weld();
-  return {{"weld", ui.view.trial ? Json() : Json(shown.lead + 1)},
-          {"fixed_pipe", lot.names[weld.fixed.pipe()]},
-          {"fixed_end", std::string(1, weld.fixed.letter())},
-          {"loose_pipe", lot.names[weld.loose.pipe()]},
-          {"loose_end", std::string(1, weld.loose.letter())},
-          {"hilo_mm", weld.fit.hilo},
-          {"rotation_deg", rotation_deg(weld.fit.step, lot.points)},
-          {"mark_deg", mark_deg(weld.fit.step, lot.points)},
-          {"by_hand", weld.by_hand},
-          {"limit_mm", shown.limit_mm},
-          {"passes", shown.passes()}};
+  Json json{{"weld", ui.view.trial ? Json() : Json(shown.lead + 1)},
+            {"fixed_pipe", lot.names[weld.fixed.pipe()]},
+            {"fixed_end", std::string(1, weld.fixed.letter())},
+            {"loose_pipe", lot.names[weld.loose.pipe()]},
+            {"loose_end", std::string(1, weld.loose.letter())},
+            {"hilo_mm", weld.fit.hilo},
+            {"rotation_deg", rotation_deg(weld.fit.step, lot.points)},
+            {"mark_deg", mark_deg(weld.fit.step, lot.points)},
+            {"by_hand", weld.by_hand},
+            {"limit_mm", shown.limit_mm},
+            {"passes", shown.passes()}};
+  if (const auto walls = WallPair::of(lot, weld.fixed, weld.loose)) {
+    const auto [outside, offset, scf] = walls->figures(weld.fit.step);
+    json.update({{"outside_hilo_mm", outside}, {"midwall_offset_mm", offset}, {"scf", scf}});
+  }
+  return json;
 }
 
 Json view_json(const View& view) {

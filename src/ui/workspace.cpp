@@ -73,10 +73,10 @@ glm::vec2 size_of(Dialog dialog) {
 }  // namespace
 
 void Workspace::draw_details(Ui& ui) {
-  constexpr std::array<std::string_view, 7> titles{"Every weld", "Table",    "Laps",   "Scans",
-                                                   "Rack",       "Readings", "History"};
+  constexpr std::array<std::string_view, 8> titles{"Every weld", "Table",    "Laps",    "Scans",
+                                                   "Rack",       "Readings", "History", "Screening"};
   if (ui.view.mode == Mode::lift) return draw_stress_diagram(ui);
-  if (room().x > px(440)) {
+  if (room().x > px(520)) {
     segments(ui, "tab", tab_names, static_cast<std::size_t>(ui.view.tab), titles);
   } else {
     ImGui::SetNextItemWidth(px(110));
@@ -91,6 +91,7 @@ void Workspace::draw_details(Ui& ui) {
   if (ui.view.tab == Tab::scans) scans_.draw(ui);
   if (ui.view.tab == Tab::readings) readings_.draw(ui);
   if (ui.view.tab == Tab::history) draw_history_panel(ui);
+  if (ui.view.tab == Tab::screening) screening_.draw(ui);
 }
 
 void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {

@@ -8,6 +8,7 @@
 #include "ui/panels/matrix/matrix_panel.hpp"
 #include "ui/panels/race_stage.hpp"
 #include "ui/panels/scans_panel.hpp"
+#include "ui/panels/screening_panel.hpp"
 #include "ui/panels/small_dialogs.hpp"
 #include "ui/panels/viewport/viewport_panel.hpp"
 #include "ui/panels/weld/rack_panel.hpp"
@@ -40,6 +41,7 @@ class Workspace {
   WeldTable table_;
   RackPanel rack_;
   ScansPanel scans_;
+  ScreeningPanel screening_;
   ReadingsPanel readings_;
   LineDialogs line_dialogs_;
   FileDialog file_dialog_;

@@ -13,6 +13,7 @@
 #include "plan/replan.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
+#include "project/machining.hpp"
 #include "project/rule_text.hpp"
 #include "project/settle.hpp"
 #include "text/phrases.hpp"
@@ -62,10 +63,19 @@ struct Applier {
       if (project.surveyed(pipe).is_on_hold || std::ranges::count(change.holds, pipe) > 0)
         holds.push_back(pipe);
     project.plan = pairs.checked_plan(project, options, stop, [&](PairSource& source) {
-      return before ? plan_remainder(project.lot(), source, *before, options, stop)
-                    : make_plan(project.lot(), source, options, stop, holds);
+      return before ? plan_remainder(project.scanned(), source, *before, options, stop)
+                    : make_plan(project.scanned(), source, options, stop, holds);
     });
+    if (before) keep_done_cuts(*project.plan, *before);
+    apply_cuts(project);
     Plan& plan = *project.plan;
+    if (const auto broken = find_broken_wall(plan, project.lot()))
+      throw NoPlan(fmt::format("no string was found that keeps the limits on the wall: in the best, {}. "
+                               "Loosen that, or leave pipes out with --keep",
+                               broken->what()),
+                   broken->option);
+    if (const std::string note = before ? list_change_phrase(project, *before) : ""; !note.empty())
+      notes.push_back(note);
     if (auto broken = find_broken_rule(plan, project.lot())) {
       broken->locate("the made welds break a rule");
       throw InputError(*broken);
@@ -80,6 +90,7 @@ struct Applier {
     for (const Zone& zone : options.zones)
       if (!holds_a_weld(zone, plan, project.lot()))
         notes.push_back(fmt::format("no weld lies in the zone {}", zone.title()));
+    if (const std::string note = thin_wall_phrase(project); !note.empty()) notes.push_back(note);
     so_far.was_sorted = true;
   }
 
@@ -127,8 +138,10 @@ struct Applier {
   void operator()(const TurnWelds& change) const {
     for (const auto& [weld, step] : change.steps)
       project.plan->welds.at(weld) = turned(project.plan->welds.at(weld), step, project.rule());
-    if (auto broken = project.plan->options.has_seam_rule() ? find_broken_rule(*project.plan, project.lot())
-                                                            : std::nullopt) {
+    auto broken =
+        project.plan->options.has_seam_rule() ? find_broken_rule(*project.plan, project.lot()) : std::nullopt;
+    if (!broken) broken = find_broken_wall(*project.plan, project.lot());
+    if (broken) {
       broken->locate("the weld cannot be turned there");
       throw InputError(*broken);
     }
@@ -171,7 +184,10 @@ struct Applier {
     if (!project.plan) return;
     settle(project);
     check_rules(*project.plan, project.lot(), static_cast<std::uint32_t>(project.plan->string().size()));
-    const auto broken = find_broken_rule(*project.plan, project.lot());
+    auto broken = find_broken_rule(*project.plan, project.lot());
+    // An open string is mended for its wall, if a new scan is the cause.
+    if (!broken && (project.plan->options.ring || so_far.owed.rescanned.empty()))
+      broken = find_broken_wall(*project.plan, project.lot());
     if (!broken) return;
     notes.push_back(
         fmt::format("now {}, so the string was sorted again: look for the changed welds", broken->what()));

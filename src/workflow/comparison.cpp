@@ -1,5 +1,6 @@
 #include "workflow/comparison.hpp"
 
+#include "core/broken_rule.hpp"
 #include "plan/replan.hpp"
 
 namespace pipefit {
@@ -42,18 +43,20 @@ std::vector<RuleCost> rule_costs(const Project& project, Pairs& pairs, const std
   const Plan& plan = *project.plan;
   const Settings own{.plan = comparable(plan)};
   std::vector<RuleCost> costs;
-  if (plan.awaiting() > 0) return costs;  // They would rest on a scan that is void.
+  // They would rest on a scan that is void, or on other cuts.
+  if (plan.awaiting() > 0 || plan.options.counterbore || plan.cut_ends() > 0) return costs;
   for (const Setting& setting : all_settings()) {
     if (!setting.is_rule || !setting.differs(own, {})) continue;
     const PlanOptions options = patched(own, {{&setting, setting.get({})}}).plan;
     Plan best = judged_by(options, plan, project.lot());
     const bool sortable =
         options.ring ? plan.made_count() == 0 : !options.only_passing || !plan.has_made_ahead();
-    if (sortable && (setting.acts != Acts::pair || project.lot().pipes() <= most_matched_again)) {
+    if (sortable && ((setting.acts != Acts::pair && !options.wall_limits().any()) ||
+                     project.lot().pipes() <= most_matched_again)) {
       Pairs others(pairs.matcher(), pairs.partners());
       const Plan again =
           plan_remainder(project.lot(), others.of(project, options, stop), plan, options, stop, rule_vigour);
-      if (is_better(again, best)) best = again;
+      if (is_better(again, best) && !find_broken_wall(again, project.lot())) best = again;
     }
     costs.push_back({setting.name, outcome_of(best)});
   }
@@ -63,19 +66,21 @@ std::vector<RuleCost> rule_costs(const Project& project, Pairs& pairs, const std
 std::vector<ReachRow> reach_rows(const Project& project, Pairs& pairs, const std::stop_token& stop) {
   const Plan& plan = *project.plan;
   PlanOptions options = comparable(plan);
-  if (options.ring || options.only_passing)
+  if (options.ring || options.only_passing || options.counterbore)
     throw InputError(
-        "reaches cannot be compared for a --ring or under --only-passing, which take no --reach");
+        "reaches cannot be compared for a --ring or under --only-passing or --counterbore, which take no "
+        "--reach");
   options.method = Method::best;
   std::vector<ReachRow> rows;
   Plan start = plan;  // A string within a shorter reach is within a longer one.
   for (const std::uint32_t reach : {1, 5, 10, 20}) {
     options.reach = reach;
     try {
-      start = options == comparable(plan) ? plan
-                                          : plan_remainder(project.lot(), pairs.of(project, options, stop),
-                                                           start, options, stop, reach_vigour);
-      rows.push_back({reach, outcome_of(start)});
+      start = options == comparable(plan)
+                  ? plan
+                  : plan_remainder(project.scanned(), pairs.of(project, options, stop), start, options, stop,
+                                   reach_vigour);
+      if (!find_broken_wall(start, project.lot())) rows.push_back({reach, outcome_of(start)});
     } catch (const InputError&) {
       continue;
     }

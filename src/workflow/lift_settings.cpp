@@ -64,12 +64,29 @@ std::optional<double> tallied(const Project& project, std::span<const Pipe> pipe
   return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
+/// The mean over the ends that have an outside.
+std::optional<double> scanned_wall(const Lot& lot, std::span<const Pipe> pipes) {
+  double sum = 0, count = 0;
+  for (const Pipe pipe : pipes)
+    for (const Side side : {Side::north, Side::south})
+      if (lot.has_outside(End::of(pipe, side))) {
+        sum += wall_of(lot, End::of(pipe, side)).mean_mm;
+        count += 1;
+      }
+  return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
 void take_size(lift::Setup& setup, const LiftSettings& wanted, const Project& project,
                std::span<const Pipe> pipes) {
   double bores = 0;
-  for (const Pipe pipe : pipes) bores += 2 * mean_radius(project.lot().profile(End::of(pipe, Side::north)));
+  for (const Pipe pipe : pipes)
+    bores += 2 * mean_radius(project.scanned().profile(End::of(pipe, Side::north)));
   const double bore = bores / static_cast<double>(pipes.size());
   std::optional<double> outside = wanted.outside_diameter_mm, wall = wanted.wall_mm;
+  if (const auto scanned = scanned_wall(project.scanned(), pipes); scanned && !wall) {
+    wall = scanned;
+    outside = outside.value_or(bore + 2 * *scanned);
+  }
   if (!wall) wall = tallied(project, pipes, &SurveyedPipe::wall_mm, bore / 200, bore, "wall");
   if (!outside)
     outside = tallied(project, pipes, &SurveyedPipe::outside_mm, bore / 2, 3 * bore, "outside-diameter");

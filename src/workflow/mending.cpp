@@ -1,8 +1,13 @@
 #include "workflow/mending.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "core/broken_rule.hpp"
+#include "plan/counterbore.hpp"
 #include "plan/mend.hpp"
+#include "plan/rule_checks.hpp"
+#include "project/machining.hpp"
 #include "project/plan_phrases.hpp"
 #include "project/settle.hpp"
 #include "text/phrases.hpp"
@@ -96,7 +101,34 @@ Damaged damaged_by(const Applied& so_far, const MendString& mend) {
                                         weld.judged_mm()));
     damaged.needs_mending |= !plan.is_made(at) && !plan.options.ring;
   }
+  if (!damaged.needs_mending && so_far.owed.rescanned.empty()) return damaged;
+  check_outsides(plan, project.lot());
+  if (const auto broken = find_broken_wall(plan, project.lot())) {
+    damaged.notes.push_back(fmt::format("with its new scan, {}", broken->what()));
+    damaged.needs_mending = true;
+  }
   return damaged;
+}
+
+/// An end that was to be cut may have been, so it keeps its cut in whatever weld it now has. A new weld that
+/// fails gets more.
+void carry_cuts(Project& mended, const Project& before, const Damage& damage) {
+  std::map<End, Cut> cuts;
+  for (const Weld& weld : before.plan->welds)
+    for (const std::size_t side : {0, 1}) cuts[weld.end(side)] = weld.cuts.at(side);
+  Plan& plan = *mended.plan;
+  std::vector<std::size_t> failing;
+  for (std::size_t at = 0; at < plan.welds.size(); ++at) {
+    Weld& weld = plan.welds[at];
+    weld.cuts = {cuts[weld.fixed], cuts[weld.loose]};
+    const bool is_suspect =
+        damage.every_failing_weld || !weld.tag.is_set() ||
+        std::ranges::count(damage.suspects, weld.fixed) + std::ranges::count(damage.suspects, weld.loose) > 0;
+    if (plan.options.counterbore && is_suspect && !plan.passes(at) && !plan.is_made(at) &&
+        !awaits_scan(before, weld))
+      failing.push_back(at);
+  }
+  cut_to_pass(plan, before.lot(), failing);
 }
 
 std::vector<Choice> choices_of(const Damaged& damaged, Pairs& pairs, const std::stop_token& stop) {
@@ -106,6 +138,7 @@ std::vector<Choice> choices_of(const Damaged& damaged, Pairs& pairs, const std::
        find_mends(project.lot(), pairs.for_mending(project, stop), *project.plan, damaged.damage, stop)) {
     Choice& choice = choices.emplace_back(Choice{project, mend.least_window_deg});
     choice.project.plan = std::move(mend.plan);
+    carry_cuts(choice.project, project, damaged.damage);
     inherit_tags(choice.project, project.plan->as_issued());
     settle(choice.project);
   }
@@ -120,6 +153,7 @@ void note_outcome(std::vector<std::string>& notes, const Project& mended, const 
   if (changes.empty() && was_asked_outright)
     notes.emplace_back(plan.failing_remaining() == 0 ? "no weld needs mending"
                                                      : "no mend was found that fails fewer welds");
+  if (const std::string list = list_change_phrase(mended, before); !list.empty()) notes.push_back(list);
   const std::size_t pipes = plan.string().size(), had = before.string().size();
   if (pipes < plan.options.keep)
     notes.push_back("no spare fits. " + shortness_verdict(plan));

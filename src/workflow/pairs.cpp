@@ -1,5 +1,7 @@
 #include "workflow/pairs.hpp"
 
+#include <utility>
+
 #include "match/spot_check.hpp"
 #include "opencl/error.hpp"
 #include "plan/mend.hpp"
@@ -9,24 +11,34 @@ namespace pipefit {
 
 PairSource& Pairs::of(const Project& project, const PlanOptions& options, const std::stop_token& stop) {
   if (!partners_ || !partners_->suit(project, options)) {
+    walled_.reset();
     source_.reset();
-    const PairRule rule = PairRule::of(project.lot(), options);
+    const PairRule rule = PairRule::of(project.scanned(), options);
     partners_ = std::make_shared<const FoundPartners>(
-        FoundPartners{project.prepared, rule, matcher_.find_partners(project.lot(), rule, stop)});
+        FoundPartners{project.prepared, rule, matcher_.find_partners(project.scanned(), rule, stop)});
   }
-  return source_ ? *source_ : source_.emplace(project.lot(), partners_->lists, partners_->rule);
+  if (!source_) source_.emplace(project.scanned(), partners_->lists, partners_->rule);
+  if (!options.wall_limits().any()) return *source_;
+  if (std::exchange(wall_limits_, options.wall_limits()) != options.wall_limits() || !walled_)
+    walled_.emplace(*source_, project.scanned(), wall_limits_);
+  return *walled_;
 }
 
 PairSource& Pairs::for_mending(const Project& project, const std::stop_token& stop) {
-  if (!mends_without_partners(project.lot())) return of(project, project.plan->options, stop);
-  no_partners_ = PartnerLists(project.lot().ends());
-  return bare_source_.emplace(project.lot(), no_partners_, project.rule().pair_rule());
+  const Lot& lot = project.lot();
+  const PlanOptions& options = project.plan->options;
+  if (!mends_without_partners(lot) && project.plan->cut_ends() == 0) return of(project, options, stop);
+  no_partners_ = PartnerLists(lot.ends());
+  bare_source_.emplace(lot, no_partners_, project.rule().pair_rule());
+  if (!options.wall_limits().any()) return *bare_source_;
+  return bare_walled_.emplace(*bare_source_, lot, options.wall_limits());
 }
 
 void Pairs::bound(Project& project, const std::stop_token& stop) {
+  if (project.plan->options.counterbore) return;
   project.plan = checked_plan(project, project.plan->options, stop, [&](PairSource& source) {
     Plan plan = *project.plan;
-    bound_remainder(plan, project.lot(), source, stop);
+    bound_remainder(plan, project.scanned(), source, stop);
     return plan;
   });
 }

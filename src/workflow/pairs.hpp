@@ -1,6 +1,7 @@
 #pragma once
 
 #include "match/matched_lot.hpp"
+#include "plan/walled_pairs.hpp"
 #include "workflow/matcher.hpp"
 
 namespace pipefit {
@@ -12,7 +13,7 @@ struct FoundPartners {
   PartnerLists lists;
 
   bool suit(const Project& project, const PlanOptions& options) const {
-    return prepared == project.prepared && rule == PairRule::of(project.lot(), options);
+    return prepared == project.prepared && rule == PairRule::of(project.scanned(), options);
   }
 };
 
@@ -25,6 +26,7 @@ class Pairs {
   explicit Pairs(Matcher& matcher, Partners partners = {})
       : matcher_(matcher), partners_(std::move(partners)) {}
 
+  /// Of the lot as it was scanned, under the limits on the wall too.
   PairSource& of(const Project& project, const PlanOptions& options, const std::stop_token& stop);
   /// The plan that `make` gives, once each of its welds has been measured on the host and found where the
   /// partners had it. Otherwise the matcher falls back, and the plan is made again.
@@ -33,7 +35,7 @@ class Pairs {
   /// Gives the project's plan a bound on the welds still to be made.
   void bound(Project& project, const std::stop_token& stop);
 
-  /// Finds no partners for a lot that mends_without_partners().
+  /// With the counterbores cut. It finds no partners for those, or for a lot that mends_without_partners().
   PairSource& for_mending(const Project& project, const std::stop_token& stop);
   /// While hurried, changes go without the new bounds that would need partners.
   void set_hurried(bool hurried) { is_hurried_ = hurried; }
@@ -49,6 +51,8 @@ class Pairs {
   std::optional<MatchedLot> source_;
   PartnerLists no_partners_;
   std::optional<MatchedLot> bare_source_;
+  std::optional<WalledPairs> walled_, bare_walled_;
+  WallLimits wall_limits_;  ///< Of the first of those.
   bool is_hurried_ = false;
 };
 

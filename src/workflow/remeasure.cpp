@@ -12,11 +12,15 @@
 #include "io/scan/tally.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
+#include "project/machining.hpp"
 #include "text/phrases.hpp"
 #include "workflow/mending.hpp"
 
 namespace pipefit {
 namespace {
+
+/// A scan is centred again, which moves a partial cut by less.
+constexpr float unmachined_mm = 0.2F;
 
 /// The lot's pipes first, so that a skipped pipe that comes good joins the lot at its end.
 Survey with_lot_first(const Survey& survey, const std::vector<std::uint32_t>& surveyed) {
@@ -92,7 +96,9 @@ class Merger {
       return other.has_samples_of(scan) || other.has_samples_of(mirrored);
     };
     if (const Scan& present = survey_.scan(end); !present.is_void && is_the_same(present)) {
-      const bool stays = present.has_samples_of(scan) || !states_direction_;
+      const bool brings_outside =
+          present.has_samples_of(scan) && !scan.outside.empty() && !present.has_outside_of(scan);
+      const bool stays = (present.has_samples_of(scan) || !states_direction_) && !brings_outside;
       repeated += stays ? 1 : 0;
       return stays;
     }
@@ -111,8 +117,9 @@ class Merger {
 };
 
 void refit(Applied& so_far, std::span<const End> replaced, Pipe first_added) {
-  const Project& project = so_far.project;
-  Plan& plan = *so_far.project.plan;
+  Project& project = so_far.project;
+  Plan& plan = *project.plan;
+  apply_cuts(project);
   for (std::size_t i = 0; i < plan.welds.size(); ++i) {
     Weld& weld = plan.welds[i];
     if (!std::ranges::binary_search(replaced, weld.fixed) &&
@@ -198,6 +205,17 @@ void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scan
                     "they were scanned counter-clockwise, give them again with --clockwise none",
                     name_of(*reading.clockwise)));
   if (!project.plan) return;
+  for (Weld& weld : project.plan->welds)
+    for (const std::size_t side : {0, 1})
+      if (Cut& cut = weld.cuts.at(side);
+          cut.pending_mm() > 0 && std::ranges::binary_search(replaced, weld.end(side))) {
+        cut.is_done = true;
+        if (cut.radius_mm - std::ranges::min(project.scanned().profile(weld.end(side))) > unmachined_mm)
+          so_far.notes.push_back(
+              fmt::format("the new scan of {} does not show its counterbore to Ø {:g}, which is off the list "
+                          "all the same: the scan counts",
+                          project.scanned().label(weld.end(side)), 2 * cut.radius_mm));
+      }
   refit(so_far, replaced, first_added);
   so_far.owed.rescanned.insert(so_far.owed.rescanned.end(), replaced.begin(), replaced.end());
   for (Pipe pipe = first_added; pipe < project.lot().pipes(); ++pipe)
@@ -226,7 +244,7 @@ void read_new_tally(Applied& so_far, const ScanOptions& options) {
   project.survey = std::make_shared<const Survey>(std::move(survey));
   if (!project.plan) return;
   Plan& plan = *project.plan;
-  const Lot& lot = project.lot();
+  const Lot& lot = project.scanned();
   const bool rules_moved = (plan.options.has_seam_rule() && lot.seams_deg != old->lot.seams_deg) ||
                            (plan.options.reach && lot.rack() != old->lot.rack());
   check_rules(plan, lot, static_cast<std::uint32_t>(plan.string().size()));

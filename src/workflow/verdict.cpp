@@ -23,7 +23,9 @@ std::string named(const Lot& lot, const std::vector<Pipe>& pipes) {
 }  // namespace
 
 std::string limiting_verdict(const Lot& lot, const Plan& plan) {
-  if (plan.limiting_ends.empty() || plan.awaiting() > 0 || plan.options.goal == PlanGoal::passing) return "";
+  if (plan.limiting_ends.empty() || plan.awaiting() > 0 || plan.options.goal == PlanGoal::passing ||
+      plan.options.counterbore)
+    return "";
   std::vector<std::string> labels(plan.limiting_ends.size());
   std::ranges::transform(plan.limiting_ends, labels.begin(), [&](End end) { return lot.label(end); });
   return fmt::format("The bound is set by {}.", listed(labels, most_named));

@@ -40,7 +40,7 @@ TEST_F(Faults, BadInputIsNamedAndDamagesNothing) {
   expect_refusal("pipefit plan lot.csv --welded 2", 2, {"project"});
   expect_refusal("pipefit plan lot.csv --frobnicate", 2, {"--frobnicate", "--help"});
   expect_refusal("pipefit plan lot.csv -o ./lot.csv", 2, {"is an input"});
-  expect_refusal("pipefit plan lot.csv -o plan.xlsx", 2, {".pdf"});
+  expect_refusal("pipefit plan lot.csv -o plan.docx", 2, {".pdf"});
   expect_refusal("pipefit plna lot.csv", 2, {"plna"});
   expect_refusal("pipefit match lot.csv --engine opencl --device 99", 2, {"pipefit devices"});
   expect_refusal("pipefit generate --pipes 20001 -o plan.csv", 2, {"20000"});

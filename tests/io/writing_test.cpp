@@ -171,7 +171,7 @@ TEST(Writing, InspectionListsEveryEndAndTheDoubtfulFirst) {
   Survey survey = survey_of(wide_lot(72));
   survey.pipes[1].scans[1] = survey_of(wide_lot(36, [](double a) { return a == 10 ? 0 : 140; })).scan({0});
   const Project project = new_project(survey, {});
-  const auto lines = split(inspection_text(project, true), '\n');
+  const auto lines = split(inspection_text(project, {}, true), '\n');
   ASSERT_EQ(lines.size(), 8);
   expect_words(lines[1], {"B     S         36   280.000         0.000", "Repair: bridged 1 dropout at 10.0°.",
                           "Warning: 36 points"});

@@ -156,6 +156,31 @@ TEST_F(StringScene, VerticesPutThePlannedRadiiFaceToFace) {
   }
 }
 
+TEST_F(StringScene, FacesRunFromTheCutBoreToTheMeasuredOutside) {
+  RandomString string(4, 61);
+  string.lot = generate_lot({Model::seamless, 4, 61, 3, true});
+  string.scale = {140, 10, 15, 20};
+  const End end = string.welds[1].fixed;
+  const auto cut = static_cast<float>(mean_radius(string.lot.profile(end)));
+  string.welds[1].cuts[0] = {cut};
+  StringMesh mesh(sharing, string.lot, 4);
+  mesh.update(string.picture(1));
+  const auto vertices = vertices_of(*mesh.meshes()[0]);
+  const auto ring_of = [&](Strip strip, std::size_t which) {
+    return ring(vertices, mesh.meshes()[0]->shape, 1, strip, which);
+  };
+  for (std::uint32_t k = 0; k < 61; ++k) {
+    const float bore = string.lot.profile(end)[k];
+    EXPECT_NEAR(glm::length(across(ring_of(Strip::front_face, 1)[k])),
+                1 + 10 * (std::max(bore, cut) - 140.0) / 140, 1e-5);
+    const double outside = glm::length(across(ring_of(Strip::front_face, 0)[k]));
+    EXPECT_NEAR(outside, (160 + 10 * (string.lot.outside_of(end)[k] - 160.0)) / 140, 1e-5);
+    EXPECT_NEAR(outside, string.scale.drawn_outside(string.lot, end, k), 1e-5);
+    EXPECT_EQ((ring_of(Strip::front_bore_band, 0)[k].colour & 0xFFFFFF) == (colours::cut_metal & 0xFFFFFF),
+              bore < cut);
+  }
+}
+
 TEST_F(StringScene, ACoarseRingStillShowsItsWeldsWorstSample) {
   RandomString string(12, 1021);
   StringMesh mesh(sharing, string.lot, 2);

@@ -17,7 +17,7 @@ TEST_F(PreviewWindow, AFileThatIsNotUnderstoodOpensOnceItsColumnsArePicked) {
   await("/preview/fault", nullptr);
   EXPECT_NEAR(state()["preview"]["diameter_mm"], 300, 0.01);
   click("Open");
-  await("/plan/welds/0/loose_pipe", "R1");
+  await("/pipes", 2);
   // What was picked for that file does not touch the next.
   EXPECT_EQ(state("open lot.csv")["plan"]["welds"].size(), 39);
 }

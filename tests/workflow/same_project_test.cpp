@@ -26,6 +26,9 @@ const std::vector<Case>& cases() {
       {"scans", "method greedy", "", ""},
       {"scans", "keep 6 mark-error 20mm scan-error 0.02 seam-apart 20 ignore-bead 12", "", ""},
       {"scans", "keep 4 goal passing seam-within 90 reach 3 pin P0002@2 max-turns 1 zone 1-2:0.4", "", ""},
+      {"scans", "keep 12 outside-limit 2.5 max-scf 1.3", "", ""},
+      {"scans", "counterbore on min-wall 17 diameter-step 0.2 counterbore-margin 0.02", "", ""},
+      {"--keep 18 --counterbore --min-wall 17", "", "--welded 2 --reject P0020", "welded 2\nreject P0020"},
       {"--keep 5 --reach 3 --zone 1-1:0.7", "zones zones.csv", "", "pins\nzones 2-3:0.6:sag\nsort"},
       {"--keep 6 --reach 3", "", "--welded 1 --reject P0006", "welded 1\nreject P0006"},
       {"--keep 15", "limit 0.9 paper letter tape-diameter 320", "", ""},
@@ -71,7 +74,8 @@ class SameProject : public ProgramTest {
   void SetUp() override {
     setenv("SOURCE_DATE_EPOCH", "1700000000", 1);  // Or midnight might come between two runs.
     succeed(
-        "pipefit generate --pipes 20 --points 37 --seed 3 -o lot.csv; pipefit generate --pipes 3 --points 37 "
+        "pipefit generate --pipes 20 --points 37 --seed 3 --outside -o lot.csv; pipefit generate --pipes 3 "
+        "--points 37 "
         "-o again.csv");
     folder.write("tally.csv", "pipe,length\nP0002,11\nP0007,13.5\n");
     folder.write("zones.csv", "from,to,limit_mm,name\n2,3,0.6,sag\n");
@@ -92,6 +96,8 @@ class SameProject : public ProgramTest {
 
 TEST_F(SameProject, FromTheCommandLineAndTheWindowOverEveryOption) {
   std::set<const Setting*> covered;
+  for (const Setting& setting : all_settings())
+    if (setting.topic() == Topic::screening) covered.insert(&setting);  // No project holds these.
   for (const auto& [made_with, settings, options, script] : cases()) {
     SCOPED_TRACE(fmt::format("{} | {} | {}", made_with, settings, options));
     const bool from_scans = made_with == "scans";

@@ -10,20 +10,12 @@
 #include "io/export/json_figures.hpp"
 #include "project/as_built.hpp"
 #include "project/diagnosis.hpp"
+#include "project/machining.hpp"
 #include "project/weld_figures.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
-
-/// The shortest decimal that is this float: 0.4285 and not 0.4284999966621399.
-double as_printed(float value) {
-  double parts = 1;
-  for (int decimals = 0; decimals < 22; ++decimals, parts *= 10)
-    if (const double decimal = std::nearbyint(value * parts) / parts; static_cast<float>(decimal) == value)
-      return decimal;
-  return value;
-}
 
 Json text_or_null(const std::string& text) {
   return text.empty() ? Json() : Json(text);
@@ -33,6 +25,32 @@ Json names_of(const Lot& lot, std::span<const Pipe> pipes) {
   Json names = Json::array();
   for (const Pipe pipe : pipes) names.push_back(lot.names[pipe]);
   return names;
+}
+
+void add_wall(Json& weld, const WeldFigures& row) {
+  if (!row.wall) return;
+  weld["outside_hilo_mm"] = as_printed(row.wall->outside_hilo_mm);
+  weld["midwall_offset_mm"] = row.wall->midwall_offset_mm;
+  weld["scf"] = row.wall->scf;
+}
+
+void add_counterbores(Json& json, const Project& project) {
+  const Plan& plan = *project.plan;
+  if (!plan.options.counterbore) return;
+  json["counterbores"] = Json::array();
+  for (const Counterbore& cut : counterbores_of(project)) {
+    Json& entry = json["counterbores"].emplace_back();
+    add_end(entry, "pipe", "end", project.lot(), cut.end);
+    entry.update({{"weld", cut.weld + 1},
+                  {"diameter_mm", cut.diameter_mm},
+                  {"depth_mm", rounded(cut.depth_mm, 1e5)},
+                  {"metal_mm2", rounded(cut.metal_mm2, 1e3)},
+                  {"wall_left_mm", rounded(cut.wall_left_mm, 1e5)},
+                  {"clean_up", cut.clean_up},
+                  {"tag", plan.tag_at(cut.weld).text()}});
+  }
+  json["counterbores_lower_bound"] = plan.least_cuts;
+  json["counterbores_proved_fewest"] = plan.proved_optimal();
 }
 
 Json weld_json(const Lot& lot, const WeldFigures& row) {
@@ -69,6 +87,7 @@ Json weld_json(const Lot& lot, const WeldFigures& row) {
   weld["measured_mm"] = row.measured_mm ? Json(as_printed(*row.measured_mm)) : Json();
   if (row.seam_gap_deg) weld["seam_gap_deg"] = rounded(*row.seam_gap_deg, 1e6);
   if (row.seam_deg) weld["seam_deg"] = rounded(*row.seam_deg, 1e6);
+  add_wall(weld, row);
   return weld;
 }
 
@@ -96,12 +115,15 @@ Json changes_json(const Project& project, const Changes& changes) {
   Json json = job_json(project);
   for (const char* key : {"changes", "moved_pipes", "withdrawn_marks", "released_marks"})
     json[key] = Json::array();
+  const std::vector<WeldFigures> welds =
+      changes.welds.empty() ? std::vector<WeldFigures>() : weld_figures(project);
   for (const auto& [tag, was, now] : changes.welds) {
     const Weld* weld = now ? &plan.welds[*now] : nullptr;
     json["changes"].push_back(
         {{"tag", tag.text()},
          {"was", was ? mark_json(project, was->fixed, was->loose, was->step) : Json()},
          {"now", weld != nullptr ? mark_json(project, weld->fixed, weld->loose, weld->fit.step) : Json()}});
+    if (now) add_wall(json["changes"].back()["now"], welds[*now]);
   }
   for (const Changes::OfPipe& pipe : changes.pipes)
     if (pipe.moves())
@@ -136,6 +158,7 @@ Json log_json(const Project& project) {
                               {"event", event.kind_name()},
                               {"subject", event.subject},
                               {"detail", event.detail}});
+  add_counterbores(json, project);
   json["warnings"] = reading_warnings(project);
   return json;
 }
@@ -145,8 +168,13 @@ Json plan_json(const Project& project) {
   const Lot& lot = project.lot();
   Json json;
   json["welds"] = Json::array();
-  for (const WeldFigures& row : weld_figures(project)) json["welds"].push_back(weld_json(lot, row));
+  double worst_scf = 0;
+  for (const WeldFigures& row : weld_figures(project)) {
+    json["welds"].push_back(weld_json(lot, row));
+    if (row.wall) worst_scf = std::max(worst_scf, row.wall->scf);
+  }
   json["worst_mm"] = as_printed(plan.worst_mm());
+  if (worst_scf > 0) json["worst_scf"] = worst_scf;
   json["mean_mm"] = plan.mean_mm();
   json["lower_bound_mm"] = as_printed(plan.lower_bound_mm);
   json["proved_optimal"] = plan.proved_optimal();
@@ -155,6 +183,7 @@ Json plan_json(const Project& project) {
   json["failing_lower_bound"] = plan.failing_bound();
   for (const auto& [degrees, failing] : failing_at_misses(lot, plan))
     json["failing_at_miss"].push_back({{"miss_deg", degrees}, {"failing", failing}});
+  add_counterbores(json, project);
   json["turns"] = plan.turns();
   if (plan.options.seam_within) json["first_seam_deg"] = rounded(plan.first_seam_deg, 1e6);
   json["spares"] = names_of(lot, plan.spares);

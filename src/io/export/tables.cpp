@@ -9,6 +9,7 @@
 #include "io/table/cells.hpp"
 #include "project/as_built.hpp"
 #include "project/diagnosis.hpp"
+#include "project/machining.hpp"
 #include "project/weld_figures.hpp"
 #include "text/utf8.hpp"
 
@@ -52,6 +53,17 @@ class Filler {
     return *this;
   }
 
+  Filler& end(const Lot& lot, End end) {
+    return text("pipe", lot.names[end.pipe()]).text("end", std::string(1, end.letter()));
+  }
+  /// The table needs wall_columns().
+  Filler& wall(const std::optional<WallFigures>& figures) {
+    if (!figures) return *this;
+    return exact("outside_hilo_mm", figures->outside_hilo_mm)
+        .number("midwall_offset_mm", figures->midwall_offset_mm)
+        .number("scf", figures->scf);
+  }
+
   OutputTable finish() && { return std::move(table_); }
 
  private:
@@ -63,6 +75,10 @@ class Filler {
 
   OutputTable table_;
 };
+
+std::string wall_columns(const Project& project) {
+  return project.lot().outside.empty() ? "" : ",outside_hilo_mm,midwall_offset_mm,scf";
+}
 
 std::string revision_name(const Project& project, const Weld& weld) {
   const Revision* revision = revision_of(project, weld);
@@ -84,9 +100,9 @@ OutputTable plan_table(const Project& project, std::optional<std::uint32_t> only
   Filler table(fmt::format(
       "weld,{},passes,turn_loose,tape_mm,tape_on,tape_diameter_mm,window_below_deg,"
       "window_above_deg,window_below_mm,window_above_mm,worst_at_deg,worst_at_mm,stalk,tie_in,"
-      "made,changed,by_hand,judged_mm,limit_mm,zone,tag,revision,awaiting_scan,tight,measured_mm{}{}",
-      matrix_columns, options.has_seam_rule() ? ",seam_gap_deg" : "",
-      options.seam_within ? ",seam_deg" : ""));
+      "made,changed,by_hand,judged_mm,limit_mm,zone,tag,revision,awaiting_scan,tight,measured_mm{}{}{}",
+      matrix_columns, options.has_seam_rule() ? ",seam_gap_deg" : "", options.seam_within ? ",seam_deg" : "",
+      wall_columns(project)));
   for (const WeldFigures& row : weld_figures(project)) {
     if (row.stalk != only_stalk.value_or(row.stalk)) continue;
     const Weld& weld = row.weld;
@@ -110,7 +126,7 @@ OutputTable plan_table(const Project& project, std::optional<std::uint32_t> only
     table.flag("changed", weld.changed).flag("by_hand", weld.by_hand).exact("judged_mm", weld.judged_mm());
     table.exact("limit_mm", row.limit_mm).text("zone", row.zone).text("tag", row.tag);
     table.text("revision", revision_name(project, weld)).flag("awaiting_scan", weld.awaiting_scan);
-    table.flag("tight", row.is_tight()).exact("measured_mm", row.measured_mm);
+    table.flag("tight", row.is_tight()).exact("measured_mm", row.measured_mm).wall(row.wall);
     for (const auto& [column, angle] :
          {std::pair{"seam_gap_deg", row.seam_gap_deg}, {"seam_deg", row.seam_deg}})
       if (angle) table.number(column, std::round(*angle * 1e4) / 1e4 + 0.0);
@@ -121,7 +137,8 @@ OutputTable plan_table(const Project& project, std::optional<std::uint32_t> only
 OutputTable changes_table(const Project& project, const Changes& changes) {
   Filler table(
       "change,tag,weld,was_fixed_pipe,was_fixed_end,was_loose_pipe,was_loose_end,was_mark_deg,was_tape_mm,"
-      "fixed_pipe,fixed_end,loose_pipe,loose_end,mark_deg,tape_mm,hilo_mm,passes,pipe,was_stalk,stalk");
+      "fixed_pipe,fixed_end,loose_pipe,loose_end,mark_deg,tape_mm,hilo_mm,passes,pipe,was_stalk,stalk" +
+      wall_columns(project));
   const std::vector<WeldFigures> welds = weld_figures(project);
   const Issued now = project.plan->as_issued();
   const auto add_weld = [&](std::string_view what, const Tag& tag, const std::optional<Mark>& was,
@@ -131,7 +148,8 @@ OutputTable changes_table(const Project& project, const Changes& changes) {
     if (!at) return;
     add_mark(table, "", project, now.marks[*at]);
     table.number("weld", *at + 1).flag("passes", welds[*at].passes).number("stalk", welds[*at].stalk);
-    if (!welds[*at].weld.awaiting_scan) table.exact("hilo_mm", welds[*at].weld.fit.hilo);
+    if (!welds[*at].weld.awaiting_scan)
+      table.exact("hilo_mm", welds[*at].weld.fit.hilo).wall(welds[*at].wall);
   };
   for (const auto& [tag, was, at] : changes.welds)
     add_weld(!was ? "new" : !at ? "removed" : "changed", tag, was, at);
@@ -155,7 +173,8 @@ OutputTable changes_table(const Project& project, const Changes& changes) {
 OutputTable log_table(const Project& project) {
   Filler table(
       "record,weld,tag,stalk,fixed_pipe,fixed_end,loose_pipe,loose_end,fixed_heat,loose_heat,revision,made,"
-      "predicted_mm,measured_mm,limit_mm,result,welder,date,subject,detail");
+      "predicted_mm,measured_mm,limit_mm,result,welder,date,subject,detail" +
+      wall_columns(project));
   const std::vector<Gauged> gauged = gauged_welds(project);
   for (const WeldFigures& row : weld_figures(project)) {
     const Weld& weld = row.weld;
@@ -167,7 +186,7 @@ OutputTable log_table(const Project& project) {
     table.ends("", project.lot(), weld.fixed, weld.loose).text("revision", revision_name(project, weld));
     table.text("fixed_heat", project.surveyed(weld.fixed.pipe()).heat);
     table.text("loose_heat", project.surveyed(weld.loose.pipe()).heat).flag("made", row.made);
-    if (!weld.awaiting_scan) table.exact("predicted_mm", weld.fit.hilo);
+    if (!weld.awaiting_scan) table.exact("predicted_mm", weld.fit.hilo).wall(row.wall);
     table.exact("measured_mm", row.measured_mm).exact("limit_mm", row.limit_mm).text("result", row.state());
     table.text("welder", gauged[row.number - 1].welders).text("date", gauged[row.number - 1].date);
   }
@@ -182,13 +201,51 @@ OutputTable log_table(const Project& project) {
   return std::move(table).finish();
 }
 
-OutputTable inspection_table(const PreparedLot& prepared) {
-  Filler table("pipe,end,diameter_mm,out_of_roundness_mm,centre_x_mm,centre_y_mm,samples,repairs,warnings");
+OutputTable counterbore_table(const Project& project) {
+  if (!project.plan->options.counterbore)
+    throw InputError("there is no list for the machinist without --counterbore", "counterbore");
+  Filler table("pipe,end,weld,diameter_mm,depth_mm,metal_mm2,wall_left_mm,clean_up,tag,note");
+  for (const Counterbore& cut : counterbores_of(project)) {
+    table.row()
+        .end(project.lot(), cut.end)
+        .number("weld", cut.weld + 1)
+        .number("diameter_mm", cut.diameter_mm);
+    table.number("depth_mm", cut.depth_mm, 5).number("metal_mm2", cut.metal_mm2, 3);
+    table.number("wall_left_mm", cut.wall_left_mm, 5).number("clean_up", cut.clean_up);
+    table.text("tag", project.plan->tag_at(cut.weld).text()).text("note", "scan again after machining");
+  }
+  return std::move(table).finish();
+}
+
+OutputTable families_table(const Lot& lot, const Families& families) {
+  Filler table("pipe,end,family,min_radius_mm,max_radius_mm,any_order");
+  for (End end; end.index < lot.ends(); ++end.index) {
+    const auto& [least, greatest, family] = families.ends[end.index];
+    table.row()
+        .end(lot, end)
+        .exact("min_radius_mm", least)
+        .exact("max_radius_mm", greatest)
+        .flag("any_order", families.any_order[end.pipe()]);
+    if (family > 0) table.number("family", family);
+  }
+  return std::move(table).finish();
+}
+
+OutputTable inspection_table(const PreparedLot& prepared, const Tolerances& tolerances) {
+  check_tolerances(prepared.lot, tolerances);
+  std::string columns =
+      "pipe,end,diameter_mm,out_of_roundness_mm,centre_x_mm,centre_y_mm,samples,repairs,warnings";
+  for (const EndFigure& figure : end_figures())
+    if (figure.needs_outside && !prepared.lot.outside.empty()) columns += fmt::format(",{}", figure.key);
+  Filler table(columns + (tolerances.any() ? ",out_of_tolerance" : ""));
   for (End end; end.index < prepared.lot.ends(); ++end.index) {
     const EndReport& report = prepared.ends[end.index];
-    table.row().text("pipe", prepared.lot.names[end.pipe()]).text("end", std::string(1, end.letter()));
-    table.number("diameter_mm", report.diameter_mm, 5)
-        .number("out_of_roundness_mm", report.out_of_roundness_mm, 5);
+    table.row().end(prepared.lot, end);
+    for (const EndFigure& figure : end_figures())
+      if (figure.is_known(prepared.lot, end)) table.number(figure.key, figure.of(prepared, end), 5);
+    if (tolerances.any())
+      table.text("out_of_tolerance",
+                 fmt::format("{}", fmt::join(out_of_tolerance(prepared, end, tolerances), "; ")));
     table.number("centre_x_mm", report.centre_x_mm, 5).number("centre_y_mm", report.centre_y_mm, 5);
     table.number("samples", report.samples)
         .text("repairs", fmt::format("{}", fmt::join(report.repairs, "; ")));

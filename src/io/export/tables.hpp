@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "core/families.hpp"
 #include "project/changes.hpp"
+#include "project/screening.hpp"
 
 namespace pipefit {
 
@@ -26,8 +28,12 @@ OutputTable changes_table(const Project& project, const Changes& changes);
 /// The welds, and then the history.
 OutputTable log_table(const Project& project);
 
-/// A row for each end. The project need not have a plan.
-OutputTable inspection_table(const PreparedLot& prepared);
+/// Throws InputError for a plan that was made without counterbores.
+OutputTable counterbore_table(const Project& project);
+
+/// These two have a row for each end, and need no plan. Throws as check_tolerances() does.
+OutputTable inspection_table(const PreparedLot& prepared, const Tolerances& tolerances);
+OutputTable families_table(const Lot& lot, const Families& families);
 
 std::string csv_of(const OutputTable& table);
 /// A workbook of one sheet, in which text stays text. Throws MachineError.

@@ -94,11 +94,16 @@ void write_scans(OutputFile file, const Lot& lot) {
   file.write(csv_start(lot));
   std::string row = "pipe,end";
   for (std::uint32_t k = 0; k < lot.points; ++k) row += ",r" + std::to_string(k);
+  for (std::uint32_t k = 0; k < lot.points && !lot.outside.empty(); ++k) row += ",o" + std::to_string(k);
   file.write(row + '\n');
   for (End end; end.index < lot.ends(); ++end.index) {
     row = end_fields(lot, end);
     for (const float radius : lot.profile(end)) {
       append(row, radius);
+      row += ',';
+    }
+    for (std::uint32_t k = 0; k < lot.points && !lot.outside.empty(); ++k) {
+      if (lot.has_outside(end)) append(row, lot.outside_of(end)[k]);
       row += ',';
     }
     row.back() = '\n';

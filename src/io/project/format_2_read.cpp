@@ -43,6 +43,23 @@ bool flag(Row& row, const char* column) {
   return count(row, column) != 0;
 }
 
+/// Of the columns that came late, which a file may lack.
+bool has(Row& row, std::string_view column) {
+  for (int at = 0; at < row.getColumnCount(); ++at)
+    if (row.getColumnName(at) == column) return true;
+  return false;
+}
+
+float radius_or_0(Row& row, const char* column) {
+  return has(row, column) ? static_cast<float>(real(row, column)) : 0;
+}
+
+Cuts cuts(Row& row) {
+  if (!has(row, "fixed_cut_mm")) return {};
+  return {{{radius_or_0(row, "fixed_cut_mm"), flag(row, "fixed_cut_is_done")},
+           {radius_or_0(row, "loose_cut_mm"), flag(row, "loose_cut_is_done")}}};
+}
+
 Stamp stamp(Row& row) {
   return {count(row, "sequence"), text(row, "date")};
 }
@@ -150,6 +167,10 @@ class Reader {
               text(row, "fault"),
               count(row, "input"),
               flag(row, "is_void")};
+    if (has(row, "outside"))
+      std::tie(read.outside, read.outside_is_wall) =
+          std::pair(blob<float>(row, "outside"), flag(row, "outside_is_wall"));
+    require(read.outside.empty() || read.outside.size() == read.size(), "a scan's outside does not fit it");
     require(read.form != Scan::Form::polar || read.angles.size() == read.size(), "a scan lacks angles");
     require(read.input < survey_.inputs.size(), "a scan comes from no input");
     return read;
@@ -200,8 +221,12 @@ class Reader {
       return journal.revisions[count(row, "revision")].issued;
     };
     each("marks", [&](Row& row) {
-      issued(row).marks.push_back(
-          {tag(row), fixed_end(row), loose_end(row), step(row), flag(row, "was_missing")});
+      issued(row).marks.push_back({tag(row),
+                                   fixed_end(row),
+                                   loose_end(row),
+                                   step(row),
+                                   flag(row, "was_missing"),
+                                   {radius_or_0(row, "fixed_cut_mm"), radius_or_0(row, "loose_cut_mm")}});
     });
     each("places", [&](Row& row) { issued(row).stalks.emplace_back(lot_pipe(row), count(row, "stalk")); });
     if (plan) plan->painted = std::move(journal.revisions.front().issued);
@@ -214,6 +239,20 @@ class Reader {
     });
     each("events", [&](Row& row) { journal.events.push_back(event(row)); });
     return journal;
+  }
+
+  void read_outside(Row& row, Profile bore) {
+    const auto outside = blob<float>(row, "outside");
+    if (outside.empty()) return;
+    require(
+        std::ranges::equal(outside, bore,
+                           [](float above, float radius) { return above > radius && std::isfinite(above); }),
+        "an outside makes no sense");
+    Lot& lot = prepared_.lot;
+    lot.outside.resize(lot.radii.size() - lot.points, NAN);
+    lot.outside.insert(lot.outside.end(), outside.begin(), outside.end());
+    prepared_.ends.back().outside_diameter_mm = real(row, "outside_diameter_mm");
+    prepared_.ends.back().outside_out_of_roundness_mm = real(row, "outside_out_of_roundness_mm");
   }
 
   void read_profiles() {
@@ -232,7 +271,9 @@ class Reader {
       prepared_.ends.push_back({real(row, "diameter_mm"), real(row, "out_of_roundness_mm"),
                                 real(row, "centre_x_mm"), real(row, "centre_y_mm"), count(row, "samples"),
                                 flag(row, "resampled")});
+      if (has(row, "outside")) read_outside(row, radii);
     });
+    if (!lot.outside.empty()) lot.outside.resize(lot.radii.size(), NAN);
     require(prepared_.ends.size() % 2 == 0 && std::ranges::is_sorted(prepared_.surveyed),
             "its profiles are out of order");
     limits::check_pipe_count(prepared_.surveyed.size());
@@ -254,6 +295,7 @@ class Reader {
               .lower_bound_mm = static_cast<float>(real(head, "lower_bound_mm")),
               .least_worst_share = real(head, "least_worst_share"),
               .least_failing = count(head, "least_failing"),
+              .least_cuts = has(head, "least_cuts") ? count(head, "least_cuts") : 0,
               .length_is_proved = flag(head, "length_is_proved"),
               .first_seam_deg = real(head, "first_seam_deg")};
     plan.options.angle_diameter_mm = real(head, "angle_diameter_mm");
@@ -269,7 +311,12 @@ class Reader {
                             .awaiting_scan = flag(row, "awaiting_scan"),
                             .made_under = row.isColumnNull("made_under")
                                               ? std::nullopt
-                                              : std::optional(count(row, "made_under"))});
+                                              : std::optional(count(row, "made_under")),
+                            .cuts = cuts(row)});
+      for (const std::size_t side : {0, 1})
+        require(plan.welds.back().cuts.at(side).pending_mm() == 0 ||
+                    prepared_.lot.has_outside(plan.welds.back().end(side)),
+                "an end with no outside is cut");
     });
     const WeldRule rule(prepared_.lot, plan.options);
     for (Weld& weld : plan.welds)
@@ -282,6 +329,7 @@ class Reader {
       plan.stalks.push_back({count(row, "first"), count(row, "count"), real(row, "length_m")});
     });
     each("limiting_ends", [&](Row& row) { plan.limiting_ends.push_back(end_of(lot_pipe(row), row)); });
+    require(!options.counterbore || options.min_wall_mm, "it has no minimum wall");
     return plan;
   }
 

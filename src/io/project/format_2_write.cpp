@@ -82,10 +82,10 @@ void write_survey(SQLite::Database& database, const Survey& survey) {
   }
   constexpr std::string_view columns =
       "pipe TEXT, side TEXT, form INTEGER, angles BLOB, radii BLOB, points BLOB, source TEXT, fault TEXT, "
-      "input INTEGER, is_void INTEGER";
+      "input INTEGER, is_void INTEGER, outside BLOB, outside_is_wall INTEGER";
   const auto add = [](Table& table, const std::string& pipe, End end, const Scan& scan) {
     table.add(pipe, end, scan.form, scan.angles, scan.radii, scan.points, scan.source, scan.fault, scan.input,
-              scan.is_void);
+              scan.is_void, scan.outside, scan.outside_is_wall);
   };
   Table scans(database, "scans", columns);
   for (End end; end.pipe() < survey.pipes.size(); ++end.index)
@@ -97,13 +97,16 @@ void write_survey(SQLite::Database& database, const Survey& survey) {
 void write_profiles(SQLite::Database& database, const Survey& survey, const PreparedLot& prepared) {
   Table profiles(database, "profiles",
                  "pipe TEXT, side TEXT, radii BLOB, diameter_mm REAL, out_of_roundness_mm REAL, "
-                 "centre_x_mm REAL, centre_y_mm REAL, samples INTEGER, resampled INTEGER");
+                 "centre_x_mm REAL, centre_y_mm REAL, samples INTEGER, resampled INTEGER, outside BLOB, "
+                 "outside_diameter_mm REAL, outside_out_of_roundness_mm REAL");
   Table remarks(database, "remarks", "pipe TEXT, side TEXT, kind TEXT, text TEXT");
   for (End end; end.index < prepared.lot.ends(); ++end.index) {
     const std::string& pipe = prepared.lot.names[end.pipe()];
     const EndReport& report = prepared.ends[end.index];
     profiles.add(pipe, end, prepared.lot.profile(end), report.diameter_mm, report.out_of_roundness_mm,
-                 report.centre_x_mm, report.centre_y_mm, report.samples, report.resampled);
+                 report.centre_x_mm, report.centre_y_mm, report.samples, report.resampled,
+                 prepared.lot.has_outside(end) ? prepared.lot.outside_of(end) : Profile(),
+                 report.outside_diameter_mm, report.outside_out_of_roundness_mm);
     for (const std::string& text : report.repairs) remarks.add(pipe, end, "repair", text);
     for (const std::string& text : report.doubts) remarks.add(pipe, end, "warning", text);
   }
@@ -114,11 +117,12 @@ void write_profiles(SQLite::Database& database, const Survey& survey, const Prep
 void write_plan(SQLite::Database& database, const Lot& lot, const std::optional<Plan>& plan) {
   Table head(database, "plan",
              "welded INTEGER, lower_bound_mm REAL, least_worst_share REAL, least_failing INTEGER, "
-             "length_is_proved INTEGER, first_seam_deg REAL, angle_diameter_mm REAL");
+             "length_is_proved INTEGER, first_seam_deg REAL, angle_diameter_mm REAL, least_cuts INTEGER");
   Table welds(database, "welds",
               "fixed_pipe TEXT, fixed_side TEXT, loose_pipe TEXT, loose_side TEXT, hilo_mm REAL, "
               "step INTEGER, by_hand INTEGER, changed INTEGER, tag TEXT, made_ahead INTEGER, awaiting_scan "
-              "INTEGER, made_under INTEGER");
+              "INTEGER, made_under INTEGER, fixed_cut_mm REAL, fixed_cut_is_done INTEGER, loose_cut_mm REAL, "
+              "loose_cut_is_done INTEGER");
   for (const auto& [name, list] : pipe_lists) {
     Table pipes(database, name, "pipe TEXT");
     if (!plan) continue;
@@ -128,11 +132,12 @@ void write_plan(SQLite::Database& database, const Lot& lot, const std::optional<
   Table limiting_ends(database, "limiting_ends", "pipe TEXT, side TEXT");
   if (!plan) return;
   head.add(plan->welded, plan->lower_bound_mm, plan->least_worst_share, plan->least_failing,
-           plan->length_is_proved, plan->first_seam_deg, plan->options.angle_diameter_mm);
+           plan->length_is_proved, plan->first_seam_deg, plan->options.angle_diameter_mm, plan->least_cuts);
   for (const Weld& weld : plan->welds)
     welds.add(lot.names[weld.fixed.pipe()], weld.fixed, lot.names[weld.loose.pipe()], weld.loose,
               weld.fit.hilo, weld.fit.step, weld.by_hand, weld.changed, weld.tag, weld.made_ahead,
-              weld.awaiting_scan, weld.made_under);
+              weld.awaiting_scan, weld.made_under, weld.cuts[0].radius_mm, weld.cuts[0].is_done,
+              weld.cuts[1].radius_mm, weld.cuts[1].is_done);
   for (const Stalk& stalk : plan->stalks) stalks.add(stalk.first, stalk.count, stalk.length_m);
   for (const End end : plan->limiting_ends) limiting_ends.add(lot.names[end.pipe()], end);
 }
@@ -143,13 +148,13 @@ void write_journal(SQLite::Database& database, const Project& project) {
   Table revisions(database, "revisions", "name TEXT, sequence INTEGER, date TEXT, first_seam_deg REAL");
   Table marks(database, "marks",
               "revision INTEGER, tag TEXT, fixed_pipe TEXT, fixed_side TEXT, loose_pipe TEXT, loose_side "
-              "TEXT, step INTEGER, was_missing INTEGER");
+              "TEXT, step INTEGER, was_missing INTEGER, fixed_cut_mm REAL, loose_cut_mm REAL");
   Table places(database, "places", "revision INTEGER, pipe TEXT, stalk INTEGER");
   auto add = [&, number = 0](const Revision& revision) mutable {
     revisions.add(revision.name, revision.stamp.order, revision.stamp.date, revision.issued.first_seam_deg);
     for (const Mark& mark : revision.issued.marks)
       marks.add(number, mark.tag, lot.names[mark.fixed.pipe()], mark.fixed, lot.names[mark.loose.pipe()],
-                mark.loose, mark.step, mark.was_missing);
+                mark.loose, mark.step, mark.was_missing, mark.cut_mm[0], mark.cut_mm[1]);
     for (const auto& [pipe, stalk] : revision.issued.stalks) places.add(number, lot.names[pipe], stalk);
     ++number;
   };
@@ -187,7 +192,8 @@ void write(SQLite::Database& database, const Project& project) {
   Table options(database, "options", "name TEXT, value TEXT");
   const Settings settings = settings_of(project);
   for (const Setting& setting : all_settings())
-    if (setting.topic() != Topic::engine) options.add(setting.name, setting.get(settings));
+    if (setting.topic() != Topic::engine && setting.topic() != Topic::screening)
+      options.add(setting.name, setting.get(settings));
   Table lift(database, "lift", "name TEXT, value TEXT");
   for (const auto& [name, value] : project.lift) lift.add(name, value);
   write_survey(database, *project.survey);

@@ -14,6 +14,7 @@
 #include "core/plan_fault.hpp"
 #include "io/project/format_1/reader.hpp"
 #include "io/project/format_2.hpp"
+#include "project/machining.hpp"
 #include "project/settle.hpp"
 #include "text/owned.hpp"
 #include "text/phrases.hpp"
@@ -141,6 +142,7 @@ StoredProject load_project(const std::filesystem::path& path, const std::stop_to
     if (seal != (first ? format_1::seal_of : format_2::seal_of)(database, stop))
       throw InputError("its contents do not match their checksum");
     Project project = first ? format_1::read(database, stop) : format_2::read(database, stop);
+    apply_cuts(project);
     check_plan(project, "");
     if (first) migrate_from_format_1(project);
     return StoredProject{std::move(project), {std::filesystem::weakly_canonical(path), seal}};

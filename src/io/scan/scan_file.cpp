@@ -170,10 +170,12 @@ FileScans ScanFile::read(const std::stop_token& stop, bool only_first_end) {
   std::vector<ScanRows::Entry> entries = std::move(rows).finish(file.notes);
   if (entries.empty()) throw InputError(header_at + ": there are no scans below the header");
   if (only_first_end) entries.resize(1);
+  if (!layout.outside_fault.empty())
+    file.notes.push_back(fmt::format("dropped the outside of {}: {}", table_.name(), layout.outside_fault));
   if (layout.may_close) drop_closing_radii(entries, table_.name(), file.notes);
   for (ScanRows::Entry& entry : entries) {
     throw_if_cancelled(stop);
-    finish_points(entry, options_, file.clouds);
+    finish_points(entry, !layout.outside.empty(), options_, file.clouds);
     if (bare_ != Bare::no) settle_bare_columns(layout, entry);
     finish_radii(entry.scan, options_, file);
     file.scans.emplace_back(std::move(entry.name), std::move(entry.scan));

@@ -52,16 +52,19 @@ void drop_closing_radii(std::span<ScanRows::Entry> entries, const std::string& f
                                                     "for 361 even steps; if r360 closes the turn, remove it"),
                               file));
   for (ScanRows::Entry& entry : entries)
-    if (closes && !entry.scan.radii.empty()) entry.scan.radii.pop_back();
+    for (std::vector<float>* values : {&entry.scan.radii, &entry.scan.outside})
+      if (closes && !values->empty()) values->pop_back();
 }
 
-void finish_points(ScanRows::Entry& entry, const ScanOptions& options, CloudSummary& summary) {
+void finish_points(ScanRows::Entry& entry, bool has_outside, const ScanOptions& options,
+                   CloudSummary& summary) {
   if (entry.cloud.empty()) return;
   try {
     Section section = section_of(std::exchange(entry.cloud, {}), options.depth_mm);
     if (section.shape != Section::Shape::flat)
       summary.add(section.shape, section.seen_from, {1, section.tilt_deg, section.scatter_mm});
     entry.scan.points = std::move(section.points);
+    if (has_outside) entry.scan.outside = std::move(section.outside);
   } catch (const InputError& error) {
     spoil(entry.scan, fmt::format("{}: {}", entry.scan.source, error.what()));
   }

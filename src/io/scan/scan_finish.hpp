@@ -11,7 +11,8 @@ void drop_closing_radii(std::span<ScanRows::Entry> entries, const std::string& f
                         std::vector<std::string>& notes);
 
 /// Turns a cloud into the scan's points. Throws LimitError if they are then too many.
-void finish_points(ScanRows::Entry& entry, const ScanOptions& options, CloudSummary& summary);
+void finish_points(ScanRows::Entry& entry, bool has_outside, const ScanOptions& options,
+                   CloudSummary& summary);
 
 /// Turns deviations into radii, and a radius of 0 into a dropout.
 void finish_radii(Scan& scan, const ScanOptions& options, FileScans& file);

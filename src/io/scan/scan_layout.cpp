@@ -27,6 +27,12 @@ Numbered numbered_columns(const Header& header, Role role) {
   return numbered;
 }
 
+std::vector<std::size_t> places_of(const Numbered& numbered) {
+  std::vector<std::size_t> places(numbered.size());
+  std::ranges::transform(numbered, places.begin(), &Numbered::value_type::second);
+  return places;
+}
+
 bool steps_evenly(const Numbered& numbered, double first, double step) {
   for (std::size_t k = 0; k < numbered.size(); ++k)
     if (std::abs(numbered[k].first - first - step * static_cast<double>(k)) > std::min(0.051, step / 10))
@@ -108,6 +114,40 @@ void take_scales(ScanLayout& layout, const Header& header, const ScanOptions& op
   }
 }
 
+/// A radius is preferred to a wall, unless that was chosen. Nothing here refuses a file.
+void take_outside(ScanLayout& layout, const Header& header, const ScanOptions& options) {
+  for (const Role role : is_chosen(header, Role::wall) ? std::array{Role::wall, Role::outside}
+                                                       : std::array{Role::outside, Role::wall}) {
+    std::vector<std::size_t> places = header.claimants(role);
+    if (layout.form == Form::radii) {
+      const Numbered numbered = numbered_columns(header, role);
+      const auto has_number = [&](const auto& own, ScanLayout::Value radius) {
+        return own.first == header.columns[radius.column].number;
+      };
+      if (numbered.size() > 1 && !std::ranges::equal(numbered, layout.values, has_number))
+        layout.outside_fault = "the columns of the outside or the wall are not numbered as the radii are";
+      else if (numbered.size() > 1)
+        places = places_of(numbered);
+      if (places.size() == 1) places.resize(layout.values.size(), places.front());
+    } else if (places.size() > 1) {
+      layout.outside_fault = "several columns could be the outside or the wall: choose one with --columns";
+    }
+    if (places.size() != (layout.form == Form::radii ? layout.values.size() : 1)) continue;
+    // Deviations are often in a smaller unit than a wall would be.
+    const ScanLayout::Value radius = layout.values.back();
+    const std::optional<double> of_radius = header.columns[radius.column].scale;
+    for (const std::size_t place : places) {
+      const std::optional<double> own = header.columns[place].scale;
+      layout.outside.push_back({place, own && own != of_radius ? *own
+                                       : !own && options.nominal_diameter_mm && radius.scale < 1
+                                           ? 1
+                                           : radius.scale});
+    }
+    layout.outside_is_wall = role == Role::wall;
+    return layout.outside_fault.clear();
+  }
+}
+
 bool has_many(const Header& header, Role role) {
   return std::ranges::count_if(header.columns, [&](const Column& column) {
            return column.number && column.role == role;
@@ -135,12 +175,17 @@ std::vector<ColumnUse> ScanLayout::uses(const Header& header) const {
     column.use = form == Form::radii ? "radii" : form == Form::polar ? polar_uses.at(k) : point_uses.at(k);
     column.unit = unit_name(values[k].scale, column.use == "angle" ? Role::angle : Role::radius);
   }
+  for (const auto& [column, scale] : outside) {
+    all[column].use = outside_is_wall ? "wall" : "outside";
+    all[column].unit = unit_name(scale, Role::radius);
+  }
   if (form != Form::radii) return all;
-  ColumnUse& first = all[values.front().column];
-  first.name = fmt::format("{} to {}", first.name, all[values.back().column].name);
-  std::erase_if(all, [number = first.number](const ColumnUse& column) {
-    return column.use == "radii" && column.number != number;
-  });
+  for (const std::vector<Value>* run : {&values, &outside}) {
+    if (run->empty() || run->front().column == run->back().column) continue;
+    all[run->front().column].name += " to " + all[run->back().column].name;
+    for (const Value& value : std::span(*run).subspan(1)) all[value.column].number = 0;
+  }
+  std::erase_if(all, [](const ColumnUse& column) { return column.number == 0; });
   return all;
 }
 
@@ -178,6 +223,7 @@ ScanLayout layout_of(const Header& header, const ScanOptions& options, bool is_n
   layout->pipe = (is_named ? plain : header).find(Role::pipe);
   layout->end = (is_named ? plain : header).find(Role::end);
   take_scales(*layout, header, options);
+  take_outside(*layout, header, options);
   return *layout;
 }
 

@@ -29,6 +29,9 @@ struct ScanLayout {
   std::vector<float> angles;  ///< Of a row's radii; empty if they are evenly spaced from the datum.
   bool may_close = false;     ///< The radii are r0 to r360, of which the last may repeat the first.
   bool overruled_units = false;
+  std::vector<Value> outside;  ///< One for each radius of a row, or none.
+  bool outside_is_wall = false;
+  std::string outside_fault;  ///< Why columns of it cannot be used.
 
   bool is_3d() const { return form == Form::points && values.size() == 3; }
   /// What each of the header's columns is taken for. A run of radii is one entry.

@@ -137,6 +137,7 @@ Survey ScanReader::finish() && {
     scan.angles.shrink_to_fit();
     scan.points.shrink_to_fit();
     scan.radii.shrink_to_fit();
+    scan.outside.shrink_to_fit();
   }
   std::vector<std::string>& notes = survey_.notes;
   const std::size_t shown = std::min(file_notes_.size(), most_file_notes);

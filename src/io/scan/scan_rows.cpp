@@ -47,7 +47,12 @@ void CloudSummary::add(Section::Shape shape, char seen_from, const Kind& kind) {
 }
 
 ScanRows::ScanRows(const Table& table, const ScanLayout& layout, std::optional<EndName> named, Manner manner)
-    : table_(table), layout_(layout), named_(std::move(named)), manner_(manner), values_(table.header()) {}
+    : table_(table),
+      layout_(layout),
+      named_(std::move(named)),
+      manner_(manner),
+      values_(table.header()),
+      outside_values_(table.header()) {}
 
 void ScanRows::add(Row row) {
   if (table_.follows_header()) pass_over_held();
@@ -154,11 +159,15 @@ void ScanRows::add_data(Row row) try {
                       : layout_.form == Form::radii && layout_.angles.empty() ? Scan::Form::even
                                                                               : Scan::Form::polar,
               .angles = layout_.angles,
-              .source = where()};
+              .source = where(),
+              .outside_is_wall = layout_.outside_is_wall};
     else if (layout_.form == Form::radii)
       throw InputError(scanned_twice(scan));
     table_.check_width(row);
     layout_.form == Form::radii ? add_radii(row, scan) : add_sample(row, entry);
+    for (const ScanLayout::Value place : layout_.outside)
+      (entry.cloud.empty() ? scan.outside.emplace_back() : entry.cloud.back().outside) =
+          outside_in(row, place);
   } catch (const InputError& error) {
     spoil(scan, fmt::format("{}: {}", where(), error.what()));
     entry.cloud = {};
@@ -166,6 +175,13 @@ void ScanRows::add_data(Row row) try {
 } catch (InputError& error) {
   error.locate(where());
   throw;
+}
+
+/// What is no number there spoils nothing but the outside.
+float ScanRows::outside_in(Row row, ScanLayout::Value place) try {
+  return outside_values_.value(row, place);
+} catch (const InputError&) {
+  return NAN;
 }
 
 float ScanRows::radius_in(Row row, ScanLayout::Value place) {

@@ -47,6 +47,7 @@ class ScanRows {
   Entry& entry_of(Row row);
   void add_radii(Row row, Scan& scan);
   void add_sample(Row row, Entry& entry);
+  float outside_in(Row row, ScanLayout::Value place);
   float radius_in(Row row, ScanLayout::Value place);
   std::string where() const { return where_held_.empty() ? table_.where() : where_held_; }
 
@@ -54,7 +55,7 @@ class ScanRows {
   const ScanLayout& layout_;
   std::optional<EndName> named_;
   Manner manner_;
-  ScanValues values_;
+  ScanValues values_, outside_values_;
   std::vector<Entry> entries_;
   std::map<std::string, std::array<std::optional<std::size_t>, 2>>
       places_;  ///< In entries_, by pipe and side.

@@ -1,11 +1,13 @@
 // The page that takes a crew from one sheet to the next.
 
+#include <algorithm>
 #include <numbers>
 
 #include "io/sheet/binding.hpp"
 #include "io/sheet/flow.hpp"
 #include "io/sheet/sheet.hpp"
 #include "io/sheet/sheet_summary.hpp"
+#include "io/sheet/sheet_wall.hpp"
 #include "io/sheet/sheet_welds.hpp"
 #include "project/plan_phrases.hpp"
 
@@ -85,6 +87,27 @@ std::vector<Flow::Row> stalk_rows(const Project& project, std::span<const WeldFi
   return rows;
 }
 
+void add_walls(Flow& flow, const Project& project, std::span<const WeldFigures> welds,
+               const Changes& changes) {
+  std::vector<WeldFigures> changed;
+  for (const auto& [tag, was, now] : changes.welds) {
+    if (now) changed.push_back(welds[*now]);
+    for (std::size_t side = 0; was && side < 2; ++side) {
+      const End end = side == 0 ? was->fixed : was->loose;
+      if (was->cut_mm.at(side) > 0 && std::ranges::none_of(welds, [&](const WeldFigures& row) {
+            return row.weld.cut_of(end).radius_mm == was->cut_mm.at(side);
+          }))
+        flow.remark(fmt::format("Do not cut {} to Ø {:g}. If that is done, scan the end again.",
+                                project.lot().label(end), 2 * was->cut_mm.at(side)),
+                    true);
+    }
+  }
+  add_counterbores(flow, project, [&](std::size_t at) {
+    return std::ranges::count(changed, at + 1, &WeldFigures::number) > 0;
+  });
+  add_wall_figures(flow, changed);
+}
+
 }  // namespace
 
 std::string changes_page(const Project& project, const Changes& changes) {
@@ -126,6 +149,7 @@ std::string changes_page(const Project& project, const Changes& changes) {
               {"New mark", 0.1},
               {"Hi-lo mm", 0.16}},
              rows);
+  add_walls(flow, project, welds, changes);
   rows.clear();
   for (const Changes::OfPipe& change : changes.pipes) rows.push_back(pipe_row(project, change));
   flow.table("Pipes that move", {{"Pipe", 0.28}, {"Was", 0.24}, {"Now", 0.24}, {"Rack / slot", 0.24}}, rows);

@@ -3,6 +3,7 @@
 #include "io/sheet/binding.hpp"
 #include "io/sheet/flow.hpp"
 #include "io/sheet/sheet.hpp"
+#include "io/sheet/sheet_wall.hpp"
 #include "io/sheet/sheet_welds.hpp"
 #include "project/as_built.hpp"
 #include "project/diagnosis.hpp"
@@ -72,6 +73,8 @@ std::string log_pages(const Project& project) {
               {"Result", 0.12},
               {"Welder, date", 0.15}},
              rows);
+  add_wall_figures(flow, welds);
+  add_counterbores(flow, project, [](std::size_t) { return true; });
   rows.clear();
   for (const Event& event : project.history()) rows.push_back(event_row(event));
   flow.table("History", {{"Date", 0.12}, {"Event", 0.11}, {"Of", 0.2}, {"Detail", 0.57}}, rows);

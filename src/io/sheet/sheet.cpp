@@ -6,6 +6,7 @@
 #include "io/sheet/binding.hpp"
 #include "io/sheet/sheet_picks.hpp"
 #include "io/sheet/sheet_summary.hpp"
+#include "io/sheet/sheet_wall.hpp"
 #include "io/sheet/sheet_welds.hpp"
 
 namespace pipefit {
@@ -17,6 +18,7 @@ std::string marking_sheet(const Project& project, std::optional<std::uint32_t> s
     stalk ? draw_stalk_summary(pdf, page, project, welds, *stalk) : draw_summary(pdf, page, project, welds);
   }};
   std::ranges::move(weld_pages(page, project, welds, stalk), std::back_inserter(pages));
+  std::ranges::move(wall_pages(page, project, welds, stalk), std::back_inserter(pages));
   std::ranges::move(picking_pages(page, project, stalk), std::back_inserter(pages));
   return bind_pages(project, "Marking sheet", pages);
 }

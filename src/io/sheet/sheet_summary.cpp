@@ -28,10 +28,16 @@ struct Headline {
 };
 
 /// Of the goal's first key.
-Headline bound_headline(const Plan& plan) {
+Headline bound_headline(const Project& project) {
+  const Plan& plan = *project.plan;
   const bool proved = plan.proved_optimal();
-  const auto caption = [&](const char* otherwise) { return proved ? "bound: proved optimal" : otherwise; };
+  const auto caption = [&](const char* otherwise) {
+    return !project.prepared->warnings.empty() ? "bound: see the WARNING"
+           : proved                            ? "bound: proved optimal"
+                                               : otherwise;
+  };
   if (plan.welded == plan.welds.size() || plan.awaiting() > 0) return {"none", "bound on the worst weld"};
+  if (plan.options.counterbore) return {counted(plan.least_cuts, "end"), caption("bound on counterbores")};
   if (plan.options.goal == PlanGoal::passing)
     return {fmt::format("{} failing", plan.failing_bound()), caption("bound on failing welds")};
   if (plan.lower_bound_mm == 0 && !proved) return {"none", "bound on the worst weld"};
@@ -41,7 +47,8 @@ Headline bound_headline(const Plan& plan) {
   return {fmt::format("{:.3f} mm", plan.lower_bound_mm), caption("bound on the worst weld")};
 }
 
-void draw_headlines(Pdf& pdf, const Box& strip, const Plan& plan) {
+void draw_headlines(Pdf& pdf, const Box& strip, const Project& project) {
+  const Plan& plan = *project.plan;
   const Ink verdict = plan.failing() > 0 ? Ink::red : Ink::black;
   const std::array<Headline, 4> headlines{{
       {fmt::format("{} of {}", plan.passing(), plan.welds.size()),
@@ -51,7 +58,7 @@ void draw_headlines(Pdf& pdf, const Box& strip, const Plan& plan) {
       {fmt::format("{:.3f} mm", plan.worst_judged_mm()),
        plan.options.has_errors() ? "worst hi-lo, with errors" : "worst hi-lo", verdict},
       {fmt::format("{:.3f} mm", plan.mean_mm()), "mean hi-lo"},
-      bound_headline(plan),
+      bound_headline(project),
   }};
   Box tile{strip.x, strip.y, (strip.width - 24) / 4, strip.height};
   for (const Headline& headline : headlines) {
@@ -119,8 +126,8 @@ std::string names_of(const Lot& lot, std::span<const Pipe> pipes) {
 std::string describe_bound(const Plan& plan, const Lot& lot) {
   if (plan.welded == plan.welds.size()) return "All welds are made.";
   const PlanOptions& options = plan.options;
-  if (options.goal == PlanGoal::passing || options.only_passing || !options.zones.empty() ||
-      plan.awaiting() > 0)
+  if (options.goal == PlanGoal::passing || options.only_passing || options.counterbore ||
+      !options.zones.empty() || plan.awaiting() > 0)
     return bound_verdict(plan);
   const std::string_view worst = plan.made_count() > 0 ? "worst remaining weld" : "worst weld";
   if (plan.lower_bound_mm == 0 && !plan.proved_optimal()) return "None is known for this plan.";
@@ -153,6 +160,10 @@ Facts weld_facts(const Project& project, std::span<const WeldFigures> welds) {
   add(
       "Awaiting a scan", [](const WeldFigures& row) { return row.weld.awaiting_scan; },
       "They have no marks yet.");
+  add("Machine first", &WeldFigures::awaits_machining, "Their ends marked BORE are on the machinist's page.");
+  add(
+      "Over on the wall", [](const WeldFigures& row) { return !row.keeps_wall && !row.weld.awaiting_scan; },
+      "");
   add("Changed welds", [](const WeldFigures& row) { return row.weld.changed; }, "Paint out their old marks.");
   return facts;
 }
@@ -168,6 +179,7 @@ Facts facts_of(const Project& project, std::span<const WeldFigures> welds) {
   if (const std::string rules = rules_verdict(plan); !rules.empty())
     facts.emplace_back(
         "Rules", rules + (plan.options.seam_within ? " Left and right are as you face the fixed end." : ""));
+  if (const std::string wall = wall_verdict(welds); !wall.empty()) facts.emplace_back("Wall", wall);
   facts.emplace_back("Missed marks", miss_verdict(failing_at_misses(lot, plan)));
   if (plan.made_count() > 0)
     facts.emplace_back("Made", plan.has_made_ahead() ? "Numbers " + made_ranges(plan)
@@ -248,7 +260,7 @@ void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<c
                         counted(plan.string().size(), "pipe"), counted(plan.stalks.size(), "stalk"),
                         plan.length_m(), name_of(plan.options.method)),
             {10, Ink::grey});
-  draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, plan);
+  draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, project);
 
   double y = heading(
       pdf, page, page.y + 102,

@@ -187,11 +187,14 @@ class WeldTable {
     if (const std::string number = std::to_string(row.number); number != row.tag)
       pdf_.label({lefts_[fixed] - 25, y_ + 6}, 22, number, {6.5, Ink::grey, false, PANGO_ALIGN_RIGHT});
     cell(weld, row.tag, {10, ink, true}, row.made ? "made" : row.weld.changed ? "CHANGED" : "", loud);
-    cell(fixed, lot.names[row.weld.fixed.pipe()], {10, ink},
-         end_name(row.weld.fixed) + (row.tie_in ? fmt::format(", TIE-IN to {}", row.stalk + 1) : ""),
-         {7.5, ink, row.tie_in});
-    cell(loose, lot.names[row.weld.loose.pipe()], {10, ink, true},
-         end_name(row.weld.loose) + (row.turn ? ", TURN end for end" : ""), {7.5, ink, row.turn});
+    const auto end_cell = [&](Field field, std::size_t side, const std::string& remark) {
+      const bool is_cut = row.weld.cuts.at(side).pending_mm() > 0;
+      cell(field, lot.names[row.weld.end(side).pipe()], {10, ink, field == loose},
+           end_name(row.weld.end(side)) + (is_cut ? ", BORE" : "") + remark,
+           {7.5, ink, is_cut || !remark.empty()});
+    };
+    end_cell(fixed, 0, row.tie_in ? fmt::format(", TIE-IN to {}", row.stalk + 1) : "");
+    end_cell(loose, 1, !row.turn ? "" : row.weld.cuts[1].pending_mm() > 0 ? ", TURN" : ", TURN end for end");
     pdf_.line({page_.x, y_ + row_height}, {page_.right(), y_ + row_height}, Ink::rule, 0.5);
     if (!row.weld.awaiting_scan) return draw_figures(row, ink);
     const Box band{lefts_[tape] + 10, y_ + 6, page_.right() - lefts_[tape] - 12, 15};

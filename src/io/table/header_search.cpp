@@ -152,7 +152,8 @@ std::optional<Start> find_figures(Glimpse& glimpse) {
     const std::size_t first = index > 0 && is_count(*glimpse.at(index - 1)) ? index - 1 : index;
     Start start{{}, first, first, usual.figures()};
     // The names may stand above a count of the rows, or above their units.
-    for (std::size_t above = index; above-- > 0 && above + 2 >= index;) {
+    for (std::size_t rows = 1; rows <= std::min<std::size_t>(index, 2); ++rows) {
+      const std::size_t above = index - rows;
       const Line& names = *glimpse.at(above);
       Header header = parse_header(names.cells, glimpse.is_spaced());
       if (names.figures() > 0 || header.columns.size() < usual.width()) continue;

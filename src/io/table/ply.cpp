@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <optional>
 #include <sstream>
+#include <vector>
 
 #include "core/limits.hpp"
 #include "text/phrases.hpp"

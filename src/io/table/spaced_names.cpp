@@ -64,8 +64,8 @@ bool join_words(Header& header, std::span<const Glimpse::Line* const> rows, std:
   std::size_t width = rows.empty() ? columns.size() : width_of(rows);
   if (columns.size() <= width) return true;
   // Such a last column is often empty.
-  if (column_named(std::span(columns).last(1),
-                   {"remark", "remarks", "note", "notes", "comment", "comments", "flag", "flags", "status"}))
+  if (column_named(std::span(columns).last(1), {"remark", "remarks", "note", "notes", "comment", "comments",
+                                                "flag", "flags", "status", "name", "welder", "date"}))
     ++width;
   join_known_names(columns, width);
   const std::string_view start = text.substr(0, 1 << 16);

@@ -142,7 +142,8 @@ bool Table::find_header(std::span<const Wanted> tiers, std::span<const ColumnCho
     error.locate(where());
     throw;
   }
-  return choices.empty() || std::ranges::any_of(tiers, [&](const Wanted& wanted) { return wanted(header_); });
+  // Joining spaced names, or a choice, may have taken a wanted column away.
+  return std::ranges::any_of(tiers, [&](const Wanted& wanted) { return wanted(header_); });
 }
 
 bool Table::find_figures() {

@@ -33,10 +33,12 @@ Judge::Judge(const Lot& lot, PairSource& pairs, const Plan& plan, const Damage& 
   is_usable_.flip();
   std::vector<bool> is_suspect(lot.ends(), damage.every_failing_weld);
   for (const End end : damage.suspects) is_suspect[end.index] = true;
+  const WeldRule rule(lot, plan.options);
   std::uint32_t built = 0;
   for (std::size_t at = 0; at < plan.welds.size(); ++at) {
     const Weld& weld = plan.welds[at];
-    painted_[weld.fixed.index] = &weld;
+    // One that breaks a limit on the wall must be made anew, at another mark or with another end.
+    if (plan.is_made(at) || weld.awaiting_scan || rule.keeps_wall(weld)) painted_[weld.fixed.index] = &weld;
     const bool is_accepted =
         !plan.passes(at) && !is_suspect[weld.fixed.index] && !is_suspect[weld.loose.index];
     is_left_alone_[weld.fixed.index] = plan.is_made(at) || weld.awaiting_scan || is_accepted;
@@ -97,7 +99,7 @@ bool Judge::add(Toll& toll, const Weld& weld, float limit_mm) const {
   toll.touched += is_kept ? 0 : 1;
   toll.changed += (issued_.empty() ? is_kept : mark != nullptr && mark->is(weld)) ? 0 : 1;
   if (passes(weld.judged_mm(), limit_mm) || (is_kept && is_left_alone_[weld.fixed.index])) return false;
-  ++toll.failing;
+  toll.failing += weld.judged_mm() < unweldable_mm ? 1 : limits::max_pipes;
   const double over = weld.judged_mm() / std::max(double{limit_mm}, 1e-6) - allowance_;
   toll.excess = std::max(toll.excess, static_cast<std::uint32_t>(std::clamp(std::ceil(10 * over), 0.0, 1e9)));
   return true;

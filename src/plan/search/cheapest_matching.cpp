@@ -46,15 +46,15 @@ std::optional<Mates> cheapest_matching(Graph& graph, const Prices& prices, std::
   // Matching one more node outweighs any prices.
   const Cost reward = (prices.at_threshold + prices.spare) * graph.nodes();
   const auto cutoff = cutoffs(graph);
-  auto [mates, potentials] = match_by(graph, [&](Node node, const Arc& arc) {
+  HeaviestMatching matching = match_by(graph, [&](Node node, const Arc& arc) {
     const bool wanted =
         arc.hilo <= std::max(cutoff[node], cutoff[arc.to]) || (!known.empty() && known[node] == arc.to);
     return wanted ? 2 * reward - graph.price(node, arc, prices) : 0;
   });
-  if (std::ranges::count(mates, no_node) > 0) return std::nullopt;
-  for (Cost& potential : potentials) potential = reward - potential;
-  graph.set_costs(prices, potentials);
-  return std::move(mates);
+  if (std::ranges::count(matching.mates, no_node) > 0) return std::nullopt;
+  for (Cost& potential : matching.values) potential = reward - potential;
+  graph.set_costs(prices, matching.values);
+  return std::move(matching.mates);
 }
 
 std::uint32_t fewest_spares(const Graph& graph) {

@@ -3,7 +3,9 @@
 #include <lemon/matching.h>
 #include <lemon/smart_graph.h>
 
+#include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace pipefit::planning {
 namespace {
@@ -58,12 +60,25 @@ HeaviestMatching heaviest_matching(std::uint32_t nodes, const std::vector<Weight
                                                   : static_cast<std::uint32_t>(SmartGraph::id(mate)));
     result.values.push_back(solver.nodeValue(node_at(node)));
   }
-  for (int blossom = 0; blossom < solver.blossomNum(); ++blossom) {
-    const std::int64_t half = solver.blossomValue(blossom) / 2;
-    if (half == 0) continue;
-    for (Solver::BlossomIt node(solver, blossom); node != lemon::INVALID; ++node)
-      result.values[SmartGraph::id(SmartGraph::Node(node))] += half;
-    spend(solver.blossomSize(blossom));
+  static_assert(Solver::dualScale == HeaviestMatching::scale);
+  result.own = result.values;
+  result.innermost.resize(nodes);
+  result.blossoms.resize(1);
+  std::vector<int> valued;
+  for (int blossom = 0; blossom < solver.blossomNum(); ++blossom)
+    if (solver.blossomValue(blossom) > 0) valued.push_back(blossom);
+  std::stable_sort(valued.begin(), valued.end(),
+                   [&](int a, int b) { return solver.blossomSize(a) > solver.blossomSize(b); });
+  for (const int blossom : valued) {
+    const auto index = static_cast<std::uint32_t>(result.blossoms.size());
+    std::uint32_t parent = 0;
+    for (Solver::BlossomIt member(solver, blossom); member != lemon::INVALID; ++member) {
+      const int node = SmartGraph::id(SmartGraph::Node(member));
+      result.values[node] += solver.blossomValue(blossom) / 2;
+      parent = std::exchange(result.innermost[node], index);
+    }
+    result.blossoms.push_back({parent, result.blossoms[parent].total + solver.blossomValue(blossom)});
+    if (solver.blossomValue(blossom) > 1) spend(solver.blossomSize(blossom));
   }
   for (std::int64_t& value : result.values) value /= Solver::dualScale;
   return result;

@@ -5,6 +5,7 @@
 
 #include <tuple>
 
+#include "core/limits.hpp"
 #include "core/plan.hpp"
 #include "plan/yard/pair_cache.hpp"
 #include "plan/yard/seam_sector.hpp"
@@ -19,7 +20,7 @@ struct Score {
   double sum_mm = 0;
 
   void add(float hilo, float limit, bool is_changed) {
-    failing += passes(hilo, limit) ? 0 : 1;
+    failing += passes(hilo, limit) ? 0 : hilo < unweldable_mm ? 1 : limits::max_pipes;
     changed += is_changed ? 1 : 0;
     worst = std::max(worst, double{hilo} / limit);
     sum_mm += hilo;

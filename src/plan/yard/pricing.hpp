@@ -28,6 +28,7 @@ class Pricing {
   float operator()(float hilo, float limit, bool changed) const {
     const float extra = changed ? changed_ : 0;
     if (stage_ == Stage::failing) {
+      if (hilo >= unweldable_mm) return 20;
       const float x = hilo / limit;
       return extra + (passes(hilo, limit) ? 0.1F * x * x : 1 + 0.1F * std::min(x, 5.0F));
     }

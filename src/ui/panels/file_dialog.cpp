@@ -45,6 +45,12 @@ Purpose purpose_of(const Ui& ui, Dialog dialog) {
               "stalk-" + stalk_in_hand(ui) + ".pdf"};
     case Dialog::log:
       return {"Save the weld log as .pdf, .csv or .xlsx", {"log"}, "log.pdf"};
+    case Dialog::ends:
+      return {"Save each end's figures as .csv or .xlsx", {"save-ends"}, "ends.csv"};
+    case Dialog::families:
+      return {"Save the families as .csv or .xlsx", {"save-families"}, "families.csv"};
+    case Dialog::counterbores:
+      return {"Save the machinist's list as .csv or .xlsx", {"save-counterbores"}, "counterbores.csv"};
     case Dialog::save:
       return {"Save the project", {"save"}, "job.pipefit"};
     case Dialog::sheet:

@@ -24,6 +24,11 @@ std::string_view meaning_of(std::string_view term) {
        "The crew paints the mark on the fixed end, counter-clockwise from its datum, and turns the loose "
        "pipe until its datum meets it. The window is how far they may miss the mark with the weld still "
        "passing."},
+      {"wall",
+       "Round the weld: the step on the outside, the offset between the middles of the two walls, and the "
+       "stress concentration factor that the offset is estimated to cause."},
+      {"families",
+       "Any two ends of a family pass at any rotation. A wide end is too far out of round to have one."},
       {"partners", "The ends of other pipes that fit this end best. Click one to try it."},
       {"matrix",
        "The least hi-lo of every pair of ends. Blue cells pass. Scroll to zoom, drag to pan, and click "

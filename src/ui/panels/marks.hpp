@@ -29,7 +29,7 @@ struct Marks {
   std::uint32_t present;
   float limit_mm;
   double round_mm;              ///< Of the tape.
-  std::vector<bool> forbidden;  ///< By any rule for seams.
+  std::vector<bool> forbidden;  ///< By any rule for seams or walls.
 };
 
 }  // namespace pipefit

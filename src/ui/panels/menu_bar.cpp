@@ -37,6 +37,7 @@ void file_menu(Ui& ui) {
   item(ui, "This stalk's sheet…", "dialog stalk-sheet", has_plan);
   item(ui, "Changes page…", "dialog changes-page", has_plan);
   item(ui, "Weld log…", "dialog log", has_plan);
+  item(ui, "Machinist's list…", "dialog counterbores", has_plan && ui.job.plan()->options.counterbore);
   item(ui, "Plan (CSV or JSON)…", "dialog plan", has_plan);
   item(ui, "Heatmap (PNG)…", "dialog heatmap", has_lot);
   item(ui, "Screenshot…", "dialog screenshot");

@@ -49,6 +49,7 @@ void draw_scan_section(Ui& ui) {
 void PipesPanel::draw(Ui& ui) {
   if (const auto& recipe = ui.job.recipe; recipe && lot_revision_ != ui.job.lot_revision) {
     model_ = static_cast<std::size_t>(recipe->model);
+    has_outside_ = recipe->has_outside;
     numbers_ = {std::to_string(recipe->pipes), std::to_string(recipe->points), std::to_string(recipe->seed)};
   }
   lot_revision_ = ui.job.lot_revision;
@@ -80,9 +81,12 @@ void PipesPanel::draw(Ui& ui) {
     ImGui::EndGroup();
   }
 
+  ImGui::Checkbox("With an outside", &has_outside_);
   const float half = share_of_row(2);
   button(ui, "Generate",
-         {"generate", std::string(model_names.at(model_)), numbers_[0], numbers_[1], numbers_[2]}, half);
+         {"generate", std::string(model_names.at(model_)), numbers_[0], numbers_[1], numbers_[2],
+          has_outside_ ? "outside" : "bore"},
+         half);
   ImGui::SameLine();
   button(ui, "Open scans…", {"dialog", "open"}, half);
 }

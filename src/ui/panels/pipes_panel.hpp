@@ -14,6 +14,7 @@ class PipesPanel {
  private:
   std::size_t model_ = static_cast<std::size_t>(LotRecipe{}.model);
   std::array<std::string, 3> numbers_{"400", "200", "1"};  ///< Pipes, points, seed.
+  bool has_outside_ = false;
   std::uint64_t lot_revision_ = 0;
 };
 

@@ -9,6 +9,7 @@ namespace pipefit {
 void draw_compute_panel(Ui& ui);
 void draw_sort_panel(Ui& ui);
 void draw_rules(Ui& ui);
+void draw_wall_rules(Ui& ui);
 /// Needs a plan.
 void draw_line_panel(Ui& ui);
 void draw_race_panel(Ui& ui);

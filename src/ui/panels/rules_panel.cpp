@@ -25,6 +25,18 @@ void draw_list(Ui& ui, std::string_view title, const std::string& setting, const
 
 }  // namespace
 
+void draw_wall_rules(Ui& ui) {
+  setting_row(ui, "Outside limit, mm", "outside-limit", "none");
+  setting_row(ui, "Greatest SCF", "max-scf", "any");
+  setting_switch(ui, "Counterbore", "counterbore", ui.job.settings.plan.counterbore);
+  setting_row(ui, "Least wall, mm", "min-wall", "needed to cut");
+  setting_row(ui, "Diameter step, mm", "diameter-step", "0.1");
+  setting_row(ui, "Cut margin, mm", "counterbore-margin", "none");
+  ImGui::BeginDisabled(ui.job.plan() == nullptr || !ui.job.plan()->options.counterbore);
+  button(ui, "Machinist's list…", {"dialog", "counterbores"}, -1);
+  ImGui::EndDisabled();
+}
+
 void draw_rules(Ui& ui) {
   const PlanOptions& options = ui.job.settings.plan;
   setting_choice(ui, "Goal", "goal", goal_names, static_cast<std::size_t>(options.goal));

@@ -84,8 +84,8 @@ void draw_result(Ui& ui, const Plan& plan) {
     paragraph(shortness, theme::fail);
   const auto& misses = ui.job.results.misses;
   for (const std::string& line :
-       {stock_verdict(*ui.job.lot(), plan), error_verdict(plan), rules_verdict(plan),
-        limiting_verdict(*ui.job.lot(), plan), misses ? miss_verdict(*misses) : ""})
+       {machining_verdict(*ui.job.project), stock_verdict(*ui.job.lot(), plan), error_verdict(plan),
+        rules_verdict(plan), limiting_verdict(*ui.job.lot(), plan), misses ? miss_verdict(*misses) : ""})
     if (!line.empty()) linked_paragraph(ui, line);
 }
 
@@ -99,6 +99,10 @@ void draw_sort_panel(Ui& ui) {
   setting_field(ui, "Hi-lo limit, mm", "limit", fmt::format("{}", options.limit_mm));
   if (section(ui, "Spares, stalks and sheet", "stock")) draw_yard_options(ui, options);
   if (section(ui, "The yard's rules", "rules")) draw_rules(ui);
+  // An option that is set must stay within reach, whatever lot is opened.
+  const bool has_wall = (ui.job.lot() != nullptr && !ui.job.lot()->outside.empty()) ||
+                        options.wall_limits().any() || options.counterbore || options.min_wall_mm;
+  if (has_wall && section(ui, "Wall and counterbore", "wall rules")) draw_wall_rules(ui);
   const Plan* plan = ui.job.plan();
   const float half = share_of_row(2);
   button(

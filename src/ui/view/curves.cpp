@@ -6,8 +6,7 @@ namespace pipefit {
 
 std::shared_ptr<const Curves> CurveCache::of(const JobState& job, const Weld& weld) {
   const WeldRule rule = job.project->rule();
-  if (const std::pair wanted(job.lot_revision, rule.pair_rule());
-      std::exchange(kept_for_, wanted) != wanted || kept_.size() > 64)
+  if (const Judging wanted = job.judging(); std::exchange(kept_for_, wanted) != wanted || kept_.size() > 64)
     kept_.clear();
   std::shared_ptr<const Curves>& kept = kept_[{weld.fixed, weld.loose}];
   if (kept) return kept;

@@ -16,7 +16,7 @@ constexpr std::uint32_t mark_index(std::uint32_t step, std::uint32_t points) {
 struct Curves {
   std::vector<float> measured;
   std::vector<float> judged;
-  std::vector<bool> forbidden;  ///< By the rule for pairs.
+  std::vector<bool> forbidden;  ///< By the rules for seams and walls.
   std::uint32_t best = 0;
 };
 
@@ -26,7 +26,7 @@ class CurveCache {
   std::shared_ptr<const Curves> of(const JobState& job, const Weld& weld);
 
  private:
-  std::pair<std::uint64_t, PairRule> kept_for_;
+  Judging kept_for_;
   std::map<std::pair<End, End>, std::shared_ptr<const Curves>> kept_;
 };
 

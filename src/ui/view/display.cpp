@@ -69,7 +69,8 @@ void Display::update(const JobState& job, const LiftJob& lift, const View& view)
 void Display::update_string(const JobState& job, const View& view) {
   if (shown_.welds.empty()) return;
   if (std::exchange(lot_revision_, job.lot_revision) != job.lot_revision || !parts_->string)
-    parts_->string.emplace(sharing_, *job.lot(), gl::is_software() || !sharing_.device.is_gpu() ? 6 : 64);
+    parts_->string.emplace(sharing_, job.project->scanned(),
+                           gl::is_software() || !sharing_.device.is_gpu() ? 6 : 64);
 
   stage_.anchor = glm::round(view.camera.target / anchor_grid) * anchor_grid;
   for (const Bounds& row : shown_.layout.rows)

@@ -27,12 +27,12 @@ std::vector<End> order_ends(const Project& project, MatrixOrder order) {
 }
 
 float usual_top(const Project& project) {
-  const Lot& lot = project.lot();
+  const Lot& lot = project.scanned();
+  const WeldRule rule(lot, project.rule().pair_rule());
   std::vector<float> sample(lot.points > 1000 ? 8 : 48);
   for (std::uint32_t at = 0; at < sample.size(); ++at) {
     const End end{at * 7919 % lot.ends()};
-    sample[at] =
-        project.rule().best(end, {(end.index + 1 + at * 104'729 % (lot.ends() - 1)) % lot.ends()}).hilo;
+    sample[at] = rule.best(end, {(end.index + 1 + at * 104'729 % (lot.ends() - 1)) % lot.ends()}).hilo;
   }
   std::ranges::sort(sample);
   const float top = std::max(sample[sample.size() * 9 / 10], 0.01F);

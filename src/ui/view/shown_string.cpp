@@ -22,14 +22,19 @@ void stage_assembly(ShownString& shown, Arrangement& arrangement, const Project&
 }
 
 /// A trial is judged as the plan would judge it: in the zone of the weld between the same ends, if there is
-/// one, and never on a void scan. It is no change to what the crew holds.
+/// one, with the cuts that are planned for its ends, and never on a void scan. It is no change to what the
+/// crew holds.
 Weld as_tried(Weld trial, const Project& project) {
   trial.changed = false;
   trial.awaiting_scan = awaits_scan(project, trial);
   trial.zone.reset();
+  trial.cuts = {};
   if (!project.plan) return trial;
-  for (const Weld& weld : project.plan->welds)
+  for (const Weld& weld : project.plan->welds) {
     if (weld.fixed == trial.fixed && weld.loose == trial.loose) trial.zone = weld.zone;
+    for (const std::size_t side : {0, 1})
+      if (const Cut cut = weld.cut_of(trial.end(side)); cut.radius_mm > 0) trial.cuts.at(side) = cut;
+  }
   return trial;
 }
 

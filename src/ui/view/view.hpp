@@ -20,7 +20,7 @@ enum class Glide { none, turntable, ride };
 enum class Joint { closed, apart, cut };
 enum class MatrixOrder { input, diameter, plan };
 enum class Pane { job, matrix, weld, details, view };
-enum class Tab { welds, table, race, scans, rack, readings, history };
+enum class Tab { welds, table, race, scans, rack, readings, history, screening };
 enum class Tool { pull, skid, hook, clamp, remove };
 enum class Dialog {
   none,
@@ -39,6 +39,9 @@ enum class Dialog {
   changes_page,
   stalk_sheet,
   log,
+  ends,
+  families,
+  counterbores,
   preview,
   cut_back,
   choices,
@@ -56,13 +59,13 @@ inline constexpr std::array<std::string_view, 4> layout_names{"string", "weld", 
 inline constexpr std::array<std::string_view, 4> ordering_names{"unrotated", "delivery", "greedy", "best"};
 inline constexpr std::array<std::string_view, 4> ordering_titles{"As delivered", "Only rotated", "Greedy",
                                                                  "Best"};
-inline constexpr std::array<std::string_view, 7> tab_names{"welds", "table",    "race",   "scans",
-                                                           "rack",  "readings", "history"};
+inline constexpr std::array<std::string_view, 8> tab_names{"welds", "table",    "race",    "scans",
+                                                           "rack",  "readings", "history", "screening"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
-inline constexpr std::array<std::string_view, 21> dialog_names{
-    "none",        "open",       "remeasure", "tally",    "zones",     "save",     "sheet",
-    "plan",        "screenshot", "heatmap",   "help",     "new-tally", "readings", "changes-page",
-    "stalk-sheet", "log",        "preview",   "cut-back", "choices",   "changes",  "find"};
+inline constexpr std::array<std::string_view, 24> dialog_names{
+    "none",       "open",     "remeasure",    "tally",     "zones",    "save",         "sheet",       "plan",
+    "screenshot", "heatmap",  "help",         "new-tally", "readings", "changes-page", "stalk-sheet", "log",
+    "ends",       "families", "counterbores", "preview",   "cut-back", "choices",      "changes",     "find"};
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};

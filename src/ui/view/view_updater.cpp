@@ -21,7 +21,7 @@ void ViewUpdater::follow_lot(View& view, const JobState& job) {
   if (std::exchange(lot_revision_, job.lot_revision) == job.lot_revision) return;
   for (const std::string& name : job.lot()->names) fonts::ask_for(name);
   for (const Input& input : job.project->survey->inputs) fonts::ask_for(input.name);
-  view.scale = Scale::suited_to(*job.lot());
+  view.scale = Scale::suited_to(job.project->scanned());
   view.matrix = {.order = view.matrix.order, .marks = view.matrix.marks};
   view.trial.reset();
   view.come_to_rest();

@@ -18,8 +18,10 @@ std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
   const PipePose& loose = shown.layout.pipes[shown.lead + 1];
   const glm::dvec3 centre =
       loose.start + glm::dvec3(std::min(ui.view.joint == Joint::cut ? 2.1 : 0.9, loose.length / 2), 0, 0);
-  const double radius = ui.view.scale.drawn(mean_radius(ui.job.lot()->profile(shown.weld().loose))) +
-                        drawn_wall + handle_clearance;
+  const Lot& lot = *ui.job.lot();
+  double radius = handle_clearance;
+  for (std::uint32_t sample = 0; sample < lot.points; ++sample)
+    radius += ui.view.scale.drawn_outside(lot, shown.weld().loose, sample) / lot.points;
   const Camera& camera = ui.view.camera;
   if (radius_on_screen(area, camera, centre) < px(14) ||
       glm::dot(camera.eye() - centre, camera.backward()) < 2 * radius)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/wall.hpp"
 #include "project/plan_phrases.hpp"
 #include "ui/panels/marks.hpp"
 #include "ui/panels/widgets.hpp"
@@ -30,6 +31,22 @@ void draw_dimension(const Ui& ui, const Rect& area, Tags& tags) {
   }
   tags.add(at(inner - 0.55), {0.5F, 0.5F}, fmt::format("hi-lo {:.3f} mm", weld.fit.hilo), theme::white,
            Face::strong);
+  const auto walls = WallPair::of(lot, weld.fixed, weld.loose);
+  if (!walls) return;
+  const std::array outsides{
+      ui.view.scale.drawn_outside(lot, weld.fixed, sample),
+      ui.view.scale.drawn_outside(lot, weld.loose, facing_sample(sample, weld.fit.step, lot.points))};
+  for (const double radius : outsides) draw::line(at(radius, -0.3), at(radius, 0.3), theme::limit, 1.5F);
+  const WallFigures here = walls->at(sample, weld.fit.step), most = walls->figures(weld.fit.step);
+  glm::vec2 place = at(std::ranges::max(outsides), 0.45);
+  for (const std::string& text :
+       {fmt::format("outside {:.2f} mm here, {:.2f} at most", here.outside_hilo_mm, most.outside_hilo_mm),
+        fmt::format("mid-wall {:.2f} mm here, {:.2f} at most", here.midwall_offset_mm,
+                    most.midwall_offset_mm),
+        fmt::format("SCF {:.3f} here, {:.3f} at most", here.scf, most.scf)}) {
+    tags.add(place, {0, 1}, text, theme::limit);
+    place.y += px(24);
+  }
 }
 
 /// The paint on the fixed pipe that the loose pipe's datum line must meet, and the tape to it from the fixed
@@ -43,12 +60,11 @@ void draw_painted_mark(Ui& ui, const Rect& area, Tags& tags) {
       radius_on_screen(area, camera, pipe.finish()) < px(30))
     return;
   const Marks marks(ui);
-  const Profile profile = ui.job.lot()->profile(shown.weld().fixed);
   const double inward = std::min(0.75, pipe.length / 3);
   const auto at = [&](std::uint32_t mark, double back) {
     const glm::dvec3 outward = radial(pipe.roll_deg + marks.degrees(mark));
-    const glm::dvec3 point =
-        pipe.finish() - glm::dvec3(back, 0, 0) + (ui.view.scale.drawn(profile[mark]) + drawn_wall) * outward;
+    const glm::dvec3 point = pipe.finish() - glm::dvec3(back, 0, 0) +
+                             ui.view.scale.drawn_outside(*ui.job.lot(), shown.weld().fixed, mark) * outward;
     return glm::dot(outward, camera.orthographic ? camera.backward() : camera.eye() - point) > 0
                ? to_window(area, camera, point)
                : std::nullopt;

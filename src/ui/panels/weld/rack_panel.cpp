@@ -14,8 +14,7 @@ constexpr std::uint32_t usual_reach = 10;
 
 Partner RackPanel::best_end(const Ui& ui, End fixed, Pipe pipe) {
   const WeldRule rule = ui.job.project->rule();
-  if (const std::tuple wanted(ui.job.lot_revision, fixed, rule.pair_rule());
-      std::exchange(hilos_for_, wanted) != wanted)
+  if (const std::pair wanted(ui.job.judging(), fixed); std::exchange(hilos_for_, wanted) != wanted)
     hilos_.clear();
   const auto partner = [&](Side side) {
     const auto [entry, added] = hilos_.try_emplace(End::of(pipe, side));
@@ -53,20 +52,23 @@ void RackPanel::draw(Ui& ui) {
       if (at % columns > 0) ImGui::SameLine(0, 0);
       const Partner best =
           at == depth ? Partner{weld.judged_mm(), weld.loose} : best_end(ui, weld.fixed, rack[at]);
+      const bool is_weldable = best.hilo < unweldable_mm;
       const Rect cell = surface(ui, fmt::format("rack {}", at + 1), size);
       const glm::vec2 centre = cell.at(0.5F, 0) + px(0, 25);
       if (at == depth || ImGui::IsItemHovered())
         draw::dot(centre, 24.5F, at == depth ? theme::white : theme::dim);
       draw::dot(centre, 22, weld_palette().at(best.hilo / plan->limit_at(lead) / weld_palette_span));
       draw::dot(centre, 15, theme::well);
-      draw::text(centre, {0.5F, 0.5F}, fmt::format("{:.{}f}", best.hilo, best.hilo < 10 ? 2 : 0),
+      draw::text(centre, {0.5F, 0.5F},
+                 is_weldable ? fmt::format("{:.{}f}", best.hilo, best.hilo < 10 ? 2 : 0) : "wall",
                  passes(best.hilo, plan->limit_at(lead)) ? theme::text : theme::fail);
       ImGui::PushClipRect(im(cell.low), im(cell.high), true);
       draw::text(cell.at(0.5F, 1), {0.5F, 1}, lot.label(best.end), at == depth ? theme::white : theme::dim);
       ImGui::PopClipRect();
       hint(fmt::format(
-          "No. {} on the rack: {}, {:.3f} mm.\nClick: we took this one instead. Right-click: only try it.",
-          at + 1, lot.label(best.end), best.hilo));
+          "No. {} on the rack: {}, {}.\nClick: we took this one instead. Right-click: only try it.", at + 1,
+          lot.label(best.end),
+          is_weldable ? fmt::format("{:.3f} mm", best.hilo) : "over a limit on the wall at every mark"));
       if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) try_pair(ui, weld.fixed, best.end);
       if (at != depth && was_tapped() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
         ui.issue("dialog", "changes");

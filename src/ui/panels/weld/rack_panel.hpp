@@ -13,7 +13,7 @@ class RackPanel {
   Partner best_end(const Ui& ui, End fixed, Pipe pipe);
 
   std::map<End, float> hilos_;
-  std::tuple<std::uint64_t, End, PairRule> hilos_for_{};
+  std::pair<Judging, End> hilos_for_{};
 };
 
 }  // namespace pipefit

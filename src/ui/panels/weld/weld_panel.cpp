@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/wall.hpp"
 #include "project/plan_phrases.hpp"
+#include "ui/panels/weld/wall_plot.hpp"
 #include "ui/panels/weld/weld_plots.hpp"
 #include "ui/panels/widgets.hpp"
 
@@ -69,9 +71,9 @@ std::string rules_text(const Ui& ui, const Weld& weld) {
   if (plan->options.has_errors() && !weld.awaiting_scan)
     parts.push_back(fmt::format("Judged with errors; {:.3f} mm at the mark.", weld.fit.hilo));
   if (plan->options.has_seam_rule())
-    parts.push_back(fmt::format(
-        "Seams {:.0f}° apart{}.", std::abs(Plan::seam_offset_deg(weld, *ui.job.lot())),
-        ui.job.project->rule().allows(weld.fixed, weld.loose, weld.fit.step) ? "" : ": too near"));
+    parts.push_back(fmt::format("Seams {:.0f}° apart{}.",
+                                std::abs(Plan::seam_offset_deg(weld, *ui.job.lot())),
+                                ui.job.project->rule().keeps_seams(weld) ? "" : ": too near"));
   if (const PipePose& loose = shown.layout.pipes[shown.lead + 1]; plan->options.seam_within && !ui.view.trial)
     parts.push_back(
         fmt::format("Loose seam {}.", seam_place(signed_degrees(loose.roll_deg + loose.seam_deg))));
@@ -179,7 +181,8 @@ void WeldPanel::draw(Ui& ui) {
   const Marks marks(ui);
 
   // The plots share what the rows of text leave, up to a point; after that the partner lists grow.
-  const float spare = room().y - px(196);
+  const bool has_wall = WallPair::of(*ui.job.lot(), weld.fixed, weld.loose).has_value();
+  const float spare = (room().y - px(196)) * (has_wall ? 0.8F : 1);
   const float stretch = std::clamp(spare / px(spare > px(330) ? 300 : 242), 0.7F, 3.0F);
   draw_title(ui, weld, shown.lead, shown.is_made(shown.lead));
   const float half = share_of_row(2);
@@ -190,11 +193,13 @@ void WeldPanel::draw(Ui& ui) {
   }
   draw_end_views(ui, weld, std::min(px(100) * stretch, share_of_row(3)));
   draw_gap_plot(ui, weld, px(62) * stretch);
+  if (has_wall) draw_wall_plot(ui, weld, px(56) * stretch);
   draw_mark_plot(ui, marks, px(80) * stretch);
   draw_mark_controls(ui, marks, weld);
   label(window_text(ui, marks, weld), theme::dim, Face::small);
   explain("mark");
   if (const std::string rules = rules_text(ui, weld); !rules.empty()) paragraph(rules);
+  if (const std::string cuts = counterbore_text(ui, weld); !cuts.empty()) paragraph(cuts, colours::cut_metal);
   draw_yard_buttons(ui, weld, shown.lead);
   draw_partners(ui, weld, static_cast<std::size_t>(std::clamp((room().y - px(18)) / px(18), 2.0F, 12.0F)));
 }

@@ -46,6 +46,14 @@ class Dial {
     draw::curve(outline, colour, 1.5F, true);
   }
 
+  /// What lies between a scanned bore and its cut.
+  void shade_metal(Profile scanned, float cut_mm) const {
+    for (const std::uint32_t sample : plotted_samples(points_))
+      if (scanned[sample] < cut_mm)
+        draw::line(at(sample, scanned[sample]) + 1.5F * glm::normalize(centre_ - at(sample, cut_mm)) * px(1),
+                   at(sample, cut_mm), colours::cut_metal, 2);
+  }
+
  private:
   Scale scale_;
   std::uint32_t points_;
@@ -85,10 +93,12 @@ void draw_end_views(Ui& ui, const Weld& weld, float size) {
   const Profile fixed = lot.profile(weld.fixed);
   const Profile loose = lot.profile(weld.loose);
   const glm::vec2 extent(share_of_row(3), size);
-  for (const auto& [name, profile, colour] :
-       {std::tuple{"fixed", fixed, colours::fixed_end}, {"loose", loose, colours::loose_end}}) {
+  for (const auto& [name, end, colour] :
+       {std::tuple{"fixed", weld.fixed, colours::fixed_end}, {"loose", weld.loose, colours::loose_end}}) {
     const Rect box = surface(ui, name, extent);
-    Dial(ui, box, weld).outline(profile, colour, 0, theme::white);
+    const Dial dial(ui, box, weld);
+    dial.shade_metal(ui.job.project->scanned().profile(end), weld.cut_of(end).pending_mm());
+    dial.outline(lot.profile(end), colour, 0, theme::white);
     draw::text(box.centre() + px(0, 6), {0.5F, 0}, name, theme::dim);
     explain(name);
     ImGui::SameLine();
@@ -153,7 +163,8 @@ void draw_mark_plot(Ui& ui, const Marks& marks, float height) {
   const std::uint32_t points = marks.points;
   const Rect plot = plot_box(ui, "curve", height, "Hi-lo at every mark");
   hint(
-      "The lowest point is the best fit. Green marks pass, and hatched ones break a rule for seams. Errors "
+      "The lowest point is the best fit. Green marks pass, and hatched ones break a rule for seams or walls. "
+      "Errors "
       "lift the curve by the amber band. Drag here to turn the pipe.");
   const auto mark_at = [&](float x) {
     const float share = std::max(plot.share_of({x, 0}).x, 0.0F);

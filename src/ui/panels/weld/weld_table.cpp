@@ -4,14 +4,21 @@
 #include <numeric>
 #include <utility>
 
+#include "core/wall.hpp"
 #include "ui/panels/widgets.hpp"
 #include "workflow/naming.hpp"
 
 namespace pipefit {
 namespace {
 
-constexpr std::array titles{"Weld",  "Fixed end", "Loose end", "Hi-lo, mm", "Judged",
-                            "Limit", "Mark",      "Rotation",  "State"};
+constexpr std::array titles{"Weld", "Fixed end", "Loose end", "Hi-lo, mm", "Judged",   "Limit",
+                            "Mark", "Rotation",  "State",     "Outside",   "Mid-wall", "SCF"};
+constexpr std::size_t wall_columns = 3;
+
+std::optional<WallFigures> wall_at(const Lot& lot, const Weld& weld) {
+  const auto walls = WallPair::of(lot, weld.fixed, weld.loose);
+  return walls && !weld.awaiting_scan ? std::optional(walls->figures(weld.fit.step)) : std::nullopt;
+}
 
 std::string_view state_of(const Plan& plan, std::uint32_t at) {
   const Weld& weld = plan.welds[at];
@@ -22,6 +29,7 @@ std::string_view state_of(const Plan& plan, std::uint32_t at) {
 /// What a column sorts by: a text, then a number.
 std::pair<std::string_view, double> key_of(const Lot& lot, const Plan& plan, std::uint32_t at, int column) {
   const Weld& weld = plan.welds[at];
+  const WallFigures wall = wall_at(lot, weld).value_or(WallFigures{});
   const std::array<std::pair<std::string_view, double>, titles.size()> keys{
       {{"", at},
        {lot.names[weld.fixed.pipe()], 0},
@@ -31,7 +39,10 @@ std::pair<std::string_view, double> key_of(const Lot& lot, const Plan& plan, std
        {"", plan.limit_at(at)},
        {"", mark_deg(weld.fit.step, lot.points)},
        {"", weld.fit.step},
-       {state_of(plan, at), 0}}};
+       {state_of(plan, at), 0},
+       {"", wall.outside_hilo_mm},
+       {"", wall.midwall_offset_mm},
+       {"", wall.scf}}};
   return keys.at(column);
 }
 
@@ -56,6 +67,13 @@ void draw_row(Ui& ui, const Plan& plan, std::uint32_t at) {
     ImGui::TableNextColumn();
     label(text, colour);
   }
+  if (lot.outside.empty()) return;
+  const auto wall = wall_at(lot, weld);
+  const WallFigures figures = wall.value_or(WallFigures{});
+  for (const double figure : {double{figures.outside_hilo_mm}, figures.midwall_offset_mm, figures.scf}) {
+    ImGui::TableNextColumn();
+    if (wall) label(fmt::format("{:.3f}", figure), colour);
+  }
 }
 
 }  // namespace
@@ -64,11 +82,13 @@ void WeldTable::draw(Ui& ui) {
   const Plan* plan = shown_plan(ui.job, ui.view);
   if (plan == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
   ui.places["table"] = Rect::sized(vec(ImGui::GetCursorScreenPos()), room());
-  if (!ImGui::BeginTable("welds", titles.size(),
+  const auto columns =
+      std::span(titles).first(titles.size() - (ui.job.lot()->outside.empty() ? wall_columns : 0));
+  if (!ImGui::BeginTable(columns.size() < titles.size() ? "welds" : "walls", static_cast<int>(columns.size()),
                          ImGuiTableFlags_Sortable | ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg))
     return;
   ImGui::TableSetupScrollFreeze(0, 1);
-  for (const char* title : titles) ImGui::TableSetupColumn(title);
+  for (const char* title : columns) ImGui::TableSetupColumn(title);
   ImGui::TableHeadersRow();
 
   ImGuiTableSortSpecs& specs = *ImGui::TableGetSortSpecs();

@@ -1,0 +1,91 @@
+#include "io/sheet/sheet_wall.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/sheet/sheet_welds.hpp"
+#include "project/machining.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+
+using enum Flow::Cell::Look;
+
+void add_counterbores(Flow& flow, const Project& project, const std::function<bool(std::size_t)>& wanted) {
+  std::vector<Flow::Row> rows;
+  for (const Counterbore& cut : counterbores_of(project))
+    if (wanted(cut.weld))
+      rows.push_back({{project.lot().label(cut.end), rack_place(project.surveyed(cut.end.pipe())), bold},
+                      {project.plan->tag_at(cut.weld).text(), project.plan->is_made(cut.weld) ? "made" : ""},
+                      {fmt::format("{:g}", cut.diameter_mm), "", bold},
+                      {fmt::format("{:.2f}", cut.depth_mm)},
+                      {fmt::format("{:.0f}", cut.metal_mm2)},
+                      {fmt::format("{:.2f}", std::floor(100 * cut.wall_left_mm + 0.005) / 100)},
+                      {fmt::format("{:.0f}%", 100 * cut.clean_up)},
+                      {}});
+  if (rows.empty()) return;
+  flow.remark(
+      fmt::format("Cut each about the centre of its bore's least-squares circle. {}", scan_again_advice),
+      true);
+  flow.table("Counterbores, in mm",
+             {{"End", 0.22},
+              {"Weld", 0.08},
+              {"Diameter", 0.12},
+              {"Depth", 0.1},
+              {"Metal, mm²", 0.12},
+              {"Wall left", 0.11},
+              {"Clean-up", 0.11},
+              {"Scanned again", 0.14}},
+             rows);
+}
+
+void add_wall_figures(Flow& flow, std::span<const WeldFigures> welds) {
+  constexpr std::size_t side_by_side = 2;
+  std::vector<Flow::Row> rows;
+  for (const WeldFigures& row : welds) {
+    if (!row.wall || row.weld.awaiting_scan) continue;
+    if (rows.empty() || rows.back().size() == 4 * side_by_side) rows.emplace_back();
+    rows.back().insert(rows.back().end(), {{row.tag, "", row.keeps_wall ? bold : alarm},
+                                           {fmt::format("{:.2f}", row.wall->outside_hilo_mm)},
+                                           {fmt::format("{:.2f}", row.wall->midwall_offset_mm)},
+                                           {fmt::format("{:.3f}", row.wall->scf)}});
+  }
+  if (rows.empty()) return;
+  rows.back().resize(4 * side_by_side);
+  std::vector<Flow::Column> columns;
+  for (std::size_t k = 0; k < side_by_side; ++k)
+    columns.insert(columns.end(),
+                   {{"Weld", 0.08}, {"Outside hi-lo", 0.14}, {"Mid-wall offset", 0.15}, {"SCF", 0.13}});
+  flow.table("The whole wall at each mark, in mm", columns, rows);
+  flow.remark(
+      "The stress concentration factor is an estimate: the greatest of 1 + 3 e/t exp(−√(t/D)) round the "
+      "weld, with e the mid-wall "
+      "offset, t the thinner wall and D the outside diameter. No allowance is deducted.");
+}
+
+Pages wall_pages(const Box& page, const Project& project, std::span<const WeldFigures> welds,
+                 std::optional<std::uint32_t> only_stalk) {
+  const auto is_wanted = [&](std::size_t at) {
+    return welds[at].stalk == only_stalk.value_or(welds[at].stalk);
+  };
+  Pages pages;
+  if (const auto cuts = std::ranges::count_if(counterbores_of(project), is_wanted, &Counterbore::weld);
+      cuts > 0) {
+    Flow flow(page, "For the machinist",
+              counted(static_cast<std::size_t>(cuts), "end") + " to counterbore before welding");
+    add_counterbores(flow, project, is_wanted);
+    pages = flow.pages();
+  }
+  std::vector<WeldFigures> own;
+  std::ranges::copy_if(welds, std::back_inserter(own),
+                       [&](const WeldFigures& row) { return row.wall && is_wanted(row.number - 1); });
+  if (own.empty()) return pages;
+  Flow flow(page, "Outside and stress", "As predicted, after any counterbore");
+  add_wall_figures(flow, own);
+  std::ranges::move(flow.pages(), std::back_inserter(pages));
+  return pages;
+}
+
+}  // namespace pipefit

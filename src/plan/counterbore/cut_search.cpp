@@ -1,0 +1,238 @@
+#include "plan/counterbore/cut_search.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "plan/counterbore/relaxation.hpp"
+#include "plan/search/local_search.hpp"
+
+namespace pipefit::planning {
+namespace {
+
+using Solution = Relaxation::Solution;
+
+constexpr Cost unit = Relaxation::unit;
+constexpr Work budget = 500'000'000;
+constexpr Work budget_per_pipe = 3'000'000;
+constexpr Work joining_budget_per_pipe = 60'000;
+constexpr std::size_t deepest_branch = 200;
+constexpr std::uint64_t no_string = std::uint64_t{1}
+                                    << 40;  ///< Dearer than any string, and sums of it still fit.
+
+class CutSearch {
+ public:
+  CutSearch(PriceBook& book, const Order& start)
+      : book_(book),
+        stock_(book.stock()),
+        count_(static_cast<std::uint32_t>(start.size())),
+        spares_(stock_.pipes() - count_),
+        failure_(2 * count_ + 1),
+        deadline_(stock_.effort().after(budget + budget_per_pipe * std::min(stock_.pipes(), 5000U))),
+        relaxation_(book, failure_, spares_ > 0, deadline_),
+        order_(start) {
+    consider(start);
+  }
+
+  FewestCuts run() && {
+    const Solution root = solve_root();
+    std::uint64_t bound = root.is_least ? bound_of(root) : 0;
+    if (!root.mates.empty() && bound < best_) {
+      relaxation_.add_ties(root);
+      floor_ = bound;
+      merge(root, true);
+      if (root.is_least && explore(root)) bound = best_;
+    }
+    if (best_ == no_string) return {std::move(order_)};
+    bound = std::min(bound, best_);
+    return {std::move(order_), static_cast<std::uint32_t>(bound / failure_),
+            static_cast<std::uint32_t>(bound - std::min(bound, best_ / failure_ * failure_))};
+  }
+
+ private:
+  /// Takes the cheapest run of enough pipes; after made welds, the first.
+  void consider(const Order& order) {
+    std::vector<std::uint64_t> sums{0};
+    for (const Need need : book_.needs(order))
+      sums.push_back(sums.back() + (need == Need::impossible ? no_string : relaxation_.price(need)));
+    const bool is_anchored = stock_.rules().anchor.has_value();
+    for (std::size_t first = 0; first + count_ <= order.size() && (first == 0 || !is_anchored); ++first) {
+      const std::uint64_t cost = sums[first + count_] - sums[first + (is_anchored ? 0 : 1)];
+      if (cost >= best_) continue;
+      best_ = cost;
+      order_.assign(order.begin() + static_cast<std::ptrdiff_t>(first),
+                    order.begin() + static_cast<std::ptrdiff_t>(first + count_));
+    }
+  }
+
+  /// Whatever a spare is priced at, a string pays that for just so many.
+  std::uint64_t bound_of(const Solution& solution) const {
+    if (solution.mates.empty()) return no_string;
+    const Cost cost = solution.cost + spare_ * (Cost{solution.spares} - spares_);
+    return static_cast<std::uint64_t>((std::max<Cost>(cost, 0) + unit - 1) / unit);
+  }
+
+  /// Finds the price of a spare that gives the best bound, where the lines of two matchings cross.
+  Solution solve_root() {
+    Solution many = relaxation_.solve(spare_, {});
+    if (many.spares <= spares_) return many;
+    Solution few = relaxation_.solve(spare_ = 3 * unit * failure_, {});
+    for (int round = 0; round < 12 && !few.mates.empty() && few.spares < spares_ && few.is_least; ++round) {
+      spare_ = (few.cost - many.cost) / (many.spares - few.spares) + 1;
+      Solution next = relaxation_.solve(spare_, {});
+      const bool is_settled = next.cost + spare_ * next.spares >= few.cost + spare_ * few.spares;
+      if (is_settled || next.spares <= spares_)
+        few = std::move(next);
+      else
+        many = std::move(next);
+      if (is_settled) break;
+    }
+    if (few.spares < spares_ && !few.mates.empty()) mixed_ = mixed(few.mates, few.spares, many.mates);
+    // The bound must come from a matching that is the cheapest at the price that it is given.
+    return relaxation_.solve(spare_, {});
+  }
+
+  /// Two cheapest matchings differ by cycles, each of which costs nothing. This takes those that bring the
+  /// spares nearest.
+  Mates mixed(Mates mates, std::uint32_t spares, const Mates& other) const {
+    std::vector<bool> is_seen(mates.size());
+    for (Node start = 0; start < mates.size(); ++start) {
+      std::vector<Node> cycle;
+      int gain = 0;
+      for (Node node = start; !is_seen[node]; node = other[mates[node]]) {
+        cycle.insert(cycle.end(), {node, mates[node]});
+        is_seen[node] = is_seen[mates[node]] = true;
+        gain += (other[mates[node]] == far_end(mates[node]) ? 1 : 0) - (mates[node] == far_end(node) ? 1 : 0);
+      }
+      if (gain <= 0 || spares + gain > spares_) continue;
+      spares += gain;
+      for (const Node node : cycle) mates[node] = other[node];
+    }
+    return mates;
+  }
+
+  /// Makes a string of a matching, and improves it.
+  void merge(const Solution& solution, bool is_root) {
+    const Mates& mates = is_root && !mixed_.empty() ? mixed_ : solution.mates;
+    if (&mates == &solution.mates && solution.spares > spares_) return;
+    const auto figure = [&](const PriceBook::Entry& entry) {
+      return static_cast<float>(relaxation_.price(entry.need));
+    };
+    book_.with_stock(figure, [&](Stock& priced) {
+      Effort& effort = stock_.effort();
+      const Work each = joining_budget_per_pipe * (stock_.pipes() + 20);
+      Graph graph(priced, static_cast<float>(failure_), count_);
+      const std::vector<Cost> potentials = relaxation_.potentials(solution);
+      graph.set_costs({unit * failure_, spare_}, potentials);
+      Cover cover(graph, mates);
+      LocalSearch search(graph, {0, spares_}, ++merges_);
+      if (search.join(cover, is_root ? LocalSearch::Reach::far : LocalSearch::Reach::middle,
+                      effort.after(each))) {
+        search.improve(cover, effort.after(each));
+        consider(cover.longest_string());
+      }
+      if (!is_root || best_ == no_string) return;
+      Cover best(graph, priced.mates_of(order_));
+      LocalSearch kicks(graph, {spares_, spares_});
+      kicks.improve(best, effort.after(each));
+      for (int round = 0; consider(best.longest_string()), round < 8 && best_ > floor_; ++round)
+        kicks.kick(best, effort.after(each / 2));
+    });
+  }
+
+  /// Of the cycles that are not the string's, that with the fewest ways out that cost nothing. Its ends that
+  /// have one come first.
+  std::vector<Node> hardest_cycle(const Solution& solution) const {
+    std::vector<Node> cycle_of(stock_.nodes(), no_node);
+    std::vector<std::vector<Node>> cycles;
+    for (Node next = stock_.nodes(); next > 0; next -= 2) {
+      if (cycle_of[next - 2] != no_node) continue;
+      std::vector<Node>& cycle = cycles.emplace_back();
+      for (Node node = next - 2; cycle_of[node] == no_node; node = solution.mates[far_end(node)]) {
+        cycle_of[node] = cycle_of[far_end(node)] = static_cast<Node>(cycles.size() - 1);
+        cycle.insert(cycle.end(), {node, far_end(node)});
+      }
+    }
+    std::vector<std::size_t> exits(stock_.nodes());
+    for (const PriceBook::Entry& entry : book_.entries())
+      if (cycle_of[entry.a] != cycle_of[entry.b] && relaxation_.reduced_cost(solution, entry) < unit / 2) {
+        ++exits[entry.a];
+        ++exits[entry.b];
+      }
+    cycles.erase(cycles.begin());
+    std::erase_if(cycles, [](const std::vector<Node>& cycle) { return cycle.size() == 2; });
+    if (cycles.empty()) return {};
+    std::vector<Node> hardest = std::ranges::min(cycles, {}, [&](const std::vector<Node>& cycle) {
+      return std::accumulate(cycle.begin(), cycle.end(), cycle.size(),
+                             [&](std::size_t sum, Node node) { return sum + 4 * exits[node]; });
+    });
+    std::ranges::stable_sort(hardest, std::greater(), [&](Node node) { return exits[node]; });
+    return hardest;
+  }
+
+  /// A pipe that might be a spare where it is not, if the matching has too few, or the other way round.
+  std::vector<Node> undecided_pipe(const Solution& solution) const {
+    for (Node node = 0; node < stock_.tail(); node += 2)
+      if ((solution.mates[node] == far_end(node)) == (solution.spares > spares_) &&
+          std::ranges::none_of(branches_, [&](const Relaxation::Branch& branch) {
+            return branch.fences[node] == Fence::spare ||
+                   (branch.fences[node] == Fence::outside || branch.fences[far_end(node)] == Fence::outside);
+          }))
+        return {node, far_end(node)};
+    return {};
+  }
+
+  /// Says whether it was proved that no string within the branches is cheaper than the best.
+  bool explore(const Solution& solution) {
+    if (best_ <= floor_ || (solution.is_least && bound_of(solution) >= best_)) return true;
+    if (!solution.is_least || stock_.effort().past(deadline_) || branches_.size() == deepest_branch)
+      return false;
+    merge(solution, false);
+    if (bound_of(solution) >= best_) return true;
+    std::vector<Node> ends = hardest_cycle(solution);
+    const bool is_cycle = !ends.empty();
+    if (!is_cycle) ends = undecided_pipe(solution);
+    if (ends.empty()) return true;  // The spares cannot come to their number.
+
+    // Some end is the first to be welded outside the set, unless all its pipes are spares.
+    const std::size_t level = branches_.size();
+    branches_.push_back({std::vector<bool>(stock_.nodes()), std::vector<Fence>(stock_.nodes())});
+    for (const Node node : ends) branches_[level].is_member[node] = true;
+    bool is_proved = true;
+    const auto descend = [&] {
+      if (bound_of(solution) >= best_ || best_ <= floor_) return;
+      is_proved =
+          !stock_.effort().past(deadline_) && explore(relaxation_.solve(spare_, branches_)) && is_proved;
+    };
+    for (const Node node : std::span(ends).first(is_cycle ? ends.size() - 1 : 1)) {
+      branches_[level].fences[node] = Fence::outside;
+      descend();
+      branches_[level].fences[node] = Fence::inside;
+    }
+    for (const Node node : ends) branches_[level].fences[node] = Fence::spare;
+    if (ends.size() / 2 <= spares_) descend();
+    branches_.pop_back();
+    return is_proved || bound_of(solution) >= best_ || best_ <= floor_;
+  }
+
+  PriceBook& book_;
+  const Stock& stock_;
+  std::uint32_t count_, spares_;
+  std::uint32_t failure_;  ///< Dearer than cutting every end.
+  Work deadline_;
+  Relaxation relaxation_;
+  Cost spare_ = 1;  ///< Its price.
+  Mates mixed_;
+  std::vector<Relaxation::Branch> branches_;
+  std::uint64_t merges_ = 0;
+  Order order_;
+  std::uint64_t best_ = no_string;  ///< That order's price.
+  std::uint64_t floor_ = 0;         ///< No string's is less.
+};
+
+}  // namespace
+
+FewestCuts fewest_cuts(PriceBook& book, const Order& start) {
+  return CutSearch(book, start).run();
+}
+
+}  // namespace pipefit::planning

@@ -1,0 +1,57 @@
+#include "plan/walled_pairs.hpp"
+
+#include <algorithm>
+
+namespace pipefit {
+
+Fit WalledPairs::fit(End a, End b) {
+  const Fit free = bores_.fit(a, b);
+  std::optional<WallPair> walls = WallPair::of(lot_, a, b);
+  if (!walls || walls->keeps(free.step, limits_)) return free;
+  // Most pairs that fail there fail everywhere, and the bores' curve costs more than to find that out.
+  std::vector<Step> kept;
+  for (std::uint32_t step = 0; step < lot_.points; ++step)
+    if (walls->keeps(static_cast<Step>(step), limits_)) kept.push_back(static_cast<Step>(step));
+  Fit best{unweldable_mm, free.step};
+  if (!kept.empty()) bores_.curve(a, b, hilos_);
+  for (const Step step : kept) best = std::min(best, {hilos_[step], step});
+  return best;
+}
+
+void WalledPairs::curve(End a, End b, std::span<float> hilos) {
+  bores_.curve(a, b, hilos);
+  std::optional<WallPair> walls = WallPair::of(lot_, a, b);
+  for (std::uint32_t step = 0; walls && step < lot_.points; ++step)
+    if (!walls->keeps(static_cast<Step>(step), limits_)) hilos[step] = INFINITY;
+}
+
+/// From the `depth` nearest bores.
+std::vector<Partner> WalledPairs::nearest_among(End end, std::size_t count, std::size_t depth) {
+  const std::span<const Partner> near = bores_.nearest(end, depth);
+  const std::vector candidates(near.begin(), near.end());
+  const bool is_whole_row = candidates.size() == lot_.ends() - 2;
+  std::vector<Partner> list;
+  for (const Partner& candidate : candidates) {
+    if (list.size() == count && list.back() < candidate) return list;
+    const Partner partner{fit(end, candidate.end).hilo, candidate.end};
+    list.insert(std::ranges::upper_bound(list, partner), partner);
+    if (list.size() > count) list.pop_back();
+  }
+  if (is_whole_row) return list;
+  const float reach = candidates.back().hilo;
+  std::erase_if(list, [&](Partner partner) { return partner.hilo > reach; });
+  list.resize(count, {reach, end.other()});
+  return list;
+}
+
+std::span<const Partner> WalledPairs::nearest(End end, std::size_t count) {
+  count = std::min<std::size_t>(count, lot_.ends() - 2);
+  std::vector<Partner>& list = lists_[end.index];
+  if (list.size() < count) {
+    list = nearest_among(end, count, count);
+    if (list[count / 3].end == end.other()) list = nearest_among(end, count, 16 * count);
+  }
+  return std::span(list).first(count);
+}
+
+}  // namespace pipefit

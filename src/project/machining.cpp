@@ -1,0 +1,86 @@
+#include "project/machining.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "project/screening.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+std::map<End, float> pending_cuts(const Plan& plan) {
+  std::map<End, float> cuts;
+  for (const Weld& weld : plan.welds)
+    for (const std::size_t side : {0, 1})
+      if (weld.cuts.at(side).pending_mm() > 0) cuts[weld.end(side)] = weld.cuts.at(side).radius_mm;
+  return cuts;
+}
+
+}  // namespace
+
+std::vector<Counterbore> counterbores_of(const Project& project) {
+  std::vector<Counterbore> list;
+  const std::vector<Weld>& welds = project.plan->welds;
+  for (std::uint32_t at = 0; at < welds.size(); ++at)
+    for (const std::size_t side : {0, 1})
+      if (const float radius = welds[at].cuts.at(side).pending_mm(); radius > 0)
+        list.push_back(
+            {cut_figures(project.scanned(), welds[at].end(side), radius), welds[at].end(side), at});
+  return list;
+}
+
+void apply_cuts(Project& project) {
+  std::map<End, float> cuts = project.plan ? pending_cuts(*project.plan) : std::map<End, float>();
+  std::shared_ptr<const Machined>& machined = project.machined.latest;
+  if (cuts.empty()) return machined.reset();
+  if (!machined || machined->prepared != project.prepared || machined->cuts != cuts) {
+    Lot lot = project.scanned();
+    for (const auto& [end, radius] : cuts) lot.cut(end, radius);
+    machined = std::make_shared<const Machined>(Machined{project.prepared, std::move(cuts), std::move(lot)});
+  }
+  const WeldRule rule = project.rule();
+  for (Weld& weld : project.plan->welds)
+    if (weld.cut_ends() > 0) weld = rule.at(weld, weld.fit.step);
+}
+
+void keep_done_cuts(Plan& plan, const Plan& before) {
+  std::map<End, Cut> done;
+  for (const Weld& weld : before.welds)
+    for (const std::size_t side : {0, 1})
+      if (weld.cuts.at(side).is_done) done[weld.end(side)] = weld.cuts.at(side);
+  for (Weld& weld : plan.welds)
+    for (const std::size_t side : {0, 1})
+      if (weld.cuts.at(side).radius_mm == 0 && done.contains(weld.end(side)))
+        weld.cuts.at(side) = done[weld.end(side)];
+}
+
+std::string thin_wall_phrase(const Project& project) {
+  const Tolerances tolerances{.min_wall_mm = project.plan->options.min_wall_mm};
+  std::vector<std::string> thin;
+  for (const Pipe pipe : project.plan->string())
+    for (const End end : {End::of(pipe, Side::north), End::of(pipe, Side::south)})
+      if (project.scanned().has_outside(end) && !out_of_tolerance(*project.prepared, end, tolerances).empty())
+        thin.push_back(project.scanned().label(end));
+  if (thin.empty()) return "";
+  return fmt::format(
+      "the string has {} under --min-wall before any cut, which only --hold or --reject takes out: {}",
+      counted(thin.size(), "end"), listed(thin, 8));
+}
+
+std::string list_change_phrase(const Project& project, const Plan& before) {
+  const std::map<End, float> was = pending_cuts(before), now = pending_cuts(*project.plan);
+  std::vector<std::string> dropped, fresh, parts;
+  for (const auto& [end, radius] : was)
+    if (!now.contains(end)) dropped.push_back(project.lot().label(end));
+  for (const auto& [end, radius] : now)
+    if (!was.contains(end) || was.at(end) != radius)
+      fresh.push_back(fmt::format("{} to Ø {:g}", project.lot().label(end), 2 * radius));
+  if (!fresh.empty()) parts.push_back("now cut " + listed(fresh, 8));
+  if (!dropped.empty()) parts.push_back("no longer cut " + listed(dropped, 8));
+  if (parts.empty()) return "";
+  return fmt::format("the machinist's list has changed: {}{}", fmt::join(parts, "; "),
+                     was.empty() ? "" : ". If an end on the old list has been machined, give its new scan");
+}
+
+}  // namespace pipefit

@@ -1,0 +1,55 @@
+#pragma once
+
+// Each end's figures, against tolerances that the user gives. No standard's are built in.
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "clean/prepared_lot.hpp"
+
+namespace pipefit {
+
+struct Range {
+  double least = 0;
+  double most = 0;
+
+  friend bool operator==(const Range&, const Range&) = default;
+};
+
+struct Tolerances {
+  std::optional<Range> bore_mm;  ///< Diameters.
+  std::optional<Range> outside_mm;
+  std::optional<double> out_of_roundness_mm;
+  std::optional<double> max_wall_mm;
+  std::optional<double> min_wall_mm;  ///< The plan's option; see Settings::tolerances().
+
+  bool any() const { return *this != Tolerances{}; }
+
+  friend bool operator==(const Tolerances&, const Tolerances&) = default;
+};
+
+/// One figure that every end has, or every end with an outside.
+struct EndFigure {
+  std::string_view key;  ///< As in the outputs.
+  std::string_view title;
+  bool needs_outside;
+  /// To a hundredth of a micrometre, as it is printed and judged.
+  double (*of)(const PreparedLot&, End);
+  /// Infinite where there is none.
+  Range (*limits)(const Tolerances&);
+
+  bool is_known(const Lot& lot, End end) const { return !needs_outside || lot.has_outside(end); }
+};
+
+std::span<const EndFigure> end_figures();
+
+/// The keys of the figures that fail. Equal passes, and a figure that the end lacks fails.
+std::vector<std::string_view> out_of_tolerance(const PreparedLot& prepared, End end,
+                                               const Tolerances& tolerances);
+
+/// Throws InputError, naming the option, if one needs an outside and no end has one.
+void check_tolerances(const Lot& lot, const Tolerances& tolerances);
+
+}  // namespace pipefit

@@ -1,0 +1,182 @@
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+#include "core/plan_fault.hpp"
+#include "plan/counterbore/cutter.hpp"
+#include "project/changes.hpp"
+#include "project/machining.hpp"
+#include "support/line_job.hpp"
+#include "support/walled_lot.hpp"
+
+namespace pipefit::testing {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+
+PlanOptions cutting(float limit_mm, double min_wall_mm = 18) {
+  return {.limit_mm = limit_mm, .counterbore = true, .min_wall_mm = min_wall_mm};
+}
+
+struct Price {
+  int ends = 1000;  ///< As it starts, a failure.
+  double metal_mm2 = 0;
+
+  friend auto operator<=>(const Price&, const Price&) = default;
+};
+
+/// Tries every two diameters, and asks `fits` about the lot so cut.
+template <typename Fits>
+Price cheapest_by_trial(const Lot& lot, End a, End b, const PlanOptions& options, const Fits& fits) {
+  const auto radii_for = [&](End end) {
+    std::vector<float> radii{0};
+    for (auto steps = static_cast<int>(2 * std::ranges::min(lot.profile(end)) / options.diameter_step_mm) + 1;
+         ; ++steps) {
+      const auto radius = static_cast<float>(steps * options.diameter_step_mm / 2);
+      if (cut_figures(lot, end, radius).wall_left_mm < *options.min_wall_mm) return radii;
+      radii.push_back(radius);
+    }
+  };
+  Price best;
+  for (const float first : radii_for(a))
+    for (const float second : radii_for(b)) {
+      const Price price{(first > 0 ? 1 : 0) + (second > 0 ? 1 : 0),
+                        metal_mm2(lot.profile(a), first) + metal_mm2(lot.profile(b), second)};
+      if (price >= best) continue;
+      Lot cut = lot;
+      cut.cut(a, first);
+      cut.cut(b, second);
+      if (fits(cut)) best = price;
+    }
+  return best;
+}
+
+TEST(Counterbore, TheLeastCutsAreThoseOfTryingEveryTwoDiameters) {
+  std::map<int, int> kinds;
+  for (std::uint64_t seed = 1; seed <= 25; ++seed) {
+    const Lot lot = walled_lot({Model::seamless, 2, 12, seed});
+    PlanOptions options = cutting(0.3F, 18.2);
+    options.diameter_step_mm = seed % 2 == 0 ? 0.5 : 0.2;
+    planning::Effort effort;
+    planning::Cutter cutter(lot, options, effort);
+    for (Step step = 0; step < 12; ++step) {
+      const Price tried = cheapest_by_trial(lot, {0}, {2}, options, [&](const Lot& cut) {
+        return hilo_at(cut.profile({0}), cut.profile({2}), step) <= options.limit_mm;
+      });
+      const auto cut = cutter.least_at({0}, {2}, step);
+      EXPECT_EQ(cut ? (Price{cut->ends(), cut->metal_mm2}) : Price{}, tried) << seed << ' ' << step;
+      ++kinds[tried.ends];
+    }
+  }
+  EXPECT_GT(std::min({kinds[1], kinds[2], kinds[Price{}.ends]}), 10);
+}
+
+/// Of every string of so many pipes, with a failure as 1000 ends.
+int fewest_of_all_strings(const Lot& lot, const PlanOptions& options) {
+  std::map<std::pair<End, End>, int> prices;
+  for (End a; a.index < lot.ends(); ++a.index)
+    for (End b{2 * a.pipe() + 2}; b.index < lot.ends(); ++b.index)
+      prices[{a, b}] = prices[{b, a}] =
+          cheapest_by_trial(lot, a, b, options, [&](const Lot& cut) {
+            return passes(WeldRule(cut, options).best(a, b).hilo, options.limit_mm);
+          }).ends;
+  std::vector<Pipe> order(lot.pipes());
+  std::iota(order.begin(), order.end(), 0);
+  const std::uint32_t count = options.keep.value_or(lot.pipes());
+  int fewest = 1'000'000;
+  do {
+    for (unsigned flips = 0; flips < (options.no_flip ? 1 : 1U << count); ++flips) {
+      const auto entry = [&](std::uint32_t at) { return End{2 * order[at] + (flips >> at & 1)}; };
+      int sum = 0;
+      for (std::uint32_t at = 1; at < count; ++at) sum += prices[{entry(at - 1).other(), entry(at)}];
+      fewest = std::min(fewest, sum);
+    }
+  } while (std::ranges::next_permutation(order).found);
+  return fewest;
+}
+
+TEST(Counterbore, SmallLotsReachAndProveTheExhaustiveOptimum) {
+  for (std::uint32_t seed = 1; seed <= 36; ++seed) {
+    SCOPED_TRACE(seed);
+    const Lot lot = seed % 2 == 0 ? walled_lot({Model::welded, 5, 12, seed})
+                                  : generate_lot({Model::seamless, 5, 12, seed, true});
+    PlanOptions options = cutting(0.25F, seed % 2 == 0 ? 19 : 20.4);
+    options.diameter_step_mm = 0.4;
+    if (seed % 3 == 0) options.keep = 3 + seed % 2;
+    if (seed % 5 == 0) options.mark_error = {30};
+    if (seed % 6 == 1) options.max_scf = 1.6;
+    options.no_flip = seed % 7 == 0;
+    LineJob job(new_project(lot, "a lot"));
+    job.make(Sort{options});
+    const int fewest = fewest_of_all_strings(lot, options);
+    EXPECT_EQ(1000 * job.plan().failing() + job.plan().cut_ends(), fewest);
+    EXPECT_EQ(1000 * job.plan().failing_bound() + job.plan().least_cuts, fewest);
+    EXPECT_TRUE(job.plan().proved_optimal());
+  }
+}
+
+TEST(Counterbore, AHundredPipesNeedTheKnownFewestEnds) {
+  for (const auto& [model, limit, step, margin, ends] : {std::tuple{Model::seamless, 0.3F, 0.1, 0.0F, 58U},
+                                                         {Model::seamless, 0.35F, 0.1, 0.0F, 17U},
+                                                         {Model::seamless, 0.35F, 0.1, 0.05F, 24U},
+                                                         {Model::welded, 0.35F, 0.5, 0.0F, 16U},
+                                                         {Model::welded, 0.4F, 0.1, 0.0F, 3U}}) {
+    LineJob job(new_project(walled_lot({model, 100}), "a lot"));
+    PlanOptions options = cutting(limit);
+    options.diameter_step_mm = step;
+    options.counterbore_margin_mm = margin;
+    job.make(Sort{options});
+    EXPECT_EQ(job.plan().failing(), 0);
+    EXPECT_EQ(job.plan().cut_ends(), ends);
+    EXPECT_TRUE(job.plan().proved_optimal());
+    for (const Counterbore& cut : counterbores_of(job.project)) {
+      EXPECT_GE(cut.wall_left_mm, 18);
+      EXPECT_LE(job.plan().welds[cut.weld].fit.hilo, limit - margin);
+    }
+  }
+}
+
+class Machining : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    PlanOptions options = cutting(0.35F);
+    options.keep = 28;
+    job.make(Sort{options});
+    job.make(IssueRevision{"A"});
+    ASSERT_GT(job.plan().cut_ends(), 4);
+  }
+
+  LineJob job{new_project(generate_lot({Model::seamless, 30, 60, 2, true}), "a lot")};
+};
+
+TEST_F(Machining, AMendKeepsTheCutsOfThePipesThatStayAndTellsOfTheRest) {
+  const std::vector<Counterbore> before = counterbores_of(job.project);
+  for (const Counterbore& gone : before) {
+    const Applied mended = job.tried(MendString{{gone.end.pipe()}});
+    EXPECT_EQ(find_plan_fault(*mended.project.plan, mended.project.lot()), std::nullopt);
+    EXPECT_EQ(mended.project.plan->failing(), 0);
+    EXPECT_THAT(mended.notes, Contains(HasSubstr("no longer cut")));
+    for (const Counterbore& cut : counterbores_of(mended.project)) {
+      EXPECT_GE(cut.wall_left_mm, 18);
+      const auto was = std::ranges::find(before, cut.end, &Counterbore::end);
+      if (was == before.end() || was->diameter_mm != cut.diameter_mm) {
+        EXPECT_TRUE(mended.project.plan->welds[cut.weld].changed);
+      }
+    }
+  }
+}
+
+TEST_F(Machining, TheScanOfAMachinedEndTakesItOffTheListAndChangesNoWeld) {
+  const TempDir folder;
+  const Counterbore cut = counterbores_of(job.project).front();
+  const std::uint32_t ends = job.plan().cut_ends();
+  job.make(Remeasure{{folder.write("again.csv", scan_file_of(job.project.lot(), {cut.end}))},
+                     job.project.scan_options});
+  EXPECT_EQ(job.plan().cut_ends(), ends - 1);
+  EXPECT_EQ(job.plan().failing(), 0);
+  EXPECT_TRUE(changes_of(job.project).empty());
+}
+
+}  // namespace
+}  // namespace pipefit::testing
