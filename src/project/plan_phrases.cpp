@@ -42,7 +42,7 @@ std::string counterbore_verdict(const Plan& plan) {
   if (plan.failing() > plan.failing_bound())
     return fmt::format("{} to counterbore. {}", ends, failing_verdict(plan));
   return plan.least_cuts == 0
-             ? fmt::format("{} to counterbore; a sort may find fewer.", ends)
+             ? fmt::format("{} to counterbore; it is not known whether fewer would do.", ends)
              : fmt::format("{} to counterbore; no order needs fewer than {}.", ends, plan.least_cuts);
 }
 

@@ -54,7 +54,7 @@ Price cheapest_by_trial(const Lot& lot, End a, End b, const PlanOptions& options
 
 TEST(Counterbore, TheLeastCutsAreThoseOfTryingEveryTwoDiameters) {
   std::map<int, int> kinds;
-  for (std::uint64_t seed = 1; seed <= 25; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 100; ++seed) {
     const Lot lot = walled_lot({Model::seamless, 2, 12, seed});
     PlanOptions options = cutting(0.3F, 18.2);
     options.diameter_step_mm = seed % 2 == 0 ? 0.5 : 0.2;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "plan/counterbore/relaxation.hpp"
 #include "plan/search/local_search.hpp"
@@ -12,12 +13,15 @@ namespace {
 using Solution = Relaxation::Solution;
 
 constexpr Cost unit = Relaxation::unit;
-constexpr Work budget = 500'000'000;
-constexpr Work budget_per_pipe = 3'000'000;
 constexpr Work joining_budget_per_pipe = 60'000;
 constexpr std::size_t deepest_branch = 200;
 constexpr std::uint64_t no_string = std::uint64_t{1}
                                     << 40;  ///< Dearer than any string, and sums of it still fit.
+
+Work budget_for(Work pipes) {
+  pipes = std::min<Work>(pipes, 3000);
+  return 50'000'000 + pipes * (1'200'000 + 1200 * pipes);
+}
 
 class CutSearch {
  public:
@@ -27,7 +31,7 @@ class CutSearch {
         count_(static_cast<std::uint32_t>(start.size())),
         spares_(stock_.pipes() - count_),
         failure_(2 * count_ + 1),
-        deadline_(stock_.effort().after(budget + budget_per_pipe * std::min(stock_.pipes(), 5000U))),
+        deadline_(stock_.effort().after(budget_for(stock_.pipes()))),
         relaxation_(book, failure_, spares_ > 0, deadline_),
         order_(start) {
     consider(start);
@@ -39,7 +43,8 @@ class CutSearch {
     if (!root.mates.empty() && bound < best_) {
       relaxation_.add_ties(root);
       floor_ = bound;
-      merge(root, true);
+      if (root.spares < spares_) choose_spares();
+      if (best_ > floor_) merge(root, true);
       if (root.is_least && explore(root)) bound = best_;
     }
     if (best_ == no_string) return {std::move(order_)};
@@ -86,52 +91,60 @@ class CutSearch {
         many = std::move(next);
       if (is_settled) break;
     }
-    if (few.spares < spares_ && !few.mates.empty()) mixed_ = mixed(few.mates, few.spares, many.mates);
     // The bound must come from a matching that is the cheapest at the price that it is given.
     return relaxation_.solve(spare_, {});
   }
 
-  /// Two cheapest matchings differ by cycles, each of which costs nothing. This takes those that bring the
-  /// spares nearest.
-  Mates mixed(Mates mates, std::uint32_t spares, const Mates& other) const {
-    std::vector<bool> is_seen(mates.size());
-    for (Node start = 0; start < mates.size(); ++start) {
-      std::vector<Node> cycle;
-      int gain = 0;
-      for (Node node = start; !is_seen[node]; node = other[mates[node]]) {
-        cycle.insert(cycle.end(), {node, mates[node]});
-        is_seen[node] = is_seen[mates[node]] = true;
-        gain += (other[mates[node]] == far_end(mates[node]) ? 1 : 0) - (mates[node] == far_end(node) ? 1 : 0);
-      }
-      if (gain <= 0 || spares + gain > spares_) continue;
-      spares += gain;
-      for (const Node node : cycle) mates[node] = other[node];
-    }
-    return mates;
-  }
-
-  /// Makes a string of a matching, and improves it.
-  void merge(const Solution& solution, bool is_root) {
-    const Mates& mates = is_root && !mixed_.empty() ? mixed_ : solution.mates;
-    if (&mates == &solution.mates && solution.spares > spares_) return;
+  template <typename Search>
+  void with_graph(const Solution& solution, Cost spare, const Search& search) {
     const auto figure = [&](const PriceBook::Entry& entry) {
       return static_cast<float>(relaxation_.price(entry.need));
     };
     book_.with_stock(figure, [&](Stock& priced) {
+      Graph graph(priced, static_cast<float>(failure_), count_);
+      graph.set_costs({unit * failure_, spare}, relaxation_.potentials(solution));
+      search(graph);
+    });
+  }
+
+  /// At the best price many matchings tie, with any number of spares. Making some pipes a trifle cheaper to
+  /// leave out picks one with about enough.
+  void choose_spares() {
+    std::vector<Pipe> pipes(stock_.pipes());
+    std::iota(pipes.begin(), pipes.end(), 0);
+    Random random(spares_);
+    for (int round = 0; round < 4 && best_ > floor_; ++round) {
+      for (std::size_t at = pipes.size(); at > 1; --at) std::swap(pipes[at - 1], pipes[random.below(at)]);
+      Solution nearest;
+      for (std::size_t low = 0, high = pipes.size() + 1;
+           low + 1 < high && nearest.spares < spares_ && !stock_.effort().past(deadline_);) {
+        const std::size_t middle = (low + high) / 2;
+        Solution next = relaxation_.solve(spare_, {}, std::span(pipes).first(middle));
+        (next.spares > spares_ ? high : low) = middle;
+        if (next.spares <= spares_ && next.spares >= nearest.spares) nearest = std::move(next);
+      }
+      if (nearest.mates.empty()) return;
+      merge(nearest, true);
+    }
+  }
+
+  /// Makes a string of a matching, and improves it.
+  void merge(const Solution& solution, bool is_root) {
+    if (solution.spares > spares_) return;
+    with_graph(solution, spare_, [&](Graph& graph) {
       Effort& effort = stock_.effort();
       const Work each = joining_budget_per_pipe * (stock_.pipes() + 20);
-      Graph graph(priced, static_cast<float>(failure_), count_);
-      const std::vector<Cost> potentials = relaxation_.potentials(solution);
-      graph.set_costs({unit * failure_, spare_}, potentials);
-      Cover cover(graph, mates);
-      LocalSearch search(graph, {0, spares_}, ++merges_);
-      if (search.join(cover, is_root ? LocalSearch::Reach::far : LocalSearch::Reach::middle,
-                      effort.after(each))) {
+      for (const std::uint32_t fewest_spares : std::set{solution.spares, 0U}) {
+        Cover cover(graph, solution.mates);
+        LocalSearch search(graph, {fewest_spares, spares_}, ++merges_);
+        if (!search.join(cover, is_root ? LocalSearch::Reach::far : LocalSearch::Reach::middle,
+                         effort.after(each)))
+          continue;
         search.improve(cover, effort.after(each));
         consider(cover.longest_string());
       }
       if (!is_root || best_ == no_string) return;
-      Cover best(graph, priced.mates_of(order_));
+      Cover best(graph, graph.stock().mates_of(order_));
       LocalSearch kicks(graph, {spares_, spares_});
       kicks.improve(best, effort.after(each));
       for (int round = 0; consider(best.longest_string()), round < 8 && best_ > floor_; ++round)
@@ -221,7 +234,6 @@ class CutSearch {
   Work deadline_;
   Relaxation relaxation_;
   Cost spare_ = 1;  ///< Its price.
-  Mates mixed_;
   std::vector<Relaxation::Branch> branches_;
   std::uint64_t merges_ = 0;
   Order order_;

@@ -30,14 +30,15 @@ bool Relaxation::allows(std::span<const Branch> branches, Node a, Node b) const 
   });
 }
 
-std::vector<WeightedEdge> Relaxation::edges(Cost spare, std::span<const Branch> branches) const {
+std::vector<WeightedEdge> Relaxation::edges(std::span<const Cost> spares,
+                                            std::span<const Branch> branches) const {
   std::vector<WeightedEdge> all;
   const auto add = [&](Node a, Node b, Cost cost) {
     if (allows(branches, a, b)) all.push_back({a, b, reward_ - cost});
   };
   for (const auto& [a, b, need] : book_.entries()) add(a, b, unit * price(need));
   for (Node node = 0; node < stock_.tail(); ++node) {
-    if (has_spares_ && node % 2 == 0) add(node, far_end(node), spare);
+    if (has_spares_ && node % 2 == 0) add(node, far_end(node), spares[node / 2]);
     for (const Node head : {stock_.tail(), stock_.lead()})
       if (stock_.is_wild(head) && stock_.may_join(node, head)) add(node, head, 0);
   }
@@ -76,10 +77,13 @@ Relaxation::Outcome Relaxation::generate(const HeaviestMatching& duals, std::spa
   return outcome;
 }
 
-Relaxation::Solution Relaxation::solve(Cost spare, std::span<const Branch> branches) {
+Relaxation::Solution Relaxation::solve(Cost spare, std::span<const Branch> branches,
+                                       std::span<const Pipe> favoured) {
+  std::vector<Cost> spares(stock_.pipes(), spare);
+  for (const Pipe pipe : favoured) spares[pipe] = std::max<Cost>(spare - 2, 0);
   Solution solution;
   for (Outcome outcome = Outcome::some; outcome == Outcome::some;) {
-    solution.duals = heaviest_matching(stock_.nodes(), edges(spare, branches),
+    solution.duals = heaviest_matching(stock_.nodes(), edges(spares, branches),
                                        [&](Work work) { stock_.effort().spend(work); });
     outcome = generate(solution.duals, branches, false);
     solution.is_least = outcome == Outcome::none;

@@ -38,7 +38,8 @@ class Relaxation {
   std::uint32_t price(Need need) const {
     return need < Need::failure ? static_cast<std::uint32_t>(need) : failure_;
   }
-  Solution solve(Cost spare, std::span<const Branch> branches);
+  /// The `favoured` pipes of the stock are a trifle cheaper as spares.
+  Solution solve(Cost spare, std::span<const Branch> branches, std::span<const Pipe> favoured = {});
   /// Prices a few more pairs for each end that cost the solution nothing, with which its cycles may be
   /// joined.
   void add_ties(const Solution& solution) { generate(solution.duals, {}, true); }
@@ -51,7 +52,7 @@ class Relaxation {
   enum class Outcome { none, some, out_of_time };
 
   bool allows(std::span<const Branch> branches, Node a, Node b) const;
-  std::vector<WeightedEdge> edges(Cost spare, std::span<const Branch> branches) const;
+  std::vector<WeightedEdge> edges(std::span<const Cost> spares, std::span<const Branch> branches) const;
   Outcome generate(const HeaviestMatching& duals, std::span<const Branch> branches, bool takes_ties);
 
   PriceBook& book_;
