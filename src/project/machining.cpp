@@ -25,8 +25,10 @@ std::vector<Counterbore> counterbores_of(const Project& project) {
   for (std::uint32_t at = 0; at < welds.size(); ++at)
     for (const std::size_t side : {0, 1})
       if (const float radius = welds[at].cuts.at(side).pending_mm(); radius > 0)
-        list.push_back(
-            {cut_figures(project.scanned(), welds[at].end(side), radius), welds[at].end(side), at});
+        list.push_back({cut_figures(project.scanned(), welds[at].end(side), radius), welds[at].end(side), at,
+                        project.plan->is_made(at) ? "the weld is made"
+                        : welds[at].awaiting_scan ? "do not cut yet: awaits a scan"
+                                                  : ""});
   return list;
 }
 

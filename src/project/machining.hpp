@@ -10,7 +10,8 @@ namespace pipefit {
 /// One line of the machinist's list.
 struct Counterbore : CutFigures {
   End end;
-  std::uint32_t weld = 0;  ///< Its index.
+  std::uint32_t weld = 0;   ///< Its index.
+  std::string_view caveat;  ///< Why it is not to be cut now; empty if it is.
 };
 
 /// The cuts that no scan shows yet, along the string. Needs a plan.

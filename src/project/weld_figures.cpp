@@ -9,7 +9,9 @@
 namespace pipefit {
 
 double tape_diameter(const Project& project, End fixed) {
-  const double bore = project.prepared->ends[fixed.index].diameter_mm;
+  const double machined_mm =
+      mean_radius(project.lot().profile(fixed)) - mean_radius(project.scanned().profile(fixed));
+  const double bore = project.prepared->ends[fixed.index].diameter_mm + 2 * machined_mm;
   const auto outside = project.sheet_options.tape_diameter_mm;
   if (outside && !(*outside >= bore && *outside <= 3 * bore))
     throw InputError(

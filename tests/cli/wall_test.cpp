@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "support/program_test.hpp"
 
 namespace pipefit::testing {
@@ -45,6 +47,17 @@ TEST_F(WholeWall, TheMachinistsListIsInTheFileOnTheSheetAndInTheProject) {
   const std::string sheet = succeed("pdftotext sheet.pdf -");
   EXPECT_THAT(sheet, HasSubstr(fmt::format("{}", cut["diameter_mm"].get<double>())));
   EXPECT_THAT(sheet, HasSubstr("Scan each end again"));
+  const Json ends = json("pipefit inspect walls.csv")["ends"];
+  for (const Json& each : plan["counterbores"]) {
+    const Json& weld = plan["welds"][each["weld"].get<int>() - 1];
+    const Json& end =
+        ends[2 * (std::stoi(each["pipe"].get<std::string>().substr(1)) - 1) + (each["end"] == "S" ? 1 : 0)];
+    const double diameter = end["diameter_mm"],
+                 gain = 2 * each["metal_mm2"].get<double>() / std::numbers::pi / diameter;
+    if (weld["fixed_pipe"] == each["pipe"]) {
+      EXPECT_NEAR(weld["tape_diameter_mm"], diameter + gain, 0.02) << "the tape lies on the cut";
+    }
+  }
   const Json reopened = json("pipefit plan job.pipefit");
   for (const char* key : {"welds", "counterbores", "counterbores_proved_fewest"})
     EXPECT_EQ(reopened[key], plan[key]);

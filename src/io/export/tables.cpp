@@ -212,7 +212,8 @@ OutputTable counterbore_table(const Project& project) {
         .number("diameter_mm", cut.diameter_mm);
     table.number("depth_mm", cut.depth_mm, 5).number("metal_mm2", cut.metal_mm2, 3);
     table.number("wall_left_mm", cut.wall_left_mm, 5).number("clean_up", cut.clean_up);
-    table.text("tag", project.plan->tag_at(cut.weld).text()).text("note", "scan again after machining");
+    table.text("tag", project.plan->tag_at(cut.weld).text())
+        .text("note", cut.caveat.empty() ? "scan again after machining" : cut.caveat);
   }
   return std::move(table).finish();
 }

@@ -16,8 +16,9 @@ Spot paper_of(const Project& project) {
 std::string plan_mark(const Project& project) {
   Checksum checksum;
   for (const Weld& weld : project.plan->welds)
-    checksum.add(fmt::format("{},{},{}\n", project.lot().label(weld.fixed), project.lot().label(weld.loose),
-                             weld.fit.step));
+    checksum.add(fmt::format(
+        "{},{},{}{}\n", project.lot().label(weld.fixed), project.lot().label(weld.loose), weld.fit.step,
+        weld.cuts == Cuts{} ? "" : fmt::format(",{},{}", weld.cuts[0].radius_mm, weld.cuts[1].radius_mm)));
   return checksum.finish().substr(0, 8);
 }
 

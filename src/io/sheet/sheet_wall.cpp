@@ -17,18 +17,23 @@ void add_counterbores(Flow& flow, const Project& project, const std::function<bo
   std::vector<Flow::Row> rows;
   for (const Counterbore& cut : counterbores_of(project))
     if (wanted(cut.weld))
-      rows.push_back({{project.lot().label(cut.end), rack_place(project.surveyed(cut.end.pipe())), bold},
-                      {project.plan->tag_at(cut.weld).text(), project.plan->is_made(cut.weld) ? "made" : ""},
-                      {fmt::format("{:g}", cut.diameter_mm), "", bold},
-                      {fmt::format("{:.2f}", cut.depth_mm)},
-                      {fmt::format("{:.0f}", cut.metal_mm2)},
-                      {fmt::format("{:.2f}", std::floor(100 * cut.wall_left_mm + 0.005) / 100)},
-                      {fmt::format("{:.0f}%", 100 * cut.clean_up)},
-                      {}});
+      rows.push_back(
+          {{project.lot().label(cut.end),
+            cut.caveat.empty() ? rack_place(project.surveyed(cut.end.pipe())) : std::string(cut.caveat),
+            bold},
+           {project.plan->tag_at(cut.weld).text()},
+           {fmt::format("{:g}", cut.diameter_mm), "", bold},
+           {fmt::format("{:.2f}", cut.depth_mm)},
+           {fmt::format("{:.0f}", cut.metal_mm2)},
+           {fmt::format("{:.2f}", std::floor(100 * cut.wall_left_mm + 0.005) / 100)},
+           {fmt::format("{:.0f}%", 100 * cut.clean_up)},
+           {}});
   if (rows.empty()) return;
-  flow.remark(
-      fmt::format("Cut each about the centre of its bore's least-squares circle. {}", scan_again_advice),
-      true);
+  flow.remark(fmt::format("Cut each about {}. {}",
+                          project.scan_options.as_measured ? "the centre that its scan was taken from"
+                                                           : "the centre of its bore's least-squares circle",
+                          scan_again_advice),
+              true);
   flow.table("Counterbores, in mm",
              {{"End", 0.22},
               {"Weld", 0.08},

@@ -41,8 +41,8 @@ void add_pane_commands(CommandTable& table, View& view) {
   table.add(
       "full-screen", "[on|off]", "Fill the screen", Effect::only_looks,
       [&](const Arguments& arguments) { view.is_full_screen = arguments.toggled(view.is_full_screen); });
-  table.add("tab", "welds|table|race|scans|rack|readings|history", "Choose what the details pane shows",
-            Effect::only_looks,
+  table.add("tab", "welds|table|race|scans|rack|readings|history|screening",
+            "Choose what the details pane shows", Effect::only_looks,
             [&](const Arguments& arguments) { view.show(arguments[0].choice<Tab>(tab_names)); });
   table.add("ui-scale", "FACTOR|none", "Scale text and controls, or follow the desktop",
             [&](const Arguments& arguments) {
