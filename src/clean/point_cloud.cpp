@@ -47,15 +47,14 @@ struct Ray : Sample {
 
 void keep_band(std::vector<Ray>& samples, const RoughCircle& circle, double depth) {
   double foot = std::numeric_limits<double>::infinity(), face = -foot;
-  for (std::size_t k = 0; k < samples.size(); ++k) {
-    if (std::abs(samples[k].radius / circle.radius - 1) > std::max(widest_scatter, 4 * circle.scatter))
-      continue;
-    face = std::max(face, samples[k].height);
-    foot = std::min(foot, samples[k].height);
+  for (const Ray& sample : samples) {
+    if (std::abs(sample.radius / circle.radius - 1) > std::max(widest_scatter, 4 * circle.scatter)) continue;
+    face = std::max(face, sample.height);
+    foot = std::min(foot, sample.height);
   }
   std::vector<Ray> kept;
-  for (std::size_t k = 0; k < samples.size(); ++k)
-    if (std::abs(face - depth - samples[k].height) <= band_mm) kept.push_back(samples[k]);
+  for (const Ray& sample : samples)
+    if (std::abs(face - depth - sample.height) <= band_mm) kept.push_back(sample);
   if (kept.size() < limits::min_points)
     throw InputError(
         fmt::format("only {} points lie within 5 mm of --depth {:g}, in a tube that is {:.4g} mm long",

@@ -116,6 +116,21 @@ class Merger {
   std::multimap<std::pair<std::string, Side>, std::size_t> earlier_;
 };
 
+void mark_machined(Applied& so_far, std::span<const End> replaced) {
+  Project& project = so_far.project;
+  for (Weld& weld : project.plan->welds)
+    for (const std::size_t side : {0, 1})
+      if (Cut& cut = weld.cuts.at(side);
+          cut.pending_mm() > 0 && std::ranges::binary_search(replaced, weld.end(side))) {
+        cut.is_done = true;
+        if (cut.radius_mm - std::ranges::min(project.scanned().profile(weld.end(side))) > unmachined_mm)
+          so_far.notes.push_back(
+              fmt::format("the new scan of {} does not show its counterbore to Ø {:g}, which is off the list "
+                          "all the same: the scan counts",
+                          project.scanned().label(weld.end(side)), 2 * cut.radius_mm));
+      }
+}
+
 void refit(Applied& so_far, std::span<const End> replaced, Pipe first_added) {
   Project& project = so_far.project;
   Plan& plan = *project.plan;
@@ -177,6 +192,8 @@ void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scan
   const ScanOptions reading = reading_like(project.scan_options, options);
   const std::shared_ptr<const PreparedLot> old = project.prepared;
   const Pipe first_added = old->lot.pipes();
+  std::vector<bool> was_void(old->lot.ends());
+  for (End end; end.index < was_void.size(); ++end.index) was_void[end.index] = project.scan(end).is_void;
   Survey survey = with_lot_first(*project.survey, old->surveyed);
   Merger merger(survey, options.clockwise.has_value());
   merger.merge(read_survey(scans, reading, stop, survey.layouts), project.next_stamp());
@@ -205,17 +222,14 @@ void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scan
                     "they were scanned counter-clockwise, give them again with --clockwise none",
                     name_of(*reading.clockwise)));
   if (!project.plan) return;
-  for (Weld& weld : project.plan->welds)
-    for (const std::size_t side : {0, 1})
-      if (Cut& cut = weld.cuts.at(side);
-          cut.pending_mm() > 0 && std::ranges::binary_search(replaced, weld.end(side))) {
-        cut.is_done = true;
-        if (cut.radius_mm - std::ranges::min(project.scanned().profile(weld.end(side))) > unmachined_mm)
-          so_far.notes.push_back(
-              fmt::format("the new scan of {} does not show its counterbore to Ø {:g}, which is off the list "
-                          "all the same: the scan counts",
-                          project.scanned().label(weld.end(side)), 2 * cut.radius_mm));
-      }
+  // A scan that only brings an outside moves no mark, unless the plan rests on the wall.
+  if (const PlanOptions& planned = project.plan->options;
+      !planned.wall_limits().any() && !planned.counterbore)
+    std::erase_if(replaced, [&](End end) {
+      return !was_void[end.index] &&
+             std::ranges::equal(old->lot.profile(end), project.scanned().profile(end));
+    });
+  mark_machined(so_far, replaced);
   refit(so_far, replaced, first_added);
   so_far.owed.rescanned.insert(so_far.owed.rescanned.end(), replaced.begin(), replaced.end());
   for (Pipe pipe = first_added; pipe < project.lot().pipes(); ++pipe)

@@ -33,6 +33,14 @@ TEST_F(WholeWall, AnOutsideAddsFiguresToEveryOutputAndChangesNoWeld) {
     EXPECT_THAT(succeed(fmt::format("pdftotext {} -", paper)), HasSubstr(fmt::format("{:.3f}", worst)));
 }
 
+TEST_F(WholeWall, TheSameScansWithAnOutsideLeaveAProjectsWeldsAlone) {
+  const Json before = json("pipefit plan lot.csv --limit 0.3 --issue A -o job.pipefit");
+  ASSERT_GT(before["failing"], 0);
+  const Json after = json("pipefit plan job.pipefit walls.csv");
+  EXPECT_EQ(after["changes"], Json::array());
+  EXPECT_GT(after["worst_scf"], 1);
+}
+
 TEST_F(WholeWall, TheMachinistsListIsInTheFileOnTheSheetAndInTheProject) {
   const Json plan = json(
       "pipefit plan walls.csv --limit 0.4 --counterbore --min-wall 18 --stalks 3 --counterbore-list cuts.csv "
