@@ -85,4 +85,12 @@ std::optional<InputError> find_broken_rule(const Plan& plan, const Lot& lot) {
   return check_seams(plan, lot);
 }
 
+void need_outside(const Lot& lot, std::string_view option) {
+  if (lot.outside.empty())
+    throw InputError(
+        fmt::format("--{} needs the outside, and no scan has a usable one: add outside_radius_mm or wall_mm",
+                    option),
+        option);
+}
+
 }  // namespace pipefit

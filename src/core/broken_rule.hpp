@@ -12,4 +12,7 @@ std::optional<InputError> find_broken_rule(const Plan& plan, const Lot& lot);
 /// a made one breaks them.
 std::optional<InputError> find_broken_wall(const Plan& plan, const Lot& lot);
 
+/// Throws InputError, naming the option, if no end has an outside.
+void need_outside(const Lot& lot, std::string_view option);
+
 }  // namespace pipefit

@@ -58,11 +58,7 @@ void check_has_outside(const PlanOptions& options, const Lot& lot) {
                                   : options.max_scf          ? "max-scf"
                                   : options.min_wall_mm      ? "min-wall"
                                                              : "";
-  if (!option.empty() && lot.outside.empty())
-    throw InputError(
-        fmt::format("--{} needs the outside, and no scan has a usable one: add outside_radius_mm or wall_mm",
-                    option),
-        option);
+  if (!option.empty()) need_outside(lot, option);
 }
 
 void check_angles(const PlanOptions& options, const Lot& lot) {

@@ -1,11 +1,9 @@
 #include "project/screening.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "core/errors.hpp"
+#include "core/broken_rule.hpp"
 
 namespace pipefit {
 namespace {
@@ -70,11 +68,7 @@ void check_tolerances(const Lot& lot, const Tolerances& tolerances) {
                                   : tolerances.min_wall_mm ? "min-wall"
                                   : tolerances.max_wall_mm ? "max-wall"
                                                            : "";
-  if (!option.empty() && lot.outside.empty())
-    throw InputError(
-        fmt::format("--{} needs the outside, and no scan has a usable one: add outside_radius_mm or wall_mm",
-                    option),
-        option);
+  if (!option.empty()) need_outside(lot, option);
 }
 
 }  // namespace pipefit

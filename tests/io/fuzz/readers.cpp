@@ -26,7 +26,10 @@ void check(const Survey& survey, const ScanOptions& options) {
                      std::ranges::all_of(lot.radii, [](float r) { return r > 0 && std::isfinite(r); });
   if (!sound) std::abort();
   for (End end; end.index < lot.ends(); ++end.index)
-    if (raw_samples(survey, options, prepared, end).empty()) std::abort();
+    if (raw_samples(survey, options, prepared, end).empty() ||
+        (lot.has_outside(end) &&
+         !(wall_of(lot, end).least_mm > 0 && std::isfinite(wall_of(lot, end).mean_mm))))
+      std::abort();
 }
 
 }  // namespace
