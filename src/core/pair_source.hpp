@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
+#include <vector>
 
 #include "core/hilo.hpp"
 
@@ -18,7 +20,7 @@ struct Partner {
 /// thread-safe.
 class PairSource {
  public:
-  /// This many partners of each end are at hand. A longer list costs one fit() for every end in the lot.
+  /// This many partners of each end are at hand. A longer list costs a search of the lot.
   static constexpr std::size_t partners_at_hand = 32;
 
   virtual ~PairSource() = default;
@@ -27,6 +29,12 @@ class PairSource {
   /// The span lasts until the next call.
   virtual std::span<const Partner> nearest(End end, std::size_t count) = 0;
   virtual Fit fit(End a, End b) = 0;
+  /// The hi-lo of `end` with each of `others`, where that is at most `limit`; any value above it elsewhere.
+  virtual std::vector<float> fit_within(End end, std::span<const End> others, float /*limit*/) {
+    std::vector<float> hilos(others.size());
+    std::ranges::transform(others, hilos.begin(), [&](End other) { return fit(end, other).hilo; });
+    return hilos;
+  }
   /// The judged hi-lo at every step, and infinity at those that are forbidden.
   virtual void curve(End a, End b, std::span<float> hilos) = 0;
 };

@@ -2,16 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <thread>
-
+#include "core/parallel.hpp"
 #include "match/pruned_fit.hpp"
 
 namespace pipefit {
-namespace {
-
-constexpr std::uint32_t rows_at_once = 12;  ///< At 200 points they stay in the first-level cache.
-
-}  // namespace
 
 /// A fit is the same with its ends swapped, so the few rows are mirrored, not the many columns.
 class CpuEngine::SimdFitter final : public Fitter {
@@ -19,36 +13,43 @@ class CpuEngine::SimdFitter final : public Fitter {
   SimdFitter(Profiles profiles, const PairRule& rule, const std::vector<Probes>& probes)
       : profiles_(profiles),
         probes_(probes),
-        fit_(profiles.points, rule),
-        column_(profiles.points),
-        rows_(rows_at_once, MirroredEnd(profiles.points, rule.miss_steps)) {}
+        fit_(profiles, rule),
+        rows_(PrunedFit::most_at_once, MirroredEnd(profiles.points, rule.miss_steps)) {}
 
   void set_rows(Rows rows) override {
     for (std::uint32_t i = 0; i < rows.count(); ++i) rows_[i].assign(profiles_, {rows.first + i});
   }
 
   void fit_column(End column, std::span<Fit> fits) override {
-    column_.assign(profiles_, column);
-    for (std::size_t i = 0; i < fits.size(); ++i) fits[i] = fit_(column_, probes_[column.index], rows_[i]);
+    std::array<PrunedFit::Pair, PrunedFit::most_at_once> pairs;
+    for (std::size_t i = 0; i < fits.size(); ++i) pairs[i] = {column, &probes_[column.index], &rows_[i]};
+    fit_(std::span(pairs).first(fits.size()), fits);
   }
 
  private:
   Profiles profiles_;
   const std::vector<Probes>& probes_;
   PrunedFit fit_;
-  FixedEnd column_;
   std::vector<MirroredEnd> rows_;
 };
 
 CpuEngine::CpuEngine(unsigned threads)
-    : HostEngine(threads > 0 ? threads : std::max(std::thread::hardware_concurrency(), 1U), rows_at_once) {}
+    : HostEngine(threads > 0 ? threads : core_count(), PrunedFit::most_at_once) {}
 
 std::string CpuEngine::device_name() const {
   return fmt::format("{} thread{}, {}", threads(), threads() == 1 ? "" : "s", simd_level());
 }
 
 HostEngine::FitterFactory CpuEngine::prepare(Profiles profiles, const PairRule& rule) const {
-  return [profiles, rule, probes = choose_probes(profiles)] {
+  std::vector<Probes> probes(profiles.ends());
+  in_parallel_runs(
+      probes.size(), 1024,
+      [&](std::size_t first, std::size_t last) {
+        for (End end{static_cast<std::uint32_t>(first)}; end.index < last; ++end.index)
+          probes[end.index] = choose_probes(profiles.profile(end));
+      },
+      threads());
+  return [profiles, rule, probes = std::move(probes)] {
     return std::make_unique<SimdFitter>(profiles, rule, probes);
   };
 }

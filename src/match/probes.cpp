@@ -1,28 +1,34 @@
 #include "match/probes.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
 namespace pipefit {
 
-/// In each sector, the sample farthest from the mean radius: it is the hardest for a partner to match.
 Probes choose_probes(Profile profile) {
-  const auto mean = static_cast<float>(mean_radius(profile));
-  Probes probes{};
-  for (std::size_t sector = 0; sector < probes.size(); ++sector) {
-    const std::size_t first = sector * profile.size() / probes.size();
-    const std::size_t count = std::max<std::size_t>(profile.size() / probes.size(), 1);
-    const auto farthest = std::ranges::max_element(profile.subspan(first, count), {},
-                                                   [&](float radius) { return std::abs(radius - mean); });
-    probes[sector] = static_cast<std::uint16_t>(farthest - profile.begin());
+  constexpr std::size_t sectors = Probes::sectors;
+  std::array<std::pair<float, std::uint16_t>, sectors> highs, lows;
+  for (std::size_t sector = 0; sector < sectors; ++sector) {
+    const std::size_t first = sector * profile.size() / sectors;
+    const std::size_t last = std::max((sector + 1) * profile.size() / sectors, first + 1);
+    auto low = std::pair(profile[first], static_cast<std::uint16_t>(first)), high = low;
+    for (auto sample = low.second; sample < last; ++sample) {
+      if (profile[sample] < low.first) low = {profile[sample], sample};
+      if (profile[sample] > high.first) high = {profile[sample], sample};
+    }
+    lows[sector] = low;
+    highs[sector] = high;
   }
-  return probes;
-}
+  std::ranges::sort(highs, std::greater());
+  std::ranges::sort(lows);
 
-std::vector<Probes> choose_probes(Profiles profiles) {
-  std::vector<Probes> probes(profiles.ends());
-  for (std::uint32_t end = 0; end < profiles.ends(); ++end)
-    probes[end] = choose_probes(profiles.profile({end}));
+  Probes probes{.least = lows.front().first, .greatest = highs.front().first};
+  for (std::size_t k = 0; k < sectors; ++k) {
+    probes.samples[k] = highs[k].second;
+    probes.shortfalls[k] = probes.greatest - highs[k].first;
+    probes.samples[sectors + k] = lows[k].second;
+    probes.shortfalls[sectors + k] = lows[k].first - probes.least;
+  }
   return probes;
 }
 

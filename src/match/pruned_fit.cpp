@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <limits>
-#include <memory>
 #include <numeric>
+#include <optional>
+#include <tuple>
+#include <utility>
 
 #include "core/limits.hpp"
 
@@ -15,219 +16,246 @@
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
+#include "match/pair_gaps.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace pipefit::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<Level, 32> levels;
+using Levels = hn::Vec<decltype(levels)>;
 
-constexpr hn::CappedTag<float, 16> floats;
-constexpr hn::RebindToSigned<decltype(floats)> integers;
-using Floats = hn::Vec<decltype(floats)>;
-using Integers = hn::Vec<decltype(integers)>;
+constexpr Level closed = std::numeric_limits<Level>::max();
+constexpr Step no_step = std::numeric_limits<Step>::max();
+constexpr std::uint32_t long_profile = 512;
+constexpr int cutting_rounds = 12;
 
-constexpr float infinity = std::numeric_limits<float>::infinity();
-constexpr std::int32_t index_mask = limits::max_points - 1;
-constexpr std::size_t chunk = 64;  ///< Samples measured between two chances to give up.
-constexpr int cutting_rounds = 3;
-
-/// Gaps with their low bits replaced by an index, so that one integer minimum or maximum also says
-/// where it was. The value is rounded down by this, and is used only as a bound or a hint.
-HWY_INLINE Integers tagged(Floats gaps, Integers index) {
-  return hn::OrAnd(index, hn::BitCast(integers, gaps), hn::Set(integers, ~index_mask));
-}
-
-template <bool Missed>
+/// A `Long` profile is worth a list of the vectors of rotations that are still open, and a glance at part of
+/// a rotation before all of it is measured.
+template <typename PairGaps, bool Long>
 class Search {
  public:
-  Search(const FixedEnd& fixed, const MirroredEnd& mirrored, std::size_t points, float* bounds)
-      : fixed_(fixed.radii.data()),
-        least_(mirrored.least.data()),
-        greatest_(mirrored.greatest.data()),
-        points_(points),
-        bounds_(bounds) {}
+  Search(Profile fixed, const Probes& probes, const MirroredEnd& mirrored, float limit, Level* bounds,
+         Step* open)
+      : gaps_(fixed, mirrored),
+        fixed_(fixed),
+        probes_(probes),
+        gauge_(probes, mirrored),
+        mirrored_(mirrored),
+        bounds_(bounds),
+        open_(open),
+        best_{limit, no_step},
+        ceiling_(gauge_.ceiling(limit)) {}
 
-  /// Writes every rotation's hi-lo in place of its bound.
-  HWY_INLINE void measure_all() {
-    const std::size_t lanes = hn::Lanes(floats);
-    for (std::size_t r = 0; r < points_; r += 4 * lanes) {
-      Floats a = hn::Zero(floats), b = a, c = a, d = a;
-      for (std::size_t j = 0; j < points_; ++j) {
-        const Floats radius = hn::Set(floats, fixed_[j]);
-        a = hn::Max(a, gaps(radius, j + r));
-        b = hn::Max(b, gaps(radius, j + r + lanes));
-        c = hn::Max(c, gaps(radius, j + r + 2 * lanes));
-        d = hn::Max(d, gaps(radius, j + r + 3 * lanes));
-      }
-      hn::Store(a, floats, bounds_ + r);
-      hn::Store(b, floats, bounds_ + r + lanes);
-      hn::Store(c, floats, bounds_ + r + 2 * lanes);
-      hn::Store(d, floats, bounds_ + r + 3 * lanes);
+  /// Each step says whether a rotation that has not been measured may still win.
+  HWY_INLINE bool start(StepRun forbidden) {
+    if (gauge_.floor() > best_.hilo) return false;
+    least_ = bound_by_probes(forbidden);
+    return least_.bound <= ceiling_;
+  }
+
+  HWY_INLINE void measure_least() {
+    bounds_[least_.step] = closed;
+    if (Long && best_.hilo < INFINITY) {
+      std::tie(measured_, worst_sample_) = gaps_.template measure<4>(least_.step);
+      if (measured_ > best_.hilo) return;
     }
+    std::tie(measured_, worst_sample_) = gaps_.measure(least_.step);
   }
 
-  HWY_INLINE void forbid(StepRun steps) {
-    const std::size_t before_wrap = std::min<std::size_t>(steps.count, points_ - steps.first);
-    std::fill_n(bounds_ + steps.first, before_wrap, infinity);
-    std::fill_n(bounds_, steps.count - before_wrap, infinity);
+  HWY_INLINE void choose_cut() {
+    keep_if_better(measured_, least_.step);
+    const bool is_low = gaps_.is_low(worst_sample_, least_.step);
+    const float radius = fixed_[worst_sample_];
+    const std::array shortfalls{probes_.greatest - radius, radius - probes_.least};
+    cut_ = {gauge_.probe(is_low, shortfalls[is_low]),
+            mirrored_.levels_against(is_low).data() + worst_sample_};
   }
 
-  HWY_INLINE Fit run(const Probes& probes, StepRun forbidden) {
-    std::int32_t least = bound_from(probes, forbidden);
-    for (int round = 0; round < cutting_rounds; ++round) {
-      const auto step = static_cast<Step>(least & index_mask);
-      worst_sample_ = measure(step);
-      bounds_[step] = infinity;
-      least = raise<1, false, true>(&worst_sample_);
-      if (std::bit_cast<float>(least & ~index_mask) > best_.hilo) return best_;
-    }
-    sweep();
-    return best_;
+  HWY_INLINE bool cut() {
+    least_ = raise<1, false, true>({cut_});
+    return least_.bound <= ceiling_;
   }
+
+  HWY_INLINE void finish() { sweep(worst_sample_); }
+  Fit best() const { return best_.step == no_step ? Fit{} : best_; }
 
  private:
-  HWY_INLINE Floats gaps(Floats radii, std::size_t facing) const {
-    if constexpr (Missed)
-      return hn::Max(hn::Sub(radii, hn::LoadU(floats, least_ + facing)),
-                     hn::Sub(hn::LoadU(floats, greatest_ + facing), radii));
-    else
-      return hn::AbsDiff(radii, hn::LoadU(floats, least_ + facing));
-  }
+  struct Probe {
+    Level level;
+    const Level* facing;
+  };
+  struct Least {
+    Level bound;
+    Step step;
+  };
 
-  HWY_INLINE Floats gaps_at(std::size_t sample, std::size_t step) const {
-    return gaps(hn::LoadU(floats, fixed_ + sample), sample + step);
-  }
-
-  /// Adds `Count` samples to every rotation's bound. If `Find`, returns the least bound, tagged.
+  /// Adds samples to every rotation's bound.
   template <std::size_t Count, bool First, bool Find>
-  HWY_INLINE std::int32_t raise(const std::uint16_t* samples) {
-    std::array<float, Count> radii{};
-    std::array<std::size_t, Count> facing{};
-    for (std::size_t k = 0; k < Count; ++k) {
-      radii[k] = fixed_[samples[k]];
-      facing[k] = samples[k];
-    }
-    Integers least = hn::Set(integers, std::numeric_limits<std::int32_t>::max());
-    Integers index = hn::Iota(integers, 0);
-    float* const bounds = bounds_;
-    for (std::size_t r = 0, points = points_; r < points; r += hn::Lanes(floats)) {
-      Floats bound = First ? hn::Zero(floats) : hn::Load(floats, bounds + r);
+  HWY_INLINE Least raise(const std::array<Probe, Count>& probes) {
+    const std::size_t lanes = hn::Lanes(levels), points = fixed_.size();
+    Level* const bounds = bounds_;
+    Levels least = hn::Set(levels, closed), where = hn::Zero(levels), steps = hn::Iota(levels, 0);
+    const Levels ceiling = hn::Set(levels, ceiling_);
+    Step* const open = open_;
+    std::size_t kept = 0;
+    for (std::size_t k = 0, count = Long && !First ? open_count_ : (points + lanes - 1) / lanes; k < count;
+         ++k) {
+      const std::size_t r = Long && !First ? open[k] : k * lanes;
+      Levels bound = First ? hn::Zero(levels) : hn::Load(levels, bounds + r);
 #pragma GCC unroll 8
-      for (std::size_t k = 0; k < Count; ++k)
-        bound = hn::Max(bound, gaps(hn::Set(floats, radii[k]), facing[k] + r));
-      hn::Store(bound, floats, bounds + r);
+      for (const Probe& probe : probes)
+        bound = hn::Max(bound, hn::Sub(hn::Set(levels, probe.level), hn::LoadU(levels, probe.facing + r)));
+      hn::Store(bound, levels, bounds + r);
+      if constexpr (Long) {
+        open[kept] = static_cast<Step>(r);
+        kept += hn::AllTrue(levels, hn::Gt(bound, ceiling)) ? 0 : 1;
+        steps = hn::Add(hn::Iota(levels, 0), hn::Set(levels, static_cast<Level>(r)));
+      }
       if constexpr (Find) {
-        least = hn::Min(least, tagged(bound, index));
-        index = hn::Add(index, hn::Set(integers, static_cast<std::int32_t>(hn::Lanes(floats))));
+        where = hn::Max(where, hn::IfThenElseZero(hn::Lt(bound, least), steps));
+        least = hn::Min(least, bound);
+        steps = hn::Add(steps, hn::Set(levels, static_cast<Level>(lanes)));
       }
     }
-    return Find ? hn::GetLane(hn::MinOfLanes(integers, least)) : 0;
+    open_count_ = kept;
+    if constexpr (!Find) return {};
+    const Levels all = hn::MinOfLanes(levels, least);
+    alignas(64) std::array<Level, 32> places;
+    hn::Store(where, levels, places.data());
+    return {hn::GetLane(all), static_cast<Step>(places[hn::FindFirstTrue(levels, hn::Eq(least, all))])};
   }
 
-  HWY_INLINE std::int32_t bound_from(const Probes& probes, StepRun forbidden) {
-    raise<8, true, false>(probes.data());
-    hn::StoreU(hn::Set(floats, infinity), floats, bounds_ + points_);  // Lanes past the last rotation.
-    if (forbidden.count > 0) forbid(forbidden);
-    return raise<8, false, true>(probes.data() + 8);
-  }
-
-  /// Measures one rotation in full, and returns a sample at which it is worst, or nearly so.
-  HWY_INLINE std::uint16_t measure(Step step) {
-    Floats widest = hn::Zero(floats);
-    Integers where = hn::Zero(integers);
-    Integers index = hn::Iota(integers, 0);
-    for (std::size_t j = 0; j < points_; j += hn::Lanes(floats)) {
-      const Floats gaps = gaps_at(j, step);
-      widest = hn::Max(widest, gaps);
-      where = hn::Max(where, tagged(gaps, index));
-      index = hn::Add(index, hn::Set(integers, static_cast<std::int32_t>(hn::Lanes(floats))));
+  HWY_INLINE Least bound_by_probes(StepRun forbidden) {
+    // Half of the probes serve. Where one end is the wider, gaps on that side decide, so it gets more of
+    // them.
+    constexpr std::size_t count = Probes::sectors, in_pass = count / 2;
+    const float lead = (gauge_.peak(false) - gauge_.peak(true)) * (2.0F * count / top_level);
+    const std::size_t highs = std::clamp<int>(static_cast<int>(in_pass + 0.5F + lead), 0, count);
+    const auto all = gauge_.levels_of(probes_);
+    std::array<std::array<Probe, in_pass>, 2> chosen;  // NOLINT(*-member-init)
+#pragma GCC unroll 16
+    for (std::size_t k = 0; k < count; ++k) {
+      const bool is_low = k >= highs;
+      const std::size_t at = k + static_cast<std::size_t>(is_low) * (Probes::sectors - highs);
+      chosen[k / in_pass][k % in_pass] = {all[at],
+                                          mirrored_.levels_against(is_low).data() + probes_.samples[at]};
     }
-    keep_if_better(widest, step);
-    const auto sample = static_cast<std::size_t>(hn::GetLane(hn::MaxOfLanes(integers, where)) & index_mask);
-    return static_cast<std::uint16_t>(sample < points_ ? sample : sample % points_);
-  }
-
-  HWY_INLINE bool beats_best(float hilo, std::size_t step) const {
-    return hilo < best_.hilo || (hilo == best_.hilo && step < best_.step);
-  }
-
-  HWY_INLINE void keep_if_better(Floats widest, Step step) {
-    const float hilo = hn::GetLane(hn::MaxOfLanes(floats, widest));
-    if (beats_best(hilo, step)) best_ = {hilo, step};
-  }
-
-  HWY_INLINE void sweep() {
-    std::array<std::uint8_t, limits::max_points / chunk> storage;  // NOLINT(*-member-init)
-    const std::span order(storage.data(), (points_ + chunk - 1) / chunk);
-    std::iota(order.begin(), order.end(), 0);
-    std::rotate(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(worst_sample_ / chunk),
-                order.end());
-    for (std::size_t first = 0; first < points_; first += hn::Lanes(floats)) {
-      std::array<std::uint8_t, 8> mask{};
-      hn::StoreMaskBits(floats, hn::Le(hn::Load(floats, bounds_ + first), hn::Set(floats, best_.hilo)),
-                        mask.data());
-      for (unsigned open = mask[0] | unsigned{mask[1]} << 8U; open != 0; open &= open - 1) {
-        const std::size_t step = first + static_cast<std::size_t>(std::countr_zero(open));
-        if (beats_best(bounds_[step], step)) try_rotation(static_cast<Step>(step), order);
-      }
+    raise<in_pass, true, false>(chosen[0]);
+    const std::size_t points = fixed_.size();
+    hn::StoreU(hn::Set(levels, closed), levels, bounds_ + points);  // Lanes past the last rotation.
+    if (forbidden.count > 0) {
+      const std::size_t before_wrap = std::min<std::size_t>(forbidden.count, points - forbidden.first);
+      std::fill_n(bounds_ + forbidden.first, before_wrap, closed);
+      std::fill_n(bounds_, forbidden.count - before_wrap, closed);
     }
+    return raise<in_pass, false, true>(chosen[1]);
+  }
+
+  HWY_INLINE void keep_if_better(float hilo, Step step) {
+    // Hi-lo is never negative, so its bits order as it does. This way there is no branch to mispredict.
+    const auto key = [](Fit fit) {
+      return std::uint64_t{std::bit_cast<std::uint32_t>(fit.hilo)} << 16U | fit.step;
+    };
+    const std::uint64_t best = std::min(key(best_), key({hilo, step}));
+    best_ = {std::bit_cast<float>(static_cast<std::uint32_t>(best >> 16U)), static_cast<Step>(best)};
+    ceiling_ = gauge_.ceiling(best_.hilo);
   }
 
   /// Neighbouring rotations fail in the same places, so the chunk that ends one is tried first on the next.
-  HWY_INLINE void try_rotation(Step step, std::span<std::uint8_t> order) {
-    Floats widest = hn::Zero(floats);
-    for (std::size_t place = 0; place < order.size(); ++place) {
-      const std::uint8_t tried = order[place];
-#pragma GCC unroll 8
-      for (std::size_t j = 0; j < chunk; j += 2 * hn::Lanes(floats))
-        widest = hn::Max(widest, hn::Max(gaps_at(tried * chunk + j, step),
-                                         gaps_at(tried * chunk + j + hn::Lanes(floats), step)));
-      if (!hn::AllFalse(floats, hn::Gt(widest, hn::Set(floats, best_.hilo)))) {
-        std::copy_backward(order.data(), order.data() + place, order.data() + place + 1);
-        order[0] = tried;
-        return;
+  HWY_INLINE void sweep(std::size_t worst_sample) {
+    std::array<std::uint8_t, limits::max_points / chunk> storage;  // NOLINT(*-member-init)
+    const std::span order(storage.data(), (fixed_.size() + chunk - 1) / chunk);
+    std::iota(order.begin(), order.end(), 0);
+    std::swap(order[0], order[worst_sample / chunk]);
+    for (std::size_t first = 0; first < fixed_.size(); first += hn::Lanes(levels)) {
+      std::array<std::uint8_t, 8> mask{};
+      hn::StoreMaskBits(levels, hn::Not(hn::Gt(hn::Load(levels, bounds_ + first), hn::Set(levels, ceiling_))),
+                        mask.data());
+      std::uint64_t open = 0;
+      for (std::size_t k = 0; k < 4; ++k) open |= std::uint64_t{mask[k]} << 8 * k;
+      for (; open != 0; open &= open - 1) {
+        const auto step = static_cast<Step>(first + std::countr_zero(open));
+        if (step > best_.step && best_.hilo == gauge_.floor()) return;
+        if (bounds_[step] <= ceiling_ && may_win(step, order))
+          keep_if_better(gaps_.measure(step).first, step);
       }
     }
-    keep_if_better(widest, step);
   }
 
-  const float* fixed_;
-  const float* least_;
-  const float* greatest_;
-  std::size_t points_;
-  float* bounds_;
+  HWY_INLINE bool may_win(Step step, std::span<std::uint8_t> order) const {
+    const float losing = step > best_.step ? best_.hilo : std::nextafter(best_.hilo, INFINITY);
+    for (std::size_t place = 0; place < order.size(); ++place)
+      if (gaps_.reaches(order[place] * chunk, step, losing)) {
+        for (; place > 0; --place) std::swap(order[place], order[place - 1]);
+        return false;
+      }
+    return true;
+  }
+
+  PairGaps gaps_;
+  Profile fixed_;
+  const Probes& probes_;
+  Gauge gauge_;
+  const MirroredEnd& mirrored_;
+  Level* bounds_;
+  Step* open_;
+  std::size_t open_count_ = 0;
   Fit best_;
-  std::uint16_t worst_sample_ = 0;
+  Least least_{};
+  Probe cut_{};
+  float measured_ = 0;
+  std::size_t worst_sample_ = 0;
+  Level ceiling_;  ///< A rotation with a higher bound cannot win.
 };
 
-Fit search(const FixedEnd& fixed, const Probes& probes, const MirroredEnd& mirrored, StepRun forbidden,
-           std::size_t points, float* bounds) {
-  return mirrored.miss_steps > 0 ? Search<true>(fixed, mirrored, points, bounds).run(probes, forbidden)
-                                 : Search<false>(fixed, mirrored, points, bounds).run(probes, forbidden);
-}
-
-void measure_all(const FixedEnd& fixed, const MirroredEnd& mirrored, StepRun forbidden, std::size_t points,
-                 float* hilos) {
-  if (mirrored.miss_steps > 0)
-    Search<true>(fixed, mirrored, points, hilos).measure_all();
-  else
-    Search<false>(fixed, mirrored, points, hilos).measure_all();
-  Search<false>(fixed, mirrored, points, hilos).forbid(forbidden);
-}
-
-/// Each of the first `points` values becomes the least, or greatest, of the `width` that start there. The
-/// runs that are known double in length with every pass.
-void spread(float* least, float* greatest, std::size_t points, std::size_t width) {
-  for (std::size_t known = 1; known < width;) {
-    const std::size_t ahead = std::min(known, width - known);
-    known += ahead;
-    for (std::size_t k = 0; k < points + width - known; k += hn::Lanes(floats)) {
-      hn::StoreU(hn::Min(hn::LoadU(floats, least + k), hn::LoadU(floats, least + k + ahead)), floats,
-                 least + k);
-      hn::StoreU(hn::Max(hn::LoadU(floats, greatest + k), hn::LoadU(floats, greatest + k + ahead)), floats,
-                 greatest + k);
+template <bool Missed, std::size_t MostLanes, bool Long>
+HWY_NOINLINE void search_with(Profiles profiles, const PairRule& rule, std::span<const PrunedFit::Pair> pairs,
+                              std::span<Fit> fits, float limit) {
+  constexpr std::size_t most = PrunedFit::most_at_once;
+  alignas(64) std::array<Level, most*(limits::max_points + 32)> bounds;  // NOLINT(*-member-init)
+  std::array<std::array<Step, limits::max_points / hn::MaxLanes(levels)>, most>
+      open_vectors;  // NOLINT(*-member-init)
+  const std::size_t stride = std::size_t{profiles.points + 63} / 32 * 32;
+  std::array<std::optional<Search<Gaps<Missed, MostLanes>, Long>>, most> searches;
+  std::array<std::size_t, most> open{};
+  std::size_t count = 0;
+  for (std::size_t k = 0; k < pairs.size(); ++k) {
+    const auto [fixed, probes, mirrored] = pairs[k];
+    searches[k].emplace(profiles.profile(fixed), *probes, *mirrored, limit, &bounds[k * stride],
+                        open_vectors[k].data());
+    open[count] = k;
+    count += searches[k]->start(rule.seam_gap > 0 ? rule.forbidden(fixed, mirrored->end) : StepRun{});
+  }
+  for (int round = 0; round < cutting_rounds && count > 0; ++round) {
+    for (const std::size_t k : std::span(open).first(count)) searches[k]->measure_least();
+    for (const std::size_t k : std::span(open).first(count)) searches[k]->choose_cut();
+    for (const std::size_t k : std::span(open).first(std::exchange(count, 0))) {
+      open[count] = k;
+      count += searches[k]->cut();
     }
   }
+  for (const std::size_t k : std::span(open).first(count)) searches[k]->finish();
+  for (std::size_t k = 0; k < pairs.size(); ++k) fits[k] = searches[k]->best();
+}
+
+void search(Profiles profiles, const PairRule& rule, std::span<const PrunedFit::Pair> pairs,
+            std::span<Fit> fits, float limit) {
+  const auto for_length = [&]<bool Missed>() {
+    return profiles.points < 16             ? search_with<Missed, 8, false>
+           : profiles.points < long_profile ? search_with<Missed, 16, false>
+                                            : search_with<Missed, 16, true>;
+  };
+  const auto chosen =
+      rule.miss_steps > 0 ? for_length.template operator()<true>() : for_length.template operator()<false>();
+  chosen(profiles, rule, pairs, fits, limit);
+}
+
+void measure_all(Profile fixed, const MirroredEnd& mirrored, float* hilos) {
+  if (mirrored.miss_steps > 0)
+    Gaps<true, 16>(fixed, mirrored).measure_all(hilos);
+  else
+    Gaps<false, 16>(fixed, mirrored).measure_all(hilos);
 }
 
 const char* target_name() {
@@ -244,66 +272,22 @@ namespace {
 
 HWY_EXPORT(search);
 HWY_EXPORT(measure_all);
-HWY_EXPORT(spread);
 HWY_EXPORT(target_name);
-
-constexpr std::size_t overhang = 64;  ///< A chunk, which is also a whole number of the widest vectors.
-constexpr std::size_t alignment = 64;
-
-/// Repeats the first `points` radii to the end.
-void wrap(std::vector<float>& radii, std::size_t points) {
-  for (std::size_t done = points; done < radii.size(); done *= 2)
-    std::memcpy(&radii[done], radii.data(), std::min(done, radii.size() - done) * sizeof(float));
-}
 
 }  // namespace
 
-FixedEnd::FixedEnd(std::uint32_t points) : radii(points + overhang) {}
-
-void FixedEnd::assign(Profiles profiles, End its_end) {
-  end = its_end;
-  std::ranges::copy(profiles.profile(end), radii.begin());
-  wrap(radii, profiles.points);
+void PrunedFit::operator()(std::span<const Pair> pairs, std::span<Fit> fits, float limit) const {
+  HWY_DYNAMIC_DISPATCH(search)(profiles_, rule_, pairs, fits, widest_gap(limit));
+  for (Fit& fit : fits.first(pairs.size())) fit.hilo += rule_.scan_error_mm;
 }
 
-MirroredEnd::MirroredEnd(std::uint32_t points, std::uint32_t its_miss_steps)
-    : miss_steps(its_miss_steps), least(std::size_t{2} * points + overhang) {}
-
-void MirroredEnd::assign(Profiles profiles, End its_end) {
-  end = its_end;
-  const std::span turn = std::span(least).first(profiles.points);
-  mirror(profiles.profile(end), turn);
-  if (miss_steps > 0) {
-    std::rotate(turn.begin(), turn.end() - miss_steps, turn.end());
-    wrap(least, turn.size());
-    greatest = least;
-    HWY_DYNAMIC_DISPATCH(spread)(least.data(), greatest.data(), turn.size(), 2 * miss_steps + 1);
-    wrap(greatest, turn.size());
-  }
-  wrap(least, turn.size());
-}
-
-PrunedFit::PrunedFit(std::uint32_t points, const PairRule& rule)
-    : points_(points), rule_(rule), bounds_(points + 2 * overhang) {}
-
-float* PrunedFit::aligned_bounds() {
-  void* bounds = bounds_.data();
-  std::size_t room = bounds_.size() * sizeof(float);
-  return static_cast<float*>(std::align(alignment, sizeof(float), bounds, room));
-}
-
-Fit PrunedFit::operator()(const FixedEnd& fixed, const Probes& probes, const MirroredEnd& mirrored) {
-  const Fit fit = HWY_DYNAMIC_DISPATCH(search)(
-      fixed, probes, mirrored, rule_.forbidden(fixed.end, mirrored.end), points_, aligned_bounds());
-  return {fit.hilo + rule_.scan_error_mm, fit.step};
-}
-
-void PrunedFit::curve(const FixedEnd& fixed, const MirroredEnd& mirrored, std::span<float> hilos) {
-  float* const worst = aligned_bounds();
-  HWY_DYNAMIC_DISPATCH(measure_all)(fixed, mirrored, rule_.forbidden(fixed.end, mirrored.end), points_,
-                                    worst);
-  std::transform(worst, worst + points_, hilos.begin(),
-                 [&](float hilo) { return hilo + rule_.scan_error_mm; });
+void PrunedFit::curve(End fixed, const MirroredEnd& mirrored, std::span<float> hilos) const {
+  std::array<float, limits::max_points + overhang> worst;  // NOLINT(*-member-init)
+  HWY_DYNAMIC_DISPATCH(measure_all)(profiles_.profile(fixed), mirrored, worst.data());
+  const std::uint32_t points = profiles_.points;
+  for (std::uint32_t step = 0; step < points; ++step) hilos[step] = worst[step] + rule_.scan_error_mm;
+  const StepRun forbidden = rule_.forbidden(fixed, mirrored.end);
+  for (std::uint32_t k = 0; k < forbidden.count; ++k) hilos[(forbidden.first + k) % points] = INFINITY;
 }
 
 std::string simd_level() {

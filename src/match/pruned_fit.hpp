@@ -1,60 +1,49 @@
 #pragma once
 
-// One pair's fit on the CPU, exact and about a hundred times faster than brute force.
+// One pair's fit on the CPU, exact and a hundred times or more faster than brute force.
 //
-// The largest gap over some samples is a lower bound on a rotation's hi-lo, in the same float
-// operations. So:
+// The largest gap over some samples is a lower bound on a rotation's hi-lo. Bounds are 16-bit levels, which
+// err to the safe side; every result is measured in floats. So:
 //   1. Bound every rotation from the fixed end's probes.
 //   2. Measure the rotation with the least bound, and add its worst sample to every bound: a cutting
 //      plane (Kelley, 1960). A few rounds settle most pairs.
 //   3. Measure the rotations whose bound can still win, giving up on each at its first wider gap.
 //
 // With a miss, gaps are taken to the mirrored end's least and greatest radius nearby. A forbidden rotation
-// has an infinite bound.
+// has the highest bound there is.
 
 #include <string>
 #include <vector>
 
 #include "core/pair_rule.hpp"
-#include "match/probes.hpp"
+#include "match/mirrored_end.hpp"
 
 namespace pipefit {
 
-/// Radii that go on round the end past a full turn, so that whole vectors can be read from any sample.
-struct FixedEnd {
-  explicit FixedEnd(std::uint32_t points);
-  void assign(Profiles profiles, End its_end);
-
-  End end;
-  std::vector<float> radii;
-};
-
-/// The same, mirrored, for two turns.
-struct MirroredEnd {
-  MirroredEnd(std::uint32_t points, std::uint32_t its_miss_steps);
-  void assign(Profiles profiles, End its_end);
-
-  std::uint32_t miss_steps;
-  End end;
-  std::vector<float> least;     ///< Within the miss of each sample.
-  std::vector<float> greatest;  ///< Empty without a miss.
-};
-
-/// Holds scratch memory, so each thread needs its own.
+/// One thread's means of fitting the ends of a lot.
 class PrunedFit {
  public:
-  PrunedFit(std::uint32_t points, const PairRule& rule);
+  PrunedFit(Profiles profiles, const PairRule& rule) : profiles_(profiles), rule_(rule) {}
 
-  Fit operator()(const FixedEnd& fixed, const Probes& probes, const MirroredEnd& mirrored);
+  struct Pair {
+    End fixed;
+    const Probes* probes = nullptr;  ///< The fixed end's.
+    const MirroredEnd* mirrored = nullptr;
+  };
+  /// Each step of a fit waits for the one before, so pairs that take turns are fitted sooner.
+  static constexpr std::size_t most_at_once = 8;
+
+  /// For the limit, see PairSource::fit_within().
+  void operator()(std::span<const Pair> pairs, std::span<Fit> fits, float limit = INFINITY) const;
   /// By brute force; see PairSource::curve().
-  void curve(const FixedEnd& fixed, const MirroredEnd& mirrored, std::span<float> hilos);
+  void curve(End fixed, const MirroredEnd& mirrored, std::span<float> hilos) const;
+
+  /// No fit within `limit` has wider gaps than this, before the scan error is added.
+  float widest_gap(float limit) const { return limit * (1 + 0x1p-21F) - rule_.scan_error_mm; }
 
  private:
-  float* aligned_bounds();
-
-  std::uint32_t points_;
+  Profiles profiles_;
   PairRule rule_;
-  std::vector<float> bounds_;
 };
 
 /// The instruction set that PrunedFit runs on, such as "AVX2".

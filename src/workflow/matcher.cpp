@@ -5,6 +5,7 @@
 
 #include "match/cpu_engine.hpp"
 #include "match/opencl_engine.hpp"
+#include "match/partner_search.hpp"
 #include "match/reference_engine.hpp"
 #include "match/spot_check.hpp"
 #include "opencl/device_list.hpp"
@@ -68,6 +69,9 @@ MatchResult Matcher::match(Profiles profiles, const MatchRequest& request) {
 }
 
 PartnerLists Matcher::find_partners(Profiles profiles, const PairRule& rule, const std::stop_token& stop) {
+  if (const auto* cpu = dynamic_cast<const CpuEngine*>(&engine()))
+    if (auto lists = search_partners(profiles, {rule, cpu->threads(), stop, hooks_.progress}))
+      return std::move(*lists);
   return match(profiles, {.rule = rule, .partners = true, .stop = stop}).partners;
 }
 

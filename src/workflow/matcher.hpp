@@ -27,7 +27,8 @@ class Matcher {
   Engine& engine();
   /// The request's sink may get a first band again.
   MatchResult match(Profiles profiles, const MatchRequest& request);
-  /// Keeps no matrix, and reads none back.
+  /// Keeps no matrix, and reads none back. The cpu engine does not even compute one, where a search costs
+  /// less.
   PartnerLists find_partners(Profiles profiles, const PairRule& rule, const std::stop_token& stop);
   /// Call it while handling a device's error: it rethrows that, or else turns to the cpu engine.
   void fall_back(const std::exception& error);
