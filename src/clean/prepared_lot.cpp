@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 #include <new>
 
 #include "clean/bead.hpp"
@@ -13,6 +14,7 @@
 #include "clean/roundness_filter.hpp"
 #include "clean/spikes.hpp"
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -66,7 +68,7 @@ Trace checked_trace(const Scan& scan, const ScanOptions& options) {
   return trace;
 }
 
-/// Makes the lot one pipe at a time, keeping what was wrong with those that it leaves out.
+/// Makes the lot, keeping what was wrong with the pipes that it leaves out.
 class Preparation {
  public:
   Preparation(const Survey& survey, const ScanOptions& options, const std::stop_token& stop,
@@ -78,9 +80,15 @@ class Preparation {
     const std::uint32_t finest = screen();
     refuse_bad_ends();
     lot.points = options_.points.value_or(std::clamp(finest, limits::min_points, limits::max_points));
-    lot.radii.reserve(std::size_t{2} * lot.points * survey_.pipes.size());
-    for (Pipe pipe = 0; pipe < survey_.pipes.size(); ++pipe)
-      if (!is_bad(pipe)) add(pipe);
+    const std::size_t ends = 2 * survey_.pipes.size();
+    lot.radii.resize(ends * lot.points);
+    if (std::ranges::any_of(survey_.pipes, [](const SurveyedPipe& pipe) {
+          return !pipe.scans[0].outside.empty() || !pipe.scans[1].outside.empty();
+        }))
+      lot.outside.resize(lot.radii.size(), NAN);
+    prepared_.ends.resize(ends);
+    for_good_pipes([&](End end, const Scan& scan) { clean(end, scan); });
+    close_ranks();
     refuse_bad_ends();
     if (prepared_.surveyed.size() < limits::min_pipes && !faults_.empty())
       refuse("Fewer than two pipes are left without them.");
@@ -99,65 +107,85 @@ class Preparation {
   bool was_in_lot(End end) const { return before_ != nullptr && end.index < before_->lot.ends(); }
   bool is_kept(End end) const { return was_in_lot(end) && !std::ranges::binary_search(rescanned_, end); }
 
-  /// Calls `work` on both scans of a surveyed pipe, and records what it refuses.
+  /// Calls `work`, on every core, with the scans of the pipes that have no fault yet, and records what it
+  /// refuses.
   template <typename Work>
-  void for_both_ends(Pipe pipe, Work work) {
-    throw_if_cancelled(stop_);
-    for (const Side side : {Side::north, Side::south}) {
-      const End end = End::of(pipe, side);
-      const Scan& scan = survey_.scan(end);
-      try {
-        if (!scan.fault.empty())
-          faults_[end] = scan.fault;
-        else if (scan.form == Scan::Form::missing)
-          faults_[end] = "the scan is missing, and a pipe needs both its ends";
-        else
-          work(end, scan);
-      } catch (const InputError& error) {
-        faults_[end] = fmt::format("{}: {}", scan.source, error.what());
+  void for_good_pipes(Work work) {
+    constexpr std::size_t ends_in_task = 32;
+    std::vector<std::string> faults(2 * survey_.pipes.size());
+    in_parallel_runs(faults.size(), ends_in_task, [&](std::size_t first, std::size_t last) {
+      for (End end{static_cast<std::uint32_t>(first)}; end.index < last; ++end.index) {
+        throw_if_cancelled(stop_);
+        if (is_bad(end.pipe())) continue;
+        const Scan& scan = survey_.scan(end);
+        try {
+          if (!scan.fault.empty())
+            faults[end.index] = scan.fault;
+          else if (scan.form == Scan::Form::missing)
+            faults[end.index] = "the scan is missing, and a pipe needs both its ends";
+          else
+            work(end, scan);
+        } catch (const InputError& error) {
+          faults[end.index] = fmt::format("{}: {}", scan.source, error.what());
+        }
       }
-    }
+    });
+    for (End end; end.index < faults.size(); ++end.index)
+      if (!faults[end.index].empty()) faults_[end] = std::move(faults[end.index]);
   }
 
   /// Finds the bad ends, and gives the largest count per turn on the other pipes.
   std::uint32_t screen() {
+    std::vector<std::uint32_t> counts(2 * survey_.pipes.size());
+    for_good_pipes([&](End end, const Scan& scan) {
+      if (!is_kept(end)) counts[end.index] = checked_trace(scan, options_).positions;
+    });
     std::uint32_t finest = 0;
-    for (Pipe pipe = 0; pipe < survey_.pipes.size(); ++pipe) {
-      std::uint32_t count = 0;
-      for_both_ends(pipe, [&](End end, const Scan& scan) {
-        if (!is_kept(end)) count = std::max(count, checked_trace(scan, options_).positions);
-      });
-      if (!is_bad(pipe)) finest = std::max(finest, count);
-    }
+    for (End end; end.index < counts.size(); ++end.index)
+      if (!is_bad(end.pipe())) finest = std::max(finest, counts[end.index]);
     return finest;
   }
 
-  void add(Pipe pipe) {
+  std::span<float> place_of(std::vector<float>& profiles, std::size_t end) const {
+    return std::span(profiles).subspan(end * prepared_.lot.points, prepared_.lot.points);
+  }
+
+  /// Into the end's place in the survey.
+  void clean(End end, const Scan& scan) {
+    const std::span profile = place_of(prepared_.lot.radii, end.index);
+    if (is_kept(end)) std::ranges::copy(before_->lot.profile(end), profile.begin());
+    prepared_.ends[end.index] =
+        is_kept(end) ? before_->ends[end.index] : make_profile(checked_trace(scan, options_), end, profile);
+    if (scan.outside.empty() || (is_kept(end) && !before_->lot.has_outside(end))) return;
+    const std::span outside = place_of(prepared_.lot.outside, end.index);
+    if (is_kept(end))
+      std::ranges::copy(before_->lot.outside_of(end), outside.begin());
+    else
+      make_outside(end, profile, outside);
+  }
+
+  /// Moves the good pipes up into the places of the bad.
+  void close_ranks() {
     Lot& lot = prepared_.lot;
-    for_both_ends(pipe, [&](End end, const Scan& scan) {
-      lot.radii.resize(lot.radii.size() + lot.points);
-      const auto profile = std::span(lot.radii).last(lot.points);
-      if (is_kept(end)) std::ranges::copy(before_->lot.profile(end), profile.begin());
-      prepared_.ends.push_back(is_kept(end) ? before_->ends[end.index]
-                                            : make_profile(checked_trace(scan, options_), end, profile));
-      if (scan.outside.empty() || (is_kept(end) && !before_->lot.has_outside(end))) return;
-      lot.outside.resize(lot.radii.size(), NAN);
-      const auto outside = std::span(lot.outside).last(lot.points);
-      if (is_kept(end))
-        std::ranges::copy(before_->lot.outside_of(end), outside.begin());
-      else
-        make_outside(end, profile, outside);
-    });
-    if (!is_bad(pipe)) prepared_.surveyed.push_back(pipe);
-    prepared_.ends.resize(2 * prepared_.surveyed.size());
-    lot.radii.resize(prepared_.ends.size() * lot.points);
-    if (!lot.outside.empty()) lot.outside.resize(lot.radii.size(), NAN);
+    std::size_t kept = 0;
+    for (End end; end.index < prepared_.ends.size(); ++end.index) {
+      if (is_bad(end.pipe())) continue;
+      if (end.side() == Side::north) prepared_.surveyed.push_back(end.pipe());
+      if (kept++ == end.index) continue;
+      prepared_.ends[kept - 1] = std::move(prepared_.ends[end.index]);
+      for (std::vector<float>* profiles : {&lot.radii, &lot.outside})
+        if (!profiles->empty())
+          std::ranges::copy(place_of(*profiles, end.index), place_of(*profiles, kept - 1).begin());
+    }
+    prepared_.ends.resize(kept);
+    lot.radii.resize(kept * lot.points);
+    if (!lot.outside.empty()) lot.outside.resize(lot.radii.size());
   }
 
   /// Nothing that is wrong with an outside spoils its end.
   void make_outside(End end, Profile bore, std::span<float> outside) {
     const Scan& scan = survey_.scan(end);
-    EndReport& report = prepared_.ends.back();
+    EndReport& report = prepared_.ends[end.index];
     try {
       const Point centre = options_.as_measured ? Point{} : Point{report.centre_x_mm, report.centre_y_mm};
       Trace trace = outside_trace(scan, centre, report.diameter_mm / 2, !options_.as_measured);
@@ -198,9 +226,12 @@ class Preparation {
 
   void smooth(const std::optional<Bead>& bead, std::span<float> profile) {
     if (bead) bridge(*bead, profile);
-    const auto points = static_cast<std::uint32_t>(profile.size());
-    if (options_.filter_upr)
-      filters_.try_emplace(points, *options_.filter_upr, points).first->second.apply(profile);
+    if (options_.filter_upr) filter_for(static_cast<std::uint32_t>(profile.size())).apply(profile);
+  }
+
+  const RoundnessFilter& filter_for(std::uint32_t points) {
+    const std::scoped_lock lock(filters_mutex_);
+    return filters_.try_emplace(points, *options_.filter_upr, points).first->second;
   }
 
   /// A scan that is finer than its profile is filtered first, or its ripple would alias into lobes.
@@ -270,6 +301,7 @@ class Preparation {
   const std::stop_token& stop_;
   const PreparedLot* before_;
   std::span<const End> rescanned_;
+  std::mutex filters_mutex_;
   std::map<std::uint32_t, RoundnessFilter> filters_;  ///< By their count of points.
   std::map<End, std::string> faults_;                 ///< By the survey's numbering.
   PreparedLot prepared_;

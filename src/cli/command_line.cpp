@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array<std::string_view, 11> command_names{
     "view", "record", "log", "generate", "inspect", "match", "plan", "lift", "bench", "devices", "families"};
-constexpr std::array<std::string_view, 4> bench_names{"match", "plan", "view", "lift"};
+constexpr std::array<std::string_view, 5> bench_names{"match", "plan", "job", "view", "lift"};
 
 /// Adds options to one subcommand.
 class Options {
@@ -206,7 +206,7 @@ void add_lift(CLI::App& app, Invocation& call) {
 
 void add_bench(CLI::App& app, Invocation& call) {
   CLI::App& bench = *app.add_subcommand(
-      "bench", "Verify, then time beside a baseline: match (the default), plan, view or lift");
+      "bench", "Verify, then time beside a baseline: match (the default), plan, job, view or lift");
   const auto add = [&](const std::string& name, const std::string& help, int (*run)(const Invocation&)) {
     Options options(bench, name, help, call, run);
     options.inputs(false).json().recipe().settings({Topic::scans, Topic::engine});
@@ -221,6 +221,10 @@ void add_bench(CLI::App& app, Invocation& call) {
              [&](Value v) { call.lots = v.count(1, 10'000); })
       .value("no-yard", "", "Leave out the cases under the yard's rules",
              [&](Value v) { call.yard_cases = !v.flag(); });
+  add("job", "The whole of 'pipefit plan', by stage", run_bench_job)
+      .value("all-pairs", "", "Find the partners from all pairs too, and compare",
+             [&](Value v) { call.all_pairs = v.flag(); })
+      .pair_rules();
   add("view", "Frames of the window", run_bench_view).window();
   add("lift", "Modes, modal steps and, with a display, frames", run_bench_lift).window();
 }

@@ -33,6 +33,7 @@ struct Invocation {
   double time_box_ms = 1000;
   std::uint32_t lots = 1;
   bool yard_cases = true;
+  bool all_pairs = false;
 
   Settings settings(EngineKind usual = EngineKind::automatic) const {
     return patched({.compute = {.engine = usual, .device = device}}, amendment.patch);
@@ -63,6 +64,7 @@ int run_lift(const Invocation& call);
 int run_devices(const Invocation& call);
 int run_bench_match(const Invocation& call);
 int run_bench_plan(const Invocation& call);
+int run_bench_job(const Invocation& call);
 int run_bench_view(const Invocation& call);
 int run_bench_lift(const Invocation& call);
 

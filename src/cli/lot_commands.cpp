@@ -70,31 +70,22 @@ int run_families(const Invocation& call) {
 int run_match(const Invocation& call) {
   Steps steps(call);
   auto files = steps.open_outputs(open_matrix_file);
-  steps.matcher.engine();  // A missing device is named before the scans are read.
+  // A device that was asked for and is missing is named before the scans are read.
+  if (call.device || call.settings().compute.engine == EngineKind::opencl) steps.matcher.engine();
+  steps.matcher.open_meanwhile();
   const Project project = steps.read_inputs().project;
   const Lot& lot = project.scanned();
   std::optional<MatrixWriter> writer;
   if (!files.empty()) writer.emplace(std::move(files.front()), lot);
 
-  struct Totals {
-    float least = std::numeric_limits<float>::infinity();
-    float most = 0;
-    double sum = 0;
-  } totals;
-  const auto add = [&](FinishedBand& finished) {
-    const Band band = finished.on_host();
-    if (writer) writer->add(band);
-    Totals next = band.rows.first == 0 ? Totals{} : totals;
-    for (const float hilo : band.hilo)
-      next = {std::min(next.least, hilo), std::max(next.most, hilo), next.sum + hilo};
-    totals = next;
-  };
-  const MatchResult result = steps.matcher.match(lot, {.rule = steps.pair_rule(project), .sink = add});
-  const auto [least, most, sum] = totals;
+  MatchRequest request{.rule = steps.pair_rule(project), .totals = true};
+  if (writer) request.sink = [&](FinishedBand& band) { writer->add(band.on_host()); };
+  const MatchResult result = steps.matcher.match(lot, request);
   if (writer) writer->commit();
 
   const std::uint64_t pairs = pair_count(lot.ends());
-  const double mean = sum / static_cast<double>(pairs);
+  const float least = result.totals.least, most = result.totals.most;
+  const double mean = result.totals.mean();
   const Engine& engine = steps.matcher.engine();
   if (call.json) {
     print_json({{"engine", engine.name()},

@@ -59,15 +59,7 @@ int run_plan(const Invocation& call) {
                      plan.options.limit_mm));
     return some_weld_fails;
   }
-  Planned planned{project};
-  if (steps.pairs.partners() || call.compare_reach) {
-    const Progress progress("Comparing orders");
-    PairSource& source = steps.pairs.of(project, plan.options, {});
-    planned.summary = summarise(project.scanned(), source, plan);
-    planned.shortfall = find_shortfall(project.scanned(), source, plan);
-    if (opened.was_sorted) planned.rule_costs = rule_costs(project, steps.pairs);
-    if (call.compare_reach) planned.reaches = reach_rows(project, steps.pairs);
-  }
+  const Planned planned = steps.compare(opened);
   const Json json =
       call.json ? report_json(planned) : Json();  // It may refuse, so it comes before the files.
   const OutputTable counterbores = list.empty() ? OutputTable{} : counterbore_table(project);

@@ -36,15 +36,34 @@ Opened Steps::read_inputs() {
 }
 
 Opened Steps::plan_inputs() {
+  if (std::ranges::none_of(call.inputs, is_project_path)) matcher.open_meanwhile();
   Opened opened = read_inputs();
+  amend(opened);
+  return opened;
+}
+
+void Steps::amend(Opened& opened) {
   const Progress progress("Planning");
   opened.notes.clear();
-  Amended amended = amend(static_cast<const Applied&>(opened), call.amendment, pairs);
+  Amended amended = pipefit::amend(static_cast<const Applied&>(opened), call.amendment, pairs);
   std::ranges::for_each(amended.notes, tell);
   choices = std::move(amended.choices);
   opened.project = amended.project;
   opened.was_sorted = amended.was_sorted;
-  return opened;
+}
+
+Planned Steps::compare(const Opened& opened) {
+  const Project& project = opened.project;
+  const Plan& plan = *project.plan;
+  Planned planned{project};
+  if (!pairs.partners() && !call.compare_reach) return planned;
+  const Progress progress("Comparing orders");
+  PairSource& source = pairs.of(project, plan.options, {});
+  planned.summary = summarise(project.scanned(), source, plan);
+  planned.shortfall = find_shortfall(project.scanned(), source, plan);
+  if (opened.was_sorted) planned.rule_costs = rule_costs(project, pairs);
+  if (call.compare_reach) planned.reaches = reach_rows(project, pairs);
+  return planned;
 }
 
 void Steps::write(std::span<OutputFile> files, Opened& opened, const Papers& papers) const {

@@ -2,6 +2,7 @@
 
 #include "cli/console.hpp"
 #include "cli/invocation.hpp"
+#include "cli/plan_report.hpp"
 #include "workflow/inputs.hpp"
 
 namespace pipefit {
@@ -18,6 +19,10 @@ struct Steps {
   Opened read_inputs();
   /// The inputs, planned or amended as the options ask. The plan has no welds if --only-passing found none.
   Opened plan_inputs();
+  /// The second half of that.
+  void amend(Opened& opened);
+  /// The plan beside other orders, if its partners have been found.
+  Planned compare(const Opened& opened);
   /// Writes the outputs, and says if a change to a project is not among them.
   void write(std::span<OutputFile> files, Opened& opened, const Papers& papers) const;
   /// That of the options alone, whatever the project's plan has.

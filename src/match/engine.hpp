@@ -8,6 +8,7 @@
 #include "core/band.hpp"
 #include "core/pair_rule.hpp"
 #include "match/partner_lists.hpp"
+#include "match/totals.hpp"
 
 namespace cl {
 class Buffer;
@@ -35,6 +36,7 @@ struct MatchRequest {
   PairRule rule;
   std::function<void(FinishedBand&)> sink;  ///< Gets every band in order, on the caller's thread.
   bool partners = false;                    ///< Gather each end's nearest partners.
+  bool totals = false;                      ///< Sum up the matrix.
   std::stop_token stop;                     ///< Makes match() throw Cancelled within 200 ms.
   /// Return early, with the matrix unfinished, after this much computing.
   double time_box_ms = std::numeric_limits<double>::infinity();
@@ -46,6 +48,7 @@ struct MatchResult {
   double compute_ms = 0;
   double kernel_ms = 0;  ///< Summed kernel events; for an engine on the host, compute_ms.
   PartnerLists partners;
+  Totals totals;
 };
 
 /// Computes the matrix. Every engine gives the same bits and steps.

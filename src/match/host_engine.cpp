@@ -105,6 +105,7 @@ MatchResult HostEngine::match(Profiles profiles, const MatchRequest& request) {
     band_pairs =
         std::min(static_cast<std::uint64_t>(static_cast<double>(fitted) * band_ms / ms), most_pairs_in_band);
     if (request.partners) result.partners.add(band.on_host());
+    if (request.totals) result.totals.add(band.on_host().hilo);
     if (request.sink) request.sink(band);
   }
   return result;

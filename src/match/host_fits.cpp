@@ -1,5 +1,7 @@
 #include "match/host_fits.hpp"
 
+#include "core/parallel.hpp"
+
 namespace pipefit {
 
 HostFits::HostFits(Profiles profiles, const PairRule& rule)
@@ -15,6 +17,13 @@ void HostFits::load(End end) {
 
 PrunedFit::Pair HostFits::pair_with(End fixed) {
   std::optional<Probes>& probes = probes_[fixed.index];
+  // Whoever has asked for this many ends is going through the lot.
+  constexpr std::size_t many = 512;
+  if (!probes && ++probed_ == many)
+    in_parallel_runs(probes_.size(), many, [&](std::size_t first, std::size_t last) {
+      for (End end{static_cast<std::uint32_t>(first)}; end.index < last; ++end.index)
+        probes_[end.index] = choose_probes(profiles_.profile(end));
+    });
   if (!probes) probes = choose_probes(profiles_.profile(fixed));
   return {fixed, &*probes, &mirrored_};
 }

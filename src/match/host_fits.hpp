@@ -22,6 +22,7 @@ class HostFits {
 
   Profiles profiles_;
   std::vector<std::optional<Probes>> probes_;
+  std::size_t probed_ = 0;
   PrunedFit fit_;
   MirroredEnd mirrored_;
   bool loaded_ = false;

@@ -9,6 +9,7 @@
 #include "match/band_rows.hpp"
 #include "match/device_band.hpp"
 #include "match/device_partners.hpp"
+#include "match/device_totals.hpp"
 #include "match/slice_pace.hpp"
 #include "opencl/error.hpp"
 
@@ -64,15 +65,19 @@ class Run {
     warm_up();
     std::optional<DevicePartners> partners;
     if (request_.partners) partners.emplace(device_, queue_, profiles_.ends());
+    std::optional<DeviceTotals> totals;
+    if (request_.totals) totals.emplace(device_, queue_);
     upload();
     for (Rows rows; rows.last < profiles_.ends() - 1;) {
       rows =
           next_band(rows.last, profiles_.ends(), layout_.rows, std::min(pace_.pairs(), most_pairs_in_band));
       if (!compute(rows)) break;
       if (partners) partners->add(rows, band_.hilo());
+      if (totals) totals->add(band_.hilo(), rows.pairs());
       if (request_.sink) request_.sink(band_);
     }
     if (partners) result_.partners = partners->read();
+    if (totals) result_.totals = totals->read();
     return std::move(result_);
   }
 

@@ -17,11 +17,13 @@ std::uint32_t run_length(std::uint32_t points) {
   return std::clamp(6400 / points, 2U, 32U);
 }
 
+[[noreturn]] void distrust(std::string_view part) {
+  throw opencl::Error(fmt::format("the OpenCL driver gave a wrong answer in {} of the matrix", part),
+                      "do not trust it: try another --device, or --engine cpu");
+}
+
 void require(bool right, End end) {
-  if (!right)
-    throw opencl::Error(
-        fmt::format("the OpenCL driver gave a wrong answer in row {} of the matrix", end.index + 1),
-        "do not trust it: try another --device, or --engine cpu");
+  if (!right) distrust(fmt::format("row {}", end.index + 1));
 }
 
 /// Whether a list has the partner as it is, or rightly leaves it out.
@@ -46,8 +48,11 @@ void SpotCheck::check(FinishedBand& band) {
   const Rows rows = band.rows();
   for (auto run = runs_.lower_bound({rows.first, 0}); run != runs_.lower_bound({rows.last, 0}); ++run) {
     auto [row, column] = *run;
-    for (const Fit cell : band.cells(row, column, std::min(run_length(profiles_.points), rows.ends - column)))
+    for (const Fit cell :
+         band.cells(row, column, std::min(run_length(profiles_.points), rows.ends - column))) {
       require(cell == host_.fit({row}, {column++}), {row});
+      seen_.add(std::array{cell.hilo});
+    }
   }
 }
 
@@ -69,6 +74,13 @@ void SpotCheck::check(const PartnerLists& lists) {
   const std::uint32_t stride = std::max(profiles_.points / 256, 1U);
   for (End other; other.index < ends; other.index += stride)
     require(other.pipe() == end.pipe() || agrees(lists.of(end), {host_.fit(end, other).hilo, other}), end);
+}
+
+void SpotCheck::check(const Totals& totals) const {
+  if (totals.count != pair_count(profiles_.ends()) || !(totals.least >= 0 && totals.least <= seen_.least) ||
+      !(totals.most >= seen_.most && totals.mean() <= totals.most * 1.001 &&
+        totals.mean() >= totals.least * 0.999 - 0x1p-32))
+    distrust("the totals");
 }
 
 void check_welds(std::span<const Weld> welds, const PartnerLists& lists, PairSource& host) {

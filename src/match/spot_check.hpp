@@ -21,11 +21,14 @@ class SpotCheck {
   /// That every list is full of real ends, the hi-los in a few, and one against its row: all of it,
   /// unless profiles are long.
   void check(const PartnerLists& lists);
+  /// That they count every pair, and span the cells that have been checked.
+  void check(const Totals& totals) const;
 
  private:
   Profiles profiles_;
   std::set<std::pair<std::uint32_t, std::uint32_t>> runs_;  ///< The row and the first column of each.
   HostFits host_;
+  Totals seen_;
 };
 
 /// Every weld's two ends, measured by `host`, must stand in each other's lists just where they belong.

@@ -36,6 +36,13 @@ class MadePairs final : public PairSource {
     return made_[a.index] && made_[a.index]->mate == b ? Fit{0, made_[a.index]->step} : Fit{never};
   }
 
+  std::vector<float> fit_within(End end, std::span<const End> others, float limit) override {
+    std::vector<float> hilos = pairs_.fit_within(end, others, limit);
+    for (std::size_t k = 0; k < others.size(); ++k)
+      if (made_[end.index] || made_[others[k].index]) hilos[k] = fit(end, others[k]).hilo;
+    return hilos;
+  }
+
   void curve(End a, End b, std::span<float> hilos) override {
     if (!made_[a.index] && !made_[b.index]) return pairs_.curve(a, b, hilos);
     std::ranges::fill(hilos, INFINITY);

@@ -2,11 +2,34 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <numbers>
 
+#include "core/parallel.hpp"
 #include "project/as_built.hpp"
 
 namespace pipefit {
+namespace {
+
+std::size_t welds_in_task(const Lot& lot) {
+  return 100'000 / lot.points;
+}
+
+/// The figures that take the ends' profiles.
+void measure(const Project& project, WeldFigures& row) {
+  const Lot& lot = project.lot();
+  const Weld& weld = row.weld;
+  row.worst_at_deg =
+      360.0 * worst_sample(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step) / lot.points;
+  row.tape_diameter_mm = tape_diameter(project, weld.fixed);
+  row.window = project.rule().window(weld.fixed, weld.loose, weld.fit.step, row.limit_mm);
+  if (const auto walls = WallPair::of(lot, weld.fixed, weld.loose)) {
+    row.wall = walls->figures(weld.fit.step);
+    row.keeps_wall = row.wall->keeps(project.plan->options.wall_limits());
+  }
+}
+
+}  // namespace
 
 double tape_diameter(const Project& project, End fixed) {
   const double machined_mm =
@@ -31,41 +54,33 @@ std::vector<WeldFigures> weld_figures(const Project& project) {
   const Lot& lot = project.lot();
   std::vector<WeldFigures> figures;
   figures.reserve(plan.welds.size());
-  const WeldRule rule = project.rule();
   const std::vector<double> rolls = plan.seam_rolls_deg(lot);
   const std::vector<Gauged> gauged = gauged_welds(project);
   std::uint32_t stalk = 1;
   for (const Weld& weld : plan.welds) {
     const auto number = static_cast<std::uint32_t>(figures.size() + 1);
     const bool tie_in = stalk < plan.stalks.size() && plan.stalks[stalk].first == number;
-    const Profile fixed = lot.profile(weld.fixed);
-    const Profile loose = lot.profile(weld.loose);
-    figures.push_back(
-        {.weld = weld,
-         .number = number,
-         .stalk = stalk,
-         .tie_in = tie_in,
-         .made = plan.is_made(number - 1),
-         .passes = plan.passes(number - 1),
-         .turn = weld.loose.side() == Side::south,
-         .mark_deg = mark_deg(weld.fit.step, lot.points),
-         .rotation_deg = rotation_deg(weld.fit.step, lot.points),
-         .worst_at_deg = 360.0 * worst_sample(fixed, loose, weld.fit.step) / lot.points,
-         .tape_diameter_mm = tape_diameter(project, weld.fixed),
-         .window = rule.window(weld.fixed, weld.loose, weld.fit.step, plan.limit_at(number - 1)),
-         .limit_mm = plan.limit_at(number - 1),
-         .zone = weld.zone ? plan.options.zones[*weld.zone].title() : "",
-         .tag = plan.tag_at(number - 1).text(),
-         .measured_mm = gauged[number - 1].greatest_mm});
-    if (const auto walls = WallPair::of(lot, weld.fixed, weld.loose)) {
-      figures.back().wall = walls->figures(weld.fit.step);
-      figures.back().keeps_wall = figures.back().wall->keeps(plan.options.wall_limits());
-    }
+    figures.push_back({.weld = weld,
+                       .number = number,
+                       .stalk = stalk,
+                       .tie_in = tie_in,
+                       .made = plan.is_made(number - 1),
+                       .passes = plan.passes(number - 1),
+                       .turn = weld.loose.side() == Side::south,
+                       .mark_deg = mark_deg(weld.fit.step, lot.points),
+                       .rotation_deg = rotation_deg(weld.fit.step, lot.points),
+                       .limit_mm = plan.limit_at(number - 1),
+                       .zone = weld.zone ? plan.options.zones[*weld.zone].title() : "",
+                       .tag = plan.tag_at(number - 1).text(),
+                       .measured_mm = gauged[number - 1].greatest_mm});
     if (plan.options.has_seam_rule())
       figures.back().seam_gap_deg = std::abs(Plan::seam_offset_deg(weld, lot));
     if (plan.options.seam_within) figures.back().seam_deg = rolls[number];
     if (tie_in) ++stalk;
   }
+  in_parallel_runs(figures.size(), welds_in_task(lot), [&](std::size_t first, std::size_t last) {
+    for (WeldFigures& row : std::span(figures).subspan(first, last - first)) measure(project, row);
+  });
   return figures;
 }
 
@@ -74,10 +89,14 @@ Misses failing_at_misses(const Lot& lot, const Plan& plan) {
   for (auto& [degrees, failing] : misses) {
     const WeldRule rule(lot,
                         PlanOptions{.mark_error = {degrees}, .scan_error_mm = plan.options.scan_error_mm});
-    for (std::size_t at = 0; at < plan.welds.size(); ++at) {
-      const Weld& weld = plan.welds[at];
-      failing += passes(rule.judge(weld.fixed, weld.loose, weld.fit.step).hilo, plan.limit_at(at)) ? 0 : 1;
-    }
+    std::atomic<std::uint32_t> count = 0;
+    in_parallel_runs(plan.welds.size(), welds_in_task(lot), [&](std::size_t first, std::size_t last) {
+      for (std::size_t at = first; at < last; ++at) {
+        const Weld& weld = plan.welds[at];
+        if (!passes(rule.judge(weld.fixed, weld.loose, weld.fit.step).hilo, plan.limit_at(at))) ++count;
+      }
+    });
+    failing = count;
   }
   return misses;
 }

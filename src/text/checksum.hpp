@@ -1,27 +1,32 @@
 #pragma once
 
-#include <glib.h>
+#include <fmt/format.h>
+#include <nettle/sha2.h>
 
+#include <array>
 #include <string>
 #include <string_view>
-
-#include "text/owned.hpp"
 
 namespace pipefit {
 
 /// SHA-256.
 class Checksum {
  public:
+  Checksum() { sha256_init(&state_); }
+
   void add(std::string_view bytes) {
-    if (bytes.empty()) return;
-    g_checksum_update(state_.get(), reinterpret_cast<const guchar*>(bytes.data()),
-                      static_cast<gssize>(bytes.size()));
+    if (!bytes.empty())
+      sha256_update(&state_, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
   }
   /// In hexadecimal. Nothing can be added afterwards.
-  std::string finish() { return g_checksum_get_string(state_.get()); }
+  std::string finish() {
+    std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
+    sha256_digest(&state_, digest.size(), digest.data());
+    return fmt::format("{:02x}", fmt::join(digest, ""));
+  }
 
  private:
-  Owned<GChecksum, g_checksum_free> state_{g_checksum_new(G_CHECKSUM_SHA256)};
+  sha256_ctx state_{};
 };
 
 }  // namespace pipefit

@@ -23,10 +23,15 @@ opencl::Device* Matcher::choose_device() {
   return &own_device_.emplace(opencl::choose_device(options_.device));
 }
 
+void Matcher::open_meanwhile() {
+  if (!engine_ && !opening_.valid())
+    opening_ = std::async(std::launch::async | std::launch::deferred, [this] { return choose_device(); });
+}
+
 Engine& Matcher::engine() {
   if (engine_) return *engine_;
   try {
-    opencl::Device* device = choose_device();
+    opencl::Device* device = opening_.valid() ? opening_.get() : choose_device();
     on_device_ = device != nullptr;
     if (on_device_)
       engine_ = std::make_unique<OpenclEngine>(*device);
@@ -59,6 +64,7 @@ MatchResult Matcher::match(Profiles profiles, const MatchRequest& request) {
   try {
     MatchResult result = first_choice.match(profiles, checked);
     if (on_device_ && request.partners) spots.check(result.partners);
+    if (on_device_ && request.totals) spots.check(result.totals);
     return result;
   } catch (const cl::Error& error) {
     fall_back(error);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <memory>
 
 #include "match/engine.hpp"
@@ -23,6 +24,8 @@ class Matcher {
   Matcher(const ComputeOptions& options, Hooks hooks, opencl::Device* device = nullptr)
       : options_(options), hooks_(std::move(hooks)), device_(device) {}
 
+  /// A driver can take as long to start as scans take to read. Any trouble waits for engine().
+  void open_meanwhile();
   /// Opens the device on first use.
   Engine& engine();
   /// The request's sink may get a first band again.
@@ -43,6 +46,7 @@ class Matcher {
   std::unique_ptr<Engine> engine_;
   bool on_device_ = false;
   bool fell_back_ = false;
+  std::future<opencl::Device*> opening_;  ///< Last, so that it is waited for first.
 };
 
 }  // namespace pipefit

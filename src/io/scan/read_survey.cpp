@@ -39,10 +39,6 @@ bool is_one_of(const fs::path& file, std::initializer_list<std::string_view> ext
   return std::ranges::count(extensions, extension_of(file)) > 0;
 }
 
-bool is_workbook(const fs::path& file) {
-  return is_one_of(file, {".xlsx", ".xlsm", ".ods"});
-}
-
 /// Folders often keep such a file beside the text that was exported from it.
 bool may_be_original(const fs::path& file) {
   return is_workbook(file) || is_one_of(file, {".xyz", ".pts", ".ply"});
@@ -66,13 +62,21 @@ Input read_folder(ScanReader& reader, const fs::path& folder, const ScanOptions&
   const auto is_late = [](const fs::path& file) { return may_be_original(file) && !end_named_by(file); };
   std::ranges::stable_partition(files, std::not_fn(is_late));
 
+  const auto has_text = [&](const fs::path& file) {
+    return may_be_original(file) && !is_late(file) && in_text.contains(*end_named_by(file));
+  };
+  std::vector<fs::path> wanted;
+  std::ranges::copy_if(files, std::back_inserter(wanted),
+                       [&](const fs::path& file) { return may_hold_scans(file) && !has_text(file); });
+  reader.expect(wanted, true);
+
   Checksum checksum;
   std::size_t count = 0, texts = 0;
   const std::size_t passed_before = reader.passed_over().size();
   for (const fs::path& file : files) {
     if (!may_hold_scans(file)) {
       reader.pass_over(file);
-    } else if (may_be_original(file) && !is_late(file) && in_text.contains(*end_named_by(file))) {
+    } else if (has_text(file)) {
       reader.pass_over_original(file);
     } else if (const auto sha256 = reader.read_found(file, may_be_original(file) && texts > 0)) {
       checksum.add(fmt::format("{}  {}\n", *sha256, file.filename().string()));
@@ -115,6 +119,7 @@ Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options,
   const ScanOptions for_scans = sharing_sheet(options, {&options.tally, 1});
   ScanReader reader(for_scans, stop, earlier);
   std::vector<Input> read;
+  reader.expect(inputs, false);
   for (const fs::path& input : inputs) {
     std::error_code error;
     read.push_back(fs::is_directory(input, error) ? read_folder(reader, input, options)

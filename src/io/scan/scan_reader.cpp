@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
+#include "io/output_file.hpp"
 #include "io/scan/scan_file.hpp"
 #include "io/scan/scan_finish.hpp"
 #include "io/scan/skim.hpp"
@@ -14,12 +16,20 @@ namespace pipefit {
 namespace {
 
 constexpr std::size_t most_file_notes = 6;
+constexpr std::size_t files_read_ahead = 256;
+/// A larger file is itself parsed on every core.
+constexpr std::uintmax_t largest_read_ahead = 1 << 20;
 
 bool is_seen(const Scan& scan) {
   return scan.form != Scan::Form::missing || !scan.fault.empty();
 }
 
 }  // namespace
+
+bool is_workbook(const std::filesystem::path& file) {
+  const std::string extension = extension_of(file);
+  return extension == ".xlsx" || extension == ".xlsm" || extension == ".ods";
+}
 
 End ScanReader::end_of(const EndName& name) {
   const auto [entry, fresh] = pipes_.try_emplace(name.pipe, static_cast<Pipe>(pipes_.size()));
@@ -58,25 +68,63 @@ std::string ScanReader::take(FileScans file) try {
   throw;
 }
 
+void ScanReader::expect(std::span<const std::filesystem::path> files, bool are_found) {
+  expected_.assign(files.begin(), files.end());
+  expects_found_ = are_found;
+  next_expected_ = 0;
+  ahead_.clear();
+}
+
+/// Nothing for a file that is large, may unpack to much, or is any trouble: that depends on the files before.
+std::optional<FileScans> ScanReader::scans_if_plain(const std::filesystem::path& path) const try {
+  if (std::error_code not_regular;
+      std::filesystem::file_size(path, not_regular) > largest_read_ahead || is_workbook(path))
+    return std::nullopt;
+  ScanFile file(path, options_);
+  if (!file.holds_scans(!expects_found_ || end_named_by(path), earlier_)) return std::nullopt;
+  return file.read(stop_);
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+std::optional<FileScans> ScanReader::read_ahead(const std::filesystem::path& path) {
+  if (next_expected_ == expected_.size() || expected_[next_expected_] != path) return std::nullopt;
+  if (ahead_.empty()) {
+    ahead_.resize(std::min(files_read_ahead, expected_.size() - next_expected_));
+    in_parallel(ahead_.size(),
+                [&](std::size_t k) { ahead_[k] = scans_if_plain(expected_[next_expected_ + k]); });
+  }
+  ++next_expected_;
+  std::optional<FileScans> scans = std::move(ahead_.front());
+  ahead_.pop_front();
+  return scans;
+}
+
+std::optional<std::string> ScanReader::take_found(const std::filesystem::path& path, FileScans file,
+                                                  bool may_be_original) {
+  if (!may_be_original ||
+      !std::ranges::all_of(file.scans, [&](const auto& scan) { return has_end(scan.first); }))
+    return take(std::move(file));
+  pass_over_original(path);
+  return std::nullopt;
+}
+
 std::string ScanReader::read(const std::filesystem::path& path) {
+  if (std::optional<FileScans> scans = read_ahead(path)) return take(std::move(*scans));
   ScanFile file(path, options_);
   if (!file.holds_scans(true, earlier_)) file.refuse_as_unknown();
   return take(file.read(stop_));
 }
 
 std::optional<std::string> ScanReader::read_found(const std::filesystem::path& path, bool may_be_original) {
+  if (std::optional<FileScans> scans = read_ahead(path))
+    return take_found(path, std::move(*scans), may_be_original);
   const auto named = end_named_by(path);
   std::optional<ScanFile> file;
   try {
     file.emplace(path, options_);
-    if (file->holds_scans(named.has_value(), earlier_)) {
-      FileScans scans = file->read(stop_);
-      if (!may_be_original ||
-          !std::ranges::all_of(scans.scans, [&](const auto& scan) { return has_end(scan.first); }))
-        return take(std::move(scans));
-      pass_over_original(path);
-      return std::nullopt;
-    }
+    if (file->holds_scans(named.has_value(), earlier_))
+      return take_found(path, file->read(stop_), may_be_original);
     // A workbook of something else may be called "Lot 2".
     if (named && (!may_be_original || file->table().source().kind() != Source::Kind::workbook))
       file->refuse_as_unknown();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <optional>
 #include <stop_token>
@@ -11,6 +12,9 @@
 
 namespace pipefit {
 
+/// By its name.
+bool is_workbook(const std::filesystem::path& file);
+
 /// Gathers the scans of many files into one survey.
 class ScanReader {
  public:
@@ -18,6 +22,9 @@ class ScanReader {
   ScanReader(const ScanOptions& options, std::stop_token stop, std::span<const FileLayout> earlier = {})
       : options_(options), stop_(std::move(stop)), earlier_(earlier) {}
 
+  /// Lets read() or, if they are `found`, read_found() take these files in turn, while the small ones among
+  /// them are read on every core.
+  void expect(std::span<const std::filesystem::path> files, bool are_found);
   /// Adds a file's scans and gives its checksum. Throws InputError.
   std::string read(const std::filesystem::path& path);
   /// The same for a file found in a folder. One that holds no scans is passed over, and trouble in the file
@@ -41,12 +48,21 @@ class ScanReader {
  private:
   End end_of(const EndName& name);
   bool has_end(const EndName& name) const;
+  std::optional<FileScans> scans_if_plain(const std::filesystem::path& path) const;
+  std::optional<FileScans> read_ahead(const std::filesystem::path& path);
   std::string take(FileScans file);
+  std::optional<std::string> take_found(const std::filesystem::path& path, FileScans file,
+                                        bool may_be_original);
   void refuse_ends_taken_for_pipes();
 
   const ScanOptions& options_;
   std::stop_token stop_;
   std::span<const FileLayout> earlier_;
+  std::vector<std::filesystem::path> expected_;
+  bool expects_found_ = false;
+  std::size_t next_expected_ = 0;
+  std::deque<std::optional<FileScans>>
+      ahead_;  ///< From the next expected file on; empty where it has to be read in turn.
   Survey survey_;
   std::unordered_map<std::string, Pipe> pipes_;
   std::uint32_t input_ = 0;

@@ -60,7 +60,7 @@ void ScanRows::add(Row row) {
   if (held_.size() < longest_footer && may_be_footer(row))
     return held_.push_back({table_.where(), {row.begin(), row.end()}});
   add_held();
-  add_data(row);
+  add_data(row, table_.figures());
 }
 
 /// Point clouds say on a line of its own how many points follow.
@@ -107,7 +107,7 @@ void ScanRows::add_held() {
   if (held_.empty()) return;
   for (const Held& held : std::exchange(held_, {})) {
     where_held_ = held.where;
-    add_data(std::vector<std::string_view>(held.cells.begin(), held.cells.end()));
+    add_data(std::vector<std::string_view>(held.cells.begin(), held.cells.end()), {});
   }
   where_held_.clear();
 }
@@ -143,7 +143,9 @@ ScanRows::Entry& ScanRows::entry_of(Row row) {
   return entries_[*last_];
 }
 
-void ScanRows::add_data(Row row) try {
+void ScanRows::add_data(Row row, std::span<const Figure> figures) try {
+  values_.set_figures(figures);
+  outside_values_.set_figures(figures);
   Entry& entry = entry_of(row);
   Scan& scan = entry.scan;
   if (rows_++ == 0) first_width_ = row.size();

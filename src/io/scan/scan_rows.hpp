@@ -43,7 +43,7 @@ class ScanRows {
   bool may_be_footer(Row row) const;
   void pass_over_held();
   void add_held();
-  void add_data(Row row);
+  void add_data(Row row, std::span<const Figure> figures);
   Entry& entry_of(Row row);
   void add_radii(Row row, Scan& scan);
   void add_sample(Row row, Entry& entry);

@@ -27,7 +27,8 @@ bool is_dropout_code(float value) {
 float ScanValues::value(Row row, ScanLayout::Value place) {
   const std::string_view text = field(row, place.column);
   const Column& column = header_.columns[place.column];
-  const auto plain = numbers_.parse<float>(text);
+  const Figure figure = place.column < figures_.size() ? figures_[place.column] : Figure{};
+  const auto plain = figure.is_known ? numbers_.take(figure, text) : numbers_.parse<float>(text);
   if (plain && is_dropout_code(*plain)) return NAN;
   if (plain && place.scale == micrometre && !has_true_decimals_) watch_thousands(text, place.column);
   const auto value =

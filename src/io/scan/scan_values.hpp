@@ -10,6 +10,8 @@ class ScanValues {
  public:
   explicit ScanValues(const Header& header) : header_(header) {}
 
+  /// For the row that comes next.
+  void set_figures(std::span<const Figure> figures) { figures_ = figures; }
   /// In mm or degrees; NaN for a dropout.
   float value(Row row, ScanLayout::Value place);
   /// The same, with all its digits if it is far from 0.
@@ -22,6 +24,7 @@ class ScanValues {
 
   const Header& header_;
   NumberParser numbers_;
+  std::span<const Figure> figures_;
   std::string grouped_;  ///< The first number that could have a thousands separator, and its column.
   bool has_true_decimals_ = false;
   bool has_whole_numbers_ = false;

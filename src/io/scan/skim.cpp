@@ -85,7 +85,12 @@ class Skimmer {
 
   /// None for a title, a header or a comment.
   std::optional<Names> names_in(std::string_view line) const {
-    constexpr std::size_t longest_start = 1000;  // A row of radii is long, and its names mostly come first.
+    // A row of radii is long, and its names mostly come first.
+    const auto names = names_in(line, 64);
+    return names ? names : names_in(line, 1000);
+  }
+
+  std::optional<Names> names_in(std::string_view line, std::size_t longest_start) const {
     std::string_view start = line.substr(0, longest_start);
     RowReader rows("", separator_, [&] { return std::exchange(start, {}); });
     const Row row = rows.next();

@@ -133,6 +133,13 @@ std::optional<Real> NumberParser::parse(std::string_view text) {
   return std::nullopt;
 }
 
+Figure NumberParser::figure_in(std::string_view text) {
+  if (text.empty() || text.back() < '0' || text.back() > '9') return {};
+  NumberParser parser;
+  const std::optional<float> value = parser.parse<float>(text);
+  return {value.value_or(0), parser.mark_, value.has_value()};
+}
+
 template std::optional<float> NumberParser::parse(std::string_view);
 template std::optional<double> NumberParser::parse(std::string_view);
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/end.hpp"
+#include "io/table/source.hpp"
 
 namespace pipefit {
 
@@ -30,6 +31,13 @@ class NumberParser {
   /// Throws InputError when the decimal mark changes. For float and double.
   template <typename Real>
   std::optional<Real> parse(std::string_view text);
+
+  /// The two halves of parse(), so that any thread can do the first. The second needs a known figure.
+  static Figure figure_in(std::string_view text);
+  float take(Figure figure, std::string_view text) {
+    if (figure.mark != mark_ && figure.mark != 0) note_mark(figure.mark, text);
+    return figure.value;
+  }
 
  private:
   void note_mark(char mark, std::string_view text);

@@ -35,7 +35,7 @@ class Glimpse {
  private:
   const Source& source_;
   std::size_t view_;
-  std::unique_ptr<Rows> rows_;
+  std::unique_ptr<RowStream> rows_;
   std::deque<Line> lines_;
   bool is_at_end_ = false;
 };

@@ -96,7 +96,7 @@ void read_header(Ply& ply, const std::string& header) {
         vertices.count, vertices.properties.size(), limits::max_cloud_points, most_properties));
 }
 
-class Vertices final : public Rows {
+class Vertices final : public RowStream {
  public:
   explicit Vertices(const Ply& ply) : ply_(ply), rest_(ply.body) {
     for (const Element& element : std::span(ply.elements).first(ply.elements.size() - 1))
@@ -177,7 +177,9 @@ class PlySource final : public Source {
 
   Kind kind() const override { return Kind::ply; }
   std::size_t views() const override { return 1; }
-  std::unique_ptr<Rows> peek(std::size_t /*view*/) const override { return std::make_unique<Vertices>(ply_); }
+  std::unique_ptr<RowStream> peek(std::size_t /*view*/) const override {
+    return std::make_unique<Vertices>(ply_);
+  }
   std::string sha256() override { return sha256_; }
 
  private:

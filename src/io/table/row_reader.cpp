@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/limits.hpp"
+#include "io/table/cells.hpp"
 #include "io/table/text_file.hpp"
 
 namespace pipefit {
@@ -61,6 +63,10 @@ void RowReader::parse_more() {
         fmt::format("{}, row {}: a field runs past {} bytes; look for a quote that is not closed", name_,
                     rows_parsed_ + 1, max_field_bytes));
   if (unparsed_.empty()) unparsed_ = source_();
+  parse_slice();
+}
+
+void RowReader::parse_slice() {
   finished_ = unparsed_.empty();
   std::array<char, slice_bytes> slice;
   const std::size_t size = unparsed_.copy(slice.data(), slice.size());
@@ -70,6 +76,34 @@ void RowReader::parse_more() {
   else if (csv_parse(&parser_, slice.data(), size, on_field, on_row, this) != size)
     throw std::bad_alloc();  // A lenient parser has no other way to fail.
   unparsed_.remove_prefix(size);
+}
+
+std::unique_ptr<RowReader> RowReader::of_whole_rows(char separator, std::string_view text) {
+  if (text.size() > max_row_bytes) return nullptr;
+  auto reader = std::make_unique<RowReader>("", separator, nullptr);
+  reader->bytes_.reserve(text.size());
+  reader->field_ends_.reserve(text.size() / 6);
+  for (reader->unparsed_ = text; !reader->unparsed_.empty();) {
+    reader->parse_slice();
+    const std::size_t in_rows = reader->row_ends_.empty() ? 0 : reader->row_ends_.back().fields;
+    if (reader->field_ends_.size() - in_rows > max_row_fields - slice_bytes ||
+        csv_get_buffer_size(&reader->parser_) > max_field_bytes)
+      return nullptr;
+  }
+  // At the end of the text, the parser ends any row that was begun.
+  const std::size_t fields = reader->field_ends_.size(), rows = reader->row_ends_.size();
+  reader->parse_slice();
+  if (reader->field_ends_.size() > fields || reader->row_ends_.size() > rows) return nullptr;
+  reader->figures_.resize(fields - 1);
+  for (std::size_t i = 0; i + 1 < fields; ++i)
+    reader->figures_[i] = NumberParser::figure_in(reader->field_at(i));
+  return reader;
+}
+
+std::uint64_t RowReader::number_from(std::uint64_t rows_before) {
+  for (RowEnd& end : row_ends_) end.number += rows_before;
+  number_ = rows_before;
+  return std::exchange(rows_parsed_, rows_parsed_ + rows_before);
 }
 
 Row RowReader::next() {
@@ -82,8 +116,8 @@ Row RowReader::next() {
     const RowEnd end = row_ends_[rows_taken_++];
     if (field_ends_[first] == field_ends_[end.fields]) continue;
     row_.resize(end.fields - first);
-    for (std::size_t i = first; i < end.fields; ++i)
-      row_[i - first] = {bytes_.data() + field_ends_[i], field_ends_[i + 1] - field_ends_[i]};
+    for (std::size_t i = first; i < end.fields; ++i) row_[i - first] = field_at(i);
+    if (!figures_.empty()) row_figures_ = std::span(figures_).subspan(first, row_.size());
     number_ = end.number;
     return row_;
   }

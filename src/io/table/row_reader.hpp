@@ -10,7 +10,7 @@
 namespace pipefit {
 
 /// Splits delimited text into rows.
-class RowReader final : public Rows {
+class RowReader final : public RowStream {
  public:
   /// Gives the text piece by piece, and then nothing.
   using Pieces = std::function<std::string_view()>;
@@ -21,8 +21,15 @@ class RowReader final : public Rows {
   RowReader& operator=(const RowReader&) = delete;
   ~RowReader() override { csv_free(&parser_); }
 
+  /// With all of `text` parsed already, and its figures. Null unless the text ends a row and is well within
+  /// the limits.
+  static std::unique_ptr<RowReader> of_whole_rows(char separator, std::string_view text);
+  /// Counts from `rows_before`, and gives the number of rows that it has parsed, empty ones too.
+  std::uint64_t number_from(std::uint64_t rows_before);
+
   Row next() override;
   std::uint64_t number() const override { return number_; }
+  std::span<const Figure> figures() const override { return row_figures_; }
 
  private:
   struct RowEnd {
@@ -33,6 +40,10 @@ class RowReader final : public Rows {
   static void on_field(void* text, std::size_t size, void* self);
   static void on_row(int terminator, void* self);
   void parse_more();
+  void parse_slice();
+  std::string_view field_at(std::size_t index) const {
+    return {bytes_.data() + field_ends_[index], field_ends_[index + 1] - field_ends_[index]};
+  }
 
   std::string name_;
   Pieces source_;
@@ -46,7 +57,9 @@ class RowReader final : public Rows {
   std::vector<std::size_t> field_ends_;  ///< In bytes_, after a leading 0.
   std::vector<RowEnd> row_ends_;
   std::size_t rows_taken_ = 0;
+  std::vector<Figure> figures_;
   std::vector<std::string_view> row_;
+  std::span<const Figure> row_figures_;
   std::uint64_t number_ = 0;
 };
 

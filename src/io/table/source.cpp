@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "io/table/parallel_rows.hpp"
 #include "io/table/ply.hpp"
-#include "io/table/row_reader.hpp"
 #include "io/table/text_file.hpp"
 #include "io/table/workbook.hpp"
 
@@ -18,16 +18,16 @@ class TextSource final : public Source {
 
   Kind kind() const override { return Kind::text; }
   std::size_t views() const override { return separators.size(); }
-  std::unique_ptr<Rows> peek(std::size_t view) const override {
+  std::unique_ptr<RowStream> peek(std::size_t view) const override {
     return std::make_unique<RowReader>(
         file_->name(), separators[view],
         [text = std::string_view(start_)]() mutable { return std::exchange(text, {}); });
   }
-  std::unique_ptr<Rows> read(std::size_t view) override {
-    return std::make_unique<RowReader>(file_->name(), separators[view],
-                                       [this, start = std::string_view(start_)]() mutable {
-                                         return start.empty() ? file_->next() : std::exchange(start, {});
-                                       });
+  std::unique_ptr<RowStream> read(std::size_t view) override {
+    return std::make_unique<ParallelRows>(file_->name(), separators[view],
+                                          [this, start = std::string_view(start_)]() mutable {
+                                            return start.empty() ? file_->next() : std::exchange(start, {});
+                                          });
   }
   std::string_view text() const override { return start_; }
   std::string guessed_encoding() const override { return file_->guessed_encoding(); }

@@ -11,15 +11,24 @@ namespace pipefit {
 
 using Row = std::span<const std::string_view>;
 
+/// A cell's number, read ahead of its use.
+struct Figure {
+  float value = 0;
+  char mark = 0;          ///< Its decimal mark, if it has one.
+  bool is_known = false;  ///< Otherwise only the text can tell.
+};
+
 /// Rows of cells as text, without those that have nothing in them.
-class Rows {
+class RowStream {
  public:
-  virtual ~Rows() = default;
+  virtual ~RowStream() = default;
 
   /// The next row's fields, which last until the next call. Empty at the end. Throws InputError.
   virtual Row next() = 0;
   /// That row's number from 1, as a spreadsheet shows it.
   virtual std::uint64_t number() const = 0;
+  /// One for each of that row's fields, or none at all.
+  virtual std::span<const Figure> figures() const { return {}; }
 };
 
 /// A file that may hold a table. It has one or more views: text has one for each separator, and a workbook
@@ -36,9 +45,9 @@ class Source {
   virtual Kind kind() const = 0;
   virtual std::size_t views() const = 0;
   /// The view's first rows, at least. It may be asked again until read() is.
-  virtual std::unique_ptr<Rows> peek(std::size_t view) const = 0;
+  virtual std::unique_ptr<RowStream> peek(std::size_t view) const = 0;
   /// All its rows. Call it once.
-  virtual std::unique_ptr<Rows> read(std::size_t view) { return peek(view); }
+  virtual std::unique_ptr<RowStream> read(std::size_t view) { return peek(view); }
   /// Empty but in a workbook.
   virtual std::string sheet(std::size_t /*view*/) const { return ""; }
   /// The start of a text file.

@@ -38,6 +38,8 @@ class Table {
   std::vector<const Glimpse::Line*> first_rows(std::size_t most);
   /// The next row of data; empty at the end. The first call may add units to the header.
   Row next();
+  /// Those of the row given last, if they have been read ahead.
+  std::span<const Figure> figures() const { return rows_->figures(); }
   /// Whether the header stood again just above the row given last.
   bool follows_header() const { return follows_header_; }
 
@@ -75,7 +77,7 @@ class Table {
   std::vector<const Glimpse::Line*> header_lines_;
   bool has_doubtful_names_ = false;
   std::uint64_t header_row_ = 0;  ///< The last row that is not data.
-  std::unique_ptr<Rows> rows_;
+  std::unique_ptr<RowStream> rows_;
   bool follows_header_ = false;
 };
 

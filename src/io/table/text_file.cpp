@@ -119,7 +119,7 @@ std::string_view TextFile::next() {
     }
     drop_byte_order_marks(text_);
   }
-  lines_ += static_cast<std::uint64_t>(std::ranges::count(text_, '\n'));
+  for (std::size_t at = 0; (at = text_.find('\n', at)) != std::string::npos; ++at) ++lines_;
   if (!good)
     throw InputError(fmt::format("{}, row {}: this is not {} text; name the file's encoding with --encoding",
                                  name_, lines_ + 1, encoding_),

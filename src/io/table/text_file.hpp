@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "text/checksum.hpp"
+#include "text/owned.hpp"
 
 namespace pipefit {
 
@@ -23,7 +24,7 @@ void check_input_size(std::uint64_t bytes, std::string_view what);
 /// A file's text as UTF-8, a large piece at a time.
 class TextFile {
  public:
-  /// Skimming leaves out the checksum, which takes most of the time.
+  /// Skimming leaves out the checksum.
   enum class Purpose { read, skim };
 
   /// An empty `encoding` is detected. Throws InputError, as does next().

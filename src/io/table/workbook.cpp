@@ -13,7 +13,7 @@ class Workbook final : public Source {
 
   Kind kind() const override { return Kind::workbook; }
   std::size_t views() const override { return sheets_.size(); }
-  std::unique_ptr<Rows> peek(std::size_t view) const override { return sheets_.rows(view); }
+  std::unique_ptr<RowStream> peek(std::size_t view) const override { return sheets_.rows(view); }
   std::string sheet(std::size_t view) const override { return sheets_.name(view); }
   std::string sha256() override { return sha256_; }
 

@@ -69,7 +69,7 @@ class Sheets {
 
   std::size_t size() const { return sheets_.size(); }
   const std::string& name(std::size_t sheet) const { return sheets_[sheet].name; }
-  std::unique_ptr<Rows> rows(std::size_t sheet) const;
+  std::unique_ptr<RowStream> rows(std::size_t sheet) const;
 
  private:
   class Reader;

@@ -16,7 +16,7 @@ constexpr std::size_t most_sheets = 1000;
 
 }  // namespace
 
-class Sheets::Reader final : public Rows {
+class Sheets::Reader final : public RowStream {
  public:
   Reader(const Sheets& sheets, std::span<const Line> lines) : sheets_(sheets), lines_(lines) {}
 
@@ -86,7 +86,7 @@ void Sheets::end_row(std::uint64_t number, std::uint64_t times) {
   row_start_ = cells_.size();
 }
 
-std::unique_ptr<Rows> Sheets::rows(std::size_t sheet) const {
+std::unique_ptr<RowStream> Sheets::rows(std::size_t sheet) const {
   return std::make_unique<Reader>(*this, sheets_[sheet].lines);
 }
 

@@ -1,63 +1,60 @@
 #include "plan/search/heaviest_matching.hpp"
 
 #include <lemon/matching.h>
-#include <lemon/smart_graph.h>
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
+#include "plan/search/packed_graph.hpp"
+
 namespace pipefit::planning {
 namespace {
-
-using lemon::SmartGraph;
 
 /// LEMON reads weights all through its search, which makes this the place to count work and to stop.
 class MeteredWeights {
  public:
-  using Key = SmartGraph::Edge;
+  using Key = PackedGraph::Edge;
   using Value = std::int64_t;
 
-  MeteredWeights(const std::vector<WeightedEdge>& edges, const std::function<void(std::uint64_t)>& spend)
-      : edges_(&edges), spend_(&spend) {}
+  MeteredWeights(const PackedGraph& graph, const std::function<void(std::uint64_t)>& spend)
+      : graph_(&graph), spend_(&spend) {}
 
   Value operator[](Key edge) const {
     if (++reads_ % reads_per_call == 0) (*spend_)(reads_per_call* work_per_read);
-    return (*edges_)[SmartGraph::id(edge)].weight;
+    return graph_->weight(edge);
   }
 
  private:
   static constexpr std::uint64_t reads_per_call = 64;
   static constexpr std::uint64_t work_per_read = 32;
 
-  const std::vector<WeightedEdge>* edges_;
+  const PackedGraph* graph_;
   const std::function<void(std::uint64_t)>* spend_;
   mutable std::uint64_t reads_ = 0;
 };
 
-using Solver = lemon::MaxWeightedMatching<SmartGraph, MeteredWeights>;
+using Solver = lemon::MaxWeightedMatching<PackedGraph, MeteredWeights>;
 
-SmartGraph::Node node_at(std::uint32_t index) {
-  return SmartGraph::nodeFromId(static_cast<int>(index));
+PackedGraph::Node node_at(std::uint32_t index) {
+  return PackedGraph::nodeFromId(static_cast<int>(index));
 }
 
 }  // namespace
 
 HeaviestMatching heaviest_matching(std::uint32_t nodes, const std::vector<WeightedEdge>& edges,
                                    const std::function<void(std::uint64_t)>& spend) {
-  SmartGraph graph;
-  graph.reserveEdge(static_cast<int>(edges.size()));
-  for (std::uint32_t node = 0; node < nodes; ++node) graph.addNode();
-  for (const WeightedEdge& edge : edges) graph.addEdge(node_at(edge.a), node_at(edge.b));
-  const MeteredWeights weights(edges, spend);
+  PackedGraph graph;
+  graph.assign(nodes, edges);
+  const MeteredWeights weights(graph, spend);
   Solver solver(graph, weights);
   solver.run();
 
   HeaviestMatching result;
   for (std::uint32_t node = 0; node < nodes; ++node) {
-    const SmartGraph::Node mate = solver.mate(node_at(node));
+    const PackedGraph::Node mate = solver.mate(node_at(node));
     result.mates.push_back(mate == lemon::INVALID ? std::numeric_limits<std::uint32_t>::max()
-                                                  : static_cast<std::uint32_t>(SmartGraph::id(mate)));
+                                                  : static_cast<std::uint32_t>(PackedGraph::id(mate)));
     result.values.push_back(solver.nodeValue(node_at(node)));
   }
   static_assert(Solver::dualScale == HeaviestMatching::scale);
@@ -73,7 +70,7 @@ HeaviestMatching heaviest_matching(std::uint32_t nodes, const std::vector<Weight
     const auto index = static_cast<std::uint32_t>(result.blossoms.size());
     std::uint32_t parent = 0;
     for (Solver::BlossomIt member(solver, blossom); member != lemon::INVALID; ++member) {
-      const int node = SmartGraph::id(SmartGraph::Node(member));
+      const int node = PackedGraph::id(PackedGraph::Node(member));
       result.values[node] += solver.blossomValue(blossom) / 2;
       parent = std::exchange(result.innermost[node], index);
     }

@@ -57,15 +57,31 @@ class Greedy {
     for (const Neighbour& neighbour : stock_->neighbours(from)) {
       if (used_[neighbour.node / 2]) continue;
       if (neighbour.hilo < reach) return neighbour;
-      if (greed_ == Greed::hasty) nearest = neighbour;
+      nearest = neighbour;
       break;
     }
+    if (greed_ == Greed::exact) return nearest_of_all(from);
     std::size_t tried = 0;
     for (const std::uint32_t pipe : unused_) {
       // No unknown partner is nearer than the reach.
-      if (nearest.hilo <= reach || (greed_ == Greed::hasty && ++tried > hasty_pipes)) break;
+      if (nearest.hilo <= reach || ++tried > hasty_pipes) break;
       for (const Node node : {2 * pipe, 2 * pipe + 1})
         if (stock_->may_join(from, node)) nearest = std::min(nearest, {stock_->hilo(from, node), node});
+    }
+    return nearest;
+  }
+
+  /// In ever larger batches, each of which gives up at the nearest so far.
+  Neighbour nearest_of_all(Node from) const {
+    Neighbour nearest = none;
+    std::vector<Node> batch;
+    auto pipe = unused_.begin();
+    for (std::size_t size = 16; pipe != unused_.end() && nearest.hilo > stock_->reach(from); size *= 4) {
+      for (batch.clear(); pipe != unused_.end() && batch.size() < size; ++pipe)
+        for (const Node node : {2 * *pipe, 2 * *pipe + 1})
+          if (stock_->may_join(from, node)) batch.push_back(node);
+      const std::vector<float> hilos = stock_->hilos_within(from, batch, nearest.hilo);
+      for (std::size_t k = 0; k < batch.size(); ++k) nearest = std::min(nearest, {hilos[k], batch[k]});
     }
     return nearest;
   }

@@ -1,7 +1,10 @@
 #include "plan/search/stock.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cassert>
+
+#include "core/parallel.hpp"
 
 namespace pipefit::planning {
 namespace {
@@ -27,6 +30,7 @@ Stock::Stock(PairSource& pairs, std::vector<Pipe> pipes, const Rules& rules, Eff
       fits_left_(fits_for_any_lot + rows_for_any_lot * nodes()) {
   assert(std::ranges::is_sorted(pipes_) && !(rules.ring && rules.anchor));
   for (std::uint32_t place = 0; place < pipes_.size(); ++place) place_[pipes_[place]] = place;
+  for (auto& list : lists_) list.reserve(5 * std::min(at_hand, PairSource::partners_at_hand) / 2);
   for (Node node = 0; node < nodes(); ++node) {
     if (is_wild(node)) continue;
     const auto partners = pairs.nearest(end_of(node), at_hand);
@@ -79,6 +83,13 @@ float Stock::hilo(Node a, Node b) const {
   return known != nearest.end() ? known->hilo : pairs_->fit(end_of(a), end_of(b)).hilo;
 }
 
+std::vector<float> Stock::hilos_within(Node node, std::span<const Node> others, float limit) const {
+  std::vector<End> ends(others.size());
+  std::ranges::transform(others, ends.begin(), [&](Node other) { return end_of(other); });
+  effort_->spend(others.size());
+  return pairs_->fit_within(end_of(node), ends, limit);
+}
+
 void Stock::learn(const Order& order) {
   const auto hilo_before = hilos(order);
   for (std::size_t position = 0; position < order.size(); ++position) {
@@ -93,12 +104,12 @@ bool Stock::widen(std::span<const Node> wanted, std::size_t count) {
   for (const Node node : wanted) {
     if (widened == count || fits_left_ < nodes()) break;
     if (reach_[node] == unlimited) continue;
-    for (Node other = 0; other < nodes(); ++other) {
-      if (reach_[other] == unlimited || !may_join(node, other)) continue;
-      add_pair(node, other, pairs_->fit(end_of(node), end_of(other)).hilo);
-      --fits_left_;
-      effort_->spend(1);
-    }
+    std::vector<Node> others;
+    for (Node other = 0; other < nodes(); ++other)
+      if (reach_[other] != unlimited && may_join(node, other)) others.push_back(other);
+    const std::vector<float> hilos = hilos_within(node, others, unlimited);
+    for (std::size_t k = 0; k < others.size(); ++k) add_pair(node, others[k], hilos[k]);
+    fits_left_ -= others.size();
     reach_[node] = unlimited;
     ++widened;
   }
@@ -143,7 +154,15 @@ void Stock::add_pair(Node a, Node b, float hilo) {
 }
 
 void Stock::sort_lists() {
-  for (Node node = 0; node < nodes(); ++node) {
+  std::atomic<Work> work = 0;
+  in_parallel_runs(nodes(), nodes_in_task,
+                   [&](std::size_t first, std::size_t last) { work += sort_lists(first, last); });
+  effort_->spend(work);
+}
+
+Work Stock::sort_lists(std::size_t first, std::size_t last) {
+  Work work = 0;
+  for (std::size_t node = first; node < last; ++node) {
     auto& list = lists_[node];
     if (list.size() == sorted_[node]) continue;
     const auto added = list.begin() + static_cast<std::ptrdiff_t>(sorted_[node]);
@@ -151,8 +170,9 @@ void Stock::sort_lists() {
     std::inplace_merge(list.begin(), added, list.end());
     list.erase(std::unique(list.begin(), list.end()), list.end());
     sorted_[node] = list.size();
-    effort_->spend(list.size());
+    work += list.size();
   }
+  return work;
 }
 
 }  // namespace pipefit::planning

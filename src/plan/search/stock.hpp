@@ -19,6 +19,9 @@ namespace pipefit::planning {
 using Node = std::uint32_t;
 inline constexpr Node no_node = std::numeric_limits<Node>::max();
 
+/// Of a loop over all nodes that runs on every core.
+inline constexpr std::size_t nodes_in_task = 4096;
+
 /// The far end of the same pipe.
 constexpr Node far_end(Node node) {
   return node ^ 1U;
@@ -78,6 +81,8 @@ class Stock {
   float last_up_to(float threshold) const;
   /// In mm; 0 with a wild node.
   float hilo(Node a, Node b) const;
+  /// As PairSource::fit_within(), for nodes that are not wild.
+  std::vector<float> hilos_within(Node node, std::span<const Node> others, float limit) const;
 
   /// Makes the welds of a string known.
   void learn(const Order& order);
@@ -96,6 +101,7 @@ class Stock {
   Node node_before(const Order& order, std::size_t position) const;
   void add_pair(Node a, Node b, float hilo);
   void sort_lists();
+  Work sort_lists(std::size_t first, std::size_t last);
 
   PairSource* pairs_;
   std::vector<Pipe> pipes_;

@@ -1,0 +1,113 @@
+#pragma once
+
+// A fixed graph for LEMON, with each node's edges and their weights side by side in memory. LEMON's own
+// graphs link them in lists, and a matching of many thousand nodes then spends most of its time waiting for
+// the next.
+//
+// Ties between matchings, and so plans, depend on the order of iteration. It is that of lemon::SmartGraph:
+// nodes, edges and a node's arcs all come last first. This header must stay valid C++17.
+
+#include <lemon/core.h>
+// It needs the former.
+#include <lemon/bits/graph_extender.h>
+
+#include <array>
+#include <numeric>
+#include <vector>
+
+#include "plan/search/heaviest_matching.hpp"
+
+namespace pipefit::planning {
+
+class PackedGraphBase {
+ public:
+  using Graph = PackedGraphBase;
+  using NodeNumTag = lemon::True;
+  using EdgeNumTag = lemon::True;
+
+  /// An edge or an arc also knows one of the two slots that describe it.
+  template <int Kind>
+  struct Item {
+    Item() = default;
+    Item(lemon::Invalid /*none*/) {}
+    Item(int its_id, int its_slot) : id(its_id), slot(its_slot) {}
+    bool operator==(const Item& other) const { return id == other.id; }
+    bool operator!=(const Item& other) const { return id != other.id; }
+    bool operator<(const Item& other) const { return id < other.id; }
+
+    int id = -1;
+    int slot = 0;
+  };
+  using Node = Item<0>;
+  using Edge = Item<1>;
+  /// Arc 2e + 1 leads from edge e's `a` to its `b`, and arc 2e back.
+  struct Arc : Item<2> {
+    using Item::Item;
+    operator Edge() const { return {id >> 1, slot}; }
+  };
+
+  void assign(std::uint32_t nodes, const std::vector<WeightedEdge>& edges) {
+    starts_.assign(nodes, 1);  // Each node's slots end in an empty one.
+    for (const WeightedEdge& edge : edges) ++starts_[edge.a], ++starts_[edge.b];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    slots_.resize(2 * edges.size() + nodes);
+    for (int& start : starts_) --start;
+    for (const WeightedEdge& edge : edges) {
+      const int back = 2 * edgeNum();
+      const std::array ends{static_cast<int>(edge.a), static_cast<int>(edge.b)};
+      slots_[--starts_[edge.b]] = {back, back + 1, ends, edge.weight};
+      slots_[--starts_[edge.a]] = {back + 1, back, ends, edge.weight};
+      edge_slots_.push_back(starts_[edge.a]);
+    }
+  }
+
+  std::int64_t weight(Edge edge) const { return slots_[edge.slot].weight; }
+
+  int nodeNum() const { return static_cast<int>(starts_.size()); }
+  int edgeNum() const { return static_cast<int>(edge_slots_.size()); }
+  int maxNodeId() const { return nodeNum() - 1; }
+  int maxEdgeId() const { return edgeNum() - 1; }
+  int maxArcId() const { return 2 * edgeNum() - 1; }
+  template <int Kind>
+  static int id(const Item<Kind>& item) {
+    return item.id;
+  }
+  static int id(const Arc& arc) { return arc.id; }
+  static Node nodeFromId(int id) { return {id, 0}; }
+  Edge edgeFromId(int id) const { return {id, id < 0 ? 0 : edge_slots_[id]}; }
+  Arc arcFromId(int id) const { return {id, edgeFromId(id >> 1).slot}; }
+
+  Node source(const Arc& arc) const { return nodeFromId(slots_[arc.slot].ends[~arc.id & 1]); }
+  Node target(const Arc& arc) const { return nodeFromId(slots_[arc.slot].ends[arc.id & 1]); }
+  Node u(Edge edge) const { return nodeFromId(slots_[edge.slot].ends[0]); }
+  Node v(Edge edge) const { return nodeFromId(slots_[edge.slot].ends[1]); }
+  static bool direction(const Arc& arc) { return (arc.id & 1) == 1; }
+  static Arc direct(Edge edge, bool forward) { return {2 * edge.id + (forward ? 1 : 0), edge.slot}; }
+
+  void first(Node& node) const { node.id = maxNodeId(); }
+  void first(Edge& edge) const { edge = edgeFromId(maxEdgeId()); }
+  void first(Arc& arc) const { arc = arcFromId(maxArcId()); }
+  static void next(Node& node) { --node.id; }
+  void next(Edge& edge) const { edge = edgeFromId(edge.id - 1); }
+  void next(Arc& arc) const { arc = arcFromId(arc.id - 1); }
+  void firstOut(Arc& arc, Node node) const { arc = {slots_[starts_[node.id]].out, starts_[node.id]}; }
+  void firstIn(Arc& arc, Node node) const { arc = {slots_[starts_[node.id]].in, starts_[node.id]}; }
+  void nextOut(Arc& arc) const { arc.id = slots_[++arc.slot].out; }
+  void nextIn(Arc& arc) const { arc.id = slots_[++arc.slot].in; }
+
+ private:
+  struct Slot {
+    int out = -1;  ///< The arcs from the slot's node and to it.
+    int in = -1;
+    std::array<int, 2> ends{};
+    std::int64_t weight = 0;
+  };
+
+  std::vector<int> starts_;
+  std::vector<Slot> slots_;
+  std::vector<int> edge_slots_;
+};
+
+using PackedGraph = lemon::GraphExtender<PackedGraphBase>;
+
+}  // namespace pipefit::planning
