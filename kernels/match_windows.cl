@@ -1,28 +1,43 @@
 // The matrix on a GPU, for profiles of up to a few hundred points. A work-item owns one pair of a tile
 // held in local memory. A window is WINDOW neighbouring rotations.
 //
-//   1. Bound every rotation from every WINDOW-th sample, in registers. The largest gap over some
-//      samples is a lower bound in the same float operations, so pruning by it is exact.
+//   1. Bound every window, in registers, from every WINDOW-th sample against its wedge: the least and
+//   greatest
+//      radius that faces it during the window. Float subtraction is monotonic, so pruning by this is exact.
 //   2. Measure the window with the least bound.
 //   3. If that left most of the tile's windows open, the ends are rough: repeat both steps with the
-//      samples that stick out farthest.
-//   4. Queue the windows that can still win, and measure them with the whole group. Pairs differ
-//      tenfold in how many they have; without the queue a warp would wait for its unluckiest lane.
+//      samples that stick out farthest, rotation by rotation.
+//   4. Queue the windows that can still win. The whole group glances at them, by a part of their samples, and
+//      measures those that pass. Pairs differ tenfold in how many they have; without the queue a warp would
+//      wait for its unluckiest lane.
 
 #define WINDOWS ((POINTS + WINDOW - 1) / WINDOW)  // At most 32: they are bits of a uint.
 #define SPAN (POINTS + WINDOW)                    // A mirrored profile, going on past a full turn.
 #define FIXED_STRIDE (POINTS | 1)                 // Odd, so that rows start in different banks.
+#define WEDGES (2 * WINDOWS)                      // Of each side.
+#define GLANCE 4                                  // A glance takes in every such sample.
 #define NO_STEP 0xFFFFu
 
-/// Writes the mirrored ends, interleaved COLUMNS at a time so that a pair's work-item keeps its bank,
-/// and after them each end's EXTREMES samples that lie farthest from the middle of its range.
+/// Writes the mirrored ends, interleaved COLUMNS at a time so that a pair's work-item keeps its bank; then
+/// their wedges, likewise; then each end's EXTREMES samples that lie farthest from the middle of its range.
 kernel void prepare(global const float* radii, global const Span* spans, uint ends, uint count,
                     global float* prepared) {
   const uint at = (uint)get_global_id(0);
-  const uint mirrored_count = count / (SPAN + EXTREMES) * SPAN;
-  if (at >= mirrored_count) return;
-  const uint end = min(at / (SPAN * COLUMNS) * COLUMNS + at % COLUMNS, ends - 1);
-  prepared[at] = profile_of(radii, end)[facing_sample(at / COLUMNS % SPAN, 0, POINTS)];
+  const uint padded_ends = count / (SPAN + 2 * WEDGES + EXTREMES);
+  if (at < padded_ends * SPAN) {
+    const uint end = min(at / (SPAN * COLUMNS) * COLUMNS + at % COLUMNS, ends - 1);
+    prepared[at] = profile_of(radii, end)[facing_sample(at / COLUMNS % SPAN, 0, POINTS)];
+  }
+  if (at < padded_ends * 2 * WEDGES) {
+    const uint end = min(at / (2 * WEDGES * COLUMNS) * COLUMNS + at % COLUMNS, ends - 1);
+    const uint wedge = at / COLUMNS % (2 * WEDGES);
+    const float side = wedge < WEDGES ? 1.0f : -1.0f;
+    const uint start = wedge % WEDGES * WINDOW;
+    float farthest = -MAXFLOAT;
+    for (uint r = 0; r < WINDOW; ++r)
+      farthest = fmax(farthest, side * profile_of(radii, end)[facing_sample(start, r, POINTS)]);
+    prepared[padded_ends * SPAN + at] = side * farthest;
+  }
 
   if (at >= ends * POINTS) return;
   global const float* profile = profile_of(radii, at / POINTS);
@@ -36,35 +51,41 @@ kernel void prepare(global const float* radii, global const Span* spans, uint en
   uint rank = 0;
   for (uint j = 0; j < POINTS; ++j)
     rank += beats(-fabs(profile[j] - middle), j, -fabs(profile[sample] - middle), sample);
-  if (rank < EXTREMES) ((global uint*)prepared)[mirrored_count + at / POINTS * EXTREMES + rank] = sample;
+  if (rank < EXTREMES)
+    ((global uint*)prepared)[padded_ends * (SPAN + 2 * WEDGES) + at / POINTS * EXTREMES + rank] = sample;
 }
 
-/// The least bound in each window. Rotation w·WINDOW + offset meets sample k·WINDOW at a place that
-/// depends only on w + k, so each value read from local memory serves up to WINDOWS gaps.
-void bound_windows(local const Span* fixed, local const float* mirrored, uint2 forbidden, float* bounds) {
-  Span probes[WINDOWS];
+/// A bound on each window. Window w meets sample k·WINDOW in a wedge that depends only on w + k, so each
+/// value that is read serves up to WINDOWS gaps.
+void bound_windows(local const Span* fixed, global const float* wedges, uint2 forbidden, float* bounds) {
 #pragma unroll
-  for (uint k = 0; k < WINDOWS; ++k) {
-    probes[k] = fixed[k * WINDOW];
-    bounds[k] = INFINITY;
-  }
+  for (uint w = 0; w < WINDOWS; ++w)
+    bounds[w] = is_forbidden(forbidden, w * WINDOW) &&
+                        wrapped(w * WINDOW + POINTS - forbidden.x) + WINDOW <= forbidden.y
+                    ? INFINITY
+                    : 0.0f;
 #pragma unroll 1
-  for (uint offset = 0; offset < WINDOW; ++offset, mirrored += COLUMNS) {
+  for (uint pass = 0; pass < 2; ++pass, wedges += WEDGES * COLUMNS) {
+    const float side = pass == 0 ? 1.0f : -1.0f;
     float facing[WINDOWS];
 #pragma unroll
-    for (uint k = 0; k + 1 < WINDOWS; ++k) facing[k] = mirrored[k * WINDOW * COLUMNS];
+    for (uint w = 0; w < WINDOWS; ++w) facing[w] = side * wedges[w * COLUMNS];
 #pragma unroll
-    for (uint w = 0; w < WINDOWS; ++w) {
-      facing[(w + WINDOWS - 1) % WINDOWS] = mirrored[(w + WINDOWS - 1) * WINDOW % POINTS * COLUMNS];
-      float hilo = GAP(probes[0], facing[w]);
+    for (uint k = 0; k < WINDOWS; ++k) {
+      if (k > 0 && POINTS % WINDOW != 0) facing[k - 1] = side * wedges[(k + WINDOWS - 1) * COLUMNS];
+#if MISSED
+      const float probe = side * (pass == 0 ? fixed[k * WINDOW].y : fixed[k * WINDOW].x);
+#else
+      const float probe = side * fixed[k * WINDOW];
+#endif
 #pragma unroll
-      for (uint k = 1; k < WINDOWS; ++k) hilo = WIDEN_SPAN(hilo, probes[k], facing[(w + k) % WINDOWS]);
-      if (!is_forbidden(forbidden, w * WINDOW + offset)) bounds[w] = min(bounds[w], hilo);
+      for (uint w = 0; w < WINDOWS; ++w) bounds[w] = fmax(bounds[w], probe - facing[(w + k) % WINDOWS]);
     }
   }
 }
 
-/// The same from the fixed end's extreme samples, at one read from local memory for each gap.
+/// The least bound in each window from the fixed end's extreme samples, at one read from local memory for
+/// each gap.
 void bound_windows_by_extremes(local const Span* fixed, global const uint* extremes,
                                local const float* mirrored, uint2 forbidden, float* bounds) {
 #pragma unroll
@@ -85,11 +106,13 @@ void bound_windows_by_extremes(local const Span* fixed, global const uint* extre
 }
 
 /// Takes `count` samples into a window's hi-lo values. `facing` is a ring of the radii under the window.
-void slide(local const Span* fixed, local const float* mirrored, uint count, float* facing, float* hilo) {
+void slide(local const Span* fixed, local const float* mirrored, uint count, uint stride, float* facing,
+           float* hilo) {
 #pragma unroll
   for (uint j = 0; j < WINDOW; ++j) {
     if (j >= count) continue;
     facing[(j + WINDOW - 1) % WINDOW] = mirrored[j * COLUMNS];
+    if (j % stride != stride / 2) continue;
     const Span radius = fixed[j];
 #pragma unroll
     for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN_SPAN(hilo[r], radius, facing[(j + r) % WINDOW]);
@@ -98,7 +121,9 @@ void slide(local const Span* fixed, local const float* mirrored, uint count, flo
 
 /// The best fit in the window that starts at `*step`, to which its step is written. The last window
 /// may go on past a full turn; those steps lose their ties with the same rotations in the first.
-float measure_window(local const Span* fixed, local const float* mirrored, uint2 forbidden, uint* step) {
+/// With a `stride` above 1 it is only a bound.
+float measure_window(local const Span* fixed, local const float* mirrored, uint2 forbidden, uint stride,
+                     uint* step) {
   const uint first = *step;
   float facing[WINDOW], hilo[WINDOW];
 #pragma unroll
@@ -109,8 +134,8 @@ float measure_window(local const Span* fixed, local const float* mirrored, uint2
   uint next = wrapped(first + WINDOW - 1);
 #pragma unroll 1
   for (uint chunk = 0; chunk < POINTS / WINDOW; ++chunk, fixed += WINDOW, next = wrapped(next + WINDOW))
-    slide(fixed, mirrored + next * COLUMNS, WINDOW, facing, hilo);
-  slide(fixed, mirrored + next * COLUMNS, POINTS % WINDOW, facing, hilo);
+    slide(fixed, mirrored + next * COLUMNS, WINDOW, stride, facing, hilo);
+  slide(fixed, mirrored + next * COLUMNS, POINTS % WINDOW, stride, facing, hilo);
 
   float best = hilo[0];
 #pragma unroll
@@ -132,7 +157,7 @@ uint try_least_bound(local const Span* fixed, local const float* mirrored, uint2
     least = min(least, bounds[w]);
   }
   uint step = measured * WINDOW;
-  const float hilo = measure_window(fixed, mirrored, forbidden, &step);
+  const float hilo = measure_window(fixed, mirrored, forbidden, 1, &step);
   keep_better(hilo, step, best, best_step);
   uint open = 0;
 #pragma unroll
@@ -140,25 +165,34 @@ uint try_least_bound(local const Span* fixed, local const float* mirrored, uint2
   return open & ~(1u << measured);
 }
 
+/// A window of another work-item's pair.
+#define MEASURE_FOR(owner, stride, step)                                                                    \
+  measure_window(                                                                                           \
+      fixed + (owner) / COLUMNS * FIXED_STRIDE, mirrored + (owner) % COLUMNS,                               \
+      forbidden_steps(seams, seam_gap, corner.x + (owner) / COLUMNS, corner.y + (owner) % COLUMNS), stride, \
+      step)
+
 MATCH_KERNEL(match) {
   local float mirrored[SPAN * COLUMNS];
   local Span fixed[FIXED_STRIDE * ROWS];
   local uint queue[QUEUE];  // The owner in the high half; in the low, a window's first step, then its best.
-  local uint queue_hilo[QUEUE];  // Hi-lo is never negative, so its bits order as integers do.
+  local uint queue_hilo[QUEUE];           // Hi-lo is never negative, so its bits order as integers do.
+  local uint* const unseen = queue_hilo;  // The same room first holds the entries that wait for a glance.
   local uint least_hilo[GROUP];
   local uint least_step[GROUP];
-  local uint queued, open_in_group;
+  local uint queued, passed, open_in_group;
 
   const uint item = (uint)get_local_id(0);
   const uint2 corner = tile_corner(ends, first_row, first_tile);
   const uint row = corner.x + item / COLUMNS;
+  const uint padded_ends = (ends + COLUMNS - 1) / COLUMNS * COLUMNS;
   const uint column = corner.y + item % COLUMNS;
   if (corner.x < last_row && corner.x < corner.y + COLUMNS - 1) {
     for (uint k = item; k < SPAN * COLUMNS; k += GROUP) mirrored[k] = prepared[(ulong)corner.y * SPAN + k];
     for (uint j = item % COLUMNS; j < POINTS; j += COLUMNS)
       fixed[item / COLUMNS * FIXED_STRIDE + j] = spans[(ulong)min(row, ends - 1) * POINTS + j];
   }
-  if (item == 0) queued = open_in_group = 0;
+  if (item == 0) queued = passed = open_in_group = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 
   float best = INFINITY;
@@ -169,15 +203,15 @@ MATCH_KERNEL(match) {
   const uint2 forbidden = forbidden_steps(seams, seam_gap, min(row, ends - 1), min(column, ends - 1));
   if (IN_BAND(row, column)) {
     float bounds[WINDOWS];
-    bound_windows(own_fixed, own_mirrored, forbidden, bounds);
+    bound_windows(own_fixed, prepared + padded_ends * SPAN + corner.y * 2 * WEDGES + item % COLUMNS,
+                  forbidden, bounds);
     open = try_least_bound(own_fixed, own_mirrored, forbidden, bounds, &best, &best_step);
     atomic_add(&open_in_group, popcount(open));
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
   if (open_in_group > GROUP * WINDOWS * 3 / 4 && open != 0) {
-    global const uint* extremes =
-        (global const uint*)prepared + (ends + COLUMNS - 1) / COLUMNS * COLUMNS * SPAN;
+    global const uint* extremes = (global const uint*)prepared + padded_ends * (SPAN + 2 * WEDGES);
     float bounds[WINDOWS];
     bound_windows_by_extremes(own_fixed, extremes + row * EXTREMES, own_mirrored, forbidden, bounds);
     open &= try_least_bound(own_fixed, own_mirrored, forbidden, bounds, &best, &best_step);
@@ -191,19 +225,25 @@ MATCH_KERNEL(match) {
       const uint place = atomic_inc(&queued);
       if (place >= QUEUE) break;
       const uint window = 31 - clz(open);
-      queue[place] = item << 16 | window * WINDOW;
+      unseen[place] = item << 16 | window * WINDOW;
       open ^= 1u << window;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
     wanted = queued;
-    const uint count = min(wanted, (uint)QUEUE);
+    for (uint place = item; place < min(wanted, (uint)QUEUE); place += GROUP) {
+      const uint owner = unseen[place] >> 16;
+      uint step = unseen[place] & NO_STEP;
+      if (MEASURE_FOR(owner, GLANCE, &step) <= as_float(least_hilo[owner]))
+        queue[atomic_inc(&passed)] = unseen[place];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    const uint count = passed;
     for (uint place = item; place < count; place += GROUP) {
       const uint owner = queue[place] >> 16;
       uint step = queue[place] & NO_STEP;
-      const float hilo = measure_window(
-          fixed + owner / COLUMNS * FIXED_STRIDE, mirrored + owner % COLUMNS,
-          forbidden_steps(seams, seam_gap, corner.x + owner / COLUMNS, corner.y + owner % COLUMNS), &step);
+      const float hilo = MEASURE_FOR(owner, 1, &step);
       queue[place] = owner << 16 | step;
       queue_hilo[place] = as_uint(hilo);
       atomic_min(&least_hilo[owner], as_uint(hilo));
@@ -215,7 +255,7 @@ MATCH_KERNEL(match) {
       const uint owner = queue[place] >> 16;
       if (queue_hilo[place] == least_hilo[owner]) atomic_min(&least_step[owner], queue[place] & NO_STEP);
     }
-    if (item == 0) queued = 0;
+    if (item == 0) queued = passed = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
     keep_better(as_float(least_hilo[item]), least_step[item], &best, &best_step);

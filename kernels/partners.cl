@@ -11,22 +11,57 @@ void insert(ulong* list, ulong key) {
   }
 }
 
-/// A work-item takes one end: its column of the band, then its row if the band holds that.
-kernel void gather_partners(global const float* band_hilo, uint ends, uint first_row, uint last_row,
-                            global ulong* lists) {
+void offer(ulong* list, uint end, uint other, float hilo) {
+  const ulong key = upsample(as_uint(hilo), other);
+  if (key < list[LENGTH - 1] && other / 2 != end / 2) insert(list, key);
+}
+
+void load(ulong* list, global const ulong* lists, uint which, uint count) {
+#pragma unroll
+  for (uint k = 0; k < LENGTH; ++k) list[k] = lists[k * count + which];
+}
+
+void store(const ulong* list, global ulong* lists, uint which, uint count) {
+#pragma unroll
+  for (uint k = 0; k < LENGTH; ++k) lists[k * count + which] = list[k];
+}
+
+/// A work-item takes one end's column of the band.
+kernel void gather_columns(global const float* band_hilo, uint ends, uint first_row, uint last_row,
+                           global ulong* lists) {
   const uint end = first_row + (uint)get_global_id(0);
   if (end >= ends) return;
   ulong list[LENGTH];
-#pragma unroll
-  for (uint k = 0; k < LENGTH; ++k) list[k] = lists[k * ends + end];
-
+  load(list, lists, end, ends);
   const ulong band_start = row_start(first_row, ends);
-  for (uint other = first_row; other < (end < last_row ? ends : last_row); ++other) {
-    if (other / 2 == end / 2) continue;
-    const float hilo = band_hilo[pair_index(min(end, other), max(end, other), ends) - band_start];
-    const ulong key = upsample(as_uint(hilo), other);
-    if (key < list[LENGTH - 1]) insert(list, key);
-  }
+  for (uint other = first_row; other < min(end, last_row); ++other)
+    offer(list, end, other, band_hilo[pair_index(other, end, ends) - band_start]);
+  store(list, lists, end, ends);
+}
+
+/// A band has few rows, and they are long, so SHARES work-items take each of the `count` from `from` on.
+/// Their lists start full of the row's last partner, which only nearer ones push out.
+kernel void scan_rows(global const float* band_hilo, uint ends, uint first_row, uint from, uint count,
+                      global const ulong* lists, global ulong* shares) {
+  const uint item = (uint)get_global_id(0);
+  if (item >= count * SHARES) return;
+  const uint end = from + item / SHARES;
+  ulong list[LENGTH];
 #pragma unroll
-  for (uint k = 0; k < LENGTH; ++k) lists[k * ends + end] = list[k];
+  for (uint k = 0; k < LENGTH; ++k) list[k] = lists[(LENGTH - 1) * ends + end];
+  global const float* row = band_hilo + (row_start(end, ends) - row_start(first_row, ends));
+  for (uint other = end + 1 + item % SHARES; other < ends; other += SHARES)
+    offer(list, end, other, row[other - end - 1]);
+  store(list, shares, item, count * SHARES);
+}
+
+kernel void merge_shares(uint ends, uint from, uint count, global const ulong* shares, global ulong* lists) {
+  const uint row = (uint)get_global_id(0);
+  if (row >= count) return;
+  ulong list[LENGTH];
+  load(list, lists, from + row, ends);
+  for (uint share = row * SHARES; share < (row + 1) * SHARES; ++share)
+    for (uint k = 0; k < LENGTH && shares[k * count * SHARES + share] < list[LENGTH - 1]; ++k)
+      insert(list, shares[k * count * SHARES + share]);
+  store(list, lists, from + row, ends);
 }

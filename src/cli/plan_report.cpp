@@ -116,7 +116,7 @@ void print_report(const Planned& planned) {
   print_alerts(planned.project);
   for (const std::string& line :
        {shortness_verdict(plan), error_verdict(plan), bound_verdict(plan), machining_verdict(planned.project),
-        wall_verdict(weld_figures(planned.project)), limiting_verdict(lot, plan),
+        lot.outside.empty() ? "" : wall_verdict(weld_figures(planned.project)), limiting_verdict(lot, plan),
         planned.shortfall ? shortfall_verdict(plan, *planned.shortfall) : "", stock_verdict(lot, plan),
         rules_verdict(plan), miss_verdict(failing_at_misses(lot, plan))})
     if (!line.empty()) fmt::print("{}\n", line);

@@ -13,15 +13,18 @@ Job::Job(opencl::Device* device, Settings settings, Hooks hooks)
       hooks_(std::move(hooks)),
       state_{.settings = std::move(settings)},
       agenda_(hooks_.wake),
+      behind_(hooks_.wake),
       writer_(hooks_.wake) {}
 
 bool Job::poll() {
   bool changed = writer_.poll();
   changed |= agenda_.poll();
   if (agenda_.current() == nullptr) catch_up();
+  // Until the first plan is there, the heatmap would take the cores from it.
+  if (state_.plan() != nullptr || !agenda_.has(Agenda::Kind::plan)) changed |= behind_.poll();
   keep_recoverable();
   changed |= report_on_line();
-  const Agenda::Chore* chore = agenda_.current();
+  const Agenda::Chore* chore = current_chore();
   state_.results.race.running = chore != nullptr && chore->is_race;
   const std::string activity = chore != nullptr ? chore->label : "";
   if (activity == state_.activity) return changed;
@@ -32,6 +35,7 @@ bool Job::poll() {
 
 void Job::cancel() {
   agenda_.clear();
+  behind_.clear();
 }
 
 void Job::generate(const LotRecipe& recipe) {
@@ -132,7 +136,7 @@ void Job::take_lot(const Opened& opened) {
   project.sheet_options = state_.settings.sheet;
   set_project(std::move(project));
   tell(opened.notes);
-  compute();
+  find_partners(shown_options());
   state_.plan() != nullptr ? summarise() : sort();
 }
 

@@ -28,12 +28,12 @@ class Job {
 
   /// Takes in finished work, and says whether the state changed. Rethrows what the work threw.
   bool poll();
-  bool busy() const { return agenda_.current() != nullptr || writer_.busy(); }
+  bool busy() const { return current_chore() != nullptr || writer_.busy(); }
   bool is_writing() const { return writer_.busy(); }
   void cancel();
   void tell(const std::vector<std::string>& notes) const;
 
-  // A new lot is followed by its matrix and, unless it brings one, its plan.
+  // A new lot is followed by its partners, its plan unless it brings one, and its matrix.
   void generate(const LotRecipe& recipe);
   /// `given` is laid over the options that a project brings.
   void open(const std::vector<std::filesystem::path>& inputs, const Patch& given = {});
@@ -95,7 +95,15 @@ class Job {
   void compare_with_saved();
   void step_history(Plan (History::*step)(Plan));
   void summarise();
-  void compute(const PlanOptions& options);
+  /// Partners first, and the heatmap behind the plan, where they are had sooner that way.
+  void find_partners(const PlanOptions& options);
+  void add_matrix_chore(const PlanOptions& options, bool may_search);
+  void owe_heatmap(const Pairs::Partners& partners);
+  MatchResult fill_heatmap(const Lot& lot, const MatchRequest& request, const ComputeOptions& compute,
+                           const Worker::Context& context);
+  const Agenda::Chore* current_chore() const {
+    return agenda_.current() != nullptr ? agenda_.current() : behind_.current();
+  }
   PlanOptions shown_options() const;
   void catch_up();
   void take_applied(const Applied& applied, const Change& change);
@@ -116,6 +124,7 @@ class Job {
   std::optional<Project> recoverable_;
   Recovery recovery_;
   Agenda agenda_;
+  Agenda behind_;  ///< Only a heatmap that no plan waits for, and that no change to the plan starts again.
   Worker writer_;
 };
 

@@ -4,6 +4,7 @@
 #include "job/job.hpp"
 #include "match/host_engine.hpp"
 #include "match/kept_matrix.hpp"
+#include "match/partner_search.hpp"
 #include "opencl/error.hpp"
 #include "text/phrases.hpp"
 
@@ -32,8 +33,8 @@ Lane lane_of(const Engine& engine, const opencl::Device* device) {
 class Job::HeatmapFeed {
  public:
   HeatmapFeed(Job& job, const Lot& lot, std::shared_ptr<const KeptMatrix>& shown,
-              const Worker::Context& context)
-      : job_(job), shown_(shown), context_(context) {
+              const Worker::Context& context, bool is_behind = false)
+      : job_(job), shown_(shown), context_(context), is_behind_(is_behind) {
     guarded([&] {
       if (job.device_ != nullptr && KeptMatrix::fits(*job.device_, lot.ends()))
         matrix_ = std::make_shared<KeptMatrix>(*job.device_, lot.ends());
@@ -50,7 +51,9 @@ class Job::HeatmapFeed {
  private:
   void add(FinishedBand& band) {
     if (matrix_) guarded([&] { matrix_->add(band); });
-    job_.matcher_hooks(context_).progress(band.rows().progress());
+    context_.post([&job = job_, is_behind = is_behind_, share = band.rows().progress()] {
+      if (!is_behind || job.agenda_.current() == nullptr) job.state_.progress = static_cast<float>(share);
+    });
   }
 
   void show() const {
@@ -72,6 +75,7 @@ class Job::HeatmapFeed {
   Job& job_;
   std::shared_ptr<const KeptMatrix>& shown_;  ///< In the job's state, so only for posted closures.
   const Worker::Context& context_;
+  bool is_behind_;  ///< So other work has the progress bar.
   std::shared_ptr<KeptMatrix> matrix_;
 };
 
@@ -89,33 +93,64 @@ PlanOptions Job::shown_options() const {
 }
 
 void Job::compute() {
-  compute(shown_options());
+  add_matrix_chore(shown_options(), false);
 }
 
-void Job::compute(const PlanOptions& options) {
+/// A GPU has every pair sooner than the host has searched.
+void Job::find_partners(const PlanOptions& options) {
+  const EngineKind engine = state_.settings.compute.engine;
+  add_matrix_chore(options, device_ == nullptr || !device_->is_gpu() || engine == EngineKind::cpu ||
+                                engine == EngineKind::reference);
+}
+
+MatchResult Job::fill_heatmap(const Lot& lot, const MatchRequest& request, const ComputeOptions& compute,
+                              const Worker::Context& context) {
+  // The feed reports the progress.
+  Matcher matcher(compute, {matcher_hooks(context).notify, [](double /*share*/) {}}, device_);
+  HeatmapFeed feed(*this, lot, state_.results.matrix, context, !request.partners);
+  MatchRequest fed = feed.request(request.rule);
+  fed.partners = request.partners;
+  MatchResult result = matcher.match(lot, fed);
+  const Engine& engine = matcher.engine();
+  context.post([this, lap = Lap{engine.name(), engine.device_name(), result.compute_ms, result.kernel_ms,
+                                1}] { state_.results.last_lap = lap; });
+  return result;
+}
+
+void Job::add_matrix_chore(const PlanOptions& options, bool may_search) {
   agenda_.drop(Agenda::Kind::matrix);
-  const auto make_task = [this, options] {
+  behind_.clear();
+  const auto make_task = [this, options, may_search] {
     state_.results.matrix.reset();
-    return [this, prepared = state_.project->prepared,
+    return [this, may_search, prepared = state_.project->prepared,
             rule = PairRule::of(state_.project->scanned(), options),
             compute = state_.settings.compute](const Worker::Context& context) {
-      // The feed reports the progress.
-      Matcher matcher(compute, {matcher_hooks(context).notify, [](double /*share*/) {}}, device_);
-      HeatmapFeed feed(*this, prepared->lot, state_.results.matrix, context);
-      MatchRequest request = feed.request(rule);
-      request.partners = true;
-      MatchResult result = matcher.match(prepared->lot, request);
-      const Engine& engine = matcher.engine();
-      context.post([this,
+      const Lot& lot = prepared->lot;
+      std::optional<PartnerLists> lists;
+      if (may_search)
+        lists = search_partners(
+            lot, {rule, compute.threads.value_or(0), context.stop, matcher_hooks(context).progress});
+      const bool has_searched = lists.has_value();
+      if (!has_searched)
+        lists = fill_heatmap(lot, {.rule = rule, .partners = true}, compute, context).partners;
+      context.post([this, has_searched,
                     partners = std::make_shared<const FoundPartners>(
-                        FoundPartners{prepared, rule, std::move(result.partners)}),
-                    lap = Lap{engine.name(), engine.device_name(), result.compute_ms, result.kernel_ms, 1}] {
+                        FoundPartners{prepared, rule, std::move(*lists)})] {
         state_.results.partners = partners;
-        state_.results.last_lap = lap;
+        if (has_searched) owe_heatmap(partners);
       });
     };
   };
-  agenda_.add({Agenda::Kind::matrix, "Computing the matrix", make_task});
+  agenda_.add({Agenda::Kind::matrix, may_search ? "Finding partners" : "Computing the matrix", make_task});
+}
+
+void Job::owe_heatmap(const Pairs::Partners& partners) {
+  const Worker::Task task = [this, partners,
+                             compute = state_.settings.compute](const Worker::Context& context) {
+    fill_heatmap(partners->prepared->lot, {.rule = partners->rule}, compute, context);
+  };
+  behind_.clear();
+  behind_.add({Agenda::Kind::matrix, "Computing the matrix", [task] { return Worker::Task(task); }});
 }
 
 void Job::race(const std::optional<LotRecipe>& recipe, bool in_full) {
@@ -123,8 +158,9 @@ void Job::race(const std::optional<LotRecipe>& recipe, bool in_full) {
   if (recipe) limits::check_pipe_count(recipe->pipes);
   if (recipe) limits::check_point_count(recipe->points);
   agenda_.drop(Agenda::Kind::matrix);
-  if (!state_.results.partners || (device_ != nullptr && state_.results.matrix &&
-                                   state_.results.matrix->finished_rows() + 1 < state_.lot()->ends()))
+  if (!state_.results.partners || behind_.current() != nullptr ||
+      (device_ != nullptr && state_.results.matrix &&
+       state_.results.matrix->finished_rows() + 1 < state_.lot()->ends()))
     compute();
   const auto make_task = [this, recipe, in_full] {
     state_.results.race = {};

@@ -29,7 +29,7 @@ void Job::sort() {
   const PlanOptions options = state_.need_project().taped(state_.settings.plan);
   const Pairs::Partners& partners = state_.results.partners;
   if (partners ? !partners->suit(*state_.project, options) : !agenda_.has(Agenda::Kind::matrix))
-    compute(options);
+    find_partners(options);
   agenda_.add({Agenda::Kind::plan, "Sorting", [this] { return planning_task(Sort{state_.settings.plan}); }});
 }
 
@@ -85,8 +85,11 @@ Worker::Task Job::planning_task(const Change& change) {
           agenda_.finish();
           // Other partners under the same rule mean that the device was wrong, and so is its heatmap.
           const Pairs::Partners old = std::exchange(state_.results.partners, partners);
-          if (old != partners) state_.results.matrix.reset();
-          if (old && old->rule != partners->rule) compute(applied.project.plan->options);
+          if (old != partners) {
+            behind_.clear();
+            state_.results.matrix.reset();
+          }
+          if (old && old->rule != partners->rule) owe_heatmap(partners);
           take_applied(applied, change);
         });
       });
@@ -155,7 +158,7 @@ void Job::catch_up() {
       results.partners->suit(*state_.project, shown_options()))
     return;
   results.partners.reset();
-  compute();
+  find_partners(shown_options());
 }
 
 void Job::edit(Project project) {

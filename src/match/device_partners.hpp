@@ -17,7 +17,10 @@ class DevicePartners {
   const opencl::Device& device_;
   cl::CommandQueue queue_;
   std::uint32_t ends_;
-  cl::Kernel gather_;
+  std::uint32_t shares_;  ///< Of a row.
+  cl::Program program_;
+  cl::Kernel gather_columns_, scan_rows_, merge_shares_;
+  cl::Buffer share_keys_;
   cl::Buffer keys_;
 };
 

@@ -38,7 +38,7 @@ std::optional<KernelLayout> windows_layout(const opencl::Limits& limits, std::ui
         .group = group,
         .rows = rows,
         .columns = columns,
-        .prepared_per_end = points + window + extremes,
+        .prepared_per_end = points + window + 4 * divide_up(points, window) + extremes,
         .prepared_bytes = sizeof(cl_float)};
   }
   return std::nullopt;

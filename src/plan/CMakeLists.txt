@@ -5,6 +5,6 @@ pipefit_module(plan pipefit_core)
 find_path(LEMON_INCLUDE_DIR lemon/matching.h REQUIRED)
 find_library(LEMON_LIBRARY lemon REQUIRED)
 set_source_files_properties(search/heaviest_matching.cpp PROPERTIES
-  COMPILE_OPTIONS "-std=c++17;-Wno-maybe-uninitialized" SKIP_PRECOMPILE_HEADERS ON)
+  COMPILE_OPTIONS "-std=c++17;-O3;-Wno-maybe-uninitialized" SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(pipefit_plan SYSTEM PRIVATE ${LEMON_INCLUDE_DIR})
 target_link_libraries(pipefit_plan PRIVATE ${LEMON_LIBRARY})

@@ -85,8 +85,12 @@ TEST_F(Faults, ADriversWrongAnswersAreNoticed) {
     for (const char* key : {"compute_ms", "kernel_ms"}) json.erase(key);
     return std::pair(json, read_file(folder / "m.csv"));
   };
-  for (const auto& [fault, command] :
-       {std::pair{"wrong", match}, {"turned", match}, {"wrong", plan}, {"lists", plan}, {"lure", plan}}) {
+  for (const auto& [fault, command] : {std::pair{"wrong", match},
+                                       {"turned", match},
+                                       {"totals", match},
+                                       {"wrong", plan},
+                                       {"lists", plan},
+                                       {"lure", plan}}) {
     SCOPED_TRACE(fault);
     const auto right = results(succeed(command + " --engine cpu"));
     const Finished automatic = run(with_fault(fault) + command);

@@ -259,6 +259,30 @@ TEST(JobWithHeatmap, FinishedRowsCanBeReadWhileOthersAreAdded) {
   EXPECT_TRUE(seen.contains(599));
 }
 
+TEST(JobWithHeatmap, APlanComesBeforeTheHeatmapAndChangesDoNotStartThatAgain) {
+  opencl::Device device(opencl::choose_device());
+  OpenJob open(&device);
+  open.start("set method delivery");
+  open.start("generate seamless 1500 24");
+  const JobState& state = open.job.state();
+  while (state.plan() == nullptr) open.job.poll();
+  EXPECT_FALSE(state.results.last_lap);
+  while (!state.results.matrix) open.job.poll();
+  const auto begun = state.results.matrix;
+  open.run("welded 3");
+  EXPECT_EQ(open.plan().welded, 3);
+  EXPECT_EQ(state.results.matrix, begun);
+  EXPECT_EQ(begun->finished_rows(), 2999);
+
+  // Under another rule both are found again.
+  open.run("set scan-error 0.125");
+  open.run("sort");
+  EXPECT_EQ(
+      opencl::read<float>(device.make_queue(), state.results.matrix->hilo(), 1, pair_count(3000) - 1).front(),
+      state.project->rule().best({2998}, {2999}).hilo);
+  EXPECT_EQ(state.results.partners->rule.scan_error_mm, 0.125F);
+}
+
 TEST(JobOnDevice, TheRaceChecksEveryEngineAndLeavesAWholeHeatmap) {
   opencl::Device device(opencl::choose_device());
   OpenJob open(&device);

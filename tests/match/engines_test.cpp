@@ -181,6 +181,24 @@ TEST_F(Engines, PartnersAreTheNearestWithTiesToTheLowerEnd) {
   }
 }
 
+TEST_F(Engines, TotalsAreThoseOfTheMatrixOnEveryEngine) {
+  const Lot lot = awkward_lot(40, 37, 2);
+  const PairRule rule{.scan_error_mm = 0.03F};
+  const std::vector<Fit> fits = matrix_of(reference, lot, rule);
+  double sum = 0;
+  for (const Fit fit : fits) sum += fit.hilo;
+  const Totals totals = cpu.match(lot, {.rule = rule, .totals = true}).totals;
+  EXPECT_EQ(totals.least, std::ranges::min(fits).hilo);
+  EXPECT_EQ(totals.most, std::ranges::max(fits).hilo);
+  EXPECT_NEAR(totals.mean(), sum / static_cast<double>(fits.size()), 1e-8);
+  EXPECT_EQ(opencl.match(lot, {.rule = rule, .totals = true}).totals, totals);
+}
+
+TEST_F(Engines, PartnersOnADeviceSurviveManyBandsAndLongOnes) {
+  const Lot lot = awkward_lot(1100, 8, 3);
+  EXPECT_EQ(opencl.match(lot, {.partners = true}).partners, cpu.match(lot, {.partners = true}).partners);
+}
+
 TEST_F(Engines, CancellingStopsBeforeTheNextBand) {
   const Lot lot = generate_lot({Model::random, 3000, 200, 1});
   for (Engine* engine : std::initializer_list<Engine*>{&reference, &cpu, &opencl}) {
@@ -226,7 +244,10 @@ TEST_F(KernelMatrix, EveryKernelIsExact) {
     OpenclEngine engine(device, kernel);
     EXPECT_TRUE(same_fits(matrix_of(engine, lot, rule), judged_matrix(lot, rule)));
   }
-  EXPECT_EQ(opencl.match(lot, {.partners = true}).partners, cpu.match(lot, {.partners = true}).partners);
+  const MatchResult on_device = opencl.match(lot, {.partners = true, .totals = true});
+  const MatchResult on_host = cpu.match(lot, {.partners = true, .totals = true});
+  EXPECT_EQ(on_device.partners, on_host.partners);
+  EXPECT_EQ(on_device.totals, on_host.totals);
 }
 
 }  // namespace

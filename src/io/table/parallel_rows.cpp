@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/errors.hpp"
 #include "core/parallel.hpp"
 
 namespace pipefit {
@@ -20,20 +21,36 @@ std::vector<std::string_view> parts_of(std::string_view text) {
 
 }  // namespace
 
-void ParallelRows::parse_piece() {
-  unparsed_ += source_();
+void ParallelRows::begin_piece() {
+  try {
+    unparsed_ += source_();
+  } catch (const InputError&) {
+    failure_ = std::current_exception();
+    return;
+  }
   const std::vector<std::string_view> parts = parts_of(unparsed_);
-  std::vector<std::unique_ptr<RowReader>> parsed(parts.size());
-  in_parallel(parts.size(),
-              [&](std::size_t k) { parsed[k] = RowReader::of_whole_rows(separator_, parts[k]); });
+  coming_ = std::async(parts.size() > 16 ? std::launch::async | std::launch::deferred : std::launch::deferred,
+                       [parts, separator = separator_] {
+                         Parsed parsed(parts.size());
+                         in_parallel(parts.size(), [&](std::size_t k) {
+                           parsed[k] = {parts[k].size(), RowReader::of_whole_rows(separator, parts[k])};
+                         });
+                         return parsed;
+                       });
+}
+
+void ParallelRows::finish_piece() {
+  if (!coming_.valid() && !failure_) begin_piece();
+  if (failure_) std::rethrow_exception(failure_);
+  Parsed parsed = coming_.get();
   std::size_t taken = 0, bytes = 0;
-  for (; taken < parts.size() && parsed[taken]; bytes += parts[taken++].size()) {
-    rows_parsed_ += parsed[taken]->number_from(rows_parsed_);
-    readers_.push_back(std::move(parsed[taken]));
+  for (; taken < parsed.size() && parsed[taken].second; bytes += parsed[taken++].first) {
+    rows_parsed_ += parsed[taken].second->number_from(rows_parsed_);
+    readers_.push_back(std::move(parsed[taken].second));
   }
   unparsed_.erase(0, bytes);
-  has_last_reader_ = parts.empty() || taken < parts.size();
-  if (!has_last_reader_) return;
+  has_last_reader_ = parsed.empty() || taken < parsed.size();
+  if (!has_last_reader_) return begin_piece();
   readers_.push_back(
       std::make_unique<RowReader>(name_, separator_, [this, rest = std::string_view(unparsed_)]() mutable {
         return rest.empty() ? source_() : std::exchange(rest, {});
@@ -49,7 +66,7 @@ Row ParallelRows::next() {
     else if (has_last_reader_)
       return {};
     else
-      parse_piece();
+      finish_piece();
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <future>
 #include <memory>
 
 #include "io/table/row_reader.hpp"
@@ -21,7 +22,11 @@ class ParallelRows final : public RowStream {
   std::span<const Figure> figures() const override { return readers_.front()->figures(); }
 
  private:
-  void parse_piece();
+  using Parsed =
+      std::vector<std::pair<std::size_t, std::unique_ptr<RowReader>>>;  ///< Each part's bytes and rows.
+
+  void begin_piece();
+  void finish_piece();
 
   std::string name_;
   char separator_;
@@ -30,6 +35,8 @@ class ParallelRows final : public RowStream {
   std::deque<std::unique_ptr<RowReader>> readers_;
   std::uint64_t rows_parsed_ = 0;
   bool has_last_reader_ = false;
+  std::exception_ptr failure_;  ///< Of the source, to be thrown when its turn comes.
+  std::future<Parsed> coming_;  ///< Of `unparsed_`, while the rows before it are taken.
 };
 
 }  // namespace pipefit

@@ -19,7 +19,8 @@ struct TopTwo {
 
 class BlockSearch {
  public:
-  BlockSearch(const Graph& graph, Outlook outlook) : graph_(&graph), pipes_(graph.nodes() / 2) {
+  BlockSearch(const Graph& graph, Outlook outlook)
+      : graph_(&graph), pipes_(graph.nodes() / 2), numbers_(pipes_.size()) {
     if (outlook == Outlook::hopeful) join_open_pipes();
   }
 
@@ -29,7 +30,7 @@ class BlockSearch {
       search(stock.pipes());
     } else {
       for (std::uint32_t pipe = 0; pipe < stock.pipes(); ++pipe)
-        if (pipes_[pipe].number == 0) search(pipe);
+        if (numbers_[pipe] == 0) search(pipe);
     }
     std::ranges::stable_sort(blocks_.roomy, std::greater{}, &Blocks::Pipes::size);
     return blocks_;
@@ -37,7 +38,6 @@ class BlockSearch {
 
  private:
   struct State {
-    std::uint32_t number = 0;  ///< In order of discovery, from 1.
     std::uint32_t low = 0;
     std::size_t next_arc = 0;
     std::array<std::uint32_t, 2> hoped{no_node, no_node};
@@ -68,7 +68,7 @@ class BlockSearch {
       if (path_.empty()) break;
       State& parent = pipes_[path_.back()];
       parent.low = std::min(parent.low, pipes_[pipe].low);
-      if (pipes_[pipe].low >= parent.number) close_block(path_.back(), pipe);
+      if (pipes_[pipe].low >= numbers_[path_.back()]) close_block(path_.back(), pipe);
     }
     if (graph_->stock().rules().anchor) longest_ = pipes_[root].below.first;
     if (longest_ < graph_->needed()) return;
@@ -77,7 +77,7 @@ class BlockSearch {
   }
 
   void enter(std::uint32_t pipe) {
-    pipes_[pipe].number = pipes_[pipe].low = ++entered_;
+    numbers_[pipe] = pipes_[pipe].low = ++entered_;
     path_.push_back(pipe);
     unplaced_.push_back(pipe);
     connected_.push_back(pipe);
@@ -88,15 +88,20 @@ class BlockSearch {
     State& state = pipes_[pipe];
     const Stock& stock = graph_->stock();
     const auto arcs = stock.is_head(2 * pipe) ? graph_->arcs(stock.lead()) : graph_->pipe_arcs(pipe);
-    while (state.next_arc < arcs.size() + state.hoped.size()) {
-      const std::size_t index = state.next_arc++;
+    std::uint32_t low = state.low;
+    for (std::size_t index = state.next_arc; index < arcs.size() + state.hoped.size(); ++index) {
       const bool is_arc = index < arcs.size();
-      if (is_arc && stock.is_wild(arcs[index].to)) continue;
+      if (is_arc && arcs[index].to >= stock.tail() && stock.is_wild(arcs[index].to)) continue;
       const std::uint32_t other = is_arc ? arcs[index].to / 2 : state.hoped[index - arcs.size()];
       if (other == no_node) continue;
-      if (pipes_[other].number == 0) return other;
-      state.low = std::min(state.low, pipes_[other].number);
+      if (numbers_[other] == 0) {
+        state.low = low;
+        state.next_arc = index + 1;
+        return other;
+      }
+      low = std::min(low, numbers_[other]);
     }
+    state.low = low;
     return no_node;
   }
 
@@ -119,6 +124,7 @@ class BlockSearch {
 
   const Graph* graph_;
   std::vector<State> pipes_;
+  std::vector<std::uint32_t> numbers_;  ///< In order of discovery, from 1.
   std::vector<std::uint32_t> path_;
   std::vector<std::uint32_t> unplaced_;
   std::uint32_t entered_ = 0;

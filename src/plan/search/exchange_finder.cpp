@@ -13,14 +13,15 @@ constexpr std::uint32_t arrivals_allowed = 3;
 
 }  // namespace
 
-ExchangeFinder::ExchangeFinder(const Graph& graph) : graph_(&graph), marks_(graph.nodes()) {}
+ExchangeFinder::ExchangeFinder(const Graph& graph, Effort& effort)
+    : graph_(&graph), effort_(&effort), marks_(graph.nodes()) {}
 
 std::optional<Exchange> ExchangeFinder::find(const Cover& cover, Node start, Goal& goal) {
   ++search_;
   const Node target = cover.mates()[start];
   for (const Arc& arc : graph_->arcs(target))
     if (graph_->allows(target, arc.to)) mark(arc.to).closing = arc.cost;
-  graph_->effort().spend(graph_->arcs(target).size());
+  effort_->spend(graph_->arcs(target).size());
 
   paths_.assign({{.tip = start, .before = no_node, .pairs = 1, .cost = -cover.paid(start)}});
   heap_.clear();
@@ -68,7 +69,7 @@ void ExchangeFinder::extend(const Cover& cover, std::uint32_t index, Goal& goal)
     paths_.push_back(longer);
     work += 4;
   }
-  graph_->effort().spend(work);
+  effort_->spend(work);
 }
 
 void ExchangeFinder::try_closing(const Cover& cover, const Path& path, Cost closing, Goal& goal) {
@@ -81,7 +82,7 @@ void ExchangeFinder::try_closing(const Cover& cover, const Path& path, Cost clos
     if (pair == 0) break;
     trial_.costs[pair - 1] = step->last_arc;
   }
-  graph_->effort().spend(10 * trial_.nodes.size());
+  effort_->spend(10 * trial_.nodes.size());
   const Cover::Change change = cover.change_by(trial_.nodes);
   const std::uint32_t spares = cover.spares() + change.spares;
   if (change.cycles > goal.cycles || spares < goal.spares.least || spares > goal.spares.most) return;

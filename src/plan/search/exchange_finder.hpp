@@ -29,7 +29,7 @@ struct Goal {
 /// costs few paths keep a gain, so it can afford exchanges of dozens of welds.
 class ExchangeFinder {
  public:
-  explicit ExchangeFinder(const Graph& graph);
+  ExchangeFinder(const Graph& graph, Effort& effort);
 
   /// The cheapest exchange found that parts `start` from its mate. Lowers goal.below to its change in cost.
   std::optional<Exchange> find(const Cover& cover, Node start, Goal& goal);
@@ -56,6 +56,7 @@ class ExchangeFinder {
   void try_closing(const Cover& cover, const Path& path, Cost closing, Goal& goal);
 
   const Graph* graph_;
+  Effort* effort_;
   std::uint64_t search_ = 0;
   std::vector<Mark> marks_;
   std::vector<Path> paths_;

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cassert>
+#include <numeric>
 #include <tuple>
+
+#include "core/parallel.hpp"
 
 namespace pipefit::planning {
 namespace {
@@ -17,36 +20,45 @@ std::span<const Neighbour> within(std::span<const Neighbour> list, float thresho
   return {list.begin(), std::ranges::upper_bound(list, threshold, {}, &Neighbour::hilo)};
 }
 
-}  // namespace
-
-Graph::Graph(const Stock& stock, float threshold, std::uint32_t needed)
-    : stock_(&stock), threshold_(threshold), needed_(needed), starts_{0}, fences_(stock.nodes()) {
-  assert(needed >= 1 && needed <= stock.pipes());
-  constexpr std::size_t other_arcs = 5;  // To the far end, and to and from each wild node.
-  std::size_t count = 0;
-  for (Node node = 0; node < nodes(); ++node)
-    count += within(stock.neighbours(node), threshold).size() + other_arcs;
-  arcs_.reserve(count);
-  for (Node node = 0; node < nodes(); ++node) {
-    if (stock.is_wild(node)) fences_[node].real = 0;
-    add_arcs(node);
-    starts_.push_back(arcs_.size());
-    effort().spend(arcs(node).size());
+/// The arcs that are no welds: to the far end, and to and from each wild node.
+template <typename Visit>
+void visit_free_arcs(const Graph& graph, Node node, const Visit& visit) {
+  const Stock& stock = graph.stock();
+  if (stock.is_wild(node)) {
+    for (Node other = 0; other < stock.tail(); ++other)
+      if (stock.may_join(node, other)) visit(other);
+  } else if (!stock.is_head(node)) {
+    if (graph.most_spares() > 0) visit(far_end(node));
+    for (Node other = stock.tail(); other < graph.nodes(); ++other)
+      if (stock.is_wild(other) && stock.may_join(node, other)) visit(other);
   }
 }
 
-void Graph::add_arcs(Node node) {
-  const Stock& stock = *stock_;
-  for (const Neighbour& neighbour : within(stock.neighbours(node), threshold_))
-    arcs_.push_back({neighbour.node, neighbour.hilo});
-  if (stock.is_wild(node)) {
-    for (Node other = 0; other < stock.tail(); ++other)
-      if (stock.may_join(node, other)) arcs_.push_back({other});
-  } else if (!stock.is_head(node)) {
-    if (most_spares() > 0) arcs_.push_back({far_end(node)});
-    for (Node other = stock.tail(); other < nodes(); ++other)
-      if (stock.is_wild(other) && stock.may_join(node, other)) arcs_.push_back({other});
-  }
+}  // namespace
+
+Graph::Graph(const Stock& stock, float threshold, std::uint32_t needed)
+    : stock_(&stock), threshold_(threshold), needed_(needed), fences_(stock.nodes()) {
+  assert(needed >= 1 && needed <= stock.pipes());
+  starts_.resize(nodes() + 1);
+  in_parallel_runs(nodes(), nodes_in_task, [&](std::size_t first, std::size_t last) {
+    for (auto node = static_cast<Node>(first); node < last; ++node) {
+      std::size_t count = within(stock.neighbours(node), threshold).size();
+      visit_free_arcs(*this, node, [&](Node /*other*/) { ++count; });
+      starts_[node + 1] = count;
+    }
+  });
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  arcs_.resize(starts_.back());
+  in_parallel_runs(nodes(), nodes_in_task, [&](std::size_t first, std::size_t last) {
+    for (auto node = static_cast<Node>(first); node < last; ++node) {
+      if (stock.is_wild(node)) fences_[node].real = 0;
+      std::size_t at = starts_[node];
+      for (const Neighbour& neighbour : within(stock.neighbours(node), threshold))
+        arcs_[at++] = {neighbour.node, neighbour.hilo};
+      visit_free_arcs(*this, node, [&](Node other) { arcs_[at++] = {other}; });
+    }
+  });
+  effort().spend(arcs_.size());
 }
 
 const Arc* Graph::find_arc(Node a, Node b) const {
@@ -63,12 +75,14 @@ Cost Graph::price(Node from, const Arc& arc, const Prices& prices) const {
 }
 
 void Graph::set_costs(const Prices& prices, std::span<const Cost> potentials) {
-  for (Node node = 0; node < nodes(); ++node) {
-    const std::span own(arcs_.data() + starts_[node], arcs_.data() + starts_[node + 1]);
-    for (Arc& arc : own) arc.cost = price(node, arc, prices) - potentials[node] - potentials[arc.to];
-    std::ranges::sort(own, {}, [](const Arc& arc) { return std::tuple(arc.cost, arc.to); });
-    effort().spend(8 * own.size());
-  }
+  in_parallel_runs(nodes(), nodes_in_task, [&](std::size_t first, std::size_t last) {
+    for (auto node = static_cast<Node>(first); node < last; ++node) {
+      const std::span own(arcs_.data() + starts_[node], arcs_.data() + starts_[node + 1]);
+      for (Arc& arc : own) arc.cost = price(node, arc, prices) - potentials[node] - potentials[arc.to];
+      std::ranges::sort(own, {}, [](const Arc& arc) { return std::tuple(arc.cost, arc.to); });
+    }
+  });
+  effort().spend(8 * arcs_.size());
 }
 
 void Graph::confine_to(std::span<const std::uint32_t> pipes) {

@@ -87,7 +87,6 @@ class Graph {
   std::span<const Arc> arcs_between(Node first, Node last) const {
     return {arcs_.data() + starts_[first], arcs_.data() + starts_[last]};
   }
-  void add_arcs(Node node);
 
   const Stock* stock_;
   float threshold_;

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <mutex>
 #include <numeric>
+
+#include "core/parallel.hpp"
 
 namespace pipefit::planning {
 namespace {
@@ -19,6 +23,10 @@ constexpr std::size_t wild_exits = 2;
 constexpr std::size_t improving_tries = 200;
 constexpr std::size_t kicking_tries = 50;
 constexpr std::size_t kicking_arcs = 6;
+/// Starting threads pays only where improvements have become rare, and many nodes are left.
+constexpr std::size_t scouting_after = 32;
+constexpr std::size_t least_scouted = 4096;
+constexpr std::size_t most_scouted = 8192;
 
 const JoinLimits& limits_of(LocalSearch::Reach reach) {
   return join_limits.at(static_cast<std::size_t>(reach));
@@ -36,7 +44,7 @@ Cost cost_of_dropping(const Graph& graph, const Cover& cover, std::span<const No
 }  // namespace
 
 LocalSearch::LocalSearch(const Graph& graph, SpareRange spares, std::uint64_t seed)
-    : graph_(&graph), spares_(spares), finder_(graph), random_(seed) {}
+    : graph_(&graph), spares_(spares), finder_(graph, graph.effort()), random_(seed) {}
 
 bool LocalSearch::join(Cover& cover, Reach reach, Work deadline) {
   for (const Reach step : {Reach::near, Reach::middle, Reach::far})
@@ -118,13 +126,46 @@ void LocalSearch::improve(Cover& cover, Work deadline) {
   }
 }
 
+std::optional<Exchange> LocalSearch::improvement(ExchangeFinder& finder, const Cover& cover,
+                                                 Node node) const {
+  if (graph_->arcs(node).front().cost >= cover.paid(node)) return std::nullopt;
+  Goal goal{.below = 0, .spares = spares_, .tries = improving_tries};
+  return finder.find(cover, node, goal);
+}
+
 void LocalSearch::improve_touched(Cover& cover, Work deadline) {
-  while (!touched_.empty() && !graph_->effort().past(deadline)) {
+  for (std::size_t in_vain = 0; !touched_.empty() && !graph_->effort().past(deadline);) {
+    if (in_vain >= scouting_after && touched_.size() >= least_scouted && core_count() > 1) {
+      pass_over_vain(cover, deadline);
+      if (touched_.empty() || graph_->effort().past(deadline)) return;
+    }
     const Node node = touched_.back();
     touched_.pop_back();
-    if (graph_->arcs(node).front().cost >= cover.paid(node)) continue;
-    Goal goal{.below = 0, .spares = spares_, .tries = improving_tries};
-    if (const auto exchange = finder_.find(cover, node, goal)) apply(cover, *exchange);
+    const auto exchange = improvement(finder_, cover, node);
+    if (exchange) apply(cover, *exchange);
+    in_vain = exchange ? 0 : in_vain + 1;
+  }
+}
+
+void LocalSearch::pass_over_vain(const Cover& cover, Work deadline) {
+  while (scouts_.size() < core_count()) scouts_.emplace_back(*graph_);
+  std::vector<Work> works(std::min(touched_.size(), most_scouted));
+  std::atomic<std::size_t> next = 0, first_found = works.size();
+  std::mutex finding;
+  in_parallel(scouts_.size(), [&](std::size_t which) {
+    Scout& scout = scouts_[which];
+    for (std::size_t k = next++; k < first_found; k = next++) {
+      const Work before = scout.effort.after(0);
+      const bool found = improvement(scout.finder, cover, touched_[touched_.size() - 1 - k]).has_value();
+      works[k] = scout.effort.after(0) - before;
+      if (!found) continue;
+      const std::scoped_lock lock(finding);
+      first_found = std::min<std::size_t>(first_found, k);
+    }
+  });
+  for (std::size_t k = 0; k < first_found && !graph_->effort().past(deadline); ++k) {
+    graph_->effort().spend(works[k]);
+    touched_.pop_back();
   }
 }
 

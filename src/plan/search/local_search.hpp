@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -33,17 +34,30 @@ class LocalSearch {
     const Arc* arc = nullptr;
   };
 
+  /// Searches on another thread, and counts its work by itself.
+  struct Scout {
+    explicit Scout(const Graph& graph) : finder(graph, effort) {}
+
+    Effort effort;
+    ExchangeFinder finder;
+  };
+
   void join_at(Cover& cover, Reach reach, Work deadline);
   std::vector<Exit> exits(const Cover& cover, std::span<const Node> cycle, Reach reach);
   bool join_one(Cover& cover, std::span<const Node> cycle, Reach reach);
   bool may_drop() const { return spares_.most >= graph_->stock().pipes(); }
   void apply(Cover& cover, const Exchange& exchange);
+  std::optional<Exchange> improvement(ExchangeFinder& finder, const Cover& cover, Node node) const;
   void improve_touched(Cover& cover, Work deadline);
+  /// Tries the next touched nodes on every core, and drops those before the first that can be improved. The
+  /// result and the work that is counted are those of trying them in turn.
+  void pass_over_vain(const Cover& cover, Work deadline);
   bool disturb(Cover& cover);
 
   const Graph* graph_;
   SpareRange spares_;
   ExchangeFinder finder_;
+  std::deque<Scout> scouts_;
   Random random_;
   std::vector<Node> touched_;  ///< Ends of recent exchanges: where an improvement may have opened up.
 };

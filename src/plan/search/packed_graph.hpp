@@ -25,25 +25,35 @@ class PackedGraphBase {
   using NodeNumTag = lemon::True;
   using EdgeNumTag = lemon::True;
 
-  /// An edge or an arc also knows one of the two slots that describe it.
-  template <int Kind>
+  template <typename Kind>
   struct Item {
-    Item() = default;
-    Item(lemon::Invalid /*none*/) {}
-    Item(int its_id, int its_slot) : id(its_id), slot(its_slot) {}
-    bool operator==(const Item& other) const { return id == other.id; }
-    bool operator!=(const Item& other) const { return id != other.id; }
-    bool operator<(const Item& other) const { return id < other.id; }
+    bool operator==(const Kind& other) const { return id == other.id; }
+    bool operator!=(const Kind& other) const { return id != other.id; }
+    bool operator<(const Kind& other) const { return id < other.id; }
 
     int id = -1;
+  };
+  struct Node : Item<Node> {
+    Node() = default;
+    Node(lemon::Invalid /*none*/) {}
+    explicit Node(int its_id) : Item{its_id} {}
+  };
+  /// An edge or an arc also knows one of the two slots that describe it.
+  struct Edge : Item<Edge> {
+    Edge() = default;
+    Edge(lemon::Invalid /*none*/) {}
+    Edge(int its_id, int its_slot) : Item{its_id}, slot(its_slot) {}
+
     int slot = 0;
   };
-  using Node = Item<0>;
-  using Edge = Item<1>;
   /// Arc 2e + 1 leads from edge e's `a` to its `b`, and arc 2e back.
-  struct Arc : Item<2> {
-    using Item::Item;
+  struct Arc : Item<Arc> {
+    Arc() = default;
+    Arc(lemon::Invalid /*none*/) {}
+    Arc(int its_id, int its_slot) : Item{its_id}, slot(its_slot) {}
     operator Edge() const { return {id >> 1, slot}; }
+
+    int slot = 0;
   };
 
   void assign(std::uint32_t nodes, const std::vector<WeightedEdge>& edges) {
@@ -68,12 +78,10 @@ class PackedGraphBase {
   int maxNodeId() const { return nodeNum() - 1; }
   int maxEdgeId() const { return edgeNum() - 1; }
   int maxArcId() const { return 2 * edgeNum() - 1; }
-  template <int Kind>
-  static int id(const Item<Kind>& item) {
-    return item.id;
-  }
+  static int id(Node node) { return node.id; }
+  static int id(Edge edge) { return edge.id; }
   static int id(const Arc& arc) { return arc.id; }
-  static Node nodeFromId(int id) { return {id, 0}; }
+  static Node nodeFromId(int id) { return Node(id); }
   Edge edgeFromId(int id) const { return {id, id < 0 ? 0 : edge_slots_[id]}; }
   Arc arcFromId(int id) const { return {id, edgeFromId(id >> 1).slot}; }
 

@@ -30,17 +30,29 @@ Stock::Stock(PairSource& pairs, std::vector<Pipe> pipes, const Rules& rules, Eff
       fits_left_(fits_for_any_lot + rows_for_any_lot * nodes()) {
   assert(std::ranges::is_sorted(pipes_) && !(rules.ring && rules.anchor));
   for (std::uint32_t place = 0; place < pipes_.size(); ++place) place_[pipes_[place]] = place;
-  for (auto& list : lists_) list.reserve(5 * std::min(at_hand, PairSource::partners_at_hand) / 2);
+  struct Pair {
+    Node a, b;
+    float hilo;
+  };
+  std::vector<Pair> known;
+  known.reserve(nodes() * std::min(at_hand, PairSource::partners_at_hand));
   for (Node node = 0; node < nodes(); ++node) {
     if (is_wild(node)) continue;
     const auto partners = pairs.nearest(end_of(node), at_hand);
     if (partners.size() == at_hand) reach_[node] = partners.empty() ? 0 : partners.back().hilo;
     for (const Partner& partner : partners) {
       const Node other = node_of(partner.end);
-      if (other != no_node && may_join(node, other)) add_pair(node, other, partner.hilo);
+      if (other != no_node && may_join(node, other)) known.push_back({node, other, partner.hilo});
     }
     effort.spend(partners.size());
   }
+  in_parallel_runs(nodes(), nodes_in_task, [&](std::size_t first, std::size_t last) {
+    for (std::size_t node = first; node < last; ++node) lists_[node].reserve(2 * known.size() / nodes());
+    for (const auto& [a, b, hilo] : known) {
+      if (a - first < last - first) lists_[a].push_back({hilo, b});
+      if (b - first < last - first) lists_[b].push_back({hilo, a});
+    }
+  });
   sort_lists();
 }
 

@@ -6,6 +6,7 @@
 //   wrong   the matrix's last rows are a little too large
 //   turned  every step is 0, and every hi-lo right
 //   lists   the partner lists pass over one end in eight
+//   totals  each band's last pair is not summed
 //   lure    one pair, which the sampled cells and lists miss, seems to fit perfectly
 
 #define CL_TARGET_OPENCL_VERSION 120
@@ -34,10 +35,11 @@ struct Alteration {
   std::string_view fault, right, wrong;
 };
 
-constexpr std::array<Alteration, 4> alterations{{
+constexpr std::array<Alteration, 5> alterations{{
     {"wrong", "band_hilo[at] = (hilo)", "band_hilo[at] = (hilo) * ((row) > ends / 2 ? 1.001f : 1)"},
     {"turned", "(ushort)(step);", "0;"},
-    {"lists", "if (other / 2 == end / 2)", "if (other / 2 == end / 2 || other % 8 == 3)"},
+    {"lists", "other / 2 != end / 2", "other / 2 != end / 2 && other % 8 != 3"},
+    {"totals", "at < count; at += tallies", "at + 1 < count; at += tallies"},
     {"lure", "band_hilo[at] = (hilo)", "band_hilo[at] = (row) == 21 && (column) == 700 ? 0 : (hilo)"},
 }};
 
