@@ -21,6 +21,8 @@ struct Profiles {
   std::span<const float> radii;
 
   std::uint32_t ends() const { return static_cast<std::uint32_t>(radii.size() / points); }
+  /// About as many as are worth a thread, for work that goes over each a few times.
+  std::size_t ends_in_task() const { return 100'000 / points; }
   Profile profile(End end) const { return radii.subspan(std::size_t{end.index} * points, points); }
 };
 

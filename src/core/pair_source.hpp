@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/hilo.hpp"
@@ -29,6 +30,12 @@ class PairSource {
   /// The span lasts until the next call.
   virtual std::span<const Partner> nearest(End end, std::size_t count) = 0;
   virtual Fit fit(End a, End b) = 0;
+  /// The same for many pairs.
+  virtual std::vector<Fit> fit_each(std::span<const std::pair<End, End>> pairs) {
+    std::vector<Fit> fits(pairs.size());
+    std::ranges::transform(pairs, fits.begin(), [&](auto pair) { return fit(pair.first, pair.second); });
+    return fits;
+  }
   /// The hi-lo of `end` with each of `others`, where that is at most `limit`; any value above it elsewhere.
   virtual std::vector<float> fit_within(End end, std::span<const End> others, float /*limit*/) {
     std::vector<float> hilos(others.size());

@@ -21,6 +21,7 @@ class MatchedLot final : public PairSource {
 
   std::span<const Partner> nearest(End end, std::size_t count) override;
   Fit fit(End a, End b) override { return fits_.fit(a, b); }
+  std::vector<Fit> fit_each(std::span<const std::pair<End, End>> pairs) override;
   std::vector<float> fit_within(End end, std::span<const End> others, float limit) override {
     return fits_.fit_within(end, others, limit);
   }

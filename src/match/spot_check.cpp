@@ -84,8 +84,13 @@ void SpotCheck::check(const Totals& totals) const {
 }
 
 void check_welds(std::span<const Weld> welds, const PartnerLists& lists, PairSource& host) {
-  for (const Weld& weld : welds) {
-    const float hilo = host.fit(weld.fixed, weld.loose).hilo;
+  std::vector<std::pair<End, End>> pairs(welds.size());
+  std::ranges::transform(welds, pairs.begin(),
+                         [](const Weld& weld) { return std::pair(weld.fixed, weld.loose); });
+  const std::vector<Fit> fits = host.fit_each(pairs);
+  for (std::size_t k = 0; k < welds.size(); ++k) {
+    const Weld& weld = welds[k];
+    const float hilo = fits[k].hilo;
     require(agrees(lists.of(weld.fixed), {hilo, weld.loose}), weld.fixed);
     require(agrees(lists.of(weld.loose), {hilo, weld.fixed}), weld.loose);
   }

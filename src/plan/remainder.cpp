@@ -144,15 +144,19 @@ void set_remaining_order(Plan& plan, const Lot& lot, PairSource& pairs, const St
     if (weld.made_ahead) made_ahead[weld.fixed] = weld;
   plan.welds.resize(plan.welded);
   const WeldRule rule(lot, plan.options);
+  std::vector<std::pair<End, End>> joints;
   const auto add_weld = [&](Node fixed, Node loose) {
-    const End a = stock.end_of(fixed);
-    const End b = stock.end_of(loose);
-    plan.welds.push_back(made_ahead.contains(a) ? made_ahead[a] : rule.with_fit(a, b, pairs.fit(a, b)));
-    stock.effort().spend(1);
+    joints.emplace_back(stock.end_of(fixed), stock.end_of(loose));
   };
   if (plan.welded > 0 && !order.empty()) add_weld(stock.lead(), order.front());
   for (std::size_t next = 1; next < order.size(); ++next) add_weld(far_end(order[next - 1]), order[next]);
   if (plan.options.ring) add_weld(far_end(order.back()), order.front());
+  const std::vector<Fit> fits = pairs.fit_each(joints);
+  for (std::size_t k = 0; k < joints.size(); ++k) {
+    const auto [a, b] = joints[k];
+    plan.welds.push_back(made_ahead.contains(a) ? made_ahead[a] : rule.with_fit(a, b, fits[k]));
+    stock.effort().spend(1);
+  }
   set_spares(plan, lot);
   plan.place_zones(lot);
   cutter.cut(plan);

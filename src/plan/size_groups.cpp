@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/parallel.hpp"
+
 namespace pipefit::planning {
 namespace {
 
@@ -41,11 +43,13 @@ float best_across(Stock& stock, std::span<const Extent> small, std::span<const E
 }  // namespace
 
 float bound_by_sizes(Stock& stock, const Lot& lot, const PairRule& rule, std::uint32_t count) {
-  std::vector<Extent> extents;
-  for (Node node = 0; node < stock.tail(); ++node) {
-    const auto [least, greatest] = std::ranges::minmax(lot.profile(stock.end_of(node)));
-    extents.push_back({least, greatest, node});
-  }
+  std::vector<Extent> extents(stock.tail());
+  in_parallel_runs(extents.size(), Profiles(lot).ends_in_task(), [&](std::size_t first, std::size_t last) {
+    for (auto node = static_cast<Node>(first); node < last; ++node) {
+      const auto [least, greatest] = std::ranges::minmax(lot.profile(stock.end_of(node)));
+      extents[node] = {least, greatest, node};
+    }
+  });
   std::ranges::sort(extents, {}, [](const Extent& extent) { return std::pair(extent.least, extent.node); });
   float bound = 0;
   float greatest_below = 0;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/broken_rule.hpp"
+#include "core/parallel.hpp"
 #include "plan/remainder.hpp"
 #include "plan/search/bottleneck.hpp"
 #include "plan/search/simple_orders.hpp"
@@ -18,10 +19,11 @@ using namespace planning;
 
 std::shared_ptr<const Plan> unrotated(Plan plan, const Lot& lot, const Stock& stock, std::uint32_t count) {
   const WeldRule rule(lot, plan.options);
-  for (Node node = 2; node < 2 * count; node += 2) {
-    plan.welds.push_back(rule.at({stock.end_of(node - 1), stock.end_of(node)}, 0));
-    stock.effort().spend(lot.points);
-  }
+  plan.welds.resize(std::max(count, 1U) - 1);
+  in_parallel_runs(plan.welds.size(), Profiles(lot).ends_in_task(), [&](std::size_t first, std::size_t last) {
+    for (auto at = static_cast<Node>(first); at < last; ++at)
+      plan.welds[at] = rule.at({stock.end_of(2 * at + 1), stock.end_of(2 * at + 2)}, 0);
+  });
   plan.place_zones(lot);
   if (plan.options.seam_within) {
     const std::vector<double> rolls = plan.seam_rolls_deg(lot);

@@ -11,10 +11,6 @@
 namespace pipefit {
 namespace {
 
-std::size_t welds_in_task(const Lot& lot) {
-  return 100'000 / lot.points;
-}
-
 /// The figures that take the ends' profiles.
 void measure(const Project& project, WeldFigures& row) {
   const Lot& lot = project.lot();
@@ -78,7 +74,7 @@ std::vector<WeldFigures> weld_figures(const Project& project) {
     if (plan.options.seam_within) figures.back().seam_deg = rolls[number];
     if (tie_in) ++stalk;
   }
-  in_parallel_runs(figures.size(), welds_in_task(lot), [&](std::size_t first, std::size_t last) {
+  in_parallel_runs(figures.size(), Profiles(lot).ends_in_task(), [&](std::size_t first, std::size_t last) {
     for (WeldFigures& row : std::span(figures).subspan(first, last - first)) measure(project, row);
   });
   return figures;
@@ -90,12 +86,13 @@ Misses failing_at_misses(const Lot& lot, const Plan& plan) {
     const WeldRule rule(lot,
                         PlanOptions{.mark_error = {degrees}, .scan_error_mm = plan.options.scan_error_mm});
     std::atomic<std::uint32_t> count = 0;
-    in_parallel_runs(plan.welds.size(), welds_in_task(lot), [&](std::size_t first, std::size_t last) {
-      for (std::size_t at = first; at < last; ++at) {
-        const Weld& weld = plan.welds[at];
-        if (!passes(rule.judge(weld.fixed, weld.loose, weld.fit.step).hilo, plan.limit_at(at))) ++count;
-      }
-    });
+    in_parallel_runs(
+        plan.welds.size(), Profiles(lot).ends_in_task(), [&](std::size_t first, std::size_t last) {
+          for (std::size_t at = first; at < last; ++at) {
+            const Weld& weld = plan.welds[at];
+            if (!passes(rule.judge(weld.fixed, weld.loose, weld.fit.step).hilo, plan.limit_at(at))) ++count;
+          }
+        });
     failing = count;
   }
   return misses;

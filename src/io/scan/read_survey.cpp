@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <future>
 #include <new>
 #include <set>
 
@@ -95,27 +96,8 @@ Input read_folder(ScanReader& reader, const fs::path& folder, const ScanOptions&
   return {fmt::format("{} ({})", name, counted(count, "file")), checksum.finish()};
 }
 
-}  // namespace
-
-std::vector<fs::path> scan_files_of(std::span<const fs::path> inputs) {
-  std::vector<fs::path> files;
-  for (const fs::path& input : inputs) {
-    if (std::error_code error; fs::is_directory(input, error))
-      std::ranges::copy_if(files_in(input), std::back_inserter(files), may_hold_scans);
-    else
-      files.push_back(input);
-  }
-  return files;
-}
-
-ScanOptions sharing_sheet(ScanOptions options, std::span<const fs::path> other) {
-  options.sheet_is_shared |= !options.sheet.empty() && std::ranges::any_of(scan_files_of(other), is_workbook);
-  return options;
-}
-
-Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options, const std::stop_token& stop,
-                   std::span<const FileLayout> earlier) try {
-  skim_for_limits(scan_files_of(inputs), options, stop);
+Survey read_inputs(std::span<const fs::path> inputs, const ScanOptions& options, const std::stop_token& stop,
+                   std::span<const FileLayout> earlier) {
   const ScanOptions for_scans = sharing_sheet(options, {&options.tally, 1});
   ScanReader reader(for_scans, stop, earlier);
   std::vector<Input> read;
@@ -136,6 +118,48 @@ Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options,
     throw InputError(fmt::format("no workbook has scans or a tally on a sheet {}", quote(options.sheet)),
                      "sheet");
   return survey;
+}
+
+}  // namespace
+
+std::vector<fs::path> scan_files_of(std::span<const fs::path> inputs) {
+  std::vector<fs::path> files;
+  for (const fs::path& input : inputs) {
+    if (std::error_code error; fs::is_directory(input, error))
+      std::ranges::copy_if(files_in(input), std::back_inserter(files), may_hold_scans);
+    else
+      files.push_back(input);
+  }
+  return files;
+}
+
+ScanOptions sharing_sheet(ScanOptions options, std::span<const fs::path> other) {
+  options.sheet_is_shared |= !options.sheet.empty() && std::ranges::any_of(scan_files_of(other), is_workbook);
+  return options;
+}
+
+Survey read_survey(std::span<const fs::path> inputs, const ScanOptions& options, const std::stop_token& stop,
+                   std::span<const FileLayout> earlier) try {
+  // Skimming goes on beside the reading. If it finds a limit passed, that ends the reading and is the error.
+  std::stop_source reading;
+  const std::stop_callback cancel(stop, [&] { reading.request_stop(); });
+  std::future<void> skimmed = std::async(std::launch::async, [&, files = scan_files_of(inputs)] {
+    try {
+      skim_for_limits(files, options, stop);
+    } catch (...) {
+      reading.request_stop();
+      throw;
+    }
+  });
+  std::optional<Survey> survey;
+  try {
+    survey = read_inputs(inputs, options, reading.get_token(), earlier);
+  } catch (...) {
+    skimmed.get();
+    throw;
+  }
+  skimmed.get();
+  return std::move(*survey);
 } catch (const std::bad_alloc&) {
   throw MachineError("the scans do not fit in this machine's memory: split the lot, or export fewer samples");
 }

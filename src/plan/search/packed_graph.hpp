@@ -60,14 +60,17 @@ class PackedGraphBase {
     starts_.assign(nodes, 1);  // Each node's slots end in an empty one.
     for (const WeightedEdge& edge : edges) ++starts_[edge.a], ++starts_[edge.b];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    slots_.resize(2 * edges.size() + nodes);
+    slots_.resize(2 * edges.size() + nodes + prefetched);
+    owners_.resize(slots_.size());
     for (int& start : starts_) --start;
-    for (const WeightedEdge& edge : edges) {
-      const int back = 2 * edgeNum();
-      const std::array ends{static_cast<int>(edge.a), static_cast<int>(edge.b)};
-      slots_[--starts_[edge.b]] = {back, back + 1, ends, edge.weight};
-      slots_[--starts_[edge.a]] = {back + 1, back, ends, edge.weight};
-      edge_slots_.push_back(starts_[edge.a]);
+    const auto add = [&](std::uint32_t owner, int arc, std::uint32_t other, std::int64_t weight) {
+      slots_[--starts_[owner]] = {arc, static_cast<int>(other), weight};
+      owners_[starts_[owner]] = static_cast<int>(owner);
+    };
+    for (const auto& [a, b, weight] : edges) {
+      add(b, 2 * edgeNum(), a, weight);
+      add(a, 2 * edgeNum() + 1, b, weight);
+      edge_slots_.push_back(starts_[a]);
     }
   }
 
@@ -85,10 +88,12 @@ class PackedGraphBase {
   Edge edgeFromId(int id) const { return {id, id < 0 ? 0 : edge_slots_[id]}; }
   Arc arcFromId(int id) const { return {id, edgeFromId(id >> 1).slot}; }
 
-  Node source(const Arc& arc) const { return nodeFromId(slots_[arc.slot].ends[~arc.id & 1]); }
-  Node target(const Arc& arc) const { return nodeFromId(slots_[arc.slot].ends[arc.id & 1]); }
-  Node u(Edge edge) const { return nodeFromId(slots_[edge.slot].ends[0]); }
-  Node v(Edge edge) const { return nodeFromId(slots_[edge.slot].ends[1]); }
+  Node source(const Arc& arc) const { return target({arc.id ^ 1, arc.slot}); }
+  Node target(const Arc& arc) const {
+    return Node(arc.id == slots_[arc.slot].out ? slots_[arc.slot].other : owners_[arc.slot]);
+  }
+  Node u(Edge edge) const { return target(direct(edge, false)); }
+  Node v(Edge edge) const { return target(direct(edge, true)); }
   static bool direction(const Arc& arc) { return (arc.id & 1) == 1; }
   static Arc direct(Edge edge, bool forward) { return {2 * edge.id + (forward ? 1 : 0), edge.slot}; }
 
@@ -98,21 +103,32 @@ class PackedGraphBase {
   static void next(Node& node) { --node.id; }
   void next(Edge& edge) const { edge = edgeFromId(edge.id - 1); }
   void next(Arc& arc) const { arc = arcFromId(arc.id - 1); }
-  void firstOut(Arc& arc, Node node) const { arc = {slots_[starts_[node.id]].out, starts_[node.id]}; }
-  void firstIn(Arc& arc, Node node) const { arc = {slots_[starts_[node.id]].in, starts_[node.id]}; }
-  void nextOut(Arc& arc) const { arc.id = slots_[++arc.slot].out; }
-  void nextIn(Arc& arc) const { arc.id = slots_[++arc.slot].in; }
+  void firstOut(Arc& arc, Node node) const { arc = out_at(first_slot(node)); }
+  void firstIn(Arc& arc, Node node) const { arc = in_at(first_slot(node)); }
+  void nextOut(Arc& arc) const { arc = out_at(arc.slot + 1); }
+  void nextIn(Arc& arc) const { arc = in_at(arc.slot + 1); }
 
  private:
+  static constexpr int prefetched = 20;  ///< Slots; four fill a cache line.
+
   struct Slot {
-    int out = -1;  ///< The arcs from the slot's node and to it.
-    int in = -1;
-    std::array<int, 2> ends{};
+    int out = -1;  ///< The arc from the node that owns the slot.
+    int other = 0;
     std::int64_t weight = 0;
   };
 
+  Arc out_at(int slot) const { return {slots_[slot].out, slot}; }
+  Arc in_at(int slot) const { return slots_[slot].out < 0 ? Arc() : Arc(slots_[slot].out ^ 1, slot); }
+
+  int first_slot(Node node) const {
+    const int first = starts_[node.id];
+    for (int ahead = 4; ahead <= prefetched; ahead += 4) __builtin_prefetch(&slots_[first + ahead]);
+    return first;
+  }
+
   std::vector<int> starts_;
   std::vector<Slot> slots_;
+  std::vector<int> owners_;  ///< By slot.
   std::vector<int> edge_slots_;
 };
 
