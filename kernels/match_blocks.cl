@@ -32,7 +32,7 @@ kernel void prepare(global const float* radii, global const Span* spans, uint en
   if (at >= count) return;
   global const float* profile = profile_of(radii, at / RANGES);
   const uint index = at % RANGES;
-  float2 range = (float2)(INFINITY, -INFINITY);
+  float2 range = (float2)(MAXFLOAT, -MAXFLOAT);
   for (uint k = 0; k < (index < BLOCKS ? BLOCK : FACING); ++k) {
     const float2 span = index < BLOCKS
                             ? (float2)spans[(ulong)(at / RANGES) * POINTS + wrapped(index * BLOCK + k)]
@@ -159,7 +159,7 @@ MATCH_KERNEL(match) {
     uint least = UINT_MAX;  // A bound with its window in the low bits: only a hint.
     for (uint w = item; w < BLOCKS; w += GROUP) {
       const bool shut = SEAMS && wrapped(w * BLOCK + POINTS - forbidden.x) + BLOCK <= forbidden.y;
-      bounds[w] = shut ? INFINITY : bound_window(ranges, ranges + BLOCKS + w);
+      bounds[w] = shut ? MAXFLOAT : bound_window(ranges, ranges + BLOCKS + w);
       least = min(least, (as_uint(bounds[w]) & ~0x3FFu) | w);
     }
     atomic_min(&least_bound, least);
@@ -167,7 +167,7 @@ MATCH_KERNEL(match) {
 
     // The first round takes the windows about the least bound, and later ones those still open after it.
     const uint first_window = ((least_bound & 0x3FFu) + BLOCKS - TEAMS / 2) % BLOCKS;
-    float best = INFINITY;
+    float best = MAXFLOAT;
     uint best_step = 0;
     try_windows(fixed, mirrored, ranges, bounds, (first_window + team) % BLOCKS, forbidden, shares,
                 &least_hilo, &best, &best_step);

@@ -2,6 +2,8 @@
 // work-group of GROUP items takes one. POINTS is the length of a profile. Only the classic
 // kernels go over a band in more than one `pass`.
 
+// OpenCL leaves min and max of an infinity undefined, so MAXFLOAT stands for a rotation that cannot win.
+
 // The rules of src/core/pair_rule.hpp come in two switches. With MISSED, `spans` holds the least and greatest
 // radius within the miss of each sample; without, it is the radii again. With SEAMS, some steps are
 // forbidden.

@@ -104,10 +104,10 @@ float fit_pair(const float* fixed, global const uint* probes, const float* mirro
       widest = max(widest, GAPS(fixed[probes[k]], mirrored + probes[k] + 16 * v));
     bounds[v] = widest;
   }
-  for (uint r = POINTS; r < VECTORS * 16; ++r) bound[r] = INFINITY;
-  for (uint r = 0; r < forbidden.y; ++r) bound[wrapped(forbidden.x + r)] = INFINITY;
+  for (uint r = POINTS; r < VECTORS * 16; ++r) bound[r] = MAXFLOAT;
+  for (uint r = 0; r < forbidden.y; ++r) bound[wrapped(forbidden.x + r)] = MAXFLOAT;
 
-  float best = INFINITY;
+  float best = MAXFLOAT;
   uint sample = probes[0];
   for (uint round = 0;; ++round) {
     const int least = cut(fixed, mirrored, sample, bounds);
@@ -115,7 +115,7 @@ float fit_pair(const float* fixed, global const uint* probes, const float* mirro
     if (round == CUTTING_ROUNDS) break;
     const uint step = least & INDEX_BITS;
     const float hilo = measure(fixed, mirrored + step, &sample);
-    bound[step] = INFINITY;
+    bound[step] = MAXFLOAT;
     keep_better(hilo, step, &best, best_step);
   }
 

@@ -42,7 +42,7 @@ kernel void prepare(global const float* radii, global const Span* spans, uint en
   if (at >= ends * POINTS) return;
   global const float* profile = profile_of(radii, at / POINTS);
   const uint sample = at % POINTS;
-  float least = INFINITY, greatest = -INFINITY;
+  float least = MAXFLOAT, greatest = -MAXFLOAT;
   for (uint j = 0; j < POINTS; ++j) {
     least = min(least, profile[j]);
     greatest = max(greatest, profile[j]);
@@ -62,7 +62,7 @@ void bound_windows(local const Span* fixed, global const float* wedges, uint2 fo
   for (uint w = 0; w < WINDOWS; ++w)
     bounds[w] = is_forbidden(forbidden, w * WINDOW) &&
                         wrapped(w * WINDOW + POINTS - forbidden.x) + WINDOW <= forbidden.y
-                    ? INFINITY
+                    ? MAXFLOAT
                     : 0.0f;
 #pragma unroll 1
   for (uint pass = 0; pass < 2; ++pass, wedges += WEDGES * COLUMNS) {
@@ -98,7 +98,7 @@ void bound_windows_by_extremes(local const Span* fixed, global const uint* extre
 #pragma unroll
       for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN_SPAN(hilo[r], radius, facing[r * COLUMNS]);
     }
-    bounds[w] = INFINITY;
+    bounds[w] = MAXFLOAT;
 #pragma unroll
     for (uint r = 0; r < WINDOW; ++r)
       if (!is_forbidden(forbidden, w * WINDOW + r)) bounds[w] = min(bounds[w], hilo[r]);
@@ -129,7 +129,7 @@ float measure_window(local const Span* fixed, local const float* mirrored, uint2
 #pragma unroll
   for (uint r = 0; r < WINDOW; ++r) {
     facing[r] = mirrored[(first + r) * COLUMNS];
-    hilo[r] = is_forbidden(forbidden, first + r) ? INFINITY : 0.0f;
+    hilo[r] = is_forbidden(forbidden, first + r) ? MAXFLOAT : 0.0f;
   }
   uint next = wrapped(first + WINDOW - 1);
 #pragma unroll 1
@@ -149,7 +149,7 @@ float measure_window(local const Span* fixed, local const float* mirrored, uint2
 /// Measures the window with the least bound, and returns those that can still win, as bits.
 uint try_least_bound(local const Span* fixed, local const float* mirrored, uint2 forbidden,
                      const float* bounds, float* best, uint* best_step) {
-  float least = INFINITY;
+  float least = MAXFLOAT;
   uint measured = 0;
 #pragma unroll
   for (uint w = 0; w < WINDOWS; ++w) {
@@ -195,7 +195,7 @@ MATCH_KERNEL(match) {
   if (item == 0) queued = passed = open_in_group = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  float best = INFINITY;
+  float best = MAXFLOAT;
   uint best_step = 0;
   uint open = 0;
   local const Span* own_fixed = fixed + item / COLUMNS * FIXED_STRIDE;

@@ -9,13 +9,15 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libhwy-dev liblemon-dev libcli11-dev libfmt-dev
     nlohmann-json3-dev libcsv-dev libuchardet-dev libsqlite3-dev libsqlitecpp-dev libglib2.0-dev
     liborcus-dev libminizip-dev libxlsxwriter-dev nettle-dev
-    libcairo2-dev libpango1.0-dev libfontconfig-dev fonts-roboto-unhinted libgl1 libgl1-mesa-dri)
+    libcairo2-dev libpango1.0-dev libfontconfig-dev libx11-dev fonts-roboto-unhinted libgl1 libgl1-mesa-dri)
   display_packages=(xvfb xauth)
-  test_packages=(ccache libgtest-dev libgmock-dev oclgrind xdotool poppler-utils locales fonts-dejavu-core
+  test_packages=(ccache libgtest-dev libgmock-dev oclgrind xdotool poppler-utils locales fonts-dejavu-core openbox
     "${display_packages[@]}")
 }
 
 say() { echo "pipefit: $*" >&2; }
+
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
 
 # need PACKAGE...: installs those that are missing. Without apt, it lists them all and hopes for the best.
 need() {
@@ -23,15 +25,14 @@ need() {
     say "this system has no apt-get; if the build fails, install its equivalents of: $*"
     return
   fi
-  local package missing=() as_root=()
+  local package missing=()
   for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   say "installing ${missing[*]}"
-  if ((EUID != 0)); then as_root=(sudo); fi
-  if ! { "${as_root[@]}" apt-get update -qq &&
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"; } >&2 </dev/null; then
+  if ! { as_root apt-get update -qq &&
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"; } >&2 </dev/null; then
     say "could not install them; as root, run: apt-get install ${missing[*]}"
     exit 3
   fi

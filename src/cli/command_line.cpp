@@ -283,7 +283,10 @@ void add_commands(CLI::App& app, Invocation& call) {
       .setting("paper");
   add_lift(app, call);
   add_bench(app, call);
-  Options(app, "devices", "List the OpenCL devices and the SIMD level", call, run_devices).json();
+  Options(app, "devices", "List the OpenCL devices and the SIMD level", call, run_devices)
+      .json()
+      .value("check", "", "Run the self-tests on each, and print a report for a bug",
+             [&](Value v) { call.checks_devices = v.flag(); });
 }
 
 /// Moves the first of `names` to `place`, or else puts the default there.

@@ -33,6 +33,7 @@ struct Invocation {
   double time_box_ms = 1000;
   std::uint32_t lots = 1;
   bool yard_cases = true;
+  bool checks_devices = false;
   bool all_pairs = false;
 
   Settings settings(EngineKind usual = EngineKind::automatic) const {

@@ -68,7 +68,7 @@ int run_log(const Invocation& call) {
   Opened opened = open_job(steps);
   Project& project = opened.project;
   project.sheet_options = patched(settings_of(project), call.amendment.patch).sheet;
-  write_plan(files, project, opened.origin, {Papers::Kind::log});
+  std::ranges::for_each(write_plan(files, project, opened.origin, {Papers::Kind::log}), tell);
   if (call.json) {
     print_json(log_json(project));
     return 0;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cassert>
 #include <cmath>
 #include <glm/vec4.hpp>
@@ -23,6 +22,10 @@ struct Nearest {
   std::array<cl_uint, 3> padding;
 };
 
+cl::Program program_for(opencl::Device& device, std::size_t group) {
+  return device.program({"lift_node.cl", "lift_clearance.cl"}, fmt::format("-DGROUP={}", group));
+}
+
 }  // namespace
 
 DeviceClearance::DeviceClearance(opencl::Device& device, cl::CommandQueue queue, Surroundings surroundings,
@@ -30,11 +33,10 @@ DeviceClearance::DeviceClearance(opencl::Device& device, cl::CommandQueue queue,
     : queue_(std::move(queue)),
       surroundings_(std::move(surroundings)),
       count_(nodes),
-      group_(std::bit_floor(std::min<std::size_t>(device.limits().work_group, 64))),
+      group_(device.fitting_group(64, [&](std::size_t group) { return program_for(device, group); })),
       groups_(opencl::divide_up(nodes - 1, group_)),
       order_(surroundings_.stalks.size()),
-      kernel_(device.program({"lift_node.cl", "lift_clearance.cl"}, fmt::format("-DGROUP={}", group_)),
-              "lift_clearance"),
+      kernel_(program_for(device, group_), "lift_clearance"),
       results_(opencl::make_buffer<Nearest>(device, groups_)) {
   assert(nodes >= 2);
   std::iota(order_.begin(), order_.end(), 0);

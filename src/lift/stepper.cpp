@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cassert>
 
 #include "core/errors.hpp"
@@ -25,17 +24,20 @@ Stepper::Stepper(opencl::Device& device, cl::CommandQueue queue, const Basis& ba
         fmt::format("{} has no room for {} MB of modes: lift fewer pipes, or try another --device",
                     device.name(), 2 * bytes / 1'000'000));
 
+  const auto build = [&](std::size_t group) {
+    const std::size_t lanes = std::min(group, Basis::tile);
+    slices_ = group / lanes;
+    return device.program({"lift_node.cl", "lift_step.cl"},
+                          fmt::format("-DTILE={} -DGROUP={} -DLANES={} -DSLICES={} -DRUN={}", Basis::tile,
+                                      group, lanes, slices_, run_));
+  };
   if (sums == Sums::shared) {
-    // An item of lift_warp keeps two float4 in local memory.
-    group_ = std::bit_floor(
-        std::min({limits.work_group, limits.local_bytes / (2 * sizeof(glm::vec4)), std::size_t{256}}));
     run_ = 1;
+    // An item of lift_warp keeps two float4 in local memory.
+    group_ =
+        device.fitting_group(std::min<std::size_t>(limits.local_bytes / (2 * sizeof(glm::vec4)), 256), build);
   }
-  const std::size_t lanes = std::min(group_, Basis::tile);
-  slices_ = group_ / lanes;
-  const cl::Program program = device.program(
-      {"lift_node.cl", "lift_step.cl"}, fmt::format("-DTILE={} -DGROUP={} -DLANES={} -DSLICES={} -DRUN={}",
-                                                    Basis::tile, group_, lanes, slices_, run_));
+  const cl::Program program = build(group_);
   project_ = {program, "lift_project"};
   advance_ = {program, "lift_advance"};
   warp_ = {program, "lift_warp"};

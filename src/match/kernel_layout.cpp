@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <optional>
 
 #include "opencl/launch.hpp"
@@ -52,11 +51,14 @@ std::optional<KernelLayout> blocks_layout(const opencl::Limits& limits, std::uin
   constexpr std::array<Shape, 4> shapes{
       {{800, 7, 4, 32}, {1400, 9, 8, 32}, {2800, 13, 8, 64}, {4096, 15, 16, 128}}};
   const Shape shape = *std::ranges::lower_bound(shapes, points, {}, &Shape::most_points);
-  const auto group =
-      static_cast<std::uint32_t>(std::min<std::size_t>(shape.group, std::bit_floor(limits.work_group)));
   const std::uint32_t blocks = divide_up(points, shape.block);
-  const std::uint32_t words = points + 2 * shape.block + 8 * blocks + shape.block * (group + 1);
-  if (group < shape.team || blocks < group / shape.team || !fits(limits, group, words)) return std::nullopt;
+  const auto words_for = [&](std::uint32_t items) {
+    return points + 2 * shape.block + 8 * blocks + shape.block * (items + 1);
+  };
+  std::uint32_t group = shape.group;
+  while (group >= shape.team && !fits(limits, group, words_for(group))) group /= 2;
+  const std::uint32_t words = words_for(group);
+  if (group < shape.team || blocks < group / shape.team) return std::nullopt;
   return KernelLayout{
       .file = "match_blocks.cl",
       .defines = fmt::format("-DBLOCK={} -DTEAM={} -DFIXED_IS_LOCAL={:d}", shape.block, shape.team,
@@ -75,11 +77,12 @@ KernelLayout vectors_layout() {
           .slice_ms = 25};
 }
 
-KernelLayout classic_layout(const opencl::Device& device, std::uint32_t points, std::string_view function) {
+KernelLayout classic_layout(const opencl::Device& device, const opencl::Limits& limits, std::uint32_t points,
+                            std::string_view function) {
   const std::uint32_t steps = divide_up(points, divide_up(points, std::max(65'536 / points, 1U)));
   const std::uint32_t passes = divide_up(points, steps);
-  const auto group = static_cast<std::uint32_t>(
-      std::min<std::size_t>(device.limits().work_group, device.is_gpu() ? 128 : 8));
+  const auto group =
+      static_cast<std::uint32_t>(std::min<std::size_t>(limits.work_group, device.is_gpu() ? 128 : 8));
   // One work-item takes milliseconds, so short launches would leave the device idle and flatter the rest.
   return {.file = "match_classic.cl",
           .defines = fmt::format("-DHILO={} -DPASS_STEPS={}", function, steps),
@@ -97,14 +100,15 @@ std::string KernelLayout::build_options(std::uint32_t points, const PairRule& ru
 }
 
 KernelLayout choose_layout(MatrixKernel kernel, const opencl::Device& device, std::uint32_t points,
-                           bool missed) {
-  if (kernel == MatrixKernel::classic) return classic_layout(device, points, "hilo_plain");
-  if (kernel == MatrixKernel::classic_float4) return classic_layout(device, points, "hilo_float4");
+                           bool missed, std::size_t largest_group) {
+  opencl::Limits limits = device.limits();
+  limits.work_group = std::min(limits.work_group, largest_group);
+  if (kernel == MatrixKernel::classic) return classic_layout(device, limits, points, "hilo_plain");
+  if (kernel == MatrixKernel::classic_float4) return classic_layout(device, limits, points, "hilo_float4");
   if (kernel == MatrixKernel::tuned) kernel = device.is_gpu() ? MatrixKernel::windows : MatrixKernel::vectors;
   std::optional<KernelLayout> layout;
-  if (kernel == MatrixKernel::windows) layout = windows_layout(device.limits(), points, missed ? 2 : 1);
-  if (!layout && kernel != MatrixKernel::vectors)
-    layout = blocks_layout(device.limits(), points, missed ? 2 : 1);
+  if (kernel == MatrixKernel::windows) layout = windows_layout(limits, points, missed ? 2 : 1);
+  if (!layout && kernel != MatrixKernel::vectors) layout = blocks_layout(limits, points, missed ? 2 : 1);
   return layout.value_or(vectors_layout());
 }
 

@@ -36,6 +36,6 @@ struct KernelLayout {
 
 /// A kernel that cannot hold `points` within the device's limits gives way to the next in the list.
 KernelLayout choose_layout(MatrixKernel kernel, const opencl::Device& device, std::uint32_t points,
-                           bool missed = false);
+                           bool missed = false, std::size_t largest_group = SIZE_MAX);
 
 }  // namespace pipefit

@@ -35,6 +35,21 @@ std::vector<cl_uint> seams_of(const PairRule& rule, std::uint32_t ends) {
   return seams;
 }
 
+cl::Program program_of(const KernelLayout& layout, opencl::Device& device, std::uint32_t points,
+                       const PairRule& rule) {
+  return device.program({"hilo.cl", "match_tile.cl", layout.file}, layout.build_options(points, rule));
+}
+
+/// Only a kernel that has been built tells how large a group it allows.
+KernelLayout runnable_layout(MatrixKernel kernel, opencl::Device& device, std::uint32_t points,
+                             const PairRule& rule) {
+  for (std::size_t largest = SIZE_MAX;;) {
+    KernelLayout layout = choose_layout(kernel, device, points, rule.miss_steps > 0, largest);
+    largest = device.largest_group(cl::Kernel(program_of(layout, device, points, rule), "match"));
+    if (layout.group <= std::max<std::size_t>(largest, 1)) return layout;
+  }
+}
+
 /// One call of match(): the buffers, and the figures so far.
 class Run {
  public:
@@ -42,9 +57,8 @@ class Run {
       : device_(device),
         profiles_(profiles),
         request_(request),
-        layout_(choose_layout(kernel, device, profiles.points, request.rule.miss_steps > 0)),
-        program_(device.program({"hilo.cl", "match_tile.cl", layout_.file},
-                                layout_.build_options(profiles.points, request.rule))),
+        layout_(runnable_layout(kernel, device, profiles.points, request.rule)),
+        program_(program_of(layout_, device, profiles.points, request.rule)),
         match_(program_, "match"),
         queue_(device.make_queue()),
         pace_(device, static_cast<double>(profiles.points) * profiles.points / layout_.passes,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "embedded/embedded.hpp"
 #include "opencl/device_list.hpp"
@@ -29,6 +30,17 @@ double Device::unit_clocks_per_ms() const {
 void Device::lower_limits(std::size_t work_group, std::size_t local_bytes) {
   limits_.work_group = std::min(limits_.work_group, work_group);
   limits_.local_bytes = std::min(limits_.local_bytes, local_bytes);
+}
+
+std::size_t Device::fitting_group(std::size_t most,
+                                  const std::function<cl::Program(std::size_t)>& build) const {
+  for (std::size_t group = std::bit_floor(std::min(most, limits_.work_group));; group /= 2) {
+    std::vector<cl::Kernel> kernels;
+    build(group).createKernels(&kernels);
+    if (group == 1 || std::ranges::all_of(
+                          kernels, [&](const cl::Kernel& kernel) { return largest_group(kernel) >= group; }))
+      return group;
+  }
 }
 
 cl::CommandQueue Device::make_queue() const {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <CL/opencl.hpp>
+#include <algorithm>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <string>
@@ -30,6 +32,15 @@ class Device {
   const Limits& limits() const { return limits_; }
   /// Clock ticks of all compute units together.
   double unit_clocks_per_ms() const;
+
+  /// A kernel may allow fewer work-items in a group than its device does.
+  std::size_t largest_group(const cl::Kernel& kernel) const {
+    return std::min(limits_.work_group, kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_));
+  }
+
+  /// The largest power of two, up to `most`, that every kernel allows in the program that is built for it.
+  std::size_t fitting_group(std::size_t most,
+                            const std::function<cl::Program(std::size_t group)>& build) const;
 
   /// Behaves from now on as a smaller device would.
   void lower_limits(std::size_t work_group, std::size_t local_bytes);

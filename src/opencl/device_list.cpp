@@ -1,33 +1,102 @@
 #include "opencl/device_list.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <filesystem>
 
 #include "opencl/error.hpp"
 
 namespace pipefit::opencl {
+namespace {
 
-std::vector<cl::Device> list_devices() {
+std::vector<cl::Platform> list_platforms() {
   cl_uint count = 0;
   if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};  // No driver.
   std::vector<cl::Platform> platforms;
   cl::Platform::get(&platforms);
+  return platforms;
+}
+
+std::vector<cl::Device> all_devices() {
   std::vector<cl::Device> devices;
-  for (const cl::Platform& platform : platforms) {
+  for (const cl::Platform& platform : list_platforms()) {
     // A driver whose hardware is absent must not hide the others.
-    if (clGetDeviceIDs(platform(), CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS) continue;
+    if (cl_uint count = 0; clGetDeviceIDs(platform(), CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS)
+      continue;
     std::vector<cl::Device> found;
     platform.getDevices(CL_DEVICE_TYPE_ALL, &found);
     devices.insert(devices.end(), found.begin(), found.end());
   }
-  std::stable_partition(devices.begin(), devices.end(), is_gpu);
   return devices;
+}
+
+/// Empty if the device can run the kernels.
+std::string_view shortcoming_of(const cl::Device& device) {
+  const std::string version = device.getInfo<CL_DEVICE_VERSION>();
+  if (version.starts_with("OpenCL 1.0") || version.starts_with("OpenCL 1.1"))
+    return "its OpenCL is older than 1.2";
+  if (device.getInfo<CL_DEVICE_AVAILABLE>() == CL_FALSE) return "it is not available";
+  return device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == CL_FALSE ? "it has no compiler" : "";
+}
+
+/// PoCL hides its devices if it cannot write where it keeps kernels.
+std::optional<std::filesystem::path> unusable_pocl_cache() {
+  const auto is_pocl = [](const cl::Platform& platform) {
+    return platform.getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language";
+  };
+  if (std::ranges::none_of(list_platforms(), is_pocl)) return std::nullopt;
+  for (const auto& [variable, below] : {std::pair{"POCL_CACHE_DIR", ""},
+                                        {"XDG_CACHE_HOME", "/pocl/kcache"},
+                                        {"HOME", "/.cache/pocl/kcache"}}) {
+    const char* base = std::getenv(variable);
+    if (base == nullptr || *base == 0) continue;
+    const std::filesystem::path folder = std::string(base) + below;
+    std::error_code absent;
+    if (std::filesystem::is_directory(folder, absent) && access(folder.c_str(), W_OK) == 0) break;
+    return folder;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<cl::Device> list_devices() {
+  std::vector<cl::Device> devices = all_devices();
+  std::erase_if(devices, [](const cl::Device& device) { return !shortcoming_of(device).empty(); });
+  std::ranges::stable_sort(devices, {}, [](const cl::Device& device) {
+    return !is_gpu(device) ? 2 : is_integrated(device) ? 1 : 0;
+  });
+  return devices;
+}
+
+std::vector<std::string> passed_over_devices() {
+  std::vector<std::string> lines;
+  for (const cl::Device& device : all_devices())
+    if (const std::string_view why = shortcoming_of(device); !why.empty())
+      lines.push_back(fmt::format("{} was passed over: {}", name_of(device), why));
+  return lines;
+}
+
+std::string no_device_advice() {
+  if (const auto folder = unusable_pocl_cache())
+    return fmt::format(
+        "PoCL is installed, but cannot write its cache in {}: set POCL_CACHE_DIR to a folder that can be "
+        "written",
+        folder->string());
+  std::string advice;
+  for (const std::string& line : passed_over_devices()) advice += line + "; ";
+  return advice +
+         "install pocl-opencl-icd to run on the CPU, or your GPU's OpenCL driver: nvidia-opencl-icd, "
+         "intel-opencl-icd, or for a "
+         "Radeon ROCm's, or Mesa 23.1 or later with RUSTICL_ENABLE=radeonsi set";
 }
 
 cl::Device choose_device(std::optional<std::size_t> index) {
   const auto devices = list_devices();
-  if (devices.empty()) throw Error("no OpenCL device was found", std::string(no_device_advice));
+  if (devices.empty()) throw Error("no OpenCL device was found", no_device_advice());
   if (index.value_or(0) >= devices.size())
     throw NoSuchDevice(fmt::format("there is no OpenCL device {}: 'pipefit devices' lists them", *index));
   return devices[index.value_or(0)];
@@ -35,6 +104,10 @@ cl::Device choose_device(std::optional<std::size_t> index) {
 
 bool is_gpu(const cl::Device& device) {
   return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0;
+}
+
+bool is_integrated(const cl::Device& device) {
+  return is_gpu(device) && device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != CL_FALSE;
 }
 
 std::string name_of(const cl::Device& device) {

@@ -65,7 +65,7 @@ cl::Event launch(const cl::CommandQueue& queue, cl::Kernel& kernel, const cl::ND
 template <typename... Arguments>
 cl::Event launch_items(const Device& device, const cl::CommandQueue& queue, cl::Kernel& kernel,
                        std::size_t items, const Arguments&... arguments) {
-  const std::size_t group = std::min<std::size_t>(device.limits().work_group, 64);
+  const std::size_t group = std::min<std::size_t>(device.largest_group(kernel), 64);
   return launch(queue, kernel, round_up(std::max<std::size_t>(items, 1), group), group, arguments...);
 }
 

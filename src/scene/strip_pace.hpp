@@ -16,9 +16,9 @@ class StripPace {
 
  private:
   static constexpr double aim_ms = 3;
-  static constexpr double least_cells = 2e6;
+  static constexpr double least_cells = 1e5;
 
-  double cells_ = least_cells;
+  double cells_ = 2e6;
 };
 
 }  // namespace pipefit

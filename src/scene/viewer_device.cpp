@@ -17,9 +17,9 @@ namespace {
 
 using Properties = std::array<cl_context_properties, 7>;
 
-/// Mesa's and Intel's drivers look for GLX among the global symbols, where GLFW does not put it.
+/// Mesa's and Intel's drivers look for GLX and OpenGL among the global symbols, where GLFW does not put them.
 cl_context_properties ask_glx(const char* function) {
-  void* library = dlopen("libGLX.so.0", RTLD_LAZY | RTLD_GLOBAL);
+  void* library = dlopen("libGL.so.1", RTLD_LAZY | RTLD_GLOBAL);
   const auto ask = library != nullptr ? reinterpret_cast<void* (*)()>(dlsym(library, function)) : nullptr;
   return ask != nullptr ? reinterpret_cast<cl_context_properties>(ask()) : 0;
 }
@@ -31,34 +31,25 @@ bool may_share(const cl::Device& device) {
          (device.getInfo<CL_DEVICE_VENDOR>().starts_with("NVIDIA") && gl::vendor().starts_with("NVIDIA"));
 }
 
-/// Laptops have two GPUs. A driver that does not answer gets the benefit of the doubt.
-bool another_drives_gl(const cl::Device& device, const Properties& properties) {
+enum class Drawer { itself_or_unknown, maybe_another, another };
+
+/// Laptops have two GPUs. A driver that knows of no device for the window may yet share, so it is tried.
+Drawer drawer_of_window(const cl::Device& device, const Properties& properties) {
   using Ask = cl_int (*)(const cl_context_properties*, cl_uint, std::size_t, void*, std::size_t*);
   const auto ask = reinterpret_cast<Ask>(clGetExtensionFunctionAddressForPlatform(
       device.getInfo<CL_DEVICE_PLATFORM>(), "clGetGLContextInfoKHR"));
+  if (ask == nullptr) return Drawer::itself_or_unknown;
   cl_device_id driver = nullptr;
-  if (ask != nullptr)
-    ask(properties.data(), CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, sizeof(cl_device_id),
-        static_cast<void*>(&driver), nullptr);
-  return driver != nullptr && driver != device();
+  std::size_t bytes = 0;
+  if (ask(properties.data(), CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, sizeof(cl_device_id),
+          static_cast<void*>(&driver), &bytes) != CL_SUCCESS ||
+      bytes == 0 || driver == nullptr)
+    return Drawer::maybe_another;
+  return driver == device() ? Drawer::itself_or_unknown : Drawer::another;
 }
 
-bool passes_self_test(opencl::Device& device) {
-  constexpr cl_uint side = 16;
-  std::vector<std::uint32_t> pattern(std::size_t{side} * side);
-  for (std::uint32_t at = 0; at < pattern.size(); ++at) pattern[at] = (at + 1) * 2654435761U;
-
-  Sharing sharing(device, true);
-  const SharedBuffer buffer(sharing, pattern.size() * sizeof(std::uint32_t));
-  const SharedTexture texture(sharing, glm::ivec2(side));
-  cl::Kernel kernel(device.program({"sharing_probe.cl"}), "write_pattern");
-  {
-    const Acquired acquired(sharing, {buffer.memory(), texture.memory()});
-    opencl::launch_items(device, sharing.queue, kernel, pattern.size(), side, buffer.memory(),
-                         texture.memory());
-  }
-  return std::ranges::equal(buffer.read_back(), std::as_bytes(std::span(pattern))) &&
-         texture.read_back() == pattern;
+bool has_images(const cl::Device& device) {
+  return device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != CL_FALSE;
 }
 
 /// Without a device if it cannot share.
@@ -72,23 +63,57 @@ ViewerDevice try_sharing(const cl::Device& handle) {
                               reinterpret_cast<cl_context_properties>(handle.getInfo<CL_DEVICE_PLATFORM>()),
                               0};
   if (properties[1] == 0) return {.reason = "sharing needs an X11 (GLX) window"};
-  if (another_drives_gl(handle, properties)) return {.reason = "another device draws the window"};
+  const Drawer drawer = drawer_of_window(handle, properties);
+  const std::string elsewhere = "another device draws the window: " + gl::renderer();
+  if (drawer == Drawer::another) return {.reason = elsewhere};
   try {
     auto device = std::make_unique<opencl::Device>(handle, properties.data());
-    if (passes_self_test(*device)) return {std::move(device), true, "self-test passed"};
+    if (passes_self_test(*device, true)) return {std::move(device), true, "self-test passed"};
     return {.reason = "the sharing self-test read back wrong values"};
   } catch (const std::exception& error) {
-    return {.reason = "sharing failed: " + opencl::cause_of(error)};
+    return {.reason =
+                drawer == Drawer::maybe_another ? elsewhere : "sharing failed: " + opencl::cause_of(error)};
   }
 }
 
 }  // namespace
 
+bool passes_self_test(opencl::Device& device, bool shared) {
+  constexpr cl_uint side = 16;
+  std::vector<std::uint32_t> pattern(std::size_t{side} * side);
+  for (std::uint32_t at = 0; at < pattern.size(); ++at) pattern[at] = (at + 1) * 2654435761U;
+
+  Sharing sharing(device, shared);
+  SharedBuffer buffer(sharing, pattern.size() * sizeof(std::uint32_t));
+  SharedTexture texture(sharing, glm::ivec2(side));
+  cl::Kernel kernel(device.program({"sharing_probe.cl"}), "write_pattern");
+  {
+    const Acquired acquired(sharing, {buffer.memory(), texture.memory()});
+    opencl::launch_items(device, sharing.queue, kernel, pattern.size(), side, buffer.memory(),
+                         texture.memory());
+  }
+  buffer.publish(0, pattern.size() * sizeof(std::uint32_t));
+  texture.publish(0, side);
+  return std::ranges::equal(buffer.read_back(), std::as_bytes(std::span(pattern))) &&
+         texture.read_back() == pattern;
+}
+
 ViewerDevice open_viewer_device(std::optional<std::size_t> index, Interop interop) {
-  const cl::Device first = opencl::choose_device(index);
+  const cl::Device asked = opencl::choose_device(index);
+  std::vector<cl::Device> candidates = index ? std::vector{asked} : opencl::list_devices();
+  std::erase_if(candidates, std::not_fn(has_images));
+  if (candidates.empty())
+    throw MachineError(fmt::format(
+        "{} cannot write images, which the viewer needs: try another --device, or install pocl-opencl-icd",
+        opencl::name_of(asked)));
+  const cl::Device first = candidates.front();
   std::string reason = "asked for with --interop copy";
   if (interop != Interop::copy) {
-    for (const cl::Device& candidate : index ? std::vector{first} : opencl::list_devices()) {
+    for (const cl::Device& candidate : candidates) {
+      // Copying costs less than computing on a lesser kind of device.
+      if (interop == Interop::automatic && (opencl::is_gpu(candidate) != opencl::is_gpu(first) ||
+                                            opencl::is_integrated(candidate) != opencl::is_integrated(first)))
+        break;
       ViewerDevice attempt = try_sharing(candidate);
       if (attempt.shared) return attempt;
       if (candidate == first) reason = attempt.reason;

@@ -20,8 +20,12 @@ struct ViewerDevice {
   std::string reason;  ///< Why it shares, or why not.
 };
 
-/// The OpenCL device for the current OpenGL context: one that has proved it can share with it, or else the
-/// first, on the copy path. Throws if there is no device, or if Interop::shared cannot be had.
+/// Whether OpenGL reads back what a kernel wrote to a buffer and a texture, on that path.
+bool passes_self_test(opencl::Device& device, bool shared);
+
+/// The OpenCL device for the current OpenGL context. Of those of the fastest kind, it is one that has proved
+/// it can share, or else the first, on the copy path. Throws if there is no device, or if Interop::shared
+/// cannot be had.
 ViewerDevice open_viewer_device(std::optional<std::size_t> index, Interop interop);
 
 }  // namespace pipefit

@@ -29,6 +29,7 @@ void run_viewer(const ViewerOptions& options) {
 
 Viewer::Viewer(const ViewerOptions& options)
     : preferences_(options.is_live() ? Preferences::load() : Preferences{}),
+      asked_size_(options.size),
       window_(options.size.x > 0 ? options.size : preferences_.extent),
       device_(open_viewer_device(options.settings.compute.device, options.interop)),
       view_{.is_live = options.is_live(),

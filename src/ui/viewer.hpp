@@ -58,10 +58,12 @@ class Viewer {
   void build_panels(const Floorplan& plan);
   bool pass_time(double seconds, bool at_once);
   void take_key(const std::string& key);
+  void note_size();
   void save_shots(const Picture& screen);
   Picture heatmap_poster();
 
   Preferences preferences_;
+  glm::ivec2 asked_size_;  ///< 0 once it has been spoken of, or overruled.
   Window window_;
   ViewerDevice device_;
   View view_;

@@ -33,6 +33,7 @@ void Viewer::add_own_commands() {
                   shots_.push_back({open_picture_file(arguments.paths().front()), true});
                 });
   commands_.add("resize", "WIDTH HEIGHT", "Set the window's size", [this](const Arguments& arguments) {
+    asked_size_ = {};
     window_.resize({arguments[0].count(1, 8192), arguments[1].count(1, 8192)});
     pacer_.owe(2);
   });

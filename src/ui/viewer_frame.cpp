@@ -58,7 +58,7 @@ void Viewer::frame(FramePacer::Frame pace) {
   const glm::ivec2 size = window_.size();
   const float density = static_cast<float>(size.x) / extent.x;
   fonts::ask_for(printable(view_.message.text));
-  theme::apply(view_.ui_scale.value_or(window_.desktop_scale()));
+  theme::apply(view_.ui_scale.value_or(window_.desktop_scale()), density);
   window_.take_input(shots_.empty());  // A picture shows no tooltip.
 
   if (!ui_.requests.empty()) serve_requests();
@@ -102,7 +102,19 @@ void Viewer::frame(FramePacer::Frame pace) {
   swap_ms_ = swap.ms();
   window_.set_title(title_of(job_.state()));
   ++frames_;
+  note_size();
   if (screen) save_shots(*screen);
+}
+
+/// A window manager may give another size than was asked for, and takes a moment to do so.
+void Viewer::note_size() {
+  constexpr std::uint64_t frames_to_settle = 3;
+  if (asked_size_.x == 0 || view_.is_full_screen || frames_ > frames_to_settle ||
+      window_.extent() == asked_size_)
+    return;
+  const glm::ivec2 asked = std::exchange(asked_size_, {}), given = window_.extent();
+  fmt::print(stderr, "pipefit: the desktop made the window {}x{}, not {}x{}\n", given.x, given.y, asked.x,
+             asked.y);
 }
 
 double Viewer::timed_frame(double seconds) {

@@ -104,6 +104,38 @@ TEST_F(Faults, ADriversWrongAnswersAreNoticed) {
   succeed(with_fault("none") + plan + " --engine opencl");
 }
 
+TEST_F(Faults, ADeviceThatCannotServeIsPassedOverWithItsCause) {
+  expect_refusal(with_fault("old") + "pipefit match lot.csv --engine opencl", 3,
+                 {"older than 1.2", "RUSTICL_ENABLE"});
+  EXPECT_EQ(json(with_fault("old") + "pipefit match lot.csv")["engine"], "cpu");
+  expect_refusal("env POCL_CACHE_DIR=lot.csv/cache pipefit match lot.csv --engine opencl", 3,
+                 {"cannot write its cache in lot.csv/cache"});
+}
+
+TEST_F(Faults, KernelsKeepWithinTheGroupsThatTheyAllow) {
+  EXPECT_EQ(json(with_fault("narrow") + "pipefit plan lot.csv --engine opencl"),
+            json("pipefit plan lot.csv --engine cpu"));
+}
+
+TEST_F(Faults, TheCheckOfDevicesTellsWhatFailed) {
+  const std::string check = "env -u DISPLAY -u WAYLAND_DISPLAY pipefit devices --check";
+  const Json checks = json(check)["devices"][0]["checks"];
+  EXPECT_EQ(checks["matrix"]["result"], "passed");
+  EXPECT_EQ(checks["sharing"]["result"], "skipped");
+  EXPECT_EQ(checks["lift"]["result"], "passed");
+  const Finished wrong = run(with_fault("turned") + check);
+  EXPECT_EQ(wrong.code, 3);
+  EXPECT_THAT(wrong.out, ::testing::ContainsRegex("matrix +failed +wrong cells.*lift +passed"));
+}
+
+TEST_F(Faults, ASheetWarnsOfNamesThatNoFontHasAndAddsNoHyphen) {
+  const std::string name(90, 'W');
+  succeed("sed 's/P0001/\U0010FFFD1/; s/P0002/" + name + "/' lot.csv >named.csv");
+  EXPECT_THAT(run("pipefit plan named.csv -o sheet.pdf").err, HasSubstr("no installed font"));
+  EXPECT_THAT(succeed("pdftotext -raw sheet.pdf -"), ::testing::Not(::testing::ContainsRegex("W(-|\u2010)")));
+  EXPECT_THAT(run("pipefit plan lot.csv -o sheet.pdf").err, ::testing::Not(HasSubstr("font")));
+}
+
 TEST_F(Faults, AutoTakesADeviceThatIsNamed) {
   EXPECT_EQ(json("pipefit match lot.csv --engine auto --device 0")["engine"], "opencl");
 }

@@ -92,6 +92,8 @@ TEST_F(Engines, ClassicKernelsAreExact) {
 }
 
 TEST_F(Engines, KernelsKeepWithinASmallDevice) {
+  device.lower_limits(256, 32 << 10);
+  EXPECT_EQ(choose_layout(MatrixKernel::windows, device, 4096).file, "match_blocks.cl");
   device.lower_limits(64, 32 << 10);
   expect_exact(MatrixKernel::windows, awkward_lot(9, 361, 7));
   expect_exact(MatrixKernel::windows, awkward_lot(2, 4096, 5));

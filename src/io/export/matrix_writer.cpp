@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cassert>
+#include <utility>
 
 #include "io/export/csv_fields.hpp"
 
@@ -33,7 +34,7 @@ MatrixWriter::MatrixWriter(OutputFile file, const Lot& lot)
 
 void MatrixWriter::add(const Band& band) {
   if (band.rows.first == 0) {
-    if (pairs_left_ > 0) file_.restart();
+    if (std::exchange(has_begun_, true)) file_.restart();
     pairs_left_ = pair_count(band.rows.ends);
     file_.write(header_);
   }

@@ -14,7 +14,7 @@ class MatrixWriter {
  public:
   MatrixWriter(OutputFile file, const Lot& lot);
 
-  /// Bands must come in order. Until the last has come, a first band starts the file again.
+  /// Bands must come in order. A first band starts the file again.
   void add(const Band& band);
   /// Needs every pair to have been added.
   void commit();
@@ -23,6 +23,7 @@ class MatrixWriter {
   OutputFile file_;
   bool csv_;
   std::string header_;
+  bool has_begun_ = false;
   std::uint64_t pairs_left_ = 0;
   std::vector<std::string> end_fields_;   ///< "pipe,end," for each end.
   std::vector<std::string> step_fields_;  ///< ",rotation,mark" and the line end, for each step.

@@ -38,17 +38,25 @@ std::string bytes_of(const OutputTable& table, std::string_view extension, const
   return extension == ".xlsx" ? xlsx_of(table, title) : csv_of(table);
 }
 
-std::string bytes_of(const Project& project, const Papers& papers, std::string_view extension) {
+std::string bytes_of(const Project& project, const Papers& papers, std::string_view extension,
+                     std::vector<std::string>& notes) {
   using enum Papers::Kind;
   if (papers.stalk && *papers.stalk > project.plan->stalks.size())
     throw InputError(
         fmt::format("there is no stalk {}: the plan has {}", *papers.stalk, project.plan->stalks.size()));
   const Changes changed =
       papers.kind == changes_by_last_issue ? pipefit::changes_by_last_issue(project) : changes_of(project);
-  if (extension == ".pdf")
-    return papers.kind == plan  ? marking_sheet(project, papers.stalk)
-           : papers.kind == log ? log_pages(project)
-                                : changes_page(project, changed);
+  if (extension == ".pdf") {
+    Printed printed = papers.kind == plan  ? marking_sheet(project, papers.stalk)
+                      : papers.kind == log ? log_pages(project)
+                                           : changes_page(project, changed);
+    if (!printed.unprintable.empty())
+      notes.push_back(
+          fmt::format("the PDF has boxes for characters that no installed font has, as in {}: install one, "
+                      "such as fonts-noto, and print again",
+                      quote(std::ranges::min(printed.unprintable, {}, &std::string::size))));
+    return std::move(printed.bytes);
+  }
   if (extension == ".json")
     return (papers.kind == plan  ? stalk_json(project, papers.stalk)
             : papers.kind == log ? log_json(project)
@@ -115,14 +123,15 @@ void write_scans(OutputFile file, const Lot& lot) {
 std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, Origin& origin,
                                     const Papers& papers) {
   Origin saved = origin;
+  std::vector<std::string> notes;
   for (OutputFile& file : files) {
     if (is_project_path(file.path()))
       saved = {file.target(), write_project(file, project)};
     else
-      file.write(bytes_of(project, papers, extension_of(file.path())));
+      file.write(bytes_of(project, papers, extension_of(file.path()), notes));
     file.flush();
   }
-  auto notes = commit_without_loss(files, project, saved.seal, origin);
+  std::ranges::move(commit_without_loss(files, project, saved.seal, origin), std::back_inserter(notes));
   origin = saved;
   return notes;
 }

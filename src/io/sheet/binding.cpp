@@ -29,7 +29,7 @@ Box page_box(const Project& project) {
   return {margin, margin, paper.x - 2 * margin, paper.y - 2 * margin - 24};
 }
 
-std::string bind_pages(const Project& project, const std::string& title, const Pages& pages) {
+Printed bind_pages(const Project& project, const std::string& title, const Pages& pages) {
   const Box page = page_box(project);
   const Revision* revision = project.revision();
   const bool is_edited = revision != nullptr && !changes_of(project).empty();

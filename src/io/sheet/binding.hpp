@@ -10,7 +10,7 @@ namespace pipefit {
 /// The room on each page of the project's paper.
 Box page_box(const Project& project);
 
-/// The bytes of a PDF. Every page carries the job, the revision, the date and a line to sign on.
-std::string bind_pages(const Project& project, const std::string& title, const Pages& pages);
+/// Every page carries the job, the revision, the date and a line to sign on.
+Printed bind_pages(const Project& project, const std::string& title, const Pages& pages);
 
 }  // namespace pipefit

@@ -110,7 +110,7 @@ void add_walls(Flow& flow, const Project& project, std::span<const WeldFigures> 
 
 }  // namespace
 
-std::string changes_page(const Project& project, const Changes& changes) {
+Printed changes_page(const Project& project, const Changes& changes) {
   const Plan& plan = *project.plan;
   const std::vector<WeldFigures> welds = weld_figures(project);
   Flow flow(page_box(project),

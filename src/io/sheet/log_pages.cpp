@@ -45,7 +45,7 @@ Flow::Row event_row(const Event& event) {
 
 }  // namespace
 
-std::string log_pages(const Project& project) {
+Printed log_pages(const Project& project) {
   const Plan& plan = *project.plan;
   const std::vector<WeldFigures> welds = weld_figures(project);
   const std::vector<Gauged> gauged = gauged_welds(project);

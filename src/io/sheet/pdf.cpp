@@ -29,6 +29,10 @@ Pdf::Pdf(double width, double height, const std::string& title)
   pango_context_set_round_glyph_positions(pango_layout_get_context(layout_.get()), FALSE);
   pango_layout_set_auto_dir(layout_.get(), FALSE);
   pango_layout_set_wrap(layout_.get(), PANGO_WRAP_WORD_CHAR);
+  // A hyphen at a break would read as part of a pipe's name.
+  const Owned<PangoAttrList, pango_attr_list_unref> attributes(pango_attr_list_new());
+  pango_attr_list_insert(attributes.get(), pango_attr_insert_hyphens_new(FALSE));
+  pango_layout_set_attributes(layout_.get(), attributes.get());
 }
 
 void Pdf::use(Ink ink) {
@@ -57,6 +61,8 @@ void Pdf::show(Spot top_left, Ink ink) {
   cairo_move_to(cairo_.get(), top_left.x, top_left.y);
   pango_cairo_show_layout(cairo_.get(), layout_.get());
   cairo_new_path(cairo_.get());
+  if (pango_layout_get_unknown_glyphs_count(layout_.get()) > 0)
+    unprintable_.emplace(pango_layout_get_text(layout_.get()));
 }
 
 double Pdf::paragraph(Spot top_left, double width, std::string_view text, const TextStyle& style,
@@ -124,13 +130,13 @@ void Pdf::end_page() {
   cairo_show_page(cairo_.get());
 }
 
-std::string Pdf::finish() {
+Printed Pdf::finish() {
   cairo_surface_finish(surface_.get());
   for (const cairo_status_t status : {cairo_status(cairo_.get()), cairo_surface_status(surface_.get())})
     if (status != CAIRO_STATUS_SUCCESS)
       throw MachineError(std::string("cannot draw the sheet: ") + cairo_status_to_string(status) +
                          "; check the memory, and that fonts are installed");
-  return std::move(bytes_);
+  return {std::move(bytes_), std::move(unprintable_)};
 }
 
 }  // namespace pipefit

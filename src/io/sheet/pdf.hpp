@@ -4,10 +4,12 @@
 
 #include <functional>
 #include <initializer_list>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "io/sheet/printed.hpp"
 #include "text/owned.hpp"
 
 namespace pipefit {
@@ -74,8 +76,8 @@ class Pdf {
   void arc(Spot centre, double radius, double from_deg, double to_deg, Ink ink, double thickness);
 
   void end_page();
-  /// The file's bytes. Call it last.
-  std::string finish();
+  /// Call it last.
+  Printed finish();
 
  private:
   void use(Ink ink);
@@ -84,6 +86,7 @@ class Pdf {
   void show(Spot top_left, Ink ink);
 
   std::string bytes_;
+  std::set<std::string> unprintable_;
   Owned<cairo_surface_t, cairo_surface_destroy> surface_;
   Owned<cairo_t, cairo_destroy> cairo_;
   Owned<PangoLayout, g_object_unref> layout_;

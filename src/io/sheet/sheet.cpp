@@ -11,7 +11,7 @@
 
 namespace pipefit {
 
-std::string marking_sheet(const Project& project, std::optional<std::uint32_t> stalk) {
+Printed marking_sheet(const Project& project, std::optional<std::uint32_t> stalk) {
   const std::vector<WeldFigures> welds = weld_figures(project);
   const Box page = page_box(project);
   Pages pages{[&](Pdf& pdf) {

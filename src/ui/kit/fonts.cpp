@@ -146,6 +146,7 @@ ImFont* of(Face face) {
 }
 
 ImFont* at_least(float height, std::string_view text) {
+  height /= ImGui::GetIO().FontGlobalScale;
   for (const Face face : {Face::strong, Face::large})
     if (height <= faces.at(static_cast<std::size_t>(face)).second * library().scale) return of(face);
   bool is_plain = true;

@@ -52,9 +52,11 @@ float current_scale = 0;
 
 }  // namespace
 
-void apply(float scale) {
+void apply(float scale, float density) {
   if (std::exchange(current_scale, scale) != scale) set_style(scale);
-  fonts::load(scale);
+  // Letters are drawn at the screen's own pixels, where a desktop gives the window several to a unit.
+  fonts::load(scale * density);
+  ImGui::GetIO().FontGlobalScale = 1 / density;
 }
 
 float px(float length) {

@@ -24,7 +24,7 @@ constexpr Rgba faded(Rgba colour, std::uint32_t alpha) {
 }
 
 /// Sets ImGui's style and fonts for this scale. Call it between frames.
-void apply(float scale);
+void apply(float scale, float density);
 
 /// A length that was designed at a scale of 1.
 float px(float length);

@@ -14,6 +14,7 @@
 
 #include "core/errors.hpp"
 #include "render/gl_context.hpp"
+#include "ui/kit/desktop.hpp"
 
 namespace pipefit {
 namespace {
@@ -53,8 +54,13 @@ std::string key_name(int key, int scancode, int modifiers) {
 
 glm::ivec2 most_of_the_screen() {
   glm::ivec2 screen(1600, 900);
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
+    // Wayland gives the screen in pixels, and takes a window's size in scaled units.
+    float scale = 1;
+    if (is_on_wayland()) glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    screen = glm::vec2(screen) / std::max(scale, 1.0F);
+  }
   return glm::min(screen, glm::clamp(screen * 5 / 6, {1280, 720}, {screen.y * 2, screen.y}));
 }
 
@@ -66,7 +72,8 @@ Window::Events& events_of(GLFWwindow* window) {
 
 }  // namespace
 
-Window::Window(glm::ivec2 size) {
+Window::Window(glm::ivec2 size, bool is_shown) {
+  forget_ended_window_manager();
   if (glfwInit() == GLFW_FALSE)
     fail("cannot open a display",
          "run the viewer on a desktop or under xvfb-run; 'pipefit plan' needs no display");
@@ -77,12 +84,23 @@ Window::Window(glm::ivec2 size) {
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "pipefit");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "pipefit");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "pipefit");
+#endif
+  glfwWindowHint(GLFW_VISIBLE, is_shown ? GLFW_TRUE : GLFW_FALSE);
   if (size.x == 0) size = most_of_the_screen();
-  handle_ = glfwCreateWindow(size.x, size.y, "pipefit", nullptr, nullptr);
+  // After a reset of the GPU, some drivers abort a program that did not ask to be told. Others refuse the
+  // asking.
+  for (const int robustness : {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS}) {
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
+    if (handle_ == nullptr) handle_ = glfwCreateWindow(size.x, size.y, "pipefit", nullptr, nullptr);
+  }
   if (handle_ == nullptr)
     fail("cannot open an OpenGL 3.3 window", "update the graphics driver, or install libgl1-mesa-dri");
   glfwMakeContextCurrent(handle_);
   gl::load(glfwGetProcAddress);
+  if (glfwExtensionSupported("GL_ARB_robustness") == GLFW_TRUE)
+    reset_status_ = reinterpret_cast<unsigned (*)()>(glfwGetProcAddress("glGetGraphicsResetStatusARB"));
   set_vsync(true);
   listen();
 
@@ -192,6 +210,9 @@ void Window::draw_panels() {
 }
 
 void Window::present() {
+  if (reset_status_ != nullptr && reset_status_() != 0)
+    throw MachineError(
+        "the driver has reset the GPU: start pipefit again, and it will offer any unsaved work");
   glfwSwapBuffers(handle_);
 }
 

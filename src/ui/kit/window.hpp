@@ -21,7 +21,7 @@ class Window {
   };
 
   /// A size of 0 takes most of the screen. Throws MachineError if there is no display.
-  explicit Window(glm::ivec2 size);
+  explicit Window(glm::ivec2 size, bool is_shown = true);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window();
@@ -47,12 +47,14 @@ class Window {
   void take_input(bool with_mouse);
   /// Draws what ImGui has built into the bound framebuffer.
   void draw_panels();
+  /// Throws MachineError if the driver has reset the GPU.
   void present();
 
  private:
   void listen();
 
   GLFWwindow* handle_ = nullptr;
+  unsigned (*reset_status_)() = nullptr;
   Events events_;
   std::string title_;
   std::optional<std::pair<glm::ivec2, glm::ivec2>>

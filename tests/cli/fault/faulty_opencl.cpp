@@ -2,6 +2,9 @@
 //   memory  buffers of a megabyte or more cannot be had
 //   build   the matrix kernel does not build
 //   lost    every launch fails once the matrix is well under way
+//   old     the device is of OpenCL 1.1
+//   blind   it has no images
+//   narrow  no kernel allows more than 16 work-items in a group
 // or give wrong answers with no error, from a kernel whose text is altered:
 //   wrong   the matrix's last rows are a little too large
 //   turned  every step is 0, and every hi-lo right
@@ -52,6 +55,19 @@ std::atomic<int> matrix_launches = 0;
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void* value, size_t* written) {
   const cl_int status = real<decltype(clGetDeviceInfo)>(__func__)(device, name, size, value, written);
   if (name == CL_DEVICE_TYPE && value != nullptr) *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
+  if (name == CL_DEVICE_VERSION && value != nullptr && fault_is("old"))
+    std::string_view("OpenCL 1.1").copy(static_cast<char*>(value), size);
+  if (name == CL_DEVICE_IMAGE_SUPPORT && value != nullptr && fault_is("blind"))
+    *static_cast<cl_bool*>(value) = CL_FALSE;
+  return status;
+}
+
+cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name,
+                                size_t size, void* value, size_t* written) {
+  const cl_int status =
+      real<decltype(clGetKernelWorkGroupInfo)>(__func__)(kernel, device, name, size, value, written);
+  if (name == CL_KERNEL_WORK_GROUP_SIZE && value != nullptr && fault_is("narrow"))
+    *static_cast<size_t*>(value) = 16;
   return status;
 }
 
@@ -85,6 +101,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
   std::array<char, 64> name{};
   clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
   if (std::string_view(name.data()) == "match") ++matrix_launches;
+  if (fault_is("narrow") && *local > 16) return CL_INVALID_WORK_GROUP_SIZE;
   if (fault_is("lost") && matrix_launches > 2) return CL_OUT_OF_RESOURCES;
   return real<decltype(clEnqueueNDRangeKernel)>(__func__)(queue, kernel, dimensions, offset, global, local,
                                                           waits, wait_for, event);

@@ -1,0 +1,43 @@
+#include "ui/kit/desktop.hpp"
+
+#include <GLFW/glfw3.h>
+#include <X11/Xatom.h>
+#include <X11/Xlib.h>
+#include <dlfcn.h>
+
+#include "text/owned.hpp"
+
+namespace pipefit {
+
+void forget_ended_window_manager() {
+  const Owned<Display, XCloseDisplay> display(XOpenDisplay(nullptr));
+  const Atom mark = display ? XInternAtom(display.get(), "_NET_SUPPORTING_WM_CHECK", True) : None;
+  if (mark == None) return;
+  const auto marked_by = [&](::Window window) -> ::Window {
+    Atom type = None;
+    int format = 0;
+    unsigned long count = 0, rest = 0;
+    unsigned char* bytes = nullptr;
+    XGetWindowProperty(display.get(), window, mark, 0, 1, False, XA_WINDOW, &type, &format, &count, &rest,
+                       &bytes);
+    const Owned<unsigned char, XFree> value(bytes);
+    return value && count == 1 ? *reinterpret_cast<const ::Window*>(bytes) : None;
+  };
+  // A living manager's window bears the mark too. To ask a dead one is an error, which would end the process.
+  const XErrorHandler before = XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
+  const ::Window root = XDefaultRootWindow(display.get()), manager = marked_by(root);
+  if (manager != None && marked_by(manager) != manager) XDeleteProperty(display.get(), root, mark);
+  XSync(display.get(), False);
+  XSetErrorHandler(before);
+}
+
+bool is_on_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+  // GLFW 3.3 is built for one or the other, and Debian has both builds.
+  return dlsym(RTLD_DEFAULT, "glfwGetWaylandDisplay") != nullptr;
+#endif
+}
+
+}  // namespace pipefit
