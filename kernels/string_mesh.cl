@@ -132,19 +132,20 @@ kernel void measure_welds(global const float* radii, global const float* outside
   const Vertex band = posed(make_vertex(rim.normal, 1.0f, colour, around, hilo), tube);
   put(out, look.segments, BACK_BAND + side, side, band, face + rim.outside);
   put(out, look.segments, BACK_BAND + side, 1 - side, band, inner + rim.outside);
-  if (look.strips <= BORE) return;
-
-  // A counterbore tapers out over the band.
-  const Vertex bore =
-      posed(make_vertex(-rim.bore_normal, 1.0f, rim.is_cut ? CUT_METAL : colour, around, hilo), tube);
-  put(out, look.segments, BACK_BORE_BAND + side, 1 - side, bore, face + rim.cut_bore);
-  put(out, look.segments, BACK_BORE_BAND + side, side, bore, inner + rim.bore);
-  // The face is pale, so that a step stands out between the two bands.
-  const uchar4 pale = (uchar4)(colour.xyz / (uchar)2 + (uchar)120, 0);
-  const Vertex rim_face =
-      make_vertex((float3)(side == 1 ? 1.0f : -1.0f, 0.0f, 0.0f), 0.0f, pale, around, hilo);
-  put(out, look.segments, BACK_FACE + side, side, rim_face, face + rim.cut_bore);
-  put(out, look.segments, BACK_FACE + side, 1 - side, rim_face, face + rim.outside);
+  // Not an early return, which rusticl on llvmpipe gets wrong here.
+  if (look.strips > BORE) {
+    // A counterbore tapers out over the band.
+    const Vertex bore =
+        posed(make_vertex(-rim.bore_normal, 1.0f, rim.is_cut ? CUT_METAL : colour, around, hilo), tube);
+    put(out, look.segments, BACK_BORE_BAND + side, 1 - side, bore, face + rim.cut_bore);
+    put(out, look.segments, BACK_BORE_BAND + side, side, bore, inner + rim.bore);
+    // The face is pale, so that a step stands out between the two bands.
+    const uchar4 pale = (uchar4)(colour.xyz / (uchar)2 + (uchar)120, 0);
+    const Vertex rim_face =
+        make_vertex((float3)(side == 1 ? 1.0f : -1.0f, 0.0f, 0.0f), 0.0f, pale, around, hilo);
+    put(out, look.segments, BACK_FACE + side, side, rim_face, face + rim.cut_bore);
+    put(out, look.segments, BACK_FACE + side, 1 - side, rim_face, face + rim.outside);
+  }
 }
 
 /// A work-item takes one column of one pipe, from the shape of one end to that of the other.

@@ -1,5 +1,6 @@
 #include "match/partner_search.hpp"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 

@@ -60,6 +60,12 @@ TEST_F(Desktops, ASizeThatTheManagerRefusesIsToldAndAManagerThatHasEndedIsForgot
   EXPECT_EQ(alone.err, "");
 }
 
+TEST_F(Desktops, TheWindowOpensOnAServerThatResetsWhenItHasNoClient) {
+  succeed("pipefit generate --pipes 4 -o lot.csv");
+  succeed(
+      "xvfb-run --auto-servernum --server-num=500 pipefit view lot.csv --size 320x240 --screenshot a.png");
+}
+
 TEST_F(Desktops, ADeviceIsCheckedAgainstOpenGlAndOneWithoutImagesIsRefused) {
   EXPECT_THAT(succeed("pipefit devices --check"),
               ::testing::ContainsRegex("sharing +passed +(copy|shared) path"));

@@ -25,21 +25,25 @@ class PackedGraphBase {
   using NodeNumTag = lemon::True;
   using EdgeNumTag = lemon::True;
 
-  template <typename Kind>
+  /// Each `Kind` is compared only with its own.
+  template <int Kind>
   struct Item {
-    bool operator==(const Kind& other) const { return id == other.id; }
-    bool operator!=(const Kind& other) const { return id != other.id; }
-    bool operator<(const Kind& other) const { return id < other.id; }
+    bool operator==(const Item& other) const { return id == other.id; }
+    bool operator!=(const Item& other) const { return id != other.id; }
+    bool operator<(const Item& other) const { return id < other.id; }
+
+    bool operator==(lemon::Invalid /*none*/) const { return id == -1; }
+    bool operator!=(lemon::Invalid /*none*/) const { return id != -1; }
 
     int id = -1;
   };
-  struct Node : Item<Node> {
+  struct Node : Item<0> {
     Node() = default;
     Node(lemon::Invalid /*none*/) {}
     explicit Node(int its_id) : Item{its_id} {}
   };
   /// An edge or an arc also knows one of the two slots that describe it.
-  struct Edge : Item<Edge> {
+  struct Edge : Item<1> {
     Edge() = default;
     Edge(lemon::Invalid /*none*/) {}
     Edge(int its_id, int its_slot) : Item{its_id}, slot(its_slot) {}
@@ -47,7 +51,7 @@ class PackedGraphBase {
     int slot = 0;
   };
   /// Arc 2e + 1 leads from edge e's `a` to its `b`, and arc 2e back.
-  struct Arc : Item<Arc> {
+  struct Arc : Item<2> {
     Arc() = default;
     Arc(lemon::Invalid /*none*/) {}
     Arc(int its_id, int its_slot) : Item{its_id}, slot(its_slot) {}

@@ -8,27 +8,37 @@
 #include "text/owned.hpp"
 
 namespace pipefit {
+namespace {
 
-void forget_ended_window_manager() {
-  const Owned<Display, XCloseDisplay> display(XOpenDisplay(nullptr));
-  const Atom mark = display ? XInternAtom(display.get(), "_NET_SUPPORTING_WM_CHECK", True) : None;
+/// A window manager that has ended leaves its mark on the display, and GLFW 3.3.8 aborts on finding it. This
+/// takes such a mark away, as the next manager would.
+void forget_ended_window_manager(Display* display) {
+  const Atom mark = XInternAtom(display, "_NET_SUPPORTING_WM_CHECK", True);
   if (mark == None) return;
   const auto marked_by = [&](::Window window) -> ::Window {
     Atom type = None;
     int format = 0;
     unsigned long count = 0, rest = 0;
     unsigned char* bytes = nullptr;
-    XGetWindowProperty(display.get(), window, mark, 0, 1, False, XA_WINDOW, &type, &format, &count, &rest,
-                       &bytes);
+    XGetWindowProperty(display, window, mark, 0, 1, False, XA_WINDOW, &type, &format, &count, &rest, &bytes);
     const Owned<unsigned char, XFree> value(bytes);
     return value && count == 1 ? *reinterpret_cast<const ::Window*>(bytes) : None;
   };
   // A living manager's window bears the mark too. To ask a dead one is an error, which would end the process.
   const XErrorHandler before = XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
-  const ::Window root = XDefaultRootWindow(display.get()), manager = marked_by(root);
-  if (manager != None && marked_by(manager) != manager) XDeleteProperty(display.get(), root, mark);
-  XSync(display.get(), False);
+  const ::Window root = XDefaultRootWindow(display), manager = marked_by(root);
+  if (manager != None && marked_by(manager) != manager) XDeleteProperty(display, root, mark);
+  XSync(display, False);
   XSetErrorHandler(before);
+}
+
+}  // namespace
+
+bool start_glfw() {
+  // Held until GLFW has its own connection: a server resets when its last client leaves.
+  const Owned<Display, XCloseDisplay> display(XOpenDisplay(nullptr));
+  if (display) forget_ended_window_manager(display.get());
+  return glfwInit() == GLFW_TRUE;
 }
 
 bool is_on_wayland() {

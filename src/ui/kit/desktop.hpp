@@ -4,9 +4,8 @@
 
 namespace pipefit {
 
-/// A window manager that has ended leaves its mark on the X display, and GLFW 3.3.8 aborts on finding it.
-/// This takes such a mark away, as the next manager would.
-void forget_ended_window_manager();
+/// Starts GLFW, and says whether that worked.
+bool start_glfw();
 
 /// Needs GLFW to have started.
 bool is_on_wayland();

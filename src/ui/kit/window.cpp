@@ -73,8 +73,7 @@ Window::Events& events_of(GLFWwindow* window) {
 }  // namespace
 
 Window::Window(glm::ivec2 size, bool is_shown) {
-  forget_ended_window_manager();
-  if (glfwInit() == GLFW_FALSE)
+  if (!start_glfw())
     fail("cannot open a display",
          "run the viewer on a desktop or under xvfb-run; 'pipefit plan' needs no display");
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
