@@ -100,6 +100,11 @@ float band_width(Tube tube, Look look) {
   return max(min(0.42f + 0.004f * tube.length, 0.2f * tube.length), look.band * tube.length);
 }
 
+/// Distant pipes have no inside. One test round all its strips is miscompiled by rusticl on llvmpipe.
+void put_inside(global Vertex* column, Look look, uint strip, uint ring, Vertex vertex, float3 position) {
+  if (look.strips > BORE) put(column, look.segments, strip, ring, vertex, position);
+}
+
 /// A work-item takes one column of one end. It measures the weld there, over all the samples that the
 /// column stands for, and writes the end's shape in that colour.
 kernel void measure_welds(global const float* radii, global const float* outsides, global const Tube* tubes,
@@ -132,20 +137,18 @@ kernel void measure_welds(global const float* radii, global const float* outside
   const Vertex band = posed(make_vertex(rim.normal, 1.0f, colour, around, hilo), tube);
   put(out, look.segments, BACK_BAND + side, side, band, face + rim.outside);
   put(out, look.segments, BACK_BAND + side, 1 - side, band, inner + rim.outside);
-  // Not an early return, which rusticl on llvmpipe gets wrong here.
-  if (look.strips > BORE) {
-    // A counterbore tapers out over the band.
-    const Vertex bore =
-        posed(make_vertex(-rim.bore_normal, 1.0f, rim.is_cut ? CUT_METAL : colour, around, hilo), tube);
-    put(out, look.segments, BACK_BORE_BAND + side, 1 - side, bore, face + rim.cut_bore);
-    put(out, look.segments, BACK_BORE_BAND + side, side, bore, inner + rim.bore);
-    // The face is pale, so that a step stands out between the two bands.
-    const uchar4 pale = (uchar4)(colour.xyz / (uchar)2 + (uchar)120, 0);
-    const Vertex rim_face =
-        make_vertex((float3)(side == 1 ? 1.0f : -1.0f, 0.0f, 0.0f), 0.0f, pale, around, hilo);
-    put(out, look.segments, BACK_FACE + side, side, rim_face, face + rim.cut_bore);
-    put(out, look.segments, BACK_FACE + side, 1 - side, rim_face, face + rim.outside);
-  }
+
+  // A counterbore tapers out over the band.
+  const Vertex bore =
+      posed(make_vertex(-rim.bore_normal, 1.0f, rim.is_cut ? CUT_METAL : colour, around, hilo), tube);
+  put_inside(out, look, BACK_BORE_BAND + side, 1 - side, bore, face + rim.cut_bore);
+  put_inside(out, look, BACK_BORE_BAND + side, side, bore, inner + rim.bore);
+  // The face is pale, so that a step stands out between the two bands.
+  const uchar4 pale = (uchar4)(colour.xyz / (uchar)2 + (uchar)120, 0);
+  const Vertex rim_face =
+      make_vertex((float3)(side == 1 ? 1.0f : -1.0f, 0.0f, 0.0f), 0.0f, pale, around, hilo);
+  put_inside(out, look, BACK_FACE + side, side, rim_face, face + rim.cut_bore);
+  put_inside(out, look, BACK_FACE + side, 1 - side, rim_face, face + rim.outside);
 }
 
 /// A work-item takes one column of one pipe, from the shape of one end to that of the other.
