@@ -36,6 +36,25 @@ TEST_F(Commands, EveryEngineAndThreadCountGivesTheSameFiles) {
     EXPECT_EQ(outputs(options), expected) << options;
 }
 
+/// Large enough for the search for partners, and for every step that is shared among cores.
+TEST_F(Commands, ALargeLotGetsTheStringThatReleaseOneGaveIt) {
+  succeed("pipefit generate --pipes 3000 --points 24 -o large.csv");
+  succeed("pipefit plan large.csv --engine cpu -o plan.csv");
+  EXPECT_THAT(succeed("cut -d, -f2-5 plan.csv | sha256sum"),
+              HasSubstr("b6f53fb3bdd3ea05e5c3487eb38f4f550fa9751f128cd66817ba2899a1566573"));
+}
+
+TEST_F(Commands, BenchJobTimesEveryStageAndChecksThePartners) {
+  const Json bench =
+      json("pipefit bench job --pipes 900 --points 24 --engine cpu --mark-error 2 --all-pairs");
+  double sum = 0;
+  for (const char* stage : {"read", "clean", "device", "partners", "plan", "compare", "write"})
+    sum += bench.at("stages").at(stage).at("ms").get<double>();
+  EXPECT_NEAR(bench["whole"]["ms"].get<double>(), sum, 1e-6);
+  EXPECT_TRUE(bench.contains("whole_by_all_pairs"));
+  EXPECT_EQ(bench["pipes"], 900);
+}
+
 TEST_F(Commands, JsonHasItsPromisedKeys) {
   const std::vector<std::pair<std::string, std::vector<std::string>>> promises{
       {"match lot.csv", {"engine", "device", "pipes", "points", "pairs", "compute_ms"}},
