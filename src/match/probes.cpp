@@ -12,7 +12,8 @@ Probes choose_probes(Profile profile) {
     const std::size_t first = sector * profile.size() / sectors;
     const std::size_t last = std::max((sector + 1) * profile.size() / sectors, first + 1);
     auto low = std::pair(profile[first], static_cast<std::uint16_t>(first)), high = low;
-    for (auto sample = low.second; sample < last; ++sample) {
+    for (std::size_t k = first; k < last; ++k) {
+      const auto sample = static_cast<std::uint16_t>(k);
       if (profile[sample] < low.first) low = {profile[sample], sample};
       if (profile[sample] > high.first) high = {profile[sample], sample};
     }

@@ -53,7 +53,7 @@ std::optional<std::filesystem::path> unusable_pocl_cache() {
                                         {"HOME", "/.cache/pocl/kcache"}}) {
     const char* base = std::getenv(variable);
     if (base == nullptr || *base == 0) continue;
-    const std::filesystem::path folder = std::string(base) + below;
+    std::filesystem::path folder = std::string(base) + below;
     std::error_code absent;
     if (std::filesystem::is_directory(folder, absent) && access(folder.c_str(), W_OK) == 0) break;
     return folder;
