@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "support/program_test.hpp"
 
 namespace pipefit::testing {
