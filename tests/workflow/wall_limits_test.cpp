@@ -22,7 +22,7 @@ float best_of_all_strings(const Lot& lot, const WallLimits& limits) {
   for (End a; a.index < lot.ends(); ++a.index)
     for (End b; b.index < lot.ends(); ++b.index) {
       float& least = fits[{a, b}] = INFINITY;
-      for (Step step = 0; step < lot.points; ++step)
+      for (Step step = 0; step < static_cast<Step>(lot.points); ++step)
         if (WallPair(lot, a, b).figures(step).keeps(limits))
           least = std::min(least, hilo_at(lot.profile(a), lot.profile(b), step));
     }
