@@ -20,6 +20,7 @@ constexpr Work budgets_in_all = 128;
 constexpr Work budgets_for_a_bound = 4;
 constexpr Work work_for_a_length = 450'000'000;
 constexpr Work work_for_all_lengths = 5 * work_for_a_length;
+constexpr int most_crowding_steps = 6;
 constexpr std::size_t most_limiting_ends = 8;
 
 Work budget_for(const Stock& stock) {
@@ -53,6 +54,39 @@ float quick_bound(const Stock& stock, const Order& order, float low) {
   return low;
 }
 
+/// Ends that have too few partners between them within the graph's threshold.
+std::vector<Node> crowded_ends(const Graph& graph, Mates start) {
+  Matcher matcher(graph);
+  matcher.keep_arcs(start);
+  if (graph.most_spares() > 0 || matcher.complete(start, Outlook::hopeful)) return {};
+  return {matcher.crowded().begin(), matcher.crowded().end()};
+}
+
+/// Only two ends of a string of the whole stock go unwelded, so the third loneliest is a floor.
+float loneliness_floor(const Stock& stock) {
+  std::vector<float> nearest(3);
+  for (Node node = 0; node < stock.tail(); ++node) nearest.push_back(stock.next_above(node, -1));
+  std::ranges::nth_element(nearest, nearest.begin() + 2, std::greater{});
+  return nearest[2];
+}
+
+/// The same as quick_bound(). Where all the stock is used, a few ends that fit badly mostly set the bound,
+/// and following their partners upwards takes fewer tests than bisection.
+float quick_bound_by_crowding(const Stock& stock, const Order& order, float low) {
+  if (order.size() < stock.pipes()) return quick_bound(stock, order, low);
+  const Mates start = stock.mates_of(order);
+  low = std::max(low, loneliness_floor(stock));
+  for (int step = 0; step < most_crowding_steps; ++step) {
+    Graph graph(stock, low, stock.pipes());
+    const std::vector<Node> crowded = crowded_ends(graph, start);
+    if (crowded.empty() && !ruled_out(std::move(graph), start)) return low;
+    if (crowded.empty()) break;
+    const auto next = [&](Node node) { return stock.next_above(node, low); };
+    low = next(std::ranges::min(crowded, {}, next));
+  }
+  return quick_bound(stock, order, low);
+}
+
 /// Searches the known welds, and learns more of them for as long as the answer hangs on those.
 Answer decide(Stock& stock, const Order& start, std::uint32_t needed, float threshold, Work budget) {
   for (std::size_t count = 8;; count *= 4) {
@@ -71,12 +105,12 @@ Answer decide(Stock& stock, const Order& start, std::uint32_t needed, float thre
 
 class ThresholdSearch {
  public:
-  /// May spend `budgets` times the first budget.
-  ThresholdSearch(Stock& stock, const Bottleneck& start, float enough, Work budgets)
+  /// Starts from the quick bound, and may spend `budgets` times the first budget.
+  ThresholdSearch(Stock& stock, Bottleneck start, float enough, Work budgets)
       : stock_(&stock),
         enough_(enough),
         worst_(stock.worst(start.order)),
-        best_{.order = start.order, .bound = quick_bound(stock, start.order, start.bound)},
+        best_(std::move(start)),
         budget_(budget_for(stock)),
         deadline_(stock.effort().after(budgets * budget_)) {}
 
@@ -157,22 +191,17 @@ class ThresholdSearch {
   bool cut_short_ = false;  ///< Some threshold of this sweep ran out of budget.
 };
 
-/// Ends that have too few partners between them within the graph's threshold.
-std::vector<Node> crowded_ends(const Graph& graph) {
-  Matcher matcher(graph);
-  Mates mates(graph.nodes(), no_node);
-  if (graph.most_spares() > 0 || matcher.complete(mates, Outlook::hopeful)) return {};
-  return {matcher.crowded().begin(), matcher.crowded().end()};
-}
-
 }  // namespace
 
 float prompt_bound(Stock& stock, const Order& order, float known_bound) {
-  return ThresholdSearch(stock, {order, known_bound}, 0, budgets_for_a_bound).run().bound;
+  return least_worst(stock, {order, known_bound}, 0, 0).bound;
 }
 
 Bottleneck least_worst(Stock& stock, const Bottleneck& start, float enough, double vigour) {
-  return ThresholdSearch(stock, start, enough, vigour < 1 ? budgets_for_a_bound : budgets_in_all).run();
+  const float bound = quick_bound_by_crowding(stock, start.order, start.bound);
+  return ThresholdSearch(stock, {start.order, bound}, enough,
+                         vigour < 1 ? budgets_for_a_bound : budgets_in_all)
+      .run();
 }
 
 Order longest_within(Stock& stock, const Order& start, float limit, std::uint32_t enough) {
@@ -202,7 +231,7 @@ std::pair<Order, bool> longest_passing(Stock& stock, const Order& start, float l
     stock.learn(run);
     if (ruled_out(Graph(stock, limit, length), stock.mates_of(run))) impossible = length;
     if (impossible == length) return false;
-    const Bottleneck found = ThresholdSearch(stock, {run}, limit, budgets).run();
+    const Bottleneck found = ThresholdSearch(stock, {run, quick_bound(stock, run, 0)}, limit, budgets).run();
     if (found.bound > limit) impossible = length;
     if (stock.worst(found.order) > limit) return false;
     longest = longest_within(stock, found.order, limit, stock.pipes());
@@ -223,7 +252,8 @@ std::pair<Order, bool> longest_passing(Stock& stock, const Order& start, float l
 
 std::vector<End> limiting_ends(const Stock& stock, std::uint32_t pipes, float bound) {
   if (bound == 0) return {};
-  std::vector<Node> nodes = crowded_ends(Graph(stock, std::nextafter(bound, 0.0F), pipes));
+  std::vector<Node> nodes =
+      crowded_ends(Graph(stock, std::nextafter(bound, 0.0F), pipes), Mates(stock.nodes(), no_node));
   std::erase_if(nodes, [&](Node node) { return stock.is_wild(node); });
   if (nodes.empty())  // Otherwise the bound is the hi-lo of the weld that first makes a string possible.
     for (Node node = 0; node < stock.nodes(); ++node)

@@ -67,13 +67,16 @@ Node Stock::node_of(End end) const {
   return 2 * place_[end.pipe()] + end.index % 2;
 }
 
+float Stock::next_above(Node node, float threshold) const {
+  const auto above = std::ranges::upper_bound(lists_[node], threshold, {}, &Neighbour::hilo);
+  float next = unlimited;
+  if (above != lists_[node].end()) next = above->hilo;
+  return is_open(node, threshold) ? next : std::min(next, reach_[node]);
+}
+
 float Stock::next_above(float threshold) const {
   float next = unlimited;
-  for (Node node = 0; node < nodes(); ++node) {
-    const auto above = std::ranges::upper_bound(lists_[node], threshold, {}, &Neighbour::hilo);
-    if (above != lists_[node].end()) next = std::min(next, above->hilo);
-    if (!is_open(node, threshold)) next = std::min(next, reach_[node]);
-  }
+  for (Node node = 0; node < nodes(); ++node) next = std::min(next, next_above(node, threshold));
   return next;
 }
 

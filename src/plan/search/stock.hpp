@@ -77,6 +77,8 @@ class Stock {
   float reach(Node node) const { return reach_[node]; }
   /// The least hi-lo above `threshold` at which a weld becomes possible or a node open.
   float next_above(float threshold) const;
+  /// The same for one node and its welds.
+  float next_above(Node node, float threshold) const;
   /// The greatest such hi-lo that is at most `threshold`, or 0.
   float last_up_to(float threshold) const;
   /// In mm; 0 with a wild node.
