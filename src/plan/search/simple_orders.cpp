@@ -1,8 +1,8 @@
 #include "plan/search/simple_orders.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <limits>
-#include <set>
 #include <utility>
 
 namespace pipefit::planning {
@@ -15,7 +15,7 @@ class Greedy {
  public:
   Greedy(const Stock& stock, Greed greed) : stock_(&stock), greed_(greed), used_(stock.nodes() / 2, true) {
     for (std::uint32_t pipe = 0; pipe < stock.pipes(); ++pipe) {
-      unused_.insert(unused_.end(), pipe);
+      unused_.push_back(pipe);
       used_[pipe] = false;
     }
   }
@@ -47,7 +47,7 @@ class Greedy {
  private:
   Node take(Node node) {
     used_[node / 2] = true;
-    unused_.erase(node / 2);
+    unused_.erase(std::ranges::lower_bound(unused_, node / 2));
     return node;
   }
 
@@ -89,7 +89,7 @@ class Greedy {
   const Stock* stock_;
   Greed greed_;
   std::vector<bool> used_;
-  std::set<std::uint32_t> unused_;
+  std::vector<std::uint32_t> unused_;  ///< Ascending.
 };
 
 }  // namespace
