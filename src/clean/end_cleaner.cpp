@@ -1,0 +1,165 @@
+#include "clean/end_cleaner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "clean/circle_fit.hpp"
+#include "clean/outside.hpp"
+#include "clean/spikes.hpp"
+#include "text/phrases.hpp"
+
+namespace pipefit {
+namespace {
+
+double out_of_roundness(Profile profile) {
+  const std::size_t points = profile.size();
+  double low = INFINITY, high = 0;
+  for (std::size_t k = 0; k < (points + 1) / 2; ++k) {
+    // With an odd count the opposite point lies between two samples.
+    const double opposite = (double{profile[k + points / 2]} + profile[(k + (points + 1) / 2) % points]) / 2;
+    low = std::min(low, profile[k] + opposite);
+    high = std::max(high, profile[k] + opposite);
+  }
+  return high - low;
+}
+
+/// The diameter and out-of-roundness of a profile, about its own circle.
+std::pair<double, double> size_and_shape(Profile profile) {
+  std::vector<Sample> samples(profile.size());
+  for (std::size_t k = 0; k < samples.size(); ++k)
+    samples[k] = {360.0 * static_cast<double>(k) / static_cast<double>(samples.size()), profile[k]};
+  const std::optional<Circle> circle = centre_on_circle(samples);
+  std::vector<float> centred(profile.size());
+  resample(samples, centred);
+  return {2 * (circle ? circle->radius : mean_radius(profile)), out_of_roundness(centred)};
+}
+
+std::string describe_dropouts(const std::vector<double>& angles) {
+  std::vector<std::string> places;
+  for (const double angle : angles)
+    if (!std::isnan(angle)) places.push_back(fmt::format("{:.1f}°", angle));
+  return counted(angles.size(), "dropout") + (places.empty() ? "" : " at " + listed(places, 12));
+}
+
+std::string describe_spikes(const std::vector<Spike>& spikes, std::string_view noun = "spike") {
+  std::vector<std::string> places;
+  places.reserve(spikes.size());
+  for (const Spike& spike : spikes)
+    places.push_back(fmt::format("{:+.2f} mm at {:.1f}°", spike.height, spike.sample.angle));
+  return fmt::format("{}: {}", counted(spikes.size(), noun), listed(places, 24));
+}
+
+}  // namespace
+
+Trace checked_trace(const Scan& scan, const ScanOptions& options) {
+  Trace trace = trace_of(scan, !options.as_measured);
+  if (options.as_measured && !trace.dropouts.empty())
+    throw InputError(fmt::format("{} (a radius that is empty, not finite, 0 or a no-reading code): leave out "
+                                 "--as-measured to bridge them",
+                                 describe_dropouts(trace.dropouts)),
+                     "as-measured");
+  return trace;
+}
+
+void EndCleaner::make_outside(End end, Profile bore, std::span<float> outside, EndReport& report) {
+  const Scan& scan = survey_.scan(end);
+  try {
+    const Point centre = options_.as_measured ? Point{} : Point{report.centre_x_mm, report.centre_y_mm};
+    Trace trace = outside_trace(scan, centre, report.diameter_mm / 2, !options_.as_measured);
+    fill(trace, bead_of(end, report.diameter_mm / 2), outside);
+    for (std::size_t k = 0; k < outside.size(); ++k) {
+      if (scan.outside_is_wall) outside[k] += bore[k];
+      if (!(outside[k] > bore[k]))
+        throw InputError(fmt::format("it is not above the bore at {:.1f}°",
+                                     360.0 * static_cast<double>(k) / static_cast<double>(bore.size())));
+    }
+    for (const std::string& repair : trace.repairs) report.repairs.push_back(repair + " on the outside");
+    std::tie(report.outside_diameter_mm, report.outside_out_of_roundness_mm) = size_and_shape(outside);
+  } catch (const InputError& error) {
+    std::ranges::fill(outside, NAN);
+    report.doubts.push_back(fmt::format("its outside was dropped: {}", error.what()));
+  }
+}
+
+/// Samples that lie on the profile's own angles are used bit for bit.
+void EndCleaner::fill(const Trace& trace, const std::optional<Bead>& bead, std::span<float> profile) {
+  if (!trace.evenly_spaced || trace.samples.size() != profile.size())
+    return sample(trace.samples, bead, profile);
+  std::ranges::transform(trace.samples, profile.begin(),
+                         [](Sample s) { return static_cast<float>(s.radius); });
+  smooth(bead, profile);
+}
+
+std::optional<Bead> EndCleaner::bead_of(End end, double radius) const {
+  if (options_.ignore_bead.value == 0) return std::nullopt;
+  const double seam = survey_.pipes[end.pipe()].seam_deg.value_or(0);
+  if (std::isnan(seam))
+    throw InputError("its seam in the tally is not an angle, so --ignore-bead cannot find the bead");
+  const double reach = options_.ignore_bead.degrees(2 * radius);
+  if (reach > Bead::widest_deg)
+    throw InputError(fmt::format("--ignore-bead may be at most {}°, not {:.4g}°", Bead::widest_deg, reach));
+  return Bead{end.side() == Side::north ? seam : -seam, reach};
+}
+
+void EndCleaner::smooth(const std::optional<Bead>& bead, std::span<float> profile) {
+  if (bead) bridge(*bead, profile);
+  if (options_.filter_upr) filter_for(static_cast<std::uint32_t>(profile.size())).apply(profile);
+}
+
+const RoundnessFilter& EndCleaner::filter_for(std::uint32_t points) {
+  const std::scoped_lock lock(filters_mutex_);
+  return filters_.try_emplace(points, *options_.filter_upr, points).first->second;
+}
+
+/// A scan that is finer than its profile is filtered first, or its ripple would alias into lobes.
+void EndCleaner::sample(const std::vector<Sample>& samples, const std::optional<Bead>& bead,
+                        std::span<float> profile) {
+  constexpr std::size_t finest_filter = 16'384;
+  const std::size_t factor = options_.filter_upr ? std::min((samples.size() - 1) / profile.size() + 1,
+                                                            finest_filter / profile.size())
+                                                 : 1;
+  std::vector<float> fine(factor * profile.size());
+  resample(samples, fine);
+  smooth(bead, fine);
+  for (std::size_t k = 0; k < profile.size(); ++k) profile[k] = fine[factor * k];
+}
+
+EndReport EndCleaner::make_profile(End end, std::span<float> profile) {
+  Trace trace = checked_trace(survey_.scan(end), options_);
+  const bool on_grid = trace.evenly_spaced && trace.positions == profile.size();
+  EndReport report{.samples = trace.positions,
+                   .resampled = !on_grid,
+                   .repairs = std::move(trace.repairs),
+                   .doubts = std::move(trace.warnings)};
+  if (!trace.dropouts.empty()) report.repairs.push_back("bridged " + describe_dropouts(trace.dropouts));
+  if (!options_.as_measured)
+    if (const auto spikes = remove_spikes(trace.samples); !spikes.empty())
+      report.repairs.push_back("removed " + describe_spikes(spikes));
+
+  std::vector<Sample> centred = trace.samples;
+  auto fitted = centre_on_circle(centred);
+  const std::optional<Bead> bead = bead_of(end, fitted ? fitted->radius : trace.samples.front().radius);
+  if (bead && fitted) fitted = centre_without(*bead, *fitted, centred);
+  constexpr std::string_view no_circle = "the samples form no circle around the scanner";
+  if (!fitted && !options_.as_measured) throw InputError(fmt::format("{}: check the columns", no_circle));
+  if (!fitted) report.doubts.emplace_back(no_circle);
+  const Point centre = fitted ? fitted->centre : Point{};
+
+  if (const auto bumps = options_.as_measured ? std::vector<Spike>() : find_bumps(centred); !bumps.empty())
+    report.doubts.push_back(fmt::format("it has {}, kept as steel: is it water, dirt or spatter?",
+                                        describe_spikes(bumps, "narrow bump")));
+
+  sample(centred, {}, profile);
+  report.diameter_mm = 2 * (fitted ? fitted->radius : mean_radius(profile));
+  report.centre_x_mm = trace.pole.x + centre.x;
+  report.centre_y_mm = trace.pole.y + centre.y;
+
+  report.out_of_roundness_mm = out_of_roundness(profile);
+  if (options_.as_measured) fill(trace, bead, profile);
+  if (!(std::ranges::min(profile) > 0)) throw InputError(fmt::format("{}: a radius comes to 0", no_circle));
+  return report;
+}
+
+}  // namespace pipefit
