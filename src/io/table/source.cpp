@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <future>
 #include <utility>
 
 #include "io/table/parallel_rows.hpp"
@@ -26,16 +27,32 @@ class TextSource final : public Source {
   std::unique_ptr<RowStream> read(std::size_t view) override {
     return std::make_unique<ParallelRows>(file_->name(), separators[view],
                                           [this, start = std::string_view(start_)]() mutable {
-                                            return start.empty() ? file_->next() : std::exchange(start, {});
+                                            return start.empty() ? next_piece() : std::exchange(start, {});
                                           });
   }
   std::string_view text() const override { return start_; }
-  std::string guessed_encoding() const override { return file_->guessed_encoding(); }
-  std::string sha256() override { return file_->sha256(); }
+  std::string guessed_encoding() const override { return file_at_rest().guessed_encoding(); }
+  std::string sha256() override { return file_at_rest().sha256(); }
 
  private:
+  /// A file of several pieces is read and summed one piece ahead, on another thread.
+  std::string_view next_piece() {
+    piece_ = ahead_.valid() ? ahead_.get() : std::string(file_->next());
+    if (!piece_.empty())
+      ahead_ = std::async(std::launch::async | std::launch::deferred,
+                          [this] { return std::string(file_->next()); });
+    return piece_;
+  }
+
+  TextFile& file_at_rest() const {
+    if (ahead_.valid()) ahead_.wait();
+    return *file_;
+  }
+
   std::unique_ptr<TextFile> file_;
   std::string start_;  ///< The first piece of the text.
+  std::string piece_;
+  std::future<std::string> ahead_;  ///< Last, so that it is waited for first.
 };
 
 }  // namespace
