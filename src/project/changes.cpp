@@ -7,6 +7,7 @@
 namespace pipefit {
 
 Changes changes_between(const Issued& was, const Plan& now) {
+  if (was == now.as_issued()) return {};
   Changes changes{.first_seam_moved =
                       std::abs(signed_degrees(was.first_seam_deg - now.first_seam_deg)) > 1e-3};
   std::map<End, Mark> dead;

@@ -97,6 +97,7 @@ void Graph::set_member(unsigned level, Node node, bool member) {
 }
 
 void Graph::set_fence(unsigned level, Node node, Fence fence) {
+  is_fenced_ = true;
   set_bit(fences_[node].not_in, level, fence == Fence::outside || fence == Fence::spare);
   set_bit(fences_[node].not_out, level, fence == Fence::inside || fence == Fence::spare);
 }

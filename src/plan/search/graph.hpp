@@ -68,6 +68,7 @@ class Graph {
   void confine_to(std::span<const std::uint32_t> pipes);
   /// Whether the fences let an arc be used.
   bool allows(Node a, Node b) const {
+    if (!is_fenced_) return true;
     const Fences& first = fences_[a];
     const Fences& second = fences_[b];
     if (b == far_end(a)) return ((first.not_in & ~first.not_out) | (second.not_in & ~second.not_out)) == 0;
@@ -94,6 +95,7 @@ class Graph {
   std::vector<std::size_t> starts_;
   std::vector<Arc> arcs_;
   std::vector<Fences> fences_;
+  bool is_fenced_ = false;  ///< Until a fence is set, they need not be fetched.
 };
 
 }  // namespace pipefit::planning
