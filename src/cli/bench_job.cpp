@@ -62,6 +62,7 @@ std::vector<Stage> time_stages(Steps& steps, const ScratchFolder& scratch, Opene
   const ScanOptions options = call.settings().scan_as_taped();
   Survey survey;
   Project& project = opened.project;
+  steps.work_ahead();
   const auto read = [&] {
     steps.matcher.open_meanwhile();
     survey = read_survey(inputs, options);

@@ -50,6 +50,7 @@ int run_plan(const Invocation& call) {
     if (std::ranges::count(files, list.front().target(), &OutputFile::target) > 0)
       throw InputError("--counterbore-list and -o name the same file");
   }
+  steps.work_ahead();
   Opened opened = steps.plan_inputs();
   const Project& project = opened.project;
   const Plan& plan = *project.plan;

@@ -35,6 +35,13 @@ Opened Steps::read_inputs() {
   return opened;
 }
 
+void Steps::work_ahead() {
+  pairs.before_planning([this](const Project& project, const PlanOptions& options) {
+    summary.begin(project, options, pairs);
+    if (project.lot().pipes() > most_matched_again) matcher.close_meanwhile();
+  });
+}
+
 Opened Steps::plan_inputs() {
   if (std::ranges::none_of(call.inputs, is_project_path)) matcher.open_meanwhile();
   Opened opened = read_inputs();
@@ -59,7 +66,7 @@ Planned Steps::compare(const Opened& opened) {
   if (!pairs.partners() && !call.compare_reach) return planned;
   const Progress progress("Comparing orders");
   PairSource& source = pairs.of(project, plan.options, {});
-  planned.summary = summarise(project.scanned(), source, plan);
+  planned.summary = summary.finish(project, pairs);
   planned.shortfall = find_shortfall(project.scanned(), source, plan);
   if (opened.was_sorted) planned.rule_costs = rule_costs(project, pairs);
   if (call.compare_reach) planned.reaches = reach_rows(project, pairs);

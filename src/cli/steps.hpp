@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/invocation.hpp"
 #include "cli/plan_report.hpp"
+#include "workflow/early_summary.hpp"
 #include "workflow/inputs.hpp"
 
 namespace pipefit {
@@ -17,6 +18,8 @@ struct Steps {
                          const std::filesystem::path& output) const;
   /// Tells what was repaired or assumed.
   Opened read_inputs();
+  /// For a command that will compare(): part of that, and the closing of the device, go on beside planning.
+  void work_ahead();
   /// The inputs, planned or amended as the options ask. The plan has no welds if --only-passing found none.
   Opened plan_inputs();
   /// The second half of that.
@@ -31,6 +34,7 @@ struct Steps {
   const Invocation& call;
   Matcher matcher;
   Pairs pairs{matcher};
+  EarlySummary summary;
   std::vector<Choice> choices;  ///< From plan_inputs(), on request.
 };
 

@@ -50,6 +50,17 @@ std::shared_ptr<const Plan> in_simple_order(Plan plan, const Lot& lot, const Sto
   return std::make_shared<const Plan>(std::move(laid));
 }
 
+/// With no welds, and the options that a simple string can keep.
+Plan blank_of(const Plan& plan) {
+  Plan blank{
+      .options = plan.options, .rejected = plan.rejected, .held = plan.held, .unscanned = plan.unscanned};
+  blank.options.ring = blank.options.no_flip = blank.options.only_passing = blank.options.counterbore = false;
+  blank.options.keep = blank.options.stalks = std::nullopt;
+  blank.options.stalk_length_m.reset();
+  if (plan.options.no_flip && plan.options.has_place_rule()) blank.options.max_turns = 0;
+  return blank;
+}
+
 }  // namespace
 
 Outcome outcome_of(const Plan& plan) {
@@ -62,28 +73,33 @@ Outcome outcome_of(const Plan& plan) {
           plan.welds.empty() ? 0 : plan.share_at(plan.worst_weld())};
 }
 
-Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std::stop_token& stop) {
-  Plan blank{
-      .options = plan.options, .rejected = plan.rejected, .held = plan.held, .unscanned = plan.unscanned};
-  blank.options.ring = blank.options.no_flip = blank.options.only_passing = blank.options.counterbore = false;
-  blank.options.keep = blank.options.stalks = std::nullopt;
-  blank.options.stalk_length_m.reset();
-  if (plan.options.no_flip && plan.options.has_place_rule()) blank.options.max_turns = 0;
+SimpleStrings simple_strings(const Lot& lot, PairSource& pairs, const Plan& plan,
+                             const std::stop_token& stop) {
+  const Plan blank = blank_of(plan);
   Effort effort(stop);
   const Stock stock = remaining_stock(lot, pairs, blank, effort);
   const auto count = plan.welds.empty() ? stock.pipes() : static_cast<std::uint32_t>(plan.string().size());
+  std::array strings{unrotated(blank, lot, stock, count),
+                     in_simple_order(blank, lot, stock, count, Method::delivery),
+                     in_simple_order(blank, lot, stock, count, Method::greedy)};
+  for (std::shared_ptr<const Plan>& string : strings)
+    if (string && find_broken_wall(*string, lot)) string.reset();
+  return {blank, count, strings};
+}
+
+Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std::stop_token& stop,
+                  const std::optional<SimpleStrings>& known) {
+  const bool suits = known && known->blank == blank_of(plan) && known->pipes == plan.string().size();
+  const SimpleStrings simple = suits ? *known : simple_strings(lot, pairs, plan, stop);
   Plan best = plan;
   if (plan.options.method != Method::best) {
-    best = blank;
+    best = simple.blank;
     best.options.method = Method::best;
     order_stock(best, lot, pairs, stop);
   }
-  std::array strings{unrotated(blank, lot, stock, count),
-                     in_simple_order(blank, lot, stock, count, Method::delivery),
-                     in_simple_order(blank, lot, stock, count, Method::greedy),
-                     plan.options.method != Method::best ? std::make_shared<const Plan>(best) : nullptr};
-  for (std::shared_ptr<const Plan>& string : std::span(strings).first(3))
-    if (string && find_broken_wall(*string, lot)) string.reset();
+  const std::array strings{
+      simple.strings[0], simple.strings[1], simple.strings[2],
+      plan.options.method != Method::best ? std::make_shared<const Plan>(best) : nullptr};
   const auto outcome = [&](std::size_t at) {
     return strings.at(at) ? std::optional(outcome_of(*strings.at(at))) : std::nullopt;
   };

@@ -38,8 +38,21 @@ struct Summary {
   std::array<std::shared_ptr<const Plan>, 4> strings;
 };
 
-/// For a plan in greedy or delivery order this makes the best plan too. Throws Cancelled.
-Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std::stop_token& stop = {});
+/// The first three strings of a summary, with all that they take from the plan.
+struct SimpleStrings {
+  Plan blank;
+  std::uint32_t pipes = 0;
+  std::array<std::shared_ptr<const Plan>, 3> strings;
+};
+
+/// Of the plan's length, or of all the stock if it has no welds. Throws Cancelled.
+SimpleStrings simple_strings(const Lot& lot, PairSource& pairs, const Plan& plan,
+                             const std::stop_token& stop);
+
+/// For a plan in greedy or delivery order this makes the best plan too. It takes the strings that are
+/// `known`, which must be of the same lot and pairs, if they suit the plan. Throws Cancelled.
+Summary summarise(const Lot& lot, PairSource& pairs, const Plan& plan, const std::stop_token& stop = {},
+                  const std::optional<SimpleStrings>& known = {});
 
 /// What it would take for every weld still to be made to pass.
 struct Shortfall {

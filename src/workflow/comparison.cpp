@@ -8,8 +8,6 @@ namespace {
 
 constexpr double rule_vigour = 0.05;
 constexpr double reach_vigour = 0.2;
-/// Finding a larger lot's partners again would take longer than its plan did.
-constexpr std::uint32_t most_matched_again = 1000;
 
 /// The same string and marks, judged by other options.
 Plan judged_by(const PlanOptions& options, Plan plan, const Lot& lot) {

@@ -8,6 +8,9 @@
 
 namespace pipefit {
 
+/// Finding a larger lot's partners again would take longer than its plan did.
+inline constexpr std::uint32_t most_matched_again = 1000;
+
 struct RuleCost {
   std::string_view rule;  ///< The setting's name.
   Outcome without;        ///< With all the other rules.

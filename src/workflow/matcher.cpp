@@ -24,12 +24,19 @@ opencl::Device* Matcher::choose_device() {
 }
 
 void Matcher::open_meanwhile() {
-  if (!engine_ && !opening_.valid())
+  if (!engine_ && !opening_.valid() && !closing_.valid())
     opening_ = std::async(std::launch::async | std::launch::deferred, [this] { return choose_device(); });
+}
+
+void Matcher::close_meanwhile() {
+  if (!engine_ || !on_device_ || !own_device_) return;
+  engine_.reset();
+  closing_ = std::async(std::launch::async | std::launch::deferred, [this] { own_device_.reset(); });
 }
 
 Engine& Matcher::engine() {
   if (engine_) return *engine_;
+  if (closing_.valid()) closing_.get();
   try {
     opencl::Device* device = opening_.valid() ? opening_.get() : choose_device();
     on_device_ = device != nullptr;

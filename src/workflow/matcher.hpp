@@ -26,6 +26,8 @@ class Matcher {
 
   /// A driver can take as long to start as scans take to read. Any trouble waits for engine().
   void open_meanwhile();
+  /// Closing takes time too. The next use opens the device again.
+  void close_meanwhile();
   /// Opens the device on first use.
   Engine& engine();
   /// The request's sink may get a first band again.
@@ -46,7 +48,9 @@ class Matcher {
   std::unique_ptr<Engine> engine_;
   bool on_device_ = false;
   bool fell_back_ = false;
-  std::future<opencl::Device*> opening_;  ///< Last, so that it is waited for first.
+  // Last, so that they are waited for first.
+  std::future<opencl::Device*> opening_;
+  std::future<void> closing_;
 };
 
 }  // namespace pipefit

@@ -45,7 +45,9 @@ void Pairs::bound(Project& project, const std::stop_token& stop) {
 
 Plan Pairs::checked_plan(const Project& project, const PlanOptions& options, const std::stop_token& stop,
                          const std::function<Plan(PairSource&)>& make) {
-  Plan plan = make(of(project, options, stop));
+  PairSource& source = of(project, options, stop);
+  if (before_planning_) before_planning_(project, options);
+  Plan plan = make(source);
   try {
     check_welds(plan.welds, partners_->lists, *source_);
     return plan;

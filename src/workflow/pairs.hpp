@@ -41,6 +41,10 @@ class Pairs {
   void set_hurried(bool hurried) { is_hurried_ = hurried; }
   bool is_hurried() const { return is_hurried_; }
 
+  /// checked_plan() calls it between finding the partners and planning.
+  using Hook = std::function<void(const Project&, const PlanOptions&)>;
+  void before_planning(Hook hook) { before_planning_ = std::move(hook); }
+
   /// Null until they are needed.
   const Partners& partners() const { return partners_; }
   Matcher& matcher() const { return matcher_; }
@@ -54,6 +58,7 @@ class Pairs {
   std::optional<WalledPairs> walled_, bare_walled_;
   WallLimits wall_limits_;  ///< Of the first of those.
   bool is_hurried_ = false;
+  Hook before_planning_;
 };
 
 }  // namespace pipefit
