@@ -23,9 +23,10 @@ constexpr std::size_t wild_exits = 2;
 constexpr std::size_t improving_tries = 200;
 constexpr std::size_t kicking_tries = 50;
 constexpr std::size_t kicking_arcs = 6;
-/// Starting threads pays only where improvements have become rare, and many nodes are left.
+/// Starting threads pays only in a large graph, where improvements have become rare and many nodes are left.
 constexpr std::size_t scouting_after = 32;
-constexpr std::size_t least_scouted = 4096;
+constexpr std::size_t least_nodes_to_scout = 4096;
+constexpr std::size_t least_scouted = 512;
 constexpr std::size_t most_scouted = 8192;
 
 const JoinLimits& limits_of(LocalSearch::Reach reach) {
@@ -134,8 +135,9 @@ std::optional<Exchange> LocalSearch::improvement(ExchangeFinder& finder, const C
 }
 
 void LocalSearch::improve_touched(Cover& cover, Work deadline) {
+  const bool may_scout = graph_->nodes() >= least_nodes_to_scout && core_count() > 1;
   for (std::size_t in_vain = 0; !touched_.empty() && !graph_->effort().past(deadline);) {
-    if (in_vain >= scouting_after && touched_.size() >= least_scouted && core_count() > 1) {
+    if (may_scout && in_vain >= scouting_after && touched_.size() >= least_scouted) {
       pass_over_vain(cover, deadline);
       if (touched_.empty() || graph_->effort().past(deadline)) return;
     }
