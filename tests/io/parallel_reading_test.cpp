@@ -1,5 +1,5 @@
 #include <fmt/format.h>
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <utility>
 
@@ -7,6 +7,8 @@
 #include "core/random.hpp"
 #include "io/table/cells.hpp"
 #include "io/table/parallel_rows.hpp"
+#include "support/temp_dir.hpp"
+#include "text/checksum.hpp"
 
 namespace pipefit {
 namespace {
@@ -49,7 +51,7 @@ TEST(ParallelRows, GiveWhatOneReaderGivesWhereverTheTextIsCut) {
       if (seed % 3 == 1 && text.size() > 200'000) text += "\"two\nor\nmore\nlines\"";
       text += seed % 4 < 2 ? "\n" : "\r\n";
     }
-    if (seed % 3 == 2) text += '"' + std::string(100'000, '\n');
+    if (seed % 3 == 2) text.append("\"").append(100'000, '\n');
     text += "last";
     std::size_t figures = 0;
     const auto expected = rows_of(RowReader("f", separator, in_pieces(text, text.size())), figures);
@@ -57,6 +59,40 @@ TEST(ParallelRows, GiveWhatOneReaderGivesWhereverTheTextIsCut) {
         << seed;
     EXPECT_GT(figures, 10'000);
   }
+}
+
+constexpr std::size_t rows_of_a_long_file = 10'000;
+
+/// Ten megabytes, which are three pieces.
+std::string long_text() {
+  std::string text;
+  for (std::size_t row = 1; row <= rows_of_a_long_file; ++row) text += fmt::format("{},{:x<1000}\n", row, "");
+  return text;
+}
+
+TEST(ReadingAhead, GivesEveryRowInTurnAndTheWholeChecksum) {
+  const testing::TempDir dir;
+  const std::string text = long_text() + "R\xF8r\n";
+  const auto source = open_source(dir.write("long.csv", text), "");
+  const auto rows = source->read(Source::separators.find(','));
+  for (std::size_t row = 1; row <= rows_of_a_long_file; ++row)
+    ASSERT_EQ(field(rows->next(), 0), std::to_string(row));
+  EXPECT_EQ(field(rows->next(), 0), "Rør");
+  EXPECT_TRUE(rows->next().empty());
+  EXPECT_EQ(source->guessed_encoding(), "WINDOWS-1252");
+  Checksum checksum;
+  checksum.add(text);
+  EXPECT_EQ(source->sha256(), checksum.finish());
+}
+
+TEST(ReadingAhead, TellsOfABadPieceAfterTheRowsBeforeIt) {
+  const testing::TempDir dir;
+  const auto source = open_source(dir.write("long.csv", long_text() + "R\xF8r\n"), "UTF-8");
+  std::size_t figures = 0;
+  const std::vector<std::string> rows =
+      rows_of(std::move(*source->read(Source::separators.find(','))), figures);
+  EXPECT_GT(rows.size(), rows_of_a_long_file * 3 / 4);
+  EXPECT_THAT(rows.back(), ::testing::HasSubstr("row 10001: this is not UTF-8 text"));
 }
 
 }  // namespace
