@@ -111,7 +111,8 @@ class PlanBench {
       print_table(yard_rows_, 2);
     }
     fmt::print(
-        "\n{} of {} lots proved optimal. Every weld was measured again. Times are on one core, without the "
+        "\n{} of {} lots proved optimal. Every weld was measured again. Times are mostly on one core, "
+        "without the "
         "matrix.\n",
         proved_, lots_);
   }

@@ -4,7 +4,6 @@
 #include <cstdio>
 
 #include "cli/console.hpp"
-#include "cli/heap.hpp"
 #include "cli/invocation.hpp"
 #include "opencl/error.hpp"
 
@@ -33,7 +32,6 @@ int report(const std::exception& error, int code) {
 // there is nothing to clean up. Nothing sets the locale, so numbers always have a decimal point.
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A quota is then reported like a full disk.
-  pipefit::prefer_huge_pages();
   try {
     return run({argv + 1, argv + argc});
   } catch (const pipefit::NoPlan& error) {
