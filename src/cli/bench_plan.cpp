@@ -112,8 +112,7 @@ class PlanBench {
     }
     fmt::print(
         "\n{} of {} lots proved optimal. Every weld was measured again. Times are mostly on one core, "
-        "without the "
-        "matrix.\n",
+        "without the matrix.\n",
         proved_, lots_);
   }
 

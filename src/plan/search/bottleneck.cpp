@@ -199,9 +199,8 @@ float prompt_bound(Stock& stock, const Order& order, float known_bound) {
 
 Bottleneck least_worst(Stock& stock, const Bottleneck& start, float enough, double vigour) {
   const float bound = quick_bound_by_crowding(stock, start.order, start.bound);
-  return ThresholdSearch(stock, {start.order, bound}, enough,
-                         vigour < 1 ? budgets_for_a_bound : budgets_in_all)
-      .run();
+  const Work budgets = vigour < 1 ? budgets_for_a_bound : budgets_in_all;
+  return ThresholdSearch(stock, {start.order, bound}, enough, budgets).run();
 }
 
 Order longest_within(Stock& stock, const Order& start, float limit, std::uint32_t enough) {
