@@ -12,6 +12,7 @@
 #include "io/scan/scan_reader.hpp"
 #include "io/scan/skim.hpp"
 #include "io/scan/tally.hpp"
+#include "io/scan/tally_file.hpp"
 #include "io/table/text_file.hpp"
 #include "text/phrases.hpp"
 

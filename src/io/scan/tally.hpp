@@ -9,8 +9,6 @@ namespace pipefit {
 /// yet to come. Says whether it came from the options' sheet. Throws InputError.
 bool apply_tally(Survey& survey, const ScanOptions& options);
 
-bool is_tally(const std::filesystem::path& file, const std::string& encoding);
-
 /// Rewrites the notes on pipes that lack a row of the tally or their scans.
 void note_tally_gaps(Survey& survey);
 
