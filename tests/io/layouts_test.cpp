@@ -198,6 +198,13 @@ TEST(Layouts, FileNamesTellEndsAndSecondScans) {
                {"--columns angle=1,radius=2"});
 }
 
+TEST(Layouts, AUnitInTheNameAndAgainBelowItCountsOnce) {
+  for (const char* header :
+       {"pipe,end,angle,Radius (m)\n,,deg,m\n", "Pipe,End,angle_deg,radius_m\nNo.,,deg,[m]\n"})
+    EXPECT_NEAR(prepared_from(header + rows("{0},{1},{2},{3:.3f}e-3\n")).ends[0].diameter_mm, 280, 0.01)
+        << header;
+}
+
 TEST(Layouts, TalliesGiveTheirLengthsInAnyWay) {
   const TempDir folder;
   const auto tallied = [&](const std::string& text, const std::string& columns = "") {
@@ -206,7 +213,8 @@ TEST(Layouts, TalliesGiveTheirLengthsInAnyWay) {
   for (const char* text :
        {"Joint #,Measured Length\nA,12.192\n", "Joint #, Net length\nA, 12.192, , ,\n",
         "List,,\n,,\nJoint #,O/A length,Remarks\nA,12.192,\n", "Joint,Overall\nNo.,length (m)\nA,12.192\n",
-        "Joint,Length\nNo.,(ft)\nA,40\n", "pipe,Length (')\nA,40\n", "pipe,length,unit\nB,12,m\nA,40,ft\n",
+        "Joint,Length\nNo.,(ft)\nA,40\n", "Joint,Length (m)\n,m\nA,12.192\n",
+        "Joint,LengthM\nNo.,m\nA,12.192\n", "pipe,Length (')\nA,40\n", "pipe,length,unit\nB,12,m\nA,40,ft\n",
         "pipe,length\nA,12.192 m\n", "pipe;length\nA;39' 12\"\n", "pipe,length\nA,40 ft\nSigned,J,3 May\n"}) {
     const PreparedLot prepared = tallied(text);
     EXPECT_NEAR(prepared.lot.lengths_m[0], 12.192, 1e-9) << text;

@@ -68,6 +68,7 @@ TEST(Zones, TakeTheirUnitsFromTheCellTheNameOrARowOfUnits) {
   for (const char* text :
        {"from,to,limit_mm\n381m,762 m,0.254\n", "from,to,limit\n381,762m,0.254 mm\n",
         "From (m),To (m),Limit (mm)\n381,762,0.254\n", "from,to,limit\nm,m,mm\n381,762,0.254\n",
+        "From (m),To (m),Length (m),Limit\nm,m,m,mm\n381,762,381,0.254\n",
         "From,To,Limit\n(ft),(ft),(in)\n1250,2500,0.01\n", "from_ft,to_ft,limit_in\n1250,2500,0.01\n",
         "from;to;limit\n1250';2500 ft;254 µm\n"})
     EXPECT_EQ(zone_of(text), "381m-762m:0.254") << text;

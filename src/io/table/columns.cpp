@@ -13,13 +13,6 @@ namespace {
 
 using Claim = Column::Claim;
 
-/// That of a name's last word, as in "Abstand [mm]".
-std::optional<double> trailing_unit(std::string_view name, Role role) {
-  name = name.substr(0, name.find_last_not_of(")] ") + 1);
-  const std::size_t cut = name.find_last_of("([_/, ");
-  return cut == std::string_view::npos ? std::nullopt : unit_scale(name.substr(cut + 1), role);
-}
-
 /// Beside R_out, R_in is the inside and not a radius in inches.
 void tell_in_from_inches(Header& header) {
   if (std::ranges::none_of(header.columns, [](const Column& column) {
@@ -34,6 +27,12 @@ void tell_in_from_inches(Header& header) {
 }
 
 }  // namespace
+
+std::optional<double> trailing_unit(std::string_view name, Role role) {
+  name = name.substr(0, name.find_last_not_of(")] ") + 1);
+  const std::size_t cut = name.find_last_of("([_/, ");
+  return cut == std::string_view::npos ? std::nullopt : unit_scale(name.substr(cut + 1), role);
+}
 
 std::optional<std::size_t> column_named(std::span<const Column> columns,
                                         std::initializer_list<std::string_view> words) {

@@ -39,6 +39,8 @@ inline Role role_of_use(std::string_view use) {
 
 /// The scale of a unit that suits `role`.
 std::optional<double> unit_scale(std::string_view unit, Role role);
+/// That of a name's last word, as in "Abstand [mm]".
+std::optional<double> trailing_unit(std::string_view name, Role role);
 /// Such as "mm" for 1.
 std::string_view unit_name(double scale, Role role);
 /// In mm or degrees, from a cell that has its own unit, such as "11.85 m" or "39' 6"".

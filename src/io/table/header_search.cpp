@@ -40,11 +40,21 @@ bool has_other_separator(const Line& line, const Line* below) {
          });
 }
 
+/// Whether `below` only says the unit again, and would spoil the name: "Length (m)" and "m" join to mm.
+bool repeats_unit(const std::string& above, std::string_view below) {
+  return std::ranges::any_of(std::array{Role::length, Role::angle}, [&](Role kind) {
+    const std::optional<double> unit = unit_scale(below, kind);
+    return unit && (unit == trailing_unit(above, kind) || unit == parse_column(above).scale) &&
+           unit != parse_column(fmt::format("{} {}", above, below)).scale;
+  });
+}
+
 /// Each column's two cells as one name or, if that means nothing, the one of them that does.
 Header stacked(const Line& upper, const Line& lower) {
   std::vector<std::string> names;
   for (std::size_t at = 0; at < std::max(upper.cells.size(), lower.cells.size()); ++at) {
-    const std::string above(field(upper.cells, at)), below(field(lower.cells, at));
+    const std::string above(field(upper.cells, at));
+    const std::string below(repeats_unit(above, field(lower.cells, at)) ? "" : field(lower.cells, at));
     const std::string both = fmt::format("{}{}{}", above, above.empty() || below.empty() ? "" : " ", below);
     const bool is_below = parse_column(both).role == Role::other && parse_column(above).role == Role::other &&
                           parse_column(below).role != Role::other &&
