@@ -37,17 +37,15 @@ class ReadingRows {
 
   /// Nothing for a weld that is listed and not gauged yet.
   std::optional<WrittenReading> read(Row row) {
-    const auto text = [&](std::optional<std::size_t> column) {
-      return column ? printable(field(row, *column)) : "";
-    };
+    const std::string tag = text_in(row, columns_.tag);
     const std::optional<double> hilo = length(row, columns_.hilo);
-    WrittenReading reading{.weld = text(columns_.tag).empty() ? text(columns_.weld) : text(columns_.tag),
+    WrittenReading reading{.weld = tag.empty() ? text_in(row, columns_.weld) : tag,
                            .hilo_mm = static_cast<float>(hilo.value_or(0)),
                            .at_deg = angle(row, columns_.degrees),
                            .at_mm = length(row, columns_.tape),
                            .mark_mm = length(row, columns_.mark),
-                           .welder = text(columns_.welder),
-                           .date = text(columns_.date)};
+                           .welder = text_in(row, columns_.welder),
+                           .date = text_in(row, columns_.date)};
     if (const auto clock = angle(row, columns_.clock)) {
       if (reading.at_deg && std::abs(std::remainder(*reading.at_deg - *clock, 360)) > 15)
         throw InputError("its angle and its clock time are different places: give one");

@@ -71,10 +71,11 @@ bool apply_tally(Survey& survey, const ScanOptions& options) {
                     name, listed(names_of(survey.pipes), 3),
                     tally.rows.empty() ? "" : ", only " + listed(names_of(tally.rows), 5)));
 
+  const bool has_status = tally.has("status");
   for (std::vector<SurveyedPipe>* pipes : {&survey.pipes, &survey.awaited})
     for (SurveyedPipe& pipe : *pipes)
       if (const auto row = tally.places.extract(pipe.name))
-        take_row(pipe, tally.rows[row.mapped()], tally.has("status"));
+        take_row(pipe, tally.rows[row.mapped()], has_status);
   for (SurveyedPipe& row : tally.rows)
     if (tally.places.contains(row.name)) survey.awaited.push_back(std::move(row));
 

@@ -77,15 +77,12 @@ double length_m(std::string_view text, std::optional<double> scale, NumberParser
 
 /// The cells that are text, and so cannot be at fault.
 SurveyedPipe labelled_pipe(TallyFile& tally, const std::string& name, Row row, const YardColumns& yard) {
-  const auto text = [&](std::optional<std::size_t> column) {
-    return column ? printable(field(row, *column)) : "";
-  };
-  const PipeStatus status = parse_pipe_status(text(yard.status));
-  if (status == PipeStatus::unknown) tally.unknown_statuses.insert(quote(text(yard.status)));
+  const PipeStatus status = parse_pipe_status(text_in(row, yard.status));
+  if (status == PipeStatus::unknown) tally.unknown_statuses.insert(quote(text_in(row, yard.status)));
   SurveyedPipe pipe{.name = name,
-                    .rack = text(yard.rack),
-                    .slot = text(yard.slot),
-                    .heat = text(yard.heat),
+                    .rack = text_in(row, yard.rack),
+                    .slot = text_in(row, yard.slot),
+                    .heat = text_in(row, yard.heat),
                     .is_on_hold = status == PipeStatus::held};
   // A rack's name may stand on its first row only, as that of a merged cell does.
   if (pipe.rack.empty() && !pipe.slot.empty() && !tally.rows.empty() && !tally.rows.back().rack.empty()) {
@@ -143,12 +140,13 @@ TallyFile read_rows(Table& table, const Survey& survey) {
       const auto length = table.header().find(Role::length);
       const bool is_plain = length && is_number(field(row, *length));
       if (scanned.contains(name) || is_plain) table.check_width(row);
+      if (!scanned.contains(name) && tally.rows.size() >= most_rows) continue;
       const SurveyedPipe pipe = labelled_pipe(tally, name, row, yard);
       if (scanned.contains(name)) {
         add_row(tally, with_figures(pipe, row, table.header(), yard, numbers));
         if (is_plain && !length_scale(row, table.header().columns[*length], yard))
           tally.plain_lengths.push_back(*tally.rows[tally.places.at(name)].length_m);
-      } else if (tally.rows.size() < most_rows) {
+      } else {
         add_awaited(tally, pipe, [&, own = numbers]() mutable {
           table.check_width(row);
           return with_figures(pipe, row, table.header(), yard, own);

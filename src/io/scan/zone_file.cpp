@@ -54,7 +54,7 @@ Zone zone_in(Row row, const Header& header, const ZoneColumns& columns, NumberPa
   };
   Zone zone{place(from, from_scale ? from_scale : to_scale), place(to, to_scale ? to_scale : from_scale),
             from_scale || to_scale, static_cast<float>(limit * limit_scale.value_or(1)),
-            columns.name ? printable(field(row, *columns.name)) : ""};
+            text_in(row, columns.name)};
   zone.check();
   return zone;
 }

@@ -60,6 +60,10 @@ std::optional<Column::Scaled> length_column(std::span<const Column> columns,
   return std::nullopt;
 }
 
+std::string text_in(Row row, std::optional<std::size_t> column) {
+  return column ? printable(field(row, *column)) : "";
+}
+
 bool Header::has(Role role) const {
   return std::ranges::find(columns, role, &Column::role) != columns.end();
 }

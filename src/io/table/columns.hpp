@@ -55,6 +55,9 @@ std::optional<std::size_t> column_named(std::span<const Column> columns,
 std::optional<Column::Scaled> length_column(std::span<const Column> columns,
                                             std::initializer_list<std::string_view> words);
 
+/// A cell as printable text, which is empty if the table lacks the column.
+std::string text_in(Row row, std::optional<std::size_t> column);
+
 struct Header {
   std::vector<Column> columns;
 
