@@ -30,6 +30,18 @@ std::optional<std::string> find_weld_fault(const Plan& plan, const Lot& lot) {
 
 }  // namespace
 
+bool keeps_made_welds(const Plan& plan, const Plan& before) {
+  const auto made_in = [](const Plan& either) {
+    std::vector<std::tuple<End, End, Step>> made;
+    for (std::size_t at = 0; at < either.welds.size(); ++at)
+      if (const Weld& weld = either.welds[at]; either.is_made(at))
+        made.emplace_back(weld.fixed, weld.loose, weld.fit.step);
+    std::ranges::sort(made);
+    return made;
+  };
+  return std::ranges::includes(made_in(plan), made_in(before));
+}
+
 std::optional<std::string> find_plan_fault(const Plan& plan, const Lot& lot) {
   if (plan.welds.empty() || plan.welded > plan.welds.size()) return "it has too few welds";
   if (auto fault = find_weld_fault(plan, lot)) return fault;

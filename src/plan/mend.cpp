@@ -7,6 +7,7 @@
 
 #include "core/broken_rule.hpp"
 #include "core/limits.hpp"
+#include "core/plan_fault.hpp"
 #include "plan/made_pairs.hpp"
 #include "plan/mend/drafting.hpp"
 #include "plan/remainder.hpp"
@@ -206,6 +207,7 @@ class Mender {
   void consider(std::vector<Weld> welds, std::optional<double> first_seam_deg = {}) try {
     Ranked next{.mend = {plan_of(std::move(welds))}};
     Plan& plan = next.mend.plan;
+    if (plan.made_count() != made_.size() || !keeps_made_welds(plan, plan_)) return;
     plan.first_seam_deg = first_seam_deg.value_or(plan.first_seam_deg);
     cutter_.cut(plan, StalkCutter::Aim::as_before);
     if (const auto broken = find_broken_rule(plan, lot_)) throw InputError(*broken);
@@ -275,7 +277,7 @@ class Mender {
       // Built stalks keep their places where the string keeps its length, and with them any pins.
       const bool as_planned = pipes == plan_.welds.size() + 1;
       if (!as_planned && start.size() > pipes && plan_.has_made_ahead()) continue;
-      course->lock(as_planned ? ground_ : plan_of(welds_of(start)));
+      if (!course->lock(as_planned ? ground_ : plan_of(welds_of(start)))) continue;
       const Order order = order_of(start);
       Floors floors;
       consider(*course, search_course(*course, {&order, 1}, floors, search_vigour));

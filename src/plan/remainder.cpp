@@ -81,7 +81,7 @@ Laying simple_laying(const Course& course, Method method, bool has_made_ahead) {
 
 void order_for_yard(Plan& plan, const Lot& lot, Stock& stock, std::uint32_t count, double vigour) {
   Course course(lot, plan, stock, count);
-  course.lock(plan);
+  if (plan.has_made_ahead()) course.lock(plan);
   std::vector<Order> starts;
   if (vigour < 1 || plan.has_made_ahead()) starts.push_back(remaining_order(stock, plan));
   // Without the rules that depend on the place, the best string is a bound, and often nearly the answer.
@@ -90,7 +90,7 @@ void order_for_yard(Plan& plan, const Lot& lot, Stock& stock, std::uint32_t coun
     free = best_order(stock, lot, count, plan, vigour);
     starts.push_back(free.order);
   }
-  if (course.limits_turns() && !course.limits_reach() && !stock.rules().no_flip &&
+  if (course.limits_turns() && !course.limits_reach() && !stock.rules().no_flip && !plan.has_made_ahead() &&
       plan.options.method == Method::best) {
     Stock unturned(stock.pairs(), pipes_left(lot, plan, plan.welded), {stock.rules().anchor, true},
                    stock.effort());

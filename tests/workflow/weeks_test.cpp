@@ -15,7 +15,6 @@
 namespace pipefit::testing {
 namespace {
 
-constexpr Pipe all_pipes = 18;
 constexpr std::uint32_t points = 24;
 
 using Row = std::map<std::string, std::string>;
@@ -80,25 +79,41 @@ struct MadeWeld {
 class Weeks {
  public:
   explicit Weeks(std::uint64_t seed)
-      : random_(seed), steel_(generate_lot({Model::seamless, all_pipes, points, seed})) {
-    constexpr std::array rules{"set limit 0.8", "set limit 0.6\nset no-flip on",
+      : random_(seed),
+        steel_(generate_lot({Model::seamless, 4 + random_.below(17), points, seed})),
+        delivered_(steel_.pipes() - 2 * random_.below(steel_.pipes() / 6 + 1)) {
+    constexpr std::array rules{"set limit 0.8",
+                               "set limit 0.6\nset no-flip on",
                                "set limit 1\nset seam-apart 40\nset mark-error 10",
-                               "set limit 1\nset reach 6", "set limit 1\nset seam-within 100"};
-    open_->run_all(fmt::format("set as-measured on\nset keep 9\nset stalks 3\n{}\nopen {}",
-                               rules.at(seed % rules.size()), scan(ends_of_pipes(0, delivered_))));
+                               "set limit 1\nset reach 6",
+                               "set limit 1\nset seam-within 100",
+                               "set limit 0.5\nset max-turns 1",
+                               "set limit 0.5"};
+    const Pipe kept = delivered_ - random_.below(delivered_ / 3 + 1);
+    std::string settings = fmt::format("set as-measured on\n{}\n", rules.at(seed % rules.size()));
+    if (kept < delivered_) settings += fmt::format("set keep {}\n", kept);
+    const std::array<std::string, 3> stalks{"", fmt::format("set stalks {}\n", std::min(kept / 2, 3U)),
+                                            "set stalk-length 50\n"};
+    settings += stalks.at(random_.below(stalks.size()));
+    // The pipe is within reach of its place.
+    if (const Pipe place = random_.below(kept); random_.below(2) == 0)
+      settings += fmt::format("set pin {}@{}\n",
+                              steel_.names[std::min(place + random_.below(3), delivered_ - 1)], place + 1);
+    open_->run_all(settings + "open " + scan(ends_of_pipes(0, delivered_)));
     issue();
   }
 
   /// The kind of thing that happened; empty if nothing did.
   std::string pass_a_day() try {
     const Pipe pipe = random_.below(delivered_);
-    switch (random_.below(14)) {
+    switch (random_.below(18)) {
       case 0:
         return deliver();
       case 1:
       case 2:
+        return weld(1);
       case 3:
-        return weld();
+        return weld(2 + random_.below(8));
       case 4:
         return tell(fmt::format("{} {}", random_.below(2) == 0 ? "reject" : "hold", steel_.names[pipe]));
       case 5:
@@ -117,11 +132,13 @@ class Weeks {
         return reopen();
       case 12:
         return undo();
+      case 13:
+        return tell("sort");
+      case 14:
+        return tell("reject " + steel_.names[plan().entry_at(random_.below(2) * plan().welds.size()).pipe()]);
       default:
         return tell(
-            random_.below(3) == 0
-                ? "sort"
-                : fmt::format("took {}:{}:N", 1 + random_.below(plan().welds.size()), steel_.names[pipe]));
+            fmt::format("took {}:{}:{}", next_to_make() + 1, steel_.names[pipe], "NNS"[random_.below(3)]));
     }
   } catch (const InputError&) {
     return "";
@@ -190,17 +207,32 @@ class Weeks {
   }
 
   std::string deliver() {
-    if (delivered_ == all_pipes) return "";
+    if (delivered_ == steel_.pipes()) return "";
     delivered_ += 2;
     insist("remeasure " + scan(ends_of_pipes(delivered_ - 2, delivered_)));
     return "delivery";
   }
 
-  std::string weld() {
-    const CrewPapers crew = papers();
-    const auto [tag, joint] = *std::next(crew.joints.begin(), random_.below(crew.joints.size()));
+  /// From anywhere in the string, the first weld that is not made.
+  std::size_t next_to_make() {
+    std::size_t at = random_.below(plan().welds.size());
+    while (at + 1 < plan().welds.size() && plan().is_made(at)) ++at;
+    return at;
+  }
+
+  /// Welds in a row, from anywhere in the string.
+  std::string weld(std::size_t count) {
+    std::string kind;
+    const std::size_t first = next_to_make();
+    for (std::size_t at = first; at < std::min(first + count, plan().welds.size()); ++at)
+      kind = weld_by_tag(plan().tag_at(at).text());
+    return !kind.empty() && first > plan().welded ? "out of turn" : kind;
+  }
+
+  std::string weld_by_tag(const std::string& tag) {
+    const Joint joint = papers().joints.at(tag);
     if (joint.mark_deg.empty() || std::ranges::count(made_, tag, &MadeWeld::tag) > 0) return "";
-    const bool is_gauged = random_.below(2) == 0;
+    const bool is_gauged = random_.below(3) == 0;
     made_.push_back(
         {joint, tag, stalks_of(CrewPapers(steel_, rows_of(plan_table(project(), {}))), joint), is_gauged});
     readings_ += is_gauged ? 1 : 0;
@@ -275,7 +307,7 @@ class Weeks {
   TempDir folder_;
   Random random_;
   Lot steel_;
-  Pipe delivered_ = 12;
+  Pipe delivered_;
   std::set<End> cut_;  ///< And not scanned since.
   std::vector<MadeWeld> made_;
   std::vector<std::string> files_;
@@ -286,7 +318,7 @@ class Weeks {
 
 TEST(RandomWeeks, ThePapersAlwaysDescribeTheSteel) {
   std::map<std::string, int> counts;
-  for (std::uint64_t seed = 1; seed <= 50 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 140 && !HasFailure(); ++seed) {
     Weeks weeks(seed);
     std::string story;
     for (int day = 0; day < 4 * 7 && !HasFailure(); ++day) {
@@ -297,8 +329,9 @@ TEST(RandomWeeks, ThePapersAlwaysDescribeTheSteel) {
       weeks.expect_papers_to_describe_the_steel();
     }
   }
-  for (const char* kind : {"delivery", "made", "reading", "reject", "hold", "restore", "mend", "cut-back",
-                           "cut-out", "re-scan", "remeasure", "issue", "save", "undo", "sort", "took"})
+  for (const char* kind :
+       {"delivery", "made", "reading", "reject", "hold", "restore", "mend", "cut-back", "cut-out", "re-scan",
+        "remeasure", "issue", "save", "undo", "sort", "took", "out of turn"})
     EXPECT_GE(counts[kind], 5) << kind;
 }
 

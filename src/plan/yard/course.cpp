@@ -43,17 +43,27 @@ Course::Course(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32
   if (plan.welded > 0) find_anchor_rolls(plan);
 }
 
-void Course::lock(const Plan& plan) {
-  if (!plan.has_made_ahead()) return;
+bool Course::lock(const Plan& plan) {
+  std::uint32_t built = 0;
+  for (std::uint32_t place = made_pipes_; place <= plan.welds.size(); ++place) {
+    const End entry = plan.entry_at(place);
+    if (!is_built_[entry.pipe()] || stock_->node_of(entry) >= stock_->tail()) continue;
+    const std::uint32_t at = place - made_pipes_, pipe = stock_->node_of(entry) / 2;
+    if (at >= count_ || (pinned_[at] != pipe && (pinned_[at] != no_node || is_pinned_[pipe]))) return false;
+    ++built;
+  }
+  if (std::ranges::count(is_built_, true) != made_pipes_ + built) return false;
+  if (built == 0) return true;
   locked_.assign(count_, no_node);
   owed_turns_.assign(count_, 0);
   for (std::uint32_t place = made_pipes_; place <= plan.welds.size(); ++place)
-    if (is_built_[plan.entry_at(place).pipe()]) {
+    if (is_built_[plan.entry_at(place).pipe()] && stock_->node_of(plan.entry_at(place)) < stock_->tail()) {
       const Node node = locked_[place - made_pipes_] = stock_->node_of(plan.entry_at(place));
       is_pinned_[pinned_[place - made_pipes_] = node / 2] = true;
     }
   for (std::uint32_t at = count_ - 1; at > 0; --at)
     owed_turns_[at - 1] = owed_turns_[at] + (locked_[at] != no_node ? locked_[at] % 2 : 0);
+  return true;
 }
 
 /// The made pipes stay as they lie if that is within the sector. Otherwise they may be rolled as one.

@@ -43,7 +43,8 @@ class Course {
          std::span<const Weld> painted = {});
 
   /// Pins the pipes of the welds that are made ahead where the plan has them, the way round that they lie.
-  void lock(const Plan& plan);
+  /// False if they do not fit the places that are left.
+  bool lock(const Plan& plan);
 
   const Stock& stock() const { return *stock_; }
   PairCache& cache() const { return cache_; }
