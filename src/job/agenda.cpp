@@ -5,19 +5,32 @@
 namespace pipefit {
 
 void Agenda::add(Chore chore) {
-  const auto place = std::ranges::upper_bound(chores_, chore.kind, {}, &Chore::kind);
+  const auto goes_first = [&](const Chore& other) {
+    return other.kind <= chore.kind || (chore.kind == Kind::load && other.must_be_done());
+  };
+  const auto place = std::find_if(chores_.rbegin(), chores_.rend(), goes_first).base();
+  if (place == chores_.begin()) stop();
+  chores_.insert(place, std::move(chore));
+}
+
+void Agenda::add_first(Chore chore) {
+  const auto place =
+      std::ranges::find_if(chores_, [&](const Chore& other) { return other.kind >= chore.kind; });
   if (place == chores_.begin()) stop();
   chores_.insert(place, std::move(chore));
 }
 
 void Agenda::drop(Kind kind) {
-  restart(kind);
-  std::erase_if(chores_, [&](const Chore& chore) { return chore.kind == kind; });
+  drop_if([&](const Chore& chore) { return chore.kind == kind && !chore.must_be_done(); });
 }
 
 void Agenda::clear() {
-  stop();
-  chores_.clear();
+  drop_if([](const Chore& chore) { return !chore.must_be_done(); });
+}
+
+void Agenda::drop_if(const std::function<bool(const Chore&)>& is_dropped) {
+  if (chores_.empty() || is_dropped(chores_.front())) stop();
+  std::erase_if(chores_, is_dropped);
 }
 
 void Agenda::finish() {
@@ -31,6 +44,10 @@ void Agenda::restart(Kind kind) {
 
 bool Agenda::has(Kind kind) const {
   return std::ranges::find(chores_, kind, &Chore::kind) != chores_.end();
+}
+
+bool Agenda::has(Role role) const {
+  return std::ranges::find(chores_, role, &Chore::role) != chores_.end();
 }
 
 void Agenda::stop() {

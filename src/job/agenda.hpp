@@ -13,17 +13,26 @@ class Agenda {
  public:
   enum class Kind { preview, load, matrix, plan, summary };  ///< In order of urgency.
 
+  /// What a chore is to the user. Only a `search` or a `race` can be had again for the asking.
+  enum class Role { search, race, record, save };
+
   struct Chore {
     Kind kind;
     std::string label;
     std::function<Worker::Task()> make_task;
-    bool is_race = false;
+    Role role = Role::search;
+
+    bool must_be_done() const { return role == Role::record || role == Role::save; }
   };
 
   explicit Agenda(std::function<void()> wake) : worker_(std::move(wake)) {}
 
-  /// After the chores that are as urgent, and before the others.
+  /// After the chores that are as urgent, and before the others. New files also wait for every chore that
+  /// must be done, since those are meant for the project as it is.
   void add(Chore chore);
+  /// Before the chores that are as urgent.
+  void add_first(Chore chore);
+  /// These two keep the chores that must be done.
   void drop(Kind kind);
   void clear();
   /// For a result to call before it changes the state: its chore is done, and must not restart.
@@ -36,9 +45,11 @@ class Agenda {
   bool poll();
 
   bool has(Kind kind) const;
+  bool has(Role role) const;
   const Chore* current() const { return chores_.empty() ? nullptr : &chores_.front(); }
 
  private:
+  void drop_if(const std::function<bool(const Chore&)>& is_dropped);
   void stop();
 
   std::deque<Chore> chores_;

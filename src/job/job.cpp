@@ -24,8 +24,10 @@ bool Job::poll() {
   if (state_.plan() != nullptr || !agenda_.has(Agenda::Kind::plan)) changed |= behind_.poll();
   keep_recoverable();
   changed |= report_on_line();
+
   const Agenda::Chore* chore = current_chore();
-  state_.results.race.running = chore != nullptr && chore->is_race;
+  state_.is_recording = agenda_.has(Agenda::Role::record);
+  state_.results.race.running = chore != nullptr && chore->role == Agenda::Role::race;
   const std::string activity = chore != nullptr ? chore->label : "";
   if (activity == state_.activity) return changed;
   state_.activity = activity;
@@ -43,7 +45,9 @@ void Job::generate(const LotRecipe& recipe) {
   limits::check_point_count(recipe.points);
   load(
       "Generating pipes",
-      [recipe](Pairs&, const Worker::Context&) { return Opened{{generate_project(recipe)}}; },
+      [recipe] {
+        return [recipe](Pairs&, const Worker::Context&) { return Opened{{generate_project(recipe)}}; };
+      },
       [this, recipe](const Opened& opened) {
         start_job(opened);
         state_.recipe = recipe;
@@ -54,16 +58,16 @@ void Job::generate(const LotRecipe& recipe) {
 void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& given) {
   forget_choices_unless_for(inputs);
   state_.inputs = inputs;
-  load("Reading scans",
-       previewing_on_failure(
-           {inputs},
-           [inputs, options = state_.settings.scan_as_taped()](Pairs& pairs, const Worker::Context& context) {
-             return open_inputs(inputs, options, pairs, context.stop);
-           }),
-       [this, given](const Opened& opened) {
-         start_job(opened);
-         if (!state_.project_path.empty()) set(replacing_lists(given));
-       });
+  const Read read = previewing_on_failure({inputs}, [inputs, options = state_.settings.scan_as_taped()](
+                                                        Pairs& pairs, const Worker::Context& context) {
+    return open_inputs(inputs, options, pairs, context.stop);
+  });
+  load(
+      "Reading scans", [read] { return Read(read); },
+      [this, given](const Opened& opened) {
+        start_job(opened);
+        if (!state_.project_path.empty()) set(replacing_lists(given));
+      });
 }
 
 void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
@@ -72,23 +76,27 @@ void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
   options.sheet_is_shared = true;  // It may be left over from the lot's first scans.
   // Read again, the same tally would hold pipes that have been restored since.
   if (!scans.empty() && options.tally == read_tally_) options.tally.clear();
-  const Opened present{{state_.need_project()}, {}, {}, {}, sources_};
-  load("Reading scans",
-       previewing_on_failure({scans, true},
-                             [present, scans, options](Pairs& pairs, const Worker::Context& context) {
-                               Opened opened = present;
-                               add_inputs(opened, scans, options, pairs, context.stop);
-                               return opened;
-                             }),
-       [this](const Opened& opened) { take_lot(opened); });
+  state_.need_project();
+  const auto make_read = [this, scans, options] {
+    const Opened present{{*state_.project}, {}, {}, {}, sources_};
+    return previewing_on_failure({scans, true},
+                                 [present, scans, options](Pairs& pairs, const Worker::Context& context) {
+                                   Opened opened = present;
+                                   add_inputs(opened, scans, options, pairs, context.stop);
+                                   return opened;
+                                 });
+  };
+  load("Reading scans", make_read, [this](const Opened& opened) { take_lot(opened); });
 }
 
 void Job::recover() {
   if (!recovery_.orphan()) throw InputError("there is no unsaved work to recover");
   load(
       "Recovering",
-      [path = *recovery_.orphan()](Pairs&, const Worker::Context& context) {
-        return Opened{{load_project(path, context.stop).project}};
+      [path = *recovery_.orphan()] {
+        return [path](Pairs&, const Worker::Context& context) {
+          return Opened{{load_project(path, context.stop).project}};
+        };
       },
       [this](Opened opened) {
         opened.stored.emplace();  // Whatever it holds is unsaved.
@@ -97,17 +105,34 @@ void Job::recover() {
       });
 }
 
-void Job::load(std::string label, Read read, std::function<void(const Opened&)> then) {
+void Job::load(std::string label, std::function<Read()> make_read, std::function<void(const Opened&)> then) {
   agenda_.drop(Agenda::Kind::load);
-  const Worker::Task task = [this, read = std::move(read), then = std::move(then),
-                             compute = state_.settings.compute](const Worker::Context& context) {
-    Matcher matcher(compute, matcher_hooks(context), device_);
-    Pairs pairs(matcher);
-    Opened opened = read(pairs, context);
-    if (opened.project.plan) apply_next(opened, MendString{}, pairs, context.stop);
-    context.post([then, opened = std::move(opened)] { then(opened); });
+  const auto make_task = [this, make_read = std::move(make_read), then = std::move(then)] {
+    return
+        [this, read = make_read(), then, compute = state_.settings.compute](const Worker::Context& context) {
+          Matcher matcher(compute, matcher_hooks(context), device_);
+          Pairs pairs(matcher);
+          Opened opened = read(pairs, context);
+          if (opened.project.plan) apply_next(opened, MendString{}, pairs, context.stop);
+          context.post([this, then, opened = std::move(opened)] {
+            agenda_.finish();
+            then(opened);
+          });
+        };
   };
-  agenda_.add({Agenda::Kind::load, std::move(label), [task] { return Worker::Task(task); }});
+  agenda_.add({Agenda::Kind::load, std::move(label), make_task});
+}
+
+/// Takes a step on this thread once the changes that are on the agenda have been made.
+void Job::in_turn(Agenda::Role role, std::string label, const std::function<void()>& step) {
+  if (!agenda_.has(Agenda::Kind::load) && !agenda_.has(Agenda::Kind::plan)) return step();
+  const Worker::Task task = [this, step](const Worker::Context& context) {
+    context.post([this, step] {
+      agenda_.finish();
+      step();
+    });
+  };
+  agenda_.add({Agenda::Kind::plan, std::move(label), [task] { return Worker::Task(task); }, role});
 }
 
 void Job::start_job(const Opened& opened) {
@@ -120,9 +145,7 @@ void Job::start_job(const Opened& opened) {
   take_lot(opened);
 }
 
-/// Changes that are still on the agenda are made to this lot.
 void Job::take_lot(const Opened& opened) {
-  agenda_.drop(Agenda::Kind::load);
   history_ = {};
   scrubbing_ = false;
   sources_ = opened.sources;
@@ -137,7 +160,8 @@ void Job::take_lot(const Opened& opened) {
   set_project(std::move(project));
   tell(opened.notes);
   find_partners(shown_options());
-  state_.plan() != nullptr ? summarise() : sort();
+  if (state_.plan() != nullptr) return summarise();
+  agenda_.add_first(sort_chore());
 }
 
 void Job::tell(const std::vector<std::string>& notes) const {
@@ -145,6 +169,10 @@ void Job::tell(const std::vector<std::string>& notes) const {
 }
 
 void Job::save(const std::filesystem::path& path, const Papers& papers) {
+  in_turn(Agenda::Role::save, "Saving", [=, this] { write(path, papers); });
+}
+
+void Job::write(const std::filesystem::path& path, const Papers& papers) {
   const bool whole = is_project_path(path);
   state_.need_lot();
   if (!whole) state_.need_plan();
@@ -165,12 +193,15 @@ void Job::save(const std::filesystem::path& path, const Papers& papers) {
   });
 }
 
-void Job::save_list(const std::filesystem::path& path, OutputTable table, const std::string& title) {
-  refuse_to_replace(sources_, path, state_.settings.scan);
-  const auto file = std::make_shared<OutputFile>(open_list_file(path));
-  writer_.start([this, file, path, title, table = std::move(table)](const Worker::Context& context) {
-    write_list({file.get(), 1}, table, title);
-    context.post([this, path] { tell({"Saved " + printable(path.string())}); });
+void Job::save_list(const std::filesystem::path& path, const std::function<OutputTable()>& table,
+                    const std::string& title) {
+  in_turn(Agenda::Role::save, "Saving", [=, this] {
+    refuse_to_replace(sources_, path, state_.settings.scan);
+    const auto file = std::make_shared<OutputFile>(open_list_file(path));
+    writer_.start([this, file, path, title, rows = table()](const Worker::Context& context) {
+      write_list({file.get(), 1}, rows, title);
+      context.post([this, path] { tell({"Saved " + printable(path.string())}); });
+    });
   });
 }
 

@@ -29,7 +29,8 @@ class Job {
   /// Takes in finished work, and says whether the state changed. Rethrows what the work threw.
   bool poll();
   bool busy() const { return current_chore() != nullptr || writer_.busy(); }
-  bool is_writing() const { return writer_.busy(); }
+  bool is_writing() const { return writer_.busy() || agenda_.has(Agenda::Role::save); }
+  /// Stops all work but the records and saves that have been asked for.
   void cancel();
   void tell(const std::vector<std::string>& notes) const;
 
@@ -42,9 +43,11 @@ class Job {
   /// unasked. Setting how scans are read brings the look up to date, and holds for these inputs only.
   void preview(const std::vector<std::filesystem::path>& inputs);
   void recover();
-  /// A project, a plan or a marking sheet, by the extension.
+  /// A project, a plan or a marking sheet, by the extension. It waits for the changes that were asked for
+  /// before.
   void save(const std::filesystem::path& path, const Papers& papers = {});
-  void save_list(const std::filesystem::path& path, OutputTable table, const std::string& title);
+  void save_list(const std::filesystem::path& path, const std::function<OutputTable()>& table,
+                 const std::string& title);
 
   /// Options that judge, cut or print act on the project at once, and the others on the next work.
   void set(const Patch& asked);
@@ -64,6 +67,7 @@ class Job {
   void turn(const TurnWelds& turns, bool scrubbing);
   void end_scrub() { scrubbing_ = false; }
   void keep_lift(const SetLift& lift) { set_project(applied_at_once(lift)); }
+  /// These two wait for the records that were asked for before, and cancel any sort.
   void undo();
   void redo();
 
@@ -74,7 +78,11 @@ class Job {
   /// Work on a snapshot of the project. It posts its own results.
   using Work = std::function<void(const Project&, Pairs&, const Worker::Context&)>;
 
-  void load(std::string label, Read read, std::function<void(const Opened&)> then);
+  /// `make_read` is called when the load's turn comes.
+  void load(std::string label, std::function<Read()> make_read, std::function<void(const Opened&)> then);
+  void in_turn(Agenda::Role role, std::string label, const std::function<void()>& step);
+  void write(const std::filesystem::path& path, const Papers& papers);
+  Agenda::Chore sort_chore();
   void start_job(const Opened& opened);
   void take_lot(const Opened& opened);
   void keep_recoverable();
@@ -93,7 +101,9 @@ class Job {
   std::optional<Misses> recounted_misses(const Project& project) const;
   void set_project(Project project);
   void compare_with_saved();
-  void step_history(Plan (History::*step)(Plan));
+  void step_history(bool back);
+  void need_step(bool back) const;
+  void restore_plan(bool back);
   void summarise();
   /// Partners first, and the heatmap behind the plan, where they are had sooner that way.
   void find_partners(const PlanOptions& options);

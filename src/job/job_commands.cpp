@@ -43,22 +43,29 @@ void add_file_commands(CommandTable& table, Job& job) {
 
 void add_list_commands(CommandTable& table, Job& job) {
   const JobState& state = job.state();
-  table.add("save-ends", "FILE", "Write each end's figures, and those out of tolerance (.csv, .xlsx)",
-            [&](const Arguments& arguments) {
-              job.save_list(arguments.paths().front(),
-                            inspection_table(*state.need_project().prepared, state.settings.tolerances()),
-                            "Ends");
-            });
+  table.add(
+      "save-ends", "FILE", "Write each end's figures, and those out of tolerance (.csv, .xlsx)",
+      [&](const Arguments& arguments) {
+        job.save_list(
+            arguments.paths().front(),
+            [&] { return inspection_table(*state.need_project().prepared, state.settings.tolerances()); },
+            "Ends");
+      });
   table.add("save-families", "FILE", "Write the families at the limit (.csv, .xlsx)",
             [&](const Arguments& arguments) {
-              const Lot& lot = state.need_project().scanned();
-              job.save_list(arguments.paths().front(),
-                            families_table(lot, find_families(lot, state.limit_mm())), "Families");
+              const auto families = [&] {
+                const Lot& lot = state.need_project().scanned();
+                return families_table(lot, find_families(lot, state.limit_mm()));
+              };
+              job.save_list(arguments.paths().front(), families, "Families");
             });
   table.add("save-counterbores", "FILE", "Write the machinist's list (.csv, .xlsx)",
             [&](const Arguments& arguments) {
-              state.need_plan();
-              job.save_list(arguments.paths().front(), counterbore_table(*state.project), "Counterbores");
+              const auto cuts = [&] {
+                state.need_plan();
+                return counterbore_table(*state.project);
+              };
+              job.save_list(arguments.paths().front(), cuts, "Counterbores");
             });
 }
 

@@ -186,7 +186,7 @@ void Job::race(const std::optional<LotRecipe>& recipe, bool in_full) {
       }
     };
   };
-  agenda_.add({Agenda::Kind::matrix, "Racing", make_task, true});
+  agenda_.add({Agenda::Kind::matrix, "Racing", make_task, Agenda::Role::race});
 }
 
 }  // namespace pipefit

@@ -12,7 +12,9 @@ void Job::set(const Patch& asked) {
   const Settings settings = patched(state_.settings, patch);
   if (state_.project) {
     const bool judges_anew = differ_in(Acts::judge, state_.settings, settings);
-    edit(applied_at_once(SetOptions{patch}));
+    Project project = applied_at_once(SetOptions{patch});
+    if (project.plan != state_.project->plan) refuse_while_loading();
+    edit(std::move(project));
     if (state_.plan() != nullptr && judges_anew) summarise();
   }
   const bool reads_anew = differ_in(Acts::read, state_.settings, settings);
@@ -30,13 +32,19 @@ void Job::sort() {
   const Pairs::Partners& partners = state_.results.partners;
   if (partners ? !partners->suit(*state_.project, options) : !agenda_.has(Agenda::Kind::matrix))
     find_partners(options);
-  agenda_.add({Agenda::Kind::plan, "Sorting", [this] { return planning_task(Sort{state_.settings.plan}); }});
+  agenda_.add(sort_chore());
+}
+
+Agenda::Chore Job::sort_chore() {
+  return {Agenda::Kind::plan, "Sorting", [this] { return planning_task(Sort{state_.settings.plan}); }};
 }
 
 void Job::replan(const Change& change) {
   check_change(state_.need_project(), change);
   refuse_while_loading();
-  agenda_.add({Agenda::Kind::plan, "Re-planning", [this, change] { return planning_task(change); }});
+  agenda_.add({Agenda::Kind::plan, "Re-planning", [this, change] { return planning_task(change); },
+               Agenda::Role::record});
+  state_.is_recording = true;
 }
 
 void Job::offer(const MendString& mend) {
@@ -163,7 +171,6 @@ void Job::catch_up() {
 
 void Job::edit(Project project) {
   if (project.plan != state_.project->plan) {
-    refuse_while_loading();
     if (const Plan* before = state_.plan()) history_.record(*before);
     scrubbing_ = false;
   }
@@ -213,18 +220,28 @@ void Job::set_project(Project project) {
 }
 
 void Job::undo() {
-  refuse_while_loading();
-  if (!history_.can_undo()) throw InputError("there is nothing to undo");
-  step_history(&History::undo);
+  step_history(true);
 }
 
 void Job::redo() {
-  refuse_while_loading();
-  if (!history_.can_redo()) throw InputError("there is nothing to redo");
-  step_history(&History::redo);
+  step_history(false);
 }
 
-void Job::step_history(Plan (History::*step)(Plan)) {
+void Job::step_history(bool back) {
+  refuse_while_loading();
+  if (!agenda_.has(Agenda::Role::record)) need_step(back);
+  agenda_.drop(Agenda::Kind::plan);
+  in_turn(Agenda::Role::record, back ? "Undoing" : "Redoing", [this, back] { restore_plan(back); });
+}
+
+void Job::need_step(bool back) const {
+  if (!(back ? history_.can_undo() : history_.can_redo()))
+    throw InputError(fmt::format("there is nothing to {}", back ? "undo" : "redo"));
+}
+
+void Job::restore_plan(bool back) {
+  need_step(back);
+  const auto step = back ? &History::undo : &History::redo;
   const Plan& present = state_.need_plan();
   Project project = *state_.project;
   project.plan = (history_.*step)(present);
@@ -237,7 +254,6 @@ void Job::step_history(Plan (History::*step)(Plan)) {
   const bool only_turned = project.plan->options == present.options &&
                            project.plan->made() == present.made() &&
                            project.plan->string() == present.string();
-  agenda_.drop(Agenda::Kind::plan);
   scrubbing_ = false;
   set_project(std::move(project));
   if (!only_turned) summarise();

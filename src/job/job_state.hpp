@@ -91,6 +91,7 @@ struct JobState {
   std::filesystem::path found_tally;  ///< It lies in an opened folder, and has not been read.
   /// The project differs from its file or, without one, from what its inputs gave.
   bool unsaved = false;
+  bool is_recording = false;  ///< Something that has happened on the line is still to be applied.
 
   std::string activity;  ///< Such as "Sorting"; empty when idle.
   float progress = -1;   ///< From 0 to 1, or negative if unknown.

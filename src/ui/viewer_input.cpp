@@ -44,7 +44,7 @@ void Viewer::serve(const Request& request) {
   if (request.confirmed) {
     view_.dialog = Dialog::none;
     view_.postponed.clear();
-  } else if (effect == Effect::loses_work && job_.state().unsaved) {
+  } else if (effect == Effect::loses_work && (job_.state().unsaved || job_.state().is_recording)) {
     view_.postponed = request.words;
     view_.dialog = Dialog::unsaved;
     return;

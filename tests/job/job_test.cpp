@@ -72,6 +72,29 @@ TEST(Job, MadeWeldsSurviveRejectsAndSortsAndCannotBeTurned) {
   EXPECT_THROW(open.job.turn({{{4, 0}}}, false), InputError);
 }
 
+TEST(Job, ARecordOnItsWayOutlivesUndoAndCancel) {
+  for (const char* command : {"undo", "cancel"}) {
+    OpenJob open;
+    open.run_all("generate seamless 12 40\nset limit 0.9");
+    for (const char* line : {"sort", "reading 1 0.3", command}) open.start(line);
+    open.wait();
+    EXPECT_EQ(open.job.state().project->journal->readings.size(), 1) << command;
+  }
+}
+
+TEST(Job, ASaveComesAfterTheChangesBeforeItAndBeforeTheNextLot) {
+  const testing::TempDir folder;
+  const std::string first = (folder / "a.pipefit").string(), second = (folder / "b.pipefit").string();
+  OpenJob open;
+  open.run("generate seamless 12 40");
+  for (const std::string& line :
+       Words{"reject P0005", "save " + first, "reject P0006", "generate seamless 5 40", "save " + second})
+    open.start(line);
+  open.wait();
+  EXPECT_EQ(load_project(first).project.plan->rejected, std::vector<Pipe>{4});
+  EXPECT_EQ(load_project(second).project.plan->welds.size(), 4);
+}
+
 TEST(Job, AFailedOpenLosesNothing) {
   OpenJob open;
   open.run("generate seamless 12 40");

@@ -61,7 +61,7 @@ void LineDialogs::draw_choices(Ui& ui) {
     if (entry(ui, "why", text_, "Why? It goes into the log")) ui.requests.push_back({take});
     ImGui::SameLine();
   }
-  ImGui::BeginDisabled(ui.job.activity == "Re-planning");
+  ImGui::BeginDisabled(ui.job.is_recording);
   button(ui, "Take this mend", text_.empty() ? Words{take[0], take[1]} : take, px(130), Weight::primary);
   ImGui::EndDisabled();
   ImGui::SameLine();
@@ -72,8 +72,7 @@ void LineDialogs::draw_changes(Ui& ui) {
   const Changes& changes = ui.job.line.changes;
   label(changes.since != nullptr ? "Changes since revision " + changes.since->name : "Changes so far",
         theme::text, Face::large);
-  paragraph(ui.job.activity == "Re-planning" ? "Mending…" : changes_phrase(changes), theme::limit,
-            Face::body);
+  paragraph(ui.job.is_recording ? "Mending…" : changes_phrase(changes), theme::limit, Face::body);
   draw_change_list(ui, *ui.job.project, changes, {0, -ImGui::GetFrameHeightWithSpacing()});
   button(ui, "Changes page…", {"dialog", "changes-page"}, px(120));
   ImGui::SameLine();
