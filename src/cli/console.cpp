@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
@@ -11,6 +12,7 @@ namespace pipefit {
 namespace {
 
 std::string work_in_hand;
+bool files_written = false;
 
 /// Empty text wipes the line.
 void rewrite_line(const std::string& text) {
@@ -24,8 +26,17 @@ void tell(std::string_view text) {
   std::fprintf(stderr, "pipefit: %.*s\n", static_cast<int>(text.size()), text.data());
 }
 
+void note_files_written() {
+  files_written = true;
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+bool were_files_written() {
+  return files_written;
+}
+
 void print_json(const Json& json) {
-  fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
+  print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 void print_table(const std::vector<std::vector<std::string>>& rows, std::size_t text_columns) {
@@ -37,7 +48,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows, std::size_t 
     for (std::size_t at = 0; at < row.size(); ++at)
       line += at < text_columns ? fmt::format("{:<{}}  ", row[at], widths[at])
                                 : fmt::format("{:>{}}  ", row[at], widths[at]);
-    fmt::print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
+    print("{}\n", line.substr(0, line.find_last_not_of(' ') + 1));
   }
 }
 

@@ -22,6 +22,7 @@ Opened open_job(Steps& steps) {
     throw InputError("this command takes one project: make it with 'pipefit plan SCANS -o JOB.pipefit'");
   Opened opened = open_inputs({std::ranges::find_if(inputs, is_project_path), 1}, {}, steps.pairs);
   need_plan(opened.project);
+  steps.protect_sources(opened.project);
   return opened;
 }
 
@@ -51,7 +52,6 @@ int run_record(const Invocation& call) {
   apply_next(opened, record, steps.pairs);
   const Json json = call.json ? plan_json(opened.project) : Json();
   steps.write(files, opened, {});
-  std::ranges::for_each(opened.notes, tell);
   if (call.json) {
     print_json(json);
     return 0;
@@ -68,12 +68,13 @@ int run_log(const Invocation& call) {
   Opened opened = open_job(steps);
   Project& project = opened.project;
   project.sheet_options = patched(settings_of(project), call.amendment.patch).sheet;
-  std::ranges::for_each(write_plan(files, project, opened.origin, {Papers::Kind::log}), tell);
+  opened.stored.reset();
+  steps.write(files, opened, {Papers::Kind::log});
   if (call.json) {
     print_json(log_json(project));
     return 0;
   }
-  fmt::print("{} of {} made.\n", project.plan->made_count(), counted(project.plan->welds.size(), "weld"));
+  print("{} of {} made.\n", project.plan->made_count(), counted(project.plan->welds.size(), "weld"));
   print_alerts(project);
   if (!files.empty()) return 0;
   print_gauged_welds(project, 0);

@@ -16,8 +16,10 @@ constexpr int machine_failed = 3;
 int run(std::vector<std::string> arguments) {
   const auto call = pipefit::parse_command_line(std::move(arguments));
   const int code = call ? call->run(*call) : 0;
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return code;
+  if (!pipefit::were_files_written())
     throw pipefit::MachineError("cannot write to standard output; is the disk full?");
+  pipefit::tell("the files are saved, but the summary could not be written to standard output");
   return code;
 }
 

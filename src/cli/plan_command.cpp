@@ -63,9 +63,10 @@ int run_plan(const Invocation& call) {
   const Planned planned = steps.compare(opened);
   const Json json =
       call.json ? report_json(planned) : Json();  // It may refuse, so it comes before the files.
-  const OutputTable counterbores = list.empty() ? OutputTable{} : counterbore_table(project);
-  steps.write(files, opened, papers);
-  write_list(list, counterbores, "Counterbores");
+  if (!call.json) weld_figures(project);
+  for (OutputFile& file : list)
+    file.write(list_bytes(counterbore_table(project), file.path(), "Counterbores"));
+  steps.write(files, opened, papers, list);
   if (call.json)
     print_json(json);
   else

@@ -26,7 +26,7 @@ void print_changes(const Project& project) {
   const Lot& lot = project.lot();
   const Changes changes = changes_of(project);
   if (changes.empty()) return;
-  fmt::print("\n{}\n", change_verdict(project));
+  print("\n{}\n", change_verdict(project));
   const auto text_of = [&](End fixed, End loose, Step step) {
     return fmt::format("{} to {} at {:.1f}°", lot.label(fixed), lot.label(loose), mark_deg(step, lot.points));
   };
@@ -44,7 +44,7 @@ void print_changes(const Project& project) {
   for (const Changes::OfPipe& pipe : changes.pipes)
     if (pipe.moves())
       moves.push_back(fmt::format("{} from {} to {}", lot.names[pipe.pipe], *pipe.was + 1, *pipe.now + 1));
-  if (!moves.empty()) fmt::print("To another stalk: {}.\n", listed(moves, 12));
+  if (!moves.empty()) print("To another stalk: {}.\n", listed(moves, 12));
 }
 
 void print_counterbores(const Project& project) {
@@ -56,12 +56,11 @@ void print_counterbores(const Project& project) {
                     fmt::format("{:g}", cut.diameter_mm), fmt::format("{:.3f}", cut.depth_mm),
                     fmt::format("{:.3f}", cut.wall_left_mm), fmt::format("{:.0f}%", 100 * cut.clean_up)});
   if (rows.size() == 1) return;
-  fmt::print("\n");
+  print("\n");
   if (rows.size() <= most_rows + 1)
     print_table(rows, 2);
   else
-    fmt::print("--counterbore-list FILE and the marking sheet list the {} ends to machine.\n",
-               rows.size() - 1);
+    print("--counterbore-list FILE and the marking sheet list the {} ends to machine.\n", rows.size() - 1);
 }
 
 void print_comparison(const Planned& planned) {
@@ -81,7 +80,7 @@ void print_comparison(const Planned& planned) {
   for (const auto& [key, title, outcome] : compared_orders(*planned.summary)) add(title, outcome);
   for (const auto& [rule, without] : planned.rule_costs) add(fmt::format("Without --{}", rule), without);
   for (const auto& [reach, outcome] : planned.reaches) add(fmt::format("Reach {}", reach), outcome);
-  fmt::print("\n");
+  print("\n");
   print_table(rows);
 }
 
@@ -106,28 +105,27 @@ Json report_json(const Planned& planned) {
 void print_report(const Planned& planned) {
   const Lot& lot = planned.project.lot();
   const Plan& plan = *planned.project.plan;
-  fmt::print(
-      "{} of {}: worst {:.4f} mm, mean {:.4f} mm; {} within {}.\n", counted(plan.welds.size(), "weld"),
-      counted(plan.string().size(), "pipe"), plan.worst_mm(), plan.mean_mm(), plan.passing(),
-      plan.options.zones.empty() ? fmt::format("the {} mm limit", plan.options.limit_mm) : "their limits");
+  print("{} of {}: worst {:.4f} mm, mean {:.4f} mm; {} within {}.\n", counted(plan.welds.size(), "weld"),
+        counted(plan.string().size(), "pipe"), plan.worst_mm(), plan.mean_mm(), plan.passing(),
+        plan.options.zones.empty() ? fmt::format("the {} mm limit", plan.options.limit_mm) : "their limits");
   if (const std::string revision = revision_phrase(planned.project); !revision.empty())
-    fmt::print("This is {}.\n", revision);
-  for (const std::string& warning : planned.project.prepared->warnings) fmt::print("Warning: {}.\n", warning);
+    print("This is {}.\n", revision);
+  for (const std::string& warning : planned.project.prepared->warnings) print("Warning: {}.\n", warning);
   print_alerts(planned.project);
   for (const std::string& line :
        {shortness_verdict(plan), error_verdict(plan), bound_verdict(plan), machining_verdict(planned.project),
         lot.outside.empty() ? "" : wall_verdict(weld_figures(planned.project)), limiting_verdict(lot, plan),
         planned.shortfall ? shortfall_verdict(plan, *planned.shortfall) : "", stock_verdict(lot, plan),
         rules_verdict(plan), miss_verdict(failing_at_misses(lot, plan))})
-    if (!line.empty()) fmt::print("{}\n", line);
+    if (!line.empty()) print("{}\n", line);
   if (planned.summary) print_comparison(planned);
   print_counterbores(planned.project);
   print_changes(planned.project);
 }
 
 void print_alerts(const Project& project) {
-  for (const std::string& warning : reading_warnings(project)) fmt::print("Warning: {}\n", warning);
-  for (const std::string& line : line_verdicts(project)) fmt::print("{}\n", line);
+  for (const std::string& warning : reading_warnings(project)) print("Warning: {}\n", warning);
+  for (const std::string& line : line_verdicts(project)) print("{}\n", line);
 }
 
 void print_choices(std::span<const Choice> choices) {
@@ -150,7 +148,7 @@ void print_choices(std::span<const Choice> choices) {
          std::to_string(std::ranges::count_if(changes_of(project).pipes, &Changes::OfPipe::moves))});
   }
   print_table(rows, 3);
-  fmt::print("Nothing has changed. Give --take N in place of --choices to apply one.\n");
+  print("Nothing has changed. Give --take N in place of --choices to apply one.\n");
 }
 
 }  // namespace pipefit

@@ -34,8 +34,15 @@ Opened Steps::read_inputs() {
   const Progress progress("Reading");
   Opened opened = open_inputs(call.inputs, call.settings().scan_as_taped(), pairs);
   std::ranges::for_each(opened.project.prepared->notes, tell);
-  std::ranges::for_each(opened.notes, tell);
+  protect_sources(opened.project);
+  if (!opened.stored || std::ranges::none_of(call.outputs, is_project_path))
+    std::ranges::for_each(std::exchange(opened.notes, {}), tell);
   return opened;
+}
+
+void Steps::protect_sources(const Project& project) const {
+  for (const auto& output : call.outputs) refuse_to_replace(project, output);
+  refuse_to_replace(project, call.counterbore_list);
 }
 
 void Steps::work_ahead() {
@@ -54,9 +61,10 @@ Opened Steps::plan_inputs() {
 
 void Steps::amend(Opened& opened) {
   const Progress progress("Planning");
-  opened.notes.clear();
   Amended amended = pipefit::amend(static_cast<const Applied&>(opened), call.amendment, pairs);
-  std::ranges::for_each(amended.notes, tell);
+  opened.notes = amended.notes;
+  if (std::ranges::none_of(call.outputs, is_project_path))
+    std::ranges::for_each(std::exchange(opened.notes, {}), tell);
   choices = std::move(amended.choices);
   opened.project = amended.project;
   opened.was_sorted = amended.was_sorted;
@@ -76,8 +84,14 @@ Planned Steps::compare(const Opened& opened) {
   return planned;
 }
 
-void Steps::write(std::span<OutputFile> files, Opened& opened, const Papers& papers) const {
-  std::ranges::for_each(write_plan(files, opened.project, opened.origin, papers), tell);
+void Steps::write(std::span<OutputFile> files, Opened& opened, const Papers& papers,
+                  std::span<OutputFile> ready) const {
+  for (OutputFile& file : ready) file.flush();
+  const std::vector<std::string> notes = write_plan(files, opened.project, opened.origin, papers);
+  for (OutputFile& file : ready) file.commit();
+  if (!files.empty() || !ready.empty()) note_files_written();
+  std::ranges::for_each(opened.notes, tell);
+  std::ranges::for_each(notes, tell);
   if (opened.stored && opened.stored != opened.project && std::ranges::none_of(call.outputs, is_project_path))
     tell(fmt::format("the project is unchanged; add -o {} to keep this plan",
                      printable(opened.project_path.string())));

@@ -16,8 +16,10 @@ struct Steps {
   std::vector<OutputFile> open_outputs(OutputFile (*open)(const std::filesystem::path&)) const;
   OutputFile open_output(OutputFile (*open)(const std::filesystem::path&),
                          const std::filesystem::path& output) const;
-  /// Tells what was repaired or assumed.
+  /// Tells what was repaired or assumed. What new scans did to a project waits in the notes for write().
   Opened read_inputs();
+  /// Refuses outputs that would replace a file which the project was made from.
+  void protect_sources(const Project& project) const;
   /// For a command that will compare(): part of that, and the closing of the device, go on beside planning.
   void work_ahead();
   /// The inputs, planned or amended as the options ask. The plan has no welds if --only-passing found none.
@@ -26,8 +28,9 @@ struct Steps {
   void amend(Opened& opened);
   /// The plan beside other orders, if its partners have been found.
   Planned compare(const Opened& opened);
-  /// Writes the outputs, and says if a change to a project is not among them.
-  void write(std::span<OutputFile> files, Opened& opened, const Papers& papers) const;
+  /// Writes the outputs, with any that are `ready` but not committed, and only then tells the notes.
+  void write(std::span<OutputFile> files, Opened& opened, const Papers& papers,
+             std::span<OutputFile> ready = {}) const;
   /// That of the options alone, whatever the project's plan has.
   PairRule pair_rule(const Project& project) const;
 

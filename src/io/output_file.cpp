@@ -25,6 +25,13 @@ fs::path draft_beside(const fs::path& target) {
   return target.parent_path() / fmt::format(".pipefit-{}-{}.tmp", getpid(), drafts++);
 }
 
+/// Only root may give a file away, but any member of its group may keep it in that group.
+void take_over_rights(int descriptor, const struct stat& old) {
+  for (const uid_t owner : {old.st_uid, static_cast<uid_t>(-1)})
+    if (fchown(descriptor, owner, old.st_gid) == 0) break;
+  fchmod(descriptor, old.st_mode & 0777);
+}
+
 std::string_view remedy_for(int error) {
   switch (error) {
     case ENOSPC:
@@ -57,7 +64,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
       draft_ = draft_beside(target_);
       descriptor_ = open(draft_.c_str(), O_CREAT | O_TRUNC | O_NOFOLLOW | O_WRONLY | O_CLOEXEC, 0666);
     }
-    if (exists && descriptor_ >= 0) fchmod(descriptor_, old.st_mode & 0777);
+    if (exists && descriptor_ >= 0) take_over_rights(descriptor_, old);
   }
   if (descriptor_ < 0) fail(errno);
 }

@@ -177,6 +177,7 @@ void Job::write(const std::filesystem::path& path, const Papers& papers) {
   state_.need_lot();
   if (!whole) state_.need_plan();
   refuse_to_replace(sources_, path, state_.settings.scan);
+  refuse_to_replace(state_.need_project(), path);
   const auto file = std::make_shared<OutputFile>(
       papers.kind == Papers::Kind::plan && !papers.stalk ? open_plan_file(path) : open_report_file(path));
   writer_.start([this, file, path, papers, whole, project = *state_.project,
@@ -197,6 +198,7 @@ void Job::save_list(const std::filesystem::path& path, const std::function<Outpu
                     const std::string& title) {
   in_turn(Agenda::Role::save, "Saving", [=, this] {
     refuse_to_replace(sources_, path, state_.settings.scan);
+    refuse_to_replace(state_.need_project(), path);
     const auto file = std::make_shared<OutputFile>(open_list_file(path));
     writer_.start([this, file, path, title, rows = table()](const Worker::Context& context) {
       write_list({file.get(), 1}, rows, title);

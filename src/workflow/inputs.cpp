@@ -2,11 +2,27 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
+
 #include "io/scan/read_survey.hpp"
+#include "text/checksum.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
+
+InputError would_be_lost(const std::filesystem::path& output) {
+  return InputError(fmt::format("{} is an input, and would be lost: choose another name for the output",
+                                printable(output.string())));
+}
+
+std::string checksum_of(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  Checksum checksum;
+  for (std::string piece(1 << 20, 0); file.read(piece.data(), std::ssize(piece)).gcount() > 0;)
+    checksum.add({piece.data(), static_cast<std::size_t>(file.gcount())});
+  return checksum.finish();
+}
 
 void refuse_other_cleaning(const Project& project, const ScanOptions& wanted) {
   Settings own = settings_of(project);
@@ -80,9 +96,18 @@ std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::p
 void refuse_to_replace(std::span<const std::filesystem::path> sources, const std::filesystem::path& output,
                        const ScanOptions& options) {
   for (const auto& source : sources)
-    if (!is_project_path(source) && is_read_from(source, output, options))
-      throw InputError(fmt::format("{} is an input, and would be lost: choose another name for the output",
-                                   printable(output.string())));
+    if (!is_project_path(source) && is_read_from(source, output, options)) throw would_be_lost(output);
+}
+
+void refuse_to_replace(const Project& project, const std::filesystem::path& output) {
+  std::error_code absent;
+  if (is_project_path(output) || !std::filesystem::is_regular_file(output, absent)) return;
+  const std::string sha256 = checksum_of(output);
+  if (std::ranges::count(project.survey->inputs, sha256, &Input::sha256) > 0 ||
+      std::ranges::any_of(project.journal->events,
+                          [&](const Event& event) { return event.detail.ends_with(sha256); }) ||
+      holds_scans(output, {.encoding = project.scan_options.encoding}))
+    throw would_be_lost(output);
 }
 
 std::optional<ScanPreview> preview_inputs(std::span<const std::filesystem::path> inputs,

@@ -36,6 +36,10 @@ std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::p
 void refuse_to_replace(std::span<const std::filesystem::path> sources, const std::filesystem::path& output,
                        const ScanOptions& options);
 
+/// The same for the files that a project was made from, wherever they lie now. A folder's files have no
+/// checksums of their own, so any file of scans counts.
+void refuse_to_replace(const Project& project, const std::filesystem::path& output);
+
 /// That of the first file among the inputs that is not understood, or else of the first file; nothing if they
 /// have no files of scans.
 std::optional<ScanPreview> preview_inputs(std::span<const std::filesystem::path> inputs,

@@ -55,6 +55,74 @@ TEST_F(Saving, AProjectWithOtherWorkIsKeptBesideTheNewOne) {
   EXPECT_EQ(read_file(folder / "job.old-3.pipefit"), "unreadable");
 }
 
+TEST_F(Saving, AProjectWithOnlySettingsOfItsOwnIsKeptToo) {
+  for (const std::string own : {"--job Riser", "--zone 1-3:0.9", "--tape-diameter 330"}) {
+    succeed("rm -f job*; pipefit plan lot.csv -o job.pipefit " + own);
+    const std::string before = read_file(folder / "job.pipefit");
+    succeed("pipefit plan lot.csv -o job.pipefit");
+    EXPECT_TRUE(read_file(folder / "job.old-1.pipefit") == before) << own;
+  }
+}
+
+TEST_F(Saving, NoOutputReplacesAFileThatTheProjectWasMadeFrom) {
+  folder.write("tally.csv", "pipe,length\nP0001,11\n");
+  folder.write("gauge.csv", "weld,hilo_mm\n1,0.3\n");
+  succeed("mkdir scans; head -21 lot.csv > first.csv; sed 2,21d lot.csv > scans/second.csv");
+  succeed(
+      "pipefit plan first.csv scans --tally tally.csv -o job.pipefit && pipefit record job.pipefit gauge.csv "
+      "-o job.pipefit");
+  succeed("mv tally.csv renamed.csv");
+  for (const std::string command : {"plan", "log", "inspect", "families", "match"}) {
+    for (const std::string input : {"first.csv", "scans/second.csv", "renamed.csv", "gauge.csv"})
+      expect_refusal(fmt::format("pipefit {} job.pipefit -o {}", command, input), 2,
+                     {input, "would be lost"});
+    succeed(fmt::format("pipefit {0} job.pipefit -o out.csv && pipefit {0} job.pipefit -o out.csv", command));
+  }
+}
+
+TEST_F(Saving, AProjectOpensFromALongPathAndAfterSqliteHasAnalysedIt) {
+  const std::string deep = fmt::format("{0}/{0}/{0}/{0}", std::string(200, 'd'));
+  const Json saved =
+      json(fmt::format("mkdir -p {0} && pipefit plan lot.csv -o job.pipefit -o {0}/job.pipefit", deep));
+  EXPECT_EQ(json(fmt::format("pipefit plan {}/job.pipefit", deep))["welds"], saved["welds"]);
+  SQLite::Database((folder / "job.pipefit").string(), SQLite::OPEN_READWRITE).exec("ANALYZE; VACUUM");
+  EXPECT_EQ(json("pipefit plan job.pipefit")["welds"], saved["welds"]);
+}
+
+TEST_F(Saving, AChangeIsAnnouncedOnlyOnceSavedAndThenNothingFailsTheRun) {
+  succeed("pipefit plan lot.csv -o job.pipefit && ln -s /dev/full full.csv");
+  const auto length = [&] { return json("pipefit plan job.pipefit")["stalks"][0]["length_m"].get<double>(); };
+  const std::string cut = "pipefit plan job.pipefit --cut-back P0005:N:1000 -o job.pipefit";
+  const Finished failed = run(cut + " -o full.csv");
+  EXPECT_EQ(failed.code, 3);
+  EXPECT_THAT(failed.err, ::testing::Not(HasSubstr("back by")));
+  EXPECT_EQ(length(), 366);
+  succeed(cut + " --json >/dev/full");
+  EXPECT_EQ(length(), 365);
+  succeed("set -o pipefail; " + cut + " --json | true");
+  EXPECT_EQ(length(), 364);
+}
+
+TEST_F(Saving, AFileKeepsItsOwnerAndGroupAsFarAsThatIsAllowed) {
+  succeed("pipefit plan lot.csv -o job.pipefit");
+  succeed(geteuid() == 0 ? "chown 1:2 job.pipefit" : "chgrp $(id -G | tr ' ' '\\n' | tail -1) job.pipefit");
+  const std::string rights = succeed("chmod 664 job.pipefit; stat -c '%u %g %a' job.pipefit");
+  succeed("pipefit plan job.pipefit --welded 3 -o job.pipefit");
+  EXPECT_EQ(succeed("stat -c '%u %g %a' job.pipefit"), rights);
+}
+
+TEST_F(Saving, ACutBackOutlivesATallyThatWasMeasuredBeforeIt) {
+  const auto length_with = [&](const std::string& tallied, const std::string& options) {
+    folder.write("tally.csv", "pipe,length\nP0005," + tallied + '\n');
+    const Json plan = json("pipefit plan job.pipefit --tally tally.csv -o job.pipefit " + options);
+    return plan["stalks"][0]["length_m"].get<double>() - 29 * 12.2;
+  };
+  succeed("pipefit plan lot.csv -o job.pipefit");
+  EXPECT_NEAR(length_with("12.104", "--cut-back P0005:N:300"), 11.804, 1e-6);
+  EXPECT_NEAR(length_with("12.10", ""), 11.8, 1e-6);
+  EXPECT_NEAR(length_with("11.81", ""), 11.81, 1e-6) << "it has been measured since";
+}
+
 TEST_F(Saving, ALockedProjectIsWaitedForAndThenSaidToBeInUse) {
   succeed("pipefit plan lot.csv -o job.pipefit");
   SQLite::Database other((folder / "job.pipefit").string(), SQLite::OPEN_READWRITE);

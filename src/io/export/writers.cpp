@@ -136,9 +136,14 @@ std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& 
   return notes;
 }
 
+std::string list_bytes(const OutputTable& table, const std::filesystem::path& name,
+                       const std::string& title) {
+  return bytes_of(table, extension_of(name), title);
+}
+
 void write_list(std::span<OutputFile> files, const OutputTable& table, const std::string& title) {
   for (OutputFile& file : files) {
-    file.write(bytes_of(table, extension_of(file.path()), title));
+    file.write(list_bytes(table, file.path(), title));
     file.flush();
   }
   for (OutputFile& file : files) file.commit();

@@ -30,7 +30,10 @@ void write_scans(OutputFile file, const Lot& lot);
 std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, Origin& origin,
                                     const Papers& papers = {});
 
-/// As .csv or .xlsx. None is committed until all are written.
+/// As .csv or .xlsx, by the name's extension.
+std::string list_bytes(const OutputTable& table, const std::filesystem::path& name, const std::string& title);
+
+/// The same into files. None is committed until all are written.
 void write_list(std::span<OutputFile> files, const OutputTable& table, const std::string& title);
 
 /// `rgba` is four bytes a pixel, top row first.

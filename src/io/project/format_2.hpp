@@ -20,8 +20,8 @@ inline constexpr std::array<std::pair<std::string_view, std::vector<Pipe> Plan::
 void write(SQLite::Database& database, const Project& project);
 /// Nothing is cleaned again, so the profiles are those that the marks rest on.
 Project read(const SQLite::Database& database, const std::stop_token& stop);
-/// A checksum of whichever tables the file has, its seal aside. SQLite notices a broken page, but not a
-/// changed radius.
+/// A checksum of whichever tables the file has, but for its seal and SQLite's own. SQLite notices a broken
+/// page, but not a changed radius.
 std::string seal_of(const SQLite::Database& database, const std::stop_token& stop);
 
 }  // namespace pipefit::format_2

@@ -206,7 +206,7 @@ std::string seal_of(const SQLite::Database& database, const std::stop_token& sto
   Checksum checksum;
   for (SQLite::Statement table(database,
                                "SELECT name, printf('%w', name) FROM sqlite_schema WHERE type = 'table' AND "
-                               "name != 'seal' ORDER BY name");
+                               "name != 'seal' AND name NOT GLOB 'sqlite_*' ORDER BY name");
        table.executeStep();) {
     add_cell(checksum, table.getColumn(0));
     for (SQLite::Statement row(

@@ -7,8 +7,10 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <cstring>
+#include <mutex>
 
 #include "core/broken_rule.hpp"
 #include "core/plan_fault.hpp"
@@ -52,6 +54,18 @@ void refuse_if_out_of_memory(const SQLite::Exception& error) {
         "the project does not fit in this machine's memory: close other programs, or split the lot");
 }
 
+/// The name of SQLite's usual file system, freed of its limit of 512 bytes to a path.
+const char* with_long_paths() {
+  static sqlite3_vfs system = *sqlite3_vfs_find(nullptr);
+  static std::once_flag registered;
+  std::call_once(registered, [] {
+    system.zName = "long-paths";
+    system.mxPathname = PATH_MAX;
+    sqlite3_vfs_register(&system, 0);
+  });
+  return system.zName;
+}
+
 /// Calls `read` on one unchanging state of the file, and explains what it throws.
 template <typename Read>
 auto reading(const std::filesystem::path& path, const Read& read) {
@@ -63,7 +77,8 @@ auto reading(const std::filesystem::path& path, const Read& read) {
   check_identity(path, name);
   try {
     // An absolute path cannot be mistaken for a URI.
-    SQLite::Database database(std::filesystem::absolute(path).string(), SQLite::OPEN_READONLY, patience_ms);
+    SQLite::Database database(std::filesystem::absolute(path).string(), SQLite::OPEN_READONLY, patience_ms,
+                              with_long_paths());
     // A view in a table's place could run for ever.
     sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
     database.exec("BEGIN");

@@ -6,6 +6,7 @@
 
 #include <map>
 
+#include "project/settings.hpp"
 #include "text/phrases.hpp"
 #include "text/utf8.hpp"
 
@@ -22,14 +23,25 @@ fs::path free_name_beside(const fs::path& path, std::string_view tag) {
   }
 }
 
-/// Whether the file has records from the yard, or scans of its own. One that cannot be read may have.
+/// Whether the old project has a setting, other than a default, that the new one lacks.
+bool has_other_settings(const Project& old, const Project& project) {
+  const Settings was = settings_of(old), now = settings_of(project);
+  return (!old.lift.empty() && old.lift != project.lift) ||
+         std::ranges::any_of(all_settings(), [&](const Setting& setting) {
+           return setting.differs(was, {}) && setting.differs(was, now);
+         });
+}
+
+/// Whether the file has records from the yard, or settings or scans of its own. One that cannot be read may
+/// have.
 bool holds_more_than(const fs::path& path, const Project& project, const std::string& seal) try {
   const auto [old, origin] = load_project(path);
   const auto& inputs = project.survey->inputs;
   const auto is_lost = [&](const Input& input) {
     return std::ranges::count(inputs, input.sha256, &Input::sha256) == 0;
   };
-  return origin.seal != seal && (old.has_yard_work() || std::ranges::any_of(old.survey->inputs, is_lost));
+  return origin.seal != seal && (old.has_yard_work() || has_other_settings(old, project) ||
+                                 std::ranges::any_of(old.survey->inputs, is_lost));
 } catch (const InUse&) {
   throw;
 } catch (const InputError&) {

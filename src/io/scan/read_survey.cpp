@@ -176,13 +176,16 @@ fs::path find_tally(std::span<const fs::path> inputs, const ScanOptions& options
   return {};
 }
 
+bool holds_scans(const fs::path& file, const ScanOptions& options) {
+  return may_hold_scans(file) && ScanReader(options, {}).would_read(file);
+}
+
 bool is_read_from(const fs::path& input, const fs::path& file, const ScanOptions& options) {
   std::error_code absent;
   if (!fs::is_directory(input, absent)) return fs::equivalent(input, file, absent);
   if (!fs::exists(file, absent)) return false;
   return std::ranges::any_of(files_in(input), [&](const fs::path& found) {
-    return fs::equivalent(found, file, absent) && may_hold_scans(found) &&
-           ScanReader(options, {}).would_read(found);
+    return fs::equivalent(found, file, absent) && holds_scans(found, options);
   });
 }
 

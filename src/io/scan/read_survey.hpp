@@ -18,6 +18,9 @@ Survey read_survey(std::span<const std::filesystem::path> inputs, const ScanOpti
 /// scans.
 std::vector<std::filesystem::path> scan_files_of(std::span<const std::filesystem::path> inputs);
 
+/// Whether the file would be read as scans if it lay in a folder of them.
+bool holds_scans(const std::filesystem::path& file, const ScanOptions& options);
+
 /// Whether `file` is `input` itself, or one of the files in that folder that hold scans.
 bool is_read_from(const std::filesystem::path& input, const std::filesystem::path& file,
                   const ScanOptions& options);

@@ -18,8 +18,8 @@ constexpr std::string_view rack_above = " with a slot and no rack, taken to lie 
 
 /// What a row leaves empty stays as an earlier tally had it.
 void take_row(SurveyedPipe& pipe, const SurveyedPipe& row, bool has_status) {
-  if (row.length_m && row.length_m != pipe.length_m && pipe.length_m)
-    pipe.cut_mm = 0;  // It was measured again.
+  // A length that is nearer to the cut pipe's than to the whole one's was measured after the cut.
+  if (row.length_m && pipe.length_m && *row.length_m < *pipe.length_m - pipe.cut_mm / 2000) pipe.cut_mm = 0;
   for (const auto figure :
        {&SurveyedPipe::length_m, &SurveyedPipe::seam_deg, &SurveyedPipe::outside_mm, &SurveyedPipe::wall_mm})
     if (row.*figure) pipe.*figure = row.*figure;
