@@ -2,6 +2,8 @@
 
 #include "job/job.hpp"
 
+#include <fmt/ranges.h>
+
 #include "core/limits.hpp"
 #include "io/export/writers.hpp"
 #include "text/phrases.hpp"

@@ -1,5 +1,7 @@
 #include "project/machining.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
 

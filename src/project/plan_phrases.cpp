@@ -1,5 +1,7 @@
 #include "project/plan_phrases.hpp"
 
+#include <fmt/ranges.h>
+
 #include "project/machining.hpp"
 #include "project/rule_text.hpp"
 #include "text/phrases.hpp"

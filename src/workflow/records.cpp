@@ -1,5 +1,7 @@
 #include "workflow/records.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "clean/review.hpp"

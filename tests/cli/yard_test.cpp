@@ -1,6 +1,7 @@
 #include "support/program_test.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace pipefit::testing {
 namespace {

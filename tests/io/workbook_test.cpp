@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "io/export/tables.hpp"
 #include "io/scan/readings_file.hpp"
 #include "io/scan/zone_file.hpp"

@@ -3,6 +3,7 @@
 // A job on the line, driven through the workflow, and the steel that it is about.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <string>

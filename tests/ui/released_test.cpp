@@ -3,6 +3,7 @@
 // of that release's program: the list is then written to surface.txt.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

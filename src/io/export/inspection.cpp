@@ -1,6 +1,7 @@
 #include "io/export/inspection.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,7 @@
 #include "io/export/tables.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>

@@ -1,6 +1,7 @@
 #include "io/export/writers.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <stb_image_write.h>
 
 #include <algorithm>

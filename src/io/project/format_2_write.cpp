@@ -1,4 +1,5 @@
 #include <SQLiteCpp/Statement.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 

@@ -1,6 +1,7 @@
 #include "io/scan/scan_rows.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "io/sheet/sheet_summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 

@@ -1,5 +1,7 @@
 #include "ui/panels/widgets.hpp"
 
+#include <fmt/ranges.h>
+
 #include <array>
 #include <ranges>
 

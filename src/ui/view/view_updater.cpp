@@ -1,5 +1,7 @@
 #include "ui/view/view_updater.hpp"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
 #include "ui/kit/fonts.hpp"

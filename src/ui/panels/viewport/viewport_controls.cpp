@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "ui/panels/viewport/viewport_overlay.hpp"
 #include "ui/panels/widgets.hpp"
 

@@ -1,5 +1,7 @@
 #include "ui/panels/weld/wall_plot.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "core/wall.hpp"

@@ -1,5 +1,7 @@
 #include "ui/panels/weld/weld_panel.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <utility>
 
