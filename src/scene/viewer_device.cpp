@@ -31,13 +31,18 @@ bool may_share(const cl::Device& device) {
          (device.getInfo<CL_DEVICE_VENDOR>().starts_with("NVIDIA") && gl::vendor().starts_with("NVIDIA"));
 }
 
+/// The bindings return a bare handle or a cl::Platform, by their version.
+cl_platform_id platform_of(const cl::Device& device) {
+  return cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>())();
+}
+
 enum class Drawer { itself_or_unknown, maybe_another, another };
 
 /// Laptops have two GPUs. A driver that knows of no device for the window may yet share, so it is tried.
 Drawer drawer_of_window(const cl::Device& device, const Properties& properties) {
   using Ask = cl_int (*)(const cl_context_properties*, cl_uint, std::size_t, void*, std::size_t*);
-  const auto ask = reinterpret_cast<Ask>(clGetExtensionFunctionAddressForPlatform(
-      device.getInfo<CL_DEVICE_PLATFORM>(), "clGetGLContextInfoKHR"));
+  const auto ask = reinterpret_cast<Ask>(
+      clGetExtensionFunctionAddressForPlatform(platform_of(device), "clGetGLContextInfoKHR"));
   if (ask == nullptr) return Drawer::itself_or_unknown;
   cl_device_id driver = nullptr;
   std::size_t bytes = 0;
@@ -60,7 +65,7 @@ ViewerDevice try_sharing(const cl::Device& handle) {
                               CL_GLX_DISPLAY_KHR,
                               ask_glx("glXGetCurrentDisplay"),
                               CL_CONTEXT_PLATFORM,
-                              reinterpret_cast<cl_context_properties>(handle.getInfo<CL_DEVICE_PLATFORM>()),
+                              reinterpret_cast<cl_context_properties>(platform_of(handle)),
                               0};
   if (properties[1] == 0) return {.reason = "sharing needs an X11 (GLX) window"};
   const Drawer drawer = drawer_of_window(handle, properties);
