@@ -7,7 +7,7 @@
 namespace pipefit {
 namespace {
 
-constexpr double radian = 180 / std::numbers::pi;
+constexpr double radian_deg = 180 / std::numbers::pi;
 
 /// Solves the 3 × 3 system whose rows end in their right-hand sides. It is positive definite, so it needs
 /// no pivoting.
@@ -22,7 +22,7 @@ std::array<double, 3> solve(std::array<std::array<double, 4>, 3> rows) {
 }
 
 Point direction_of(double degrees) {
-  return {std::cos(degrees / radian), std::sin(degrees / radian)};
+  return {std::cos(degrees / radian_deg), std::sin(degrees / radian_deg)};
 }
 
 struct Ray {
@@ -55,7 +55,7 @@ Sample seen_along(Point centre, Sample sample, Point direction) {
   const double turned = std::abs(across) < 0.05 * along
                             ? slope * (1 - slope * slope * (1.0 / 3 - slope * slope * 0.2))
                             : std::atan2(across, along);
-  return {wrapped(sample.angle + turned * radian), std::sqrt(along * along + across * across)};
+  return {wrapped(sample.angle + turned * radian_deg), std::sqrt(along * along + across * across)};
 }
 
 /// One Gauss-Newton step from `centre`: the distances are fitted by radius + dx·cos + dy·sin.

@@ -40,20 +40,20 @@ Sample polar(Point point, Point centre) {
   return {wrapped(std::atan2(y, x) * radian), std::hypot(x, y)};
 }
 
-struct Ray : Sample {
+struct CloudSample : Sample {
   double height = 0;  ///< Along the axis.
   float outside = NAN;
 };
 
-void keep_band(std::vector<Ray>& samples, const RoughCircle& circle, double depth) {
+void keep_band(std::vector<CloudSample>& samples, const RoughCircle& circle, double depth) {
   double foot = std::numeric_limits<double>::infinity(), face = -foot;
-  for (const Ray& sample : samples) {
+  for (const CloudSample& sample : samples) {
     if (std::abs(sample.radius / circle.radius - 1) > std::max(widest_scatter, 4 * circle.scatter)) continue;
     face = std::max(face, sample.height);
     foot = std::min(foot, sample.height);
   }
-  std::vector<Ray> kept;
-  for (const Ray& sample : samples)
+  std::vector<CloudSample> kept;
+  for (const CloudSample& sample : samples)
     if (std::abs(face - depth - sample.height) <= band_mm) kept.push_back(sample);
   if (kept.size() < limits::min_points)
     throw InputError(
@@ -64,7 +64,7 @@ void keep_band(std::vector<Ray>& samples, const RoughCircle& circle, double dept
 }
 
 /// Each group of nearly one angle becomes the mean of its middle half, which a stray point does not move.
-void average_along(std::vector<Ray> samples, const Circle& circle, Section& section) {
+void average_along(std::vector<CloudSample> samples, const Circle& circle, Section& section) {
   // The groups start in the widest gap, so that none is cut in two at the datum.
   std::ranges::sort(samples, {}, &Sample::angle);
   const std::vector<Sample> angles(samples.begin(), samples.end());
@@ -81,7 +81,7 @@ void average_along(std::vector<Ray> samples, const Circle& circle, Section& sect
   section.outside.clear();
   for (auto first = samples.begin(), last = first; first != samples.end(); first = last) {
     last = std::find_if(first, samples.end(),
-                        [&](const Ray& sample) { return sample.angle >= first->angle + width_deg; });
+                        [&](const CloudSample& sample) { return sample.angle >= first->angle + width_deg; });
     const std::span group(first, last);
     std::ranges::sort(group, {}, &Sample::radius);
     const std::size_t trimmed = (group.size() + 1) / 4;
@@ -92,7 +92,7 @@ void average_along(std::vector<Ray> samples, const Circle& circle, Section& sect
       mean.radius += sample.radius / static_cast<double>(middle.size());
     }
     std::vector<double> outsides;
-    for (const Ray& sample : group)
+    for (const CloudSample& sample : group)
       if (!std::isnan(sample.outside)) outsides.push_back(sample.outside);
     section.outside.push_back(outsides.empty() ? NAN : static_cast<float>(quantile(outsides, 0.5)));
     for (const Sample& sample : group) offsets.push_back(std::abs(sample.radius - mean.radius));
@@ -137,7 +137,7 @@ Section section_of(std::span<const Point3> cloud, std::optional<double> depth_mm
   }
   for (const glm::dvec3& point : points) section.points.push_back(frame.flat(point));
   const RoughCircle circle = rough_circle(section.points);
-  std::vector<Ray> samples;
+  std::vector<CloudSample> samples;
   for (const Point3& point : cloud)
     if (const std::size_t k = samples.size(); !is_dropout(point))
       samples.push_back(

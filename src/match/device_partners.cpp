@@ -10,7 +10,7 @@
 namespace pipefit {
 namespace {
 
-constexpr cl_ulong vacant = ~cl_ulong{0};
+constexpr cl_ulong vacant_key = ~cl_ulong{0};
 constexpr std::uint32_t rows_at_once = 1024;
 
 }  // namespace
@@ -27,7 +27,7 @@ DevicePartners::DevicePartners(opencl::Device& device, cl::CommandQueue queue, s
       merge_shares_(program_, "merge_shares"),
       share_keys_(opencl::make_buffer<cl_ulong>(
           device, PartnerLists::length * shares_ * std::min(ends, rows_at_once))),
-      keys_(opencl::upload(device, queue_, std::vector(ends * PartnerLists::length, vacant))) {}
+      keys_(opencl::upload(device, queue_, std::vector(ends * PartnerLists::length, vacant_key))) {}
 
 void DevicePartners::add(Rows rows, const cl::Buffer& band_hilo) {
   opencl::launch_items(device_, queue_, gather_columns_, ends_ - rows.first, band_hilo, ends_, rows.first,
@@ -46,7 +46,7 @@ PartnerLists DevicePartners::read() const {
   PartnerLists lists(ends_);
   in_parallel_runs(ends_, 4096, [&](std::size_t first, std::size_t last) {
     for (End end{static_cast<std::uint32_t>(first)}; end.index < last; ++end.index)
-      for (std::size_t at = end.index; at < keys.size() && keys[at] != vacant; at += ends_)
+      for (std::size_t at = end.index; at < keys.size() && keys[at] != vacant_key; at += ends_)
         lists.offer(end, {std::bit_cast<float>(static_cast<std::uint32_t>(keys[at] >> 32)),
                           {static_cast<std::uint32_t>(keys[at])}});
   });

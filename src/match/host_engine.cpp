@@ -13,7 +13,7 @@ namespace pipefit {
 namespace {
 
 constexpr double band_ms = 40;  ///< Short enough to watch the heatmap fill, long enough to keep threads busy.
-constexpr std::uint64_t most_pairs_in_band = 8 << 20;
+constexpr std::uint64_t most_band_pairs = 8 << 20;
 constexpr std::uint32_t columns_in_task = 32;
 
 }  // namespace
@@ -103,7 +103,7 @@ MatchResult HostEngine::match(Profiles profiles, const MatchRequest& request) {
     throw_if_cancelled(request.stop);
     if (fitted < rows.pairs()) break;
     band_pairs =
-        std::min(static_cast<std::uint64_t>(static_cast<double>(fitted) * band_ms / ms), most_pairs_in_band);
+        std::min(static_cast<std::uint64_t>(static_cast<double>(fitted) * band_ms / ms), most_band_pairs);
     if (request.partners) result.partners.add(band.on_host());
     if (request.totals) result.totals.add(band.on_host().hilo);
     if (request.sink) request.sink(band);

@@ -8,7 +8,7 @@
 namespace pipefit {
 namespace {
 
-void check_combination(const PlanOptions& options) {
+void check_rules_combine(const PlanOptions& options) {
   const std::string_view placed = options.seam_within         ? "seam-within"
                                   : !options.zones.empty()    ? "zone"
                                   : !options.pins.empty()     ? "pin"
@@ -169,7 +169,7 @@ void check_outsides(const Plan& plan, const Lot& lot) {
 }
 
 void check_rules(const Plan& plan, const Lot& lot, std::uint32_t pipes) {
-  check_combination(plan.options);
+  check_rules_combine(plan.options);
   check_has_outside(plan.options, lot);
   if (plan.options.counterbore) check_counterbore(plan.options);
   check_angles(plan.options, lot);

@@ -9,11 +9,11 @@ namespace {
 
 using std::numbers::pi;
 
-const Section section = section_of(Setup{});
+const Section tube = section_of(Setup{});
 
 /// The frequency for which ω = coefficient · sqrt(EI / μL⁴).
 double hz(double coefficient, double length_m) {
-  return coefficient * std::sqrt(section.rigidity_nm2 / section.mass_kg_m) / (length_m * length_m * 2 * pi);
+  return coefficient * std::sqrt(tube.rigidity_nm2 / tube.mass_kg_m) / (length_m * length_m * 2 * pi);
 }
 
 TEST(Modes, MatchTheClosedForms) {
@@ -26,7 +26,7 @@ TEST(Modes, MatchTheClosedForms) {
   const auto vertical = frequencies_hz(span, Plane::vertical);
   ASSERT_EQ(vertical.size(), 13);
   for (int n = 1; n <= 13; ++n) expect_close(vertical[n - 1], hz(n * n * pi * pi, 24.4), 1e-4);
-  const double peak = std::sqrt(2 / (section.mass_kg_m * 24.4));
+  const double peak = std::sqrt(2 / (tube.mass_kg_m * 24.4));
   for (std::size_t i = 0; i < span.statics.line.size(); ++i) {
     const double sine = peak * std::sin(pi * span.statics.line[i].at_m / 24.4);
     EXPECT_NEAR(std::abs(span.modes[0].shape[i].deflection), sine, 1e-5 * peak);
@@ -58,8 +58,8 @@ TEST(Modes, RepeatedFrequenciesAllAppearWithOrthogonalShapes) {
     for (std::size_t b = 0; b <= a; ++b) {
       double mass = 0;
       for (std::size_t i = 1; i < line.size(); ++i)
-        mass += section.mass_kg_m * (line[i].at_m - line[i - 1].at_m) *
-                analysis.modes[a].shape[i].deflection * analysis.modes[b].shape[i].deflection;
+        mass += tube.mass_kg_m * (line[i].at_m - line[i - 1].at_m) * analysis.modes[a].shape[i].deflection *
+                analysis.modes[b].shape[i].deflection;
       EXPECT_NEAR(mass, a == b ? 1 : 0, 0.01);
     }
   }

@@ -15,7 +15,7 @@ namespace {
 using ::testing::Contains;
 using ::testing::HasSubstr;
 
-constexpr int points = 120;
+constexpr int ring_points = 120;
 constexpr Pipe pipes = 24;
 constexpr Pipe second_delivery = 12;
 
@@ -31,7 +31,7 @@ class GaugedJob {
  public:
   GaugedJob(std::uint64_t seed, const Slip& slip)
       : slip_(slip),
-        steel_(generate_lot({seed % 2 == 0 ? Model::seamless : Model::welded, pipes, points, seed})),
+        steel_(generate_lot({seed % 2 == 0 ? Model::seamless : Model::welded, pipes, ring_points, seed})),
         random_(seed),
         job_(scanned()) {
     job_.make(Sort{{.limit_mm = 0.8F}});
@@ -43,16 +43,16 @@ class GaugedJob {
   /// Eight readings of the weld, and the warnings after them.
   std::vector<std::string> gauge(std::size_t at) {
     const Weld& weld = plan().welds[at];
-    const auto mark = static_cast<int>(std::lround(mark_deg(weld.fit.step, points) * points / 360));
+    const auto mark = static_cast<int>(std::lround(mark_deg(weld.fit.step, ring_points) * ring_points / 360));
     const int landed = slip_.mark_sign * mark + slip_.mark_offset;
     Record record;
-    for (int place = 0; place < points; place += points / 8) {
+    for (int place = 0; place < ring_points; place += ring_points / 8) {
       const float step = steel_.profile(weld.fixed)[place] -
-                         steel_.profile(weld.loose)[(landed - place + 3 * points) % points];
+                         steel_.profile(weld.loose)[(landed - place + 3 * ring_points) % ring_points];
       record.typed.push_back(
           {std::to_string(at + 1),
            static_cast<float>(std::abs(std::abs(step) + slip_.bias_mm + random_.normal(0.05))),
-           360.0 * place / points});
+           360.0 * place / ring_points});
     }
     job_.make(record);
     return reading_warnings(job_.project);
@@ -62,8 +62,8 @@ class GaugedJob {
   Project scanned() const {
     Lot scans = steel_;
     for (const End end : ends_of_pipes(0, pipes))
-      if (const auto first = scans.radii.begin() + std::ptrdiff_t{end.index} * points; is_mirrored(end))
-        std::reverse(first + 1, first + points);
+      if (const auto first = scans.radii.begin() + std::ptrdiff_t{end.index} * ring_points; is_mirrored(end))
+        std::reverse(first + 1, first + ring_points);
     const TempDir folder;
     const std::array files{
         folder.write("first.csv", scan_file_of(scans, ends_of_pipes(0, second_delivery))),

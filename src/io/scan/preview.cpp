@@ -12,16 +12,16 @@
 namespace pipefit {
 namespace {
 
-constexpr std::size_t most_columns = 40;
-constexpr std::size_t most_rows = 8;
+constexpr std::size_t shown_columns = 40;
+constexpr std::size_t shown_rows = 8;
 
 void take_cells(ScanPreview& preview, Table& table) {
   const std::span columns(table.header().columns);
   if (columns.empty()) return;
   preview.sheet = table.sheet();
-  for (const Column& column : columns.first(std::min(columns.size(), most_columns)))
+  for (const Column& column : columns.first(std::min(columns.size(), shown_columns)))
     preview.names.push_back(printable(column.name));
-  for (const Glimpse::Line* line : table.first_rows(most_rows)) {
+  for (const Glimpse::Line* line : table.first_rows(shown_rows)) {
     std::vector<std::string>& cells = preview.rows.emplace_back();
     while (cells.size() < preview.names.size())
       cells.push_back(printable(field(line->cells, cells.size()).substr(0, 40)));

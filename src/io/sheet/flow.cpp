@@ -6,7 +6,7 @@ namespace pipefit {
 namespace {
 
 // In points.
-constexpr double row_height = 26;
+constexpr double table_row_height = 26;
 constexpr double heading_height = 44;
 
 void draw_cell(Pdf& pdf, const Box& box, const Flow::Cell& cell) {
@@ -55,8 +55,8 @@ void Flow::table(const std::string& heading, const std::vector<Column>& columns,
       draw(at, Box{box.x + 2, box.y, columns[at].share * width - 6, box.height});
   };
   for (const Row& row : rows) {
-    if (&row == rows.data() || y_ + row_height > page_.bottom()) {
-      if (y_ + heading_height + row_height > page_.bottom()) y_ = page_.bottom();
+    if (&row == rows.data() || y_ + table_row_height > page_.bottom()) {
+      if (y_ + heading_height + table_row_height > page_.bottom()) y_ = page_.bottom();
       add(heading_height, [=](Pdf& pdf, const Box& box) {
         pdf.label({box.x, box.y + 9}, box.width, heading, {11, Ink::black, true});
         pdf.fill({box.x, box.y + 27, box.width, box.height - 27}, Ink::shade);
@@ -66,7 +66,7 @@ void Flow::table(const std::string& heading, const std::vector<Column>& columns,
         });
       });
     }
-    add(row_height, [=](Pdf& pdf, const Box& box) {
+    add(table_row_height, [=](Pdf& pdf, const Box& box) {
       each_cell(box, [&](std::size_t at, const Box& cell) { draw_cell(pdf, cell, row.at(at)); });
       pdf.line({box.x, box.bottom()}, {box.right(), box.bottom()}, Ink::rule, 0.5);
     });

@@ -10,8 +10,8 @@ namespace pipefit {
 namespace {
 
 // In points.
-constexpr double head_height = 58;
-constexpr double row_height = 14.5;
+constexpr double picks_top = 58;
+constexpr double pick_height = 14.5;
 constexpr double gutter = 18;
 
 /// Where it lies, its name, its place in the string, its stalk and a remark.
@@ -55,12 +55,12 @@ std::vector<Pick> picks_of(const Project& project) {
 }
 
 void draw_column(Pdf& pdf, const Box& box, std::span<const Pick> picks) {
-  double y = box.y - row_height;
+  double y = box.y - pick_height;
   const auto draw_row = [&](const Cells& cells, const TextStyle& style) {
     for (std::size_t at = 0; at < cells.size(); ++at)
       pdf.label({box.x + edges.at(at) * box.width, y + 2}, (edges.at(at + 1) - edges.at(at)) * box.width - 3,
                 cells.at(at), style);
-    y += row_height;
+    y += pick_height;
     pdf.line({box.x, y}, {box.right(), y}, Ink::rule, 0.5);
   };
   draw_row({"Rack / slot", "Pipe", "Pick", "Stalk", ""}, {8.5, Ink::black, true});
@@ -81,7 +81,7 @@ Pages picking_pages(const Box& page, const Project& project, std::optional<std::
   std::vector<Pick> all = picks_of(project);
   if (only_stalk)
     std::erase_if(all, [&](const Pick& pick) { return pick.cells[3] != std::to_string(*only_stalk); });
-  const auto rows = static_cast<std::size_t>((page.height - head_height) / row_height);
+  const auto rows = static_cast<std::size_t>((page.height - picks_top) / pick_height);
   Pages pages;
   for (std::size_t first = 0; first < all.size(); first += 2 * rows) {
     const auto own = std::span(all).subspan(first, std::min(2 * rows, all.size() - first));
@@ -91,7 +91,7 @@ Pages picking_pages(const Box& page, const Project& project, std::optional<std::
                 "In rack order, the nearest pipe first. Pick is the pipe's place in the string: take 1, then "
                 "2, and so on.",
                 {9, Ink::grey});
-      const Box left{page.x, page.y + head_height, (page.width - gutter) / 2};
+      const Box left{page.x, page.y + picks_top, (page.width - gutter) / 2};
       draw_column(pdf, left, std::span(picks).first(std::min(rows, picks.size())));
       if (picks.size() > rows)
         draw_column(pdf, {left.right() + gutter, left.y, left.width}, std::span(picks).subspan(rows));

@@ -69,7 +69,7 @@ constexpr double radian = 180 / std::numbers::pi;
 constexpr auto angle_units = std::to_array<UnitWord>(
     {{"deg", 1}, {"degree", 1}, {"degrees", 1}, {"rad", radian}, {"radians", radian}, {"gon", 0.9}});
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view numerals = "0123456789";
 
 std::span<const UnitWord> units_of(Role role) {
   if (role == Role::other || role == Role::pipe || role == Role::end) return {};
@@ -84,9 +84,9 @@ std::optional<double> scale_of_word(std::string_view word, Role role) {
 
 /// The first and only number in a name such as "r22.5".
 std::optional<double> number_in(std::string_view name) {
-  const std::size_t first = name.find_first_of(digits);
+  const std::size_t first = name.find_first_of(numerals);
   if (first == std::string_view::npos) return std::nullopt;
-  return NumberParser().parse<double>(name.substr(first, name.find_last_of(digits) + 1 - first));
+  return NumberParser().parse<double>(name.substr(first, name.find_last_of(numerals) + 1 - first));
 }
 
 /// A name is a role's word, then perhaps a number, then perhaps a unit.
@@ -94,7 +94,7 @@ bool take_meaning(Column& column, Role role, std::string_view stem) {
   std::string_view rest = std::string_view(column.word).substr(stem.size());
   const bool may_count =
       role == Role::radius || role == Role::diameter || role == Role::outside || role == Role::wall;
-  const std::size_t figures = may_count ? std::min(rest.find_first_not_of(digits), rest.size()) : 0;
+  const std::size_t figures = may_count ? std::min(rest.find_first_not_of(numerals), rest.size()) : 0;
   if (figures == 0 && (stem == "o" || stem == "w")) return false;
   rest.remove_prefix(figures);
   if (figures > 0 && rest.starts_with("deg")) rest.remove_prefix(3);
@@ -125,7 +125,7 @@ bool take_any_meaning(Column& column, Column::Claim claim) {
 Column parse_column(std::string name) {
   Column column{.word = keyword(name)};
   column.name = std::move(name);
-  if (column.word.find_first_of(digits) == 0) {
+  if (column.word.find_first_of(numerals) == 0) {
     NumberParser numbers;
     column.number = is_number(column.name) ? numbers.parse<double>(column.name)
                                            : with_own_unit(column.name, Role::angle, numbers);
@@ -159,7 +159,7 @@ std::optional<double> with_own_unit(std::string_view cell, Role role, NumberPars
   // A second figure is the inches after the feet.
   for (double last_scale = 0; !cell.empty();) {
     const std::size_t unit = std::min(cell.find_first_not_of("0123456789.,+-"), cell.size());
-    const std::size_t next = std::min(cell.find_first_of(digits, unit), cell.size());
+    const std::size_t next = std::min(cell.find_first_of(numerals, unit), cell.size());
     const auto scale = unit_scale(cell.substr(unit, next - unit), role);
     if (!scale || !is_number(cell.substr(0, unit)) || (sum && (last_scale != 304.8 || *scale != 25.4)))
       return std::nullopt;

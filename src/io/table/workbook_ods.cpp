@@ -30,7 +30,7 @@ std::string clock_time(std::string_view duration) {
   return fmt::format("{}:{}", duration.substr(2, hours - 2), duration.substr(hours + 1, minutes - hours - 1));
 }
 
-class Reader {
+class OdsReader {
  public:
   void open(std::string_view element, const Attributes& attributes) {
     if (is_in_cell_) {
@@ -95,10 +95,10 @@ class Reader {
 }  // namespace
 
 Sheets read_ods(const Package& package) {
-  Reader reader;
+  OdsReader reader;
   package.walk("content.xml",
-               {std::bind_front(&Reader::open, &reader), std::bind_front(&Reader::close, &reader),
-                std::bind_front(&Reader::text, &reader)});
+               {std::bind_front(&OdsReader::open, &reader), std::bind_front(&OdsReader::close, &reader),
+                std::bind_front(&OdsReader::text, &reader)});
   return std::move(reader.sheets);
 }
 
