@@ -137,6 +137,24 @@ TEST_F(Workbooks, PastALimitOrDamagedTheyAreRefused) {
   expect_words(error_of([&] { cells_of(folder.write("large.xlsx", bytes)); }), {"unpacks", "512 MiB"});
 }
 
+TEST_F(Workbooks, EntitiesAreNeitherExpandedNorFetched) {
+  const auto read = [&](const std::string& prologue, const std::string& cell) {
+    Parts parts = ods_parts("<table-row><table-cell><p>" + cell + "</p></table-cell></table-row>");
+    parts["content.xml"].insert(0, prologue);
+    return cells_of(write_zip(folder / "a.ods", parts));
+  };
+  EXPECT_EQ(read("", "R&#248;r &lt;<![CDATA[&1]]>"), "1:Rør <&1\n");
+  const std::string other = folder.write("other.txt", "P1").string();
+  for (const std::string& doctype : {std::string(R"(<!DOCTYPE d [<!ENTITY a "PP"><!ENTITY b "&a;&a;">]>)"),
+                                     fmt::format(R"(<!DOCTYPE d [<!ENTITY b SYSTEM "{}">]>)", other),
+                                     fmt::format(R"(<!DOCTYPE d SYSTEM "{}">)", other)})
+    expect_words(error_of([&] { read(doctype, "&b;"); }), {"a.ods", "document type"});
+  expect_words(error_of([&] { read("", "&b;"); }), {"not XML"});
+  std::string nested;
+  for (int level = 0; level < 2000; ++level) nested += "<span>";
+  expect_words(error_of([&] { read("", nested); }), {"nested too deeply"});
+}
+
 TEST_F(Workbooks, AWrittenOneKeepsTextAsText) {
   using enum TableCell::Kind;
   const OutputTable table{

@@ -30,6 +30,13 @@ std::string clock_time(std::string_view duration) {
   return fmt::format("{}:{}", duration.substr(2, hours - 2), duration.substr(hours + 1, minutes - hours - 1));
 }
 
+/// What a cell's attributes say of it.
+struct DeclaredCell {
+  std::string type, date, time, text;
+  std::optional<double> value;
+  std::uint64_t times = 1;
+};
+
 class OdsReader {
  public:
   void open(std::string_view element, const Attributes& attributes) {
@@ -46,7 +53,12 @@ class OdsReader {
       column_ = 0;
     } else if (element == "table-cell" || element == "covered-table-cell") {
       is_in_cell_ = true;
-      cell_ = attributes;
+      cell_ = {.type = std::string(attributes["value-type"]),
+               .date = std::string(attributes["date-value"]),
+               .time = std::string(attributes["time-value"]),
+               .text = std::string(attributes["string-value"]),
+               .value = xml_number(attributes["value"]),
+               .times = attributes.count("number-columns-repeated", 1)};
       shown_.clear();
     }
   }
@@ -55,9 +67,8 @@ class OdsReader {
     if (depth_ > 0) {
       is_in_text_ &= --depth_ > 0;
     } else if (is_in_cell_) {
-      const std::uint64_t times = cell_.count("number-columns-repeated", 1);
-      sheets.put(column_, sheets.store(cell_text()), times);
-      column_ += times;
+      sheets.put(column_, sheets.store(cell_text()), cell_.times);
+      column_ += cell_.times;
       is_in_cell_ = false;
     } else if (element == "table-row") {
       sheets.end_row(row_, rows_);
@@ -73,19 +84,16 @@ class OdsReader {
 
  private:
   std::string cell_text() const {
-    const std::string_view type = cell_["value-type"];
-    if (type == "date")
-      return std::string(cell_["date-value"].substr(0, std::string_view("2000-01-01").size()));
-    if (type == "time") return clock_time(cell_["time-value"]);
-    const std::optional<double> value = xml_number(cell_["value"]);
+    if (cell_.type == "date") return cell_.date.substr(0, std::string_view("2000-01-01").size());
+    if (cell_.type == "time") return clock_time(cell_.time);
     // A formula that fails has the value 0, and shows its error.
-    if (!value || shown_.starts_with(" #") || shown_.starts_with(" Err:"))
-      return shown_.empty() ? std::string(cell_["string-value"]) : shown_;
-    return type == "float" ? number_as_shown(*value, shown_) : number_text(*value);
+    if (!cell_.value || shown_.starts_with(" #") || shown_.starts_with(" Err:"))
+      return shown_.empty() ? cell_.text : shown_;
+    return cell_.type == "float" ? number_as_shown(*cell_.value, shown_) : number_text(*cell_.value);
   }
 
   std::uint64_t row_ = 1, rows_ = 1, column_ = 0;
-  Attributes cell_;
+  DeclaredCell cell_;
   std::string shown_;
   std::uint64_t depth_ = 0;  ///< Of elements within the cell.
   bool is_in_cell_ = false;

@@ -1,15 +1,12 @@
 // The zip archive of a workbook, and the XML in it.
 
-// The parser asserts things of its input that damaged files do not keep, and throws without the assertions.
-#ifndef NDEBUG
-#define NDEBUG
-#endif
-
+#include <expat.h>
 #include <fmt/format.h>
 #include <unzip.h>
 
 #include <charconv>
-#include <orcus/sax_parser.hpp>
+#include <exception>
+#include <new>
 
 #include "core/limits.hpp"
 #include "io/table/text_file.hpp"
@@ -30,30 +27,49 @@ std::uint64_t unpacked_size(unzFile zip) {
   return info.uncompressed_size;
 }
 
-/// The parser gives an element's attributes before the element.
-class Handler : public orcus::sax_handler {
- public:
-  explicit Handler(const Package::Visitor& visitor) : visitor_(visitor) {}
+std::string_view without_prefix(const char* name) {
+  const char* start = name;
+  for (; *name != '\0'; ++name)
+    if (*name == ':') start = name + 1;
+  return {start, name};
+}
 
-  void attribute(const orcus::sax::parser_attribute& attribute) {
-    attributes_.all.emplace_back(attribute.name, attribute.value);
+/// Takes expat's calls to a visitor.
+struct XmlWalk {
+  /// The parser keeps a record of every open element, which is many times the size of its tag.
+  static constexpr int deepest = 1000;
+
+  void open(const char* element, const char** pairs) {
+    if (++depth > deepest) refuse_as_damaged("its XML is nested too deeply");
+    visitor.open(without_prefix(element), Package::Attributes(pairs));
   }
-  void start_element(const orcus::sax::parser_element& element) {
-    ++depth;
-    visitor_.open(element.name, attributes_);
-    attributes_.all.clear();
-  }
-  void end_element(const orcus::sax::parser_element& element) {
+  void close(const char* element) {
     --depth;
-    visitor_.close(element.name);
+    visitor.close(without_prefix(element));
   }
-  void characters(std::string_view text, bool /*is_transient*/) { visitor_.text(text); }
+  void text(const char* start, int size) { visitor.text({start, static_cast<std::size_t>(size)}); }
+  /// Only a document type can declare entities, which might swell without end or name other files.
+  void doctype(const char* /*name*/, const char* /*system_id*/, const char* /*public_id*/,
+               int /*has_subset*/) {
+    refuse_as_damaged("its XML declares a document type");
+  }
 
-  std::int64_t depth = 0;
+  /// An exception must not pass through C, so it stops the parser and is kept.
+  template <auto method, typename... Arguments>
+  static void call(void* self, Arguments... arguments) {
+    XmlWalk& walk = *static_cast<XmlWalk*>(self);
+    try {
+      if (!walk.failure) (walk.*method)(arguments...);
+    } catch (...) {
+      walk.failure = std::current_exception();
+      XML_StopParser(walk.parser, XML_FALSE);
+    }
+  }
 
- private:
-  const Package::Visitor& visitor_;
-  Package::Attributes attributes_;
+  XML_Parser parser;
+  const Package::Visitor& visitor;
+  int depth = 0;
+  std::exception_ptr failure;
 };
 
 }  // namespace
@@ -83,24 +99,32 @@ bool Package::has(const std::string& part) const {
 
 void Package::walk(const std::string& part, const Visitor& visitor) const {
   if (!has(part) || unzOpenCurrentFile(zip_) != UNZ_OK) refuse_as_damaged("it lacks " + quote(part));
-  // No more is unpacked than the size that was checked. The parser may look a little past the end.
-  const std::size_t size = unpacked_size(zip_);
-  std::string xml(size + 16, '\0');
-  const int count = unzReadCurrentFile(zip_, xml.data(), static_cast<unsigned>(size));
-  if (unzCloseCurrentFile(zip_) != UNZ_OK || count != static_cast<int>(size))
+  // No more is unpacked than the size that was checked.
+  const auto size = static_cast<int>(unpacked_size(zip_));
+  const Owned<XML_ParserStruct, XML_ParserFree> parser(XML_ParserCreate(nullptr));
+  void* xml = parser ? XML_GetBuffer(parser.get(), size + 1) : nullptr;
+  if (xml == nullptr) throw std::bad_alloc();
+  const int count = unzReadCurrentFile(zip_, xml, static_cast<unsigned>(size));
+  if (unzCloseCurrentFile(zip_) != UNZ_OK || count != size)
     refuse_as_damaged(quote(part) + " cannot be unpacked");
-  Handler handler(visitor);
-  try {
-    orcus::sax_parser<Handler>(xml.data(), size, handler).parse();
-  } catch (const orcus::general_error&) {
-    refuse_as_damaged(quote(part) + " is not XML; a password does that too");
-  }
-  if (handler.depth != 0) refuse_as_damaged(quote(part) + " is cut short");
+
+  XmlWalk walk{parser.get(), visitor};
+  XML_SetUserData(parser.get(), &walk);
+  XML_SetElementHandler(parser.get(), XmlWalk::call<&XmlWalk::open>, XmlWalk::call<&XmlWalk::close>);
+  XML_SetCharacterDataHandler(parser.get(), XmlWalk::call<&XmlWalk::text>);
+  XML_SetStartDoctypeDeclHandler(parser.get(), XmlWalk::call<&XmlWalk::doctype>);
+  const XML_Status status = XML_ParseBuffer(parser.get(), size, XML_TRUE);
+  if (walk.failure) std::rethrow_exception(walk.failure);
+  if (status == XML_STATUS_OK) return;
+  const XML_Error error = XML_GetErrorCode(parser.get());
+  if (error == XML_ERROR_NO_MEMORY) throw std::bad_alloc();
+  refuse_as_damaged(quote(part) + (error == XML_ERROR_NO_ELEMENTS ? " is cut short"
+                                                                  : " is not XML; a password does that too"));
 }
 
 std::string_view Package::Attributes::operator[](std::string_view name) const {
-  for (const auto& [key, value] : all)
-    if (key == name) return value;
+  for (const char* const* pair = pairs_; *pair != nullptr; pair += 2)
+    if (without_prefix(pair[0]) == name) return pair[1];
   return {};
 }
 

@@ -1,10 +1,6 @@
 #pragma once
 
 // What the readers of xlsx and ods share.
-//
-// They use liborcus's parser and not its import filters, which in 0.17 lose data without a word: the cells
-// after a merged one move to the left, and inline strings, repeated rows, times and the text of formulas are
-// dropped.
 
 #include <filesystem>
 #include <functional>
@@ -27,14 +23,18 @@ class Package {
 
   bool has(const std::string& part) const;
 
-  /// An element's attributes, by their names without a prefix.
+  /// An element's attributes, by their names without a prefix. They last only while it is being opened.
   class Attributes {
    public:
+    /// Names and values in turn, and then null.
+    explicit Attributes(const char* const* pairs) : pairs_(pairs) {}
+
     /// Empty if it is absent.
     std::string_view operator[](std::string_view name) const;
     std::uint64_t count(std::string_view name, std::uint64_t absent) const;
 
-    std::vector<std::pair<std::string_view, std::string>> all;
+   private:
+    const char* const* pairs_;
   };
 
   struct Visitor {
@@ -43,7 +43,8 @@ class Package {
     std::function<void(std::string_view text)> text = [](std::string_view) {};
   };
 
-  /// Walks the part's XML. Elements have their names without a prefix.
+  /// Walks the part's XML. Elements have their names without a prefix, and one text may come in
+  /// several pieces.
   void walk(const std::string& part, const Visitor& visitor) const;
 
  private:
