@@ -49,9 +49,6 @@ struct Invocation {
   }
 };
 
-/// None if help or the version was asked for, and has been printed. Throws InputError.
-std::optional<Invocation> parse_command_line(std::vector<std::string> arguments);
-
 // Each returns the exit code, or throws.
 int run_view(const Invocation& call);
 int run_generate(const Invocation& call);
@@ -62,11 +59,5 @@ int run_plan(const Invocation& call);
 int run_record(const Invocation& call);
 int run_log(const Invocation& call);
 int run_lift(const Invocation& call);
-int run_devices(const Invocation& call);
-int run_bench_match(const Invocation& call);
-int run_bench_plan(const Invocation& call);
-int run_bench_job(const Invocation& call);
-int run_bench_view(const Invocation& call);
-int run_bench_lift(const Invocation& call);
 
 }  // namespace pipefit

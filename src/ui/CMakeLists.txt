@@ -10,6 +10,6 @@ endif()
 
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
-pipefit_module(ui DEVICE pipefit_job pipefit_scene)
-target_link_libraries(pipefit_ui PRIVATE imgui::imgui glfw PkgConfig::fontconfig PkgConfig::x11 PkgConfig::stb ${CMAKE_DL_LIBS})
+pipefit_module(ui DEVICE pipefit_job pipefit_scene imgui::imgui)
+target_link_libraries(pipefit_ui PRIVATE glfw PkgConfig::fontconfig PkgConfig::x11 PkgConfig::stb ${CMAKE_DL_LIBS})
 target_compile_definitions(pipefit_ui PRIVATE GLFW_INCLUDE_NONE)

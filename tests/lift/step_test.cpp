@@ -1,7 +1,7 @@
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-#include "lift/bench.hpp"
+#include "bench/lift_bench.hpp"
 #include "lift/host_stepper.hpp"
 #include "lift/on_device.hpp"
 #include "lift/stalks.hpp"

@@ -1,4 +1,4 @@
-#include "ui/view_bench.hpp"
+#include "bench/view_bench.hpp"
 
 #include "render/gl_context.hpp"
 #include "ui/viewer.hpp"

@@ -3,8 +3,8 @@
 #include <csignal>
 #include <cstdio>
 
+#include "app/command_line.hpp"
 #include "cli/console.hpp"
-#include "cli/invocation.hpp"
 #include "opencl/error.hpp"
 
 namespace {

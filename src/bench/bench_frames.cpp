@@ -3,12 +3,12 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
+#include "bench/commands.hpp"
+#include "bench/lift_bench.hpp"
+#include "bench/view_bench.hpp"
 #include "cli/console.hpp"
-#include "cli/invocation.hpp"
 #include "core/spread.hpp"
-#include "lift/bench.hpp"
 #include "opencl/device_list.hpp"
-#include "ui/view_bench.hpp"
 
 namespace pipefit {
 namespace {

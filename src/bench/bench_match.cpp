@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "bench/commands.hpp"
 #include "cli/steps.hpp"
 #include "core/spread.hpp"
 #include "match/cpu_engine.hpp"

@@ -3,6 +3,7 @@
 #include <ctime>
 #include <nlohmann/json.hpp>
 
+#include "bench/commands.hpp"
 #include "cli/steps.hpp"
 #include "core/plan_fault.hpp"
 #include "core/stopwatch.hpp"
@@ -14,14 +15,14 @@
 namespace pipefit {
 namespace {
 
-struct Stage {
+struct StageTime {
   std::string_view name;
   double ms = 0;
   double cpu_ms = 0;  ///< Of all the threads.
 };
 
 template <typename Work>
-Stage timed(std::string_view name, const Work& work) {
+StageTime timed(std::string_view name, const Work& work) {
   const Progress progress(name);
   const Stopwatch watch;
   const std::clock_t start = std::clock();
@@ -51,7 +52,7 @@ class ScratchFolder {
 };
 
 /// The steps of run_plan(), with the plan written as CSV.
-std::vector<Stage> time_stages(Steps& steps, const ScratchFolder& scratch, Opened& opened) {
+std::vector<StageTime> time_stages(Steps& steps, const ScratchFolder& scratch, Opened& opened) {
   const Invocation& call = steps.call;
   std::vector<std::filesystem::path> inputs = call.inputs;
   if (std::ranges::any_of(inputs, is_project_path))
@@ -107,7 +108,7 @@ int run_bench_job(const Invocation& call) {
   const ScratchFolder scratch;
   Steps steps(call);
   Opened opened;
-  const std::vector<Stage> stages = time_stages(steps, scratch, opened);
+  const std::vector<StageTime> stages = time_stages(steps, scratch, opened);
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
 
@@ -123,16 +124,16 @@ int run_bench_job(const Invocation& call) {
             {"engine", engine.name()},
             {"device", engine.device_name()},
             {"peak_mb", usage.ru_maxrss / 1024}};
-  const auto times = [](const Stage& stage) { return Json{{"ms", stage.ms}, {"cpu_ms", stage.cpu_ms}}; };
-  const auto whole_with = [&](const Stage& other) {
-    Stage whole;
-    for (const Stage& own : stages) {
+  const auto times = [](const StageTime& stage) { return Json{{"ms", stage.ms}, {"cpu_ms", stage.cpu_ms}}; };
+  const auto whole_with = [&](const StageTime& other) {
+    StageTime whole;
+    for (const StageTime& own : stages) {
       whole.ms += (own.name == other.name ? other : own).ms;
       whole.cpu_ms += (own.name == other.name ? other : own).cpu_ms;
     }
     return times(whole);
   };
-  for (const Stage& stage : stages) json["stages"][std::string(stage.name)] = times(stage);
+  for (const StageTime& stage : stages) json["stages"][std::string(stage.name)] = times(stage);
   json["whole"] = whole_with({});
   if (call.all_pairs)
     json["whole_by_all_pairs"] = whole_with(timed("partners", [&] {

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/command_line.hpp"
+#include "app/device_checks.hpp"
 #include "cli/console.hpp"
-#include "cli/device_checks.hpp"
-#include "cli/invocation.hpp"
 #include "match/cpu_engine.hpp"
 #include "match/pruned_fit.hpp"
 #include "opencl/device_list.hpp"

@@ -1,4 +1,4 @@
-#include "lift/bench.hpp"
+#include "bench/lift_bench.hpp"
 
 #include <fmt/format.h>
 

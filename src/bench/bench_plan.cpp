@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "bench/commands.hpp"
 #include "cli/steps.hpp"
 #include "core/broken_rule.hpp"
 #include "core/plan_fault.hpp"

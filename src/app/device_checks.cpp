@@ -1,8 +1,8 @@
-#include "cli/device_checks.hpp"
+#include "app/device_checks.hpp"
 
+#include "bench/lift_bench.hpp"
 #include "core/errors.hpp"
 #include "core/generate.hpp"
-#include "lift/bench.hpp"
 #include "match/cpu_engine.hpp"
 #include "match/matrix_check.hpp"
 #include "match/opencl_engine.hpp"

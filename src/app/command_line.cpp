@@ -1,11 +1,13 @@
 // The only file that knows CLI11. Values go through Value, so that they read and fail as in the window.
 
+#include "app/command_line.hpp"
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "cli/invocation.hpp"
+#include "bench/commands.hpp"
 
 namespace pipefit {
 namespace {

@@ -1,0 +1,1 @@
+pipefit_module(bench DEVICE pipefit_cli)
