@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cli/heap.hpp"
 #include "io/export/writers.hpp"
 #include "text/phrases.hpp"
 
@@ -10,9 +9,7 @@ namespace pipefit {
 
 Steps::Steps(const Invocation& its_call)
     : call(its_call),
-      matcher(call.settings().compute, {tell, [](double share) { Progress::show("Matching", share); }}) {
-  prefer_huge_pages();
-}
+      matcher(call.settings().compute, {tell, [](double share) { Progress::show("Matching", share); }}) {}
 
 std::vector<OutputFile> Steps::open_outputs(OutputFile (*open)(const std::filesystem::path&)) const {
   std::vector<OutputFile> files;
