@@ -7,6 +7,9 @@ _pipefit() {
   help=$("$1" "${command[@]}" --help 2>/dev/null)
   if [[ $current == -* ]]; then
     words=$(grep -oE '^  (-[a-z],)?--[a-z-]+' <<<"$help" | sed -E 's/.*--/--/')
+  elif [[ $previous == --encoding ]]; then
+    words=$(iconv -l | tr -d / | tr '[:upper:]' '[:lower:]')
+    current=${current,,}
   elif [[ $previous == --* ]]; then
     words=$(awk -v option="$previous" '$1 == option && $2 ~ /^[a-z0-9-]+(\|[a-z0-9-]+)+$/ {gsub(/\|/, " ", $2); print $2}' <<<"$help")
   else

@@ -26,7 +26,7 @@ struct ScanOptions {
   std::optional<Unit> units;                  ///< Overrules the headers.
   std::optional<Clockwise> clockwise;         ///< Without it, none.
   std::filesystem::path tally;                ///< Empty for none.
-  std::string encoding;                       ///< An iconv name; empty to detect it.
+  std::string encoding;                       ///< An iconv name; empty for UTF-8.
   std::string sheet;                          ///< Of workbooks; empty for the only one that fits.
   std::string columns;                        ///< As parse_column_choices() reads them.
   std::optional<double> nominal_diameter_mm;  ///< With it, radii may be deviations.

@@ -31,7 +31,8 @@ void Job::show(Previewed previewed, bool opens) {
 void Job::forget_choices_unless_for(const std::vector<std::filesystem::path>& inputs) {
   if (!state_.preview || state_.preview->inputs == inputs) return;
   const Settings before{*before_preview_};
-  for (const std::string_view name : {"columns", "sheet", "units", "clockwise", "nominal-diameter", "depth"})
+  for (const std::string_view name :
+       {"columns", "sheet", "units", "clockwise", "nominal-diameter", "depth", "encoding"})
     find_setting(name).set(state_.settings, {name, find_setting(name).get(before)});
   state_.settings.scan.clockwise = before.scan.clockwise;
   state_.preview.reset();
@@ -47,7 +48,7 @@ Job::Read Job::previewing_on_failure(Previewed previewed, Read read) {
       if (error.option == "tally") throw;
       // One bad end among good ones is a fault of the scan, and not of how it is read.
       if (const auto seen = preview_inputs(previewed.inputs, options, context.stop);
-          seen && (error.option == "columns" || error.option == "sheet" ||
+          seen && (error.option == "columns" || error.option == "sheet" || error.option == "encoding" ||
                    (!seen->fault.empty() && !seen->rows.empty() && error.option != "skip-bad")))
         context.post([=, this] { show({previewed.inputs, previewed.adds_to_lot, *seen}, true); });
       throw;

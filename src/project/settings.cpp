@@ -114,7 +114,8 @@ constexpr std::array table{
         "Gaussian roundness filter with a cut-off of N undulations per revolution"),
     row<scan, &ScanOptions::tally, words>(Acts::read, "tally", "FILE", "A table of pipes and their lengths"),
     row<scan, &ScanOptions::encoding, words>(
-        Acts::read, "encoding", "NAME", "The files' text encoding, such as windows-1252 (default: detected)"),
+        Acts::read, "encoding", "NAME",
+        "The encoding of text files with no byte order mark, such as windows-1252 (default: UTF-8)"),
     row<scan, &ScanOptions::sheet, words>(
         Acts::read, "sheet", "NAME",
         "The sheet of a workbook (default: the only one that holds such a table)"),

@@ -48,5 +48,27 @@ TEST_F(Files, ALaterDeliveryWithTheSameHeaderIsReadAsTheFirstWas) {
   EXPECT_EQ(later["columns"][0]["ignored"][0]["name"], "radius");
 }
 
+using Encodings = WithSmallLot;
+
+TEST_F(Encodings, OneOptionServesScansTalliesZonesAndReadings) {
+  folder.write("tally.csv",
+               "pipe,length\nZ\xB3\xB9"
+               "cze,11.5\n");
+  folder.write("zones.csv", "Strefy \xB3\nfrom,to,limit\n1,2,0.9\n");
+  folder.write("gauge.csv", "weld,hilo,welder\n1,0.25,Pawe\xB3\n");
+  succeed("sed s/P0001/Złącze/ lot.csv >utf8.csv && iconv -f UTF-8 -t windows-1250 utf8.csv >scans.csv");
+  succeed("pipefit plan utf8.csv -o job.pipefit && pipefit plan job.pipefit --welded 1 -o job.pipefit");
+  for (const auto& [command, place, sign] :
+       {std::tuple<std::string, std::string, std::string>{"plan scans.csv", "scans.csv, row 2", "Złącze"},
+        {"plan job.pipefit --tally tally.csv", "tally.csv, row 2", "365.3"},
+        {"plan job.pipefit --zones zones.csv", "zones.csv, row 1", "\"limit_mm\": 0.9"},
+        {"record job.pipefit gauge.csv -o read.pipefit", "gauge.csv, row 2", "\"measured_mm\": 0.25"}}) {
+    expect_refusal("pipefit " + command, 2, {place, "--encoding"});
+    EXPECT_THAT(succeed("pipefit " + command + " --encoding windows-1250 --json"), HasSubstr(sign))
+        << command;
+  }
+  EXPECT_THAT(succeed("pipefit log read.pipefit --json"), HasSubstr("Paweł"));
+}
+
 }  // namespace
 }  // namespace pipefit::testing

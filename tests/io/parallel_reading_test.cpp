@@ -74,13 +74,12 @@ std::string long_text() {
 TEST(ReadingAhead, GivesEveryRowInTurnAndTheWholeChecksum) {
   const testing::TempDir dir;
   const std::string text = long_text() + "R\xF8r\n";
-  const auto source = open_source(dir.write("long.csv", text), "");
+  const auto source = open_source(dir.write("long.csv", text), "windows-1252");
   const auto rows = source->read(Source::separators.find(','));
   for (std::size_t row = 1; row <= rows_of_a_long_file; ++row)
     ASSERT_EQ(field(rows->next(), 0), std::to_string(row));
   EXPECT_EQ(field(rows->next(), 0), "Rør");
   EXPECT_TRUE(rows->next().empty());
-  EXPECT_EQ(source->guessed_encoding(), "WINDOWS-1252");
   Checksum checksum;
   checksum.add(text);
   EXPECT_EQ(source->sha256(), checksum.finish());
@@ -88,7 +87,7 @@ TEST(ReadingAhead, GivesEveryRowInTurnAndTheWholeChecksum) {
 
 TEST(ReadingAhead, TellsOfABadPieceAfterTheRowsBeforeIt) {
   const testing::TempDir dir;
-  const auto source = open_source(dir.write("long.csv", long_text() + "R\xF8r\n"), "UTF-8");
+  const auto source = open_source(dir.write("long.csv", long_text() + "R\xF8r\n"), "");
   std::size_t figures = 0;
   const std::vector<std::string> rows =
       rows_of(std::move(*source->read(Source::separators.find(','))), figures);

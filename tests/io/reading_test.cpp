@@ -104,24 +104,39 @@ TEST(Reading, NamesStayText) {
   EXPECT_EQ(prepared_from(replaced(wide_lot(12), "\nA,", "\n#7,")).lot.names[0], "#7");
 }
 
-TEST(Reading, AGuessedEncodingIsNamedAndCanBeOverruled) {
-  const std::string latin = replaced(wide_lot(12), "\nA,", "\nR\xF8r,");
-  const Survey guessed = survey_of(latin);
-  EXPECT_EQ(guessed.pipes[0].name, "Rør");
-  expect_words(joined(guessed.notes), {"scans.csv as WINDOWS-1252", "--encoding"});
-  const std::string russian =
-      replaced(wide_lot(12), "\nA,", "\n\xF2\xF0\xF3\xE1\xE0 \xED\xEE\xEC\xE5\xF0 \xEE\xE4\xE8\xED,");
-  EXPECT_EQ(survey_of(russian).pipes[0].name, "труба номер один");
-  const Survey told = survey_of(latin, {.encoding = "windows-1251"});
-  EXPECT_EQ(told.pipes[0].name, "Rшr");
+TEST(Reading, TextThatIsNotUtf8NeedsItsEncodingNamed) {
+  const std::string polish = replaced(wide_lot(12), "\nB,",
+                                      "\nZ\xB3\xB9"
+                                      "cze,");
+  for (const char* line_end : {"\n", "\r\n", "\r"})
+    expect_refusal(replaced(polish, "\n", line_end),
+                   {"scans.csv, row 4", "not UTF-8", "--encoding windows-1252"});
+  const Survey told = survey_of(polish, {.encoding = "windows-1250"});
+  EXPECT_EQ(told.pipes[1].name, "Złącze");
   EXPECT_TRUE(told.notes.empty());
-  expect_refusal(latin, {"row 2", "not UTF-8"}, {.encoding = "UTF-8"});
-  expect_refusal(latin, {"cannot decode 'runes'"}, {.encoding = "runes"});
+  expect_refusal(polish, {"cannot decode 'runes'"}, {.encoding = "runes"});
+  expect_refusal(replaced(polish, "Z", "\x81"), {"row 4", "not windows-1252"}, {.encoding = "windows-1252"});
+  expect_refusal(as_utf16(u"Angle (°),Radius"), {"row 1", "--encoding UTF-16LE"});
   expect_clean_lot(
       prepared_from(long_lot("pipe,end,Angle (\xB0),Radius (\xB5m)\n", "PIPE,END,{},{}\n", 1, 0.001),
-                    as_measured())
+                    {.encoding = "windows-1252", .as_measured = true})
           .lot,
       1e-4F);
+}
+
+TEST(Reading, AByteOrderMarkOutranksTheNamedEncoding) {
+  const std::string ascii = wide_lot(12);
+  std::u16string little = u"\uFEFF" + std::u16string(ascii.begin(), ascii.end());
+  for (char16_t& letter : little)
+    if (letter == u'A') letter = u'ł';
+  std::u16string big = little;
+  for (char16_t& letter : big) letter = static_cast<char16_t>(letter << 8 | letter >> 8);
+  const std::u32string wide(little.begin(), little.end());
+  for (const std::string& text : {"\xEF\xBB\xBF" + replaced(ascii, "A", "ł"), as_utf16(little), as_utf16(big),
+                                  std::string(reinterpret_cast<const char*>(wide.data()), 4 * wide.size())})
+    for (const char* encoding : {"", "windows-1252"})
+      EXPECT_EQ(survey_of(text, {.encoding = encoding}).pipes[0].name, "ł");
+  expect_refusal("\xEF\xBB\xBF" + ascii + "\xF8", {"row 6", "damaged"}, {.encoding = "windows-1252"});
 }
 
 TEST(Reading, ACharacterMayStraddleThePiecesOfALongFile) {
@@ -175,6 +190,7 @@ TEST(Reading, RefusalsNameThePlaceAndTheCause) {
   const std::string rows = long_lot("pipe,end,angle_deg,radius_mm\n");
   expect_refusal("", {"scans.csv", "empty"});
   expect_refusal("PK\x03\x04 and so on", {"workbook", "CSV"});
+  expect_refusal("SQLite format 3\xF8", {"database", ".pipefit"});
   expect_refusal(as_utf16(u"pipe,end,r0"), {"--encoding UTF-16LE"});
   expect_refusal("one,two,three\n1,2,3\n", {"no scans found", "1 'one', 2 'two', 3 'three'"});
   expect_refusal(wide_header(12), {"row 1", "no scans below"});

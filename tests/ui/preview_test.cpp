@@ -22,5 +22,21 @@ TEST_F(PreviewWindow, AFileThatIsNotUnderstoodOpensOnceItsColumnsArePicked) {
   EXPECT_EQ(state("open lot.csv")["plan"]["welds"].size(), 39);
 }
 
+TEST_F(PreviewWindow, AFileThatIsNotUtf8OpensOnceItsEncodingIsPicked) {
+  launch_small();
+  succeed("sed s/P0001/Złącze/ lot.csv | iconv -f UTF-8 -t windows-1250 >polish.csv");
+  const Json refused = state("try open polish.csv");
+  EXPECT_EQ(refused["view"]["dialog"], "preview");
+  EXPECT_THAT(refused["preview"]["fault"].get<std::string>(), HasSubstr("row 2: this is not UTF-8"));
+  click("encodings");
+  click("encodings windows-1250 (central Europe)");
+  await("/preview/fault", nullptr);
+  click("Open");
+  await([](const Json& now) { return now["plan"].dump().find("Złącze") != std::string::npos; });
+  // The next file is UTF-8 again.
+  succeed("sed s/P0001/Rør/ lot.csv >norwegian.csv");
+  EXPECT_THAT(state("open norwegian.csv")["plan"].dump(), HasSubstr("Rør"));
+}
+
 }  // namespace
 }  // namespace pipefit::testing

@@ -112,7 +112,7 @@ void ScanFile::refuse_as_unknown() {
                   probably),
       has_several_sheets ? "sheet"
       : has_header_      ? "columns"
-                         : "encoding");
+                         : "");
 }
 
 /// Two bare columns are an angle and a radius, unless they form a ring, which no such sweep can.

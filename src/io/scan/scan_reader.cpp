@@ -146,7 +146,7 @@ std::optional<std::string> ScanReader::read_found(const std::filesystem::path& p
 bool ScanReader::would_read(const std::filesystem::path& path) try {
   return end_named_by(path) || ScanFile(path, options_).holds_scans(false);
 } catch (const InputError& error) {
-  return error.option == "sheet" || error.option == "columns";
+  return error.option == "sheet" || error.option == "columns" || error.option == "encoding";
 }
 
 void ScanReader::pass_over(const std::filesystem::path& path) {

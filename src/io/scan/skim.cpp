@@ -34,7 +34,7 @@ class Skimmer {
       return;
     }
     // Workbooks and PLY files say at their start how much they hold.
-    if (TextFile start(file, options_.encoding, TextFile::Purpose::skim);
+    if (const TextFile start(file, options_.encoding, TextFile::Purpose::skim);
         start.first_bytes().starts_with("PK") || start.first_bytes().starts_with("ply"))
       return;
     ScanFile scans(file, options_);

@@ -31,8 +31,10 @@ class TextSource final : public Source {
                                           });
   }
   std::string_view text() const override { return start_; }
-  std::string guessed_encoding() const override { return file_at_rest().guessed_encoding(); }
-  std::string sha256() override { return file_at_rest().sha256(); }
+  std::string sha256() override {
+    if (ahead_.valid()) ahead_.wait();
+    return file_->sha256();
+  }
 
  private:
   /// A file of several pieces is read and summed one piece ahead, on another thread.
@@ -42,11 +44,6 @@ class TextSource final : public Source {
       ahead_ = std::async(std::launch::async | std::launch::deferred,
                           [this] { return std::string(file_->next()); });
     return piece_;
-  }
-
-  TextFile& file_at_rest() const {
-    if (ahead_.valid()) ahead_.wait();
-    return *file_;
   }
 
   std::unique_ptr<TextFile> file_;
@@ -65,6 +62,8 @@ std::unique_ptr<Source> open_source(const std::filesystem::path& path, const std
     throw InputError(
         fmt::format("{} is an old .xls workbook, or has a password: save it as .xlsx, .ods or CSV, with none",
                     file->name()));
+  if (start.starts_with("SQLite format"))
+    throw InputError(fmt::format("{} is a database, and a project must end in .pipefit", file->name()));
   if (start.starts_with("ply\n") || start.starts_with("ply\r")) return open_ply(*file);
   return std::make_unique<TextSource>(std::move(file));
 }

@@ -52,13 +52,11 @@ class Source {
   virtual std::string sheet(std::size_t /*view*/) const { return ""; }
   /// The start of a text file.
   virtual std::string_view text() const { return {}; }
-  /// Empty unless the encoding had to be guessed.
-  virtual std::string guessed_encoding() const { return ""; }
   /// Call it once, after the last row.
   virtual std::string sha256() = 0;
 };
 
-/// Tells the kind by the first bytes. An empty `encoding` is detected. Throws InputError.
+/// Tells the kind by the first bytes. `encoding` is as TextFile takes it. Throws InputError.
 std::unique_ptr<Source> open_source(const std::filesystem::path& path, const std::string& encoding);
 
 /// The field, or nothing where the row is too short.

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "io/table/text_file.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -186,12 +187,8 @@ std::string Table::describe_start() const {
   const std::string_view start = source_->text();
   const std::string_view text = start.substr(std::min(start.find_first_not_of(" \t\r\n"), start.size()));
   if (text.empty()) return "the file is empty";
-  if (text.starts_with("SQLite format")) return "the file is a database, and a project must end in .pipefit";
-  if (text.find('\0') != std::string_view::npos)
-    return "the file holds NUL bytes, so it is binary, or UTF-16 that needs --encoding UTF-16LE";
-  const std::string guessed = source_->guessed_encoding();
-  return fmt::format("the file starts {}{}", quote(text.substr(0, text.find_first_of("\r\n"))),
-                     guessed.empty() ? "" : fmt::format(" when read as {} (see --encoding)", guessed));
+  if (text.find('\0') != std::string_view::npos) return std::string(remedy_for_nul_bytes);
+  return "the file starts " + quote(text.substr(0, text.find_first_of("\r\n")));
 }
 
 std::vector<const Glimpse::Line*> Table::first_rows(std::size_t most) {
@@ -226,12 +223,8 @@ char Table::separator() const {
 }
 
 std::vector<std::string> Table::notes() const {
-  std::vector<std::string> notes;
-  if (const std::string guessed = source_->guessed_encoding(); !guessed.empty())
-    notes.push_back(fmt::format("read {} as {}; if names look wrong, give --encoding", name_, guessed));
-  if (sheets().size() > 1 && keyword(sheet()) != keyword(printable(options_.sheet)))
-    notes.push_back(fmt::format("read the sheet {} of {}", quote(sheet()), name_));
-  return notes;
+  if (sheets().size() <= 1 || keyword(sheet()) == keyword(printable(options_.sheet))) return {};
+  return {fmt::format("read the sheet {} of {}", quote(sheet()), name_)};
 }
 
 std::string Table::where() const {

@@ -10,7 +10,7 @@
 namespace pipefit {
 
 struct TableOptions {
-  std::string encoding;  ///< Empty to detect it.
+  std::string encoding;  ///< Empty for UTF-8.
   std::string sheet;     ///< Empty for the only one that fits.
   /// The sheet may be meant for another table, so if it does not fit, the only one that does is taken.
   bool sheet_is_shared = false;

@@ -1,7 +1,6 @@
 #include "io/table/text_file.hpp"
 
 #include <fmt/format.h>
-#include <uchardet.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -19,17 +18,13 @@ namespace {
 /// Holds the longest header there can be, in UTF-16.
 constexpr std::size_t piece_bytes = std::size_t{4} << 20;
 
-/// For text that is not UTF-8. The detector needs words: it takes a lone "ø" or "µ" for DOS text. Such signs
-/// stand nearly alone among ASCII, where other scripts come in runs, and UTF-16 has its mark.
-std::string guess_encoding(std::string_view bytes) {
-  const auto high = [](char byte, int /*unused*/) { return static_cast<unsigned char>(byte) >= 0x80; };
-  const Owned<uchardet, uchardet_delete> detector(uchardet_new());
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
-      std::search_n(bytes.begin(), bytes.end(), 4, 0, high) != bytes.end())
-    uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
-  uchardet_data_end(detector.get());
-  const std::string name = uchardet_get_charset(detector.get());
-  return name.empty() ? "WINDOWS-1252" : name;
+/// The encoding that a byte order mark declares, or nothing.
+std::string_view marked_encoding(std::string_view start) {
+  using namespace std::string_view_literals;
+  if (start.starts_with("\xEF\xBB\xBF")) return "UTF-8";
+  if (start.starts_with("\xFF\xFE\0\0"sv) || start.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
+  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) return "UTF-16";
+  return {};
 }
 
 /// Files that were joined end to end have one each.
@@ -52,18 +47,17 @@ TextFile::TextFile(const std::filesystem::path& path, const std::string& encodin
     : name_(printable(path.string())), purpose_(purpose), file_(std::fopen(path.c_str(), "rbe")) {
   if (!file_)
     throw InputError(fmt::format("cannot open {}: {}; check the path", name_, std::strerror(errno)));
-  if (!encoding.empty()) choose(encoding);
-}
-
-void TextFile::choose(const std::string& encoding) {
-  iconv_t decoder = iconv_open("UTF-8", encoding.c_str());
+  read_more();
+  const std::string_view marked = marked_encoding(bytes_);
+  is_marked_ = !marked.empty();
+  encoding_ = is_marked_ ? marked : encoding.empty() ? "UTF-8" : std::string_view(encoding);
+  iconv_t decoder = iconv_open("UTF-8", encoding_.c_str());
   if (reinterpret_cast<std::intptr_t>(decoder) == -1)
     throw InputError(fmt::format("{}: cannot decode '{}'; give --encoding a name such as UTF-8, UTF-16LE or "
                                  "WINDOWS-1252",
-                                 name_, printable(encoding)),
+                                 name_, printable(encoding_)),
                      "encoding");
   decoder_.reset(decoder);
-  encoding_ = encoding;
 }
 
 void TextFile::read_more() {
@@ -93,36 +87,35 @@ bool TextFile::decode() {
   return good;
 }
 
-std::string_view TextFile::first_bytes() {
-  read_more();
-  return bytes_;
-}
-
 std::string TextFile::next_bytes() {
   read_more();
   return std::exchange(bytes_, {});
 }
 
+std::string_view TextFile::likely_remedy() const {
+  if (is_marked_) return "its byte order mark says that it is, so it is damaged: export it again";
+  if (encoding_ != "UTF-8") return "give --encoding the name of the file's own, or save it as UTF-8";
+  if (bytes_.find('\0') != std::string::npos) return remedy_for_nul_bytes;
+  return "save it as UTF-8, or name its encoding: Windows writes --encoding windows-1252 in western Europe "
+         "and "
+         "the Americas, windows-1250 in central Europe and windows-1251 for Cyrillic";
+}
+
 std::string_view TextFile::next() {
   read_more();
-  const bool undecided = encoding_.empty();
   bool good = true;
-  if ((undecided || encoding_ == "UTF-8") && is_ascii(bytes_)) {
+  if (encoding_ == "UTF-8" && is_ascii(bytes_)) {
     text_.swap(bytes_);
     bytes_.clear();
   } else {
-    if (undecided) choose("UTF-8");
     good = decode();
-    if (!good && undecided) {
-      choose(guessed_ = guess_encoding(bytes_));
-      good = decode();
-    }
     drop_byte_order_marks(text_);
   }
-  for (std::size_t at = 0; (at = text_.find('\n', at)) != std::string::npos; ++at) ++lines_;
+  const char line_end = text_.find('\n') == std::string::npos ? '\r' : '\n';
+  for (std::size_t at = 0; (at = text_.find(line_end, at)) != std::string::npos; ++at) ++lines_;
   if (!good)
-    throw InputError(fmt::format("{}, row {}: this is not {} text; name the file's encoding with --encoding",
-                                 name_, lines_ + 1, encoding_),
+    throw InputError(fmt::format("{}, row {}: this is not {} text; {}", name_, lines_ + 1,
+                                 printable(encoding_), likely_remedy()),
                      "encoding");
   return text_;
 }

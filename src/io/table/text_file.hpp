@@ -21,41 +21,43 @@ struct LimitError : InputError {
 /// Throws LimitError, naming `what`, if that much input is too much.
 void check_input_size(std::uint64_t bytes, std::string_view what);
 
+inline constexpr std::string_view remedy_for_nul_bytes =
+    "the file holds NUL bytes, so it is binary, or UTF-16 that needs --encoding UTF-16LE";
+
 /// A file's text as UTF-8, a large piece at a time.
 class TextFile {
  public:
   /// Skimming leaves out the checksum.
   enum class Purpose { read, skim };
 
-  /// An empty `encoding` is detected. Throws InputError, as does next().
+  /// The encoding is the one that a byte order mark declares, else `encoding`, else UTF-8. Throws InputError,
+  /// as does next().
   TextFile(const std::filesystem::path& path, const std::string& encoding, Purpose purpose = Purpose::read);
 
   /// Lasts until the next call. Empty at the end of the file.
   std::string_view next();
 
   /// Before anything else is asked: the start of the file as it is, to tell its kind.
-  std::string_view first_bytes();
+  std::string_view first_bytes() const { return bytes_; }
   /// In place of next(), for a file that is not text.
   std::string next_bytes();
 
   /// The path, fit to print.
   const std::string& name() const { return name_; }
-  /// The encoding that had to be guessed; empty for UTF-8 and for one that was given.
-  const std::string& guessed_encoding() const { return guessed_; }
   /// Of the bytes read so far. Call it once.
   std::string sha256() { return checksum_.finish(); }
 
  private:
   void read_more();
-  void choose(const std::string& encoding);
   bool decode();
+  std::string_view likely_remedy() const;
 
   std::string name_;
   Purpose purpose_;
   Owned<std::FILE, std::fclose> file_;
   Owned<void, iconv_close> decoder_;
-  std::string encoding_;  ///< Empty while all has been ASCII, which leaves the choice open.
-  std::string guessed_;
+  std::string encoding_;
+  bool is_marked_ = false;
   std::string bytes_;  ///< Read, and not yet decoded.
   std::string text_;
   std::uint64_t size_ = 0;

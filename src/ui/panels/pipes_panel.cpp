@@ -11,7 +11,7 @@ void draw_scan_options(Ui& ui) {
   setting_row(ui, "Points", "points", "as scanned");
   setting_row(ui, "Filter, upr", "filter-upr", "off");
   setting_row(ui, "Ignore bead, °", "ignore-bead", "off");
-  setting_row(ui, "Encoding", "encoding", "detect");
+  setting_row(ui, "Encoding", "encoding", "UTF-8");
   setting_row(ui, "Sheet", "sheet", "the one that fits");
   setting_row(ui, "Columns", "columns", "by their names");
   setting_row(ui, "Nominal Ø, mm", "nominal-diameter", "none");

@@ -61,6 +61,39 @@ void draw_cells(Ui& ui, const ScanPreview& preview, float height) {
   ImGui::PopStyleColor();
 }
 
+/// Each title is a name that iconv knows, and then who writes it.
+void draw_encodings(Ui& ui) {
+  std::vector<std::string_view> titles{"UTF-8",
+                                       "windows-1252 (western Europe, Americas)",
+                                       "windows-1250 (central Europe)",
+                                       "windows-1251 (Cyrillic)",
+                                       "windows-1253 (Greek)",
+                                       "windows-1254 (Turkish)",
+                                       "windows-1255 (Hebrew)",
+                                       "windows-1256 (Arabic)",
+                                       "windows-1257 (Baltic)",
+                                       "windows-1258 (Vietnamese)",
+                                       "windows-874 (Thai)",
+                                       "GB18030 (simplified Chinese)",
+                                       "BIG5 (traditional Chinese)",
+                                       "CP932 (Japanese)",
+                                       "CP949 (Korean)",
+                                       "CP850 (DOS)",
+                                       "macintosh (classic Mac OS)",
+                                       "UTF-16LE",
+                                       "UTF-16BE"};
+  const auto name_in_title = [](std::string_view title) { return title.substr(0, title.find(' ')); };
+  const std::string& given = ui.job.settings.scan.encoding;
+  const auto chosen = static_cast<std::size_t>(
+      given.empty() ? 0 : std::ranges::find(titles, given, name_in_title) - titles.begin());
+  if (chosen == titles.size()) titles.push_back(given);
+  caption("Encoding");
+  if (const auto title = choice(ui, "encodings", titles, chosen)) {
+    ui.issue("dismiss");  // The refusal under the last encoding.
+    ui.issue("set", "encoding", *title == titles[0] ? "none" : name_in_title(*title));
+  }
+}
+
 void draw_options(Ui& ui, const ScanPreview& preview) {
   if (preview.sheets.size() > 1) {
     std::vector<std::string_view> sheets{"choose…"};
@@ -72,6 +105,7 @@ void draw_options(Ui& ui, const ScanPreview& preview) {
             at == preview.sheets.end() ? 0 : static_cast<std::size_t>(at - preview.sheets.begin()) + 1))
       ui.issue("set", "sheet", sheet->data() == sheets[0].data() ? "none" : *sheet);
   }
+  draw_encodings(ui);
   draw_units_and_direction(ui);
   setting_row(ui, "Nominal Ø, mm", "nominal-diameter", "only for deviations");
   setting_row(ui, "Depth, mm", "depth", "only for tubes");
@@ -131,7 +165,7 @@ void draw_preview(Ui& ui) {
   const float height = std::max(0.72F * room().y, px(120));
   const float plot = std::min(height, 0.4F * room().x);
   ImGui::BeginChild("choices", {room().x - plot - ImGui::GetStyle().ItemSpacing.x, height});
-  const float options = (preview.sheets.size() > 1 ? 5.0F : 4.0F) * ImGui::GetFrameHeightWithSpacing();
+  const float options = (preview.sheets.size() > 1 ? 6.0F : 5.0F) * ImGui::GetFrameHeightWithSpacing();
   draw_cells(ui, preview, std::max(height - options, px(70)));
   draw_options(ui, preview);
   ImGui::EndChild();
