@@ -1,5 +1,9 @@
 // Each project in tests/cli/format-1 was saved by release 1.0, from simulated scans. The file beside it holds
 // what that release printed for `plan --json` and `inspect --json`. Neither may ever change.
+//
+// "past-a-turn" has polar sweeps of up to three turns, whose later passes a new scan would have merged.
+// "edges" has a scan just within each threshold for gaps, counts and spikes, and one just beyond it, so it
+// fails if a later rule for cleaning reaches a stored scan.
 
 #include <fmt/format.h>
 
@@ -48,7 +52,7 @@ TEST_P(Format1, OpensToTheSameWeldsWithoutAWriteAndSavesAsFormat2) {
 
 INSTANTIATE_TEST_SUITE_P(Fixtures, Format1,
                          ::testing::Values("dirty-xy", "clockwise", "filtered", "ring", "made", "rejected",
-                                           "by-hand"));
+                                           "by-hand", "past-a-turn", "edges", "as-measured"));
 
 }  // namespace
 }  // namespace pipefit::testing
