@@ -1,5 +1,6 @@
 #include "clean/circle_fit.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
@@ -104,6 +105,18 @@ std::optional<Circle> centre_on_circle(std::vector<Sample>& samples) {
 
 Sample seen_from(Point centre, Sample sample) {
   return seen_along(centre, sample, direction_of(sample.angle));
+}
+
+double out_of_roundness(Profile profile) {
+  const std::size_t points = profile.size();
+  double low = INFINITY, high = 0;
+  for (std::size_t k = 0; k < (points + 1) / 2; ++k) {
+    // With an odd count the opposite point lies between two samples.
+    const double opposite = (double{profile[k + points / 2]} + profile[(k + (points + 1) / 2) % points]) / 2;
+    low = std::min(low, profile[k] + opposite);
+    high = std::max(high, profile[k] + opposite);
+  }
+  return high - low;
 }
 
 }  // namespace pipefit

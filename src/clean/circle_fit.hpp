@@ -21,4 +21,7 @@ std::optional<Circle> centre_on_circle(std::vector<Sample>& samples);
 /// The same point, seen from `centre`.
 Sample seen_from(Point centre, Sample sample);
 
+/// The largest diameter of a centred profile, minus the smallest.
+double out_of_roundness(Profile profile);
+
 }  // namespace pipefit

@@ -8,22 +8,10 @@
 #include "clean/circle_fit.hpp"
 #include "clean/outside.hpp"
 #include "clean/spikes.hpp"
-#include "text/phrases.hpp"
+#include "clean/trace_rules.hpp"
 
 namespace pipefit {
 namespace {
-
-double out_of_roundness(Profile profile) {
-  const std::size_t points = profile.size();
-  double low = INFINITY, high = 0;
-  for (std::size_t k = 0; k < (points + 1) / 2; ++k) {
-    // With an odd count the opposite point lies between two samples.
-    const double opposite = (double{profile[k + points / 2]} + profile[(k + (points + 1) / 2) % points]) / 2;
-    low = std::min(low, profile[k] + opposite);
-    high = std::max(high, profile[k] + opposite);
-  }
-  return high - low;
-}
 
 /// The diameter and out-of-roundness of a profile, about its own circle.
 std::pair<double, double> size_and_shape(Profile profile) {
@@ -36,29 +24,14 @@ std::pair<double, double> size_and_shape(Profile profile) {
   return {2 * (circle ? circle->radius : mean_radius(profile)), out_of_roundness(centred)};
 }
 
-std::string describe_dropouts(const std::vector<double>& angles) {
-  std::vector<std::string> places;
-  for (const double angle : angles)
-    if (!std::isnan(angle)) places.push_back(fmt::format("{:.1f}°", angle));
-  return counted(angles.size(), "dropout") + (places.empty() ? "" : " at " + listed(places, 12));
-}
-
-std::string describe_spikes(const std::vector<Spike>& spikes, std::string_view noun = "spike") {
-  std::vector<std::string> places;
-  places.reserve(spikes.size());
-  for (const Spike& spike : spikes)
-    places.push_back(fmt::format("{:+.2f} mm at {:.1f}°", spike.height, spike.sample.angle));
-  return fmt::format("{}: {}", counted(spikes.size(), noun), listed(places, 24));
-}
-
 }  // namespace
 
 Trace checked_trace(const Scan& scan, const ScanOptions& options) {
-  Trace trace = trace_of(scan, !options.as_measured);
-  if (options.as_measured && !trace.dropouts.empty())
+  Trace trace = accepted_trace(scan, !options.as_measured);
+  if (options.as_measured && trace.has_dropouts())
     throw InputError(fmt::format("{} (a radius that is empty, not finite, 0 or a no-reading code): leave out "
                                  "--as-measured to bridge them",
-                                 describe_dropouts(trace.dropouts)),
+                                 trace.describe_dropouts()),
                      "as-measured");
   return trace;
 }
@@ -133,7 +106,7 @@ EndReport EndCleaner::make_profile(End end, std::span<float> profile) {
                    .resampled = !on_grid,
                    .repairs = std::move(trace.repairs),
                    .doubts = std::move(trace.warnings)};
-  if (!trace.dropouts.empty()) report.repairs.push_back("bridged " + describe_dropouts(trace.dropouts));
+  if (trace.has_dropouts()) report.repairs.push_back("bridged " + trace.describe_dropouts());
   if (!options_.as_measured)
     if (const auto spikes = remove_spikes(trace.samples); !spikes.empty())
       report.repairs.push_back("removed " + describe_spikes(spikes));

@@ -5,6 +5,7 @@
 
 #include "clean/circle_fit.hpp"
 #include "clean/spikes.hpp"
+#include "clean/trace_rules.hpp"
 #include "core/errors.hpp"
 #include "text/phrases.hpp"
 
@@ -25,7 +26,7 @@ Trace outside_trace(const Scan& scan, Point centre, double bore_radius, bool rem
     own.radii.push_back(scan.outside[k]);
   }
   if (own.radii.empty()) throw InputError("it is missing");
-  Trace trace = trace_of(own, false);
+  Trace trace = accepted_trace(own, false);
   trace.repairs.clear();
   if (const std::size_t lacking = scan.outside.size() - own.radii.size();
       lacking > 0 && lacking < own.radii.size())

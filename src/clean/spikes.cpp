@@ -1,14 +1,14 @@
 #include "clean/spikes.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "text/phrases.hpp"
+
 namespace pipefit {
 namespace {
-
-constexpr double least_spike_mm = 0.5;
-constexpr double least_spike_deviations = 8;
-constexpr double widest_spike_deg = 4;
 
 /// From the median second difference, which shape and spikes hardly move.
 double noise_deviation(const Ring& ring) {
@@ -25,7 +25,8 @@ double median_around(const Ring& ring, std::ptrdiff_t k) {
 }
 
 /// Whether the samples from `first` to `last` all stand out to one side by more than `threshold`.
-bool is_spike(const Ring& ring, std::ptrdiff_t first, std::ptrdiff_t last, double threshold) {
+bool is_spike(const Ring& ring, std::ptrdiff_t first, std::ptrdiff_t last, double threshold,
+              double widest_deg) {
   const double side = std::copysign(1.0, ring.radius(first) - ring.radius(first - 1));
   const auto out = [&](std::ptrdiff_t k) { return side * ring.radius(k); };
   const double top = std::min(out(first), out(last));
@@ -36,24 +37,24 @@ bool is_spike(const Ring& ring, std::ptrdiff_t first, std::ptrdiff_t last, doubl
   // Steel leads up to a dent or a seam from both sides; a reflection comes from nowhere.
   const double flank = std::min(out(first - 1) - out(first - 2), out(last + 1) - out(last + 2));
   // A good sample between two spikes stands out from its neighbours, but not from the median.
-  return width < widest_spike_deg - 1e-3 && jump > 2 * flank &&
-         top - side * median_around(ring, first) > threshold;
+  return width < widest_deg - 1e-3 && jump > 2 * flank && top - side * median_around(ring, first) > threshold;
 }
 
 }  // namespace
 
-std::vector<Spike> remove_spikes(std::vector<Sample>& samples) {
+std::vector<Spike> remove_spikes(std::vector<Sample>& samples, const SpikeRule& rule) {
   const Ring ring{samples};
   std::vector<std::ptrdiff_t> jumps;
   for (std::ptrdiff_t k = 0; k < ring.size(); ++k)
-    if (std::abs(ring.radius(k) - ring.radius(k - 1)) > least_spike_mm) jumps.push_back(k);
+    if (std::abs(ring.radius(k) - ring.radius(k - 1)) > rule.least_mm) jumps.push_back(k);
   if (jumps.empty()) return {};
 
-  const double threshold = std::max(least_spike_mm, least_spike_deviations * noise_deviation(ring));
+  const double threshold = std::max(rule.least_mm, rule.least_deviations * noise_deviation(ring));
   std::vector<bool> spiked(samples.size());
   for (const std::ptrdiff_t first : jumps)
     for (const std::ptrdiff_t last : {first, first + 1})
-      if (is_spike(ring, first, last, threshold)) spiked[ring.index(first)] = spiked[ring.index(last)] = true;
+      if (is_spike(ring, first, last, threshold, rule.widest_deg))
+        spiked[ring.index(first)] = spiked[ring.index(last)] = true;
 
   std::vector<Sample> kept;
   std::vector<Spike> spikes;
@@ -69,11 +70,20 @@ std::vector<Spike> remove_spikes(std::vector<Sample>& samples) {
   return spikes;
 }
 
+std::string describe_spikes(const std::vector<Spike>& spikes, std::string_view noun) {
+  std::vector<std::string> places;
+  places.reserve(spikes.size());
+  for (const Spike& spike : spikes)
+    places.push_back(fmt::format("{:+.2f} mm at {:.1f}°", spike.height, spike.sample.angle));
+  return fmt::format("{}: {}", counted(spikes.size(), noun), listed(places, 24));
+}
+
 std::vector<Spike> find_bumps(const std::vector<Sample>& samples) {
+  constexpr SpikeRule rule;
   const Ring ring{samples};
   std::optional<double> noise;
   // A seam of 2 mm that is 6° wide falls by 0.15 mm within 1°, and by 0.8 mm within 2.5°.
-  for (const auto& [reach_deg, least_mm] : {std::pair{2.5, 1.3}, {1.0, least_spike_mm}}) {
+  for (const auto& [reach_deg, least_mm] : {std::pair{2.5, 1.3}, {1.0, rule.least_mm}}) {
     const std::ptrdiff_t reach = std::lround(reach_deg * static_cast<double>(ring.size()) / 360);
     std::vector<Spike> bumps;
     for (std::ptrdiff_t k = 0; k < ring.size() && reach >= 2; ++k) {
@@ -82,7 +92,7 @@ std::vector<Spike> find_bumps(const std::vector<Sample>& samples) {
       const double height = std::abs(left) < std::abs(right) ? left : right;
       if (left * right <= 0 || std::abs(height) <= least_mm) continue;
       if (!noise) noise = noise_deviation(ring);
-      if (std::abs(height) <= least_spike_deviations * *noise) continue;
+      if (std::abs(height) <= rule.least_deviations * *noise) continue;
       const Spike bump{samples[ring.index(k)], height};
       if (bumps.empty() || bump.sample.angle - bumps.back().sample.angle > 2 * reach_deg)
         bumps.push_back(bump);

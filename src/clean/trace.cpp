@@ -6,16 +6,12 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/errors.hpp"
 #include "core/limits.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
-// A gap wider than both is refused.
-constexpr double widest_gap_deg = 10;
-constexpr double widest_gap_steps = 2.5;
 /// Angles this close are the same: scans print them rounded, and they are held as floats.
 constexpr double same_angle_deg = 2e-4;
 /// Of a step. A pass that is nearer the known angles only repeats them, with the jitter of its encoder.
@@ -39,7 +35,7 @@ Point pole_of(const Scan& scan) {
   return std::hypot(middle.x, middle.y) < 0.35 * width ? Point{} : middle;
 }
 
-/// In the scanner's order, dropouts included. Those with no angle go straight to `trace`.
+/// In the scanner's order, dropouts included. Those with no angle are only counted, in `trace`.
 std::vector<Sample> readings_of(const Scan& scan, Trace& trace) {
   const std::size_t count = scan.size();
   std::vector<Sample> readings;
@@ -54,7 +50,7 @@ std::vector<Sample> readings_of(const Scan& scan, Trace& trace) {
       sample = {wrapped(std::atan2(at.y, at.x) * 180 / std::numbers::pi), std::hypot(at.x, at.y)};
     }
     if (std::isnan(sample.angle) || sample.radius == 0)
-      trace.dropouts.push_back(NAN);
+      ++trace.unplaced;
     else
       readings.push_back(sample);
   }
@@ -119,8 +115,9 @@ void report_passes(std::vector<Sample> first, const std::vector<Sample>& later, 
                     quantile(differences, 0.5)));
 }
 
-/// Keeps the first turn and the passes that interleave with it, and moves the other readings to the result.
-std::vector<Sample> cut_overlap(std::vector<Sample>& readings, double& sweep_deg, Trace& trace) {
+/// Keeps the first turn and any passes that are merged with it, and moves the other readings to the result.
+std::vector<Sample> cut_overlap(std::vector<Sample>& readings, LaterTurns later_turns, double& sweep_deg,
+                                Trace& trace) {
   const std::vector<double> travel = travel_of(readings);
   sweep_deg = std::ranges::max(travel);
   std::vector<std::vector<Sample>> turns(1);
@@ -136,7 +133,8 @@ std::vector<Sample> cut_overlap(std::vector<Sample>& readings, double& sweep_deg
   std::vector<Sample> overlap;
   std::size_t passes = 1;
   for (const std::vector<Sample>& turn : std::span(turns).subspan(1)) {
-    const bool merges = first_count >= limits::min_points && interleaves(readings, turn, first_count);
+    const bool merges = later_turns == LaterTurns::merged_if_interleaved &&
+                        first_count >= limits::min_points && interleaves(readings, turn, first_count);
     std::ranges::copy(turn, std::back_inserter(merges ? readings : overlap));
     passes += merges ? 1 : 0;
   }
@@ -177,15 +175,8 @@ bool evenly_spaced(const std::vector<Sample>& readings) {
   return true;
 }
 
-double median_step(const std::vector<Sample>& readings) {
-  std::vector<double> steps;
-  steps.reserve(readings.size());
-  for (std::size_t k = 0; k < readings.size(); ++k)
-    steps.push_back(sweep_between(readings[k].angle, readings[(k + 1) % readings.size()].angle));
-  return quantile(steps, 0.5);
-}
-
-void check_gaps(const std::vector<Sample>& samples, const std::vector<Sample>& readings) {
+std::optional<std::string> find_wide_gap(const Trace& trace, GapRule bridgeable) {
+  const std::vector<Sample>& samples = trace.samples;
   double from = samples.back().angle;
   double width = samples.front().angle + 360 - from;
   for (std::size_t k = 1; k < samples.size(); ++k) {
@@ -193,16 +184,16 @@ void check_gaps(const std::vector<Sample>& samples, const std::vector<Sample>& r
     from = samples[k - 1].angle;
     width = samples[k].angle - from;
   }
-  if (width <= widest_gap_deg + same_angle_deg) return;
-  const double widest = std::max(widest_gap_deg, widest_gap_steps * median_step(readings));
-  if (width <= widest + same_angle_deg) return;
+  if (width <= bridgeable.degrees + same_angle_deg) return std::nullopt;
+  std::vector<double> steps = Ring{trace.readings()}.steps();
+  const double widest = std::max(bridgeable.degrees, bridgeable.steps * quantile(steps, 0.5));
+  if (width <= widest + same_angle_deg) return std::nullopt;
   const bool like_radians = std::abs(360 - width - 2 * std::numbers::pi) < 1;
-  throw InputError(
-      fmt::format("a gap of {:.1f}°, from {:.1f}° to {:.1f}°, is wider than the {:.1f}° that can be "
-                  "bridged: {}",
-                  width, from, wrapped(from + width), widest,
-                  like_radians ? "if the angles are radians, name their column 'Angle (rad)'"
-                               : "scan the whole end again"));
+  return fmt::format(
+      "a gap of {:.1f}°, from {:.1f}° to {:.1f}°, is wider than the {:.1f}° that can be bridged: {}", width,
+      from, wrapped(from + width), widest,
+      like_radians ? "if the angles are radians, name their column 'Angle (rad)'"
+                   : "scan the whole end again");
 }
 
 void report_overlap(const std::vector<Sample>& overlap, double sweep_deg, Trace& trace) {
@@ -216,31 +207,27 @@ void report_overlap(const std::vector<Sample>& overlap, double sweep_deg, Trace&
                     sweep_deg, disagreement));
 }
 
-/// Some scanners write no row for a reading that they missed.
-void report_absent_rows(const std::vector<Sample>& readings, Trace& trace) {
-  const Ring ring{readings};
-  std::vector<double> steps(readings.size());
-  for (std::ptrdiff_t k = 0; k < ring.size(); ++k) steps[ring.index(k)] = ring.sweep(k, k + 1);
-  const double short_step = quantile(steps, 0.25), long_step = quantile(steps, 0.75);
-  // Where the steps vary anyway, only a plain hole counts.
-  const double widest = long_step < 1.3 * short_step ? 1.7 * long_step : std::max(5 * long_step, 3.0);
-  std::vector<std::string> places;
-  for (std::ptrdiff_t k = 0; k < ring.size(); ++k)
-    if (ring.sweep(k, k + 1) > widest)
-      places.push_back(fmt::format("{:.1f}° to {:.1f}°", readings[ring.index(k)].angle,
-                                   readings[ring.index(k + 1)].angle));
-  if (!places.empty() && trace.dropouts.empty())
-    trace.repairs.push_back(fmt::format("bridged {} where dropouts left no rows: {}",
-                                        counted(places.size(), "gap"), listed(places, 12)));
-}
-
-void check_count(std::size_t count) {
-  if (count < limits::min_points)
-    throw InputError(fmt::format("the scan has only {} in a turn, and a profile needs at least {} points",
-                                 counted(count, "sample"), limits::min_points));
-}
-
 }  // namespace
+
+std::vector<Sample> Trace::readings() const {
+  std::vector<Sample> all = samples;
+  for (const double angle : dropouts) all.push_back({angle, NAN});
+  std::ranges::inplace_merge(all, all.begin() + std::ssize(samples), {}, &Sample::angle);
+  return all;
+}
+
+std::string Trace::describe_dropouts() const {
+  std::vector<std::string> places;
+  places.reserve(dropouts.size());
+  for (const double angle : dropouts) places.push_back(fmt::format("{:.1f}°", angle));
+  return counted(dropouts.size() + unplaced, "dropout") + (places.empty() ? "" : " at " + listed(places, 12));
+}
+
+std::vector<double> Ring::steps() const {
+  std::vector<double> all(samples.size());
+  for (std::ptrdiff_t k = 0; k < size(); ++k) all[index(k)] = sweep(k, k + 1);
+  return all;
+}
 
 double wrapped(double degrees) {
   if (degrees >= 0 && degrees < 360) return degrees;
@@ -282,22 +269,19 @@ double quantile(std::vector<double>& values, double share) {
   return *nth;
 }
 
-Trace trace_of(const Scan& scan, bool movable_pole) {
+Trace trace_of(const Scan& scan, bool movable_pole, LaterTurns later_turns) {
   Trace trace;
   if (scan.form == Scan::Form::cartesian && movable_pole) trace.pole = pole_of(scan);
   std::vector<Sample> readings = readings_of(scan, trace);
-  check_count(readings.size());
   std::vector<Sample> overlap;
   double sweep_deg = 0;
-  if (scan.form != Scan::Form::even) {
-    overlap = cut_overlap(readings, sweep_deg, trace);
+  if (scan.form != Scan::Form::even && !readings.empty()) {
+    overlap = cut_overlap(readings, later_turns, sweep_deg, trace);
     sort_by_angle(readings);
     merge_repeats(readings, trace);
-    check_count(readings.size());
   }
-  trace.positions = static_cast<std::uint32_t>(readings.size() + trace.dropouts.size());
-  trace.evenly_spaced = trace.dropouts.empty() && evenly_spaced(readings);
-  if (!trace.evenly_spaced) report_absent_rows(readings, trace);
+  trace.positions = static_cast<std::uint32_t>(readings.size()) + trace.unplaced;
+  trace.evenly_spaced = trace.unplaced == 0 && evenly_spaced(readings);
   trace.samples.reserve(readings.size());
   for (const Sample& reading : readings) {
     if (std::isnan(reading.radius))
@@ -305,11 +289,17 @@ Trace trace_of(const Scan& scan, bool movable_pole) {
     else
       trace.samples.push_back(reading);
   }
-  if (trace.samples.size() < 3)
-    throw InputError("the scan holds hardly anything but dropouts: scan the end again");
-  check_gaps(trace.samples, readings);
-  report_overlap(overlap, sweep_deg, trace);
+  if (!trace.samples.empty()) report_overlap(overlap, sweep_deg, trace);
   return trace;
+}
+
+std::optional<std::string> find_sparseness(const Trace& trace, std::uint32_t fewest_readings,
+                                           GapRule bridgeable) {
+  if (const std::uint32_t count = trace.positions - trace.unplaced; count < fewest_readings)
+    return fmt::format("the scan has only {} in a turn, and a profile needs at least {} points",
+                       counted(count, "sample"), fewest_readings);
+  if (trace.samples.size() < 3) return "the scan holds hardly anything but dropouts: scan the end again";
+  return find_wide_gap(trace, bridgeable);
 }
 
 }  // namespace pipefit

@@ -1,5 +1,9 @@
 #pragma once
 
+// The arithmetic of a scan's turn. It refuses nothing and takes its thresholds as arguments, because projects
+// of format 1 are cleaned with it each time that they open. Rules for new scans go in trace_rules.hpp.
+
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,14 +23,32 @@ struct Trace {
   Point pole;                    ///< What the angles and radii are measured from, in the scanner's frame.
   std::uint32_t positions = 0;   ///< Samples and dropouts.
   bool evenly_spaced = false;    ///< Position k is at 360·k/positions degrees.
-  std::vector<double> dropouts;  ///< Their angles; NaN where the scan does not say.
+  std::vector<double> dropouts;  ///< The angles of those that have one, rising.
+  std::uint32_t unplaced = 0;    ///< Dropouts that have none.
   std::vector<std::string> repairs;
   std::vector<std::string> warnings;
+
+  /// The samples, with the dropouts that have an angle among them as NaN.
+  std::vector<Sample> readings() const;
+  bool has_dropouts() const { return positions > samples.size(); }
+  std::string describe_dropouts() const;
 };
 
+enum class LaterTurns { dropped, merged_if_interleaved };
+
 /// The pole is the scanner's origin, unless `movable_pole` and x and y put that origin far from the bore's
-/// middle. Throws InputError for a scan that is faulty, has too few samples or leaves too wide a gap.
-Trace trace_of(const Scan& scan, bool movable_pole);
+/// middle. The trace may have any number of samples, or none.
+Trace trace_of(const Scan& scan, bool movable_pole, LaterTurns later_turns);
+
+/// A gap can be bridged unless it is wider than both.
+struct GapRule {
+  double degrees = 0;
+  double steps = 0;  ///< Of the scan's median step.
+};
+
+/// Says why, if the trace has under three samples, under `fewest_readings` readings, or too wide a gap.
+std::optional<std::string> find_sparseness(const Trace& trace, std::uint32_t fewest_readings,
+                                           GapRule bridgeable);
 
 /// Into [0, 360).
 double wrapped(double degrees);
@@ -46,6 +68,8 @@ struct Ring {
   double sweep(std::ptrdiff_t from, std::ptrdiff_t to) const {
     return sweep_between(samples[index(from)].angle, samples[index(to)].angle);
   }
+  /// From each sample to the next.
+  std::vector<double> steps() const;
 };
 
 void sort_by_angle(std::vector<Sample>& samples);

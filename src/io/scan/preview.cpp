@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "clean/circle_fit.hpp"
+#include "clean/trace_rules.hpp"
 #include "io/scan/scan_file.hpp"
 #include "io/scan/scan_finish.hpp"
 #include "text/phrases.hpp"
@@ -48,7 +49,7 @@ void take_first_end(ScanPreview& preview, FileScans file, const ScanOptions& opt
   preview.end = name.pipe + ' ' + End::of(0, name.side).letter();
   if (!scan.fault.empty()) throw InputError(scan.fault);
   if (options.is_clockwise(name.side)) scan.mirror();
-  std::vector<Sample> samples = trace_of(scan, true).samples;
+  std::vector<Sample> samples = accepted_trace(scan, true).samples;
   const std::optional<Circle> circle = centre_on_circle(samples);
   if (!circle) throw InputError("the samples form no circle around the scanner: check the columns");
   preview.samples = std::move(samples);

@@ -3,50 +3,31 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "text/phrases.hpp"
+#include "clean/circle_fit.hpp"
+#include "clean/roundness_filter.hpp"
+#include "clean/spikes.hpp"
 
 namespace pipefit::format_1 {
 namespace {
 
-double out_of_roundness(Profile profile) {
-  const std::size_t points = profile.size();
-  double low = INFINITY, high = 0;
-  for (std::size_t k = 0; k < (points + 1) / 2; ++k) {
-    // With an odd count the opposite point lies between two samples.
-    const double opposite = (double{profile[k + points / 2]} + profile[(k + (points + 1) / 2) % points]) / 2;
-    low = std::min(low, profile[k] + opposite);
-    high = std::max(high, profile[k] + opposite);
-  }
-  return high - low;
-}
+constexpr std::uint32_t fewest_points = 8;
+constexpr std::uint32_t most_points = 4096;
+constexpr GapRule bridgeable{.degrees = 10, .steps = 2.5};
+constexpr SpikeRule spike_rule{.least_mm = 0.5, .least_deviations = 8, .widest_deg = 4};
 
-std::string describe_dropouts(const std::vector<double>& angles) {
-  std::vector<std::string> places;
-  for (const double angle : angles)
-    if (!std::isnan(angle)) places.push_back(fmt::format("{:.1f}°", angle));
-  return counted(angles.size(), "dropout") + (places.empty() ? "" : " at " + listed(places, 12));
-}
-
-std::string describe_spikes(const std::vector<Spike>& spikes) {
-  std::vector<std::string> places;
-  places.reserve(spikes.size());
-  for (const Spike& spike : spikes)
-    places.push_back(fmt::format("{:+.2f} mm at {:.1f}°", spike.height, spike.sample.angle));
-  return fmt::format("{}: {}", counted(spikes.size(), "spike"), listed(places, 24));
-}
-
-Trace checked_trace(const Scan& scan, const ScanOptions& options) {
-  Trace trace = trace_of(scan, !options.as_measured);
-  if (options.as_measured && !trace.dropouts.empty())
+Trace first_turn(const Scan& scan, const ScanOptions& options) {
+  Trace trace = trace_of(scan, !options.as_measured, LaterTurns::dropped);
+  if (const auto fault = find_sparseness(trace, fewest_points, bridgeable)) throw InputError(*fault);
+  if (options.as_measured && trace.has_dropouts())
     throw InputError(
         fmt::format("{} (a radius that is empty, not finite, 0 or a no-reading code): leave out "
                     "--as-measured to bridge them",
-                    describe_dropouts(trace.dropouts)));
+                    trace.describe_dropouts()));
   return trace;
 }
 
+/// The filter acts on the profile's own points, after resampling.
 EndReport make_profile(Trace trace, const ScanOptions& options, const std::optional<RoundnessFilter>& filter,
                        std::span<float> profile) {
   const bool on_grid = trace.evenly_spaced && trace.positions == profile.size();
@@ -54,9 +35,9 @@ EndReport make_profile(Trace trace, const ScanOptions& options, const std::optio
                    .resampled = !on_grid,
                    .repairs = std::move(trace.repairs),
                    .doubts = std::move(trace.warnings)};
-  if (!trace.dropouts.empty()) report.repairs.push_back("bridged " + describe_dropouts(trace.dropouts));
+  if (trace.has_dropouts()) report.repairs.push_back("bridged " + trace.describe_dropouts());
   if (!options.as_measured)
-    if (const auto spikes = remove_spikes(trace.samples); !spikes.empty())
+    if (const auto spikes = remove_spikes(trace.samples, spike_rule); !spikes.empty())
       report.repairs.push_back("removed " + describe_spikes(spikes));
 
   std::vector<Sample> centred = trace.samples;
@@ -87,21 +68,21 @@ EndReport make_profile(Trace trace, const ScanOptions& options, const std::optio
 
 }  // namespace
 
-PreparedLot clean(const std::vector<Scan>& scans, const ScanOptions& options, const std::stop_token& stop) {
+PreparedLot clean(const Survey& survey, const ScanOptions& options, const std::stop_token& stop) {
   PreparedLot prepared;
   // Calls `work` on the traces of a pipe's two ends, and says whether both could be used.
   const auto try_pipe = [&](Pipe pipe, const auto& work) {
     throw_if_cancelled(stop);
     const std::size_t refused = prepared.refusals.size();
     for (const End end : {End::of(pipe, Side::north), End::of(pipe, Side::south)}) {
-      const Scan& scan = scans[end.index];
+      const Scan& scan = survey.scan(end);
       try {
         if (!scan.fault.empty())
           prepared.refusals[end] = scan.fault;
-        else if (scan.form == Form::missing)
+        else if (scan.form == Scan::Form::missing)
           prepared.refusals[end] = "the scan is missing, and a pipe needs both its ends";
         else
-          work(checked_trace(scan, options));
+          work(first_turn(scan, options));
       } catch (const InputError& error) {
         prepared.refusals[end] = fmt::format("{}: {}", scan.source, error.what());
       }
@@ -111,7 +92,7 @@ PreparedLot clean(const std::vector<Scan>& scans, const ScanOptions& options, co
 
   std::vector<Pipe> screened;
   std::uint32_t finest = 0;
-  for (Pipe pipe = 0; pipe < scans.size() / 2; ++pipe) {
+  for (Pipe pipe = 0; pipe < survey.pipes.size(); ++pipe) {
     std::uint32_t count = 0;
     if (!try_pipe(pipe, [&](const Trace& trace) { count = std::max(count, trace.positions); })) continue;
     screened.push_back(pipe);

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "clean/review.hpp"
 #include "core/limits.hpp"
@@ -76,23 +77,21 @@ void get_settings(const SQLite::Database& database, ScanOptions& scan, SheetOpti
 Scan get_scan(Cursor& row, const std::string& pipe, std::string_view side) {
   if (!row.next() || row.text() != pipe || row.text() != side) throw InputError("a scan is missing");
   const std::uint32_t form = row.count();
-  if (form > static_cast<std::uint32_t>(Form::cartesian)) throw InputError("a scan has an unknown form");
-  Scan scan{static_cast<Form>(form), row.floats(), row.floats(), row.text(), row.text()};
+  if (form > static_cast<std::uint32_t>(Scan::Form::cartesian))
+    throw InputError("a scan has an unknown form");
+  Scan scan{.form = static_cast<Scan::Form>(form),
+            .angles = row.floats(),
+            .radii = row.floats(),
+            .source = row.text(),
+            .fault = row.text()};
   const auto infinite = [](float value) { return std::isinf(value); };
-  if (scan.angles_or_x.size() != (scan.form == Form::even ? 0 : scan.radii_or_y.size()) ||
-      std::ranges::any_of(scan.angles_or_x, infinite) || std::ranges::any_of(scan.radii_or_y, infinite))
+  if (scan.angles.size() != (scan.form == Scan::Form::even ? 0 : scan.radii.size()) ||
+      std::ranges::any_of(scan.angles, infinite) || std::ranges::any_of(scan.radii, infinite))
     throw InputError("a scan's samples make no sense");
-  return scan;
-}
-
-pipefit::Scan in_present_form(Scan old) {
-  pipefit::Scan scan{.form = old.form, .source = std::move(old.source), .fault = std::move(old.fault)};
-  if (old.form == Form::cartesian) {
-    for (std::size_t k = 0; k < old.radii_or_y.size(); ++k)
-      scan.points.push_back({old.angles_or_x[k], old.radii_or_y[k]});
-  } else {
-    scan.angles = std::move(old.angles_or_x);
-    scan.radii = std::move(old.radii_or_y);
+  if (scan.form == Scan::Form::cartesian) {
+    // The same two columns hold x and y.
+    const std::vector<float> xs = std::exchange(scan.angles, {}), ys = std::exchange(scan.radii, {});
+    for (std::size_t k = 0; k < xs.size(); ++k) scan.points.push_back({xs[k], ys[k]});
   }
   return scan;
 }
@@ -134,17 +133,14 @@ Project read(const SQLite::Database& database, const std::stop_token& stop) {
   Survey survey;
   for (Cursor row(database, "inputs"); row.next();) survey.inputs.push_back({row.text(), row.text()});
   for (Cursor row(database, "notes"); row.next();) survey.notes.push_back(row.text());
-  std::vector<Scan> scans;
   Cursor scan_row(database, "scans");
   for (Cursor row(database, "pipes"); row.next();) {
     SurveyedPipe& pipe = survey.pipes.emplace_back(row.text());
     if (!row.null()) pipe.length_m = row.real();
-    for (const char* side : {"N", "S"}) scans.push_back(get_scan(scan_row, pipe.name, side));
+    pipe.scans = {get_scan(scan_row, pipe.name, "N"), get_scan(scan_row, pipe.name, "S")};
   }
-  PreparedLot prepared = clean(scans, project.scan_options, stop);
+  PreparedLot prepared = clean(survey, project.scan_options, stop);
   limits::check_pipe_count(prepared.surveyed.size());
-  for (End end; end.index < scans.size(); ++end.index)
-    survey.scan(end) = in_present_form(std::move(scans[end.index]));
   review_lot(prepared, survey, project.scan_options);
   project.survey = std::make_shared<const Survey>(std::move(survey));
   project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
