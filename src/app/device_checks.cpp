@@ -13,8 +13,6 @@
 namespace pipefit {
 namespace {
 
-using Result = DeviceCheck::Result;
-
 /// Every cell, the partners and the totals, against the cpu engine's and a sample of the reference's.
 void require_exact(opencl::Device& device, const LotRecipe& recipe, const PlanOptions& options) {
   const Lot lot = generate_lot(recipe);
@@ -43,8 +41,8 @@ DeviceCheck check_matrix(std::size_t index) {
 
 DeviceCheck check_drawing(std::size_t index) {
   const auto [renderer, is_shared, is_sound, reason] = check_sharing(index);
-  if (renderer.empty()) return {.result = Result::skipped, .detail = reason};
-  return {.result = is_sound ? Result::passed : Result::failed,
+  if (renderer.empty()) return {.result = DeviceCheck::Result::skipped, .detail = reason};
+  return {.result = is_sound ? DeviceCheck::Result::passed : DeviceCheck::Result::failed,
           .detail = fmt::format("{} path to {}: {}{}", is_shared ? "shared" : "copy", renderer, reason,
                                 is_sound ? "" : "; OpenGL read back wrong values")};
 }
@@ -66,7 +64,7 @@ std::vector<DeviceCheck> check_device(std::size_t index) {
     } catch (const std::exception& error) {
       const auto* own =
           dynamic_cast<const opencl::Error*>(&error);  // Its remedy may hold the compiler's log.
-      checks.push_back({.result = Result::failed,
+      checks.push_back({.result = DeviceCheck::Result::failed,
                         .detail = own != nullptr ? opencl::explain(error) : opencl::cause_of(error)});
     }
     checks.back().name = name;

@@ -62,6 +62,7 @@ std::vector<StageTime> time_stages(Steps& steps, const ScratchFolder& scratch, O
 
   const ScanOptions options = call.settings().scan_as_taped();
   Survey survey;
+  std::optional<Report> report;
   Project& project = opened.project;
   steps.work_ahead();
   const auto read = [&] {
@@ -70,8 +71,8 @@ std::vector<StageTime> time_stages(Steps& steps, const ScratchFolder& scratch, O
   };
   const auto write = [&] {
     OutputFile file = open_plan_file(scratch / "plan.csv");
-    write_plan({&file, 1}, project, opened.origin, {});
-    report_json({project});
+    write_plan({&file, 1}, project, &*report, opened.origin, {});
+    report_json({*report});
   };
   return {timed("read", read),
           timed("clean", [&] { project = new_project(std::move(survey), options); }),
@@ -82,7 +83,7 @@ std::vector<StageTime> time_stages(Steps& steps, const ScratchFolder& scratch, O
                   steps.pairs.of(project, project.taped(call.settings().plan), {});
                 }),
           timed("plan", [&] { steps.amend(opened); }),
-          timed("compare", [&] { steps.compare(opened); }),
+          timed("compare", [&] { steps.compare(report.emplace(evaluate(project)), true); }),
           timed("write", write)};
 }
 

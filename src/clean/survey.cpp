@@ -30,6 +30,12 @@ bool Scan::has_samples_of(const Scan& other) const {
                             [&](Point a, Point b) { return same(a.x, b.x) && same(a.y, b.y); });
 }
 
+std::string_view Input::direction() const {
+  constexpr std::array<std::string_view, 4> phrases{"counter-clockwise", "North ends clockwise",
+                                                    "South ends clockwise", "both ends clockwise"};
+  return clockwise ? name_in(phrases, *clockwise) : "direction not recorded";
+}
+
 void Survey::add_layout(const FileLayout& layout) {
   const auto same = std::ranges::find_if(layouts, [&](const FileLayout& known) {
     return known.columns == layout.columns && known.choices == layout.choices;

@@ -76,6 +76,9 @@ struct Input {
   std::optional<Clockwise> clockwise;  ///< How its scans were read; a format 1 project may not say.
   bool is_tally = false;
 
+  /// How its scans were read, in words.
+  std::string_view direction() const;
+
   friend bool operator==(const Input&, const Input&) = default;
 };
 

@@ -7,9 +7,9 @@
 #include "cli/steps.hpp"
 #include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
-#include "project/as_built.hpp"
-#include "project/plan_phrases.hpp"
-#include "project/weld_figures.hpp"
+
+#include "report/phrases.hpp"
+#include "report/report.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -26,16 +26,15 @@ Opened open_job(Steps& steps) {
   return opened;
 }
 
-void print_gauged_welds(const Project& project, std::size_t first_reading) {
-  const std::vector<Gauged> gauged = gauged_welds(project);
+void print_gauged_welds(const Report& report, std::size_t first_reading) {
   std::vector<std::vector<std::string>> rows{
       {"weld", "fixed", "loose", "result", "readings", "predicted, mm", "measured, mm"}};
-  for (const WeldFigures& row : weld_figures(project))
-    if (const auto& readings = gauged[row.number - 1].readings;
-        !readings.empty() && readings.back() >= project.journal->readings.data() + first_reading)
-      rows.push_back({row.tag, project.lot().label(row.weld.fixed), project.lot().label(row.weld.loose),
-                      std::string(row.state()), std::to_string(readings.size()),
-                      fmt::format("{:.3f}", row.weld.fit.hilo), fmt::format("{:.3f}", *row.measured_mm)});
+  for (const WeldRow& row : report.welds)
+    if (row.mark && row.measured_mm &&
+        row.readings.back() >= report.project.journal->readings.data() + first_reading)
+      rows.push_back({row.tag.text(), report.lot().label(row.fixed), report.lot().label(row.loose),
+                      row.fails() ? "FAIL" : "pass", std::to_string(row.readings.size()),
+                      fmt::format("{:.3f}", row.mark->hilo_mm), fmt::format("{:.3f}", *row.measured_mm)});
   if (rows.size() > 1) print_table(rows, 4);
 }
 
@@ -50,14 +49,14 @@ int run_record(const Invocation& call) {
   if (record.files.empty()) throw InputError("record needs a file of readings after the project");
   const std::size_t known = opened.project.journal->readings.size();
   apply_next(opened, record, steps.pairs);
-  const Json json = call.json ? plan_json(opened.project) : Json();
-  steps.write(files, opened, {});
+  const Report report = evaluate(opened.project);
+  steps.write(files, opened, report, {});
   if (call.json) {
-    print_json(json);
+    print_json(plan_json(report));
     return 0;
   }
-  print_gauged_welds(opened.project, known);
-  print_alerts(opened.project);
+  print_gauged_welds(report, known);
+  print_alerts(report);
   return 0;
 }
 
@@ -69,17 +68,18 @@ int run_log(const Invocation& call) {
   Project& project = opened.project;
   project.sheet_options = patched(settings_of(project), call.amendment.patch).sheet;
   opened.stored.reset();
-  steps.write(files, opened, {Papers::Kind::log});
+  const Report report = evaluate(project);
+  steps.write(files, opened, report, {Papers::Kind::log});
   if (call.json) {
-    print_json(log_json(project));
+    print_json(log_json(report));
     return 0;
   }
-  print("{} of {} made.\n", project.plan->made_count(), counted(project.plan->welds.size(), "weld"));
-  print_alerts(project);
+  print("{} of {} made.\n", report.verdict.made, counted(report.welds.size(), "weld"));
+  print_alerts(report);
   if (!files.empty()) return 0;
-  print_gauged_welds(project, 0);
+  print_gauged_welds(report, 0);
   std::vector<std::vector<std::string>> rows{{"date", "event", "of", "detail"}};
-  for (const Event& event : project.history())
+  for (const Event& event : report.findings->history)
     rows.push_back({event.stamp.date, std::string(event.kind_name()), event.subject, event.detail});
   print_table(rows, 4);
   return 0;

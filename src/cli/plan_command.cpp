@@ -5,8 +5,8 @@
 #include "cli/steps.hpp"
 #include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
-#include "workflow/verdict.hpp"
 
 namespace pipefit {
 namespace {
@@ -26,10 +26,10 @@ Papers papers_of(const Invocation& call) {
   return papers;
 }
 
-int list_choices(const Invocation& call, const Project& project, std::span<const Choice> choices) {
+int list_choices(const Invocation& call, const Report& report, std::span<const Choice> choices) {
   if (!call.outputs.empty()) tell("--choices changes nothing, so no file was written");
   if (call.json) {
-    Json json = plan_json(project);
+    Json json = plan_json(report);
     json["choices"] = choices_json(choices);
     print_json(json);
   } else {
@@ -52,26 +52,22 @@ int run_plan(const Invocation& call) {
   }
   steps.work_ahead();
   Opened opened = steps.plan_inputs();
-  const Project& project = opened.project;
-  const Plan& plan = *project.plan;
-  if (call.amendment.lists_choices) return list_choices(call, project, steps.choices);
-  if (plan.welds.empty()) {
+  const Report report = evaluate(opened.project);
+  if (call.amendment.lists_choices) return list_choices(call, report, steps.choices);
+  if (report.welds.empty()) {
     tell(fmt::format("no weld is within the {} mm limit, so there is no plan; raise --limit",
-                     plan.options.limit_mm));
+                     report.options().limit_mm));
     return some_weld_fails;
   }
-  const Planned planned = steps.compare(opened);
-  const Json json =
-      call.json ? report_json(planned) : Json();  // It may refuse, so it comes before the files.
-  if (!call.json) weld_figures(project);
+  const Planned planned = steps.compare(report, opened.was_sorted);
   for (OutputFile& file : list)
-    file.write(list_bytes(counterbore_table(project), file.path(), "Counterbores"));
-  steps.write(files, opened, papers, list);
+    file.write(list_bytes(counterbore_table(report), file.path(), "Counterbores"));
+  steps.write(files, opened, report, papers, list);
   if (call.json)
-    print_json(json);
+    print_json(report_json(planned));
   else
     print_report(planned);
-  return call.strict && plan.passing() < plan.welds.size() ? some_weld_fails : 0;
+  return call.strict && report.verdict.passing < report.verdict.welds ? some_weld_fails : 0;
 }
 
 }  // namespace pipefit

@@ -3,10 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "io/export/reports.hpp"
-#include "project/diagnosis.hpp"
-#include "project/machining.hpp"
+
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
-#include "workflow/verdict.hpp"
 
 namespace pipefit {
 namespace {
@@ -22,22 +21,19 @@ Json outcome_json(const Outcome& outcome, Json json = {}) {
   return json;
 }
 
-void print_changes(const Project& project) {
-  const Lot& lot = project.lot();
-  const Changes changes = changes_of(project);
+void print_changes(const Report& report) {
+  const Lot& lot = report.lot();
+  const Changes& changes = report.changes;
   if (changes.empty()) return;
-  print("\n{}\n", change_verdict(project));
-  const auto text_of = [&](End fixed, End loose, Step step) {
-    return fmt::format("{} to {} at {:.1f}°", lot.label(fixed), lot.label(loose), mark_deg(step, lot.points));
-  };
-  std::vector<std::vector<std::string>> rows{{"weld", "was", "now", "hi-lo, mm"}};
-  for (const auto& [tag, was, now] : changes.welds) {
-    const Weld* weld = now ? &project.plan->welds[*now] : nullptr;
-    rows.push_back({tag.text(), was ? text_of(was->fixed, was->loose, was->step) : "",
-                    weld != nullptr ? text_of(weld->fixed, weld->loose, weld->fit.step) : "removed",
-                    weld == nullptr       ? ""
-                    : weld->awaiting_scan ? "awaits scan"
-                                          : fmt::format("{:.4f}", weld->fit.hilo)});
+  print("\n{}: {}.\n", changes.since != nullptr ? "Since revision " + changes.since->name : "So far",
+        changes_phrase(changes));
+  std::vector<std::vector<std::string>> rows{{"weld", "was", "now", "hi-lo"}};
+  for (const auto& [kind, tag, was, now] : changes.welds) {
+    const WeldRow* row = now ? &report.welds[*now] : nullptr;
+    rows.push_back(
+        {tag.text(), was ? joint_phrase(lot, was->fixed, was->loose, was->printed_deg(lot.points)) : "",
+         row != nullptr ? joint_phrase(lot, row->fixed, row->loose, row->printed_deg()) : "removed",
+         row != nullptr ? step_phrase(*row, 4) : ""});
   }
   if (rows.size() > 1) print_table(rows, 3);
   std::vector<std::string> moves;
@@ -47,12 +43,12 @@ void print_changes(const Project& project) {
   if (!moves.empty()) print("To another stalk: {}.\n", listed(moves, 12));
 }
 
-void print_counterbores(const Project& project) {
+void print_counterbores(const Report& report) {
   constexpr std::size_t most_rows = 30;
   std::vector<std::vector<std::string>> rows{
       {"counterbore", "weld", "diameter, mm", "depth, mm", "wall left, mm", "clean-up"}};
-  for (const Counterbore& cut : counterbores_of(project))
-    rows.push_back({project.lot().label(cut.end), project.plan->tag_at(cut.weld).text(),
+  for (const Counterbore& cut : report.counterbores)
+    rows.push_back({report.lot().label(cut.end), report.welds[cut.weld].tag.text(),
                     fmt::format("{:g}", cut.diameter_mm), fmt::format("{:.3f}", cut.depth_mm),
                     fmt::format("{:.3f}", cut.wall_left_mm), fmt::format("{:.0f}%", 100 * cut.clean_up)});
   if (rows.size() == 1) return;
@@ -64,7 +60,7 @@ void print_counterbores(const Project& project) {
 }
 
 void print_comparison(const Planned& planned) {
-  const PlanOptions& options = planned.project.plan->options;
+  const PlanOptions& options = planned.report.options();
   const bool with_turns = !planned.reaches.empty() || options.max_turns;
   const bool with_share = options.has_errors() || !options.zones.empty();
   std::vector<std::vector<std::string>> rows{{"order", "worst, mm", "mean, mm", "welds passing"}};
@@ -87,7 +83,7 @@ void print_comparison(const Planned& planned) {
 }  // namespace
 
 Json report_json(const Planned& planned) {
-  Json json = plan_json(planned.project);
+  Json json = plan_json(planned.report);
   if (planned.summary)
     for (const auto& [key, title, outcome] : compared_orders(*planned.summary))
       json["comparison"][std::string(key)] = outcome_json(outcome);
@@ -103,49 +99,46 @@ Json report_json(const Planned& planned) {
 }
 
 void print_report(const Planned& planned) {
-  const Lot& lot = planned.project.lot();
-  const Plan& plan = *planned.project.plan;
-  print("{} of {}: worst {:.4f} mm, mean {:.4f} mm; {} within {}.\n", counted(plan.welds.size(), "weld"),
-        counted(plan.string().size(), "pipe"), plan.worst_mm(), plan.mean_mm(), plan.passing(),
-        plan.options.zones.empty() ? fmt::format("the {} mm limit", plan.options.limit_mm) : "their limits");
-  if (const std::string revision = revision_phrase(planned.project); !revision.empty())
-    print("This is {}.\n", revision);
-  for (const std::string& warning : planned.project.prepared->warnings) print("Warning: {}.\n", warning);
-  print_alerts(planned.project);
-  for (const std::string& line :
-       {shortness_verdict(plan), error_verdict(plan), bound_verdict(plan), machining_verdict(planned.project),
-        lot.outside.empty() ? "" : wall_verdict(weld_figures(planned.project)), limiting_verdict(lot, plan),
-        planned.shortfall ? shortfall_verdict(plan, *planned.shortfall) : "", stock_verdict(lot, plan),
-        rules_verdict(plan), miss_verdict(failing_at_misses(lot, plan))})
+  const Report& report = planned.report;
+  const Verdict& verdict = report.verdict;
+  const PlanOptions& options = report.options();
+  print("{} of {}: worst {:.4f} mm, mean {:.4f} mm; {} within {}.\n", counted(verdict.welds, "weld"),
+        counted(report.string().size(), "pipe"), verdict.worst_mm, verdict.mean_mm, verdict.passing,
+        options.zones.empty() ? fmt::format("the {} mm limit", options.limit_mm) : "their limits");
+  if (const Revision* revision = report.changes.since)
+    print("This is revision {} of {}{}.\n", revision->name, revision->stamp.date,
+          report.changes.empty() ? "" : ", edited since");
+  for (const std::string& warning : report.project.prepared->warnings) print("Warning: {}.\n", warning);
+  print_alerts(report);
+  for (const std::string& line : {shortness_verdict(report), error_verdict(report), bound_verdict(report),
+                                  machining_verdict(report), wall_verdict(report), limiting_verdict(report),
+                                  planned.shortfall ? shortfall_verdict(options, *planned.shortfall) : "",
+                                  stock_verdict(report), rules_verdict(report), miss_verdict(report)})
     if (!line.empty()) print("{}\n", line);
   if (planned.summary) print_comparison(planned);
-  print_counterbores(planned.project);
-  print_changes(planned.project);
+  print_counterbores(report);
+  print_changes(report);
 }
 
-void print_alerts(const Project& project) {
-  for (const std::string& warning : reading_warnings(project)) print("Warning: {}\n", warning);
-  for (const std::string& line : line_verdicts(project)) print("{}\n", line);
+void print_alerts(const Report& report) {
+  for (const std::string& warning : report.findings->warnings) print("Warning: {}\n", warning);
+  for (const std::string& line : line_verdicts(report)) print("{}\n", line);
 }
 
 void print_choices(std::span<const Choice> choices) {
   std::vector<std::vector<std::string>> rows{{"choice", "welds", "their loose ends", "changed", "failing",
                                               "worst to make, mm", "least window, deg", "pipes", "length, m",
                                               "pipes to other stalks"}};
-  for (const auto& [project, window] : choices) {
-    const Plan& plan = *project.plan;
-    std::vector<std::string> tags, ends;
-    for (const Weld& weld : plan.welds) {
-      if (!weld.changed) continue;
-      tags.push_back(weld.tag.text());
-      ends.push_back(project.lot().label(weld.loose));
-    }
-    rows.push_back(
-        {std::to_string(rows.size()), listed(tags, 4), listed(ends, 4), std::to_string(tags.size()),
-         std::to_string(plan.failing()), fmt::format("{:.4f}", plan.worst_remaining_mm()),
-         window ? fmt::format("{:.1f}", *window) : "none", std::to_string(plan.string().size()),
-         fmt::format("{:.1f}", plan.length_m()),
-         std::to_string(std::ranges::count_if(changes_of(project).pipes, &Changes::OfPipe::moves))});
+  for (const auto& [report, window] : choices) {
+    std::vector<std::string> ends;
+    for (const WeldRow& row : report.welds)
+      if (row.changed) ends.push_back(report.lot().label(row.loose));
+    rows.push_back({std::to_string(rows.size()), tags_of(report.welds, &WeldRow::changed, 4), listed(ends, 4),
+                    std::to_string(ends.size()), std::to_string(report.verdict.failing),
+                    fmt::format("{:.4f}", report.verdict.worst_remaining_mm),
+                    window ? fmt::format("{:.1f}", *window) : "none", std::to_string(report.string().size()),
+                    fmt::format("{:.1f}", report.length_m()),
+                    std::to_string(std::ranges::count_if(report.changes.pipes, &Changes::OfPipe::moves))});
   }
   print_table(rows, 3);
   print("Nothing has changed. Give --take N in place of --choices to apply one.\n");

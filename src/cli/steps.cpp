@@ -67,24 +67,25 @@ void Steps::amend(Opened& opened) {
   opened.was_sorted = amended.was_sorted;
 }
 
-Planned Steps::compare(const Opened& opened) {
-  const Project& project = opened.project;
+Planned Steps::compare(const Report& report, bool was_sorted) {
+  const Project& project = report.project;
   const Plan& plan = *project.plan;
-  Planned planned{project};
+  Planned planned{report};
   if (!pairs.partners() && !call.compare_reach) return planned;
   const Progress progress("Comparing orders");
   PairSource& source = pairs.of(project, plan.options, {});
   planned.summary = summary.finish(project, pairs);
   planned.shortfall = find_shortfall(project.scanned(), source, plan);
-  if (opened.was_sorted) planned.rule_costs = rule_costs(project, pairs);
+  if (was_sorted) planned.rule_costs = rule_costs(project, pairs);
   if (call.compare_reach) planned.reaches = reach_rows(project, pairs);
   return planned;
 }
 
-void Steps::write(std::span<OutputFile> files, Opened& opened, const Papers& papers,
+void Steps::write(std::span<OutputFile> files, Opened& opened, const Report& report, const Papers& papers,
                   std::span<OutputFile> ready) const {
+  opened.project.check_tape();
   for (OutputFile& file : ready) file.flush();
-  const std::vector<std::string> notes = write_plan(files, opened.project, opened.origin, papers);
+  const std::vector<std::string> notes = write_plan(files, opened.project, &report, opened.origin, papers);
   for (OutputFile& file : ready) file.commit();
   if (!files.empty() || !ready.empty()) note_files_written();
   std::ranges::for_each(opened.notes, tell);

@@ -27,9 +27,9 @@ struct Steps {
   /// The second half of that.
   void amend(Opened& opened);
   /// The plan beside other orders, if its partners have been found.
-  Planned compare(const Opened& opened);
+  Planned compare(const Report& report, bool was_sorted);
   /// Writes the outputs, with any that are `ready` but not committed, and only then tells the notes.
-  void write(std::span<OutputFile> files, Opened& opened, const Papers& papers,
+  void write(std::span<OutputFile> files, Opened& opened, const Report& report, const Papers& papers,
              std::span<OutputFile> ready = {}) const;
   /// That of the options alone, whatever the project's plan has.
   PairRule pair_rule(const Project& project) const;

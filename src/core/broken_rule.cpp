@@ -15,7 +15,7 @@ std::optional<InputError> check_seams(const Plan& plan, const Lot& lot) {
     if (const Weld& weld = plan.welds[at]; !rule.keeps_seams(weld))
       return InputError(
           fmt::format("the seams of weld {} are {:.1f}° apart, and --seam-apart asks for {:.1f}°", at + 1,
-                      std::abs(Plan::seam_offset_deg(weld, lot)), options.degrees(options.seam_apart)),
+                      std::abs(seam_offset_deg(weld, lot)), options.degrees(options.seam_apart)),
           "seam-apart");
   if (!options.seam_within) return std::nullopt;
   constexpr double rounding_deg = 1e-3;

@@ -21,6 +21,11 @@ struct Cut {
 /// Of a weld's fixed and loose end.
 using Cuts = std::array<Cut, 2>;
 
+/// Those that no scan shows yet.
+inline std::uint32_t cut_ends(const Cuts& cuts) {
+  return (cuts[0].pending_mm() > 0 ? 1 : 0) + (cuts[1].pending_mm() > 0 ? 1 : 0);
+}
+
 struct CutFigures {
   double diameter_mm = 0;
   double depth_mm = 0;

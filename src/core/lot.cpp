@@ -10,6 +10,18 @@ std::string Lot::label(End end) const {
   return names[end.pipe()] + ' ' + end.letter();
 }
 
+std::vector<std::string> Lot::labels(std::span<const End> ends) const {
+  std::vector<std::string> all(ends.size());
+  std::ranges::transform(ends, all.begin(), [&](End end) { return label(end); });
+  return all;
+}
+
+std::vector<std::string> Lot::names_of(std::span<const Pipe> pipes) const {
+  std::vector<std::string> all(pipes.size());
+  std::ranges::transform(pipes, all.begin(), [&](Pipe pipe) { return names[pipe]; });
+  return all;
+}
+
 std::optional<Pipe> Lot::find(std::string_view name) const {
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) return std::nullopt;

@@ -60,6 +60,8 @@ struct Lot {
 
   /// Such as "P0007 S".
   std::string label(End end) const;
+  std::vector<std::string> labels(std::span<const End> ends) const;
+  std::vector<std::string> names_of(std::span<const Pipe> pipes) const;
   std::optional<Pipe> find(std::string_view name) const;
 };
 

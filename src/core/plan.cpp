@@ -95,11 +95,6 @@ std::uint32_t Plan::turns() const {
   return static_cast<std::uint32_t>(turned) + (first_too ? 1 : 0);
 }
 
-double Plan::seam_offset_deg(const Weld& weld, const Lot& lot) {
-  return signed_degrees(mark_deg(weld.fit.step, lot.points) - lot.seam_deg(weld.fixed) -
-                        lot.seam_deg(weld.loose));
-}
-
 std::vector<double> Plan::seam_rolls_deg(const Lot& lot) const {
   std::vector<double> rolls{first_seam_deg};
   for (const Weld& weld : welds) rolls.push_back(signed_degrees(rolls.back() + seam_offset_deg(weld, lot)));

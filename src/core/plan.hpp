@@ -4,18 +4,9 @@
 #include <vector>
 
 #include "core/event.hpp"
-#include "core/weld_rule.hpp"
+#include "core/string.hpp"
 
 namespace pipefit {
-
-/// Consecutive pipes of the string. The weld between two stalks is a tie-in.
-struct Stalk {
-  std::uint32_t first = 0;  ///< A position in Plan::string().
-  std::uint32_t count = 0;
-  double length_m = 0;
-
-  friend bool operator==(const Stalk&, const Stalk&) = default;
-};
 
 /// A weld as a crew was given it.
 struct Mark {
@@ -26,6 +17,10 @@ struct Mark {
   bool was_missing = false;       ///< The weld awaited a scan, so no mark was printed.
   std::array<float, 2> cut_mm{};  ///< The radii that its ends were to be cut to.
 
+  /// None if no mark was printed.
+  std::optional<double> printed_deg(std::uint32_t points) const {
+    return was_missing ? std::nullopt : std::optional(mark_deg(step, points));
+  }
   bool is(const Weld& weld) const {
     return fixed == weld.fixed && loose == weld.loose && step == weld.fit.step &&
            cut_mm[0] == weld.cuts[0].radius_mm && cut_mm[1] == weld.cuts[1].radius_mm;
@@ -137,8 +132,7 @@ struct Plan {
 
   /// The pipes that go in South first.
   std::uint32_t turns() const;
-  /// How far the loose pipe's seam lies from the fixed one's, counter-clockwise seen from the free end.
-  static double seam_offset_deg(const Weld& weld, const Lot& lot);
+
   /// The roll of each pipe's seam, from the top.
   std::vector<double> seam_rolls_deg(const Lot& lot) const;
 

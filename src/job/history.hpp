@@ -7,6 +7,9 @@
 
 namespace pipefit {
 
+/// A few words for what led from one plan to the next, such as "turning weld 7".
+std::string step_name(const Plan& before, const Plan& after);
+
 /// The plans before and after the present one.
 class History {
  public:

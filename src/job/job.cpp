@@ -25,7 +25,6 @@ bool Job::poll() {
   // Until the first plan is there, the heatmap would take the cores from it.
   if (state_.plan() != nullptr || !agenda_.has(Agenda::Kind::plan)) changed |= behind_.poll();
   keep_recoverable();
-  changed |= report_on_line();
 
   const Agenda::Chore* chore = current_chore();
   state_.is_recording = agenda_.has(Agenda::Role::record);
@@ -182,9 +181,9 @@ void Job::write(const std::filesystem::path& path, const Papers& papers) {
   refuse_to_replace(state_.need_project(), path);
   const auto file = std::make_shared<OutputFile>(
       papers.kind == Papers::Kind::plan && !papers.stalk ? open_plan_file(path) : open_report_file(path));
-  writer_.start([this, file, path, papers, whole, project = *state_.project,
+  writer_.start([this, file, path, papers, whole, project = *state_.project, report = state_.report,
                  origin = origin_](const Worker::Context& context) {
-    std::vector<std::string> notes = write_plan({file.get(), 1}, project, *origin, papers);
+    std::vector<std::string> notes = write_plan({file.get(), 1}, project, report.get(), *origin, papers);
     notes.insert(notes.begin(), "Saved " + printable(path.string()));
     context.post([=, this] {
       tell(notes);

@@ -98,7 +98,7 @@ class Job {
   Project applied_at_once(const Change& change);
   void edit(Project project);
   void refuse_while_loading() const;
-  std::optional<Misses> recounted_misses(const Project& project) const;
+
   void set_project(Project project);
   void compare_with_saved();
   void step_history(bool back);
@@ -117,7 +117,6 @@ class Job {
   PlanOptions shown_options() const;
   void catch_up();
   void take_applied(const Applied& applied, const Change& change);
-  bool report_on_line();
 
   opencl::Device* device_;
   Hooks hooks_;
@@ -130,7 +129,7 @@ class Job {
   std::optional<Project> saved_;    ///< What JobState::unsaved compares with.
   std::shared_ptr<Origin> origin_;  ///< Only the writer's thread uses what it points to.
   bool scrubbing_ = false;
-  std::uint64_t reported_revision_ = 0;  ///< Of the plan that JobState::line is about.
+
   std::optional<Project> recoverable_;
   Recovery recovery_;
   Agenda agenda_;

@@ -61,10 +61,7 @@ void add_list_commands(CommandTable& table, Job& job) {
             });
   table.add("save-counterbores", "FILE", "Write the machinist's list (.csv, .xlsx)",
             [&](const Arguments& arguments) {
-              const auto cuts = [&] {
-                state.need_plan();
-                return counterbore_table(*state.project);
-              };
+              const auto cuts = [&] { return counterbore_table(state.need_report()); };
               job.save_list(arguments.paths().front(), cuts, "Counterbores");
             });
 }

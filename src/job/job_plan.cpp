@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "job/job.hpp"
-#include "project/diagnosis.hpp"
+#include "project/settle.hpp"
 
 namespace pipefit {
 
@@ -53,7 +53,7 @@ void Job::offer(const MendString& mend) {
   const Work work = [this, mend](const Project& project, Pairs& pairs, const Worker::Context& context) {
     Offer offer{mend, choices_for({project}, mend, pairs, context.stop)};
     for (const Choice& choice : offer.choices)
-      offer.changes.push_back(changes_between(project.plan->as_issued(), *choice.project.plan));
+      offer.changes.push_back(changes_between(project.plan->as_issued(), choice.report.project));
     context.post([this, offer = std::move(offer)] { state_.offer = offer; });
   };
   agenda_.add({Agenda::Kind::plan, "Finding mends", [this, work] { return task_with_pairs(work); }});
@@ -120,17 +120,6 @@ void Job::take_applied(const Applied& applied, const Change& change) {
   summarise();
 }
 
-bool Job::report_on_line() {
-  if (scrubbing_ || reported_revision_ == state_.plan_revision) return false;
-  reported_revision_ = state_.plan_revision;
-  state_.line = {};
-  if (state_.plan() == nullptr) return true;
-  const Project& project = *state_.project;
-  state_.line = {changes_of(project), compare_readings(project, gauged_welds(project)),
-                 reading_warnings(project), project.history()};
-  return true;
-}
-
 void Job::summarise() {
   state_.results.summary.reset();
   state_.results.shortfall.reset();
@@ -140,8 +129,20 @@ void Job::summarise() {
   const Work work = [this](const Project& project, Pairs& pairs, const Worker::Context& context) {
     if (!pairs.partners()) return;  // The matrix failed or was cancelled.
     PairSource& source = pairs.of(project, project.plan->options, context.stop);
-    context.post([this, summary = pipefit::summarise(project.scanned(), source, *project.plan,
-                                                     context.stop)] { state_.results.summary = summary; });
+    const Summary summary = pipefit::summarise(project.scanned(), source, *project.plan, context.stop);
+    std::array<std::shared_ptr<const Report>, 4> previews;
+    for (std::size_t at = 0; at < previews.size(); ++at) {
+      if (!summary.strings.at(at)) continue;
+      Project other = project;
+      other.plan = *summary.strings.at(at);
+      other.journal = Journal::empty();
+      start_tags(*other.plan);
+      settle(other);
+      previews.at(at) = std::make_shared<const Report>(evaluate(other));
+    }
+    context.post([this, summary, previews] {
+      std::tie(state_.results.summary, state_.results.previews) = std::tie(summary, previews);
+    });
     context.post([this, shortfall = find_shortfall(project.scanned(), source, *project.plan, context.stop)] {
       state_.results.shortfall = shortfall;
     });
@@ -182,28 +183,6 @@ void Job::refuse_while_loading() const {
   if (agenda_.has(Agenda::Kind::load)) throw InputError("a lot is still being read: wait for it, or cancel");
 }
 
-/// While a weld is scrubbed, only it is measured again.
-std::optional<Misses> Job::recounted_misses(const Project& project) const {
-  if (!project.plan) return std::nullopt;
-  const Plan* old = state_.plan();
-  if (!state_.results.misses || project.machined.latest != state_.project->machined.latest ||
-      old->options != project.plan->options || old->welds.size() != project.plan->welds.size())
-    return failing_at_misses(project.lot(), *project.plan);
-  Plan gone{.options = old->options};
-  Plan come = gone;
-  for (std::size_t at = 0; at < old->welds.size(); ++at)
-    if (old->welds[at] != project.plan->welds[at]) {
-      gone.welds.push_back(old->welds[at]);
-      come.welds.push_back(project.plan->welds[at]);
-    }
-  Misses misses = *state_.results.misses;
-  const Misses less = failing_at_misses(project.lot(), gone);
-  const Misses more = failing_at_misses(project.lot(), come);
-  for (std::size_t at = 0; at < misses.size(); ++at)
-    misses.at(at).failing += more.at(at).failing - less.at(at).failing;
-  return misses;
-}
-
 void Job::set_project(Project project) {
   if (!state_.project || project.prepared != state_.project->prepared ||
       project.journal != state_.project->journal || project.survey != state_.project->survey ||
@@ -214,7 +193,8 @@ void Job::set_project(Project project) {
   }
   state_.settings.sheet = project.sheet_options;
   if (project.plan) state_.settings.plan = patched(settings_of(project), waiting_).plan;
-  state_.results.misses = recounted_misses(project);
+  state_.report =
+      project.plan ? std::make_shared<const Report>(evaluate(project, state_.report.get())) : nullptr;
   state_.project = std::move(project);
   compare_with_saved();
 }

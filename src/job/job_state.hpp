@@ -8,9 +8,8 @@
 #include "core/generate.hpp"
 #include "io/scan/preview.hpp"
 #include "match/race.hpp"
-#include "project/as_built.hpp"
-#include "project/changes.hpp"
-#include "project/weld_figures.hpp"
+
+#include "report/report.hpp"
 #include "text/phrases.hpp"
 #include "workflow/change.hpp"
 #include "workflow/comparison.hpp"
@@ -46,7 +45,7 @@ struct LotResults {
   Race race;
   std::optional<Summary> summary;
   std::optional<Shortfall> shortfall;
-  std::optional<Misses> misses;
+  std::array<std::shared_ptr<const Report>, 4> previews;  ///< Of the summary's strings.
   std::vector<RuleCost> rule_costs;
   std::vector<ReachRow> reaches;  ///< On request.
 };
@@ -59,14 +58,6 @@ struct Offer {
   MendString asked;
   std::vector<Choice> choices;
   std::vector<Changes> changes;  ///< What each would make of the present plan.
-};
-
-/// What follows from the plan and the journal. It is brought up to date when a scrub ends.
-struct LineReport {
-  Changes changes;
-  std::vector<Comparison> readings;
-  std::vector<std::string> warnings;
-  std::vector<Event> history;
 };
 
 struct Previewed {
@@ -85,7 +76,7 @@ struct JobState {
   std::optional<LotRecipe> recipe;  ///< If the lot was generated.
   LotResults results;
   std::optional<Offer> offer;
-  LineReport line;
+  std::shared_ptr<const Report> report;  ///< Null without a plan.
   std::optional<Previewed> preview;
   std::uint64_t previews_opened = 0;
   std::filesystem::path found_tally;  ///< It lies in an opened folder, and has not been read.
@@ -123,6 +114,10 @@ struct JobState {
   }
   const Lot& need_lot() const { return need_project().lot(); }
   const Plan& need_plan() const { return pipefit::need_plan(need_project()); }
+  const Report& need_report() const {
+    need_plan();
+    return *report;
+  }
 };
 
 }  // namespace pipefit

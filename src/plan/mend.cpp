@@ -35,7 +35,7 @@ Weld swapped_weld(const Plan& plan, const Lot& lot, const Damage::Swap& swap) {
   for (std::uint32_t step = 0; step < lot.points; ++step) {
     weld.fit.step = static_cast<Step>(step);
     if (rule.allows(weld.fixed, weld.loose, weld.fit.step) &&
-        std::abs(signed_degrees(roll + Plan::seam_offset_deg(weld, lot))) <= sector + 1e-6)
+        std::abs(signed_degrees(roll + seam_offset_deg(weld, lot))) <= sector + 1e-6)
       best = std::min(best, {curve[step], weld.fit.step});
   }
   if (std::isinf(best.hilo))

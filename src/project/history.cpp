@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "project/plan_phrases.hpp"
 #include "project/project.hpp"
 #include "text/phrases.hpp"
 
@@ -21,7 +20,7 @@ void add_inputs(std::vector<Event>& events, const Survey& survey) {
     const Input& input = survey.inputs[at];
     const std::string scans = input.is_tally ? ""
                                              : fmt::format("{} ({}), {}. ", counted(ends[at].size(), "end"),
-                                                           listed(ends[at], 6), direction_of(input));
+                                                           listed(ends[at], 6), input.direction());
     events.push_back({input.stamp, input.is_tally ? Event::Kind::tally : Event::Kind::scans, input.name,
                       scans + "SHA-256 " + input.sha256});
   }

@@ -21,19 +21,6 @@ std::map<End, float> pending_cuts(const Plan& plan) {
 
 }  // namespace
 
-std::vector<Counterbore> counterbores_of(const Project& project) {
-  std::vector<Counterbore> list;
-  const std::vector<Weld>& welds = project.plan->welds;
-  for (std::uint32_t at = 0; at < welds.size(); ++at)
-    for (const std::size_t side : {0, 1})
-      if (const float radius = welds[at].cuts.at(side).pending_mm(); radius > 0)
-        list.push_back({cut_figures(project.scanned(), welds[at].end(side), radius), welds[at].end(side), at,
-                        project.plan->is_made(at) ? "the weld is made"
-                        : welds[at].awaiting_scan ? "do not cut yet: awaits a scan"
-                                                  : ""});
-  return list;
-}
-
 void apply_cuts(Project& project) {
   std::map<End, float> cuts = project.plan ? pending_cuts(*project.plan) : std::map<End, float>();
   std::shared_ptr<const Machined>& machined = project.machined.latest;

@@ -7,20 +7,6 @@
 
 namespace pipefit {
 
-/// One line of the machinist's list.
-struct Counterbore : CutFigures {
-  End end;
-  std::uint32_t weld = 0;   ///< Its index.
-  std::string_view caveat;  ///< Why it is not to be cut now; empty if it is.
-};
-
-/// The cuts that no scan shows yet, along the string. Needs a plan.
-std::vector<Counterbore> counterbores_of(const Project& project);
-
-inline constexpr std::string_view scan_again_advice =
-    "Scan each end again after machining, and give the scan to the project: the marks rest on the cut as "
-    "planned.";
-
 /// Makes Project::lot() show the plan's cuts, and measures the welds that have any.
 void apply_cuts(Project& project);
 

@@ -7,6 +7,17 @@
 #include "text/phrases.hpp"
 
 namespace pipefit {
+namespace {
+
+/// After any counterbore.
+double bore_mm(const Project& project, End end) {
+  const double scanned = project.prepared->ends[end.index].diameter_mm;
+  if (!project.machined.latest || !project.machined.latest->cuts.contains(end)) return scanned;
+  return scanned +
+         2 * (mean_radius(project.lot().profile(end)) - mean_radius(project.scanned().profile(end)));
+}
+
+}  // namespace
 
 std::string_view name_of(Paper paper) {
   return name_in(paper_names, paper);
@@ -14,6 +25,21 @@ std::string_view name_of(Paper paper) {
 
 Paper parse_paper(std::string_view name) {
   return parse_name<Paper>(keyword(printable(name)), paper_names, "paper size");
+}
+
+double Project::tape_diameter_mm(End end) const {
+  return sheet_options.tape_diameter_mm ? *sheet_options.tape_diameter_mm : bore_mm(*this, end);
+}
+
+void Project::check_tape() const {
+  const std::optional<double> outside = sheet_options.tape_diameter_mm;
+  if (!outside) return;
+  for (const Weld& weld : plan->welds)
+    if (const double bore = bore_mm(*this, weld.fixed); !(*outside >= bore && *outside <= 3 * bore))
+      throw InputError(fmt::format("--tape-diameter {:g} cannot be the outside of {}, whose bore is {:.1f} "
+                                   "mm: give the outside diameter in mm",
+                                   *outside, lot().label(weld.fixed), bore),
+                       "tape-diameter");
 }
 
 PlanOptions Project::taped(PlanOptions options) const {

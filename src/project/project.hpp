@@ -24,6 +24,8 @@ struct SheetOptions {
   std::optional<double> tape_diameter_mm;  ///< The outside diameter. Without it the tape lies in the bore.
   std::string job;                         ///< Its title.
 
+  std::string_view tape_on() const { return tape_diameter_mm ? "outside" : "bore"; }
+
   friend bool operator==(const SheetOptions&, const SheetOptions&) = default;
 };
 
@@ -64,6 +66,13 @@ struct Project {
   const Lot& scanned() const { return prepared->lot; }
   const SurveyedPipe& surveyed(Pipe pipe) const { return survey->pipes[prepared->surveyed[pipe]]; }
   const Scan& scan(End end) const { return survey->scan(prepared->in_survey(end)); }
+  /// Either end has been cut since it was scanned.
+  bool awaits_scan(const Weld& weld) const { return scan(weld.fixed).is_void || scan(weld.loose).is_void; }
+  /// What the tape lies on at an end.
+  double tape_diameter_mm(End end) const;
+  /// Throws InputError for a tape diameter that cannot be the outside of the string's pipes. Needs a plan.
+  void check_tape() const;
+
   /// The last; null if none has been issued.
   const Revision* revision() const {
     return journal->revisions.empty() ? nullptr : &journal->revisions.back();

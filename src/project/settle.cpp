@@ -13,7 +13,7 @@ namespace {
 
 void mark_void_ends(Project& project) {
   Plan& plan = *project.plan;
-  for (Weld& weld : plan.welds) weld.awaiting_scan = awaits_scan(project, weld);
+  for (Weld& weld : plan.welds) weld.awaiting_scan = project.awaits_scan(weld);
   plan.unscanned.clear();
   for (const Pipe pipe : plan.spares) {
     if (std::ranges::none_of(project.surveyed(pipe).scans, &Scan::is_void)) continue;
@@ -40,10 +40,6 @@ void mark_gauged_welds(Project& project) {
 }
 
 }  // namespace
-
-bool awaits_scan(const Project& project, const Weld& weld) {
-  return project.scan(weld.fixed).is_void || project.scan(weld.loose).is_void;
-}
 
 void settle(Project& project) {
   Plan& plan = *project.plan;

@@ -6,9 +6,6 @@
 
 namespace pipefit {
 
-/// Either end has been cut since it was scanned.
-bool awaits_scan(const Project& project, const Weld& weld);
-
 /// Sets which welds are changed, which await a scan, and which are made because they have readings. Call it
 /// after any change to a project, and after undo. Throws InputError if the plan lacks a weld that has
 /// readings.

@@ -41,7 +41,7 @@ StringMesh::Tube StringMesh::tube_of(const StringPicture& picture, std::size_t p
     tube.cut_mm.at(side) = weld.cuts.at(1 - side).pending_mm();
     tube.partner_cut_mm.at(side) = weld.cuts.at(side).pending_mm();
     tube.palette_mm.at(side) =
-        weld_palette_span * (weld.zone ? picture.zones[*weld.zone].limit_mm : picture.limit_mm);
+        weld_palette_span * (picture.limits_mm.empty() ? picture.limit_mm : picture.limits_mm[at]);
   };
   if (pipe > 0) join(0, pipe - 1);
   if (pipe + 1 < picture.layout->pipes.size()) join(1, pipe);

@@ -28,7 +28,7 @@ struct StringPicture {
   std::span<const Rgba> steel;  ///< One for each pipe of the layout.
   glm::dvec3 focus{};           ///< The pipes nearest to it get a wall, a bore and every sample.
   glm::dvec3 anchor{};
-  std::span<const Zone> zones;  ///< Those of the welds, whose limits replace the other.
+  std::span<const float> limits_mm;  ///< Each weld's own, in place of the other.
   /// Each weld's share of its limit. With these, distant rings take the colour of their whole weld.
   std::span<const float> shares;
   float wholeness = 0;   ///< How far near rings do so too.

@@ -3,13 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "core/wall.hpp"
 #include "io/export/inspection.hpp"
 #include "io/export/reports.hpp"
 #include "match/kept_matrix.hpp"
-#include "project/plan_phrases.hpp"
 #include "render/gl_context.hpp"
-#include "workflow/verdict.hpp"
+#include "report/phrases.hpp"
 
 namespace pipefit {
 namespace {
@@ -32,20 +30,22 @@ Json weld_json(const Ui& ui) {
   const ShownString& shown = ui.display.string();
   if (shown.welds.empty()) return nullptr;
   const Lot& lot = *ui.job.lot();
-  const Weld& weld = shown.weld();
+  const WeldRow& weld = shown.row;
+  const auto if_marked = [&](auto figure) { return weld.mark ? Json(*weld.mark.*figure) : Json(); };
   Json json{{"weld", ui.view.trial ? Json() : Json(shown.lead + 1)},
             {"fixed_pipe", lot.names[weld.fixed.pipe()]},
             {"fixed_end", std::string(1, weld.fixed.letter())},
             {"loose_pipe", lot.names[weld.loose.pipe()]},
             {"loose_end", std::string(1, weld.loose.letter())},
-            {"hilo_mm", weld.fit.hilo},
-            {"rotation_deg", rotation_deg(weld.fit.step, lot.points)},
-            {"mark_deg", mark_deg(weld.fit.step, lot.points)},
+            {"hilo_mm", if_marked(&MarkFigures::hilo_mm)},
+            {"rotation_deg", if_marked(&MarkFigures::rotation_deg)},
+            {"mark_deg", if_marked(&MarkFigures::mark_deg)},
             {"by_hand", weld.by_hand},
-            {"limit_mm", shown.limit_mm},
-            {"passes", shown.passes()}};
-  if (const auto walls = WallPair::of(lot, weld.fixed, weld.loose)) {
-    const auto [outside, offset, scf] = walls->figures(weld.fit.step);
+            {"limit_mm", shown.row.limit_mm},
+            {"passes", weld.passes()},
+            {"result", name_in(result_names, weld.result())}};
+  if (weld.mark && weld.mark->wall) {
+    const auto [outside, offset, scf] = *weld.mark->wall;
     json.update({{"outside_hilo_mm", outside}, {"midwall_offset_mm", offset}, {"scf", scf}});
   }
   return json;
@@ -107,7 +107,8 @@ Json preview_json(const ScanPreview& preview) {
 
 std::string title_of(const JobState& job) {
   const std::string name = job.name();
-  const Changes& changes = job.line.changes;
+  const Changes none;
+  const Changes& changes = job.report ? job.report->changes : none;
   const std::string revision = changes.since == nullptr
                                    ? ""
                                    : fmt::format(", revision {}{}", changes.since->name,
@@ -137,7 +138,7 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"heatmap_rows", results.matrix ? results.matrix->finished_rows() : 0},
                    {"race", race},
                    {"passing_pairs", passing_pairs(ui)},
-                   {"plan", job.plan() != nullptr ? plan_json(*job.project) : Json()},
+                   {"plan", job.plan() != nullptr ? plan_json(*job.report) : Json()},
                    {"weld", weld_json(ui)},
                    {"lift", lift_json(ui)},
                    {"view", view_json(ui.view)},

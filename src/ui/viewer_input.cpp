@@ -48,9 +48,9 @@ void Viewer::serve(const Request& request) {
     view_.postponed = request.words;
     view_.dialog = Dialog::unsaved;
     return;
-  } else if (const Plan* plan = job_.state().plan();
-             effect == Effect::reorders && plan != nullptr &&
-             (plan->made_count() > 0 || job_.state().project->revision() != nullptr)) {
+  } else if (const auto& report = job_.state().report;
+             effect == Effect::reorders && report &&
+             (report->verdict.made > 0 || report->changes.since != nullptr)) {
     view_.dialog = Dialog::sort_again;
     return;
   }

@@ -7,6 +7,7 @@
 
 #include "io/scan/readings_file.hpp"
 #include "plan/mend/damage.hpp"
+#include "report/report.hpp"
 #include "workflow/pairs.hpp"
 
 namespace pipefit {
@@ -116,12 +117,6 @@ void check_change(const Project& project, const Change& change);
 Patch with_zones_read(const Patch& patch, const ScanOptions& options);
 /// The patch, made to empty each list before it adds to it.
 Patch replacing_lists(Patch patch);
-
-/// One way to carry out a MendString.
-struct Choice {
-  Project project;
-  std::optional<double> least_window_deg;  ///< See Mend.
-};
 
 /// From one to five, the best first. Throws as apply() does.
 std::vector<Choice> choices_for(const Applied& so_far, const MendString& mend, Pairs& pairs,

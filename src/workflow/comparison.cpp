@@ -2,6 +2,7 @@
 
 #include "core/broken_rule.hpp"
 #include "plan/replan.hpp"
+#include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
@@ -36,6 +37,28 @@ PlanOptions comparable(const Plan& plan) {
 }
 
 }  // namespace
+
+std::vector<ComparedOrder> compared_orders(const Summary& summary) {
+  std::vector<ComparedOrder> orders;
+  for (const auto& [key, title, outcome] : {std::tuple{"unrotated", "As delivered", summary.unrotated},
+                                            {"delivery", "Only rotated", summary.delivery},
+                                            {"greedy", "Greedy", summary.greedy},
+                                            {"best", "Best", summary.best}})
+    if (outcome) orders.push_back({key, title, *outcome});
+  return orders;
+}
+
+std::string shortfall_verdict(const PlanOptions& options, const Shortfall& shortfall) {
+  if (!options.zones.empty())
+    return shortfall.proved ? "The limits cannot all be met." : "The limits are not all met.";
+  std::string text = fmt::format("The {} mm limit {}. This plan would meet one of {:.3f} mm.",
+                                 options.limit_mm, shortfall.proved ? "cannot be met" : "is not met",
+                                 std::ceil(shortfall.reachable_limit_mm * 1000.0) / 1000);
+  if (shortfall.set_aside == 0U) text += " Sorting afresh with the method best would meet it.";
+  if (shortfall.set_aside > 0U)
+    text += fmt::format(" To meet it, set aside {}.", counted(*shortfall.set_aside, "pipe"));
+  return text;
+}
 
 std::vector<RuleCost> rule_costs(const Project& project, Pairs& pairs, const std::stop_token& stop) {
   const Plan& plan = *project.plan;

@@ -11,6 +11,17 @@ namespace pipefit {
 /// Finding a larger lot's partners again would take longer than its plan did.
 inline constexpr std::uint32_t most_matched_again = 1000;
 
+struct ComparedOrder {
+  std::string_view key;
+  std::string_view title;
+  Outcome outcome;
+};
+
+/// Those that keep the yard's rules.
+std::vector<ComparedOrder> compared_orders(const Summary& summary);
+
+std::string shortfall_verdict(const PlanOptions& options, const Shortfall& shortfall);
+
 struct RuleCost {
   std::string_view rule;  ///< The setting's name.
   Outcome without;        ///< With all the other rules.

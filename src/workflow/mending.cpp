@@ -8,8 +8,8 @@
 #include "plan/mend.hpp"
 #include "plan/rule_checks.hpp"
 #include "project/machining.hpp"
-#include "project/plan_phrases.hpp"
 #include "project/settle.hpp"
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 #include "workflow/naming.hpp"
 
@@ -125,7 +125,7 @@ void carry_cuts(Project& mended, const Project& before, const Damage& damage) {
         damage.every_failing_weld || !weld.tag.is_set() ||
         std::ranges::count(damage.suspects, weld.fixed) + std::ranges::count(damage.suspects, weld.loose) > 0;
     if (plan.options.counterbore && is_suspect && !plan.passes(at) && !plan.is_made(at) &&
-        !awaits_scan(before, weld))
+        !before.awaits_scan(weld))
       failing.push_back(at);
   }
   cut_to_pass(plan, before.lot(), failing);
@@ -136,11 +136,12 @@ std::vector<Choice> choices_of(const Damaged& damaged, Pairs& pairs, const std::
   std::vector<Choice> choices;
   for (Mend& mend :
        find_mends(project.lot(), pairs.for_mending(project, stop), *project.plan, damaged.damage, stop)) {
-    Choice& choice = choices.emplace_back(Choice{project, mend.least_window_deg});
-    choice.project.plan = std::move(mend.plan);
-    carry_cuts(choice.project, project, damaged.damage);
-    inherit_tags(choice.project, project.plan->as_issued());
-    settle(choice.project);
+    Project mended = project;
+    mended.plan = std::move(mend.plan);
+    carry_cuts(mended, project, damaged.damage);
+    inherit_tags(mended, project.plan->as_issued());
+    settle(mended);
+    choices.push_back({evaluate(std::move(mended)), mend.least_window_deg});
   }
   return choices;
 }
@@ -148,7 +149,7 @@ std::vector<Choice> choices_of(const Damaged& damaged, Pairs& pairs, const std::
 void note_outcome(std::vector<std::string>& notes, const Project& mended, const Plan& before,
                   bool was_asked_outright) {
   const Plan& plan = *mended.plan;
-  const Changes changes = changes_between(before.as_issued(), plan);
+  const Changes changes = changes_between(before.as_issued(), mended);
   if (!changes.empty()) notes.push_back("mended the string: " + changes_phrase(changes));
   if (changes.empty() && was_asked_outright)
     notes.emplace_back(plan.failing_remaining() == 0 ? "no weld needs mending"
@@ -156,7 +157,7 @@ void note_outcome(std::vector<std::string>& notes, const Project& mended, const 
   if (const std::string list = list_change_phrase(mended, before); !list.empty()) notes.push_back(list);
   const std::size_t pipes = plan.string().size(), had = before.string().size();
   if (pipes < plan.options.keep)
-    notes.push_back("no spare fits. " + shortness_verdict(plan));
+    notes.push_back("no spare fits. " + shortness_verdict(evaluate(mended)));
   else if (pipes < had)
     notes.push_back(fmt::format("the string has {} pipes where it had {}, and is {:.1f} m shorter", pipes,
                                 had, before.length_m() - plan.length_m()));
@@ -207,7 +208,7 @@ void mend_string(Applied& so_far, const MendString& mend, Pairs& pairs, const st
   std::vector<Choice> choices = choices_of(damaged, pairs, stop);
   if (mend.choice > choices.size())
     throw InputError(fmt::format("there is no choice {}: --choices lists {}", mend.choice, choices.size()));
-  Project& mended = choices[mend.choice - 1].project;
+  Project& mended = choices[mend.choice - 1].report.project;
   if (!mends_without_partners(mended.lot())) pairs.bound(mended, stop);
   note_outcome(so_far.notes, mended, *so_far.project.plan, mend.every_failing_weld);
   so_far.project = std::move(mended);

@@ -58,9 +58,9 @@ std::vector<std::uint32_t> find_welds(const Plan& plan, std::string_view list) {
   return welds;
 }
 
-std::string weld_name(const Plan& plan, std::size_t weld) {
-  const std::string number = std::to_string(weld + 1), tag = plan.tag_at(weld).text();
-  return tag == number ? number : fmt::format("{} (tag {})", number, tag);
+std::string weld_name(std::size_t weld, Tag tag) {
+  const std::string number = std::to_string(weld + 1);
+  return tag.text() == number ? number : fmt::format("{} (tag {})", number, tag.text());
 }
 
 CutBack parse_cut_back(const Lot& lot, std::string_view text) {

@@ -17,7 +17,10 @@ std::uint32_t find_weld(const Plan& plan, std::string_view text);
 /// Such as "1-40,47A,51-60".
 std::vector<std::uint32_t> find_welds(const Plan& plan, std::string_view list);
 /// Such as "47", or "48 (tag 47A)".
-std::string weld_name(const Plan& plan, std::size_t weld);
+std::string weld_name(std::size_t weld, Tag tag);
+inline std::string weld_name(const Plan& plan, std::size_t weld) {
+  return weld_name(weld, plan.tag_at(weld));
+}
 
 /// PIPE:END:MM.
 CutBack parse_cut_back(const Lot& lot, std::string_view text);

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "project/settle.hpp"
-#include "project/weld_figures.hpp"
+#include "report/report.hpp"
 #include "text/phrases.hpp"
 #include "workflow/naming.hpp"
 #include "workflow/records.hpp"
@@ -106,7 +106,7 @@ class Recorder {
       throw InputError(fmt::format(
           "a hi-lo of {:g} mm {}", written.hilo_mm,
           written.hilo_mm < 0 ? "is negative: readings have no sign" : "is far too large: is it in mm?"));
-    const double round_mm = std::numbers::pi * tape_diameter(project_, weld.fixed);
+    const double round_mm = std::numbers::pi * project_.tape_diameter_mm(weld.fixed);
     const auto taped = [&](std::optional<double> mm) -> std::optional<double> {
       if (mm && std::abs(*mm) > 1.01 * round_mm)
         throw InputError(fmt::format(
@@ -144,6 +144,7 @@ class Recorder {
 }  // namespace
 
 std::vector<std::string> record_readings(Project& project, const Record& record) {
+  project.check_tape();
   Recorder recorder(project);
   for (const std::filesystem::path& path : record.files) recorder.add(read_readings(path, record.options));
   if (!record.typed.empty()) recorder.add({.name = "typed in", .readings = record.typed});

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "clean/review.hpp"
-#include "project/as_built.hpp"
-#include "project/plan_phrases.hpp"
 #include "project/value.hpp"
+#include "report/gauging.hpp"
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 #include "workflow/naming.hpp"
 #include "workflow/remeasure.hpp"
@@ -28,12 +28,10 @@ bool void_scan(Survey& survey, const Project& project, End end, std::span<const 
 
 std::string set_made(Project& project, const std::vector<bool>& made) {
   Plan& plan = *project.plan;
-  const std::vector<Gauged> gauged = gauged_welds(project);
-  Plan taken_back = plan;
-  taken_back.welded = 0;
+  Report taken_back = evaluate(project);
   for (std::size_t at = 0; at < made.size(); ++at) {
-    taken_back.welds[at].made_ahead = plan.is_made(at) && !made[at];
-    if (!made[at] && gauged[at].greatest_mm)
+    taken_back.welds[at].made = plan.is_made(at) && !made[at];
+    if (!made[at] && taken_back.welds[at].measured_mm)
       throw InputError(
           fmt::format("weld {} has readings, so it stays made: give --cut-out {} if it has been cut out",
                       weld_name(plan, at), at + 1));
@@ -44,7 +42,7 @@ std::string set_made(Project& project, const std::vector<bool>& made) {
                       weld_name(plan, at)));
   }
   plan.set_made(made);
-  return taken_back.made_count() == 0
+  return made_ranges(taken_back).empty()
              ? ""
              : fmt::format("welds {} were recorded as made, and no longer are", made_ranges(taken_back));
 }
@@ -89,7 +87,7 @@ std::string cut_out(Project& project, std::uint32_t weld, std::span<const End> r
     if (void_scan(survey, project, end, rescanned)) awaited.push_back(lot.label(end));
   Journal journal = *project.journal;
   std::string detail = fmt::format("{} to {}", lot.label(cut.fixed), lot.label(cut.loose));
-  if (const auto measured = gauged_welds(project)[weld].greatest_mm)
+  if (const auto measured = evaluate(project).welds[weld].measured_mm)
     detail += fmt::format(", which measured {:g} mm", *measured);
   for (Reading& reading : journal.readings) reading.is_cut_out |= reading.fixed == cut.fixed;
   journal.events.push_back({project.next_stamp(), Event::Kind::cut_out, "weld " + cut.tag.text(), detail});

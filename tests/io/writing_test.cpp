@@ -27,7 +27,8 @@ std::string written_plan(const Project& project, const std::string& name) {
   const TempDir folder;
   std::array files{open_plan_file(folder / name)};
   Origin origin;
-  write_plan(files, project, origin);
+  const Report report = evaluate(project);
+  write_plan(files, project, &report, origin);
   return read_file(folder / name);
 }
 
@@ -102,7 +103,7 @@ TEST(Writing, TheMatrixStreamsAsCsvAndNpy) {
 
 TEST(Writing, ThePlanGivesTapeDistancesAndTurns) {
   Project project = sample_project();
-  const auto json = plan_json(project);
+  const auto json = plan_json(evaluate(project));
   const auto& by_hand = json["welds"][4];  // A quarter turn.
   EXPECT_EQ(by_hand["mark_deg"].get<double>(), 90);
   EXPECT_EQ(by_hand["tape_mm"].get<double>(), 254.4);
@@ -121,7 +122,7 @@ TEST(Writing, ThePlanGivesTapeDistancesAndTurns) {
   EXPECT_EQ(json["spares"].dump() + json["rejected"].dump(), R"(["P0008"]["P0007"])");
 
   project.sheet_options.tape_diameter_mm.reset();
-  EXPECT_NEAR(plan_json(project)["welds"][4]["tape_mm"].get<double>(),
+  EXPECT_NEAR(plan_json(evaluate(project))["welds"][4]["tape_mm"].get<double>(),
               std::numbers::pi / 2 * mean_radius(project.lot().profile({9})), 0.06);
   project.sheet_options.tape_diameter_mm = 12.75;
   expect_words(error_of([&] { written_plan(project, "p.pdf"); }), {"--tape-diameter 12.75", "in mm"});
@@ -129,7 +130,7 @@ TEST(Writing, ThePlanGivesTapeDistancesAndTurns) {
 
 TEST(Writing, CsvAndJsonCarryTheSameFigures) {
   const Project project = sample_project();
-  const auto json = plan_json(project);
+  const auto json = plan_json(evaluate(project));
   EXPECT_EQ(written_plan(project, "p.json"), json.dump(2) + '\n');
   const std::string csv = written_plan(project, "p.csv");
   expect_words(csv, {"\xEF\xBB\xBFweld,fixed_pipe,", "\n2,\"'=1+1\",S,\"Rør \"\"7\"\", B\",S,"});
@@ -199,7 +200,8 @@ TEST(Writing, JsonGivesAFloatsShortestDigits) {
     const auto bound =
         static_cast<float>(round % 2 == 0 ? std::pow(10, random.uniform(-6, 4)) : round / 1024.0);
     project.plan->lower_bound_mm = bound;
-    ASSERT_EQ(plan_json(project)["lower_bound_mm"].get<double>(), std::stod(fmt::format("{}", bound)));
+    ASSERT_EQ(plan_json(evaluate(project))["lower_bound_mm"].get<double>(),
+              std::stod(fmt::format("{}", bound)));
   }
 }
 

@@ -4,8 +4,8 @@
 
 #include "core/plan_fault.hpp"
 #include "plan/counterbore/cutter.hpp"
-#include "project/changes.hpp"
 #include "project/machining.hpp"
+#include "report/changes.hpp"
 #include "support/line_job.hpp"
 #include "support/walled_lot.hpp"
 
@@ -130,7 +130,7 @@ TEST(Counterbore, AHundredPipesNeedTheKnownFewestEnds) {
     EXPECT_EQ(job.plan().failing(), 0);
     EXPECT_EQ(job.plan().cut_ends(), ends);
     EXPECT_TRUE(job.plan().proved_optimal());
-    for (const Counterbore& cut : counterbores_of(job.project)) {
+    for (const Counterbore& cut : evaluate(job.project).counterbores) {
       EXPECT_GE(cut.wall_left_mm, 18);
       EXPECT_LE(job.plan().welds[cut.weld].fit.hilo, limit - margin);
     }
@@ -151,13 +151,13 @@ class Machining : public ::testing::Test {
 };
 
 TEST_F(Machining, AMendKeepsTheCutsOfThePipesThatStayAndTellsOfTheRest) {
-  const std::vector<Counterbore> before = counterbores_of(job.project);
+  const std::vector<Counterbore> before = evaluate(job.project).counterbores;
   for (const Counterbore& gone : before) {
     const Applied mended = job.tried(MendString{{gone.end.pipe()}});
     EXPECT_EQ(find_plan_fault(*mended.project.plan, mended.project.lot()), std::nullopt);
     EXPECT_EQ(mended.project.plan->failing(), 0);
     EXPECT_THAT(mended.notes, Contains(HasSubstr("no longer cut")));
-    for (const Counterbore& cut : counterbores_of(mended.project)) {
+    for (const Counterbore& cut : evaluate(mended.project).counterbores) {
       EXPECT_GE(cut.wall_left_mm, 18);
       const auto was = std::ranges::find(before, cut.end, &Counterbore::end);
       if (was == before.end() || was->diameter_mm != cut.diameter_mm) {
@@ -169,7 +169,7 @@ TEST_F(Machining, AMendKeepsTheCutsOfThePipesThatStayAndTellsOfTheRest) {
 
 TEST_F(Machining, TheScanOfAMachinedEndTakesItOffTheListAndChangesNoWeld) {
   const TempDir folder;
-  const Counterbore cut = counterbores_of(job.project).front();
+  const Counterbore cut = evaluate(job.project).counterbores.front();
   const std::uint32_t ends = job.plan().cut_ends();
   job.make(Remeasure{{folder.write("again.csv", scan_file_of(job.project.lot(), {cut.end}))},
                      job.project.scan_options});

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/plan_fault.hpp"
-#include "project/changes.hpp"
+#include "report/changes.hpp"
 #include "support/line_job.hpp"
 #include "support/yard_model.hpp"
 
@@ -73,13 +73,13 @@ TEST_F(HalfBuilt, ChoicesDifferAreRankedAndCanBeTaken) {
   std::set<std::vector<Pipe>> strings;
   std::vector<std::pair<std::ptrdiff_t, double>> ranks;
   for (const Choice& choice : choices) {
-    strings.insert(choice.project.plan->string());
-    ranks.emplace_back(flagged(*choice.project.plan), -choice.least_window_deg.value());
+    strings.insert(choice.report.project.plan->string());
+    ranks.emplace_back(flagged(*choice.report.project.plan), -choice.least_window_deg.value());
   }
   EXPECT_GT(strings.size(), 2);
   EXPECT_TRUE(std::ranges::is_sorted(ranks));
   mend.choice = 4;
-  EXPECT_EQ(job.tried(mend).project.plan->welds, choices[3].project.plan->welds);
+  EXPECT_EQ(job.tried(mend).project.plan->welds, choices[3].report.project.plan->welds);
 }
 
 TEST(Mending, ObeysTheYardsRules) {

@@ -4,8 +4,8 @@
 
 #include "core/random.hpp"
 #include "io/scan/read_survey.hpp"
-#include "project/as_built.hpp"
-#include "project/diagnosis.hpp"
+#include "report/diagnosis.hpp"
+#include "report/gauging.hpp"
 #include "support/error_of.hpp"
 #include "support/line_job.hpp"
 
@@ -55,7 +55,7 @@ class GaugedJob {
            360.0 * place / ring_points});
     }
     job_.make(record);
-    return reading_warnings(job_.project);
+    return evaluate(job_.project).findings->warnings;
   }
 
  private:

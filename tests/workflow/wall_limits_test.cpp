@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "project/weld_figures.hpp"
+#include "report/report.hpp"
 #include "support/error_of.hpp"
 #include "support/line_job.hpp"
 
@@ -12,8 +12,8 @@ namespace {
 using ::testing::HasSubstr;
 
 void expect_limits_kept(const Project& project) {
-  for (const WeldFigures& row : weld_figures(project))
-    EXPECT_TRUE(row.wall->keeps(project.plan->options.wall_limits())) << row.tag;
+  for (const WeldRow& row : evaluate(project).welds)
+    EXPECT_TRUE(row.mark->wall->keeps(project.plan->options.wall_limits())) << row.number;
 }
 
 /// The least worst hi-lo of any string of five pipes, at the marks that keep the limits.

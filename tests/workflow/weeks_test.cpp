@@ -23,7 +23,7 @@ std::vector<Row> rows_of(const OutputTable& table) {
   std::vector<Row> rows(table.rows.size());
   for (std::size_t at = 0; at < rows.size(); ++at)
     for (std::size_t column = 0; column < table.header.size(); ++column)
-      rows[at][table.header[column]] = table.rows[at][column].text;
+      rows[at][table.header[column]] = cell_text(table.rows[at][column]);
   return rows;
 }
 
@@ -146,7 +146,7 @@ class Weeks {
 
   void expect_papers_to_describe_the_steel() const {
     ASSERT_EQ(find_plan_fault(plan(), project().lot()), std::nullopt);
-    const CrewPapers planned(steel_, rows_of(plan_table(project(), {})));
+    const CrewPapers planned(steel_, rows_of(plan_table(evaluate(project()), {})));
     const CrewPapers crew = papers();
     EXPECT_EQ(planned.joints.size(), plan().welds.size()) << "two welds share a tag";
     EXPECT_TRUE(crew.joints == planned.joints);
@@ -188,7 +188,7 @@ class Weeks {
   }
   CrewPapers papers() const {
     CrewPapers crew(steel_, sheet_);
-    crew.follow(steel_, rows_of(changes_table(project(), changes_of(project()))));
+    crew.follow(steel_, rows_of(changes_table(evaluate(project()), changes_of(project()))));
     return crew;
   }
 
@@ -233,8 +233,9 @@ class Weeks {
     const Joint joint = papers().joints.at(tag);
     if (joint.mark_deg.empty() || std::ranges::count(made_, tag, &MadeWeld::tag) > 0) return "";
     const bool is_gauged = random_.below(3) == 0;
-    made_.push_back(
-        {joint, tag, stalks_of(CrewPapers(steel_, rows_of(plan_table(project(), {}))), joint), is_gauged});
+    made_.push_back({joint, tag,
+                     stalks_of(CrewPapers(steel_, rows_of(plan_table(evaluate(project()), {}))), joint),
+                     is_gauged});
     readings_ += is_gauged ? 1 : 0;
     insist(is_gauged ? fmt::format("reading {} {}", tag, true_hilo(joint))
                      : fmt::format("made {}", place_of(joint) + 1));
@@ -279,7 +280,7 @@ class Weeks {
 
   std::string issue() {
     insist(fmt::format("issue R{}", ++revisions_));
-    sheet_ = rows_of(plan_table(project(), {}));
+    sheet_ = rows_of(plan_table(evaluate(project()), {}));
     return "issue";
   }
 
@@ -297,7 +298,7 @@ class Weeks {
   std::string undo() {
     open_->run(open_->job.history().can_redo() && random_.below(2) == 0 ? "redo" : "undo");
     std::erase_if(made_, [](const MadeWeld& weld) { return !weld.is_gauged; });
-    const CrewPapers now(steel_, rows_of(plan_table(project(), {})));
+    const CrewPapers now(steel_, rows_of(plan_table(evaluate(project()), {})));
     for (const auto& [tag, joint] : now.joints)
       if (plan().is_made(place_of(joint)) && !is_welded(joint.fixed))
         made_.push_back({joint, tag, stalks_of(now, joint)});

@@ -27,30 +27,22 @@ OutputFile open_as(const std::filesystem::path& path, std::string_view what,
   return OutputFile(path);
 }
 
-nlohmann::ordered_json stalk_json(const Project& project, std::optional<std::uint32_t> stalk) {
-  nlohmann::ordered_json json = plan_json(project);
-  if (stalk)
-    std::erase_if(json["welds"].get_ref<nlohmann::ordered_json::array_t&>(),
-                  [&](const auto& weld) { return weld["stalk"] != *stalk; });
-  return json;
-}
-
 std::string bytes_of(const OutputTable& table, std::string_view extension, const std::string& title) {
   return extension == ".xlsx" ? xlsx_of(table, title) : csv_of(table);
 }
 
-std::string bytes_of(const Project& project, const Papers& papers, std::string_view extension,
+std::string bytes_of(const Report& report, const Papers& papers, std::string_view extension,
                      std::vector<std::string>& notes) {
   using enum Papers::Kind;
-  if (papers.stalk && *papers.stalk > project.plan->stalks.size())
-    throw InputError(
-        fmt::format("there is no stalk {}: the plan has {}", *papers.stalk, project.plan->stalks.size()));
+  report.project.check_tape();
+  if (const std::size_t stalks = report.string().stalks.size(); papers.stalk > stalks)
+    throw InputError(fmt::format("there is no stalk {}: the plan has {}", *papers.stalk, stalks));
   const Changes changed =
-      papers.kind == changes_by_last_issue ? pipefit::changes_by_last_issue(project) : changes_of(project);
+      papers.kind == changes_by_last_issue ? pipefit::changes_by_last_issue(report.project) : report.changes;
   if (extension == ".pdf") {
-    Printed printed = papers.kind == plan  ? marking_sheet(project, papers.stalk)
-                      : papers.kind == log ? log_pages(project)
-                                           : changes_page(project, changed);
+    Printed printed = papers.kind == plan  ? marking_sheet(report, papers.stalk)
+                      : papers.kind == log ? log_pages(report)
+                                           : changes_page(report, changed);
     if (!printed.unprintable.empty())
       notes.push_back(
           fmt::format("the PDF has boxes for characters that no installed font has, as in {}: install one, "
@@ -59,14 +51,14 @@ std::string bytes_of(const Project& project, const Papers& papers, std::string_v
     return std::move(printed.bytes);
   }
   if (extension == ".json")
-    return (papers.kind == plan  ? stalk_json(project, papers.stalk)
-            : papers.kind == log ? log_json(project)
-                                 : changes_json(project, changed))
+    return (papers.kind == plan  ? plan_json(report, papers.stalk)
+            : papers.kind == log ? log_json(report)
+                                 : changes_json(report, changed))
                .dump(2) +
            '\n';
-  if (papers.kind == plan) return bytes_of(plan_table(project, papers.stalk), extension, "Plan");
-  return papers.kind == log ? bytes_of(log_table(project), extension, "Log")
-                            : bytes_of(changes_table(project, changed), extension, "Changes");
+  if (papers.kind == plan) return bytes_of(plan_table(report, papers.stalk), extension, "Plan");
+  return papers.kind == log ? bytes_of(log_table(report), extension, "Log")
+                            : bytes_of(changes_table(report, changed), extension, "Changes");
 }
 
 }  // namespace
@@ -121,15 +113,15 @@ void write_scans(OutputFile file, const Lot& lot) {
   file.commit();
 }
 
-std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, Origin& origin,
-                                    const Papers& papers) {
+std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, const Report* report,
+                                    Origin& origin, const Papers& papers) {
   Origin saved = origin;
   std::vector<std::string> notes;
   for (OutputFile& file : files) {
     if (is_project_path(file.path()))
       saved = {file.target(), write_project(file, project)};
     else
-      file.write(bytes_of(project, papers, extension_of(file.path()), notes));
+      file.write(bytes_of(*report, papers, extension_of(file.path()), notes));
     file.flush();
   }
   std::ranges::move(commit_without_loss(files, project, saved.seal, origin), std::back_inserter(notes));

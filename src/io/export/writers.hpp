@@ -24,11 +24,11 @@ OutputFile open_centre_line_file(const std::filesystem::path& path);
 void write_scans(OutputFile file, const Lot& lot);
 
 /// As .csv, .xlsx, .json, .pdf or .pipefit, by each file's extension; a project is always whole. None is
-/// committed until all are written. The project must have a plan, unless all are projects. Throws InputError
-/// for a tape diameter smaller than the bore, and as commit_without_loss() does, whose notes it returns. A
-/// saved project becomes the `origin`.
-std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, Origin& origin,
-                                    const Papers& papers = {});
+/// committed until all are written. The report is the project's, and may be null if all are projects. Throws
+/// InputError for a tape diameter smaller than the bore, and as commit_without_loss() does, whose notes it
+/// returns. A saved project becomes the `origin`.
+std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, const Report* report,
+                                    Origin& origin, const Papers& papers = {});
 
 /// As .csv or .xlsx, by the name's extension.
 std::string list_bytes(const OutputTable& table, const std::filesystem::path& name, const std::string& title);

@@ -21,16 +21,17 @@ void check(lxw_error error) {
         fmt::format("cannot make the workbook: {} Write it as .csv instead", lxw_strerror(error)));
 }
 
-void write_cell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const TableCell& cell,
+void write_cell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const Cell& cell,
                 lxw_format* as_text) {
-  if (cell.text.empty()) return;
-  double number = 0;
-  std::from_chars(cell.text.data(), cell.text.data() + cell.text.size(), number);
-  check(cell.kind == TableCell::Kind::text
-            ? worksheet_write_string(sheet, row, column, cell.text.c_str(), as_text)
-        : cell.kind == TableCell::Kind::flag
-            ? worksheet_write_boolean(sheet, row, column, cell.text == "true" ? 1 : 0, nullptr)
-            : worksheet_write_number(sheet, row, column, number, nullptr));
+  const std::string text = cell_text(cell);
+  if (text.empty()) return;
+  if (std::holds_alternative<std::string>(cell))
+    return check(worksheet_write_string(sheet, row, column, text.c_str(), as_text));
+  if (const bool* flag = std::get_if<bool>(&cell))
+    return check(worksheet_write_boolean(sheet, row, column, *flag ? 1 : 0, nullptr));
+  double number = 0;  // With the digits that the CSV has.
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  check(worksheet_write_number(sheet, row, column, number, nullptr));
 }
 
 void fill(lxw_workbook* book, const OutputTable& table, const std::string& title) {
@@ -46,7 +47,7 @@ void fill(lxw_workbook* book, const OutputTable& table, const std::string& title
     check(worksheet_write_string(sheet, 0, column, table.header[column].c_str(), bold));
     for (lxw_row_t row = 0; row < rows; ++row) {
       write_cell(sheet, row + 1, column, table.rows[row][column], as_text);
-      width = std::clamp<std::size_t>(table.rows[row][column].text.size(), width,
+      width = std::clamp<std::size_t>(cell_text(table.rows[row][column]).size(), width,
                                       std::max<std::size_t>(width, 60));
     }
     worksheet_set_column(sheet, column, column, static_cast<double>(width + 2), nullptr);

@@ -1,6 +1,6 @@
 #include "io/sheet/binding.hpp"
 
-#include "project/changes.hpp"
+#include "report/report.hpp"
 #include "text/checksum.hpp"
 
 namespace pipefit {
@@ -8,39 +8,40 @@ namespace {
 
 constexpr double margin = 36;  ///< Points.
 
-Spot paper_of(const Project& project) {
-  return project.sheet_options.paper == Paper::a4 ? Spot{595.276, 841.89} : Spot{612, 792};
+Spot paper_of(const Report& report) {
+  return report.project.sheet_options.paper == Paper::a4 ? Spot{595.276, 841.89} : Spot{612, 792};
 }
 
 /// Tells one printing of a job's sheet from the next.
-std::string plan_mark(const Project& project) {
+std::string plan_mark(const Report& report) {
   Checksum checksum;
-  for (const Weld& weld : project.plan->welds)
+  for (const Weld& weld : report.string().welds)
     checksum.add(fmt::format(
-        "{},{},{}{}\n", project.lot().label(weld.fixed), project.lot().label(weld.loose), weld.fit.step,
+        "{},{},{}{}\n", report.lot().label(weld.fixed), report.lot().label(weld.loose), weld.fit.step,
         weld.cuts == Cuts{} ? "" : fmt::format(",{},{}", weld.cuts[0].radius_mm, weld.cuts[1].radius_mm)));
   return checksum.finish().substr(0, 8);
 }
 
 }  // namespace
 
-Box page_box(const Project& project) {
-  const Spot paper = paper_of(project);
+Box page_box(const Report& report) {
+  const Spot paper = paper_of(report);
   return {margin, margin, paper.x - 2 * margin, paper.y - 2 * margin - 24};
 }
 
-Printed bind_pages(const Project& project, const std::string& title, const Pages& pages) {
-  const Box page = page_box(project);
-  const Revision* revision = project.revision();
-  const bool is_edited = revision != nullptr && !changes_of(project).empty();
-  const std::string job = project.sheet_options.job.empty() ? "" : project.sheet_options.job + "  ·  ";
+Printed bind_pages(const Report& report, const std::string& title, const Pages& pages) {
+  const Box page = page_box(report);
+  const Revision* revision = report.project.revision();
+  const bool is_edited = revision != nullptr && !report.changes.empty();
+  const std::string job =
+      report.project.sheet_options.job.empty() ? "" : report.project.sheet_options.job + "  ·  ";
   const std::string heading =
       job + (revision == nullptr ? "No revision issued"
                                  : fmt::format("Revision {} of {}", revision->name, revision->stamp.date));
-  const auto& inputs = project.survey->inputs;
+  const auto& inputs = report.project.survey->inputs;
   const std::string origin = fmt::format("pipefit  ·  printed {}  ·  plan {}  ·  {}", today(),
-                                         plan_mark(project), inputs.empty() ? "" : inputs[0].name);
-  Pdf pdf(paper_of(project).x, paper_of(project).y, title);
+                                         plan_mark(report), inputs.empty() ? "" : inputs[0].name);
+  Pdf pdf(paper_of(report).x, paper_of(report).y, title);
   for (std::size_t i = 0; i < pages.size(); ++i) {
     pages[i](pdf);
     if (is_edited) {

@@ -11,16 +11,16 @@
 
 namespace pipefit {
 
-Printed marking_sheet(const Project& project, std::optional<std::uint32_t> stalk) {
-  const std::vector<WeldFigures> welds = weld_figures(project);
-  const Box page = page_box(project);
+Printed marking_sheet(const Report& report, std::optional<std::uint32_t> stalk) {
+  const Box page = page_box(report);
   Pages pages{[&](Pdf& pdf) {
-    stalk ? draw_stalk_summary(pdf, page, project, welds, *stalk) : draw_summary(pdf, page, project, welds);
+    if (stalk) return draw_stalk_summary(pdf, page, report, *stalk);
+    draw_summary(pdf, page, report);
   }};
-  std::ranges::move(weld_pages(page, project, welds, stalk), std::back_inserter(pages));
-  std::ranges::move(wall_pages(page, project, welds, stalk), std::back_inserter(pages));
-  std::ranges::move(picking_pages(page, project, stalk), std::back_inserter(pages));
-  return bind_pages(project, "Marking sheet", pages);
+  std::ranges::move(weld_pages(page, report, stalk), std::back_inserter(pages));
+  std::ranges::move(wall_pages(page, report, stalk), std::back_inserter(pages));
+  std::ranges::move(picking_pages(page, report, stalk), std::back_inserter(pages));
+  return bind_pages(report, "Marking sheet", pages);
 }
 
 }  // namespace pipefit

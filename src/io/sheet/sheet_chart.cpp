@@ -18,9 +18,11 @@ double axis_step(double range) {
 
 }  // namespace
 
-void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const WeldFigures> welds) {
+void draw_chart(Pdf& pdf, const Box& frame, const Report& report) {
+  const std::vector<WeldRow>& welds = report.welds;
   const Box plot{frame.x + 24, frame.y + 4, frame.width - 24 - 50, frame.height - 16};
-  const double top_mm = 1.1 * std::max({plan.worst_judged_mm(), plan.options.greatest_limit(), 0.01F});
+  const double top_mm = 1.1 * std::max({std::ranges::max(welds, {}, &WeldRow::decisive_mm).decisive_mm(),
+                                        report.options().greatest_limit(), 0.01F});
   const auto y_of = [&](double mm) { return plot.bottom() - plot.height * mm / top_mm; };
   const double step_mm = axis_step(top_mm);
   for (int tick = 0; tick * step_mm <= top_mm; ++tick) {
@@ -31,18 +33,17 @@ void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const We
   const double pitch = plot.width / static_cast<double>(welds.size());
   const auto every =
       static_cast<std::uint32_t>(std::max(1.0, axis_step(static_cast<double>(welds.size()) / 2)));
-  for (const WeldFigures& row : welds) {
+  for (const WeldRow& row : welds) {
     const double middle = plot.x + pitch * (row.number - 0.5);
     // A failing weld must show even among thousands.
-    const double width = std::clamp(pitch > 3 ? 0.75 * pitch : pitch, row.passes ? 0.0 : 0.6, 24.0);
-    const double y = y_of(row.weld.judged_mm());
-    pdf.fill({middle - width / 2, y, width, plot.bottom() - y}, !row.passes ? Ink::red
+    const double width = std::clamp(pitch > 3 ? 0.75 * pitch : pitch, row.fails() ? 0.6 : 0.0, 24.0);
+    const double y = y_of(row.decisive_mm());
+    pdf.fill({middle - width / 2, y, width, plot.bottom() - y}, row.fails() ? Ink::red
                                                                 : row.made  ? Ink::rule
                                                                             : Ink::pale_blue);
-    if (row.weld.changed)
-      pdf.fill({{middle, y - 1.5}, {middle - 2.5, y - 6}, {middle + 2.5, y - 6}}, Ink::black);
+    if (row.changed) pdf.fill({{middle, y - 1.5}, {middle - 2.5, y - 6}, {middle + 2.5, y - 6}}, Ink::black);
     if (row.number % every == 0)
-      pdf.label({middle - 20, plot.bottom() + 2}, 40, row.tag, small_print_centred);
+      pdf.label({middle - 20, plot.bottom() + 2}, 40, row.tag.text(), small_print_centred);
   }
   for (std::size_t first = 0, last = 1; last <= welds.size(); ++last) {
     if (last < welds.size() && welds[last].limit_mm == welds[first].limit_mm) continue;
@@ -60,11 +61,11 @@ void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const We
   };
   const double limit_y = y_of(welds.back().limit_mm);
   name(limit_y, "limit", welds.back().limit_mm, Ink::black);
-  if (plan.lower_bound_mm == 0) return;
-  const double bound_y = y_of(plan.lower_bound_mm);
+  if (report.bound().worst_mm == 0) return;
+  const double bound_y = y_of(report.bound().worst_mm);
   pdf.line({plot.x, bound_y}, {plot.right() + 2, bound_y}, Ink::blue, 0.8);
   name(limit_y + std::copysign(std::max(std::abs(bound_y - limit_y), 9.0), bound_y - limit_y), "bound",
-       plan.lower_bound_mm, Ink::blue);
+       report.bound().worst_mm, Ink::blue);
 }
 
 }  // namespace pipefit

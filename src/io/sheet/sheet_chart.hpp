@@ -3,11 +3,11 @@
 #include <span>
 
 #include "io/sheet/pdf.hpp"
-#include "project/weld_figures.hpp"
+#include "report/report.hpp"
 
 namespace pipefit {
 
 /// A bar for each weld's judged hi-lo, with the limits and the bound.
-void draw_chart(Pdf& pdf, const Box& frame, const Plan& plan, std::span<const WeldFigures> welds);
+void draw_chart(Pdf& pdf, const Box& frame, const Report& report);
 
 }  // namespace pipefit

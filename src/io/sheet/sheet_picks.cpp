@@ -21,33 +21,34 @@ constexpr std::array<double, 6> edges{0.06, 0.3, 0.6, 0.72, 0.82, 1};
 struct Pick {
   Cells cells;
   bool is_wanted = false;
+  std::optional<std::size_t> stalk;  ///< From 1.
 };
 
-std::vector<Pick> picks_of(const Project& project) {
-  const Plan& plan = *project.plan;
-  const Lot& lot = project.lot();
+std::vector<Pick> picks_of(const Report& report) {
+  const Lot& lot = report.lot();
   std::vector<Pick> by_pipe(lot.pipes());
-  const std::vector<Pipe> string = plan.string();
-  const std::vector<bool> built = plan.made_pipes(lot);
-  for (std::size_t stalk = 0; stalk < plan.stalks.size(); ++stalk)
-    for (std::uint32_t at = plan.stalks[stalk].first;
-         at < plan.stalks[stalk].first + plan.stalks[stalk].count; ++at) {
-      const End entered = plan.entry_at(at);
-      const bool welded = built[string[at]];
+  const std::vector<Pipe> string = report.string().pipes();
+
+  for (std::size_t stalk = 0; stalk < report.string().stalks.size(); ++stalk)
+    for (std::uint32_t at = report.string().stalks[stalk].first;
+         at < report.string().stalks[stalk].first + report.string().stalks[stalk].count; ++at) {
+      const End entered = report.string().entry_at(at);
+      const bool welded = report.is_built[string[at]];
       by_pipe[string[at]] = {{"", "", std::to_string(at + 1), std::to_string(stalk + 1),
                               welded                          ? "welded"
                               : entered.side() == Side::south ? "TURN"
                                                               : ""},
-                             !welded};
+                             !welded,
+                             stalk + 1};
     }
-  for (const Pipe pipe : plan.spares) by_pipe[pipe].cells[4] = "spare";
-  for (const Pipe pipe : plan.held) by_pipe[pipe].cells[4] = "on hold";
-  for (const Pipe pipe : plan.rejected) by_pipe[pipe].cells[4] = "rejected";
+  for (const Pipe pipe : report.spares) by_pipe[pipe].cells[4] = "spare";
+  for (const Pipe pipe : report.held) by_pipe[pipe].cells[4] = "on hold";
+  for (const Pipe pipe : report.rejected) by_pipe[pipe].cells[4] = "rejected";
 
   std::vector<Pick> picks;
   for (const Pipe pipe : lot.rack()) {
     Cells& cells = picks.emplace_back(std::move(by_pipe[pipe])).cells;
-    cells[0] = rack_place(project.surveyed(pipe));
+    cells[0] = rack_place(report.project.surveyed(pipe));
     if (cells[0].empty()) cells[0] = fmt::format("no. {}", picks.size());
     cells[1] = lot.names[pipe];
   }
@@ -72,15 +73,14 @@ void draw_column(Pdf& pdf, const Box& box, std::span<const Pick> picks) {
 
 }  // namespace
 
-Pages picking_pages(const Box& page, const Project& project, std::optional<std::uint32_t> only_stalk) {
-  const PlanOptions& options = project.plan->options;
+Pages picking_pages(const Box& page, const Report& report, std::optional<std::uint32_t> only_stalk) {
+  const PlanOptions& options = report.options();
   const auto is_racked = [](const SurveyedPipe& pipe) { return !pipe.rack.empty() || !pipe.slot.empty(); };
   if (!options.has_place_rule() && !options.has_seam_rule() &&
-      std::ranges::none_of(project.survey->pipes, is_racked))
+      std::ranges::none_of(report.project.survey->pipes, is_racked))
     return {};
-  std::vector<Pick> all = picks_of(project);
-  if (only_stalk)
-    std::erase_if(all, [&](const Pick& pick) { return pick.cells[3] != std::to_string(*only_stalk); });
+  std::vector<Pick> all = picks_of(report);
+  if (only_stalk) std::erase_if(all, [&](const Pick& pick) { return pick.stalk != *only_stalk; });
   const auto rows = static_cast<std::size_t>((page.height - picks_top) / pick_height);
   Pages pages;
   for (std::size_t first = 0; first < all.size(); first += 2 * rows) {

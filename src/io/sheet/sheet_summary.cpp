@@ -9,8 +9,7 @@
 
 #include "io/sheet/sheet_chart.hpp"
 #include "io/sheet/sheet_welds.hpp"
-#include "project/diagnosis.hpp"
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -29,37 +28,37 @@ struct Headline {
 };
 
 /// Of the goal's first key.
-Headline bound_headline(const Project& project) {
-  const Plan& plan = *project.plan;
-  const bool proved = plan.proved_optimal();
+Headline bound_headline(const Report& report) {
+  const bool proved = report.verdict.proved_optimal;
   const auto caption = [&](const char* otherwise) {
-    return !project.prepared->warnings.empty() ? "bound: see the WARNING"
-           : proved                            ? "bound: proved optimal"
-                                               : otherwise;
+    return !report.project.prepared->warnings.empty() ? "bound: see the WARNING"
+           : proved                                   ? "bound: proved optimal"
+                                                      : otherwise;
   };
-  if (plan.welded == plan.welds.size() || plan.awaiting() > 0) return {"none", "bound on the worst weld"};
-  if (plan.options.counterbore) return {counted(plan.least_cuts, "end"), caption("bound on counterbores")};
-  if (plan.options.goal == PlanGoal::passing)
-    return {fmt::format("{} failing", plan.failing_bound()), caption("bound on failing welds")};
-  if (plan.lower_bound_mm == 0 && !proved) return {"none", "bound on the worst weld"};
-  if (!plan.options.zones.empty())
-    return {fmt::format("{:.1f}%", std::floor(1000 * plan.share_bound()) / 10),
+  if (report.verdict.made == report.verdict.welds || report.verdict.awaiting > 0)
+    return {"none", "bound on the worst weld"};
+  if (report.options().counterbore)
+    return {counted(report.bound().cuts, "end"), caption("bound on counterbores")};
+  if (report.options().goal == PlanGoal::passing)
+    return {fmt::format("{} failing", report.verdict.failing_bound), caption("bound on failing welds")};
+  if (report.bound().worst_mm == 0 && !proved) return {"none", "bound on the worst weld"};
+  if (!report.options().zones.empty())
+    return {fmt::format("{:.1f}%", std::floor(1000 * report.verdict.share_bound) / 10),
             caption("bound, of a weld's limit")};
-  return {fmt::format("{:.3f} mm", plan.lower_bound_mm), caption("bound on the worst weld")};
+  return {fmt::format("{:.3f} mm", report.bound().worst_mm), caption("bound on the worst weld")};
 }
 
-void draw_headlines(Pdf& pdf, const Box& strip, const Project& project) {
-  const Plan& plan = *project.plan;
-  const Ink verdict = plan.failing() > 0 ? Ink::red : Ink::black;
+void draw_headlines(Pdf& pdf, const Box& strip, const Report& report) {
+  const Ink verdict = report.verdict.passing < report.verdict.welds ? Ink::red : Ink::black;
   const std::array<Headline, 4> headlines{{
-      {fmt::format("{} of {}", plan.passing(), plan.welds.size()),
-       plan.options.zones.empty() ? fmt::format("welds within {:g} mm", plan.options.limit_mm)
-                                  : "welds within their limits",
+      {fmt::format("{} of {}", report.verdict.passing, report.verdict.welds),
+       report.options().zones.empty() ? fmt::format("welds within {:g} mm", report.options().limit_mm)
+                                      : "welds within their limits",
        verdict},
-      {fmt::format("{:.3f} mm", plan.worst_judged_mm()),
-       plan.options.has_errors() ? "worst hi-lo, with errors" : "worst hi-lo", verdict},
-      {fmt::format("{:.3f} mm", plan.mean_mm()), "mean hi-lo"},
-      bound_headline(project),
+      {fmt::format("{:.3f} mm", report.verdict.worst_judged_mm),
+       report.options().has_errors() ? "worst hi-lo, with errors" : "worst hi-lo", verdict},
+      {fmt::format("{:.3f} mm", report.verdict.mean_mm), "mean hi-lo"},
+      bound_headline(report),
   }};
   Box tile{strip.x, strip.y, (strip.width - 24) / 4, strip.height};
   for (const Headline& headline : headlines) {
@@ -94,8 +93,8 @@ void draw_tape_diagram(Pdf& pdf, Spot centre, bool outside) {
 }
 
 /// Gives the bottom.
-double draw_instructions(Pdf& pdf, const Box& page, double top, const Project& project) {
-  const SheetOptions& options = project.sheet_options;
+double draw_instructions(Pdf& pdf, const Box& page, double top, const Report& report) {
+  const SheetOptions& options = report.project.sheet_options;
   draw_tape_diagram(pdf, {page.x + 78, top + 67}, options.tape_diameter_mm.has_value());
   const std::array<std::string, 4> steps{
       "Stand in front of the fixed end, the one already on the string, and look into its bore.",
@@ -104,11 +103,10 @@ double draw_instructions(Pdf& pdf, const Box& page, double top, const Project& p
           tape_seat(options)),
       "Bring up the loose pipe with the listed end facing the string. Pipes go in North end first, unless "
       "the row says TURN: swing those end for end.",
-      fmt::format("Roll the loose pipe until its datum meets the mark; anywhere in the window passes{}. "
-                  "Gauge the hi-lo where the row says it is worst, and write it under As built.",
-                  project.plan->options.has_seam_rule()
-                      ? " for hi-lo, but check the seams if you are off the mark"
-                      : "")};
+      fmt::format(
+          "Roll the loose pipe until its datum meets the mark; anywhere in the window passes{}. "
+          "Gauge the hi-lo where the row says it is worst, and write it under As built.",
+          report.options().has_seam_rule() ? " for hi-lo, but check the seams if you are off the mark" : "")};
   const double left = page.x + 150;
   double y = top + 4;
   for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -119,79 +117,57 @@ double draw_instructions(Pdf& pdf, const Box& page, double top, const Project& p
 }
 
 std::string names_of(const Lot& lot, std::span<const Pipe> pipes) {
-  std::vector<std::string> names;
-  for (const Pipe pipe : pipes) names.push_back(lot.names[pipe]);
-  return pipes.empty() ? "None" : fmt::format("{}: {}", counted(pipes.size(), "pipe"), listed(names, 200));
-}
-
-std::string describe_bound(const Plan& plan, const Lot& lot) {
-  if (plan.welded == plan.welds.size()) return "All welds are made.";
-  const PlanOptions& options = plan.options;
-  if (options.goal == PlanGoal::passing || options.only_passing || options.counterbore ||
-      !options.zones.empty() || plan.awaiting() > 0)
-    return bound_verdict(plan);
-  const std::string_view worst = plan.made_count() > 0 ? "worst remaining weld" : "worst weld";
-  if (plan.lower_bound_mm == 0 && !plan.proved_optimal()) return "None is known for this plan.";
-  std::string text =
-      fmt::format("No string under the same options has a {} below {:.3f} mm{}.", worst, plan.lower_bound_mm,
-                  plan.proved_optimal() ? ", so this one is optimal" : "");
-  std::vector<std::string> ends;
-  ends.reserve(plan.limiting_ends.size());
-  for (const End end : plan.limiting_ends) ends.push_back(lot.label(end));
-  return ends.empty() ? text : fmt::format("{} Set by {}.", text, listed(ends, 8));
+  return pipes.empty()
+             ? "None"
+             : fmt::format("{}: {}", counted(pipes.size(), "pipe"), listed(lot.names_of(pipes), 200));
 }
 
 using Facts = std::vector<std::pair<std::string_view, std::string>>;
 
 /// What the crew must not miss about these welds.
-Facts weld_facts(const Project& project, std::span<const WeldFigures> welds) {
+Facts weld_facts(const Report& report, std::span<const WeldRow> welds) {
   Facts facts;
-  if (const auto& warnings = project.prepared->warnings; !warnings.empty())
+  if (const auto& warnings = report.project.prepared->warnings; !warnings.empty())
     facts.emplace_back("WARNING", fmt::format("Check the scans: {}.", fmt::join(warnings, "; ")));
-  for (const std::string& warning : reading_warnings(project)) facts.emplace_back("WARNING", warning);
+  for (const std::string& warning : report.findings->warnings) facts.emplace_back("WARNING", warning);
   const auto add = [&](std::string_view title, const auto& holds, std::string_view advice) {
-    std::vector<std::string> tags;
-    for (const WeldFigures& row : welds)
-      if (std::invoke(holds, row)) tags.push_back(row.tag);
-    if (!tags.empty()) facts.emplace_back(title, fmt::format("{}. {}", listed(tags, 30), advice));
+    if (const std::string tags = tags_of(welds, holds, 30); !tags.empty())
+      facts.emplace_back(title, fmt::format("{}. {}", tags, advice));
   };
-  if (const std::string failing = failing_tags(welds); !failing.empty())
-    facts.emplace_back("Failing welds", failing);
-  add("Gauged over", &WeldFigures::measures_over, "");
-  add(
-      "Awaiting a scan", [](const WeldFigures& row) { return row.weld.awaiting_scan; },
-      "They have no marks yet.");
-  add("Machine first", &WeldFigures::awaits_machining, "Their ends marked BORE are on the machinist's page.");
-  add(
-      "Over on the wall", [](const WeldFigures& row) { return !row.keeps_wall && !row.weld.awaiting_scan; },
-      "");
-  add("Changed welds", [](const WeldFigures& row) { return row.weld.changed; }, "Paint out their old marks.");
+  add("Failing welds", &WeldRow::fails, "");
+  add("Gauged over", &WeldRow::measures_over, "");
+  add("Awaiting a scan", [](const WeldRow& row) { return !row.mark; }, "They have no marks yet.");
+  add("Machine first", &WeldRow::awaits_machining, "Their ends marked BORE are on the machinist's page.");
+  add("Over on the wall", [](const WeldRow& row) { return row.mark && !row.mark->keeps_wall; }, "");
+  add("Changed welds", &WeldRow::changed, "Paint out their old marks.");
   return facts;
 }
 
-Facts facts_of(const Project& project, std::span<const WeldFigures> welds) {
-  const Plan& plan = *project.plan;
-  const Lot& lot = project.lot();
-  Facts facts = weld_facts(project, welds);
-  if (const std::string shortness = shortness_verdict(plan); !shortness.empty())
+Facts facts_of(const Report& report) {
+  const Lot& lot = report.lot();
+  Facts facts = weld_facts(report, report.welds);
+  if (const std::string shortness = shortness_verdict(report); !shortness.empty())
     facts.emplace_back("Length", shortness);
-  facts.emplace_back("Bound", describe_bound(plan, lot));
-  if (plan.options.has_errors()) facts.emplace_back("Errors", error_verdict(plan));
-  if (const std::string rules = rules_verdict(plan); !rules.empty())
+  facts.emplace_back("Bound", bound_verdict(report) + ' ' + limiting_verdict(report));
+  if (report.options().has_errors()) facts.emplace_back("Errors", error_verdict(report));
+  if (const std::string rules = rules_verdict(report); !rules.empty())
     facts.emplace_back(
-        "Rules", rules + (plan.options.seam_within ? " Left and right are as you face the fixed end." : ""));
-  if (const std::string wall = wall_verdict(welds); !wall.empty()) facts.emplace_back("Wall", wall);
-  facts.emplace_back("Missed marks", miss_verdict(failing_at_misses(lot, plan)));
-  if (plan.made_count() > 0)
-    facts.emplace_back("Made", plan.has_made_ahead() ? "Numbers " + made_ranges(plan)
-                                                     : "Up to weld " + welds[plan.welded - 1].tag);
-  facts.emplace_back("Spares", names_of(lot, plan.spares));
-  if (!plan.held.empty()) facts.emplace_back("On hold", names_of(lot, plan.held));
-  if (!plan.rejected.empty()) facts.emplace_back("Rejected", names_of(lot, plan.rejected));
-  std::string scans = fmt::format("{} points an end, {}", lot.points,
-                                  project.scan_options.as_measured ? "as measured" : "centred and cleaned");
-  for (const std::string& note : project.prepared->notes)
-    if (std::ranges::count(project.prepared->warnings, note) == 0) scans += "; " + note;
+        "Rules",
+        rules + (report.options().seam_within ? " Left and right are as you face the fixed end." : ""));
+  if (const std::string wall = wall_verdict(report); !wall.empty()) facts.emplace_back("Wall", wall);
+  facts.emplace_back("Missed marks", miss_verdict(report));
+  if (report.verdict.made > 0)
+    facts.emplace_back("Made", report.verdict.made > report.verdict.welded
+                                   ? "Numbers " + made_ranges(report)
+                                   : "Up to weld " + report.welds[report.verdict.welded - 1].tag.text());
+  facts.emplace_back("Spares", names_of(lot, report.spares));
+  if (!report.held.empty()) facts.emplace_back("On hold", names_of(lot, report.held));
+  if (!report.rejected.empty()) facts.emplace_back("Rejected", names_of(lot, report.rejected));
+  std::string scans =
+      fmt::format("{} points an end, {}", lot.points,
+                  report.project.scan_options.as_measured ? "as measured" : "centred and cleaned");
+  for (const std::string& note : report.project.prepared->notes)
+    if (std::ranges::count(report.project.prepared->warnings, note) == 0) scans += "; " + note;
   facts.emplace_back("Scans", scans);
   return facts;
 }
@@ -220,7 +196,7 @@ void draw_inputs(Pdf& pdf, const Box& box, std::span<const Input> inputs) {
     }
     pdf.label(
         {box.x, y}, box.width - checksum_width - 8,
-        inputs[i].is_tally ? inputs[i].name : fmt::format("{}, {}", inputs[i].name, direction_of(inputs[i])),
+        inputs[i].is_tally ? inputs[i].name : fmt::format("{}, {}", inputs[i].name, inputs[i].direction()),
         {8});
     pdf.label({box.right() - checksum_width, y}, checksum_width, inputs[i].sha256, small_print_right);
   }
@@ -233,49 +209,48 @@ std::string tape_seat(const SheetOptions& options) {
                                   : "inside the bore";
 }
 
-void draw_stalk_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds,
-                        std::uint32_t stalk) {
-  const Plan& plan = *project.plan;
-  const auto own = std::ranges::equal_range(welds, stalk, {}, &WeldFigures::stalk);
+void draw_stalk_summary(Pdf& pdf, const Box& page, const Report& report, std::uint32_t stalk) {
+  const auto own = std::ranges::equal_range(report.welds, stalk, {}, &WeldRow::stalk);
   pdf.label({page.x, page.y - 4}, page.width, fmt::format("Marking sheet, stalk {}", stalk),
             {22, Ink::black, true});
   pdf.label({page.x, page.y + 24}, page.width,
             fmt::format("{}  ·  {:.1f} m  ·  {} of {} within the limit",
-                        counted(plan.stalks[stalk - 1].count, "pipe"), plan.stalks[stalk - 1].length_m,
-                        std::ranges::count_if(own, &WeldFigures::passes), counted(own.size(), "weld")),
+                        counted(report.string().stalks[stalk - 1].count, "pipe"),
+                        report.length_m(report.string().stalks[stalk - 1]),
+                        std::ranges::count_if(own, &WeldRow::passes), counted(own.size(), "weld")),
             {10, Ink::grey});
-  Facts facts = weld_facts(project, own);
-  if (plan.options.has_errors()) facts.emplace_back("Errors", error_verdict(plan));
-  if (const std::string rules = rules_verdict(plan); !rules.empty()) facts.emplace_back("Rules", rules);
-  double y = draw_instructions(pdf, page, heading(pdf, page, page.y + 50, "How to measure a mark"), project);
+  Facts facts = weld_facts(report, own);
+  if (report.options().has_errors()) facts.emplace_back("Errors", error_verdict(report));
+  if (const std::string rules = rules_verdict(report); !rules.empty()) facts.emplace_back("Rules", rules);
+  double y = draw_instructions(pdf, page, heading(pdf, page, page.y + 50, "How to measure a mark"), report);
   if (facts.empty()) return;
   y = heading(pdf, page, y + 8, "Take care");
   draw_facts(pdf, {page.x, y, page.width, page.bottom() - y}, facts);
 }
 
-void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds) {
-  const Plan& plan = *project.plan;
+void draw_summary(Pdf& pdf, const Box& page, const Report& report) {
   pdf.label({page.x, page.y - 4}, page.width, "Marking sheet", {22, Ink::black, true});
-  pdf.label({page.x, page.y + 24}, page.width,
-            fmt::format("A {} of {}  ·  {}  ·  {:.1f} m  ·  {} order", plan.options.ring ? "ring" : "string",
-                        counted(plan.string().size(), "pipe"), counted(plan.stalks.size(), "stalk"),
-                        plan.length_m(), name_of(plan.options.method)),
-            {10, Ink::grey});
-  draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, project);
+  pdf.label(
+      {page.x, page.y + 24}, page.width,
+      fmt::format("A {} of {}  ·  {}  ·  {:.1f} m  ·  {} order", report.options().ring ? "ring" : "string",
+                  counted(report.string().size(), "pipe"), counted(report.string().stalks.size(), "stalk"),
+                  report.length_m(), name_of(report.options().method)),
+      {10, Ink::grey});
+  draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, report);
 
   double y = heading(
       pdf, page, page.y + 102,
-      plan.options.has_errors() ? "Judged hi-lo of each weld, mm" : "Predicted hi-lo of each weld, mm");
-  const auto facts = facts_of(project, welds);
+      report.options().has_errors() ? "Judged hi-lo of each weld, mm" : "Predicted hi-lo of each weld, mm");
+  const auto facts = facts_of(report);
   const double chart_height =
       std::max(page.height * 0.21 - 15 * std::max(static_cast<double>(facts.size()) - 5, 0.0), 56.0);
   pdf.label({page.x, page.y + 106}, page.width, "red: over the limit  ·  grey: made  ·  arrow: changed",
             small_print_right);
-  draw_chart(pdf, {page.x, y, page.width, chart_height}, plan, welds);
+  draw_chart(pdf, {page.x, y, page.width, chart_height}, report);
   y = heading(pdf, page, y + chart_height + 10, "How to measure a mark");
-  y = heading(pdf, page, draw_instructions(pdf, page, y, project) + 8, "The plan");
+  y = heading(pdf, page, draw_instructions(pdf, page, y, report) + 8, "The plan");
 
-  const auto& inputs = project.survey->inputs;
+  const auto& inputs = report.project.survey->inputs;
   const double inputs_top =
       page.bottom() - 22 - 11 * static_cast<double>(std::min<std::size_t>(inputs.size(), 5));
   y = draw_facts(pdf, {page.x, y, page.width, inputs_top - 8 - y}, facts);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "io/sheet/pdf.hpp"
-#include "project/weld_figures.hpp"
+#include "report/report.hpp"
 
 namespace pipefit {
 
@@ -12,10 +12,9 @@ namespace pipefit {
 std::string tape_seat(const SheetOptions& options);
 
 /// The sheet's first page, within `page`.
-void draw_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds);
+void draw_summary(Pdf& pdf, const Box& page, const Report& report);
 
 /// That of one stalk's sheet. Stalks count from 1.
-void draw_stalk_summary(Pdf& pdf, const Box& page, const Project& project, std::span<const WeldFigures> welds,
-                        std::uint32_t stalk);
+void draw_stalk_summary(Pdf& pdf, const Box& page, const Report& report, std::uint32_t stalk);
 
 }  // namespace pipefit

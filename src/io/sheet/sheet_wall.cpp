@@ -6,34 +6,35 @@
 #include <cmath>
 
 #include "io/sheet/sheet_welds.hpp"
-#include "project/machining.hpp"
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 
 using enum Flow::Cell::Look;
 
-void add_counterbores(Flow& flow, const Project& project, const std::function<bool(std::size_t)>& wanted) {
+void add_counterbores(Flow& flow, const Report& report, const std::function<bool(std::size_t)>& wanted) {
   std::vector<Flow::Row> rows;
-  for (const Counterbore& cut : counterbores_of(project))
+  for (const Counterbore& cut : report.counterbores)
     if (wanted(cut.weld))
-      rows.push_back(
-          {{project.lot().label(cut.end),
-            cut.caveat.empty() ? rack_place(project.surveyed(cut.end.pipe())) : std::string(cut.caveat),
-            bold},
-           {project.plan->tag_at(cut.weld).text()},
-           {fmt::format("{:g}", cut.diameter_mm), "", bold},
-           {fmt::format("{:.2f}", cut.depth_mm)},
-           {fmt::format("{:.0f}", cut.metal_mm2)},
-           {fmt::format("{:.2f}", std::floor(100 * cut.wall_left_mm + 0.005) / 100)},
-           {fmt::format("{:.0f}%", 100 * cut.clean_up)},
-           {}});
+      rows.push_back({{report.lot().label(cut.end),
+                       cut.caveat.empty() ? rack_place(report.project.surveyed(cut.end.pipe()))
+                                          : std::string(cut.caveat),
+                       bold},
+                      {report.welds[cut.weld].tag.text()},
+                      {fmt::format("{:g}", cut.diameter_mm), "", bold},
+                      {fmt::format("{:.2f}", cut.depth_mm)},
+                      {fmt::format("{:.0f}", cut.metal_mm2)},
+                      {fmt::format("{:.2f}", std::floor(100 * cut.wall_left_mm + 0.005) / 100)},
+                      {fmt::format("{:.0f}%", 100 * cut.clean_up)},
+                      {}});
   if (rows.empty()) return;
-  flow.remark(fmt::format("Cut each about {}. {}",
-                          project.scan_options.as_measured ? "the centre that its scan was taken from"
-                                                           : "the centre of its bore's least-squares circle",
-                          scan_again_advice),
-              true);
+  flow.remark(
+      fmt::format("Cut each about {}. {}",
+                  report.project.scan_options.as_measured ? "the centre that its scan was taken from"
+                                                          : "the centre of its bore's least-squares circle",
+                  scan_again_advice),
+      true);
   flow.table("Counterbores, in mm",
              {{"End", 0.22},
               {"Weld", 0.08},
@@ -46,16 +47,16 @@ void add_counterbores(Flow& flow, const Project& project, const std::function<bo
              rows);
 }
 
-void add_wall_figures(Flow& flow, std::span<const WeldFigures> welds) {
+void add_wall_figures(Flow& flow, std::span<const WeldRow> welds) {
   constexpr std::size_t side_by_side = 2;
   std::vector<Flow::Row> rows;
-  for (const WeldFigures& row : welds) {
-    if (!row.wall || row.weld.awaiting_scan) continue;
+  for (const WeldRow& row : welds) {
+    if (!row.mark || !row.mark->wall) continue;
     if (rows.empty() || rows.back().size() == 4 * side_by_side) rows.emplace_back();
-    rows.back().insert(rows.back().end(), {{row.tag, "", row.keeps_wall ? bold : alarm},
-                                           {fmt::format("{:.2f}", row.wall->outside_hilo_mm)},
-                                           {fmt::format("{:.2f}", row.wall->midwall_offset_mm)},
-                                           {fmt::format("{:.3f}", row.wall->scf)}});
+    rows.back().insert(rows.back().end(), {{row.tag.text(), "", row.mark->keeps_wall ? bold : alarm},
+                                           {fmt::format("{:.2f}", row.mark->wall->outside_hilo_mm)},
+                                           {fmt::format("{:.2f}", row.mark->wall->midwall_offset_mm)},
+                                           {fmt::format("{:.3f}", row.mark->wall->scf)}});
   }
   if (rows.empty()) return;
   rows.back().resize(4 * side_by_side);
@@ -70,22 +71,22 @@ void add_wall_figures(Flow& flow, std::span<const WeldFigures> welds) {
       "offset, t the thinner wall and D the outside diameter. No allowance is deducted.");
 }
 
-Pages wall_pages(const Box& page, const Project& project, std::span<const WeldFigures> welds,
-                 std::optional<std::uint32_t> only_stalk) {
+Pages wall_pages(const Box& page, const Report& report, std::optional<std::uint32_t> only_stalk) {
+  const std::vector<WeldRow>& welds = report.welds;
   const auto is_wanted = [&](std::size_t at) {
     return welds[at].stalk == only_stalk.value_or(welds[at].stalk);
   };
   Pages pages;
-  if (const auto cuts = std::ranges::count_if(counterbores_of(project), is_wanted, &Counterbore::weld);
-      cuts > 0) {
+  if (const auto cuts = std::ranges::count_if(report.counterbores, is_wanted, &Counterbore::weld); cuts > 0) {
     Flow flow(page, "For the machinist",
               counted(static_cast<std::size_t>(cuts), "end") + " to counterbore before welding");
-    add_counterbores(flow, project, is_wanted);
+    add_counterbores(flow, report, is_wanted);
     pages = flow.pages();
   }
-  std::vector<WeldFigures> own;
-  std::ranges::copy_if(welds, std::back_inserter(own),
-                       [&](const WeldFigures& row) { return row.wall && is_wanted(row.number - 1); });
+  std::vector<WeldRow> own;
+  std::ranges::copy_if(welds, std::back_inserter(own), [&](const WeldRow& row) {
+    return row.mark && row.mark->wall && is_wanted(row.number - 1);
+  });
   if (own.empty()) return pages;
   Flow flow(page, "Outside and stress", "As predicted, after any counterbore");
   add_wall_figures(flow, own);

@@ -16,9 +16,10 @@ namespace pipefit {
 namespace {
 
 /// The weld nearest to twice its limit. The worst of a delivery is too misshapen to learn from.
-std::size_t plainly_failing(const Plan& plan) {
-  return std::ranges::min(std::views::iota(std::size_t{0}, plan.welds.size()), {},
-                          [&](std::size_t at) { return std::abs(plan.share_at(at) - 2); });
+std::size_t plainly_failing(const Report& report) {
+  return std::ranges::min(report.welds, {}, [](const WeldRow& row) { return std::abs(row.share() - 2); })
+             .number -
+         1;
 }
 
 }  // namespace
@@ -58,12 +59,12 @@ std::vector<Tour::Scene> Tour::weld_scenes() const {
   const auto count = [](const Outcome& outcome) {
     return fmt::format("{} of {} welds pass", grouped(outcome.passing), grouped(outcome.welds));
   };
-  const Plan* first = summary.strings.front().get();
+  const Report* first = job_.results.previews.front().get();
   std::vector<Scene> all{
       {5,
        "mode fit-up\nlayout weld\nchrome off\nfold off\n" + preview(0, summary.unrotated) +
            fmt::format("select {}\njoint apart\nlook side\norbit 2 17\nframe\nturntable on",
-                       plainly_failing(first != nullptr ? *first : *job_.plan()) + 1),
+                       plainly_failing(first != nullptr ? *first : *job_.report) + 1),
        fmt::format("A pipeline is pipes welded end to end, and no end is quite round. Here that is magnified "
                    "{:g} times.",
                    view_.scale.exaggeration)},
@@ -80,7 +81,7 @@ std::vector<Tour::Scene> Tour::weld_scenes() const {
                    fmt::format("With each pipe turned to its best fit, {}.", count(*summary.delivery))});
   all.push_back({6, yard + "preview-order best",
                  fmt::format("In the order that pipefit finds, {}.{}", count(summary.best),
-                             job_.plan()->proved_optimal() && job_.plan()->made_count() == 0
+                             job_.report->verdict.proved_optimal && job_.report->verdict.made == 0
                                  ? " It proves that no order does better."
                                  : "")});
   return all;
@@ -88,7 +89,7 @@ std::vector<Tour::Scene> Tour::weld_scenes() const {
 
 std::vector<Tour::Scene> Tour::scenes() const {
   const Lot& lot = *job_.lot();
-  const Weld& worst = job_.plan()->welds[job_.plan()->worst_weld()];
+  const Weld& worst = job_.plan()->welds[job_.report->verdict.worst_weld];
   const double rotation = rotation_deg(worst.fit.step, lot.points);
   const double most_zoom = std::max(lot.ends() / 14.0, 1.0);
   std::vector<Scene> all = weld_scenes();

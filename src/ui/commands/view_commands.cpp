@@ -126,7 +126,7 @@ void add_string_commands(CommandTable& table, View& view, const JobState& job, c
 void add_order_commands(CommandTable& table, View& view, const JobState& job) {
   table.add("assemble-at", "WELDS", "Hold the assembly with so many welds made; 'pause' lets it go on",
             Effect::only_looks, [&](const Arguments& arguments) {
-              const auto welds = static_cast<double>(job.need_plan().welds.size());
+              const auto welds = static_cast<double>(job.need_report().welds.size());
               view.assembled = std::min(arguments[0].number(0, welds), welds - 1e-3);
               view.assembly_waits = true;
               view.trial.reset();

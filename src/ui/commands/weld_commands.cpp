@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 #include "ui/commands/view_commands.hpp"
 #include "ui/view/framing.hpp"
@@ -13,12 +13,12 @@ namespace {
 
 std::uint32_t weld_number(const JobState& job, Value value) {
   if (Tag::parse(value.text).value_or(Tag{}).suffix > 0) return find_weld(job.need_plan(), value.text);
-  return value.count(1, static_cast<std::uint32_t>(job.need_plan().welds.size())) - 1;
+  return value.count(1, static_cast<std::uint32_t>(job.need_report().welds.size())) - 1;
 }
 
 void select(View& view, const JobState& job, std::uint32_t weld) {
   const bool was_riding = view.glide == Glide::ride;
-  view.selected = {std::min(weld, static_cast<std::uint32_t>(job.plan()->welds.size() - 1))};
+  view.selected = {std::min(weld, static_cast<std::uint32_t>(job.report->welds.size() - 1))};
   view.trial.reset();
   view.pipe.reset();
   view.come_to_rest();
@@ -34,12 +34,12 @@ void turn_selection(View& view, Job& job, bool scrubbing, const Function& step_f
     view.trial = turned(*view.trial, step_for(*view.trial, *view.trial), rule);
     return;
   }
-  const Plan& plan = job.state().need_plan();
+  const std::vector<Weld>& welds = job.state().need_report().string().welds;
   if (view.ordering)
     throw InputError("this is a preview of another order: go back to the plan to turn a weld");
   TurnWelds turns;
   for (const std::uint32_t weld : view.selected)
-    turns.steps.emplace_back(weld, step_for(plan.welds[weld], plan.welds[view.selected.back()]));
+    turns.steps.emplace_back(weld, step_for(welds[weld], welds[view.selected.back()]));
   job.turn(turns, scrubbing);
 }
 
@@ -65,7 +65,7 @@ void add_turning_commands(CommandTable& table, View& view, Job& job) {
       [&, rotate](const Arguments& arguments) {
         const ShownString shown = shown_string(job.state(), view);
         if (shown.welds.empty()) job.state().need_plan();
-        const double round_mm = std::numbers::pi * tape_diameter(*job.state().project, shown.weld().fixed);
+        const double round_mm = std::numbers::pi * job.state().project->tape_diameter_mm(shown.weld().fixed);
         rotate({"mark", fmt::format("{}", 180 - 360 * arguments[0].number(0, round_mm) / round_mm)}, false);
       });
   table.add("turn", "STEPS", "Turn the selected welds by this many samples", [&](const Arguments& arguments) {
@@ -92,9 +92,9 @@ void add_pair_commands(CommandTable& table, View& view, const JobState& job) {
               const End loose = find_end(lot, arguments[2].text, arguments[3].text);
               if (fixed.pipe() == loose.pipe())
                 throw InputError("a pipe cannot be welded to itself: choose ends of two pipes");
-              const Plan* plan = shown_plan(job, view);
-              for (std::uint32_t at = 0; plan != nullptr && at < plan->welds.size(); ++at) {
-                const Weld& weld = plan->welds[at];
+              const Report* report = shown_report(job, view);
+              for (std::uint32_t at = 0; report != nullptr && at < report->welds.size(); ++at) {
+                const WeldRow& weld = report->welds[at];
                 if (std::minmax(weld.fixed, weld.loose) == std::minmax(fixed, loose))
                   return select(view, job, at);
               }
@@ -117,7 +117,7 @@ void add_pair_commands(CommandTable& table, View& view, const JobState& job) {
 /// Says whether the pipe is in the string.
 bool select_pipe(View& view, const JobState& job, Pipe pipe) {
   job.need_plan();
-  const std::vector<Weld>& welds = shown_plan(job, view)->welds;
+  const std::vector<Weld>& welds = shown_report(job, view)->string().welds;
   const auto touches = [&](const Weld& weld) {
     return weld.fixed.pipe() == pipe || weld.loose.pipe() == pipe;
   };
@@ -136,7 +136,7 @@ void find(View& view, const JobState& job, std::string_view text) {
           !lot.find(text) && (text.starts_with('t') ? Tag::parse(text.substr(1)) : Tag::parse(text));
       is_weld) {
     view.ordering.reset();
-    const std::vector<Weld>& welds = job.need_plan().welds;
+    const std::vector<Weld>& welds = job.need_report().string().welds;
     const auto tagged = std::ranges::find(welds, text, [](const Weld& weld) { return weld.tag.text(); });
     select(view, job,
            tagged != welds.end() ? static_cast<std::uint32_t>(tagged - welds.begin())
@@ -148,7 +148,7 @@ void find(View& view, const JobState& job, std::string_view text) {
                                                            : End::of(pipe == 0 ? 1 : 0, Side::south),
                                       end);
     view.message = {fmt::format("{} is {}. Here it is tried with another end.", lot.names[pipe],
-                                whereabouts(*job.plan(), end))};
+                                whereabouts(*job.report, end).text)};
   }
   aim_at_weld(view, job, true);
 }
@@ -163,9 +163,9 @@ void add_finding_commands(CommandTable& table, View& view, const JobState& job) 
             [&](const Arguments& arguments) { find(view, job, arguments[0].text); });
   table.add("next-failing", "", "Go to the next weld that fails", [&](const Arguments&) {
     job.need_plan();
-    const Plan& plan = *shown_plan(job, view);
-    for (std::size_t ahead = 1; ahead <= plan.welds.size(); ++ahead)
-      if (const std::size_t at = (view.selected.back() + ahead) % plan.welds.size(); !plan.passes(at))
+    const std::vector<WeldRow>& welds = shown_report(job, view)->welds;
+    for (std::size_t ahead = 1; ahead <= welds.size(); ++ahead)
+      if (const std::size_t at = (view.selected.back() + ahead) % welds.size(); !welds[at].passes())
         return select(view, job, static_cast<std::uint32_t>(at));
     view.message = {"Every weld passes"};
   });
@@ -179,7 +179,7 @@ void add_weld_commands(CommandTable& table, View& view, Job& job) {
     state.need_plan();
     const bool was_trial = view.trial.has_value();
     select(view, state,
-           arguments[0].text == "worst" ? shown_plan(state, view)->worst_weld()
+           arguments[0].text == "worst" ? shown_report(state, view)->verdict.worst_weld
                                         : weld_number(state, arguments[0]));
     if (was_trial) view.camera = view.goal;
   });
@@ -199,7 +199,7 @@ void add_weld_commands(CommandTable& table, View& view, Job& job) {
   table.add("next", "", "Go to the next weld", [&](const Arguments&) {
     select(
         view, state,
-        std::min(view.selected.back() + 1, static_cast<std::uint32_t>(state.need_plan().welds.size() - 1)));
+        std::min(view.selected.back() + 1, static_cast<std::uint32_t>(state.need_report().welds.size() - 1)));
   });
   table.add("previous", "", "Go to the previous weld", [&](const Arguments&) {
     state.need_plan();

@@ -20,7 +20,7 @@ struct Purpose {
 /// That of the selected weld, from 1.
 std::string stalk_in_hand(const Ui& ui) {
   if (ui.job.plan() == nullptr) return "1";
-  const std::vector<Stalk>& stalks = ui.job.plan()->stalks;
+  const std::vector<Stalk>& stalks = ui.job.report->string().stalks;
   return std::to_string(std::ranges::upper_bound(stalks, ui.view.selected.back(), {}, &Stalk::first) -
                         stalks.begin());
 }

@@ -13,18 +13,19 @@ void draw_header(Ui& ui) {
   ImGui::PushClipRect(im(row.low), im(row.high), true);
   label(ui.job.name(), theme::text, Face::large);
   ImGui::PopClipRect();
-  const Plan* plan = ui.job.plan();
+  const Report* report = ui.job.report.get();
   label(fmt::format("{} pipes{}", grouped(lot.pipes()),
-                    plan == nullptr ? ""
-                                    : fmt::format(", {} of {} made", grouped(plan->made_count()),
-                                                  counted(plan->welds.size(), "weld"))),
+                    report == nullptr ? ""
+                                      : fmt::format(", {} of {} made", grouped(report->verdict.made),
+                                                    counted(report->welds.size(), "weld"))),
         theme::dim, Face::small);
-  if (plan == nullptr) return;
+  if (report == nullptr) return;
   const Rect track = surface(ui, "progress", {room().x, px(4)});
   draw::box(track, theme::control, 2);
-  draw::box({track.low,
-             track.at(static_cast<float>(plan->made_count()) / static_cast<float>(plan->welds.size()), 1)},
-            theme::pass, 2);
+  draw::box(
+      {track.low,
+       track.at(static_cast<float>(report->verdict.made) / static_cast<float>(report->welds.size()), 1)},
+      theme::pass, 2);
 }
 
 }  // namespace

@@ -8,10 +8,8 @@ Marks::Marks(Ui& ui)
     : curves(ui.curves.of(ui.job, ui.display.string().weld())),
       points(ui.job.lot()->points),
       present(mark_index(ui.display.string().weld().fit.step, points)),
-      limit_mm(ui.display.string().limit_mm),
-      round_mm(std::numbers::pi *
-               ui.job.settings.sheet.tape_diameter_mm.value_or(
-                   2 * mean_radius(ui.job.lot()->profile(ui.display.string().weld().fixed)))),
+      limit_mm(ui.display.string().row.limit_mm),
+      round_mm(std::numbers::pi * ui.display.string().row.tape_diameter_mm),
       forbidden(curves->forbidden) {
   // A mark rolls every later pipe, and none of their seams may leave the sector.
   const ShownString& shown = ui.display.string();

@@ -1,8 +1,9 @@
+#include "job/history.hpp"
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 #include "ui/commands/keys.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
-#include "workflow/verdict.hpp"
 
 namespace pipefit {
 namespace {

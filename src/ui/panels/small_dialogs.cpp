@@ -1,6 +1,6 @@
 #include "ui/panels/small_dialogs.hpp"
 
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
@@ -37,16 +37,16 @@ void FindDialog::draw(Ui& ui, bool appearing) {
   ImGui::SetNextItemWidth(-1);
   const bool entered = entry(ui, "find", text_, "A pipe's name, or a weld's tag");
   const Lot& lot = *ui.job.lot();
-  const Plan& plan = *ui.job.plan();
+  const Report& report = *ui.job.report;
   std::vector<std::pair<std::string, std::string>> found;  // What to find, and what it is.
-  for (const Weld& weld : plan.welds)
+  for (const WeldRow& weld : report.welds)
     if (weld.tag == Tag::parse(text_))
       found.emplace_back("t" + weld.tag.text(), fmt::format("Weld {}: {} with {}", weld.tag.text(),
                                                             lot.label(weld.fixed), lot.label(weld.loose)));
   const ImGuiTextFilter filter(text_.c_str());
   const auto add = [&](Pipe pipe) {
-    found.emplace_back(lot.names[pipe],
-                       fmt::format("{}: {}", lot.names[pipe], whereabouts(plan, End::of(pipe, Side::north))));
+    found.emplace_back(lot.names[pipe], fmt::format("{}: {}", lot.names[pipe],
+                                                    whereabouts(report, End::of(pipe, Side::north)).text));
   };
   if (const auto exact = lot.find(text_)) add(*exact);
   for (Pipe pipe = 0; !text_.empty() && pipe < lot.pipes() && found.size() < most_listed; ++pipe)

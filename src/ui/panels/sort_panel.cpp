@@ -1,7 +1,6 @@
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
-#include "workflow/verdict.hpp"
 
 namespace pipefit {
 namespace {
@@ -61,31 +60,32 @@ void draw_comparison(Ui& ui, const PlanOptions& options) {
   ImGui::Spacing();
 }
 
-void draw_result(Ui& ui, const Plan& plan) {
-  const bool passes = plan.passing() == plan.welds.size();
-  label(fmt::format("{:.3f} mm", plan.worst_judged_mm()), passes ? theme::pass : theme::fail, Face::large);
+void draw_result(Ui& ui, const Report& report) {
+  const Verdict& verdict = report.verdict;
+  label(fmt::format("{:.3f} mm",
+                    std::max(verdict.worst_judged_mm, report.welds[verdict.worst_weld].decisive_mm())),
+        verdict.passing == verdict.welds ? theme::pass : theme::fail, Face::large);
   explain("hi-lo");
   ImGui::SameLine();
   draw::text(vec(ImGui::GetCursorScreenPos()) + px(0, 6), {0, 0},
-             fmt::format("worst of {} weld{}", grouped(static_cast<double>(plan.welds.size())),
-                         plan.welds.size() == 1 ? "" : "s"),
+             fmt::format("worst of {} weld{}", grouped(static_cast<double>(verdict.welds)),
+                         verdict.welds == 1 ? "" : "s"),
              theme::dim);
   ImGui::NewLine();
   if (!ui.job.recipe)
     for (const std::string& warning : ui.job.project->prepared->warnings)
       paragraph(fmt::format("Warning: {}.", warning), theme::fail);
-  paragraph(bound_verdict(plan), plan.proved_optimal() ? theme::pass : theme::dim);
+  paragraph(bound_verdict(report), verdict.proved_optimal ? theme::pass : theme::dim);
   explain("bound");
 
-  if (ui.job.results.summary) draw_comparison(ui, plan.options);
+  if (ui.job.results.summary) draw_comparison(ui, report.options());
   if (const auto& shortfall = ui.job.results.shortfall)
-    paragraph(shortfall_verdict(plan, *shortfall), theme::fail);
-  if (const std::string shortness = shortness_verdict(plan); !shortness.empty())
+    paragraph(shortfall_verdict(report.options(), *shortfall), theme::fail);
+  if (const std::string shortness = shortness_verdict(report); !shortness.empty())
     paragraph(shortness, theme::fail);
-  const auto& misses = ui.job.results.misses;
-  for (const std::string& line :
-       {machining_verdict(*ui.job.project), stock_verdict(*ui.job.lot(), plan), error_verdict(plan),
-        rules_verdict(plan), limiting_verdict(*ui.job.lot(), plan), misses ? miss_verdict(*misses) : ""})
+
+  for (const std::string& line : {machining_verdict(report), stock_verdict(report), error_verdict(report),
+                                  rules_verdict(report), limiting_verdict(report), miss_verdict(report)})
     if (!line.empty()) linked_paragraph(ui, line);
 }
 
@@ -112,7 +112,7 @@ void draw_sort_panel(Ui& ui) {
   ImGui::BeginDisabled(plan == nullptr);
   button(ui, "Marking sheet…", {"dialog", "sheet"}, half);
   ImGui::EndDisabled();
-  if (plan != nullptr) draw_result(ui, *plan);
+  if (plan != nullptr) draw_result(ui, *ui.job.report);
 }
 
 }  // namespace pipefit

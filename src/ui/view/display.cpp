@@ -13,8 +13,7 @@ constexpr double anchor_grid = 256;  ///< Floats this near their anchor resolve 
 
 std::vector<Rgba> steel_colours(const JobState& job, const View& view, const ShownString& shown,
                                 bool is_afar) {
-  const std::vector<bool> made =
-      view.trial ? std::vector<bool>(job.lot()->pipes()) : shown.plan->made_pipes(*job.lot());
+  const std::vector<bool> made = view.trial ? std::vector<bool>(job.lot()->pipes()) : shown.report->is_built;
   std::vector<Rgba> colours(shown.layout.pipes.size());
   for (std::size_t at = 0; at < colours.size(); ++at) {
     colours[at] = made[shown.layout.pipes[at].front.pipe()] ? rgb(0x9A8C7C)
@@ -87,7 +86,7 @@ void Display::update_string(const JobState& job, const View& view) {
   const bool is_afar = view.camera.distance > afar;
   const std::vector<Rgba> steel = steel_colours(job, view, shown_, is_afar);
   if (parts_->string->update({shown_.welds, &shown_.layout, view.scale, job.limit_mm(), steel,
-                              view.camera.target, stage_.anchor, options.zones, shown_.shares,
+                              view.camera.target, stage_.anchor, shown_.limits_mm, shown_.shares,
                               is_afar ? 1 : static_cast<float>(1 - view.fade.done), is_afar}))
     ++stage_.mesh_revision;
   meshes_ = parts_->string->meshes();

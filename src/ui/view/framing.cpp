@@ -23,7 +23,7 @@ constexpr double ride_pipes_per_second = 0.7;
 /// The first welds are slow enough to follow; then the pace rises, so that any string takes about 20 s.
 void advance_assembly(View& view, const JobState& job, double seconds) {
   const auto welds =
-      static_cast<double>(std::min(shown_plan(job, view)->welds.size(), job.plan()->welds.size()));
+      static_cast<double>(std::min(shown_report(job, view)->welds.size(), job.report->welds.size()));
   const double made = *view.assembled;
   const double pace = 0.5 + std::max(made - 2, 0.0) * std::log(welds + 1) / 12;
   view.assembled = made + (view.assembly_waits ? 0 : pace * seconds);
@@ -46,7 +46,7 @@ void ride_on(View& view, const JobState& job, double seconds) {
                                               [](const PipePose& pipe) { return pipe.finish().x; });
   if (!view.trial)
     view.selected = {static_cast<std::uint32_t>(
-        std::min<std::size_t>(ahead - pipes.begin(), job.plan()->welds.size() - 1))};
+        std::min<std::size_t>(ahead - pipes.begin(), job.report->welds.size() - 1))};
 }
 
 void fly_on(View& view, double seconds) {
@@ -80,7 +80,7 @@ bool animate(View& view, const JobState& job, double seconds, bool at_once) {
 
 void begin_fade(View& view, const JobState& job) {
   ShownString shown = shown_string(job, view);
-  if (shown.plan != nullptr) view.fade = {std::move(shown.welds), std::move(shown.shares), 0, 2 * fade_s};
+  if (shown.report != nullptr) view.fade = {std::move(shown.welds), std::move(shown.shares), 0, 2 * fade_s};
 }
 
 void fly_in(View& view) {
@@ -106,7 +106,7 @@ void fold(View& view, const JobState& job, bool folded) {
 void frame_string(View& view, const JobState& job) {
   constexpr std::size_t longest_straight_string = 16;  // Seen whole, a longer one is a hairline.
   if (!view.folded && !view.trial && job.plan() != nullptr &&
-      job.plan()->welds.size() > longest_straight_string)
+      job.report->welds.size() > longest_straight_string)
     fold(view, job, true);
   const ShownString shown = shown_string(job, view);
   if (!shown.welds.empty())

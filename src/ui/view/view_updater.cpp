@@ -72,14 +72,14 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
     if (view.trial) view.trial = job.project->rule().at(*view.trial, view.trial->fit.step);
     for (const Zone& zone : job.settings.plan.zones) fonts::ask_for(zone.name);
     std::erase_if(view.selected,
-                  [&](std::uint32_t weld) { return plan == nullptr || weld >= plan->welds.size(); });
+                  [&](std::uint32_t weld) { return plan == nullptr || weld >= job.report->welds.size(); });
     aim = view.selected.empty();
-    if (aim) view.selected = {plan == nullptr ? 0 : static_cast<std::uint32_t>(plan->welds.size() - 1)};
+    if (aim) view.selected = {plan == nullptr ? 0 : static_cast<std::uint32_t>(job.report->welds.size() - 1)};
   }
   if (std::exchange(sort_revision_, job.sort_revision) != job.sort_revision) {
     view.pipe.reset();
     if (plan != nullptr) {
-      view.selected = {plan->worst_weld()};
+      view.selected = {job.report->verdict.worst_weld};
       view.trial.reset();
       aim = true;
     }
@@ -93,8 +93,9 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
   if (!aim || view.mode != Mode::fit_up) return;
   if (!has_looked_) {
     // Look along the longer part of the string.
-    view.goal.yaw_deg = plan != nullptr && view.selected.back() < plan->welds.size() / 8 ? -opening_angles.x
-                                                                                         : opening_angles.x;
+    view.goal.yaw_deg = plan != nullptr && view.selected.back() < job.report->welds.size() / 8
+                            ? -opening_angles.x
+                            : opening_angles.x;
     view.goal.pitch_deg = opening_angles.y;
   }
   aim_at_weld(view, job, !has_looked_);
@@ -117,9 +118,12 @@ void ViewUpdater::follow_line(View& view, const JobState& job) {
       view.dialog = offered_revision_ != job.plan_revision ? Dialog::changes : Dialog::none;
     offered_revision_ = job.plan_revision;
   }
-  if (std::exchange(warnings_, job.line.warnings.size()) < job.line.warnings.size()) view.show(Tab::readings);
-  if (std::exchange(events_, job.line.history.size()) == job.line.history.size()) return;
-  for (const Event& event : job.line.history) fonts::ask_for(event.subject + event.detail);
+  if (!job.report) return;
+  if (std::exchange(warnings_, job.report->findings->warnings.size()) < job.report->findings->warnings.size())
+    view.show(Tab::readings);
+  if (std::exchange(events_, job.report->findings->history.size()) == job.report->findings->history.size())
+    return;
+  for (const Event& event : job.report->findings->history) fonts::ask_for(event.subject + event.detail);
   for (const Reading& reading : job.project->journal->readings) fonts::ask_for(reading.welder);
 }
 

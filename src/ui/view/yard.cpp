@@ -23,15 +23,15 @@ void add_skids(Yard& yard, double pipe_length) {
 }
 
 /// A rack shows as many pipes as it has room for; its sign counts them all.
-void add_racks(Yard& yard, const Plan& plan, double pipe_length) {
+void add_racks(Yard& yard, const Report& report, double pipe_length) {
   const double front = yard.bounds.high.z + std::max(4.0, 0.08 * (yard.bounds.high.z - yard.bounds.low.z));
   const double third = (yard.bounds.high.x - yard.bounds.low.x) / 3;
   const auto room =
       static_cast<std::size_t>(piles_deep * std::max(std::floor(third / (pipe_length + 1)) - 1, 1.0));
   double x = 0;
-  for (const auto& [pipes, title, colour] : {std::tuple{&plan.spares, "spare", rgb(0xB4BAC4)},
-                                             {&plan.held, "on hold", rgb(0xFFB454)},
-                                             {&plan.rejected, "rejected", rgb(0xFF8560)}}) {
+  for (const auto& [pipes, title, colour] : {std::tuple{&report.spares, "spare", rgb(0xB4BAC4)},
+                                             {&report.held, "on hold", rgb(0xFFB454)},
+                                             {&report.rejected, "rejected", rgb(0xFF8560)}}) {
     if (pipes->empty()) continue;
     for (std::size_t at = 0; at < std::min(pipes->size(), room); ++at) {
       const double column = std::floor(static_cast<double>(at) / piles_deep);
@@ -50,7 +50,7 @@ void add_racks(Yard& yard, const Plan& plan, double pipe_length) {
 
 Yard yard_of(const ShownString& shown, const JobState& job, const Scale& scale) {
   // The whole string, even while it is being assembled.
-  const std::vector<Stalk>& stalks = job.plan()->stalks;
+  const std::vector<Stalk>& stalks = job.report->string().stalks;
   Yard yard{.bounds = shown.layout.pipes.size() > shown.welds.size()
                           ? shown.layout.bounds()
                           : lay_out(*job.lot(), shown.welds, shown.welds.size(), scale,
@@ -58,7 +58,7 @@ Yard yard_of(const ShownString& shown, const JobState& job, const Scale& scale) 
                                 .bounds()};
   const double pipe_length = shown.layout.pipes.front().length;
   add_skids(yard, pipe_length);
-  add_racks(yard, *job.plan(), pipe_length);
+  add_racks(yard, *job.report, pipe_length);
   const glm::dvec3 size = yard.bounds.high - yard.bounds.low;
   yard.bounds.low -= glm::dvec3(0.16 * size.x, 0, 0.1 * size.z);
   yard.bounds.high += glm::dvec3(0.03 * size.x, 0, 0.06 * size.z);

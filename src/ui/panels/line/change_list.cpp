@@ -1,60 +1,58 @@
 #include "ui/panels/line/change_list.hpp"
 
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
-void draw_string(Ui& ui, const Plan& plan, const Changes& changes) {
+void draw_string(Ui& ui, const Report& report, const Changes& changes) {
   const Rect box = surface(ui, "changed string", {room().x, px(64)});
   const Rect plot{box.low + px(6, 8), box.high - px(6, 4)};
   draw::box(box, theme::well, 4);
-  const auto welds = static_cast<float>(plan.welds.size());
-  const float top = static_cast<float>(std::max(plan.share_at(plan.worst_weld()), 1.0));
+  const auto welds = static_cast<float>(report.welds.size());
+  const float top = static_cast<float>(std::max(report.verdict.worst_share, 1.0));
   const auto bar = [&](std::size_t at, Rgba colour, float least_width) {
     const float x = plot.at((static_cast<float>(at) + 0.5F) / welds, 0).x;
     const float half = std::clamp(0.4F * plot.width() / welds, least_width / 2, px(12));
-    draw::box(
-        {{x - half, plot.at(0, 1 - static_cast<float>(plan.share_at(at)) / top).y}, {x + half, plot.high.y}},
-        colour);
+    draw::box({{x - half, plot.at(0, 1 - static_cast<float>(report.welds[at].share()) / top).y},
+               {x + half, plot.high.y}},
+              colour);
   };
-  for (std::size_t at = 0; at < plan.welds.size(); at += 1 + plan.welds.size() / 1000)
-    bar(at, plan.is_made(at) ? rgb(0x76695B) : plan.passes(at) ? rgb(0x3B6A8E) : theme::fail, 1);
+  for (std::size_t at = 0; at < report.welds.size(); at += 1 + report.welds.size() / 1000)
+    bar(at,
+        !report.welds[at].passes() ? theme::fail
+        : report.welds[at].made    ? rgb(0x76695B)
+                                   : rgb(0x3B6A8E),
+        1);
   for (const Stalk& stalk :
-       std::span(plan.stalks).subspan(1).first(plan.stalks.size() < 100 ? plan.stalks.size() - 1 : 0)) {
+       std::span(report.string().stalks)
+           .subspan(1)
+           .first(report.string().stalks.size() < 100 ? report.string().stalks.size() - 1 : 0)) {
     const float x = (static_cast<float>(stalk.first) - 0.5F) / welds;
     draw::line(plot.at(x, 0), plot.at(x, 1), theme::faded(theme::dim, 150));
   }
   draw::dashes(plot.at(0, 1 - 1 / top), plot.at(1, 1 - 1 / top), theme::faded(theme::limit, 150));
   for (const Changes::OfWeld& change : changes.welds)
-    if (change.now) bar(*change.now, plan.passes(*change.now) ? theme::limit : theme::fail, px(3));
+    if (change.now) bar(*change.now, report.welds[*change.now].passes() ? theme::limit : theme::fail, px(3));
 }
 
-void draw_row(const Project& project, const Changes::OfWeld& change) {
-  const Lot& lot = project.lot();
-  const Plan& plan = *project.plan;
+void draw_row(const Report& report, const Changes::OfWeld& change) {
+  const Lot& lot = report.lot();
   const auto cell = [](const std::string& text, Rgba colour) {
     ImGui::TableNextColumn();
     label(text, colour, Face::small);
   };
-  const auto text_of = [&](End fixed, End loose, Step step) {
-    return fmt::format("{} to {}, {:.1f}°", lot.label(fixed), lot.label(loose), mark_deg(step, lot.points));
-  };
+  const std::optional<Mark>& was = change.was;
   cell(change.tag.text(), theme::limit);
-  cell(change.was ? text_of(change.was->fixed, change.was->loose, change.was->step) : "new", theme::dim);
+  cell(was ? joint_phrase(lot, was->fixed, was->loose, was->printed_deg(lot.points)) : "new", theme::dim);
   if (!change.now) return cell("removed", theme::dim);
-  const Weld& weld = plan.welds[*change.now];
-  cell(text_of(weld.fixed, weld.loose, weld.fit.step), theme::text);
-  const auto window =
-      project.rule().window(weld.fixed, weld.loose, weld.fit.step, plan.limit_at(*change.now));
-  const bool passes = plan.passes(*change.now);
-  cell(weld.awaiting_scan ? "awaits a scan"
-                          : fmt::format("{:.3f} mm{}", weld.judged_mm(),
-                                        !passes                        ? ", fails"
-                                        : window && window->is_tight() ? ", tight"
-                                                                       : ""),
-       passes ? theme::pass : theme::fail);
+  const WeldRow& row = report.welds[*change.now];
+  cell(joint_phrase(lot, row.fixed, row.loose, row.printed_deg()), theme::text);
+  cell(step_phrase(row) + (row.fails()      ? ", fails"
+                           : row.is_tight() ? ", tight"
+                                            : ""),
+       row.passes() ? theme::pass : theme::fail);
 }
 
 std::string pipes_text(const Lot& lot, const Changes& changes) {
@@ -73,12 +71,12 @@ std::string pipes_text(const Lot& lot, const Changes& changes) {
 
 }  // namespace
 
-void draw_change_list(Ui& ui, const Project& project, const Changes& changes, glm::vec2 size) {
+void draw_change_list(Ui& ui, const Report& report, const Changes& changes, glm::vec2 size) {
   ImGui::BeginChild("changes", im(size));
-  draw_string(ui, *project.plan, changes);
-  if (const std::string pipes = pipes_text(project.lot(), changes); !pipes.empty())
+  draw_string(ui, report, changes);
+  if (const std::string pipes = pipes_text(report.lot(), changes); !pipes.empty())
     paragraph(pipes, theme::text);
-  if (const std::string shortness = shortness_verdict(*project.plan); !shortness.empty())
+  if (const std::string shortness = shortness_verdict(report); !shortness.empty())
     paragraph(shortness, theme::fail);
   if (!changes.welds.empty() &&
       ImGui::BeginTable(
@@ -92,7 +90,7 @@ void draw_change_list(Ui& ui, const Project& project, const Changes& changes, gl
     for (clipper.Begin(static_cast<int>(changes.welds.size())); clipper.Step();)
       for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
         ImGui::TableNextRow();
-        draw_row(project, changes.welds[row]);
+        draw_row(report, changes.welds[row]);
       }
     ImGui::EndTable();
   }

@@ -12,8 +12,8 @@ void draw_event(Ui& ui, const Event& event) {
     label(text, colour);
   }
   ImGui::TableNextColumn();
-  const Plan& plan = *ui.job.plan();
-  const auto& aside = event.kind == Event::Kind::hold ? plan.held : plan.rejected;
+  const Report& report = *ui.job.report;
+  const auto& aside = event.kind == Event::Kind::hold ? report.held : report.rejected;
   if (const bool sets_aside = event.kind == Event::Kind::hold || event.kind == Event::Kind::rejection;
       sets_aside && std::ranges::count(aside, ui.job.lot()->find(event.subject)) > 0) {
     if (ImGui::SmallButton("Restore")) ui.issue("restore", event.subject);
@@ -31,7 +31,7 @@ void draw_history_panel(Ui& ui) {
                          ImGuiTableFlags_ScrollY | ImGuiTableFlags_ScrollX | ImGuiTableFlags_RowBg |
                              ImGuiTableFlags_SizingFixedFit))
     return;
-  const std::vector<Event>& events = ui.job.line.history;
+  const std::vector<Event>& events = ui.job.report->findings->history;
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(events.size())); clipper.Step();)
     for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {

@@ -1,6 +1,6 @@
 #include "ui/panels/line/line_dialogs.hpp"
 
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "ui/panels/line/change_list.hpp"
 
 namespace pipefit {
@@ -21,20 +21,20 @@ std::string title_of(const Lot& lot, const MendString& asked) {
 }
 
 void draw_choice_row(Ui& ui, const Choice& choice, const Changes& changes, std::size_t at, bool is_shown) {
-  const Plan& plan = *choice.project.plan;
+  const Verdict& verdict = choice.report.verdict;
   ImGui::TableNextColumn();
   if (selectable(static_cast<int>(at), fmt::format("{}{}", at + 1, at == 0 ? "  best" : ""), is_shown,
                  theme::text, ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_DontClosePopups))
     ui.issue("preview", at + 1);
   ui.places[fmt::format("choice {}", at + 1)] = last_item();
   for (const std::string& text :
-       {std::to_string(
-            std::ranges::count_if(changes.welds, [](const auto& weld) { return weld.now.has_value(); })),
-        std::to_string(plan.failing_remaining()), fmt::format("{:.3f} mm", plan.worst_remaining_mm()),
+       {std::to_string(changes.new_marks()), std::to_string(verdict.failing_remaining),
+        fmt::format("{:.3f} mm", verdict.worst_remaining_mm),
         choice.least_window_deg ? fmt::format("{:.1f}°", *choice.least_window_deg) : "none",
-        fmt::format("{:.1f} m", plan.length_m())}) {
+        fmt::format("{:.1f} m", choice.report.length_m())}) {
     ImGui::TableNextColumn();
-    label(text, plan.failing_remaining() > ui.job.plan()->failing_remaining() ? theme::fail : theme::text);
+    label(text,
+          verdict.failing_remaining > ui.job.report->verdict.failing_remaining ? theme::fail : theme::text);
   }
 }
 
@@ -53,7 +53,7 @@ void LineDialogs::draw_choices(Ui& ui) {
       draw_choice_row(ui, offer.choices[at], offer.changes[at], at, at == shown);
     ImGui::EndTable();
   }
-  draw_change_list(ui, offer.choices[shown].project, offer.changes[shown],
+  draw_change_list(ui, offer.choices[shown].report, offer.changes[shown],
                    {0, -ImGui::GetFrameHeightWithSpacing()});
   const Words take{"take", std::to_string(shown + 1), text_};
   if (!offer.asked.rejects.empty() || !offer.asked.holds.empty()) {
@@ -69,11 +69,11 @@ void LineDialogs::draw_choices(Ui& ui) {
 }
 
 void LineDialogs::draw_changes(Ui& ui) {
-  const Changes& changes = ui.job.line.changes;
+  const Changes& changes = ui.job.report->changes;
   label(changes.since != nullptr ? "Changes since revision " + changes.since->name : "Changes so far",
         theme::text, Face::large);
   paragraph(ui.job.is_recording ? "Mending…" : changes_phrase(changes), theme::limit, Face::body);
-  draw_change_list(ui, *ui.job.project, changes, {0, -ImGui::GetFrameHeightWithSpacing()});
+  draw_change_list(ui, *ui.job.report, changes, {0, -ImGui::GetFrameHeightWithSpacing()});
   button(ui, "Changes page…", {"dialog", "changes-page"}, px(120));
   ImGui::SameLine();
   ImGui::BeginDisabled(!ui.history.can_undo());
@@ -96,8 +96,8 @@ void LineDialogs::draw_changes(Ui& ui) {
 void LineDialogs::draw_cut(Ui& ui) {
   const Lot& lot = *ui.job.lot();
   const std::uint32_t lead = ui.view.selected.back();
-  const Weld& weld = ui.job.plan()->welds[lead];
-  const bool made = ui.job.plan()->is_made(lead);
+  const WeldRow& weld = ui.job.report->welds[lead];
+  const bool made = weld.made;
   label(made ? "Cut out weld " + weld.tag.text() : "Cut back an end of weld " + weld.tag.text(), theme::text,
         Face::large);
   paragraph(made ? "Both its ends will need new scans. This cannot be undone."

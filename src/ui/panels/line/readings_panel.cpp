@@ -8,12 +8,12 @@ namespace {
 constexpr std::size_t most_dots = 4000;
 
 void draw_chart(Ui& ui, float size) {
-  const Plan& plan = *ui.job.plan();
-  const std::vector<Comparison>& readings = ui.job.line.readings;
+  const Report& report = *ui.job.report;
+  const std::vector<Comparison>& readings = ui.job.report->findings->readings;
   const Rect box = surface(ui, "readings chart", {size, size});
   const Rect plot{box.low + px(8, 18), box.high - px(8, 18)};
   draw::box(box, theme::well, 4);
-  float top = plan.options.greatest_limit();
+  float top = report.options().greatest_limit();
   for (const Comparison& reading : readings) top = std::max({top, reading.measured_mm, reading.predicted_mm});
   top *= 1.08F;
   const auto spot = [&](float predicted, float measured) {
@@ -22,7 +22,7 @@ void draw_chart(Ui& ui, float size) {
   draw::line(spot(0, 0), spot(top, top), theme::faded(theme::pass, 140));
   draw::line(spot(0, 0), spot(top, 0), theme::rule);
   draw::line(spot(0, 0), spot(0, top), theme::rule);
-  draw::dashes(spot(0, plan.options.limit_mm), spot(top, plan.options.limit_mm),
+  draw::dashes(spot(0, report.options().limit_mm), spot(top, report.options().limit_mm),
                theme::faded(theme::limit, 170));
   draw::text(box.low + px(6, 2), {0, 0}, fmt::format("measured, to {:.2f} mm", top), theme::dim);
   draw::text(box.high - px(6, 2), {1, 1}, "predicted", theme::dim);
@@ -34,15 +34,15 @@ void draw_chart(Ui& ui, float size) {
       if (ui.view.is_selected(reading.weld) != selected) continue;
       const glm::vec2 at = spot(reading.predicted_mm, reading.measured_mm);
       draw::dot(at, selected ? 3.5F : 2,
-                selected                                                   ? theme::white
-                : passes(reading.measured_mm, plan.limit_at(reading.weld)) ? rgb(0x4C93C9)
-                                                                           : theme::fail);
+                selected                                                           ? theme::white
+                : passes(reading.measured_mm, report.welds[reading.weld].limit_mm) ? rgb(0x4C93C9)
+                                                                                   : theme::fail);
       if (glm::distance(at, mouse()) < least)
         std::tie(least, nearest) = std::pair(glm::distance(at, mouse()), &reading);
     }
   if (nearest == nullptr || !(ImGui::IsItemHovered() || was_tapped())) return;
-  tooltip(fmt::format("Weld {}: measured {:.2f} mm, predicted {:.2f} mm", plan.tag_at(nearest->weld).text(),
-                      nearest->measured_mm, nearest->predicted_mm));
+  tooltip(fmt::format("Weld {}: measured {:.2f} mm, predicted {:.2f} mm",
+                      report.welds[nearest->weld].tag.text(), nearest->measured_mm, nearest->predicted_mm));
   if (was_tapped()) click_weld(ui, nearest->weld);
 }
 
@@ -50,7 +50,7 @@ void draw_chart(Ui& ui, float size) {
 
 void ReadingsPanel::draw_form(Ui& ui) {
   const std::uint32_t lead = ui.view.selected.back();
-  label("Weld " + ui.job.plan()->tag_at(lead).text());
+  label("Weld " + ui.job.report->welds[lead].tag.text());
   ImGui::SameLine();
   const float width = (room().x - px(150)) / 3;
   bool adds = false;
@@ -76,7 +76,7 @@ void ReadingsPanel::draw(Ui& ui) {
   ImGui::SameLine();
   ImGui::BeginChild("readings");
   draw_form(ui);
-  const LineReport& line = ui.job.line;
+  const Findings& line = *ui.job.report->findings;
   for (const std::string& warning : line.warnings) paragraph(warning, theme::fail, Face::body);
   if (line.warnings.empty())
     paragraph(line.readings.empty() ? "No readings yet. They are checked against the scans, which shows a "

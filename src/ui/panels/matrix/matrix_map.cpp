@@ -45,9 +45,9 @@ void MatrixMap::draw_marks(const Ui& ui, const Mapping& mapping) const {
     return glm::dvec2(place_[weld.loose.index], place_[weld.fixed.index]);
   };
   const Fade& fade = ui.view.fade;
-  if (const Plan* plan = shown_plan(ui.job, ui.view); plan != nullptr && ui.view.matrix.marks)
-    for (std::size_t at = 0; at < plan->welds.size(); ++at) {
-      glm::dvec2 cell = cell_of(plan->welds[at]);
+  if (const Report* report = shown_report(ui.job, ui.view); report != nullptr && ui.view.matrix.marks)
+    for (std::size_t at = 0; at < report->welds.size(); ++at) {
+      glm::dvec2 cell = cell_of(report->string().welds[at]);
       if (fade.done < 1 && at < fade.welds.size())
         cell = glm::mix(cell_of(fade.welds[at]), cell, glm::smoothstep(0.0, 1.0, fade.done));
       if (const Rect rect = mapping.rect_of(cell); mapping.map.overlaps(rect)) mark_weld(rect);

@@ -61,7 +61,7 @@ void draw_margin(Ui& ui, const Mapping& mapping, const Rect& margin) {
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ui.job.plan() != nullptr)
       ui.issue("find", ui.job.lot()->names[poorest.pipe()]);
   }
-  for (const End end : ui.job.plan() != nullptr ? ui.job.plan()->limiting_ends : std::vector<End>()) {
+  for (const End end : ui.job.plan() != nullptr ? ui.job.report->bound().limiting_ends : std::vector<End>()) {
     const auto row =
         static_cast<std::uint32_t>(std::ranges::find(mapping.order, end) - mapping.order.begin());
     const glm::vec2 tip = bar(row, row + 1, counts[end.index]).at(1, 0.5F);

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "workflow/verdict.hpp"
+#include "report/phrases.hpp"
 
 namespace pipefit {
 namespace {
@@ -16,9 +16,7 @@ void draw_passing_share(Ui& ui) {
   paragraph(fmt::format("of {} pairs are within {:g} mm.{}", grouped(pairs), heatmap_limit_mm(ui),
                         ui.view.has_chrome ? " Drag the limit on the colour bar." : ""));
   paragraph("The bars beside the map count each end's passing partners. An end with few is hard to place.");
-  if (const std::string verdict =
-          ui.job.plan() != nullptr ? limiting_verdict(*ui.job.lot(), *ui.job.plan()) : "";
-      !verdict.empty())
+  if (const std::string verdict = ui.job.report ? limiting_verdict(*ui.job.report) : ""; !verdict.empty())
     linked_paragraph(ui, verdict, theme::limit);
 }
 

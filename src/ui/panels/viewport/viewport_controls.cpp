@@ -51,7 +51,7 @@ float draw_toolbar(Ui& ui, const Rect& area) {
 
 /// Such as "3 fail, 1 awaits a scan".
 std::string trouble_text(const ShownString& shown) {
-  const std::size_t awaiting = shown.plan->awaiting();
+  const std::size_t awaiting = shown.report->verdict.awaiting;
   const std::size_t failing = shown.failing() - std::min(awaiting, shown.failing());
   std::vector<std::string> parts;
   if (failing > 0)
@@ -64,7 +64,7 @@ std::string trouble_text(const ShownString& shown) {
 /// How many welds fail, with the way to them; and while orders are compared, how many pass, in large figures.
 void draw_count(Ui& ui, const Rect& area, float top) {
   const ShownString& shown = ui.display.string();
-  if (ui.view.mode == Mode::lift || shown.plan == nullptr) return;
+  if (ui.view.mode == Mode::lift || shown.report == nullptr) return;
   const std::size_t failing = shown.failing();
   if (ui.view.ordering || ui.view.fade.noticed_s > 0 || (ui.view.folded && !ui.view.caption.empty())) {
     const float size = std::clamp(area.height() / 13, px(20), 80.0F);
@@ -121,7 +121,7 @@ void draw_key(Ui& ui, const Rect& area) {
              theme::text);
   if (lifting) return draw::legend(bar, stress_palette(), {0, stalk->palette_mpa()}, "MPa", -1);
   const ShownString& shown = ui.display.string();
-  const float limit = shown.welds.empty() ? ui.job.limit_mm() : shown.limit_mm;
+  const float limit = shown.welds.empty() ? ui.job.limit_mm() : shown.row.limit_mm;
   draw::legend(bar, weld_palette(), {0, weld_palette_span * limit}, "mm", limit, 1 / weld_palette_span);
   if (const Stage& stage = ui.display.stage(); stage.shows_seams)
     draw::tag(plate.at(1, 0) - px(0, 4), {1, 1},

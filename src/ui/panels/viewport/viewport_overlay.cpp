@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/wall.hpp"
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "ui/panels/marks.hpp"
 #include "ui/panels/widgets.hpp"
 
@@ -29,15 +29,15 @@ void draw_dimension(const Ui& ui, const Rect& area, Tags& tags) {
     draw::line(at(radius, -0.3), at(radius, 0.3), theme::white, 1.5F);
     draw::arrow(at(radius + outward), at(radius), theme::white);
   }
-  tags.add(at(inner - 0.55), {0.5F, 0.5F}, fmt::format("hi-lo {:.3f} mm", weld.fit.hilo), theme::white,
-           Face::strong);
+  tags.add(at(inner - 0.55), {0.5F, 0.5F}, fmt::format("hi-lo {:.3f} mm", shown.row.mark->hilo_mm),
+           theme::white, Face::strong);
   const auto walls = WallPair::of(lot, weld.fixed, weld.loose);
   if (!walls) return;
   const std::array outsides{
       ui.view.scale.drawn_outside(lot, weld.fixed, sample),
       ui.view.scale.drawn_outside(lot, weld.loose, facing_sample(sample, weld.fit.step, lot.points))};
   for (const double radius : outsides) draw::line(at(radius, -0.3), at(radius, 0.3), theme::limit, 1.5F);
-  const WallFigures here = walls->at(sample, weld.fit.step), most = walls->figures(weld.fit.step);
+  const WallFigures here = walls->at(sample, weld.fit.step), most = *shown.row.mark->wall;
   glm::vec2 place = at(std::ranges::max(outsides), 0.45);
   for (const std::string& text :
        {fmt::format("outside {:.2f} mm here, {:.2f} at most", here.outside_hilo_mm, most.outside_hilo_mm),
@@ -56,7 +56,7 @@ void draw_painted_mark(Ui& ui, const Rect& area, Tags& tags) {
   const ShownString& shown = ui.display.string();
   const PipePose& pipe = shown.layout.pipes[shown.lead];
   const Camera& camera = ui.view.camera;
-  if (shown.weld().awaiting_scan || ui.view.joint == Joint::cut || ui.view.assembled ||
+  if (!shown.row.mark || ui.view.joint == Joint::cut || ui.view.assembled ||
       radius_on_screen(area, camera, pipe.finish()) < px(30))
     return;
   const Marks marks(ui);
@@ -86,7 +86,6 @@ void draw_painted_mark(Ui& ui, const Rect& area, Tags& tags) {
 
 void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
   const ShownString& shown = ui.display.string();
-  const Weld& weld = shown.weld();
   const Camera& camera = ui.view.camera;
   const glm::dvec3 axis = shown.layout.pipes[shown.lead].finish();
   const auto point = to_window(area, camera, shown.worst_point(*ui.job.lot(), ui.view.scale));
@@ -96,11 +95,16 @@ void flag_worst_point(const Ui& ui, const Rect& area, Tags& tags) {
   const float rise = std::clamp(1.95F * radius_on_screen(area, camera, axis), px(26),
                                 std::max(centre->y - area.low.y - px(96), px(26)));
   const glm::vec2 foot(point->x, std::min(centre->y - rise, point->y - px(20)));
-  const Rgba colour = shown.passes() ? theme::pass : theme::fail;
+  const Rgba colour = shown.row.passes() ? theme::pass : theme::fail;
   const std::string name = shown.title(shown.lead);
-  const std::string text = fmt::format("{}: {}{}", name, weld.awaiting_scan ? "" : "worst step ",
-                                       step_phrase(weld, weld.fit.hilo));
-  if (!tags.add(foot, {0.5F, 1}, text, colour, Face::strong) || weld.awaiting_scan) return;
+  const std::string text = fmt::format("{}: {}{}", name,
+                                       !shown.row.mark             ? ""
+                                       : shown.row.measures_over() ? "gauged "
+                                                                   : "worst step ",
+                                       shown.row.mark && !shown.row.measures_over()
+                                           ? fmt::format("{:.3f} mm", shown.row.mark->hilo_mm)
+                                           : step_phrase(shown.row));
+  if (!tags.add(foot, {0.5F, 1}, text, colour, Face::strong) || !shown.row.mark) return;
   if (ui.view.joint == Joint::cut && radius_on_screen(area, camera, axis) > px(30))
     return draw_dimension(ui, area, tags);
   const bool hidden = ui.worst_is_hidden;
@@ -162,12 +166,11 @@ void draw_string_labels(Ui& ui, const Rect& area) {
     tags.add(to_window(area, camera, on_surface), {0.5F, 0.5F}, ui.job.lot()->names[pipes[at].front.pipe()],
              colour);
     if (at == shown.lead || at + 1 == pipes.size()) continue;
-    tags.add(
-        to_window(area, camera, shown.layout.weld_centre(at) + glm::dvec3(0, 1.5, 0)), {0.5F, 1},
-        shown.plan->tag_at(at).text() + ": " + step_phrase(shown.welds[at], shown.welds[at].judged_mm(), 2),
-        shown.shares[at] >= 1                                 ? theme::fail
-        : ui.view.is_selected(static_cast<std::uint32_t>(at)) ? theme::white
-                                                              : theme::dim);
+    tags.add(to_window(area, camera, shown.layout.weld_centre(at) + glm::dvec3(0, 1.5, 0)), {0.5F, 1},
+             shown.report->welds[at].tag.text() + ": " + step_phrase(shown.row_at(at), 2),
+             shown.shares[at] >= 1                                 ? theme::fail
+             : ui.view.is_selected(static_cast<std::uint32_t>(at)) ? theme::white
+                                                                   : theme::dim);
   }
 }
 

@@ -1,6 +1,6 @@
 #include "ui/panels/viewport/viewport_panel.hpp"
 
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "ui/panels/notices.hpp"
 #include "ui/panels/viewport/ring_handle.hpp"
 #include "ui/panels/viewport/viewport_overlay.hpp"
@@ -23,10 +23,10 @@ std::string describe(const Ui& ui, const Pick& pick) {
   const ShownString& shown = ui.display.string();
   const Weld& weld = shown.welds[pick.weld];
   const auto sample = static_cast<std::size_t>(std::lround(pick.clock_deg / 360 * lot.points)) % lot.points;
-  std::string text =
-      fmt::format("{}{}  ·  {}: {}", lot.names[shown.layout.pipes[pick.position].front.pipe()],
-                  pick.in_bore ? "'s bore" : "", shown.title(pick.weld), step_phrase(weld, weld.fit.hilo));
-  if (weld.awaiting_scan) return text;
+  std::string text = fmt::format("{}{}  ·  {}: {}", lot.names[shown.layout.pipes[pick.position].front.pipe()],
+                                 pick.in_bore ? "'s bore" : "", shown.title(pick.weld),
+                                 step_phrase(shown.row_at(pick.weld)));
+  if (!shown.row_at(pick.weld).mark) return text;
   const float here = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step)[sample];
   return fmt::format("{}, here {:.3f} at {:.0f}°", text, std::abs(here), pick.clock_deg);
 }
@@ -43,7 +43,7 @@ void tap(Ui& ui, const Pick& pick) {
   }
   if (ui.view.trial) return;
   const ShownString& shown = ui.display.string();
-  click_weld(ui, std::min(pick.weld, ui.job.plan()->welds.size() - 1));
+  click_weld(ui, std::min(pick.weld, ui.job.report->welds.size() - 1));
   const bool on_body = std::abs(pick.point.x - shown.layout.weld_centre(pick.weld).x) > 1;
   if (on_body && !ImGui::GetIO().KeyCtrl)
     ui.issue("select-pipe", ui.job.lot()->names[shown.layout.pipes[pick.position].front.pipe()]);

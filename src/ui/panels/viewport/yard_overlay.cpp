@@ -1,4 +1,4 @@
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "ui/panels/viewport/viewport_overlay.hpp"
 
 namespace pipefit {
@@ -13,11 +13,12 @@ struct PinnedWeld {
   Rgba colour;
 };
 
-std::string stalk_label(const Plan& plan, const Stalk& stalk, bool in_brief) {
-  const auto number = &stalk - plan.stalks.data() + 1;
+std::string stalk_label(const Report& report, const Stalk& stalk, bool in_brief) {
+  const auto number = &stalk - report.string().stalks.data() + 1;
   if (in_brief || stalk.count < 2) return fmt::format("Stalk {}", number);
-  return fmt::format("Stalk {}, {:.0f} m\nwelds {} to {}", number, stalk.length_m,
-                     plan.tag_at(stalk.first).text(), plan.tag_at(stalk.first + stalk.count - 2).text());
+  return fmt::format("Stalk {}, {:.0f} m\nwelds {} to {}", number, report.length_m(stalk),
+                     report.welds[stalk.first].tag.text(),
+                     report.welds[stalk.first + stalk.count - 2].tag.text());
 }
 
 }  // namespace
@@ -28,7 +29,7 @@ void draw_pins(const Ui& ui, const Rect& area, Tags& tags) {
   for (std::size_t at = 0; at + 1 < shown.layout.pipes.size(); ++at) {
     const bool fails = shown.shares[at] >= 1,
                is_selected = ui.view.is_selected(static_cast<std::uint32_t>(at));
-    if (!fails && !is_selected && !shown.welds[at].changed) continue;
+    if (!fails && !is_selected && !shown.row_at(at).changed) continue;
     const glm::dvec3 top = shown.layout.weld_centre(at) + glm::dvec3(0, 1.1, 0);
     const auto place = to_window(area, ui.view.camera, top);
     if (place && area.contains(*place) &&
@@ -52,9 +53,8 @@ void draw_pins(const Ui& ui, const Rect& area, Tags& tags) {
       draw::dot(head, 6.5F, &pins == kinds.data() ? theme::white : theme::well);
       draw::dot(head, 5, colour);
       tags.add(head - px(0, 8), {0.5F, 1},
-               &pins == &kinds.back() ? shown.plan->tag_at(weld).text()
-                                      : shown.title(weld) + ": " +
-                                            step_phrase(shown.welds[weld], shown.welds[weld].judged_mm(), 2),
+               &pins == &kinds.back() ? shown.report->welds[weld].tag.text()
+                                      : shown.title(weld) + ": " + step_phrase(shown.row_at(weld), 2),
                shown.shares[weld] >= 1 ? theme::fail : colour);
     }
 }
@@ -64,7 +64,7 @@ void draw_yard_labels(const Ui& ui, const Rect& area, Tags& tags) {
   if (yard.rods.empty()) return;
   const ShownString& shown = ui.display.string();
   const StringLayout& layout = shown.layout;
-  const Plan& plan = *ui.job.plan();
+  const Report& report = *ui.job.report;
   const auto place = [&](const glm::dvec3& point) { return to_window(area, ui.view.camera, point); };
   tags.add(place(layout.pipes.front().start + glm::dvec3(0, -1, 1.5)), {0, -0.3F}, "start", theme::pass);
   if (!ui.view.assembled)
@@ -74,12 +74,13 @@ void draw_yard_labels(const Ui& ui, const Rect& area, Tags& tags) {
   for (std::size_t row = 0; row < layout.rows.size(); ++row) {
     const std::size_t first = layout.row_starts[row];
     const auto left = place({-1.5, 0, (layout.rows[row].low.z + layout.rows[row].high.z) / 2});
-    const Stalk& stalk = *(std::ranges::upper_bound(plan.stalks, first, {}, &Stalk::first) - 1);
-    if (plan.stalks.size() == 1 && first < shown.welds.size())
-      tags.add(left, {1, 0.5F}, "weld " + shown.plan->tag_at(first).text(), theme::dim);
+    const Stalk& stalk = *(std::ranges::upper_bound(report.string().stalks, first, {}, &Stalk::first) - 1);
+    if (report.string().stalks.size() == 1 && first < shown.welds.size())
+      tags.add(left, {1, 0.5F}, "weld " + shown.report->welds[first].tag.text(), theme::dim);
     else if (std::exchange(last, &stalk) != &stalk &&
-             !tags.add(left, {1, 0.5F}, stalk_label(plan, stalk, plan.stalks.size() > 10), theme::text))
-      tags.add(left, {1, 0.5F}, stalk_label(plan, stalk, true), theme::text);
+             !tags.add(left, {1, 0.5F}, stalk_label(report, stalk, report.string().stalks.size() > 10),
+                       theme::text))
+      tags.add(left, {1, 0.5F}, stalk_label(report, stalk, true), theme::text);
   }
 }
 

@@ -26,16 +26,16 @@ Partner RackPanel::best_end(const Ui& ui, End fixed, Pipe pipe) {
 }
 
 void RackPanel::draw(Ui& ui) {
-  const Plan* plan = ui.job.plan();
-  if (plan == nullptr) return label("Sort the pipes to see the rack here.", theme::dim);
+  const Report* report = ui.job.report.get();
+  if (report == nullptr) return label("Sort the pipes to see the rack here.", theme::dim);
   const Lot& lot = *ui.job.lot();
   const std::uint32_t lead = ui.view.selected.back();
-  const Weld& weld = plan->welds[lead];
-  if (plan->is_made(lead))
+  const WeldRow& weld = report->welds[lead];
+  if (report->welds[lead].made)
     return label("This weld is made. Select a later one to see the pipes within reach.", theme::dim);
-  std::vector<Pipe> rack = plan->rack_at(lot, lead);
+  std::vector<Pipe> rack = ui.job.plan()->rack_at(lot, lead);
   const auto depth = static_cast<std::size_t>(std::ranges::find(rack, weld.loose.pipe()) - rack.begin());
-  rack.resize(std::min<std::size_t>(rack.size(), plan->options.reach.value_or(usual_reach)));
+  rack.resize(std::min<std::size_t>(rack.size(), report->options().reach.value_or(usual_reach)));
   ImGui::SameLine(0, px(10));
   label(fmt::format("{} for weld {}, by fit to {}. The plan takes no. {}.",
                     counted(rack.size(), "nearest pipe"), lead + 1, lot.label(weld.fixed), depth + 1),
@@ -50,18 +50,18 @@ void RackPanel::draw(Ui& ui) {
     for (std::size_t at = clipper.DisplayStart * columns;
          at < std::min(clipper.DisplayEnd * columns, rack.size()); ++at) {
       if (at % columns > 0) ImGui::SameLine(0, 0);
-      const Partner best =
-          at == depth ? Partner{weld.judged_mm(), weld.loose} : best_end(ui, weld.fixed, rack[at]);
+      const Partner best = at == depth && weld.mark ? Partner{weld.decisive_mm(), weld.loose}
+                                                    : best_end(ui, weld.fixed, rack[at]);
       const bool is_weldable = best.hilo < unweldable_mm;
       const Rect cell = surface(ui, fmt::format("rack {}", at + 1), size);
       const glm::vec2 centre = cell.at(0.5F, 0) + px(0, 25);
       if (at == depth || ImGui::IsItemHovered())
         draw::dot(centre, 24.5F, at == depth ? theme::white : theme::dim);
-      draw::dot(centre, 22, weld_palette().at(best.hilo / plan->limit_at(lead) / weld_palette_span));
+      draw::dot(centre, 22, weld_palette().at(best.hilo / report->welds[lead].limit_mm / weld_palette_span));
       draw::dot(centre, 15, theme::well);
       draw::text(centre, {0.5F, 0.5F},
                  is_weldable ? fmt::format("{:.{}f}", best.hilo, best.hilo < 10 ? 2 : 0) : "wall",
-                 passes(best.hilo, plan->limit_at(lead)) ? theme::text : theme::fail);
+                 passes(best.hilo, report->welds[lead].limit_mm) ? theme::text : theme::fail);
       ImGui::PushClipRect(im(cell.low), im(cell.high), true);
       draw::text(cell.at(0.5F, 1), {0.5F, 1}, lot.label(best.end), at == depth ? theme::white : theme::dim);
       ImGui::PopClipRect();

@@ -12,15 +12,15 @@ void WeldMenu::draw(Ui& ui) {
   }
   if (!ImGui::BeginPopup("weld menu")) return;
   close_on_escape(ui);
-  if (const Plan* plan = ui.job.plan();
-      plan == nullptr || target_.weld >= plan->welds.size() || target_.pipe >= ui.job.lot()->pipes()) {
+  if (const Report* report = ui.job.report.get();
+      report == nullptr || target_.weld >= report->welds.size() || target_.pipe >= ui.job.lot()->pipes()) {
     ImGui::CloseCurrentPopup();
   } else {
-    const bool made = plan->is_made(target_.weld);
+    const bool made = report->welds[target_.weld].made;
     const std::string number = std::to_string(target_.weld + 1);
     const std::string& pipe =
-        ui.job.lot()->names[target_.pipe.value_or(plan->welds[target_.weld].loose.pipe())];
-    label("Weld " + plan->tag_at(target_.weld).text(), theme::dim, Face::small);
+        ui.job.lot()->names[target_.pipe.value_or(report->welds[target_.weld].loose.pipe())];
+    label("Weld " + report->welds[target_.weld].tag.text(), theme::dim, Face::small);
     menu_item(ui, "Go close", {"frame"});
     menu_item(ui, "Turn to the best fit", {"best-fit"}, !made);
     menu_item(ui, "All up to here are made", {"welded", number});

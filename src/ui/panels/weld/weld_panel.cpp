@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/wall.hpp"
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "ui/panels/weld/wall_plot.hpp"
 #include "ui/panels/weld/weld_plots.hpp"
 #include "ui/panels/widgets.hpp"
@@ -14,37 +14,35 @@
 namespace pipefit {
 namespace {
 
-void draw_title(Ui& ui, const Weld& weld, std::size_t lead, bool made) {
-  const bool passes = ui.display.string().passes();
+void draw_title(Ui& ui, const WeldRow& weld, std::size_t lead) {
   const std::size_t others = ui.view.trial ? 0 : ui.view.selected.size() - 1;
   const Rect row = Rect::sized(vec(ImGui::GetCursorScreenPos()), {room().x - px(corner_width), px(21)});
   const std::string title = ui.display.string().title(lead) + (others > 0 ? fmt::format(" +{}", others) : "");
   draw::text(row.low, {0, 0}, title, theme::text, Face::large);
   const std::string_view state = ui.view.ordering && !ui.view.trial ? "preview"
-                                 : made                             ? "made"
+                                 : weld.made                        ? "made"
                                  : weld.by_hand                     ? "set by hand"
                                  : weld.changed                     ? "changed"
                                                                     : "";
   const float indent = draw::measure(title, Face::large).x + px(8);
   draw::text(row.low + glm::vec2(indent, px(6)), {0, 0}, state, theme::limit);
-  const std::string verdict =
-      weld.awaiting_scan ? "awaits a scan"
-                         : fmt::format("{:.3f} mm  {}", weld.judged_mm(), passes ? "passes" : "fails");
+  const std::string verdict = step_phrase(weld) + (weld.passes()  ? "  passes"
+                                                   : weld.fails() ? "  fails"
+                                                                  : "");
   const float left = row.width() - indent - draw::measure(state).x - px(6);
-  draw::text(row.at(1, 0.5F), {1, 0.5F}, verdict, passes ? theme::pass : theme::fail,
+  draw::text(row.at(1, 0.5F), {1, 0.5F}, verdict, weld.passes() ? theme::pass : theme::fail,
              draw::measure(verdict, Face::large).x <= left ? Face::large : Face::strong);
   ImGui::Dummy(im(row.size()));
   explain("hi-lo");
 }
 
-void draw_mark_controls(Ui& ui, const Marks& marks, const Weld& weld) {
+void draw_mark_controls(Ui& ui, const Marks& marks, const WeldRow& weld) {
   auto mark = static_cast<float>(marks.present);
   const double degrees = marks.degrees(marks.present);
   ImGui::BeginDisabled(!ui.display.string().can_turn);
   ImGui::SetNextItemWidth(-px(76));
   if (slider(ui, "mark", mark, {0, marks.points - 1},
-             weld.awaiting_scan ? "no mark"
-                                : fmt::format("mark {}  ·  {:.1f}°", marks.on_tape(degrees), degrees)))
+             !weld.mark ? "no mark" : fmt::format("mark {}  ·  {:.1f}°", marks.on_tape(degrees), degrees)))
     marks.scrub_to(ui, static_cast<std::uint32_t>(std::lround(mark)));
   if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
   explain("mark");
@@ -53,9 +51,9 @@ void draw_mark_controls(Ui& ui, const Marks& marks, const Weld& weld) {
   ImGui::EndDisabled();
 }
 
-std::string window_text(const Ui& ui, const Marks& marks, const Weld& weld) {
-  if (weld.awaiting_scan) return "No mark: an end was cut, and these plots are of its old scan";
-  const auto window = ui.job.project->rule().window(weld.fixed, weld.loose, weld.fit.step, marks.limit_mm);
+std::string window_text(const Ui& ui, const Marks& marks, const WeldRow& weld) {
+  if (!weld.mark) return "No mark: an end was cut, and these plots are of its old scan";
+  const auto& window = weld.mark->window;
   std::string tape = ui.job.settings.sheet.tape_diameter_mm ? "Tape outside" : "Tape in the bore";
   if (!window) return tape;
   if (window->any) return tape + "; any mark passes";
@@ -65,17 +63,17 @@ std::string window_text(const Ui& ui, const Marks& marks, const Weld& weld) {
 }
 
 /// What the yard's rules make of the weld.
-std::string rules_text(const Ui& ui, const Weld& weld) {
+std::string rules_text(const Ui& ui, const WeldRow& weld) {
   const Plan* plan = ui.job.plan();
   if (plan == nullptr) return "";
   const ShownString& shown = ui.display.string();
   std::vector<std::string> parts;
-  if (plan->options.has_errors() && !weld.awaiting_scan)
-    parts.push_back(fmt::format("Judged with errors; {:.3f} mm at the mark.", weld.fit.hilo));
-  if (plan->options.has_seam_rule())
-    parts.push_back(fmt::format("Seams {:.0f}° apart{}.",
-                                std::abs(Plan::seam_offset_deg(weld, *ui.job.lot())),
-                                ui.job.project->rule().keeps_seams(weld) ? "" : ": too near"));
+  if (weld.measures_over()) parts.push_back(fmt::format("Gauged at {:g} mm.", *weld.measured_mm));
+  if (plan->options.has_errors() && weld.mark)
+    parts.push_back(fmt::format("Judged with errors; {:.3f} mm at the mark.", weld.mark->hilo_mm));
+  if (weld.mark && weld.mark->seam_gap_deg)
+    parts.push_back(fmt::format("Seams {:.0f}° apart{}.", *weld.mark->seam_gap_deg,
+                                weld.mark->keeps_seams ? "" : ": too near"));
   if (const PipePose& loose = shown.layout.pipes[shown.lead + 1]; plan->options.seam_within && !ui.view.trial)
     parts.push_back(
         fmt::format("Loose seam {}.", seam_place(signed_degrees(loose.roll_deg + loose.seam_deg))));
@@ -99,12 +97,11 @@ void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {
                      partner.end == weld.fixed || partner.end == weld.loose))
         try_pair(ui, end == weld.fixed ? end : partner.end, end == weld.fixed ? partner.end : end);
       if (ui.job.plan() == nullptr) continue;
-      std::string where = whereabouts(*ui.job.plan(), partner.end);
-      if (where.starts_with("in ")) where.erase(0, 3);
+      const auto [kind, where] = whereabouts(*ui.job.report, partner.end);
       draw::text(last_item().at(1, 0.5F) - px(5, 0), {1, 0.5F}, where,
-                 where == "spare"                            ? theme::pass
-                 : where == "rejected" || where == "on hold" ? theme::fail
-                                                             : theme::dim);
+                 kind == Whereabouts::Kind::spare       ? theme::pass
+                 : kind == Whereabouts::Kind::set_aside ? theme::fail
+                                                        : theme::dim);
     }
     ImGui::PopID();
   }
@@ -186,7 +183,7 @@ void WeldPanel::draw(Ui& ui) {
   const bool has_wall = WallPair::of(*ui.job.lot(), weld.fixed, weld.loose).has_value();
   const float spare = (room().y - px(196)) * (has_wall ? 0.8F : 1);
   const float stretch = std::clamp(spare / px(spare > px(330) ? 300 : 242), 0.7F, 3.0F);
-  draw_title(ui, weld, shown.lead, shown.is_made(shown.lead));
+  draw_title(ui, shown.row, shown.lead);
   const float half = share_of_row(2);
   for (const bool fixed : {true, false}) {
     if (!fixed) ImGui::SameLine();
@@ -197,10 +194,10 @@ void WeldPanel::draw(Ui& ui) {
   draw_gap_plot(ui, weld, px(62) * stretch);
   if (has_wall) draw_wall_plot(ui, weld, px(56) * stretch);
   draw_mark_plot(ui, marks, px(80) * stretch);
-  draw_mark_controls(ui, marks, weld);
-  label(window_text(ui, marks, weld), theme::dim, Face::small);
+  draw_mark_controls(ui, marks, shown.row);
+  label(window_text(ui, marks, shown.row), theme::dim, Face::small);
   explain("mark");
-  if (const std::string rules = rules_text(ui, weld); !rules.empty()) paragraph(rules);
+  if (const std::string rules = rules_text(ui, shown.row); !rules.empty()) paragraph(rules);
   if (const std::string cuts = counterbore_text(ui, weld); !cuts.empty()) paragraph(cuts, colours::cut_metal);
   draw_yard_buttons(ui, weld, shown.lead);
   draw_partners(ui, weld, static_cast<std::size_t>(std::clamp((room().y - px(18)) / px(18), 2.0F, 12.0F)));

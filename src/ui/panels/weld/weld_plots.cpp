@@ -17,7 +17,7 @@ std::vector<std::uint32_t> plotted_samples(std::uint32_t points) {
 }
 
 Rgba gap_colour(const Ui& ui, float gap) {
-  return weld_palette().at(std::abs(gap) / ui.display.string().limit_mm / weld_palette_span);
+  return weld_palette().at(std::abs(gap) / ui.display.string().row.limit_mm / weld_palette_span);
 }
 
 /// An end seen from the front, with its datum at the top.
@@ -122,12 +122,13 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
   const Rect plot = plot_box(ui, "gap", height, "Step round the weld");
   explain("gap");
   const auto gaps = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
-  const float limit = ui.display.string().limit_mm;
+  const float limit = ui.display.string().row.limit_mm;
   const auto own = ui.view.trial || ui.view.ordering
                        ? std::span<const Comparison>()
-                       : std::span(std::ranges::equal_range(ui.job.line.readings, ui.display.string().lead,
-                                                            {}, &Comparison::weld));
-  float reach = std::max(weld.fit.hilo, limit);
+                       : std::span(std::ranges::equal_range(ui.job.report->findings->readings,
+                                                            ui.display.string().lead, {}, &Comparison::weld));
+  float reach = limit;
+  for (const float gap : gaps) reach = std::max(reach, std::abs(gap));
   for (const Comparison& reading : own) reach = std::max(reach, reading.measured_mm);
   const auto y_of = [&](float gap) { return 0.5F - gap / reach / 2; };
   // Each bar shows the widest gap of the samples under it.

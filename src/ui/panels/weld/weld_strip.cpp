@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "project/plan_phrases.hpp"
+#include "report/phrases.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
@@ -12,37 +12,41 @@ namespace {
 class Bars {
  public:
   /// `whole` is where all the string lies, of which `plot` shows a part.
-  Bars(const Plan& plan, const Rect& plot, const Rect& whole)
-      : plan_(plan),
+  Bars(const Report& report, const Rect& plot, const Rect& whole)
+      : report_(report),
         plot_(plot),
         whole_(whole),
-        top_mm_(std::max(plan.worst_judged_mm(), plan.options.greatest_limit())),
-        bars_(std::clamp<std::size_t>(static_cast<std::size_t>(whole.width()), 1, plan.welds.size())) {}
+        top_mm_(std::max(
+            std::max(report.verdict.worst_judged_mm, report.welds[report.verdict.worst_weld].decisive_mm()),
+            report.options().greatest_limit())),
+        bars_(std::clamp<std::size_t>(static_cast<std::size_t>(whole.width()), 1, report.welds.size())) {}
 
   void draw_bars() const {
     for (std::size_t bar = bar_under(plot_.low.x); bar <= bar_under(plot_.high.x); ++bar) {
       const std::size_t weld = worst_in(bar);
-      const Rgba colour = !plan_.passes(weld)   ? theme::fail
-                          : plan_.is_made(weld) ? rgb(0x76695B)
-                                                : rgb(0x4C93C9);
-      draw::box(bar_of(first_in(bar), first_in(bar + 1), plan_.welds[weld].judged_mm()), colour);
+      const Rgba colour = !report_.welds[weld].passes() ? theme::fail
+                          : report_.welds[weld].made    ? rgb(0x76695B)
+                                                        : rgb(0x4C93C9);
+      draw::box(bar_of(first_in(bar), first_in(bar + 1), report_.welds[weld].decisive_mm()), colour);
     }
   }
 
   void draw_marks() const {
     for (const Stalk& stalk :
-         std::span(plan_.stalks)
-             .first(static_cast<float>(plan_.stalks.size()) < whole_.width() / px(6) ? plan_.stalks.size()
-                                                                                     : 0))
+         std::span(report_.string().stalks)
+             .first(static_cast<float>(report_.string().stalks.size()) < whole_.width() / px(6)
+                        ? report_.string().stalks.size()
+                        : 0))
       if (const float x = x_of(stalk.first) - x_of(1) / 2; stalk.first > 0)
         draw::line(whole_.at(x, 0), whole_.at(x, 1), theme::faded(theme::dim, 150));
-    for (std::size_t at = 0; at < plan_.welds.size(); ++at)
-      if (const Weld& weld = plan_.welds[at]; weld.by_hand || weld.changed)
+    for (std::size_t at = 0; at < report_.welds.size(); ++at)
+      if (const WeldRow& weld = report_.welds[at]; weld.by_hand || weld.changed)
         draw::box(Rect::sized(whole_.at(x_of(at) + x_of(1) / 2, 0) - px(2, 6), px(4, 4)),
                   weld.by_hand ? colours::loose_end : theme::limit);
-    for (std::size_t first = 0, last = 1; last <= plan_.welds.size(); ++last) {
-      if (last < plan_.welds.size() && plan_.limit_at(last) == plan_.limit_at(first)) continue;
-      const float y = 1 - plan_.limit_at(first) / top_mm_;
+    for (std::size_t first = 0, last = 1; last <= report_.welds.size(); ++last) {
+      if (last < report_.welds.size() && report_.welds[last].limit_mm == report_.welds[first].limit_mm)
+        continue;
+      const float y = 1 - report_.welds[first].limit_mm / top_mm_;
       const glm::vec2 from = glm::max(whole_.at(x_of(first), y), plot_.low),
                       to = glm::min(whole_.at(x_of(last), y), plot_.high);
       if (from.x < to.x) draw::dashes(from, to, theme::limit);
@@ -51,13 +55,13 @@ class Bars {
   }
 
   void draw_selected(std::size_t weld) const {
-    const Rect bar = bar_of(weld, weld + 1, plan_.welds[weld].judged_mm());
+    const Rect bar = bar_of(weld, weld + 1, report_.welds[weld].decisive_mm());
     draw::box(bar.inset({std::min(bar.width() / 2 - px(1.5F), 0.0F), 0}), theme::white);
   }
 
   void draw_axes() const {
-    const float limit_y = 1 - plan_.options.limit_mm / top_mm_;
-    draw::text(plot_.at(0, limit_y) - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", plan_.options.limit_mm),
+    const float limit_y = 1 - report_.options().limit_mm / top_mm_;
+    draw::text(plot_.at(0, limit_y) - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", report_.options().limit_mm),
                theme::limit);
     if (limit_y * plot_.height() > px(14))
       draw::text(plot_.low - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", top_mm_), theme::dim);
@@ -66,10 +70,10 @@ class Bars {
     draw::text(plot_.at(0, 1) + px(-5, 1), {1, 0}, "weld", theme::dim);
     const auto stride =
         static_cast<std::size_t>(round_up_tidily(std::max(px(38) / whole_.width() / x_of(1), 1.0F)));
-    for (std::size_t weld = stride - 1; weld < plan_.welds.size(); weld += stride)
+    for (std::size_t weld = stride - 1; weld < report_.welds.size(); weld += stride)
       if (const glm::vec2 at = whole_.at(x_of(weld) + x_of(1) / 2, 1);
           at.x > plot_.low.x + px(6) && at.x < plot_.high.x - px(6))
-        draw::text(at + px(0, 1), {0.5F, 0}, plan_.tag_at(weld).text(), theme::dim);
+        draw::text(at + px(0, 1), {0.5F, 0}, report_.welds[weld].tag.text(), theme::dim);
   }
 
   std::size_t weld_under(glm::vec2 point) const {
@@ -78,9 +82,9 @@ class Bars {
 
  private:
   float x_of(std::size_t weld) const {
-    return static_cast<float>(weld) / static_cast<float>(plan_.welds.size());
+    return static_cast<float>(weld) / static_cast<float>(report_.welds.size());
   }
-  std::size_t first_in(std::size_t bar) const { return bar * plan_.welds.size() / bars_; }
+  std::size_t first_in(std::size_t bar) const { return bar * report_.welds.size() / bars_; }
   std::size_t bar_under(float x) const {
     return std::min(
         static_cast<std::size_t>(std::max(whole_.share_of({x, 0}).x, 0.0F) * static_cast<float>(bars_)),
@@ -89,7 +93,7 @@ class Bars {
 
   std::size_t worst_in(std::size_t bar) const {
     const auto badness = [&](std::size_t weld) {
-      return std::pair(!plan_.passes(weld), plan_.share_at(weld));
+      return std::pair(!report_.welds[weld].passes(), report_.welds[weld].share());
     };
     std::size_t worst = first_in(bar);
     for (std::size_t weld = worst; weld < first_in(bar + 1); ++weld)
@@ -103,7 +107,7 @@ class Bars {
     return bar.inset({bar.width() > px(4) ? std::max(bar.width() / 2 - px(30), 0.5F) : 0, 0});
   }
 
-  const Plan& plan_;
+  const Report& report_;
   Rect plot_, whole_;
   float top_mm_;
   std::size_t bars_;
@@ -127,39 +131,39 @@ void move_chart(Ui& ui, const Rect& plot, std::size_t welds) {
 }  // namespace
 
 void WeldStrip::draw(Ui& ui) {
-  const Plan* plan = shown_plan(ui.job, ui.view);
-  if (plan == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
+  const Report* report = shown_report(ui.job, ui.view);
+  if (report == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
   const glm::vec2 range(ui.view.chart);
   const float left = ImGui::GetCursorScreenPos().x + px(36),
               width = (room().x - px(42)) / std::max(range.y - range.x, 1e-5F);
   const glm::vec2 across(left - range.x * width, left + (1 - range.x) * width);
-  if (!plan->options.zones.empty()) zones_.draw(ui, across, px(36));
+  if (!report->options().zones.empty()) zones_.draw(ui, across, px(36));
   const Rect box = surface(ui, "strip", room());
   const Rect plot{box.low + px(36, 8), box.high - px(6, 16)};
   draw::box(box, theme::well, 4);
   if (plot.is_empty()) return;
 
   const Rect whole{{across.x, plot.low.y}, {across.y, plot.high.y}};
-  const Bars strip(*plan, plot, whole);
+  const Bars strip(*report, plot, whole);
   ImGui::PushClipRect({plot.low.x - 1, box.low.y}, im(plot.high + 2.0F), true);
-  if (!plan->options.zones.empty()) zones_.shade(whole);
+  if (!report->options().zones.empty()) zones_.shade(whole);
   strip.draw_bars();
   strip.draw_marks();
   for (const std::uint32_t weld : ui.view.selected)
-    if (!ui.view.trial && weld < plan->welds.size()) strip.draw_selected(weld);
+    if (!ui.view.trial && weld < report->welds.size()) strip.draw_selected(weld);
   ImGui::PopClipRect();
   strip.draw_axes();
 
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
-  move_chart(ui, plot, plan->welds.size());
+  move_chart(ui, plot, report->welds.size());
   const std::size_t at = strip.weld_under(mouse());
-  const Weld& weld = plan->welds[at];
-  tooltip(fmt::format("Weld {}: {}, {} with {}", plan->tag_at(at).text(), step_phrase(weld, weld.judged_mm()),
+  const WeldRow& weld = report->welds[at];
+  tooltip(fmt::format("Weld {}: {}, {} with {}", report->welds[at].tag.text(), step_phrase(weld),
                       ui.job.lot()->label(weld.fixed), ui.job.lot()->label(weld.loose)));
   offer_menu(ui, at);
   if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
       (ImGui::IsItemActivated() || (!ImGui::GetIO().KeyCtrl && at != ui.view.selected.back())))
-    click_weld(ui, std::min(at, ui.job.plan()->welds.size() - 1));
+    click_weld(ui, std::min(at, ui.job.report->welds.size() - 1));
 }
 
 }  // namespace pipefit

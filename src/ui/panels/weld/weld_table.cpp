@@ -4,7 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "core/wall.hpp"
 #include "ui/panels/widgets.hpp"
 #include "workflow/naming.hpp"
 
@@ -15,72 +14,70 @@ constexpr std::array titles{"Weld", "Fixed end", "Loose end", "Hi-lo, mm", "Judg
                             "Mark", "Rotation",  "State",     "Outside",   "Mid-wall", "SCF"};
 constexpr std::size_t wall_columns = 3;
 
-std::optional<WallFigures> wall_at(const Lot& lot, const Weld& weld) {
-  const auto walls = WallPair::of(lot, weld.fixed, weld.loose);
-  return walls && !weld.awaiting_scan ? std::optional(walls->figures(weld.fit.step)) : std::nullopt;
+std::string_view state_of(const WeldRow& row) {
+  if (!row.passes()) return row.fails() ? "fails" : "awaits scan";
+  return row.made ? "made" : row.by_hand ? "set by hand" : row.changed ? "changed" : "passes";
 }
 
-std::string_view state_of(const Plan& plan, std::uint32_t at) {
-  const Weld& weld = plan.welds[at];
-  if (!plan.passes(at)) return weld.awaiting_scan ? "awaits scan" : "fails";
-  return plan.is_made(at) ? "made" : weld.by_hand ? "set by hand" : weld.changed ? "changed" : "passes";
-}
+/// A cell sorts by its figure, and else by its text.
+struct TableEntry {
+  std::optional<double> figure;
+  std::string text;
 
-/// What a column sorts by: a text, then a number.
-std::pair<std::string_view, double> key_of(const Lot& lot, const Plan& plan, std::uint32_t at, int column) {
-  const Weld& weld = plan.welds[at];
-  const WallFigures wall = wall_at(lot, weld).value_or(WallFigures{});
-  const std::array<std::pair<std::string_view, double>, titles.size()> keys{
-      {{"", at},
-       {lot.names[weld.fixed.pipe()], 0},
-       {lot.names[weld.loose.pipe()], 0},
-       {"", weld.fit.hilo},
-       {"", weld.judged_mm()},
-       {"", plan.limit_at(at)},
-       {"", mark_deg(weld.fit.step, lot.points)},
-       {"", weld.fit.step},
-       {state_of(plan, at), 0},
-       {"", wall.outside_hilo_mm},
-       {"", wall.midwall_offset_mm},
-       {"", wall.scf}}};
-  return keys.at(column);
-}
+  friend auto operator<=>(const TableEntry&, const TableEntry&) = default;
+};
 
-void draw_row(Ui& ui, const Plan& plan, std::uint32_t at) {
-  const Lot& lot = *ui.job.lot();
-  const Weld& weld = plan.welds[at];
-  const Rgba colour = !plan.passes(at)               ? theme::fail
-                      : weld.changed || weld.by_hand ? theme::limit
-                                                     : theme::text;
-  ImGui::TableNextColumn();
-  if (selectable(static_cast<int>(at), weld_name(plan, at), ui.view.is_selected(at), colour,
-                 ImGuiSelectableFlags_SpanAllColumns))
-    click_weld(ui, std::min<std::size_t>(at, ui.job.plan()->welds.size() - 1));
-  offer_menu(ui, at);
-  const auto unless_void = [&](const std::string& figure) { return weld.awaiting_scan ? "" : figure; };
-  for (const std::string& text :
-       {lot.label(weld.fixed), lot.label(weld.loose), unless_void(fmt::format("{:.3f}", weld.fit.hilo)),
-        unless_void(fmt::format("{:.3f}", weld.judged_mm())), fmt::format("{}", plan.limit_at(at)),
-        unless_void(fmt::format("{:.1f}°", mark_deg(weld.fit.step, lot.points))),
-        unless_void(fmt::format("{:.1f}°", rotation_deg(weld.fit.step, lot.points))),
-        std::string(state_of(plan, at))}) {
-    ImGui::TableNextColumn();
-    label(text, colour);
+TableEntry entry_of(const Lot& lot, const WeldRow& row, std::size_t column) {
+  const auto of_mark = [&](double figure, std::string_view format) {
+    return row.mark ? TableEntry{figure, fmt::format(fmt::runtime(format), figure)} : TableEntry{};
+  };
+  const MarkFigures mark = row.mark.value_or(MarkFigures{});
+  switch (column) {
+    case 0:
+      return {row.number, weld_name(row.number - 1, row.tag)};
+    case 1:
+    case 2:
+      return {{}, lot.label(row.end(column - 1))};
+    case 3:
+      return of_mark(mark.hilo_mm, "{:.3f}");
+    case 4:
+      return of_mark(mark.judged_mm, "{:.3f}");
+    case 5:
+      return {row.limit_mm, fmt::format("{}", row.limit_mm)};
+    case 6:
+      return of_mark(mark.mark_deg, "{:.1f}°");
+    case 7:
+      return of_mark(mark.rotation_deg, "{:.1f}°");
+    case 8:
+      return {{}, std::string(state_of(row))};
+    default:
+      if (!mark.wall) return {};
+      return of_mark(std::array<double, wall_columns>{mark.wall->outside_hilo_mm,
+                                                      mark.wall->midwall_offset_mm, mark.wall->scf}
+                         .at(column - 9),
+                     "{:.3f}");
   }
-  if (lot.outside.empty()) return;
-  const auto wall = wall_at(lot, weld);
-  const WallFigures figures = wall.value_or(WallFigures{});
-  for (const double figure : {double{figures.outside_hilo_mm}, figures.midwall_offset_mm, figures.scf}) {
+}
+
+void draw_row(Ui& ui, const WeldRow& row, std::size_t columns) {
+  const std::uint32_t at = row.number - 1;
+  const Rgba colour = !row.passes() ? theme::fail : row.changed || row.by_hand ? theme::limit : theme::text;
+  ImGui::TableNextColumn();
+  if (selectable(static_cast<int>(at), entry_of(*ui.job.lot(), row, 0).text, ui.view.is_selected(at), colour,
+                 ImGuiSelectableFlags_SpanAllColumns))
+    click_weld(ui, std::min<std::size_t>(at, ui.job.report->welds.size() - 1));
+  offer_menu(ui, at);
+  for (std::size_t column = 1; column < columns; ++column) {
     ImGui::TableNextColumn();
-    if (wall) label(fmt::format("{:.3f}", figure), colour);
+    label(entry_of(*ui.job.lot(), row, column).text, colour);
   }
 }
 
 }  // namespace
 
 void WeldTable::draw(Ui& ui) {
-  const Plan* plan = shown_plan(ui.job, ui.view);
-  if (plan == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
+  const Report* report = shown_report(ui.job, ui.view);
+  if (report == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
   ui.places["table"] = Rect::sized(vec(ImGui::GetCursorScreenPos()), room());
   const auto columns =
       std::span(titles).first(titles.size() - (ui.job.lot()->outside.empty() ? wall_columns : 0));
@@ -92,16 +89,16 @@ void WeldTable::draw(Ui& ui) {
   ImGui::TableHeadersRow();
 
   ImGuiTableSortSpecs& specs = *ImGui::TableGetSortSpecs();
-  if (const std::pair wanted(ui.job.plan_revision, plan); std::exchange(sorted_for_, wanted) != wanted ||
-                                                          specs.SpecsDirty ||
-                                                          rows_.size() != plan->welds.size()) {
+  if (const std::pair wanted(ui.job.plan_revision, report); std::exchange(sorted_for_, wanted) != wanted ||
+                                                            specs.SpecsDirty ||
+                                                            rows_.size() != report->welds.size()) {
     specs.SpecsDirty = false;
-    rows_.resize(plan->welds.size());
+    rows_.resize(report->welds.size());
     std::iota(rows_.begin(), rows_.end(), 0);
-    std::vector<std::pair<std::string_view, double>> keys(rows_.size());
+    std::vector<TableEntry> keys(rows_.size());
     for (const std::uint32_t at : rows_)
-      keys[at] = key_of(*ui.job.lot(), *plan, at, specs.Specs->ColumnIndex);
-    std::ranges::stable_sort(rows_, {}, [&](std::uint32_t at) { return keys[at]; });
+      keys[at] = entry_of(*ui.job.lot(), report->welds[at], specs.Specs->ColumnIndex);
+    std::ranges::stable_sort(rows_, {}, [&](std::uint32_t at) -> const TableEntry& { return keys[at]; });
     if (specs.Specs->SortDirection == ImGuiSortDirection_Descending) std::ranges::reverse(rows_);
   }
 
@@ -113,7 +110,8 @@ void WeldTable::draw(Ui& ui) {
   }
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(rows_.size()), pitch); clipper.Step();)
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) draw_row(ui, *plan, rows_[row]);
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
+      draw_row(ui, report->welds[rows_[row]], columns.size());
   ImGui::EndTable();
 }
 

@@ -10,7 +10,7 @@ class WeldTable {
 
  private:
   std::vector<std::uint32_t> rows_;
-  std::pair<std::uint64_t, const Plan*> sorted_for_;
+  std::pair<std::uint64_t, const Report*> sorted_for_;
   std::uint32_t followed_weld_ = 0;
 };
 

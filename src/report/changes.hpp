@@ -1,7 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <algorithm>
 
 #include "project/project.hpp"
 
@@ -9,10 +8,16 @@ namespace pipefit {
 
 /// All that a crew must be told to get from one plan to another.
 struct Changes {
+  /// A weld that is `withdrawn` is the same, but now awaits a scan. One that is `released` no longer does.
+  enum class Kind { added, removed, changed, withdrawn, released };
+
   struct OfWeld {
+    Kind kind = Kind::changed;
     Tag tag;
     std::optional<Mark> was;
     std::optional<std::uint32_t> now;  ///< The weld's index.
+
+    bool is_repainted() const { return kind <= Kind::changed; }
   };
 
   /// Stalks count from 0. A pipe that joins or leaves the string has only one.
@@ -25,20 +30,23 @@ struct Changes {
   };
 
   const Revision* since = nullptr;  ///< Null if they count from a sort.
-  std::vector<OfWeld> welds;        ///< By tag.
+  std::vector<OfWeld> welds;        ///< Those that are repainted by tag, and then the others.
   std::vector<OfPipe> pipes;
-  /// The indices of welds that are the same, but now await a scan, or no longer do.
-  std::vector<std::uint32_t> suspended, resumed;
   bool first_seam_moved = false;
 
-  bool empty() const {
-    return welds.empty() && pipes.empty() && suspended.empty() && resumed.empty() && !first_seam_moved;
+  bool empty() const { return welds.empty() && pipes.empty() && !first_seam_moved; }
+  std::size_t count(Kind kind) const {
+    return static_cast<std::size_t>(std::ranges::count(welds, kind, &OfWeld::kind));
   }
+  /// The welds of the new plan that get another mark.
+  std::size_t new_marks() const { return count(Kind::added) + count(Kind::changed); }
 };
 
-Changes changes_between(const Issued& was, const Plan& now);
+// The projects must have plans.
 
-/// Since the project's baseline. Needs a plan.
+Changes changes_between(const Issued& was, const Project& now);
+
+/// From what the crew holds.
 Changes changes_of(const Project& project);
 
 /// What the last revision changed, of a project that has not been edited since.

@@ -1,11 +1,10 @@
-#include "project/diagnosis.hpp"
+#include "report/diagnosis.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <ranges>
 #include <set>
 
-#include "project/as_built.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -19,8 +18,8 @@ constexpr double price_of_a_choice = 10;  ///< In variances, for an angle or an 
 constexpr std::size_t most_welds_tested = 160;
 constexpr double far_off_deg = 15;
 
-/// A weld's readings.
-struct Witness {
+/// A weld with its readings.
+struct GaugedWeld {
   std::uint32_t weld = 0;
   std::span<const Comparison> readings;
   double squares = 0;  ///< Of their errors, if all is as planned.
@@ -62,18 +61,13 @@ struct Finding {
 
 class Diagnosis {
  public:
-  explicit Diagnosis(const Project& project)
-      : project_(project),
-        lot_(project.lot()),
-        plan_(*project.plan),
-        gauged_(gauged_welds(project)),
-        all_(compare_readings(project, gauged_)) {
-    for (auto first = all_.begin(), last = first; first != all_.end(); first = last) {
-      last =
-          std::find_if(first, all_.end(), [&](const Comparison& next) { return next.weld != first->weld; });
-      Witness& witness = witnesses_.emplace_back(Witness{first->weld, {first, last}});
-      for (const Comparison& reading : witness.readings)
-        witness.squares += squared_error(reading, reading.predicted_mm);
+  Diagnosis(const Project& project, std::span<const WeldRow> welds, std::span<const Comparison> all)
+      : project_(project), lot_(project.lot()), welds_(welds) {
+    for (auto first = all.begin(), last = first; first != all.end(); first = last) {
+      last = std::find_if(first, all.end(), [&](const Comparison& next) { return next.weld != first->weld; });
+      GaugedWeld& gauged = gauged_.emplace_back(GaugedWeld{first->weld, {first, last}});
+      for (const Comparison& reading : gauged.readings)
+        gauged.squares += squared_error(reading, reading.predicted_mm);
     }
   }
 
@@ -97,8 +91,7 @@ class Diagnosis {
 
   std::string named(std::span<const std::uint32_t> welds) const {
     std::vector<std::string> tags(welds.size());
-    std::ranges::transform(welds, tags.begin(),
-                           [&](std::uint32_t weld) { return plan_.tag_at(weld).text(); });
+    std::ranges::transform(welds, tags.begin(), [&](std::uint32_t weld) { return welds_[weld].tag.text(); });
     return fmt::format("weld{} {}", welds.size() == 1 ? "" : "s", listed(tags, 6));
   }
 
@@ -107,52 +100,52 @@ class Diagnosis {
            cause.side.value_or(end.side()) == end.side() &&
            (!cause.input || cause.input == project_.scan(end).input);
   }
-  bool concerns(const Cause& cause, const Witness& witness) const {
-    const Weld& weld = plan_.welds[witness.weld];
+  bool concerns(const Cause& cause, const GaugedWeld& gauged) const {
+    const WeldRow& weld = welds_[gauged.weld];
     return !cause.lies_in_scans() || concerns(cause, weld.fixed) || concerns(cause, weld.loose);
   }
 
-  double squares_under(const Cause& cause, const Witness& witness) const {
+  double squares_under(const Cause& cause, const GaugedWeld& gauged) const {
     using enum Cause::Kind;
     const auto truly = [&](End end) {
       return concerns(cause, end) ? TrueEnd{lot_.profile(end), cause.kind == mirrored, cause.offset_deg}
                                   : TrueEnd{lot_.profile(end)};
     };
-    const Weld& weld = plan_.welds[witness.weld];
-    const double stated = gauged_[witness.weld].mark_deg.value_or(mark_deg(weld.fit.step, lot_.points));
+    const WeldRow& weld = welds_[gauged.weld];
+    const double stated = weld.landed_deg().value_or(weld.mark->mark_deg);
     const double mark = cause.kind == taped_back     ? -stated
                         : cause.kind == marks_offset ? stated + cause.offset_deg
                                                      : stated;
     double squares = 0;
-    for (const Comparison& reading : witness.readings)
+    for (const Comparison& reading : gauged.readings)
       squares += squared_error(
           reading, predicted_mm(truly(weld.fixed), truly(weld.loose), mark,
                                 reading.at_deg && cause.places_too ? -*reading.at_deg : reading.at_deg));
     return squares;
   }
 
-  Finding test(const Cause& cause, std::span<const Witness> witnesses) const {
+  Finding test(const Cause& cause, std::span<const GaugedWeld> tested) const {
     Finding finding{cause};
-    for (const Witness& witness : witnesses) {
-      if (!concerns(cause, witness)) continue;
-      finding.welds.push_back(witness.weld);
-      finding.count += static_cast<double>(witness.readings.size());
-      finding.before += witness.squares;
+    for (const GaugedWeld& gauged : tested) {
+      if (!concerns(cause, gauged)) continue;
+      finding.welds.push_back(gauged.weld);
+      finding.count += static_cast<double>(gauged.readings.size());
+      finding.before += gauged.squares;
     }
     finding.after = finding.is_worth_testing() ? 0 : finding.before;
-    for (const Witness& witness : witnesses)
-      if (2 * finding.after < finding.before && concerns(cause, witness))
-        finding.after += squares_under(cause, witness);
+    for (const GaugedWeld& gauged : tested)
+      if (2 * finding.after < finding.before && concerns(cause, gauged))
+        finding.after += squares_under(cause, gauged);
     return finding;
   }
 
   /// The narrower come first, and win a tie.
-  std::vector<Cause> causes(std::span<const Witness> witnesses) const {
+  std::vector<Cause> causes(std::span<const GaugedWeld> tested) const {
     using enum Cause::Kind;
     std::set<std::uint32_t> inputs;
     std::vector<Cause> all;
-    for (const Witness& witness : witnesses)
-      for (const End end : {plan_.welds[witness.weld].fixed, plan_.welds[witness.weld].loose}) {
+    for (const GaugedWeld& gauged : tested)
+      for (const End end : {welds_[gauged.weld].fixed, welds_[gauged.weld].loose}) {
         inputs.insert(project_.scan(end).input);
         all.push_back({.end = end});
       }
@@ -172,15 +165,15 @@ class Diagnosis {
   }
 
   /// The worst half, and an even sample of the others, which a cause that is too wide would spoil.
-  std::vector<Witness> tested_witnesses() const {
-    std::vector<Witness> some = witnesses_;
+  std::vector<GaugedWeld> tested_welds() const {
+    std::vector<GaugedWeld> some = gauged_;
     if (some.size() <= most_welds_tested) return some;
-    std::ranges::stable_sort(some, std::greater<>(), &Witness::squares);
+    std::ranges::stable_sort(some, std::greater<>(), &GaugedWeld::squares);
     constexpr std::size_t half = most_welds_tested / 2;
     for (std::size_t at = 0; at < half; ++at)
-      some[half + at] = some[half + at * (witnesses_.size() - half) / half];
+      some[half + at] = some[half + at * (gauged_.size() - half) / half];
     some.resize(most_welds_tested);
-    std::ranges::sort(some, {}, &Witness::weld);
+    std::ranges::sort(some, {}, &GaugedWeld::weld);
     return some;
   }
 
@@ -209,13 +202,12 @@ class Diagnosis {
     }
   }
 
-  /// Says whether one convinces. Its welds then leave the witnesses.
+  /// Says whether one convinces. Its welds then count no further.
   bool name_a_cause() {
-    const std::vector<Witness> witnesses = tested_witnesses();
+    const std::vector<GaugedWeld> tested = tested_welds();
     std::vector<Finding> findings;
-    for (const Cause& cause : causes(witnesses))
-      if (Finding finding = test(cause, witnesses); finding.convinces())
-        findings.push_back(std::move(finding));
+    for (const Cause& cause : causes(tested))
+      if (Finding finding = test(cause, tested); finding.convinces()) findings.push_back(std::move(finding));
     if (findings.empty()) return false;
     const double most = std::ranges::max(findings, {}, &Finding::gain).gain();
     const Finding& best =
@@ -230,7 +222,7 @@ class Diagnosis {
     });
     if (rival != findings.end()) text += fmt::format(" It may also be that {}.", phrase(rival->cause));
     warnings_.push_back(std::move(text));
-    std::erase_if(witnesses_, [&](const Witness& witness) { return concerns(best.cause, witness); });
+    std::erase_if(gauged_, [&](const GaugedWeld& gauged) { return concerns(best.cause, gauged); });
     return true;
   }
 
@@ -238,13 +230,13 @@ class Diagnosis {
   void check_landings() {
     std::vector<std::uint32_t> landed, back, astray;
     double sum = 0, squares = 0;
-    for (std::uint32_t at = 0; at < gauged_.size(); ++at) {
-      if (!gauged_[at].mark_deg) continue;
-      const double planned = mark_deg(plan_.welds[at].fit.step, lot_.points);
-      const double off = signed_degrees(*gauged_[at].mark_deg - planned);
+    for (std::uint32_t at = 0; at < welds_.size(); ++at) {
+      const std::optional<double> landing = welds_[at].landed_deg();
+      if (!landing || !welds_[at].mark) continue;
+      const double planned = welds_[at].mark->mark_deg;
+      const double off = signed_degrees(*landing - planned);
       if (std::abs(off) > far_off_deg)
-        (std::abs(signed_degrees(*gauged_[at].mark_deg + planned)) < far_off_deg / 2 ? back : astray)
-            .push_back(at);
+        (std::abs(signed_degrees(*landing + planned)) < far_off_deg / 2 ? back : astray).push_back(at);
       landed.push_back(at);
       sum += off;
       squares += off * off;
@@ -270,18 +262,18 @@ class Diagnosis {
     double sum = 0, count = 0;
     std::size_t agreeing = 0;  // Welds that read high.
     bool are_placed = true;
-    for (const Witness& witness : std::views::reverse(witnesses_)) {
+    for (const GaugedWeld& gauged : std::views::reverse(gauged_)) {
       double own = 0;
-      for (const Comparison& reading : witness.readings) {
+      for (const Comparison& reading : gauged.readings) {
         own += error(reading, reading.predicted_mm);
         are_placed = are_placed && reading.at_deg;
       }
       sum += own;
       agreeing += own > 0 ? 1 : 0;
-      count += static_cast<double>(witness.readings.size());
-      welds.insert(welds.begin(), witness.weld);
+      count += static_cast<double>(gauged.readings.size());
+      welds.insert(welds.begin(), gauged.weld);
       const bool is_tested = welds.size() == 5 || welds.size() == 10 || welds.size() == 20 ||
-                             (welds.size() == witnesses_.size() && welds.size() >= 3);
+                             (welds.size() == gauged_.size() && welds.size() >= 3);
       const bool is_general = 4 * (sum > 0 ? agreeing : welds.size() - agreeing) >= 3 * welds.size();
       if (!is_tested || !is_general || (sum < 0 && !are_placed) ||
           std::abs(sum / count) <= noise_mm * (1 + 3 / std::sqrt(count)))
@@ -297,10 +289,10 @@ class Diagnosis {
 
   void check_outliers() {
     std::vector<std::uint32_t> welds;
-    for (const Witness& witness : witnesses_)
-      if (const auto count = static_cast<double>(witness.readings.size());
-          std::sqrt(witness.squares / count) > noise_mm * (2 + 3 / std::sqrt(count)))
-        welds.push_back(witness.weld);
+    for (const GaugedWeld& gauged : gauged_)
+      if (const auto count = static_cast<double>(gauged.readings.size());
+          std::sqrt(gauged.squares / count) > noise_mm * (2 + 3 / std::sqrt(count)))
+        welds.push_back(gauged.weld);
     if (!welds.empty())
       warnings_.push_back(
           fmt::format("The readings of {} are far from the prediction, for no cause that is known. Check the "
@@ -310,17 +302,16 @@ class Diagnosis {
 
   const Project& project_;
   const Lot& lot_;
-  const Plan& plan_;
-  std::vector<Gauged> gauged_;
-  std::vector<Comparison> all_;
-  std::vector<Witness> witnesses_;
+  std::span<const WeldRow> welds_;
+  std::vector<GaugedWeld> gauged_;
   std::vector<std::string> warnings_;
 };
 
 }  // namespace
 
-std::vector<std::string> reading_warnings(const Project& project) {
-  return project.journal->readings.empty() ? std::vector<std::string>() : Diagnosis(project).run();
+std::vector<std::string> reading_warnings(const Project& project, std::span<const WeldRow> welds,
+                                          std::span<const Comparison> readings) {
+  return readings.empty() ? std::vector<std::string>() : Diagnosis(project, welds, readings).run();
 }
 
 }  // namespace pipefit

@@ -1,0 +1,1 @@
+pipefit_module(report pipefit_project)

@@ -1,0 +1,64 @@
+#include "report/changes.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace pipefit {
+
+Changes changes_between(const Issued& was, const Project& project) {
+  using enum Changes::Kind;
+  const Issued now = project.plan->as_issued();
+  Changes changes{.first_seam_moved =
+                      std::abs(signed_degrees(was.first_seam_deg - now.first_seam_deg)) > 1e-3};
+  std::vector<const Mark*> outdated(project.lot().ends());
+  for (const Mark& mark : was.marks) outdated[mark.fixed.index] = &mark;
+  std::map<Tag, Changes::OfWeld> repainted;
+  std::vector<Changes::OfWeld> others;
+  for (std::uint32_t at = 0; at < now.marks.size(); ++at) {
+    const Mark& mark = now.marks[at];
+    const Mark* old = outdated[mark.fixed.index];
+    if (old == nullptr || !old->is(project.plan->welds[at])) {
+      repainted[mark.tag].now = at;
+      continue;
+    }
+    if (mark.was_missing != old->was_missing)
+      others.push_back({mark.was_missing ? withdrawn : released, mark.tag, *old, at});
+    outdated[mark.fixed.index] = nullptr;
+  }
+  for (const Mark& mark : was.marks)
+    if (outdated[mark.fixed.index] != nullptr) repainted[mark.tag].was = mark;
+  for (const auto& [tag, change] : repainted)
+    changes.welds.push_back({!change.was  ? added
+                             : change.now ? changed
+                                          : removed,
+                             tag, change.was, change.now});
+  std::ranges::stable_sort(others, {}, &Changes::OfWeld::kind);
+  changes.welds.insert(changes.welds.end(), others.begin(), others.end());
+
+  std::vector<std::optional<std::uint32_t>> stalks(project.lot().pipes());
+  for (const auto& [pipe, stalk] : was.stalks) stalks[pipe] = stalk;
+  for (const auto& [pipe, stalk] : now.stalks)
+    if (const auto old = std::exchange(stalks[pipe], std::nullopt); old != stalk)
+      changes.pipes.push_back({pipe, old, stalk});
+  for (Pipe pipe = 0; pipe < stalks.size(); ++pipe)
+    if (stalks[pipe]) changes.pipes.push_back({pipe, stalks[pipe]});
+  return changes;
+}
+
+Changes changes_of(const Project& project) {
+  Changes changes = changes_between(project.baseline(), project);
+  changes.since = project.revision();
+  return changes;
+}
+
+Changes changes_by_last_issue(const Project& project) {
+  const std::vector<Revision>& revisions = project.journal->revisions;
+  const Revision* before = revisions.size() > 1 ? &revisions[revisions.size() - 2] : nullptr;
+  Changes changes = changes_between(before != nullptr ? before->issued : project.plan->painted, project);
+  changes.since = before;
+  return changes;
+}
+
+}  // namespace pipefit

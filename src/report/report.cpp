@@ -1,0 +1,186 @@
+#include "report/report.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "core/parallel.hpp"
+#include "report/diagnosis.hpp"
+
+namespace pipefit {
+namespace {
+
+/// What the plan and the ledger say of each weld, without its figures.
+void place_welds(Report& report) {
+  const Project& project = report.project;
+  const String& string = report.string();
+  std::vector<WeldRow*> by_end(report.lot().ends());
+  std::vector<std::size_t> first_revision(string.welds.size());
+  const std::vector<Revision>& revisions = project.journal->revisions;
+  report.welds.resize(string.welds.size());
+  for (std::uint32_t at = 0; at < string.welds.size(); ++at) {
+    const Weld& weld = string.welds[at];
+    const std::uint32_t stalk = string.stalk_at(at);
+    by_end[weld.fixed.index] =
+        &(report.welds[at] = {.fixed = weld.fixed,
+                              .loose = weld.loose,
+                              .cuts = weld.cuts,
+                              .tag = project.plan->tag_at(at),
+                              .number = at + 1,
+                              .stalk = stalk + 1,
+                              .tie_in = string.stalk_at(at + 1) > stalk,
+                              .made = project.plan->is_made(at),
+                              .by_hand = weld.by_hand,
+                              .zone = weld.zone,
+                              .limit_mm = project.plan->limit_at(at),
+                              .tape_diameter_mm = project.tape_diameter_mm(weld.fixed)});
+    first_revision[at] = weld.made_under.value_or(revisions.size());
+  }
+  for (const Changes::OfWeld& change : report.changes.welds)
+    if (change.now && change.is_repainted()) report.welds[*change.now].changed = true;
+  for (const Reading& reading : project.journal->readings) {
+    WeldRow* row = by_end[reading.fixed.index];
+    if (reading.is_cut_out || row == nullptr) continue;
+    row->readings.push_back(&reading);
+    row->measured_mm = std::max(row->measured_mm.value_or(0), reading.hilo_mm);
+  }
+  // A weld that was made ahead of its paper belongs to the first revision that has it.
+  for (std::size_t count = 1; count <= revisions.size(); ++count)
+    for (const Mark& mark : revisions[count - 1].issued.marks)
+      if (WeldRow* row = by_end[mark.fixed.index]; row != nullptr && row->revision == nullptr &&
+                                                   count >= first_revision[row->number - 1] &&
+                                                   mark.is(string.welds[row->number - 1]))
+        row->revision = &revisions[count - 1];
+}
+
+void measure_welds(Report& report, const Report* earlier) {
+  const Project& project = report.project;
+  const std::vector<Weld>& welds = report.string().welds;
+  const bool is_alike =
+      earlier != nullptr && &earlier->lot() == &report.lot() && earlier->options() == report.options();
+  std::vector<std::size_t> due;
+  for (std::size_t at = 0; at < welds.size(); ++at) {
+    WeldRow& row = report.welds[at];
+    if (is_alike && at < earlier->welds.size() && earlier->string().welds[at] == welds[at] &&
+        earlier->welds[at].limit_mm == row.limit_mm && earlier->welds[at].mark &&
+        !project.awaits_scan(welds[at]))
+      row.mark = earlier->welds[at].mark;
+    else
+      due.push_back(at);
+  }
+  in_parallel_runs(due.size(), Profiles(report.lot()).ends_in_task(),
+                   [&](std::size_t first, std::size_t last) {
+                     for (const std::size_t at : std::span(due).subspan(first, last - first))
+                       report.welds[at].mark = measure_mark(project, welds[at], report.welds[at].limit_mm);
+                   });
+  if (!report.options().seam_within) return;
+  const std::vector<double> rolls = report.string().seam_rolls_deg(report.lot());
+  for (WeldRow& row : report.welds)
+    if (row.mark) row.mark->seam_deg = rolls[row.number];
+}
+
+void list_counterbores(Report& report) {
+  for (const WeldRow& row : report.welds)
+    for (const std::size_t side : {0, 1})
+      if (const float radius = row.cuts.at(side).pending_mm(); radius > 0)
+        report.counterbores.push_back({cut_figures(report.project.scanned(), row.end(side), radius),
+                                       row.end(side), row.number - 1,
+                                       row.made   ? "the weld is made"
+                                       : row.mark ? ""
+                                                  : "do not cut yet: awaits a scan"});
+}
+
+void add_weld(Verdict& verdict, const WeldRow& row) {
+  ++(row.passes() ? verdict.passing : row.fails() ? verdict.failing : verdict.awaiting);
+  verdict.made += row.made ? 1 : 0;
+  if (verdict.made == row.number) verdict.welded = row.number;
+  if (!row.mark) return;
+  if (row.share() > verdict.worst_share)
+    std::tie(verdict.worst_share, verdict.worst_weld) = std::pair(row.share(), row.number - 1);
+  verdict.worst_mm = std::max(verdict.worst_mm, row.mark->hilo_mm);
+  verdict.worst_judged_mm = std::max(verdict.worst_judged_mm, row.mark->judged_mm);
+  verdict.mean_mm += row.mark->hilo_mm;
+  for (Miss& miss : verdict.misses)
+    miss.failing += row.mark->window && row.mark->window->narrower_deg() > miss.degrees - 1e-9 ? 0 : 1;
+  if (row.made) return;
+  verdict.failing_remaining += row.fails() ? 1 : 0;
+  verdict.worst_remaining_mm = std::max(verdict.worst_remaining_mm, row.mark->judged_mm);
+  verdict.worst_remaining_share = std::max(verdict.worst_remaining_share, row.share());
+}
+
+Verdict verdict_on(const Report& report) {
+  const PlanOptions& options = report.options();
+  const Bound& bound = report.bound();
+  Verdict verdict{.welds = static_cast<std::uint32_t>(report.welds.size()), .turns = report.string().turns()};
+  for (const WeldRow& row : report.welds) add_weld(verdict, row);
+  verdict.mean_mm /= std::max(verdict.welds - verdict.awaiting, 1U);
+  verdict.share_bound = std::max(bound.worst_share, double{bound.worst_mm} / options.greatest_limit());
+  verdict.failing_bound = verdict.failing - verdict.failing_remaining;
+  if (verdict.awaiting > 0) return verdict;  // The bound rests on a void scan.
+  const bool one_must_fail = !passes(bound.worst_mm, options.greatest_limit()) || bound.worst_share > 1;
+  verdict.failing_bound += std::max(bound.failing, one_must_fail ? 1U : 0U);
+  if (options.counterbore || options.goal == PlanGoal::passing)
+    verdict.proved_optimal = verdict.failing <= verdict.failing_bound &&
+                             (!options.counterbore || report.counterbores.size() <= bound.cuts);
+  else if (options.zones.empty())
+    verdict.proved_optimal = verdict.worst_remaining_mm <= bound.worst_mm;
+  else
+    verdict.proved_optimal = verdict.worst_remaining_share <= verdict.share_bound;
+  return verdict;
+}
+
+bool has_same_findings(const Report& report, const Report& earlier) {
+  return &earlier.lot() == &report.lot() && earlier.project.survey == report.project.survey &&
+         earlier.project.journal == report.project.journal &&
+         earlier.project.plan->events == report.project.plan->events &&
+         std::ranges::equal(earlier.welds, report.welds, {}, &WeldRow::fixed, &WeldRow::fixed);
+}
+
+}  // namespace
+
+double Report::tape_mm(const Mark& mark) const {
+  return std::numbers::pi * project.tape_diameter_mm(mark.fixed) * mark_deg(mark.step, lot().points) / 360;
+}
+
+Report evaluate(Project project, const Report* earlier) {
+  assert(project.plan);
+  Report report{std::move(project)};
+  const Plan& plan = *report.project.plan;
+  report.own_string = {plan.welds, plan.stalks, plan.first_seam_deg};
+  report.own_bound = {plan.lower_bound_mm, plan.limiting_ends, plan.least_worst_share,
+                      plan.least_failing,  plan.least_cuts,    plan.length_is_proved};
+  std::tie(report.spares, report.unscanned, report.held, report.rejected) =
+      std::tie(plan.spares, plan.unscanned, plan.held, plan.rejected);
+  report.is_built = plan.made_pipes(report.lot());
+  report.changes = changes_of(report.project);
+  place_welds(report);
+  measure_welds(report, earlier);
+  list_counterbores(report);
+  report.verdict = verdict_on(report);
+  if (earlier != nullptr && has_same_findings(report, *earlier)) {
+    report.findings = earlier->findings;
+    return report;
+  }
+  const std::vector<Comparison> readings = compare_readings(report.lot(), report.welds);
+  report.findings = std::make_shared<const Findings>(
+      Findings{readings, reading_warnings(report.project, report.welds, readings), report.project.history()});
+  return report;
+}
+
+WeldRow evaluate_trial(const Project& project, const Report* report, const Weld& trial, float limit_mm) {
+  WeldRow row{.fixed = trial.fixed,
+              .loose = trial.loose,
+              .by_hand = trial.by_hand,
+              .limit_mm = limit_mm,
+              .tape_diameter_mm = project.tape_diameter_mm(trial.fixed)};
+  for (const WeldRow& planned : report != nullptr ? std::span(report->welds) : std::span<const WeldRow>()) {
+    if (planned.fixed == row.fixed && planned.loose == row.loose)
+      std::tie(row.zone, row.limit_mm) = std::tie(planned.zone, planned.limit_mm);
+    for (const std::size_t side : {0, 1})
+      for (const std::size_t own : {0, 1})
+        if (planned.end(side) == row.end(own)) row.cuts.at(own) = planned.cuts.at(side);
+  }
+  row.mark = measure_mark(project, trial, row.limit_mm);
+  return row;
+}
+
+}  // namespace pipefit

@@ -1,0 +1,105 @@
+#pragma once
+
+// What follows from a plan and the facts beside it. Every paper, key and panel reads this, and judges nothing
+// for itself.
+
+#include "core/bound.hpp"
+#include "report/changes.hpp"
+#include "report/gauging.hpp"
+#include "report/weld_row.hpp"
+
+namespace pipefit {
+
+/// The welds that could fail if the crew missed every mark by up to an angle.
+struct Miss {
+  double degrees = 0;
+  std::uint32_t failing = 0;
+};
+
+/// The string as a whole. Welds that await a scan are in no figure but their own count.
+struct Verdict {
+  std::uint32_t welds = 0;
+  std::uint32_t passing = 0;
+  std::uint32_t failing = 0;
+  std::uint32_t awaiting = 0;
+  std::uint32_t made = 0;
+  std::uint32_t welded = 0;  ///< The run of made welds from the first.
+  std::uint32_t turns = 0;
+  std::uint32_t worst_weld = 0;  ///< The index of the first that takes the greatest share of its limit.
+  float worst_mm = 0;
+  float worst_judged_mm = 0;
+  double worst_share = 0;
+  double mean_mm = 0;
+  std::array<Miss, 2> misses{{{2}, {5}}};
+
+  // Of the welds still to be made.
+  std::uint32_t failing_remaining = 0;
+  float worst_remaining_mm = 0;
+  double worst_remaining_share = 0;
+
+  // What no string with the same options and made welds can beat.
+  std::uint32_t failing_bound = 0;
+  double share_bound = 0;
+  bool proved_optimal = false;  ///< In the first key of its goal.
+};
+
+/// One line of the machinist's list.
+struct Counterbore : CutFigures {
+  End end;
+  std::uint32_t weld = 0;   ///< Its index.
+  std::string_view caveat;  ///< Why it is not to be cut now; empty if it is.
+};
+
+/// What takes long to find, and is the same for all marks of one string.
+struct Findings {
+  std::vector<Comparison> readings;
+  std::vector<std::string> warnings;  ///< Where those contradict the scans.
+  std::vector<Event> history;
+};
+
+struct Report {
+  Project project;
+  std::vector<WeldRow> welds;
+  Verdict verdict;
+  Changes changes;                        ///< From what the crew holds.
+  std::vector<Counterbore> counterbores;  ///< The cuts that no scan shows yet, along the string.
+  std::shared_ptr<const Findings> findings;
+
+  // The pipes outside the string, ascending.
+  std::vector<Pipe> spares;
+  std::vector<Pipe> unscanned;  ///< Those of the spares that await a scan.
+  std::vector<Pipe> held;
+  std::vector<Pipe> rejected;
+  std::vector<bool> is_built;  ///< For each of the lot's pipes, whether a weld on it is made.
+
+  String own_string;
+  Bound own_bound;
+
+  const Lot& lot() const { return project.lot(); }
+  const PlanOptions& options() const { return project.plan->options; }
+  const String& string() const { return own_string; }
+  const Bound& bound() const { return own_bound; }
+  double length_m() const { return string().length_m(lot()); }
+  double length_m(const Stalk& stalk) const { return string().length_m(lot(), stalk); }
+  /// Where an old mark lay on the tape.
+  double tape_mm(const Mark& mark) const;
+};
+
+/// One way to mend a string.
+struct Choice {
+  Report report;
+  /// The narrower side of the narrowest window of the welds that it touches; none if one fails, or there are
+  /// none.
+  std::optional<double> least_window_deg;
+};
+
+/// The project must have a plan. The report of an `earlier` state saves measuring the welds that are the
+/// same.
+Report evaluate(Project project, const Report* earlier = nullptr);
+
+/// Two ends tried together, judged as the plan would judge them: in the zone of the weld between the same
+/// ends, if there is one, and with the cuts that are planned for them. The report is null if there is no
+/// plan.
+WeldRow evaluate_trial(const Project& project, const Report* report, const Weld& trial, float limit_mm);
+
+}  // namespace pipefit

@@ -1,0 +1,67 @@
+#include "report/weld_row.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "text/phrases.hpp"
+
+namespace pipefit {
+
+Result WeldRow::result() const {
+  if (!mark) return Result::awaiting;
+  // A made weld that breaks a rule is reported as that. One that is still to be made must not be.
+  const bool is_allowed = made || (mark->keeps_wall && mark->keeps_seams);
+  return is_allowed && pipefit::passes(decisive_mm(), limit_mm) ? Result::pass : Result::fail;
+}
+
+float WeldRow::decisive_mm() const {
+  return std::max(mark ? mark->judged_mm : 0, measures_over() ? *measured_mm : 0);
+}
+
+std::string_view WeldRow::state() const {
+  if (!mark) return "awaits scan";
+  return measured_mm ? "gauged" : made ? "not gauged" : "not made";
+}
+
+std::optional<double> WeldRow::landed_deg() const {
+  for (const Reading* reading : std::views::reverse(readings))
+    if (reading->mark_deg) return reading->mark_deg;
+  return std::nullopt;
+}
+
+std::string WeldRow::date() const {
+  for (const Reading* reading : std::views::reverse(readings))
+    if (!reading->date.empty()) return reading->date;
+  return "";
+}
+
+std::string WeldRow::welders() const {
+  std::vector<std::string> names;
+  for (const Reading* reading : readings)
+    if (!reading->welder.empty() && std::ranges::count(names, reading->welder) == 0)
+      names.push_back(reading->welder);
+  return listed(names, names.size());
+}
+
+std::optional<MarkFigures> measure_mark(const Project& project, const Weld& weld, float limit_mm) {
+  if (project.awaits_scan(weld)) return std::nullopt;
+  const Lot& lot = project.lot();
+  const WeldRule rule = project.rule();
+  const Step step = weld.fit.step;
+  const Profile fixed = lot.profile(weld.fixed), loose = lot.profile(weld.loose);
+  const std::uint32_t worst = worst_sample(fixed, loose, step);
+  MarkFigures figures{.hilo_mm = std::abs(fixed[worst] - loose[facing_sample(worst, step, lot.points)]),
+                      .judged_mm = rule.judge(weld.fixed, weld.loose, step).hilo,
+                      .mark_deg = mark_deg(step, lot.points),
+                      .rotation_deg = rotation_deg(step, lot.points),
+                      .worst_at_deg = 360.0 * worst / lot.points,
+                      .window = rule.window(weld.fixed, weld.loose, step, limit_mm),
+                      .keeps_wall = rule.keeps_wall(weld),
+                      .keeps_seams = rule.keeps_seams(weld)};
+  if (const auto walls = WallPair::of(lot, weld.fixed, weld.loose)) figures.wall = walls->figures(step);
+  if (project.plan && project.plan->options.has_seam_rule())
+    figures.seam_gap_deg = std::abs(seam_offset_deg(weld, lot));
+  return figures;
+}
+
+}  // namespace pipefit
