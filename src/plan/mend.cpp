@@ -22,7 +22,7 @@ using namespace planning;
 
 constexpr std::size_t most_choices = 5;
 constexpr Work rolling_budget = 400'000'000;
-constexpr double search_vigour = 0.4;
+constexpr double search_budget_share = 0.4;
 
 /// The weld that a swap makes, at the best mark that keeps the new pipe's seam in its sector.
 Weld swapped_weld(const Plan& plan, const Lot& lot, const Damage::Swap& swap) {
@@ -232,14 +232,14 @@ class Mender {
   }
 
   /// Null if a pin lies beyond so many pipes.
-  Course* course_for(std::size_t pipes) {
+  Problem* problem_for(std::size_t pipes) {
     if (std::ranges::any_of(ground_.options.pins, [&](const Pin& pin) { return pin.place > pipes; }))
       return nullptr;
     if (!stock_)
       stock_.emplace(remaining_stock(lot_, pairs_, ground_, effort_,
                                      mends_without_partners(lot_) ? 0 : PairSource::partners_at_hand));
     const auto count = static_cast<std::uint32_t>(pipes - ground_.welded_pipes());
-    return &courses_.try_emplace(count, lot_, ground_, *stock_, count, ground_.welds).first->second;
+    return &problems_.try_emplace(count, lot_, ground_, *stock_, count, ground_.welds).first->second;
   }
 
   Order order_of(const Entries& entries) const {
@@ -249,20 +249,21 @@ class Mender {
     return order;
   }
 
-  void consider(const Course& course, const std::optional<Laying>& laying) {
-    if (!laying) return;
+  void consider(const Problem& problem, const std::optional<Candidate>& candidate) {
+    if (!candidate) return;
     Entries entries;
     for (std::uint32_t place = 0; place < ground_.welded_pipes(); ++place)
       entries.push_back(ground_.entry_at(place));
-    for (const Node node : laying->order) entries.push_back(stock_->end_of(node));
+    for (const Node node : candidate->order) entries.push_back(stock_->end_of(node));
     std::vector<Weld> welds = welds_of(entries);
-    set_marks(welds, ground_, lot_, course, *laying);
-    consider(std::move(welds), course.first_seam_deg(*laying));
+    set_marks(welds, ground_, lot_, problem, *candidate);
+    consider(std::move(welds), problem.first_seam_deg(*candidate));
   }
 
   void consider_rolled(const Entries& entries) {
     if (entries.size() == ground_.welded_pipes()) return consider(welds_of(entries));
-    if (const Course* course = course_for(entries.size())) consider(*course, lay(*course, order_of(entries)));
+    if (const Problem* problem = problem_for(entries.size()))
+      consider(*problem, lay(*problem, order_of(entries)));
   }
 
   /// Where no chain makes the string whole, stretches may be turned round too.
@@ -272,15 +273,15 @@ class Mender {
       if (pipes <= ground_.welded_pipes() ||
           (pipes < judge_.wanted_pipes() && !ranked_.empty() && ranked_.front().toll.failing == 0))
         return;
-      Course* course = course_for(pipes);
-      if (course == nullptr) continue;
+      Problem* problem = problem_for(pipes);
+      if (problem == nullptr) continue;
       // Built stalks keep their places where the string keeps its length, and with them any pins.
       const bool as_planned = pipes == plan_.welds.size() + 1;
       if (!as_planned && start.size() > pipes && plan_.has_made_ahead()) continue;
-      if (!course->lock(as_planned ? ground_ : plan_of(welds_of(start)))) continue;
+      if (!problem->lock(as_planned ? ground_ : plan_of(welds_of(start)))) continue;
       const Order order = order_of(start);
       Floors floors;
-      consider(*course, search_course(*course, {&order, 1}, floors, search_vigour));
+      consider(*problem, search_yard(*problem, {&order, 1}, floors, search_budget_share));
     }
   }
 
@@ -295,7 +296,7 @@ class Mender {
   Judge judge_;
   std::set<End> made_;  ///< The fixed ends of made welds.
   std::optional<Stock> stock_;
-  std::map<std::uint32_t, Course> courses_;
+  std::map<std::uint32_t, Problem> problems_;
   std::map<std::tuple<End, End, Step, float>, double> windows_;
   std::vector<Ranked> ranked_;
   std::string obstacle_ = "loosen --pin, --reach or --seam-within, or sort again";

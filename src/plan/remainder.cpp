@@ -40,19 +40,19 @@ void top_up_short_lists(Stock& stock, float threshold) {
 }
 
 /// Empty if only passing welds are wanted and none passes.
-Bottleneck best_order(Stock& stock, const Lot& lot, std::uint32_t count, Plan& plan, double vigour) {
+Bottleneck best_order(Stock& stock, const Lot& lot, std::uint32_t count, Plan& plan, double budget_share) {
   const PlanOptions& options = plan.options;
   Order start = greedy_order(stock, count, Greed::hasty);
   stock.learn(start);
   if (options.only_passing)
     std::tie(start, plan.length_is_proved) = longest_passing(stock, start, options.limit_mm);
-  if (options.only_passing && start.size() < (stock.rules().anchor ? 1 : 2)) return {};
+  if (options.only_passing && start.size() < (stock.shape().anchor ? 1 : 2)) return {};
   const float bound = plan.has_made_ahead() ? 0
                                             : bound_by_sizes(stock, lot, WeldRule(lot, options).pair_rule(),
                                                              static_cast<std::uint32_t>(start.size()));
-  Bottleneck best = least_worst(stock, {std::move(start), bound}, 0, vigour);
+  Bottleneck best = least_worst(stock, {std::move(start), bound}, 0, budget_share);
   const float worst = stock.worst(best.order);
-  if (worst == 0 || vigour < 1) return best;
+  if (worst == 0 || budget_share < 1) return best;
   top_up_short_lists(stock, worst);
   best.order = cheapen(stock, best.order, worst, {.at_threshold = full_cost});
   return best;
@@ -67,44 +67,45 @@ Bottleneck simple_order(Stock& stock, Method method) {
 }
 
 /// Greedy or delivery order, as far as the rules let it be.
-Laying simple_laying(const Course& course, Method method, bool has_made_ahead) {
-  const Order delivered = has_made_ahead ? course.conformed({}) : delivery_order(course.count());
-  std::optional<Laying> laying = method == Method::greedy ? lay_greedily(course) : lay(course, delivered);
-  if (!laying)
+Candidate simple_candidate(const Problem& problem, Method method, bool has_made_ahead) {
+  const Order delivered = has_made_ahead ? problem.conformed({}) : delivery_order(problem.count());
+  std::optional<Candidate> candidate =
+      method == Method::greedy ? lay_greedily(problem) : lay(problem, delivered);
+  if (!candidate)
     throw NoPlan(
         fmt::format("--method {} cannot keep the rules for {}: use --method best", name_of(method),
-                    method == Method::delivery && !course.keeps_order_rules(delivered) ? "--pin and --reach"
-                                                                                       : "--seam-within"),
+                    method == Method::delivery && !problem.keeps_order_rules(delivered) ? "--pin and --reach"
+                                                                                        : "--seam-within"),
         "method");
-  return std::move(*laying);
+  return std::move(*candidate);
 }
 
-void order_for_yard(Plan& plan, const Lot& lot, Stock& stock, std::uint32_t count, double vigour) {
-  Course course(lot, plan, stock, count);
-  if (plan.has_made_ahead()) course.lock(plan);
+void order_for_yard(Plan& plan, const Lot& lot, Stock& stock, std::uint32_t count, double budget_share) {
+  Problem problem(lot, plan, stock, count);
+  if (plan.has_made_ahead()) problem.lock(plan);
   std::vector<Order> starts;
-  if (vigour < 1 || plan.has_made_ahead()) starts.push_back(remaining_order(stock, plan));
+  if (budget_share < 1 || plan.has_made_ahead()) starts.push_back(remaining_order(stock, plan));
   // Without the rules that depend on the place, the best string is a bound, and often nearly the answer.
   Bottleneck free;
-  if (vigour == 1 || !course.limits_reach()) {
-    free = best_order(stock, lot, count, plan, vigour);
+  if (budget_share == 1 || !problem.limits_reach()) {
+    free = best_order(stock, lot, count, plan, budget_share);
     starts.push_back(free.order);
   }
-  if (course.limits_turns() && !course.limits_reach() && !stock.rules().no_flip && !plan.has_made_ahead() &&
+  if (problem.limits_turns() && !problem.limits_reach() && !stock.shape().no_flip && !plan.has_made_ahead() &&
       plan.options.method == Method::best) {
-    Stock unturned(stock.pairs(), pipes_left(lot, plan, plan.welded), {stock.rules().anchor, true},
+    Stock unturned(stock.pairs(), pipes_left(lot, plan, plan.welded), {stock.shape().anchor, true},
                    stock.effort());
-    starts.push_back(best_order(unturned, lot, count, plan, vigour).order);
+    starts.push_back(best_order(unturned, lot, count, plan, budget_share).order);
   }
-  const double free_share = double{free.bound} / course.greatest_limit();
+  const double free_share = double{free.bound} / problem.greatest_limit();
   Floors floors{free_share,
-                course.counts_failing() ? fewest_failing(stock, count, course.greatest_limit()) : 0};
-  if (course.counts_failing() && !passes(free.bound, course.greatest_limit()))
+                problem.counts_failing() ? fewest_failing(stock, count, problem.greatest_limit()) : 0};
+  if (problem.counts_failing() && !passes(free.bound, problem.greatest_limit()))
     floors.failing = std::max(floors.failing, 1U);
-  const Laying laying = plan.options.method == Method::best
-                            ? need_laying(search_course(course, starts, floors, vigour))
-                            : simple_laying(course, plan.options.method, plan.has_made_ahead());
-  set_laying(plan, lot, course, laying);
+  const Candidate candidate = plan.options.method == Method::best
+                                  ? need_candidate(search_yard(problem, starts, floors, budget_share))
+                                  : simple_candidate(problem, plan.options.method, plan.has_made_ahead());
+  set_candidate(plan, lot, problem, candidate);
   set_bound(plan, stock, count, free.bound);
   plan.least_failing = floors.failing;
   if (floors.worst_share == free_share) return;
@@ -121,9 +122,9 @@ void order_for_yard(Plan& plan, const Lot& lot, Stock& stock, std::uint32_t coun
 
 Stock remaining_stock(const Lot& lot, PairSource& pairs, const Plan& plan, Effort& effort,
                       std::size_t at_hand) {
-  Rules rules{.no_flip = plan.options.most_turns() == 0U, .ring = plan.options.ring};
-  if (plan.welded > 0) rules.anchor = plan.welds[plan.welded - 1].loose.other();
-  return {pairs, pipes_left(lot, plan, plan.welded), rules, effort, at_hand};
+  Shape shape{.no_flip = plan.options.most_turns() == 0U, .ring = plan.options.ring};
+  if (plan.welded > 0) shape.anchor = plan.welds[plan.welded - 1].loose.other();
+  return {pairs, pipes_left(lot, plan, plan.welded), shape, effort, at_hand};
 }
 
 Order remaining_order(const Stock& stock, const Plan& plan) {
@@ -168,33 +169,33 @@ void set_spares(Plan& plan, const Lot& lot) {
                      std::back_inserter(plan.spares));
 }
 
-void set_laying(Plan& plan, const Lot& lot, const Course& course, const Laying& laying) {
-  set_remaining_order(plan, lot, course.stock().pairs(), course.stock(), laying.order);
-  plan.first_seam_deg = course.first_seam_deg(laying);
-  set_marks(plan.welds, plan, lot, course, laying);
+void set_candidate(Plan& plan, const Lot& lot, const Problem& problem, const Candidate& candidate) {
+  set_remaining_order(plan, lot, problem.stock().pairs(), problem.stock(), candidate.order);
+  plan.first_seam_deg = problem.first_seam_deg(candidate);
+  set_marks(plan.welds, plan, lot, problem, candidate);
 }
 
-void set_marks(std::span<Weld> welds, const Plan& plan, const Lot& lot, const Course& course,
-               const Laying& laying) {
+void set_marks(std::span<Weld> welds, const Plan& plan, const Lot& lot, const Problem& problem,
+               const Candidate& candidate) {
   const WeldRule rule(lot, plan.options);
-  for (std::size_t weld = plan.welded; course.sector() && weld < welds.size(); ++weld) {
+  for (std::size_t weld = plan.welded; problem.sector() && weld < welds.size(); ++weld) {
     const auto at = static_cast<std::uint32_t>(weld + 1 - plan.welded_pipes());
     // A mark gives its step as a step gives its mark.
     const auto step =
-        static_cast<Step>(facing_sample(0, static_cast<Step>(mark_of(course, laying, at)), lot.points));
+        static_cast<Step>(facing_sample(0, static_cast<Step>(mark_of(problem, candidate, at)), lot.points));
     if (step == welds[weld].fit.step) continue;
     welds[weld] = rule.at(welds[weld], step);
     welds[weld].by_hand = false;
   }
 }
 
-Laying need_laying(std::optional<Laying> laying) {
-  if (!laying)
+Candidate need_candidate(std::optional<Candidate> candidate) {
+  if (!candidate)
     throw NoPlan(
         "no string was found that keeps every seam --seam-within its sector: widen that, or lower "
         "--seam-apart",
         "seam-within");
-  return std::move(*laying);
+  return std::move(*candidate);
 }
 
 void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound) {
@@ -202,7 +203,8 @@ void set_bound(Plan& plan, const Stock& stock, std::uint32_t pipes, float bound)
   plan.limiting_ends = limiting_ends(stock, pipes, bound);
 }
 
-void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop, double vigour) {
+void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop,
+                 double budget_share) {
   Effort effort(stop);
   MadePairs made(pairs, plan, lot);
   Stock stock = remaining_stock(lot, made, plan, effort);
@@ -211,14 +213,14 @@ void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_
       std::min(options.keep.value_or(lot.pipes()) - plan.welded_pipes(), stock.pipes());
   plan.forget_limit_bounds();
   if (count > 0 && (needs_yard_search(options) || plan.has_made_ahead()))
-    return order_for_yard(plan, lot, stock, count, vigour);
+    return order_for_yard(plan, lot, stock, count, budget_share);
   Bottleneck result;
   if (count > 0)
-    result = options.method == Method::best ? best_order(stock, lot, count, plan, vigour)
+    result = options.method == Method::best ? best_order(stock, lot, count, plan, budget_share)
                                             : simple_order(stock, options.method);
   if (options.seam_within) {  // Every weld is made, and only the whole string's roll is left to choose.
-    const Course course(lot, plan, stock, 0);
-    plan.first_seam_deg = course.first_seam_deg({.rolls = {course.anchor_rolls().front()}});
+    const Problem problem(lot, plan, stock, 0);
+    plan.first_seam_deg = problem.first_seam_deg({.rolls = {problem.anchor_rolls().front()}});
   }
   if (options.counterbore && count > 0 && !passes(stock.worst(result.order), options.limit_mm))
     return order_with_cuts(plan, lot, stock, result.order);

@@ -3,7 +3,7 @@
 // Between a plan and the search: the part of a plan that is still to be made, as a stock and an order.
 
 #include "core/plan.hpp"
-#include "plan/yard/course.hpp"
+#include "plan/yard/problem.hpp"
 
 namespace pipefit::planning {
 
@@ -32,17 +32,17 @@ inline bool needs_yard_search(const PlanOptions& options) {
 }
 
 /// Takes a string that a yard search has found.
-void set_laying(Plan& plan, const Lot& lot, const Course& course, const Laying& laying);
-/// Under a seam sector, turns the welds that follow the plan's run of made ones to the laying's rolls.
-void set_marks(std::span<Weld> welds, const Plan& plan, const Lot& lot, const Course& course,
-               const Laying& laying);
+void set_candidate(Plan& plan, const Lot& lot, const Problem& problem, const Candidate& candidate);
+/// Under a seam sector, turns the welds that follow the plan's run of made ones to the candidate's rolls.
+void set_marks(std::span<Weld> welds, const Plan& plan, const Lot& lot, const Problem& problem,
+               const Candidate& candidate);
 
 /// Throws NoPlan if there is none.
-Laying need_laying(std::optional<Laying> laying);
+Candidate need_candidate(std::optional<Candidate> candidate);
 
-/// Orders the remaining stock by the plan's options, which must have been checked. Below a `vigour` of 1 the
-/// result is a quick estimate, which starts from the plan's own string and has no bound.
+/// Orders the remaining stock by the plan's options, which must have been checked. Below a `budget_share` of
+/// 1 the result is a quick estimate, which starts from the plan's own string and has no bound.
 void order_stock(Plan& plan, const Lot& lot, PairSource& pairs, const std::stop_token& stop,
-                 double vigour = 1);
+                 double budget_share = 1);
 
 }  // namespace pipefit::planning

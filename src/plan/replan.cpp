@@ -131,7 +131,7 @@ void bound_remainder(Plan& plan, const Lot& lot, PairSource& pairs, const std::s
 }
 
 Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const PlanOptions& options,
-                    const std::stop_token& stop, double vigour) {
+                    const std::stop_token& stop, double budget_share) {
   Plan fresh = plan;
   if (plan.made_count() == 0) fresh.returned.clear();
   check_remainder(lot, fresh, options);
@@ -141,7 +141,7 @@ Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const P
   for (std::size_t at = 0; at < plan.welds.size(); ++at)
     if (plan.is_made(at) && (plan.options.has_errors() || options.has_errors()))
       fresh.welds[at] = rule.at(plan.welds[at], plan.welds[at].fit.step);
-  order_stock(fresh, lot, pairs, stop, vigour);
+  order_stock(fresh, lot, pairs, stop, budget_share);
   keep_turns_by_hand(fresh, plan, lot);
   return fresh;
 }

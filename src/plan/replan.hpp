@@ -18,8 +18,8 @@ void bound_remainder(Plan& plan, const Lot& lot, PairSource& pairs, const std::s
 
 /// Plans afresh, under `options`, all but the made welds and the pipes set aside. options.keep counts the
 /// welded pipes too. A ring is refused once welds are made.
-/// Below a `vigour` of 1 the result is only a quick estimate.
+/// Below a `budget_share` of 1 the result is only a quick estimate.
 Plan plan_remainder(const Lot& lot, PairSource& pairs, const Plan& plan, const PlanOptions& options,
-                    const std::stop_token& stop = {}, double vigour = 1);
+                    const std::stop_token& stop = {}, double budget_share = 1);
 
 }  // namespace pipefit

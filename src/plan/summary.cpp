@@ -42,11 +42,12 @@ std::shared_ptr<const Plan> in_simple_order(Plan plan, const Lot& lot, const Sto
         method == Method::greedy ? greedy_order(stock, count, Greed::exact) : delivery_order(count));
     return std::make_shared<const Plan>(std::move(plan));
   }
-  const Course course(lot, plan, stock, count);
-  const auto laying = method == Method::greedy ? lay_greedily(course) : lay(course, delivery_order(count));
-  if (!laying) return nullptr;
+  const Problem problem(lot, plan, stock, count);
+  const auto candidate =
+      method == Method::greedy ? lay_greedily(problem) : lay(problem, delivery_order(count));
+  if (!candidate) return nullptr;
   Plan laid = plan;
-  set_laying(laid, lot, course, *laying);
+  set_candidate(laid, lot, problem, *candidate);
   return std::make_shared<const Plan>(std::move(laid));
 }
 

@@ -7,8 +7,8 @@
 namespace pipefit {
 namespace {
 
-constexpr double rule_vigour = 0.05;
-constexpr double reach_vigour = 0.2;
+constexpr double rule_budget_share = 0.05;
+constexpr double reach_budget_share = 0.2;
 
 /// The same string and marks, judged by other options.
 Plan judged_by(const PlanOptions& options, Plan plan, const Lot& lot) {
@@ -75,8 +75,8 @@ std::vector<RuleCost> rule_costs(const Project& project, Pairs& pairs, const std
     if (sortable && ((setting.acts != Acts::pair && !options.wall_limits().any()) ||
                      project.lot().pipes() <= most_matched_again)) {
       Pairs others(pairs.matcher(), pairs.partners());
-      const Plan again =
-          plan_remainder(project.lot(), others.of(project, options, stop), plan, options, stop, rule_vigour);
+      const Plan again = plan_remainder(project.lot(), others.of(project, options, stop), plan, options, stop,
+                                        rule_budget_share);
       if (is_better(again, best) && !find_broken_wall(again, project.lot())) best = again;
     }
     costs.push_back({setting.name, outcome_of(best)});
@@ -100,7 +100,7 @@ std::vector<ReachRow> reach_rows(const Project& project, Pairs& pairs, const std
       start = options == comparable(plan)
                   ? plan
                   : plan_remainder(project.scanned(), pairs.of(project, options, stop), start, options, stop,
-                                   reach_vigour);
+                                   reach_budget_share);
       if (!find_broken_wall(start, project.lot())) rows.push_back({reach, outcome_of(start)});
     } catch (const InputError&) {
       continue;

@@ -23,7 +23,7 @@ constexpr float never = std::numeric_limits<float>::infinity();
 
 struct Question {
   std::vector<Pipe> pipes;
-  planning::Rules rules;
+  planning::Shape rules;
 };
 
 /// For each number of pipes, the least value of any string, by dynamic programming over sets of pipes.

@@ -59,7 +59,7 @@ class CutSearch {
     std::vector<std::uint64_t> sums{0};
     for (const Need need : book_.needs(order))
       sums.push_back(sums.back() + (need == Need::impossible ? no_string : relaxation_.price(need)));
-    const bool is_anchored = stock_.rules().anchor.has_value();
+    const bool is_anchored = stock_.shape().anchor.has_value();
     for (std::size_t first = 0; first + count_ <= order.size() && (first == 0 || !is_anchored); ++first) {
       const std::uint64_t cost = sums[first + count_] - sums[first + (is_anchored ? 0 : 1)];
       if (cost >= best_) continue;

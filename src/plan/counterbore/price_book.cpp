@@ -95,7 +95,7 @@ void PriceBook::with_stock(const std::function<float(const Entry&)>& figure,
   Listed listed(*this, figure);
   std::vector<Pipe> pipes(stock_.pipes());
   for (std::uint32_t at = 0; at < pipes.size(); ++at) pipes[at] = stock_.end_of(2 * at).pipe();
-  Stock priced(listed, std::move(pipes), stock_.rules(), stock_.effort(),
+  Stock priced(listed, std::move(pipes), stock_.shape(), stock_.effort(),
                std::numeric_limits<std::size_t>::max());
   stock_.effort().spend(20 * entries_.size());
   work(priced);

@@ -26,7 +26,7 @@ class BlockSearch {
 
   Blocks run() {
     const Stock& stock = graph_->stock();
-    if (stock.rules().anchor) {
+    if (stock.shape().anchor) {
       search(stock.pipes());
     } else {
       for (std::uint32_t pipe = 0; pipe < stock.pipes(); ++pipe)
@@ -70,7 +70,7 @@ class BlockSearch {
       parent.low = std::min(parent.low, pipes_[pipe].low);
       if (pipes_[pipe].low >= numbers_[path_.back()]) close_block(path_.back(), pipe);
     }
-    if (graph_->stock().rules().anchor) longest_ = pipes_[root].below.first;
+    if (graph_->stock().shape().anchor) longest_ = pipes_[root].below.first;
     if (longest_ < graph_->needed()) return;
     std::ranges::sort(connected_);
     blocks_.roomy.push_back(connected_);
@@ -118,7 +118,7 @@ class BlockSearch {
     from_top.add(size - 1 + below.first);
     const std::uint32_t path =
         std::max(size + below.first + below.second, 1 + from_top.first + from_top.second);
-    longest_ = std::max(longest_, graph_->stock().rules().ring ? size : path);
+    longest_ = std::max(longest_, graph_->stock().shape().ring ? size : path);
     if (block.size() > blocks_.largest.size()) blocks_.largest = std::move(block);
   }
 

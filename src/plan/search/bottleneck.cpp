@@ -5,9 +5,9 @@
 #include <functional>
 #include <numeric>
 
+#include "plan/search/blossom.hpp"
 #include "plan/search/branching.hpp"
 #include "plan/search/longest.hpp"
-#include "plan/search/matcher.hpp"
 #include "plan/search/simple_orders.hpp"
 
 namespace pipefit::planning {
@@ -56,10 +56,10 @@ float quick_bound(const Stock& stock, const Order& order, float low) {
 
 /// Ends that have too few partners between them within the graph's threshold.
 std::vector<Node> crowded_ends(const Graph& graph, Mates start) {
-  Matcher matcher(graph);
-  matcher.keep_arcs(start);
-  if (graph.most_spares() > 0 || matcher.complete(start, Outlook::hopeful)) return {};
-  return {matcher.crowded().begin(), matcher.crowded().end()};
+  Blossom blossom(graph);
+  blossom.keep_arcs(start);
+  if (graph.most_spares() > 0 || blossom.complete(start, Outlook::hopeful)) return {};
+  return {blossom.crowded().begin(), blossom.crowded().end()};
 }
 
 /// Only two ends of a string of the whole stock go unwelded, so the third loneliest is a floor.
@@ -197,9 +197,9 @@ float prompt_bound(Stock& stock, const Order& order, float known_bound) {
   return least_worst(stock, {order, known_bound}, 0, 0).bound;
 }
 
-Bottleneck least_worst(Stock& stock, const Bottleneck& start, float enough, double vigour) {
+Bottleneck least_worst(Stock& stock, const Bottleneck& start, float enough, double budget_share) {
   const float bound = quick_bound_by_crowding(stock, start.order, start.bound);
-  const Work budgets = vigour < 1 ? budgets_for_a_bound : budgets_in_all;
+  const Work budgets = budget_share < 1 ? budgets_for_a_bound : budgets_in_all;
   return ThresholdSearch(stock, {start.order, bound}, enough, budgets).run();
 }
 
@@ -209,7 +209,7 @@ Order longest_within(Stock& stock, const Order& start, float limit, std::uint32_
   Order longest = grow_string(graph, start, enough, budget);
   // Branching cannot shorten a ring.
   const Work deadline = stock.effort().after(4 * budget);
-  while (!stock.rules().ring && longest.size() < enough && !stock.effort().past(deadline)) {
+  while (!stock.shape().ring && longest.size() < enough && !stock.effort().past(deadline)) {
     Answer longer = decide(stock, longest.empty() ? start : longest, length_of(longest) + 1, limit, budget);
     if (!longer.order) break;
     longest = std::move(*longer.order);
@@ -219,7 +219,7 @@ Order longest_within(Stock& stock, const Order& start, float limit, std::uint32_
 
 std::pair<Order, bool> longest_passing(Stock& stock, const Order& start, float limit) {
   Order longest = longest_within(stock, start, limit, stock.pipes());
-  if (stock.rules().ring) return {longest, longest.size() == stock.pipes()};
+  if (stock.shape().ring) return {longest, longest.size() == stock.pipes()};
   // A string of any length holds all shorter ones, so the length can be bisected. Asking for a given length
   // finds strings that growing one pipe at a time does not.
   std::uint32_t impossible = stock.pipes() + 1;  // The least length that is proved so.

@@ -4,32 +4,32 @@
 #include <limits>
 
 #include "plan/search/blocks.hpp"
+#include "plan/search/blossom.hpp"
 #include "plan/search/cheapest_matching.hpp"
 #include "plan/search/local_search.hpp"
-#include "plan/search/matcher.hpp"
 
 namespace pipefit::planning {
 namespace {
 
 constexpr Work first_slice_per_node = 500;
 
-bool cannot_match(const Graph& graph, Matcher& matcher, Mates mates) {
+bool cannot_match(const Graph& graph, Blossom& blossom, Mates mates) {
   if (graph.most_spares() > 0) return fewest_spares(graph) > graph.most_spares();
-  return !matcher.complete(mates, Outlook::hopeful);
+  return !blossom.complete(mates, Outlook::hopeful);
 }
 
 class Branching {
  public:
   Branching(Graph& graph, Work budget)
       : graph_(&graph),
-        matcher_(graph),
+        blossom_(graph),
         search_(graph, {0, graph.most_spares()}),
         deadline_(graph.effort().after(budget)),
         doubted_(graph.nodes()),
         failures_(graph.nodes()) {}
 
   Answer run(Mates start) {
-    matcher_.keep_arcs(start);
+    blossom_.keep_arcs(start);
     const Blocks known = find_blocks(*graph_, Outlook::known);
     for (const auto& pipes : known.roomy) explore_within(pipes, start);
     if (known.roomy != find_blocks(*graph_, Outlook::hopeful).roomy) {
@@ -65,15 +65,15 @@ class Branching {
   /// Matches every end within the fences, or else notes whether that is proved impossible.
   bool match(Mates& mates) {
     if (graph_->most_spares() == 0) {
-      if (matcher_.complete(mates, Outlook::known)) return true;
-      const std::vector crowded(matcher_.crowded().begin(), matcher_.crowded().end());
-      if (cannot_match(*graph_, matcher_, mates)) return false;
+      if (blossom_.complete(mates, Outlook::known)) return true;
+      const std::vector crowded(blossom_.crowded().begin(), blossom_.crowded().end());
+      if (cannot_match(*graph_, blossom_, mates)) return false;
       for (const Node node : crowded) doubt(node);
     } else {
       const auto cheapest = cheapest_matching(*graph_, spares_only);
       if (cheapest) mates = *cheapest;
       if (cheapest && Cover(*graph_, mates).spares() <= graph_->most_spares()) return true;
-      if (cannot_match(*graph_, matcher_, mates)) return false;
+      if (cannot_match(*graph_, blossom_, mates)) return false;
       for (Node node = 0; cheapest && node < graph_->nodes(); ++node)
         if (mates[node] == far_end(node)) doubt(node);
     }
@@ -127,7 +127,7 @@ class Branching {
     for (std::size_t index = 0; index < cover.cycle_count(); ++index) {
       Choice choice{cover.cycle(index)};
       if (graph_->stock().is_head(choice.cycle.front()))  // Its wild nodes belong to no set.
-        choice.cycle = choice.cycle.subspan(graph_->stock().rules().anchor ? 1 : 2);
+        choice.cycle = choice.cycle.subspan(graph_->stock().shape().anchor ? 1 : 2);
       double failures = 0;
       for (const Node node : choice.cycle) {
         if (!may_exit(cover, node)) continue;
@@ -173,7 +173,7 @@ class Branching {
   }
 
   Graph* graph_;
-  Matcher matcher_;
+  Blossom blossom_;
   LocalSearch search_;
   Work deadline_;
   Answer answer_;
@@ -185,11 +185,11 @@ class Branching {
 }  // namespace
 
 bool ruled_out(Graph graph, Mates start) {
-  Matcher matcher(graph);
-  matcher.keep_arcs(start);
+  Blossom blossom(graph);
+  blossom.keep_arcs(start);
   return std::ranges::all_of(find_blocks(graph, Outlook::hopeful).roomy, [&](const Blocks::Pipes& pipes) {
     graph.confine_to(pipes);
-    return cannot_match(graph, matcher, start);
+    return cannot_match(graph, blossom, start);
   });
 }
 

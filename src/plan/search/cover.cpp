@@ -34,7 +34,7 @@ std::span<const Node> Cover::longest_cycle() const {
 }
 
 Order Cover::longest_string() const {
-  const auto nodes = graph_->stock().rules().anchor ? cycle(0) : longest_cycle();
+  const auto nodes = graph_->stock().shape().anchor ? cycle(0) : longest_cycle();
   Order order;
   for (std::size_t place = 0; place < nodes.size(); place += 2)
     if (!graph_->stock().is_head(nodes[place])) order.push_back(nodes[place]);
@@ -115,7 +115,7 @@ void Cover::lay_out() {
     if (place - first > 2) cycles_.push_back({first, place - first});
   };
   const Stock& stock = graph_->stock();
-  if (!stock.rules().ring) walk_from(stock.tail());
+  if (!stock.shape().ring) walk_from(stock.tail());
   for (Node node = 0; place < mates_.size(); node += 2) walk_from(node);
   graph_->effort().spend(mates_.size());
 }

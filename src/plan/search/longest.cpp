@@ -45,8 +45,8 @@ Order grow_string(Graph& graph, const Order& start, std::uint32_t enough, Work b
 Order longest_run(const Stock& stock, const Order& order, float threshold) {
   const auto hilos = stock.hilos(order);
   const auto fails = [&](float hilo) { return hilo > threshold; };
-  if (stock.rules().ring) return std::ranges::any_of(hilos, fails) ? Order{} : order;
-  if (stock.rules().anchor) return slice(order, 0, std::ranges::find_if(hilos, fails) - hilos.begin());
+  if (stock.shape().ring) return std::ranges::any_of(hilos, fails) ? Order{} : order;
+  if (stock.shape().anchor) return slice(order, 0, std::ranges::find_if(hilos, fails) - hilos.begin());
   std::size_t best_first = 0;
   std::size_t best_count = 0;
   for (std::size_t first = 0, last = 0; last < order.size(); ++last) {
@@ -60,7 +60,7 @@ Order longest_run(const Stock& stock, const Order& order, float threshold) {
 
 Order best_run(const Stock& stock, const Order& order, std::uint32_t count) {
   assert(count <= order.size());
-  if (count == order.size() || stock.rules().anchor) return slice(order, 0, count);
+  if (count == order.size() || stock.shape().anchor) return slice(order, 0, count);
   const auto hilos = stock.hilos(order);
   std::multiset<float> inside{0};
   double sum = 0;

@@ -21,7 +21,7 @@ class Greedy {
   }
 
   Order run(std::uint32_t count) {
-    const bool anchored = stock_->rules().anchor.has_value();
+    const bool anchored = stock_->shape().anchor.has_value();
     std::deque<Node> order;
     if (!anchored) order.push_back(take(0));
     // Each free end's nearest partner. Once that is used, its hi-lo is still a floor for the next one's.

@@ -17,18 +17,18 @@ constexpr std::size_t rows_for_any_lot = 64;
 
 }  // namespace
 
-Stock::Stock(PairSource& pairs, std::vector<Pipe> pipes, const Rules& rules, Effort& effort,
+Stock::Stock(PairSource& pairs, std::vector<Pipe> pipes, const Shape& shape, Effort& effort,
              std::size_t at_hand)
     : pairs_(&pairs),
       pipes_(std::move(pipes)),
       place_(pipes_.empty() ? 0 : pipes_.back() + 1, no_node),
-      rules_(rules),
+      shape_(shape),
       effort_(&effort),
       lists_(nodes()),
       sorted_(nodes()),
       reach_(nodes(), unlimited),
       fits_left_(fits_for_any_lot + rows_for_any_lot * nodes()) {
-  assert(std::ranges::is_sorted(pipes_) && !(rules.ring && rules.anchor));
+  assert(std::ranges::is_sorted(pipes_) && !(shape.ring && shape.anchor));
   for (std::uint32_t place = 0; place < pipes_.size(); ++place) place_[pipes_[place]] = place;
   struct Pair {
     Node a, b;
@@ -58,11 +58,11 @@ Stock::Stock(PairSource& pairs, std::vector<Pipe> pipes, const Rules& rules, Eff
 
 End Stock::end_of(Node node) const {
   assert(!is_wild(node));
-  return is_head(node) ? *rules_.anchor : End{2 * pipes_[node / 2] + node % 2};
+  return is_head(node) ? *shape_.anchor : End{2 * pipes_[node / 2] + node % 2};
 }
 
 Node Stock::node_of(End end) const {
-  if (end == rules_.anchor) return lead();
+  if (end == shape_.anchor) return lead();
   if (end.pipe() >= place_.size() || place_[end.pipe()] == no_node) return no_node;
   return 2 * place_[end.pipe()] + end.index % 2;
 }
@@ -142,7 +142,7 @@ Mates Stock::mates_of(const Order& order) const {
   };
   for (std::size_t position = 0; position < order.size(); ++position)
     join(node_before(order, position), order[position]);
-  if (!rules_.ring) join(far_end(order.back()), tail());
+  if (!shape_.ring) join(far_end(order.back()), tail());
   return mates;
 }
 
@@ -159,7 +159,7 @@ float Stock::worst(const Order& order) const {
 
 Node Stock::node_before(const Order& order, std::size_t position) const {
   if (position > 0) return far_end(order[position - 1]);
-  return rules_.ring ? far_end(order.back()) : lead();
+  return shape_.ring ? far_end(order.back()) : lead();
 }
 
 void Stock::add_pair(Node a, Node b, float hilo) {

@@ -32,7 +32,7 @@ using Order = std::vector<Node>;
 /// The node that each node is welded to. A spare is matched to its own far end.
 using Mates = std::vector<Node>;
 
-struct Rules {
+struct Shape {
   std::optional<End> anchor;  ///< The free end of the made welds. A South if no_flip.
   bool no_flip = false;
   bool ring = false;
@@ -48,20 +48,20 @@ struct Neighbour {
 class Stock {
  public:
   /// Starts from the `at_hand` nearest partners of each end. `pipes` must be ascending.
-  Stock(PairSource& pairs, std::vector<Pipe> pipes, const Rules& rules, Effort& effort,
+  Stock(PairSource& pairs, std::vector<Pipe> pipes, const Shape& shape, Effort& effort,
         std::size_t at_hand = PairSource::partners_at_hand);
 
-  const Rules& rules() const { return rules_; }
+  const Shape& shape() const { return shape_; }
   PairSource& pairs() const { return *pairs_; }
   Effort& effort() const { return *effort_; }
   /// Without the head.
   std::uint32_t pipes() const { return static_cast<std::uint32_t>(pipes_.size()); }
-  Node nodes() const { return 2 * pipes() + (rules_.ring ? 0 : 2); }
+  Node nodes() const { return 2 * pipes() + (shape_.ring ? 0 : 2); }
   Node tail() const { return 2 * pipes(); }
   Node lead() const { return tail() + 1; }
   bool is_head(Node node) const { return node >= tail(); }
-  bool is_wild(Node node) const { return node == tail() || (node == lead() && !rules_.anchor); }
-  bool may_join(Node a, Node b) const { return a / 2 != b / 2 && (!rules_.no_flip || a % 2 != b % 2); }
+  bool is_wild(Node node) const { return node == tail() || (node == lead() && !shape_.anchor); }
+  bool may_join(Node a, Node b) const { return a / 2 != b / 2 && (!shape_.no_flip || a % 2 != b % 2); }
 
   /// Needs a node that is not wild.
   End end_of(Node node) const;
@@ -108,7 +108,7 @@ class Stock {
   PairSource* pairs_;
   std::vector<Pipe> pipes_;
   std::vector<std::uint32_t> place_;  ///< Of each of the lot's pipes in pipes_, or no_node.
-  Rules rules_;
+  Shape shape_;
   Effort* effort_;
   std::vector<std::vector<Neighbour>> lists_;
   std::vector<std::size_t> sorted_;  ///< The length of each list before pairs were last added.

@@ -10,20 +10,20 @@ constexpr int coolings = 4;
 
 class Annealer {
  public:
-  Annealer(const Course& course, const Order& start, const Annealing& annealing, Random& random)
-      : course_(course),
+  Annealer(const Problem& problem, const Order& start, const Annealing& annealing, Random& random)
+      : problem_(problem),
         annealing_(annealing),
         random_(random),
-        sequence_(course, annealing.hilo, start, {course, annealing.stage, 1}),
+        sequence_(problem, annealing.hilo, start, {problem, annealing.objective, 1}),
         best_(start),
         best_score_(sequence_.score()) {
-    sequence_.reprice({course, annealing.stage, best_score_.worst});
+    sequence_.reprice({problem, annealing.objective, best_score_.worst});
   }
 
   Order run() {
-    Effort& effort = course_.stock().effort();
-    const bool melts = course_.count() <= most_melted && !course_.is_mend();
-    const bool for_sum = annealing_.stage == Stage::sum;
+    Effort& effort = problem_.stock().effort();
+    const bool melts = problem_.count() <= most_melted && !problem_.is_mend();
+    const bool for_sum = annealing_.objective == Objective::sum;
     const double hot = for_sum ? (melts ? 0.02 : 0.002) : melts ? 0.16 : 0.09;
     const double cold = for_sum ? 0.001 : 0.04;
     const int rounds = for_sum ? 1 : coolings;
@@ -41,8 +41,8 @@ class Annealer {
  private:
   /// Mostly one of the nearest.
   Node partner_of(Node node) {
-    const auto partners = course_.stock().neighbours(node);
-    if (partners.empty() || random_.below(32) == 0) return random_.below(course_.stock().tail());
+    const auto partners = problem_.stock().neighbours(node);
+    if (partners.empty() || random_.below(32) == 0) return random_.below(problem_.stock().tail());
     const double draw = random_.uniform();
     return partners[static_cast<std::size_t>(draw * draw *
                                              static_cast<double>(std::min<std::size_t>(partners.size(), 64)))]
@@ -53,13 +53,13 @@ class Annealer {
     const auto obstacles = sequence_.obstacles();
     const bool focused = !obstacles.empty() && (!melts || random_.below(3) == 0);
     std::uint32_t at =
-        focused ? obstacles[random_.below(obstacles.size())] : random_.below(course_.count() + 1);
+        focused ? obstacles[random_.below(obstacles.size())] : random_.below(problem_.count() + 1);
     if (focused && !melts && random_.below(4) == 0)
-      at = std::min(at + random_.below(3) - std::min(at, 1U), course_.count());
+      at = std::min(at + random_.below(3) - std::min(at, 1U), problem_.count());
     const Node end = random_.below(2) == 0 ? sequence_.fixed_at(at) : sequence_.loose_at(at);
     if (end == no_node) return;
     const Node partner =
-        course_.is_mend() && random_.below(4) == 0 ? course_.painted_mate(end) : partner_of(end);
+        problem_.is_mend() && random_.below(4) == 0 ? problem_.painted_mate(end) : partner_of(end);
     if (partner == no_node || partner / 2 == end / 2) return;
     const std::uint32_t other = sequence_.joint_of(partner);
     if (other == at) return;
@@ -80,7 +80,7 @@ class Annealer {
     const bool fixed_is_taken = sequence_.fixed_at(beside) == end || sequence_.fixed_at(beside) == partner;
     const Node left_over = fixed_is_taken ? sequence_.loose_at(beside) : sequence_.fixed_at(beside);
     const std::uint32_t kind = random_.below(16);
-    const std::uint32_t third = kind == 0 ? random_.below(2) * course_.count()
+    const std::uint32_t third = kind == 0 ? random_.below(2) * problem_.count()
                                 : kind < 5 || left_over == no_node
                                     ? beside + random_.below(7) - 3
                                     : sequence_.joint_of(partner_of(left_over));
@@ -112,20 +112,21 @@ class Annealer {
   }
 
   bool try_move(const Move& move, Node end, Node partner) {
-    if (move.first >= course_.count() || !sequence_.joins(move, end, partner) ||
+    if (move.first >= problem_.count() || !sequence_.joins(move, end, partner) ||
         !sequence_.affords(move, allowance_))
       return false;
     sequence_.apply(move);
-    if (course_.rank(sequence_.score()) < course_.rank(best_score_)) {
-      const bool new_aim = annealing_.stage == Stage::worst && sequence_.score().worst != best_score_.worst;
+    if (problem_.rank(sequence_.score()) < problem_.rank(best_score_)) {
+      const bool new_aim =
+          annealing_.objective == Objective::worst && sequence_.score().worst != best_score_.worst;
       best_ = sequence_.order();
       best_score_ = sequence_.score();
-      if (new_aim) sequence_.reprice({course_, annealing_.stage, best_score_.worst});
+      if (new_aim) sequence_.reprice({problem_, annealing_.objective, best_score_.worst});
     }
     return true;
   }
 
-  const Course& course_;
+  const Problem& problem_;
   const Annealing& annealing_;
   Random& random_;
   Sequence sequence_;
@@ -136,8 +137,8 @@ class Annealer {
 
 }  // namespace
 
-Order anneal(const Course& course, const Order& start, const Annealing& annealing, Random& random) {
-  return Annealer(course, start, annealing, random).run();
+Order anneal(const Problem& problem, const Order& start, const Annealing& annealing, Random& random) {
+  return Annealer(problem, start, annealing, random).run();
 }
 
 }  // namespace pipefit::planning

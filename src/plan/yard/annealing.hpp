@@ -10,13 +10,13 @@
 namespace pipefit::planning {
 
 struct Annealing {
-  Stage stage = Stage::worst;
+  Objective objective = Objective::worst;
   Work budget = 0;
   std::function<bool(const Score&)> is_enough;
   Sequence::Hilo hilo;
 };
 
 /// The best order seen, from one that keeps the rules for pins and turns.
-Order anneal(const Course& course, const Order& start, const Annealing& annealing, Random& random);
+Order anneal(const Problem& problem, const Order& start, const Annealing& annealing, Random& random);
 
 }  // namespace pipefit::planning

@@ -49,22 +49,23 @@ struct Manner {
 
 class Beam {
  public:
-  Beam(const Course& course, const Manner& manner)
-      : course_(course),
+  Beam(const Problem& problem, const Manner& manner)
+      : problem_(problem),
         manner_(manner),
-        words_(course.stock().pipes() / 64 + 1),
-        depth_(course.stock().pipes()),
+        words_(problem.stock().pipes() / 64 + 1),
+        depth_(problem.stock().pipes()),
         frontier_(manner.width) {
-    for (std::uint32_t at = 0; at < depth_.size(); ++at) depth_[course.rack()[at]] = at;
-    for (const std::uint32_t roll : manner.rolling ? course.anchor_rolls() : std::span<const std::uint32_t>())
-      states_.push_back({.free = course.anchor(), .roll = roll});
-    if (states_.empty()) states_.push_back({.free = course.anchor()});
+    for (std::uint32_t at = 0; at < depth_.size(); ++at) depth_[problem.rack()[at]] = at;
+    for (const std::uint32_t roll :
+         manner.rolling ? problem.anchor_rolls() : std::span<const std::uint32_t>())
+      states_.push_back({.free = problem.anchor(), .roll = roll});
+    if (states_.empty()) states_.push_back({.free = problem.anchor()});
     first_states_ = states_;
     used_.resize(states_.size() * words_);
   }
 
   Exhausted run() {
-    for (at_ = 0; at_ < course_.count() && !states_.empty(); ++at_) {
+    for (at_ = 0; at_ < problem_.count() && !states_.empty(); ++at_) {
       for (parent_ = 0; parent_ < states_.size(); ++parent_) {
         expand();
         if (is_exhaustive() && (frontier_.size() > manner_.width || std::isfinite(frontier_.cutoff())))
@@ -75,7 +76,7 @@ class Beam {
     if (states_.empty()) return {true};
     const auto best =
         is_exhaustive() ? states_.begin() : std::ranges::min_element(states_, {}, [&](const State& state) {
-          return course_.rank(state.score);
+          return problem_.rank(state.score);
         });
     return {true, trace_back(static_cast<std::uint32_t>(best - states_.begin()))};
   }
@@ -97,41 +98,41 @@ class Beam {
 
   void expand() {
     const State& state = states_[parent_];
-    limit_ = course_.limit(at_, state.metres);
-    if (course_.locked(at_) != no_node) {
-      try_node(course_.locked(at_));
+    limit_ = problem_.limit(at_, state.metres);
+    if (problem_.locked(at_) != no_node) {
+      try_node(problem_.locked(at_));
       return;
     }
     std::uint32_t tried = 0, seen = 0, deepest = 0;
     const auto try_pipe = [&](std::uint32_t pipe) {
       for (const Node node : {2 * pipe, 2 * pipe + 1}) tried += try_node(node) ? 1 : 0;
     };
-    const bool listed = !is_exhaustive() && course_.reach() > widest_reach && state.free != no_node;
-    if (course_.limits_reach() || !listed || course_.pinned(at_) != no_node) {
+    const bool listed = !is_exhaustive() && problem_.reach() > widest_reach && state.free != no_node;
+    if (problem_.limits_reach() || !listed || problem_.pinned(at_) != no_node) {
       walk_rack([&](std::uint32_t depth) {
         deepest = depth;
-        const std::uint32_t pipe = course_.rack()[depth];
-        if (course_.pinned(at_) == no_node ? !listed && !course_.is_pinned(pipe)
-                                           : course_.pinned(at_) == pipe)
+        const std::uint32_t pipe = problem_.rack()[depth];
+        if (problem_.pinned(at_) == no_node ? !listed && !problem_.is_pinned(pipe)
+                                            : problem_.pinned(at_) == pipe)
           try_pipe(pipe);
-        return ++seen < course_.reach();
+        return ++seen < problem_.reach();
       });
     }
-    if (listed && course_.pinned(at_) == no_node) {
-      if (!course_.limits_reach()) deepest = no_node;
+    if (listed && problem_.pinned(at_) == no_node) {
+      if (!problem_.limits_reach()) deepest = no_node;
       for (const Node node : (*manner_.shortlists)[state.free]) {
         ++seen;
-        if (!is_used(node / 2) && depth_[node / 2] <= deepest && !course_.is_pinned(node / 2) &&
+        if (!is_used(node / 2) && depth_[node / 2] <= deepest && !problem_.is_pinned(node / 2) &&
             try_node(node) && ++tried == listed_tries)
           break;
       }
       walk_rack([&](std::uint32_t depth) {
         if (tried >= least_tries || depth > deepest) return false;
-        if (!course_.is_pinned(course_.rack()[depth])) try_pipe(course_.rack()[depth]);
+        if (!problem_.is_pinned(problem_.rack()[depth])) try_pipe(problem_.rack()[depth]);
         return true;
       });
     }
-    course_.stock().effort().spend(words_ + seen + Work{4} * tried);
+    problem_.stock().effort().spend(words_ + seen + Work{4} * tried);
   }
 
   float cost_of(float hilo, bool changed) const {
@@ -141,15 +142,15 @@ class Beam {
   /// False if the pipe may not be turned so.
   bool try_node(Node node) {
     const State& state = states_[parent_];
-    if (state.turns + node % 2 > course_.turns_up_to(at_)) return false;
+    if (state.turns + node % 2 > problem_.turns_up_to(at_)) return false;
     Extension extension{.cost = state.cost, .parent = parent_, .node = node};
     // Turns that are spent ahead of an even pace would be missed at the string's end.
-    if (node % 2 == 1 && course_.limits_turns() && !is_exhaustive())
+    if (node % 2 == 1 && problem_.limits_turns() && !is_exhaustive())
       extension.cost +=
-          turn_price * std::max(state.turns + 1 - 1.0 * course_.turns_left() * at_ / course_.count(), 0.0);
+          turn_price * std::max(state.turns + 1 - 1.0 * problem_.turns_left() * at_ / problem_.count(), 0.0);
     if (state.free != no_node) {
-      extension.hilo = course_.cache().hilo(state.free, node);
-      extension.changed = course_.is_new(state.free, node);
+      extension.hilo = problem_.cache().hilo(state.free, node);
+      extension.changed = problem_.is_new(state.free, node);
       if (!is_exhaustive()) extension.cost -= manner_.prices[state.free] + manner_.prices[node];
       if (extension.cost + cost_of(extension.hilo, extension.changed) >= frontier_.cutoff()) return true;
     }
@@ -162,17 +163,17 @@ class Beam {
 
   void try_rolls(Extension extension) {
     const State& state = states_[parent_];
-    const std::uint32_t points = course_.points();
-    const StepRun allowed = course_.rolls(extension.node);
+    const std::uint32_t points = problem_.points();
+    const StepRun allowed = problem_.rolls(extension.node);
     const std::uint32_t parts = is_exhaustive() ? allowed.count : std::min(sector_parts, allowed.count);
     const auto hilos = state.free == no_node ? std::span<const float>()
-                                             : course_.cache().by_mark(state.free, extension.node);
-    const bool painted = course_.is_mend() && !hilos.empty() && !extension.changed;
+                                             : problem_.cache().by_mark(state.free, extension.node);
+    const bool painted = problem_.is_mend() && !hilos.empty() && !extension.changed;
     const auto offer_mark = [&](std::uint32_t mark, std::uint32_t part) {
       extension.roll = static_cast<Step>((state.roll + mark) % points);
       extension.hilo = hilos.empty() ? 0 : hilos[mark];
       extension.changed =
-          course_.is_mend() && !hilos.empty() && !(painted && mark == course_.painted_mark(state.free));
+          problem_.is_mend() && !hilos.empty() && !(painted && mark == problem_.painted_mark(state.free));
       if (std::isfinite(extension.hilo)) offer(extension, part);
     };
     std::uint32_t mark = (allowed.first + points - state.roll) % points;
@@ -186,9 +187,9 @@ class Beam {
         if (!hilos.empty() && hilos[mark] < least) std::tie(least, best) = std::pair(hilos[mark], mark);
       offer_mark(best, part);
     }
-    if (painted && allowed.holds((state.roll + course_.painted_mark(state.free)) % points, points))
-      offer_mark(course_.painted_mark(state.free), parts);
-    course_.stock().effort().spend(allowed.count / 2);
+    if (painted && allowed.holds((state.roll + problem_.painted_mark(state.free)) % points, points))
+      offer_mark(problem_.painted_mark(state.free), parts);
+    problem_.stock().effort().spend(allowed.count / 2);
   }
 
   void offer(Extension extension, std::uint32_t part) {
@@ -198,10 +199,10 @@ class Beam {
       Score score = state.score;
       score.add(extension.hilo, limit_, false);
       if (!(*manner_.wanted)(score)) return;
-      if (course_.counts_failing() && score.failing > state.score.failing) extension.cost += 1e9;
+      if (problem_.counts_failing() && score.failing > state.score.failing) extension.cost += 1e9;
     }
     if (extension.cost >= frontier_.cutoff()) return;
-    const std::uint64_t turns = course_.limits_turns() ? state.turns + extension.node % 2 : 0;
+    const std::uint64_t turns = problem_.limits_turns() ? state.turns + extension.node % 2 : 0;
     extension.key =
         state.used_key ^ scrambled(extension.node / 2) ^
         scrambled(std::uint64_t{1} << 63 | turns << 40 | std::uint64_t{part} << 20 | extension.node);
@@ -219,33 +220,33 @@ class Beam {
       const State& from = states_[next.parent];
       State& state = states.emplace_back(State{next.cost, from.used_key ^ scrambled(next.node / 2),
                                                far_end(next.node), next.roll, from.turns + next.node % 2,
-                                               from.metres + course_.length_m(next.node), from.score});
-      if (from.free != no_node) state.score.add(next.hilo, course_.limit(at_, from.metres), next.changed);
+                                               from.metres + problem_.length_m(next.node), from.score});
+      if (from.free != no_node) state.score.add(next.hilo, problem_.limit(at_, from.metres), next.changed);
       const auto bits = std::span(used_).subspan(std::size_t{next.parent} * words_, words_);
       used.insert(used.end(), bits.begin(), bits.end());
       const std::uint32_t depth = depth_[next.node / 2];
       used[used.size() - words_ + depth / 64] |= std::uint64_t{1} << depth % 64;
       links.push_back({next.parent, next.node, next.roll});
     }
-    course_.stock().effort().spend(100 * extensions.size());
+    problem_.stock().effort().spend(100 * extensions.size());
     states_ = std::move(states);
     used_ = std::move(used);
   }
 
-  Laying trace_back(std::uint32_t index) const {
-    Laying laying{.score = states_[index].score};
+  Candidate trace_back(std::uint32_t index) const {
+    Candidate candidate{.score = states_[index].score};
     for (const auto& links : std::views::reverse(trail_)) {
-      laying.order.push_back(links[index].node);
-      if (manner_.rolling) laying.rolls.push_back(links[index].roll);
+      candidate.order.push_back(links[index].node);
+      if (manner_.rolling) candidate.rolls.push_back(links[index].roll);
       index = links[index].parent;
     }
-    if (manner_.rolling && course_.anchor() != no_node) laying.rolls.push_back(first_states_[index].roll);
-    std::ranges::reverse(laying.order);
-    std::ranges::reverse(laying.rolls);
-    return laying;
+    if (manner_.rolling && problem_.anchor() != no_node) candidate.rolls.push_back(first_states_[index].roll);
+    std::ranges::reverse(candidate.order);
+    std::ranges::reverse(candidate.rolls);
+    return candidate;
   }
 
-  const Course& course_;
+  const Problem& problem_;
   Manner manner_;
   std::uint32_t words_;
   std::vector<std::uint32_t> depth_;  ///< Of each pipe in the full rack, and so its bit in used_.
@@ -262,36 +263,37 @@ class Beam {
 
 }  // namespace
 
-Shortlists make_shortlists(const Course& course) {
-  const Stock& stock = course.stock();
+Shortlists make_shortlists(const Problem& problem) {
+  const Stock& stock = problem.stock();
   Shortlists lists(stock.nodes());
-  for (Node node = 0; node < stock.nodes() && course.reach() > widest_reach; ++node) {
+  for (Node node = 0; node < stock.nodes() && problem.reach() > widest_reach; ++node) {
     if (stock.is_wild(node)) continue;
     std::vector<Neighbour> partners(stock.neighbours(node).begin(), stock.neighbours(node).end());
     if (stock.pipes() <= most_fully_listed) {
       partners.clear();
       for (Node other = 0; other < stock.tail(); ++other)
-        if (other / 2 != node / 2) partners.push_back({course.cache().hilo(node, other), other});
+        if (other / 2 != node / 2) partners.push_back({problem.cache().hilo(node, other), other});
       std::sort(partners.begin(), partners.end());
     }
-    if (course.is_mend() && course.painted_mate(node) < stock.tail())
-      lists[node].push_back(course.painted_mate(node));
+    if (problem.is_mend() && problem.painted_mate(node) < stock.tail())
+      lists[node].push_back(problem.painted_mate(node));
     for (const Neighbour& partner : partners)
       if (!stock.is_head(partner.node)) lists[node].push_back(partner.node);
   }
   return lists;
 }
 
-std::optional<Laying> run_beam(const Course& course, const Shortlists& shortlists, const Pricing& pricing,
-                               std::span<const float> prices, std::uint32_t width) {
-  return Beam(course, {&shortlists, &pricing, prices, nullptr, course.sector().has_value(), width})
+std::optional<Candidate> run_beam(const Problem& problem, const Shortlists& shortlists,
+                                  const Pricing& pricing, std::span<const float> prices,
+                                  std::uint32_t width) {
+  return Beam(problem, {&shortlists, &pricing, prices, nullptr, problem.sector().has_value(), width})
       .run()
       .found;
 }
 
-Exhausted try_every_string(const Course& course, const std::function<bool(const Score&)>& wanted,
+Exhausted try_every_string(const Problem& problem, const std::function<bool(const Score&)>& wanted,
                            bool rolling, std::uint32_t most_states) {
-  return Beam(course, {.wanted = &wanted, .rolling = rolling, .width = most_states}).run();
+  return Beam(problem, {.wanted = &wanted, .rolling = rolling, .width = most_states}).run();
 }
 
 }  // namespace pipefit::planning

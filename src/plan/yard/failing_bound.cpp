@@ -17,7 +17,7 @@ struct Group {
 
 std::vector<Group> groups_of(const Stock& stock, float limit) {
   // The made welds stand as one more pipe, with an end that meets nothing.
-  const Node nodes = stock.rules().anchor ? stock.nodes() : stock.tail();
+  const Node nodes = stock.shape().anchor ? stock.nodes() : stock.tail();
   std::vector<std::uint32_t> parents(nodes / 2);
   std::iota(parents.begin(), parents.end(), 0);
   const auto root = [&](Node node) {

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "plan/yard/course.hpp"
+#include "plan/yard/problem.hpp"
 
 namespace pipefit::planning {
 
 /// The order with its score and, under a seam sector, the best rolls found, by dynamic programming along the
 /// string. They are no worse in the first key than the `known` ones, if there are any. None if the order
 /// breaks a rule, or no rolls keep its seams in the sector.
-std::optional<Laying> lay(const Course& course, const Order& order,
-                          std::span<const std::uint32_t> known = {});
+std::optional<Candidate> lay(const Problem& problem, const Order& order,
+                             std::span<const std::uint32_t> known = {});
 
 /// The judged hi-lo of the weld into each place; 0 where there is none.
-std::vector<float> hilos_of(const Course& course, const Laying& laying);
+std::vector<float> hilos_of(const Problem& problem, const Candidate& candidate);
 /// The mark of the weld into a place, in steps. Needs rolls, and a weld.
-std::uint32_t mark_of(const Course& course, const Laying& laying, std::uint32_t at);
+std::uint32_t mark_of(const Problem& problem, const Candidate& candidate, std::uint32_t at);
 
 }  // namespace pipefit::planning

@@ -2,12 +2,12 @@
 
 namespace pipefit::planning {
 
-Sequence::Sequence(const Course& course, Hilo hilo, const Order& order, const Pricing& pricing)
-    : course_(course),
+Sequence::Sequence(const Problem& problem, Hilo hilo, const Order& order, const Pricing& pricing)
+    : problem_(problem),
       hilo_(std::move(hilo)),
       pricing_(pricing),
       nodes_(order),
-      places_(course.stock().pipes(), no_node),
+      places_(problem.stock().pipes(), no_node),
       hilos_(places_.size()),
       paid_(places_.size() + 2),
       turned_(places_.size() + 1),
@@ -21,20 +21,20 @@ Sequence::Sequence(const Course& course, Hilo hilo, const Order& order, const Pr
     }
   for (std::uint32_t at = 0; at < size(); ++at) {
     hilos_[at] = fixed_at(at) == no_node ? 0 : hilo_(fixed_at(at), nodes_[at]);
-    pins_[at + 1] = pins_[at] + (course.is_pinned(nodes_[at] / 2) ? 1 : 0);
+    pins_[at + 1] = pins_[at] + (problem.is_pinned(nodes_[at] / 2) ? 1 : 0);
   }
   find_stretches();
   add_up(0);
 }
 
 std::uint32_t Sequence::joint_of(Node node) const {
-  if (node == course_.anchor()) return 0;
+  if (node == problem_.anchor()) return 0;
   const std::uint32_t at = places_[node / 2];
   return nodes_[at] == node ? at : at + 1;
 }
 
 void Sequence::find_stretches() {
-  limits_ = course_.limits(nodes_);
+  limits_ = problem_.limits(nodes_);
   stretches_.clear();
   for (std::uint32_t at = 0; at < limits_.size(); ++at) {
     if (at > 0 && limits_[at] == limits_[at - 1]) continue;
@@ -43,7 +43,7 @@ void Sequence::find_stretches() {
     if (level == levels_.size()) levels_.push_back({limits_[at], std::vector<double>(size() + 1)});
     stretches_.push_back({at, level});
   }
-  stretches_.push_back({course_.count(), no_node});
+  stretches_.push_back({problem_.count(), no_node});
 }
 
 void Sequence::add_up(std::uint32_t from) {
@@ -53,8 +53,8 @@ void Sequence::add_up(std::uint32_t from) {
   score_ = {};
   obstacles_.clear();
   for (std::uint32_t at = 0; at < size(); ++at) {
-    const bool welded = at < course_.count() && fixed_at(at) != no_node;
-    const bool changed = fixed_at(at) != no_node && course_.is_new(fixed_at(at), nodes_[at]);
+    const bool welded = at < problem_.count() && fixed_at(at) != no_node;
+    const bool changed = fixed_at(at) != no_node && problem_.is_new(fixed_at(at), nodes_[at]);
     if (welded) score_.add(hilos_[at], limits_[at], changed);
     if (welded && (changed || pricing_.is_in_the_way(hilos_[at], limits_[at]))) obstacles_.push_back(at);
     if (at < from) continue;
@@ -63,7 +63,7 @@ void Sequence::add_up(std::uint32_t from) {
     kept_[at + 1] = kept_[at] + (changed ? 0 : 1);
   }
   paid_.back() = paid_[size()];
-  course_.stock().effort().spend(size() + (levels_.size() + 1) * (size() - from));
+  problem_.stock().effort().spend(size() + (levels_.size() + 1) * (size() - from));
 }
 
 void Sequence::reprice(const Pricing& pricing) {
@@ -84,8 +84,8 @@ bool Sequence::joins(const Move& move, Node a, Node b) const {
 }
 
 double Sequence::joint_cost(Node fixed, Node loose, std::uint32_t at) const {
-  if (fixed == no_node || at >= course_.count()) return 0;
-  return pricing_(hilo_(fixed, loose), limits_[at], course_.is_new(fixed, loose));
+  if (fixed == no_node || at >= problem_.count()) return 0;
+  return pricing_(hilo_(fixed, loose), limits_[at], problem_.is_new(fixed, loose));
 }
 
 /// Of the welds inside a piece that is laid from the place `to` on.
@@ -100,19 +100,19 @@ double Sequence::inner_cost(const Piece& piece, std::uint32_t to) const {
     const std::vector<double>& sums = levels_[stretches_[index].level].sums;
     // A painted weld that is turned round has its mark on the wrong end.
     const std::uint32_t changed = high - low - (piece.reversed ? 0 : kept_[last] - kept_[first]);
-    cost += sums[last] - sums[first] + (course_.is_mend() ? changed * double{pricing_.of_a_change()} : 0);
+    cost += sums[last] - sums[first] + (problem_.is_mend() ? changed * double{pricing_.of_a_change()} : 0);
   }
   return cost;
 }
 
 bool Sequence::affords(const Move& move, double allowance) const {
-  course_.stock().effort().spend(20 + 2 * stretches_.size());
-  const std::uint32_t count = course_.count();
+  problem_.stock().effort().spend(20 + 2 * stretches_.size());
+  const std::uint32_t count = problem_.count();
   std::uint32_t at = move.first;
   std::int64_t turns = turned_[count];
   for (const Piece& piece : move.pieces) {
     const bool stays =
-        piece.first == at && (!piece.reversed || (piece.size() == 1 && course_.locked(at) == no_node));
+        piece.first == at && (!piece.reversed || (piece.size() == 1 && problem_.locked(at) == no_node));
     if (!stays && pins_[piece.last] != pins_[piece.first]) return false;
     const std::uint32_t laid = std::min(piece.size(), count - std::min(at, count));
     turns += piece.reversed ? laid - (turned_[piece.last] - turned_[piece.last - laid])
@@ -121,7 +121,7 @@ bool Sequence::affords(const Move& move, double allowance) const {
     at += piece.size();
   }
   turns -= turned_[std::min(at, count)] - turned_[std::min(move.first, count)];
-  if (turns > course_.turns_left()) return false;
+  if (turns > problem_.turns_left()) return false;
   allowance += paid_[at + 1] - paid_[move.first];
   Node fixed = fixed_at(move.first);
   at = move.first;
@@ -153,7 +153,7 @@ void Sequence::apply(const Move& move) {
   for (const std::uint32_t at : joints)
     if (at < size()) hilos_[at] = fixed_at(at) == no_node ? 0 : hilo_(fixed_at(at), nodes_[at]);
   const std::size_t levels = levels_.size();
-  if (course_.limits_move()) find_stretches();
+  if (problem_.limits_move()) find_stretches();
   add_up(levels == levels_.size() ? move.first : 0);
 }
 

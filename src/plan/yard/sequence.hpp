@@ -30,15 +30,15 @@ class Sequence {
   using Hilo = std::function<float(Node, Node)>;
 
   /// `order` must keep the rules for pins and turns.
-  Sequence(const Course& course, Hilo hilo, const Order& order, const Pricing& pricing);
+  Sequence(const Problem& problem, Hilo hilo, const Order& order, const Pricing& pricing);
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(nodes_.size()); }
-  Order order() const { return {nodes_.begin(), nodes_.begin() + course_.count()}; }
+  Order order() const { return {nodes_.begin(), nodes_.begin() + problem_.count()}; }
   const Score& score() const { return score_; }
   /// The places whose welds stand in the way.
   std::span<const std::uint32_t> obstacles() const { return obstacles_; }
   /// The two ends that meet before a place; no_node if there is none.
-  Node fixed_at(std::uint32_t at) const { return at == 0 ? course_.anchor() : far_end(nodes_[at - 1]); }
+  Node fixed_at(std::uint32_t at) const { return at == 0 ? problem_.anchor() : far_end(nodes_[at - 1]); }
   Node loose_at(std::uint32_t at) const { return at < size() ? nodes_[at] : no_node; }
   /// The place before which an end lies.
   std::uint32_t joint_of(Node node) const;
@@ -71,7 +71,7 @@ class Sequence {
   void find_stretches();
   void add_up(std::uint32_t from);
 
-  const Course& course_;
+  const Problem& problem_;
   Hilo hilo_;
   Pricing pricing_;
   Order nodes_;

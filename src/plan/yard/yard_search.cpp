@@ -17,69 +17,72 @@ constexpr float price_decay = 0.98F;
 constexpr float price_rise = 0.03F;
 
 /// Rolls take more time for their work, and most where annealing spoils them again and again.
-double full_budget(const Course& course) {
-  const double weight = !course.sector() ? 1 : course.limits_reach() ? 0.8 : 0.55;
-  return weight * (std::min(5e5 * course.count() * course.stock().pipes(), 8.5e8) + 1.1e6 * course.count());
+double full_budget(const Problem& problem) {
+  const double weight = !problem.sector() ? 1 : problem.limits_reach() ? 0.8 : 0.55;
+  return weight *
+         (std::min(5e5 * problem.count() * problem.stock().pipes(), 8.5e8) + 1.1e6 * problem.count());
 }
 
 class YardSearch {
  public:
-  YardSearch(const Course& course, Floors& floors, double vigour)
-      : course_(course),
-        effort_(course.stock().effort()),
+  YardSearch(const Problem& problem, Floors& floors, double budget_share)
+      : problem_(problem),
+        effort_(problem.stock().effort()),
         floors_(floors),
-        budget_(static_cast<Work>(vigour * full_budget(course))) {}
+        budget_(static_cast<Work>(budget_share * full_budget(problem))) {}
 
-  std::optional<Laying> run(std::span<const Order> starts) {
-    for (const Order& start : starts) consider(lay(course_, course_.conformed(start)));
-    if (best_ && is_enough(best_->score) && course_.is_mend()) return best_;
-    const bool beams = course_.limits_reach() || (course_.sector() && course_.count() <= longest_free_beam);
-    if (beams || !best_) shortlists_ = make_shortlists(course_);
-    if (beams || !best_) pass(Stage::failing, std::vector<float>(course_.stock().nodes()), first_width);
-    if (!course_.is_mend() && try_all()) return best_;
+  std::optional<Candidate> run(std::span<const Order> starts) {
+    for (const Order& start : starts) consider(lay(problem_, problem_.conformed(start)));
+    if (best_ && is_enough(best_->score) && problem_.is_mend()) return best_;
+    const bool beams =
+        problem_.limits_reach() || (problem_.sector() && problem_.count() <= longest_free_beam);
+    if (beams || !best_) shortlists_ = make_shortlists(problem_);
+    if (beams || !best_) pass(Objective::failing, std::vector<float>(problem_.stock().nodes()), first_width);
+    if (!problem_.is_mend() && try_all()) return best_;
     if (!best_) return best_;
-    if (!course_.limits_reach()) anneal_by_stages(beams ? budget_ / 8 : budget_);
-    if (beams) beam_by_stages();
+    if (!problem_.limits_reach()) anneal_by_objectives(beams ? budget_ / 8 : budget_);
+    if (beams) beam_by_objectives();
     // Annealing mends the few bad welds that a beam leaves at the end of its string.
-    if (beams && !course_.limits_reach()) anneal_by_stages(budget_ / 4);
+    if (beams && !problem_.limits_reach()) anneal_by_objectives(budget_ / 4);
     return best_;
   }
 
  private:
-  bool consider(std::optional<Laying> laying) {
-    if (!laying || (best_ && course_.rank(best_->score) <= course_.rank(laying->score))) return false;
-    best_ = std::move(laying);
+  bool consider(std::optional<Candidate> candidate) {
+    if (!candidate || (best_ && problem_.rank(best_->score) <= problem_.rank(candidate->score))) return false;
+    best_ = std::move(candidate);
     return true;
   }
 
-  bool is_done(Stage stage, const Score& score) const {
-    if (stage == Stage::failing) return score.failing <= floors_.failing && score.changed <= 1;
-    return stage == Stage::worst && score.worst <= floors_.worst_share;
+  bool is_done(Objective objective, const Score& score) const {
+    if (objective == Objective::failing) return score.failing <= floors_.failing && score.changed <= 1;
+    return objective == Objective::worst && score.worst <= floors_.worst_share;
   }
-  bool is_enough(const Score& score) const { return is_done(Stage::failing, score); }
+  bool is_enough(const Score& score) const { return is_done(Objective::failing, score); }
 
   /// With the most of the budget that each takes.
-  std::vector<std::pair<Stage, double>> stages() const {
-    if (course_.is_mend()) return {{Stage::failing, 0.25}};
-    if (course_.counts_failing()) return {{Stage::failing, 0.9}, {Stage::worst, 0.25}, {Stage::sum, 0.1}};
-    return {{Stage::worst, 0.85}, {Stage::sum, 0.1}};
+  std::vector<std::pair<Objective, double>> objectives() const {
+    if (problem_.is_mend()) return {{Objective::failing, 0.25}};
+    if (problem_.counts_failing())
+      return {{Objective::failing, 0.9}, {Objective::worst, 0.25}, {Objective::sum, 0.1}};
+    return {{Objective::worst, 0.85}, {Objective::sum, 0.1}};
   }
 
   /// Says whether it could try every string, and so has the best.
   bool try_all() {
-    const std::uint64_t each = std::uint64_t{course_.count()} * course_.reach();
+    const std::uint64_t each = std::uint64_t{problem_.count()} * problem_.reach();
     const auto states =
         static_cast<std::uint32_t>(std::min<std::uint64_t>(most_exact_states, budget_ / 40 / each));
-    const bool can_roll = course_.sector() && course_.sector()->is_exact();
+    const bool can_roll = problem_.sector() && problem_.sector()->is_exact();
     // A proof that ignores the seam sector holds with it too, and is far quicker.
     const auto exhaust = [&](const std::function<bool(const Score&)>& wanted) -> std::optional<bool> {
       for (const bool rolling : {false, true}) {
         if (rolling && !can_roll) break;
-        const auto [complete, found] = try_every_string(course_, wanted, rolling, states);
+        const auto [complete, found] = try_every_string(problem_, wanted, rolling, states);
         if (!complete) break;
         if (!found) return false;
-        if (consider(rolling ? found : lay(course_, found->order))) return true;
-        if (rolling || !course_.sector()) return false;
+        if (consider(rolling ? found : lay(problem_, found->order))) return true;
+        if (rolling || !problem_.sector()) return false;
       }
       return std::nullopt;
     };
@@ -89,9 +92,9 @@ class YardSearch {
       return improved.has_value() && best_;
     };
     const auto few_enough = [&](const Score& score) {
-      return !course_.counts_failing() || score.failing <= best_->score.failing;
+      return !problem_.counts_failing() || score.failing <= best_->score.failing;
     };
-    if (course_.counts_failing()) {
+    if (problem_.counts_failing()) {
       if (!settle([&](const Score& score) { return !best_ || score.failing < best_->score.failing; }))
         return false;
       floors_.failing = best_->score.failing;
@@ -100,105 +103,110 @@ class YardSearch {
           return !best_ || (few_enough(score) && score.worst < best_->score.worst);
         }))
       return false;
-    if (!course_.counts_failing()) floors_.worst_share = best_->score.worst;
+    if (!problem_.counts_failing()) floors_.worst_share = best_->score.worst;
     return settle([&](const Score& score) { return few_enough(score) && score.worst <= best_->score.worst; });
   }
 
-  void anneal_by_stages(Work budget) {
-    for (const auto& [stage, share] : stages()) {
+  void anneal_by_objectives(Work budget) {
+    for (const auto& [objective, share] : objectives()) {
       // Annealing does not see rolls. Where one has spoilt a weld, the next round takes that pair to be so
       // bad.
-      const int rounds = !course_.sector() || stage == Stage::sum ? 1 : 40;
+      const int rounds = !problem_.sector() || objective == Objective::sum ? 1 : 40;
       std::map<std::pair<Node, Node>, float> spoilt;
       const Sequence::Hilo hilo = [&](Node a, Node b) {
         const auto found = spoilt.empty() ? spoilt.end() : spoilt.find(std::minmax(a, b));
-        return found != spoilt.end() ? found->second : course_.cache().hilo(a, b);
+        return found != spoilt.end() ? found->second : problem_.cache().hilo(a, b);
       };
       const Work deadline = effort_.after(static_cast<Work>(static_cast<double>(budget) * share));
       const Work each = (deadline - effort_.after(0)) / rounds;
-      std::optional<Laying> latest = best_;
-      while (latest && !is_done(stage, best_->score) && !effort_.past(deadline)) {
-        if (course_.sector()) note_spoilt(*latest, stage, spoilt);
-        const auto is_enough = [&, stage = stage](const Score& score) { return is_done(stage, score); };
-        latest = lay(course_, anneal(course_, latest->order, {stage, each, is_enough, hilo}, random_));
+      std::optional<Candidate> latest = best_;
+      while (latest && !is_done(objective, best_->score) && !effort_.past(deadline)) {
+        if (problem_.sector()) note_spoilt(*latest, objective, spoilt);
+        const auto is_enough = [&, objective = objective](const Score& score) {
+          return is_done(objective, score);
+        };
+        latest = lay(problem_, anneal(problem_, latest->order, {objective, each, is_enough, hilo}, random_));
         consider(latest);
       }
     }
   }
 
-  void note_spoilt(const Laying& laying, Stage stage, std::map<std::pair<Node, Node>, float>& spoilt) const {
-    const Pricing pricing(course_, stage, 0.97 * best_->score.worst);
-    const std::vector<float> hilos = hilos_of(course_, laying);
-    const std::vector<float> limits = course_.limits(laying.order);
+  void note_spoilt(const Candidate& candidate, Objective objective,
+                   std::map<std::pair<Node, Node>, float>& spoilt) const {
+    const Pricing pricing(problem_, objective, 0.97 * best_->score.worst);
+    const std::vector<float> hilos = hilos_of(problem_, candidate);
+    const std::vector<float> limits = problem_.limits(candidate.order);
     for (std::uint32_t at = 1; at < hilos.size(); ++at)
       if (pricing.is_in_the_way(hilos[at], limits[at]))
-        spoilt[std::minmax({far_end(laying.order[at - 1]), laying.order[at]})] = hilos[at];
+        spoilt[std::minmax({far_end(candidate.order[at - 1]), candidate.order[at]})] = hilos[at];
   }
 
-  std::optional<Laying> pass(Stage stage, std::span<const float> prices, std::uint32_t width,
-                             double aim = 1) {
-    std::optional<Laying> found = run_beam(course_, shortlists_, {course_, stage, aim}, prices, width);
-    if (found && course_.sector()) found = lay(course_, found->order, found->rolls);
+  std::optional<Candidate> pass(Objective objective, std::span<const float> prices, std::uint32_t width,
+                                double aim = 1) {
+    std::optional<Candidate> found =
+        run_beam(problem_, shortlists_, {problem_, objective, aim}, prices, width);
+    if (found && problem_.sector()) found = lay(problem_, found->order, found->rolls);
     consider(found);
     return found;
   }
 
-  void beam_by_stages() {
-    std::vector<float> prices(course_.stock().nodes());
-    for (const auto& [stage, share] : stages()) {
+  void beam_by_objectives() {
+    std::vector<float> prices(problem_.stock().nodes());
+    for (const auto& [objective, share] : objectives()) {
       const Work budget = static_cast<Work>(static_cast<double>(budget_) * share);
       const Work deadline = effort_.after(budget);
-      const Work passes = stage == Stage::sum ? 2 : course_.count() > 1000 ? 16 : 40;
-      const auto aim = [&, stage = stage] {
-        return stage == Stage::sum
+      const Work passes = objective == Objective::sum ? 2 : problem_.count() > 1000 ? 16 : 40;
+      const auto aim = [&, objective = objective] {
+        return objective == Objective::sum
                    ? best_->score.worst
                    : std::max(best_->score.worst * aim_below, floors_.worst_share * (1 + 1e-6));
       };
-      while (!is_done(stage, best_->score) && !effort_.past(deadline)) {
+      while (!is_done(objective, best_->score) && !effort_.past(deadline)) {
         const Work before = effort_.after(0);
-        const Pricing pricing(course_, stage, aim());
-        const std::optional<Laying> found = pass(stage, prices, width_, aim());
+        const Pricing pricing(problem_, objective, aim());
+        const std::optional<Candidate> found = pass(objective, prices, width_, aim());
         if (!found) break;
         raise_prices(*found, pricing, prices);
         const double spent = static_cast<double>(effort_.after(0) - before) * static_cast<double>(passes) /
                              static_cast<double>(budget);
         width_ = static_cast<std::uint32_t>(
-            std::clamp(width_ / std::clamp(spent, 0.25, 2.0), 8.0, 3e6 / std::max(course_.count(), 600U)));
+            std::clamp(width_ / std::clamp(spent, 0.25, 2.0), 8.0, 3e6 / std::max(problem_.count(), 600U)));
       }
     }
   }
 
-  void raise_prices(const Laying& laying, const Pricing& pricing, std::vector<float>& prices) const {
+  void raise_prices(const Candidate& candidate, const Pricing& pricing, std::vector<float>& prices) const {
     for (float& price : prices) price *= price_decay;
-    const std::vector<float> hilos = hilos_of(course_, laying);
-    const std::vector<float> limits = course_.limits(laying.order);
+    const std::vector<float> hilos = hilos_of(problem_, candidate);
+    const std::vector<float> limits = problem_.limits(candidate.order);
     for (std::uint32_t at = 1; at < hilos.size(); ++at)
       if (pricing.is_in_the_way(hilos[at], limits[at]))
-        for (const Node node : {far_end(laying.order[at - 1]), laying.order[at]}) prices[node] += price_rise;
+        for (const Node node : {far_end(candidate.order[at - 1]), candidate.order[at]})
+          prices[node] += price_rise;
   }
 
-  const Course& course_;
+  const Problem& problem_;
   Effort& effort_;
   Floors& floors_;
   Work budget_;
   Random random_{1};
   Shortlists shortlists_;
   std::uint32_t width_ = first_width;
-  std::optional<Laying> best_;
+  std::optional<Candidate> best_;
 };
 
 }  // namespace
 
-std::optional<Laying> search_course(const Course& course, std::span<const Order> starts, Floors& floors,
-                                    double vigour) {
-  return YardSearch(course, floors, vigour).run(starts);
+std::optional<Candidate> search_yard(const Problem& problem, std::span<const Order> starts, Floors& floors,
+                                     double budget_share) {
+  return YardSearch(problem, floors, budget_share).run(starts);
 }
 
-std::optional<Laying> lay_greedily(const Course& course) {
+std::optional<Candidate> lay_greedily(const Problem& problem) {
   // No weld is in the way of so high an aim, so each costs by its hi-lo alone.
-  const auto found = run_beam(course, make_shortlists(course), {course, Stage::sum, 1e6},
-                              std::vector<float>(course.stock().nodes()), 1);
-  return found ? lay(course, found->order, found->rolls) : std::nullopt;
+  const auto found = run_beam(problem, make_shortlists(problem), {problem, Objective::sum, 1e6},
+                              std::vector<float>(problem.stock().nodes()), 1);
+  return found ? lay(problem, found->order, found->rolls) : std::nullopt;
 }
 
 }  // namespace pipefit::planning

@@ -1,11 +1,11 @@
-#include "plan/search/matcher.hpp"
+#include "plan/search/blossom.hpp"
 
 #include <numeric>
 #include <utility>
 
 namespace pipefit::planning {
 
-Matcher::Matcher(const Graph& graph)
+Blossom::Blossom(const Graph& graph)
     : graph_(&graph),
       labels_(graph.nodes()),
       links_(graph.nodes()),
@@ -14,12 +14,12 @@ Matcher::Matcher(const Graph& graph)
   std::iota(bases_.begin(), bases_.end(), Node{0});
 }
 
-void Matcher::keep_arcs(Mates& mates) const {
+void Blossom::keep_arcs(Mates& mates) const {
   for (Node node = 0; node < mates.size(); ++node)
     if (mates[node] != no_node && graph_->find_arc(node, mates[node]) == nullptr) mates[node] = no_node;
 }
 
-bool Matcher::complete(Mates& mates, Outlook outlook) {
+bool Blossom::complete(Mates& mates, Outlook outlook) {
   for (Node node = 0; node < mates.size(); ++node)
     if (mates[node] != no_node && !graph_->allows(node, mates[node])) mates[node] = no_node;
   graph_->effort().spend(mates.size());
@@ -28,7 +28,7 @@ bool Matcher::complete(Mates& mates, Outlook outlook) {
   return true;
 }
 
-bool Matcher::augment(Node root, Mates& mates, Outlook outlook) {
+bool Blossom::augment(Node root, Mates& mates, Outlook outlook) {
   for (auto* tree : {&outer_, &inner_}) {
     for (const Node node : *tree) {
       labels_[node] = Label::none;
@@ -65,17 +65,17 @@ bool Matcher::augment(Node root, Mates& mates, Outlook outlook) {
   return false;
 }
 
-void Matcher::add_outer(Node node) {
+void Blossom::add_outer(Node node) {
   labels_[node] = Label::outer;
   outer_.push_back(node);
 }
 
-Node Matcher::base_of(Node node) {
+Node Blossom::base_of(Node node) {
   while (bases_[node] != node) node = bases_[node] = bases_[bases_[node]];
   return node;
 }
 
-Node Matcher::common_base(Node a, Node b, const Mates& mates) {
+Node Blossom::common_base(Node a, Node b, const Mates& mates) {
   ++visit_;
   for (;; std::swap(a, b)) {
     if (a == no_node) continue;
@@ -85,7 +85,7 @@ Node Matcher::common_base(Node a, Node b, const Mates& mates) {
   }
 }
 
-void Matcher::shrink(Node from, Node across, Node base, const Mates& mates) {
+void Blossom::shrink(Node from, Node across, Node base, const Mates& mates) {
   while (base_of(from) != base) {
     links_[from] = across;
     across = mates[from];
@@ -96,7 +96,7 @@ void Matcher::shrink(Node from, Node across, Node base, const Mates& mates) {
   }
 }
 
-void Matcher::flip(Node node, Mates& mates) const {
+void Blossom::flip(Node node, Mates& mates) const {
   while (node != no_node) {
     mates[node] = links_[node];
     node = std::exchange(mates[links_[node]], node);

@@ -28,19 +28,19 @@ struct Score {
 };
 
 /// A string that keeps every rule.
-struct Laying {
+struct Candidate {
   Order order;
   std::vector<std::uint32_t>
       rolls;  ///< With a seam sector: the made welds' last pipe's, if any, then each pipe's.
   Score score;
 };
 
-class Course {
+class Problem {
  public:
   /// `count` pipes of the stock are to follow the plan's made welds, under its options, which must have been
   /// checked. Welds that are `painted` are to be changed as little as may be.
-  Course(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32_t count,
-         std::span<const Weld> painted = {});
+  Problem(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32_t count,
+          std::span<const Weld> painted = {});
 
   /// Pins the pipes of the welds that are made ahead where the plan has them, the way round that they lie.
   /// False if they do not fit the places that are left.
@@ -51,7 +51,7 @@ class Course {
   std::uint32_t points() const { return lot_->points; }
   std::uint32_t count() const { return count_; }
   /// The free end of the made welds, or no_node.
-  Node anchor() const { return stock_->rules().anchor ? stock_->lead() : no_node; }
+  Node anchor() const { return stock_->shape().anchor ? stock_->lead() : no_node; }
 
   /// Lower is better.
   using Rank = std::tuple<std::uint32_t, std::uint32_t, double, double>;
@@ -97,7 +97,7 @@ class Course {
   /// Those that the made welds' last pipe may have.
   std::span<const std::uint32_t> anchor_rolls() const { return anchor_rolls_; }
   /// The roll of the seam of the whole string's first pipe.
-  double first_seam_deg(const Laying& laying) const;
+  double first_seam_deg(const Candidate& candidate) const;
 
   /// The order with its pins in place, as many pipes as are needed, and no more turns than are allowed.
   Order conformed(Order order) const;

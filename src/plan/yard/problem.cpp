@@ -1,11 +1,11 @@
-#include "plan/yard/course.hpp"
+#include "plan/yard/problem.hpp"
 
 #include <deque>
 
 namespace pipefit::planning {
 
-Course::Course(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32_t count,
-               std::span<const Weld> painted)
+Problem::Problem(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32_t count,
+                 std::span<const Weld> painted)
     : lot_(&lot),
       options_(&plan.options),
       stock_(&stock),
@@ -43,7 +43,7 @@ Course::Course(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32
   if (plan.welded > 0) find_anchor_rolls(plan);
 }
 
-bool Course::lock(const Plan& plan) {
+bool Problem::lock(const Plan& plan) {
   std::uint32_t built = 0;
   for (std::uint32_t place = made_pipes_; place <= plan.welds.size(); ++place) {
     const End entry = plan.entry_at(place);
@@ -67,7 +67,7 @@ bool Course::lock(const Plan& plan) {
 }
 
 /// The made pipes stay as they lie if that is within the sector. Otherwise they may be rolled as one.
-void Course::find_anchor_rolls(const Plan& plan) {
+void Problem::find_anchor_rolls(const Plan& plan) {
   first_end_ = plan.welds[0].fixed;
   for (std::uint32_t first = 0; first < points(); ++first) {
     bool inside = sector_->rolls(*first_end_).holds(first, points());
@@ -88,21 +88,21 @@ void Course::find_anchor_rolls(const Plan& plan) {
                      "seam-within");
 }
 
-double Course::first_seam_deg(const Laying& laying) const {
+double Problem::first_seam_deg(const Candidate& candidate) const {
   if (!sector_) return 0;
   return first_end_
-             ? sector_->seam_deg(*first_end_, (laying.rolls.front() + points() - made_roll_) % points())
-             : sector_->seam_deg(stock_->end_of(far_end(laying.order.front())), laying.rolls.front());
+             ? sector_->seam_deg(*first_end_, (candidate.rolls.front() + points() - made_roll_) % points())
+             : sector_->seam_deg(stock_->end_of(far_end(candidate.order.front())), candidate.rolls.front());
 }
 
-std::vector<float> Course::limits(const Order& order) const {
+std::vector<float> Problem::limits(const Order& order) const {
   std::vector<float> all(count_);
   double metres = 0;
   for (std::uint32_t at = 0; at < count_; metres += length_m(order[at++])) all[at] = limit(at, metres);
   return all;
 }
 
-Order Course::conformed(Order order) const {
+Order Problem::conformed(Order order) const {
   std::vector<Node> entered(stock_->pipes(), no_node);
   for (const Node node : order) entered[node / 2] = node;
   for (const std::uint32_t pipe : rack_)
@@ -121,7 +121,7 @@ Order Course::conformed(Order order) const {
   return laid;
 }
 
-bool Course::keeps_order_rules(const Order& order) const {
+bool Problem::keeps_order_rules(const Order& order) const {
   if (order.size() != count_ ||
       std::ranges::count_if(order, [](Node node) { return node % 2 == 1; }) > turns_left_)
     return false;

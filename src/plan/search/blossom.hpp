@@ -8,9 +8,9 @@
 namespace pipefit::planning {
 
 /// Completes matchings by augmenting paths with blossoms (Edmonds, "Paths, trees, and flowers", 1965).
-class Matcher {
+class Blossom {
  public:
-  explicit Matcher(const Graph& graph);
+  explicit Blossom(const Graph& graph);
 
   /// Drops the pairs that the graph does not have.
   void keep_arcs(Mates& mates) const;
