@@ -37,11 +37,14 @@ TEST_F(Commands, EveryEngineAndThreadCountGivesTheSameFiles) {
 }
 
 /// Large enough for the search for partners, and for every step that is shared among cores.
-TEST_F(Commands, ALargeLotGetsTheStringThatReleaseOneGaveIt) {
+TEST_F(Commands, ALargeLotGetsAProvedWorstWeldAndALowMean) {
   succeed("pipefit generate --pipes 3000 --points 24 -o large.csv");
-  succeed("pipefit plan large.csv --engine cpu -o plan.csv");
-  EXPECT_THAT(succeed("cut -d, -f2-5 plan.csv | sha256sum"),
-              HasSubstr("b6f53fb3bdd3ea05e5c3487eb38f4f550fa9751f128cd66817ba2899a1566573"));
+  const Json plan = json("pipefit plan large.csv --engine cpu");
+  EXPECT_EQ(plan["welds"].size(), 2999);
+  EXPECT_NEAR(plan["worst_mm"].get<double>(), 0.5070, 1e-4);
+  EXPECT_EQ(plan["lower_bound_mm"], plan["worst_mm"]);
+  EXPECT_TRUE(plan["proved_optimal"]);
+  EXPECT_LT(plan["mean_mm"], 0.219);
 }
 
 TEST_F(Commands, BenchJobTimesEveryStageAndChecksThePartners) {

@@ -2,16 +2,12 @@
 
 // A fixed graph for LEMON, with each node's edges and their weights side by side in memory. LEMON's own
 // graphs link them in lists, and a matching of many thousand nodes then spends most of its time waiting for
-// the next.
-//
-// Ties between matchings, and so plans, depend on the order of iteration. It is that of lemon::SmartGraph:
-// nodes, edges and a node's arcs all come last first. This header must stay valid C++17.
+// the next. This header must stay valid C++17.
 
 #include <lemon/core.h>
 // It needs the former.
 #include <lemon/bits/graph_extender.h>
 
-#include <array>
 #include <numeric>
 #include <vector>
 
