@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <charconv>
 
 #include "core/limits.hpp"
@@ -91,7 +92,8 @@ std::unique_ptr<RowStream> Sheets::rows(std::size_t sheet) const {
 }
 
 std::string number_text(double value) {
-  return fmt::format("{:.15g}", value);
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 15).ptr};
 }
 
 std::optional<double> xml_number(std::string_view text) {

@@ -142,8 +142,10 @@ class Reader {
       return fmt::format("{}:{:02}", minutes / 60, minutes % 60);
     }
     const bool is_whole = value >= 0 && value == std::floor(value);
-    return fmt::format("{}{:0>{}}{}", format.before, number_text(value),
-                       is_whole ? std::max(format.digits, 1) : 1, format.after);
+    std::string figures = number_text(value);
+    if (is_whole && std::ssize(figures) < format.digits)
+      figures.insert(0, format.digits - figures.size(), '0');
+    return format.before + std::move(figures) + format.after;
   }
 
   Sheets::Text cell_text(std::string_view type, std::uint64_t style, bool has_formula) {
