@@ -10,7 +10,7 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 
-foreach(folder embedded core text clean project report io opencl match plan lift workflow job render scene ui cli bench app)
+foreach(folder embedded core text clean line project report io opencl match plan lift workflow job render scene ui cli bench app)
   add_subdirectory(src/${folder})
 endforeach()
 

@@ -140,12 +140,7 @@ class Options {
 void add_plan(CLI::App& app, Invocation& call) {
   Options options(app, "plan", "Order the pipes into the best string", call, run_plan);
   Amendment& asked = call.amendment;
-  const auto list = [&](std::string_view name, std::string_view value_name, std::string_view help,
-                        std::vector<std::string>& texts) {
-    options.value(
-        name, value_name, fmt::format("{}; may be repeated", help),
-        [&texts](Value v) { texts.emplace_back(v.text); }, true);
-  };
+
   options.inputs(true).json().output("The plan, as .csv, .xlsx, .json, .pdf or .pipefit; may be repeated",
                                      true);
   options.strict("Exit with 1 if a weld is over the limit");
@@ -155,30 +150,23 @@ void add_plan(CLI::App& app, Invocation& call) {
                 [&](Value v) { call.compare_reach = v.flag(); });
 
   options.group("On the line");
-  options.value("welded", "N", "The first N welds of the project's plan are made",
-                [&](Value v) { asked.welded = v.count(); });
-  options.value(
-      "made", "WELDS", "These are made too, such as 1-40,51-60",
-      [&](Value v) { asked.made.push_back({std::string(v.text)}); }, true);
-  options.value(
-      "not-made", "WELDS", "These were recorded as made by a slip",
-      [&](Value v) { asked.made.push_back({std::string(v.text), false}); }, true);
-  list("reject", "PIPE", "Take a pipe out, and mend the string", asked.rejects);
-  list("hold", "PIPE", "The same, for now", asked.holds);
-  options.value("why", "TEXT", "The reason for these, for the log", [&](Value v) { asked.why = v.line(); });
-  list("restore", "PIPE", "Make a held or rejected pipe a spare", asked.restores);
-  list("cut-back", "PIPE:END:MM", "An end was cut, and needs a new scan", asked.cut_backs);
-  list("cut-out", "WELD", "A made weld was cut out, and its ends need new scans", asked.cut_outs);
-  options.value("took", "WELD:PIPE:END", "The crew took this pipe for a weld: mend from there",
-                [&](Value v) { asked.took = v.text; });
-  options.value("mend", "", "Mend every failing weld, and fill the string",
-                [&](Value v) { asked.mends = v.flag(); });
+  for (const Action& action : all_actions()) {
+    if (action.phase == Action::Phase::none) continue;
+    const Options::Take take = [&](Value v) {
+      if (!action.usage.empty() || v.flag())
+        asked.actions.push_back({std::string(action.name), std::string(v.text)});
+    };
+    options.value(action.name, action.usage.substr(0, action.usage.find(' ')),
+                  fmt::format("{}{}", action.help, action.repeats ? "; may be repeated" : ""), take,
+                  action.repeats);
+  }
+  options.value("why", "TEXT", "The reason for a rejection or a hold, for the log",
+                [&](Value v) { asked.why = v.line(); });
   options.value("choices", "", "List up to five mends, and change nothing",
                 [&](Value v) { asked.lists_choices = v.flag(); });
   options.value("take", "N", "Apply the Nth of those", [&](Value v) { asked.choice = v.count(1); });
-  options.value("issue", "NAME", "Freeze the plan as the revision that the crew holds",
-                [&](Value v) { asked.issue = v.text; });
-  options.value("changes", "", "Write only what differs from that revision",
+
+  options.value("changes", "", "Write only what differs from the last revision",
                 [&](Value v) { call.papers.kind = v.flag() ? Papers::Kind::changes : Papers::Kind::plan; });
   options.value("stalk", "N", "Write only this stalk", [&](Value v) { call.papers.stalk = v.count(1); });
   options.settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});

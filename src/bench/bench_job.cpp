@@ -5,11 +5,11 @@
 
 #include "bench/commands.hpp"
 #include "cli/steps.hpp"
-#include "core/plan_fault.hpp"
 #include "core/stopwatch.hpp"
 #include "io/export/writers.hpp"
 #include "io/scan/read_survey.hpp"
 #include "match/spot_check.hpp"
+#include "project/fault.hpp"
 #include "text/utf8.hpp"
 
 namespace pipefit {
@@ -79,7 +79,7 @@ std::vector<StageTime> time_stages(Steps& steps, const ScratchFolder& scratch, O
           timed("device", [&] { steps.matcher.engine(); }),
           timed("partners",
                 [&] {
-                  check_change(project, Sort{call.settings().plan});
+                  steps.pair_rule(project);
                   steps.pairs.of(project, project.taped(call.settings().plan), {});
                 }),
           timed("plan", [&] { steps.amend(opened); }),
@@ -116,8 +116,7 @@ int run_bench_job(const Invocation& call) {
   const Lot& lot = opened.project.scanned();
   const FoundPartners& partners = *steps.pairs.partners();
   SpotCheck(lot, partners.rule).check(partners.lists);
-  if (const auto fault = find_plan_fault(*opened.project.plan, opened.project.lot()))
-    throw MachineError("the plan is wrong: " + *fault);
+  if (const auto fault = find_fault(opened.project)) throw MachineError("the plan is wrong: " + *fault);
 
   const Engine& engine = steps.matcher.engine();
   Json json{{"pipes", lot.pipes()},

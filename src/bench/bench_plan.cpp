@@ -2,14 +2,14 @@
 
 #include "bench/commands.hpp"
 #include "cli/steps.hpp"
-#include "core/broken_rule.hpp"
-#include "core/plan_fault.hpp"
+
 #include "core/spread.hpp"
 #include "core/stopwatch.hpp"
 #include "job/command_table.hpp"
 #include "plan/mend.hpp"
 #include "plan/planner.hpp"
-#include "plan/replan.hpp"
+#include "plan/rule_checks.hpp"
+#include "workflow/gate.hpp"
 
 namespace pipefit {
 namespace {
@@ -43,39 +43,41 @@ class PlanBench {
   void add(const Project& project, bool every_option) {
     const Lot& lot = project.scanned();
     const PartnerLists partners = Steps(call_).matcher.find_partners(lot, {}, {});
-    const auto time = [&](const std::string& work, const auto& plan_it) {
+    const auto time = [&](const std::string& work, const Project& start, const auto& solve) {
       std::vector<double> times;
-      Plan plan;
+      Project planned = start;
       while (times.size() < (every_option ? 3 : 1)) {
         const Stopwatch watch;
         MatchedLot pairs(lot, partners);
-        plan = plan_it(pairs);
+        planned.plan = solve(pairs);
         times.push_back(watch.ms());
       }
-      record(project, work, plan, Spread(times).median());
-      return plan;
+      return record(planned, work, Spread(times).median());
     };
     const auto plan_with = [&](const std::string& work, const PlanOptions& options) {
-      return time(work, [&](PairSource& pairs) { return make_plan(lot, pairs, options); });
+      return time(work, project, [&](PairSource& pairs) { return sorted(project, options, pairs); });
     };
     if (every_option) plan_with("greedy", {.method = Method::greedy});
-    proved_ += plan_with("best", {}).proved_optimal() ? 1 : 0;
+    proved_ += plan_with("best", {}).verdict.proved_optimal ? 1 : 0;
     ++lots_;
     if (!every_option || lot.pipes() < 6) return;
-    const Plan spared = plan_with("1% spare", {.keep = lot.pipes() - std::max(lot.pipes() / 100, 1U)});
-    const Pipe middle = spared.welds[spared.welds.size() / 2].fixed.pipe();
-    time("reject one", [&](PairSource& pairs) {
-      Plan damaged = spared;
-      damaged.rejected = {middle};
-      Plan mended = find_mends(lot, pairs, damaged, {}).front().plan;
-      bound_remainder(mended, lot, pairs);
-      return mended;
+    Project damaged = plan_with("1% spare", {.keep = lot.pipes() - std::max(lot.pipes() / 100, 1U)}).project;
+    const Plan spared = *damaged.plan;
+    damaged.ledger.set_aside[spared.string.welds[spared.string.welds.size() / 2].fixed.pipe()] =
+        SetAside::rejected;
+    time("reject one", damaged, [&](PairSource& pairs) {
+      const Rules rules = damaged.rules(spared.options);
+      const String mended =
+          find_mends(rules, pairs, spared.string, {spared.string.size()}, {rules, spared.string})
+              .at(0)
+              .string;
+      return Plan{spared.options, mended, bound_string(rules, pairs, mended, {})};
     });
     if (lot.pipes() <= 2000) plan_with("keep half", {.keep = lot.pipes() / 2});
   }
 
   void add(const YardCase& yard) {
-    const Project project = generate_project({yard.model, yard.pipes, 360, call_.recipe.seed});
+    Project project = generate_project({yard.model, yard.pipes, 360, call_.recipe.seed});
     Patch patch;
     const Words words = split_words(std::string(yard.options));
     for (std::size_t at = 0; at < words.size(); at += 2)
@@ -84,22 +86,22 @@ class PlanBench {
     Steps steps(call_);
     PairSource& pairs = steps.pairs.of(project, options, {});
     const Stopwatch watch;
-    const Plan plan = make_plan(project.scanned(), pairs, options);
+    project.plan = sorted(project, options, pairs);
     const double ms = watch.ms();
-    check(project, yard.options, plan);
+    const Verdict verdict = checked(project).verdict;
     const std::string lot = fmt::format("{} {}", name_of(yard.model), yard.pipes);
-    const double share = plan.worst_remaining_share();
-    yard_rows_.push_back({lot, std::string(yard.options), std::to_string(plan.failing()),
-                          std::to_string(plan.failing_bound()), fmt::format("{:.4f}", plan.worst_judged_mm()),
-                          fmt::format("{:.3f}", share), plan.proved_optimal() ? "yes" : "no",
-                          fmt::format("{:.0f}", ms)});
+    const double share = verdict.worst_remaining_share;
+    yard_rows_.push_back({lot, std::string(yard.options), std::to_string(verdict.failing),
+                          std::to_string(verdict.failing_bound),
+                          fmt::format("{:.4f}", verdict.worst_judged_mm), fmt::format("{:.3f}", share),
+                          verdict.proved_optimal ? "yes" : "no", fmt::format("{:.0f}", ms)});
     yard_.push_back({{"lot", lot},
                      {"options", yard.options},
-                     {"failing", plan.failing()},
-                     {"failing_lower_bound", plan.failing_bound()},
-                     {"worst_judged_mm", plan.worst_judged_mm()},
+                     {"failing", verdict.failing},
+                     {"failing_lower_bound", verdict.failing_bound},
+                     {"worst_judged_mm", verdict.worst_judged_mm},
                      {"worst_share", share},
-                     {"proved_optimal", plan.proved_optimal()},
+                     {"proved_optimal", verdict.proved_optimal},
                      {"plan_ms", ms}});
   }
 
@@ -118,29 +120,35 @@ class PlanBench {
   }
 
  private:
-  static void check(const Project& project, std::string_view work, const Plan& plan) {
-    auto fault = find_plan_fault(plan, project.scanned());
-    if (const auto broken = find_broken_rule(plan, project.scanned())) fault = broken->what();
-    if (fault)
-      throw MachineError(
-          fmt::format("the '{}' plan of {} is wrong: {}", work, project.survey->inputs.front().name, *fault));
+  static Plan sorted(const Project& project, const PlanOptions& options, PairSource& pairs) {
+    const Rules rules = project.rules(options);
+    check_sort(rules);
+    auto [string, bound] = sort_string(rules, pairs, {});
+    return {options, std::move(string), std::move(bound)};
   }
 
-  void record(const Project& project, const std::string& work, const Plan& plan, double ms) {
+  static Report checked(const Project& project) {
+    pass_gate(project, project.rules(project.plan->options));
+    return evaluate_welds(project);
+  }
+
+  Report record(const Project& project, const std::string& work, double ms) {
     const Lot& lot = project.scanned();
     const std::string& name = project.survey->inputs.front().name;
-    check(project, work, plan);
-    rows_.push_back({name, work, std::to_string(lot.pipes()), fmt::format("{:.4f}", plan.worst_mm()),
-                     fmt::format("{:.4f}", plan.lower_bound_mm), plan.proved_optimal() ? "yes" : "no",
-                     fmt::format("{:.4f}", plan.mean_mm()), fmt::format("{:.1f}", ms)});
+    Report report = checked(project);
+    const Verdict& verdict = report.verdict;
+    rows_.push_back({name, work, std::to_string(lot.pipes()), fmt::format("{:.4f}", verdict.worst_mm),
+                     fmt::format("{:.4f}", report.bound().worst_mm), verdict.proved_optimal ? "yes" : "no",
+                     fmt::format("{:.4f}", verdict.mean_mm), fmt::format("{:.1f}", ms)});
     plans_.push_back({{"lot", name},
                       {"work", work},
                       {"pipes", lot.pipes()},
-                      {"worst_mm", plan.worst_mm()},
-                      {"lower_bound_mm", plan.lower_bound_mm},
-                      {"proved_optimal", plan.proved_optimal()},
-                      {"mean_mm", plan.mean_mm()},
+                      {"worst_mm", verdict.worst_mm},
+                      {"lower_bound_mm", report.bound().worst_mm},
+                      {"proved_optimal", verdict.proved_optimal},
+                      {"mean_mm", verdict.mean_mm},
                       {"plan_ms", ms}});
+    return report;
   }
 
   const Invocation& call_;
@@ -158,9 +166,12 @@ class PlanBench {
 
 int run_bench_plan(const Invocation& call) {
   PlanBench bench(call);
-  Steps steps(call);
-  for (const auto& input : call.inputs)
-    bench.add(open_inputs({&input, 1}, call.settings().scan_as_taped(), steps.pairs).project, true);
+  for (const auto& input : call.inputs) {
+    Project project = open_inputs({&input, 1}, call.settings().scan_as_taped()).project;
+    project.plan.reset();
+    project.ledger = {};
+    bench.add(project, true);
+  }
   for (std::uint32_t lot = 0; call.inputs.empty() && lot < call.lots; ++lot) {
     LotRecipe recipe = call.recipe;
     recipe.seed += lot;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 #include <functional>
+#include <numeric>
 #include <unordered_map>
 
 #include "clean/trace.hpp"
@@ -197,14 +198,21 @@ void review_lot(PreparedLot& prepared, const Survey& survey, const ScanOptions& 
   prepared.lot.lengths_m.clear();
   for (const std::uint32_t place : prepared.surveyed) {
     prepared.lot.names.push_back(survey.pipes[place].name);
-    prepared.lot.lengths_m.push_back(survey.pipes[place].length_m.value_or(default_pipe_length_m) -
-                                     survey.pipes[place].cut_mm / 1000);
+    prepared.lot.lengths_m.push_back(
+        survey.pipes[place].length_m.value_or(default_pipe_length_m) -
+        std::reduce(survey.pipes[place].cuts_mm.begin(), survey.pipes[place].cuts_mm.end()) / 1000);
   }
   take_seams_and_racks(prepared, survey);
   for (EndReport& end : prepared.ends) end.oddities.clear();
   prepared.notes = survey.notes;
   prepared.warnings.clear();
   for (const std::string& warning : survey.warnings) warn(prepared, warning);
+  for (const auto& [topic, text] : survey.tally_notes) {
+    if (topic == TallyNote::may_be_feet)
+      warn(prepared, text);
+    else
+      prepared.notes.push_back(text);
+  }
   note_cleaning(prepared, survey, options);
   warn_of_sizes(prepared, options);
   note_sizes(prepared);

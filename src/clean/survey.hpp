@@ -1,13 +1,14 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "clean/scan_options.hpp"
-#include "core/event.hpp"
 #include "core/lot.hpp"
+#include "core/stamp.hpp"
 
 namespace pipefit {
 
@@ -29,7 +30,7 @@ struct Scan {
   std::string fault;          ///< Why the scan could not be read; empty if it could.
 
   std::uint32_t input = 0;  ///< Among the survey's.
-  bool is_void = false;     ///< The end has been cut since.
+
   std::vector<float>
       outside;  ///< One for each sample, if the file has such columns: a radius, or else a wall.
   bool outside_is_wall = false;
@@ -57,7 +58,8 @@ struct SurveyedPipe {
   std::optional<double> wall_mm;
   bool is_tallied = false;
 
-  double cut_mm = 0;  ///< Off its length, since that was tallied.
+  std::vector<double>
+      cuts_mm;  ///< What has been cut off it, in order. Its length is that from before them all.
 };
 
 /// A scan that another has replaced.
@@ -100,6 +102,16 @@ struct FileLayout {
   std::string header_sha256;  ///< Tells later files that those suit.
 };
 
+/// What may be said of a tally, and is said anew when another is read. Project files hold these numbers.
+enum class TallyNote {
+  may_be_feet = 0,
+  unknown_status = 1,
+  rack_above = 2,
+  lacks_length = 3,
+  lacks_rack = 4,
+  lacks_scans = 5
+};
+
 /// Raw scans, bad ones included, in order of first appearance. All text is UTF-8.
 struct Survey {
   std::vector<SurveyedPipe> pipes;
@@ -109,6 +121,7 @@ struct Survey {
   std::vector<EarlierScan> earlier;
   std::vector<std::string> warnings;  ///< Where reading may have gone wrong for the whole lot.
   std::vector<FileLayout> layouts;
+  std::map<TallyNote, std::string> tally_notes;
 
   /// Files that were read alike share an entry.
   void add_layout(const FileLayout& layout);

@@ -9,7 +9,7 @@
 #include "project/papers.hpp"
 #include "ui/viewer_options.hpp"
 #include "workflow/amendment.hpp"
-#include "workflow/change.hpp"
+#include "workflow/apply.hpp"
 #include "workflow/lift_settings.hpp"
 
 namespace pipefit {

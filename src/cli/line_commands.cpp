@@ -20,7 +20,7 @@ Opened open_job(Steps& steps) {
   const auto& inputs = steps.call.inputs;
   if (std::ranges::count_if(inputs, is_project_path) != 1)
     throw InputError("this command takes one project: make it with 'pipefit plan SCANS -o JOB.pipefit'");
-  Opened opened = open_inputs({std::ranges::find_if(inputs, is_project_path), 1}, {}, steps.pairs);
+  Opened opened = open_inputs({std::ranges::find_if(inputs, is_project_path), 1}, {});
   need_plan(opened.project);
   steps.protect_sources(opened.project);
   return opened;
@@ -31,7 +31,7 @@ void print_gauged_welds(const Report& report, std::size_t first_reading) {
       {"weld", "fixed", "loose", "result", "readings", "predicted, mm", "measured, mm"}};
   for (const WeldRow& row : report.welds)
     if (row.mark && row.measured_mm &&
-        row.readings.back() >= report.project.journal->readings.data() + first_reading)
+        row.readings.back() >= report.project.ledger.readings->data() + first_reading)
       rows.push_back({row.tag.text(), report.lot().label(row.fixed), report.lot().label(row.loose),
                       row.fails() ? "FAIL" : "pass", std::to_string(row.readings.size()),
                       fmt::format("{:.3f}", row.mark->hilo_mm), fmt::format("{:.3f}", *row.measured_mm)});
@@ -44,11 +44,13 @@ int run_record(const Invocation& call) {
   Steps steps(call);
   auto files = steps.open_outputs(open_plan_file);
   Opened opened = open_job(steps);
-  Record record{call.inputs, call.settings().scan};
-  std::erase_if(record.files, is_project_path);
-  if (record.files.empty()) throw InputError("record needs a file of readings after the project");
-  const std::size_t known = opened.project.journal->readings.size();
-  apply_next(opened, record, steps.pairs);
+  Words words{"record"};
+  for (const std::filesystem::path& input : call.inputs)
+    if (!is_project_path(input)) words.push_back(input.string());
+  if (words.size() == 1) throw InputError("record needs a file of readings after the project");
+  const std::size_t known = opened.project.ledger.readings->size();
+  opened.reading = call.settings().scan;
+  static_cast<Edit&>(opened) = apply(opened, act(words), steps.pairs);
   const Report report = evaluate(opened.project);
   steps.write(files, opened, report, {});
   if (call.json) {
@@ -80,7 +82,7 @@ int run_log(const Invocation& call) {
   print_gauged_welds(report, 0);
   std::vector<std::vector<std::string>> rows{{"date", "event", "of", "detail"}};
   for (const Event& event : report.findings->history)
-    rows.push_back({event.stamp.date, std::string(event.kind_name()), event.subject, event.detail});
+    rows.push_back({event.stamp.date, std::string(event.kind_name()), event.subject, event.full_detail()});
   print_table(rows, 4);
   return 0;
 }

@@ -17,9 +17,9 @@ Papers papers_of(const Invocation& call) {
   Papers papers = call.papers;
   if (papers.stalk && papers.kind != Papers::Kind::plan)
     throw InputError("--changes covers every stalk: give it or --stalk");
-  if (call.amendment.issue && papers.kind == Papers::Kind::changes)
+  if (call.amendment.has(Action::Phase::issue) && papers.kind == Papers::Kind::changes)
     papers.kind = Papers::Kind::changes_by_last_issue;
-  if (call.amendment.issue && std::ranges::none_of(call.outputs, is_project_path))
+  if (call.amendment.has(Action::Phase::issue) && std::ranges::none_of(call.outputs, is_project_path))
     tell(
         "a revision lives in the project, so without -o JOB.pipefit this one is not kept, and no later "
         "change can be told from it");
@@ -54,11 +54,7 @@ int run_plan(const Invocation& call) {
   Opened opened = steps.plan_inputs();
   const Report report = evaluate(opened.project);
   if (call.amendment.lists_choices) return list_choices(call, report, steps.choices);
-  if (report.welds.empty()) {
-    tell(fmt::format("no weld is within the {} mm limit, so there is no plan; raise --limit",
-                     report.options().limit_mm));
-    return some_weld_fails;
-  }
+
   const Planned planned = steps.compare(report, opened.was_sorted);
   for (OutputFile& file : list)
     file.write(list_bytes(counterbore_table(report), file.path(), "Counterbores"));
@@ -67,7 +63,8 @@ int run_plan(const Invocation& call) {
     print_json(report_json(planned));
   else
     print_report(planned);
-  return call.strict && report.verdict.passing < report.verdict.welds ? some_weld_fails : 0;
+  const bool is_clean = report.verdict.passing == report.verdict.welds && report.breaches.empty();
+  return call.strict && !is_clean ? some_weld_fails : 0;
 }
 
 }  // namespace pipefit

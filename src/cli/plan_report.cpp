@@ -10,14 +10,14 @@
 namespace pipefit {
 namespace {
 
-Json outcome_json(const Outcome& outcome, Json json = {}) {
-  json.update({{"worst_mm", outcome.worst_mm},
-               {"mean_mm", outcome.mean_mm},
-               {"passing", outcome.passing},
-               {"welds", outcome.welds},
-               {"worst_judged_mm", outcome.worst_judged_mm},
-               {"worst_share", outcome.worst_share},
-               {"turns", outcome.turns}});
+Json verdict_json(const Verdict& verdict, Json json = {}) {
+  json.update({{"worst_mm", verdict.worst_mm},
+               {"mean_mm", verdict.mean_mm},
+               {"passing", verdict.passing},
+               {"welds", verdict.welds},
+               {"worst_judged_mm", verdict.worst_judged_mm},
+               {"worst_share", verdict.worst_share},
+               {"turns", verdict.turns}});
   return json;
 }
 
@@ -66,16 +66,16 @@ void print_comparison(const Planned& planned) {
   std::vector<std::vector<std::string>> rows{{"order", "worst, mm", "mean, mm", "welds passing"}};
   if (with_share) rows[0].emplace_back("worst of limit");
   if (with_turns) rows[0].emplace_back("turns");
-  const auto add = [&](std::string_view title, const Outcome& outcome) {
-    rows.push_back({std::string(title), fmt::format("{:.4f}", outcome.worst_mm),
-                    fmt::format("{:.4f}", outcome.mean_mm),
-                    fmt::format("{} of {}", outcome.passing, outcome.welds)});
-    if (with_share) rows.back().push_back(fmt::format("{:.1f}%", 100 * outcome.worst_share));
-    if (with_turns) rows.back().push_back(std::to_string(outcome.turns));
+  const auto add = [&](std::string_view title, const Verdict& verdict) {
+    rows.push_back({std::string(title), fmt::format("{:.4f}", verdict.worst_mm),
+                    fmt::format("{:.4f}", verdict.mean_mm),
+                    fmt::format("{} of {}", verdict.passing, verdict.welds)});
+    if (with_share) rows.back().push_back(fmt::format("{:.1f}%", 100 * verdict.worst_share));
+    if (with_turns) rows.back().push_back(std::to_string(verdict.turns));
   };
-  for (const auto& [key, title, outcome] : compared_orders(*planned.summary)) add(title, outcome);
+  for (const auto& [key, title, verdict] : compared_orders(*planned.summary)) add(title, verdict);
   for (const auto& [rule, without] : planned.rule_costs) add(fmt::format("Without --{}", rule), without);
-  for (const auto& [reach, outcome] : planned.reaches) add(fmt::format("Reach {}", reach), outcome);
+  for (const auto& [reach, verdict] : planned.reaches) add(fmt::format("Reach {}", reach), verdict);
   print("\n");
   print_table(rows);
 }
@@ -85,12 +85,12 @@ void print_comparison(const Planned& planned) {
 Json report_json(const Planned& planned) {
   Json json = plan_json(planned.report);
   if (planned.summary)
-    for (const auto& [key, title, outcome] : compared_orders(*planned.summary))
-      json["comparison"][std::string(key)] = outcome_json(outcome);
+    for (const auto& [key, title, verdict] : compared_orders(*planned.summary))
+      json["comparison"][std::string(key)] = verdict_json(verdict);
   for (const auto& [rule, without] : planned.rule_costs)
-    json["without_rule"][std::string(rule)] = outcome_json(without);
-  for (const auto& [reach, outcome] : planned.reaches)
-    json["reaches"].push_back(outcome_json(outcome, {{"reach", reach}}));
+    json["without_rule"][std::string(rule)] = verdict_json(without);
+  for (const auto& [reach, verdict] : planned.reaches)
+    json["reaches"].push_back(verdict_json(verdict, {{"reach", reach}}));
   if (const auto& shortfall = planned.shortfall)
     json["shortfall"] = {{"reachable_limit_mm", shortfall->reachable_limit_mm},
                          {"proved", shortfall->proved},

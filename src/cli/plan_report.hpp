@@ -4,7 +4,7 @@
 
 #include "cli/console.hpp"
 #include "report/report.hpp"
-#include "workflow/change.hpp"
+#include "workflow/apply.hpp"
 #include "workflow/comparison.hpp"
 
 namespace pipefit {

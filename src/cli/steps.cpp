@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/export/writers.hpp"
+#include "plan/rule_checks.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -29,7 +30,7 @@ OutputFile Steps::open_output(OutputFile (*open)(const std::filesystem::path&),
 
 Opened Steps::read_inputs() {
   const Progress progress("Reading");
-  Opened opened = open_inputs(call.inputs, call.settings().scan_as_taped(), pairs);
+  Opened opened = open_inputs(call.inputs, call.settings().scan_as_taped());
   std::ranges::for_each(opened.project.prepared->notes, tell);
   protect_sources(opened.project);
   if (!opened.stored || std::ranges::none_of(call.outputs, is_project_path))
@@ -58,26 +59,22 @@ Opened Steps::plan_inputs() {
 
 void Steps::amend(Opened& opened) {
   const Progress progress("Planning");
-  Amended amended = pipefit::amend(static_cast<const Applied&>(opened), call.amendment, pairs);
-  opened.notes = amended.notes;
+  Amended amended = pipefit::amend(opened, call.amendment, pairs);
+  static_cast<Edit&>(opened) = std::move(amended.edit);
   if (std::ranges::none_of(call.outputs, is_project_path))
     std::ranges::for_each(std::exchange(opened.notes, {}), tell);
   choices = std::move(amended.choices);
-  opened.project = amended.project;
-  opened.was_sorted = amended.was_sorted;
 }
 
 Planned Steps::compare(const Report& report, bool was_sorted) {
-  const Project& project = report.project;
-  const Plan& plan = *project.plan;
   Planned planned{report};
   if (!pairs.partners() && !call.compare_reach) return planned;
   const Progress progress("Comparing orders");
-  PairSource& source = pairs.of(project, plan.options, {});
-  planned.summary = summary.finish(project, pairs);
-  planned.shortfall = find_shortfall(project.scanned(), source, plan);
-  if (was_sorted) planned.rule_costs = rule_costs(project, pairs);
-  if (call.compare_reach) planned.reaches = reach_rows(project, pairs);
+
+  planned.summary = summary.finish(report, pairs);
+  planned.shortfall = find_shortfall(report, pairs);
+  if (was_sorted) planned.rule_costs = rule_costs(report, pairs);
+  if (call.compare_reach) planned.reaches = reach_rows(report, pairs);
   return planned;
 }
 
@@ -96,7 +93,7 @@ void Steps::write(std::span<OutputFile> files, Opened& opened, const Report& rep
 }
 
 PairRule Steps::pair_rule(const Project& project) const {
-  check_change(project, Sort{call.settings().plan});
+  check_options(project.taped(call.settings().plan), project.scanned());
   return PairRule::of(project.scanned(), project.taped(call.settings().plan));
 }
 

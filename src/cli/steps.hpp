@@ -3,7 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/invocation.hpp"
 #include "cli/plan_report.hpp"
-#include "workflow/early_summary.hpp"
+#include "workflow/comparison.hpp"
 #include "workflow/inputs.hpp"
 
 namespace pipefit {
@@ -22,7 +22,7 @@ struct Steps {
   void protect_sources(const Project& project) const;
   /// For a command that will compare(): part of that, and the closing of the device, go on beside planning.
   void work_ahead();
-  /// The inputs, planned or amended as the options ask. The plan has no welds if --only-passing found none.
+  /// The inputs, planned or amended as the options ask.
   Opened plan_inputs();
   /// The second half of that.
   void amend(Opened& opened);
@@ -37,7 +37,7 @@ struct Steps {
   const Invocation& call;
   Matcher matcher;
   Pairs pairs{matcher};
-  EarlySummary summary;
+  Summariser summary;
   std::vector<Choice> choices;  ///< From plan_inputs(), on request.
 };
 

@@ -1,8 +1,11 @@
 #include "core/lot.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <limits>
 #include <numeric>
+
+#include "core/errors.hpp"
 
 namespace pipefit {
 
@@ -49,6 +52,14 @@ Wall wall_of(const Lot& lot, End end) {
             std::max(wall.greatest_mm, here)};
   }
   return wall;
+}
+
+void need_outside(const Lot& lot, std::string_view option) {
+  if (lot.outside.empty())
+    throw InputError(
+        fmt::format("--{} needs the outside, and no scan has a usable one: add outside_radius_mm or wall_mm",
+                    option),
+        option);
 }
 
 double mean_radius(Profile profile) {

@@ -65,6 +65,9 @@ struct Lot {
   std::optional<Pipe> find(std::string_view name) const;
 };
 
+/// Throws InputError, naming the option, if no end has an outside.
+void need_outside(const Lot& lot, std::string_view option);
+
 double mean_radius(Profile profile);
 
 struct Wall {

@@ -42,6 +42,9 @@ class PairSource {
     std::ranges::transform(others, hilos.begin(), [&](End other) { return fit(end, other).hilo; });
     return hilos;
   }
+  /// The judged hi-lo at one step, whether or not that is allowed.
+  virtual float judged_at(End a, End b, Step step) = 0;
+
   /// The judged hi-lo at every step, and infinity at those that are forbidden.
   virtual void curve(End a, End b, std::span<float> hilos) = 0;
 };

@@ -22,6 +22,12 @@ std::uint32_t String::stalk_at(std::size_t place) const {
                                     stalks.begin() - 1);
 }
 
+std::uint32_t String::cut_ends() const {
+  std::uint32_t count = 0;
+  for (const Weld& weld : welds) count += pipefit::cut_ends(weld.cuts);
+  return count;
+}
+
 std::uint32_t String::turns() const {
   return static_cast<std::uint32_t>(std::ranges::count(entries(), Side::south, &End::side));
 }
@@ -33,6 +39,13 @@ double String::length_m(const Lot& lot, const Stalk& stalk) const {
   return micrometres / 1e6;
 }
 
+std::vector<double> String::weld_metres(const Lot& lot) const {
+  std::vector<double> metres(welds.size());
+  for (std::size_t at = 0; at < welds.size(); ++at)
+    metres[at] = (at == 0 ? 0 : metres[at - 1]) + lot.lengths_m[welds[at].fixed.pipe()];
+  return metres;
+}
+
 std::vector<double> String::seam_rolls_deg(const Lot& lot) const {
   std::vector<double> rolls{first_seam_deg};
   for (const Weld& weld : welds) rolls.push_back(signed_degrees(rolls.back() + seam_offset_deg(weld, lot)));
@@ -40,7 +53,7 @@ std::vector<double> String::seam_rolls_deg(const Lot& lot) const {
 }
 
 double seam_offset_deg(const Weld& weld, const Lot& lot) {
-  return signed_degrees(mark_deg(weld.fit.step, lot.points) - lot.seam_deg(weld.fixed) -
+  return signed_degrees(mark_deg(weld.step, lot.points) - lot.seam_deg(weld.fixed) -
                         lot.seam_deg(weld.loose));
 }
 

@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "core/weld_rule.hpp"
+#include "core/angle.hpp"
+#include "core/weld.hpp"
 
 namespace pipefit {
 
@@ -10,7 +11,6 @@ namespace pipefit {
 struct Stalk {
   std::uint32_t first = 0;  ///< A place in the string, from 0.
   std::uint32_t count = 0;
-  double length_m = 0;
 
   friend bool operator==(const Stalk&, const Stalk&) = default;
 };
@@ -37,11 +37,15 @@ struct String {
   std::vector<Pipe> pipes() const;
   /// The stalk, from 0, that holds a place.
   std::uint32_t stalk_at(std::size_t place) const;
+  /// The ends to be counterbored.
+  std::uint32_t cut_ends() const;
   /// The pipes that go in South first.
   std::uint32_t turns() const;
 
   double length_m(const Lot& lot) const { return length_m(lot, {0, size()}); }
   double length_m(const Lot& lot, const Stalk& stalk) const;
+  /// How far along the string each weld lies.
+  std::vector<double> weld_metres(const Lot& lot) const;
   /// The roll of each pipe's seam, from the top.
   std::vector<double> seam_rolls_deg(const Lot& lot) const;
 

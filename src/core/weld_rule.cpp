@@ -8,47 +8,41 @@
 
 namespace pipefit {
 
-std::vector<float> WeldRule::mirrored_twice(End loose) const {
-  std::vector<float> mirrored(std::size_t{2} * profiles_.points);
-  mirror(profiles_.profile(loose), mirrored);
+namespace {
+
+std::vector<float> mirrored_twice(Profile loose) {
+  std::vector<float> mirrored(2 * loose.size());
+  mirror(loose, mirrored);
   return mirrored;
 }
 
+}  // namespace
+
 bool WeldRule::keeps_wall(const Weld& weld) const {
   std::optional<WallPair> walls = wall_.any() ? WallPair::of(*lot_, weld.fixed, weld.loose) : std::nullopt;
-  return !walls || walls->keeps(weld.fit.step, wall_);
+  if (walls) walls->cut_to({weld.cuts[0].pending_mm(), weld.cuts[1].pending_mm()});
+  return !walls || walls->keeps(weld.step, wall_);
 }
 
-Fit WeldRule::judge(End fixed, End loose, Step step) const {
-  const std::uint32_t points = profiles_.points;
-  const Profile radii = profiles_.profile(fixed);
-  const std::vector<float> mirrored = mirrored_twice(loose);
+float judged_hilo(Profiles profiles, const PairRule& rule, End fixed, End loose, Step step) {
+  const std::uint32_t points = profiles.points;
+  const Profile radii = profiles.profile(fixed);
+  const std::vector<float> mirrored = mirrored_twice(profiles.profile(loose));
   float worst = 0;
-  for (std::uint32_t miss = 0; miss <= 2 * rule_.miss_steps; ++miss) {
-    const float* facing = &mirrored[(step + points + miss - rule_.miss_steps) % points];
+  for (std::uint32_t miss = 0; miss <= 2 * rule.miss_steps; ++miss) {
+    const float* facing = &mirrored[(step + points + miss - rule.miss_steps) % points];
     // Gaps are never negative, so their bits order as they do, and this loop is vectorised.
     auto widest = std::bit_cast<std::int32_t>(worst);
     for (std::size_t j = 0; j < points; ++j)
       widest = std::max(widest, std::bit_cast<std::int32_t>(std::abs(radii[j] - facing[j])));
     worst = std::bit_cast<float>(widest);
   }
-  return {worst + rule_.scan_error_mm, step};
-}
-
-Weld WeldRule::at(Weld weld, Step step) const {
-  weld.fit = {hilo_at(profiles_.profile(weld.fixed), profiles_.profile(weld.loose), step), step};
-  weld.with_errors_mm = has_errors() ? judge(weld.fixed, weld.loose, step).hilo : 0;
-  return weld;
-}
-
-Weld WeldRule::with_fit(End fixed, End loose, Fit judged) const {
-  return has_errors() || judged.hilo >= unweldable_mm ? at({fixed, loose}, judged.step)
-                                                      : Weld{fixed, loose, judged};
+  return worst + rule.scan_error_mm;
 }
 
 std::vector<float> WeldRule::measured_curve(End fixed, End loose) const {
   const Profile radii = profiles_.profile(fixed);
-  const std::vector<float> mirrored = mirrored_twice(loose);
+  const std::vector<float> mirrored = mirrored_twice(profiles_.profile(loose));
   // Rotations are the inner loop so that the compiler can vectorise it.
   std::vector<float> hilos(radii.size(), 0.0F);
   for (std::size_t j = 0; j < radii.size(); ++j)
@@ -90,7 +84,7 @@ Fit WeldRule::best(End fixed, End loose) const {
 std::optional<RotationWindow> WeldRule::window(End fixed, End loose, Step step, float limit_mm) const {
   const std::uint32_t points = profiles_.points;
   const Profile radii = profiles_.profile(fixed);
-  const std::vector<float> mirrored = mirrored_twice(loose);
+  const std::vector<float> mirrored = mirrored_twice(profiles_.profile(loose));
   std::optional<WallPair> walls = wall_.any() ? WallPair::of(*lot_, fixed, loose) : std::nullopt;
   const auto passes_at = [&](std::uint32_t r) {
     std::uint32_t too_wide = 0;  // Counted, not searched for, so that the loop is vectorised.

@@ -6,27 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "project/value.hpp"
+#include "workflow/words.hpp"
 
 namespace pipefit {
-
-/// A command's name, then its arguments.
-using Words = std::vector<std::string>;
-
-class Arguments {
- public:
-  explicit Arguments(const Words& words) : words_(words) {}
-
-  std::size_t size() const { return words_.size() - 1; }
-  bool empty() const { return size() == 0; }
-  Value operator[](std::size_t index) const { return {words_.front(), words_.at(index + 1)}; }
-  std::vector<std::filesystem::path> paths() const { return {words_.begin() + 1, words_.end()}; }
-  /// An optional first argument of "on" or "off"; without it, the opposite of `now`.
-  bool toggled(bool now) const { return empty() ? !now : (*this)[0].flag(); }
-
- private:
-  const Words& words_;
-};
 
 /// What the window must know of a command that the user asks for. Scripts are never held back.
 enum class Effect {

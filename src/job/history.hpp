@@ -1,44 +1,33 @@
 #pragma once
 
 #include <deque>
-#include <utility>
 
-#include "core/plan.hpp"
+#include "project/project.hpp"
 
 namespace pipefit {
 
-/// A few words for what led from one plan to the next, such as "turning weld 7".
-std::string step_name(const Plan& before, const Plan& after);
+/// A few words for what led from one state of a project to the next, such as "turning weld 7". Both have
+/// plans.
+std::string step_name(const Project& before, const Project& after);
 
-/// The plans before and after the present one.
+/// The states of the project before and after the present one.
 class History {
  public:
+  enum class Way { back, forth };
+
   static constexpr std::size_t depth = 200;
 
-  void record(Plan before) {
-    past_.push_back(std::move(before));
-    if (past_.size() > depth) past_.pop_front();
-    future_.clear();
-  }
-
-  bool can_undo() const { return !past_.empty(); }
-  bool can_redo() const { return !future_.empty(); }
-  // These need can_undo() or can_redo().
-  const Plan& previous() const { return past_.back(); }
-  const Plan& next() const { return future_.back(); }
-  Plan undo(Plan present) { return step(past_, future_, std::move(present)); }
-  Plan redo(Plan present) { return step(future_, past_, std::move(present)); }
+  void record(Project before);
+  /// Null if there is none.
+  const Project* neighbour(Way way) const { return states(way).empty() ? nullptr : &states(way).back(); }
+  /// Call it once the project has taken that state.
+  void step(Way way, Project left);
 
  private:
-  static Plan step(std::deque<Plan>& from, std::deque<Plan>& to, Plan present) {
-    to.push_back(std::move(present));
-    Plan next = std::move(from.back());
-    from.pop_back();
-    return next;
-  }
+  const std::deque<Project>& states(Way way) const { return way == Way::back ? past_ : future_; }
 
-  std::deque<Plan> past_;
-  std::deque<Plan> future_;
+  std::deque<Project> past_;
+  std::deque<Project> future_;
 };
 
 }  // namespace pipefit

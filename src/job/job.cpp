@@ -46,9 +46,7 @@ void Job::generate(const LotRecipe& recipe) {
   limits::check_point_count(recipe.points);
   load(
       "Generating pipes",
-      [recipe] {
-        return [recipe](Pairs&, const Worker::Context&) { return Opened{{generate_project(recipe)}}; };
-      },
+      [recipe] { return [recipe](const Worker::Context&) { return Opened{{generate_project(recipe)}}; }; },
       [this, recipe](const Opened& opened) {
         start_job(opened);
         state_.recipe = recipe;
@@ -59,10 +57,10 @@ void Job::generate(const LotRecipe& recipe) {
 void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& given) {
   forget_choices_unless_for(inputs);
   state_.inputs = inputs;
-  const Read read = previewing_on_failure({inputs}, [inputs, options = state_.settings.scan_as_taped()](
-                                                        Pairs& pairs, const Worker::Context& context) {
-    return open_inputs(inputs, options, pairs, context.stop);
-  });
+  const Read read = previewing_on_failure(
+      {inputs}, [inputs, options = state_.settings.scan_as_taped()](const Worker::Context& context) {
+        return open_inputs(inputs, options, context.stop);
+      });
   load(
       "Reading scans", [read] { return Read(read); },
       [this, given](const Opened& opened) {
@@ -80,12 +78,11 @@ void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
   state_.need_project();
   const auto make_read = [this, scans, options] {
     const Opened present{{*state_.project}, {}, {}, {}, sources_};
-    return previewing_on_failure({scans, true},
-                                 [present, scans, options](Pairs& pairs, const Worker::Context& context) {
-                                   Opened opened = present;
-                                   add_inputs(opened, scans, options, pairs, context.stop);
-                                   return opened;
-                                 });
+    return previewing_on_failure({scans, true}, [present, scans, options](const Worker::Context& context) {
+      Opened opened = present;
+      add_inputs(opened, scans, options, context.stop);
+      return opened;
+    });
   };
   load("Reading scans", make_read, [this](const Opened& opened) { take_lot(opened); });
 }
@@ -95,7 +92,7 @@ void Job::recover() {
   load(
       "Recovering",
       [path = *recovery_.orphan()] {
-        return [path](Pairs&, const Worker::Context& context) {
+        return [path](const Worker::Context& context) {
           return Opened{{load_project(path, context.stop).project}};
         };
       },
@@ -113,8 +110,8 @@ void Job::load(std::string label, std::function<Read()> make_read, std::function
         [this, read = make_read(), then, compute = state_.settings.compute](const Worker::Context& context) {
           Matcher matcher(compute, matcher_hooks(context), device_);
           Pairs pairs(matcher);
-          Opened opened = read(pairs, context);
-          if (opened.project.plan) apply_next(opened, MendString{}, pairs, context.stop);
+          Opened opened = read(context);
+          static_cast<Edit&>(opened) = apply(opened, {}, pairs, context.stop);
           context.post([this, then, opened = std::move(opened)] {
             agenda_.finish();
             then(opened);

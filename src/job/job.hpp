@@ -6,6 +6,8 @@
 #include "job/job_state.hpp"
 #include "job/recovery.hpp"
 #include "project/papers.hpp"
+#include "workflow/apply.hpp"
+#include "workflow/changes.hpp"
 #include "workflow/inputs.hpp"
 
 namespace pipefit {
@@ -58,25 +60,26 @@ class Job {
 
   void sort();
   void compare_reaches();
-  /// In the background: anything that has happened on the line.
-  void replan(const Change& change);
+  /// One of the table of actions, in the background. If it mends the string, it takes the mend with this
+  /// number.
+  void act(const Words& words, std::uint32_t choice = 1);
   /// Finds the choices for a mend, which then stand in the state until the plan changes.
-  void offer(const MendString& mend);
+  void offer(const Words& words);
   void withdraw_offer() { state_.offer.reset(); }
   /// With `scrubbing`, calls are undone together until end_scrub().
-  void turn(const TurnWelds& turns, bool scrubbing);
+  void turn(const Change& turns, bool scrubbing);
   void end_scrub() { scrubbing_ = false; }
-  void keep_lift(const SetLift& lift) { set_project(applied_at_once(lift)); }
-  /// These two wait for the records that were asked for before, and cancel any sort.
-  void undo();
-  void redo();
+  void keep_lift(const LiftOptions& lift);
+  /// Undo or redo. It waits for the records that were asked for before, and cancels any sort.
+  void step_history(History::Way way);
 
  private:
   class HeatmapFeed;
 
-  using Read = std::function<Opened(Pairs&, const Worker::Context&)>;
-  /// Work on a snapshot of the project. It posts its own results.
-  using Work = std::function<void(const Project&, Pairs&, const Worker::Context&)>;
+  using Read = std::function<Opened(const Worker::Context&)>;
+  /// Work on a snapshot of the project and its report, which is null without a plan. It posts its own
+  /// results.
+  using Work = std::function<void(const Edit&, const Report*, Pairs&, const Worker::Context&)>;
 
   /// `make_read` is called when the load's turn comes.
   void load(std::string label, std::function<Read()> make_read, std::function<void(const Opened&)> then);
@@ -94,16 +97,16 @@ class Job {
 
   Matcher::Hooks matcher_hooks(const Worker::Context& context);
   Worker::Task task_with_pairs(Work work);
-  Worker::Task planning_task(const Change& change);
+  Worker::Task planning_task(const Change& change, bool is_the_sort = false);
+  Edit start_edit() const;
+  void check_at_once(const Words& words) const;
   Project applied_at_once(const Change& change);
   void edit(Project project);
   void refuse_while_loading() const;
 
   void set_project(Project project);
   void compare_with_saved();
-  void step_history(bool back);
-  void need_step(bool back) const;
-  void restore_plan(bool back);
+  const Project& need_neighbour(History::Way way) const;
   void summarise();
   /// Partners first, and the heatmap behind the plan, where they are had sooner that way.
   void find_partners(const PlanOptions& options);
@@ -116,7 +119,7 @@ class Job {
   }
   PlanOptions shown_options() const;
   void catch_up();
-  void take_applied(const Applied& applied, const Change& change);
+  void take_applied(const Edit& applied);
 
   opencl::Device* device_;
   Hooks hooks_;

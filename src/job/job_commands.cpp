@@ -1,6 +1,6 @@
 #include "job/job_commands.hpp"
 
-#include "job/line_commands.hpp"
+#include "workflow/actions.hpp"
 
 namespace pipefit {
 namespace {
@@ -66,6 +66,51 @@ void add_list_commands(CommandTable& table, Job& job) {
             });
 }
 
+void add_line_commands(CommandTable& table, Job& job) {
+  for (const Action& action : all_actions())
+    table.add(std::string(action.name), std::string(action.usage), std::string(action.help),
+              [&](const Arguments& arguments) { job.act(arguments.words()); });
+  table.add("choices", "[reject|hold|took] [WHAT] [WHY...]",
+            "Offer up to five mends for that command, or for 'mend', and change nothing",
+            [&](const Arguments& arguments) {
+              constexpr std::array<std::string_view, 3> kinds{"reject", "hold", "took"};
+              if (arguments.empty()) return job.offer({"mend"});
+              const std::string_view kind = kinds.at(arguments[0].choice<std::size_t>(kinds));
+              if (arguments.size() == 1) throw InputError(fmt::format("{} needs a pipe", kind));
+              job.offer({arguments.words().begin() + 1, arguments.words().end()});
+            });
+  table.add("take", "N|none [WHY...]", "Apply one of the mends on offer, or none",
+            [&](const Arguments& arguments) {
+              const std::optional<Offer>& offer = job.state().offer;
+              if (arguments[0].is_none()) return job.withdraw_offer();
+              if (!offer) throw InputError("no mends are on offer: ask for 'choices' first");
+              Words words = offer->asked;
+              if (arguments.size() > 1) words.resize(2);
+              words.insert(words.end(), arguments.words().begin() + 2, arguments.words().end());
+              job.act(words, arguments[0].count(1, static_cast<std::uint32_t>(offer->choices.size())));
+            });
+  table.add("job", "NAME", "Give the job a title", [&](const Arguments& arguments) {
+    job.set({{&find_setting("job"), std::string(arguments[0].text), "job"}});
+  });
+  table.add("tally", "FILE", "Take lengths, heats, holds and the rest from a tally",
+            [&](const Arguments& arguments) {
+              job.set({{&find_setting("tally"), std::string(arguments[0].text), "tally"}});
+              job.remeasure({});
+            });
+}
+
+void add_paper_commands(CommandTable& table, Job& job) {
+  table.add(
+      "changes", "FILE", "Write what differs from that revision (.pdf, .csv, .json)",
+      [&](const Arguments& arguments) { job.save(arguments.paths().front(), {Papers::Kind::changes}); });
+  table.add("stalk", "N FILE", "Write one stalk's sheet", [&](const Arguments& arguments) {
+    const auto stalks = static_cast<std::uint32_t>(job.state().need_plan().string.stalks.size());
+    job.save(arguments.paths().back(), {.stalk = arguments[0].count(1, stalks)});
+  });
+  table.add("log", "FILE", "Write the hand-over record (.pdf, .csv, .json)",
+            [&](const Arguments& arguments) { job.save(arguments.paths().front(), {Papers::Kind::log}); });
+}
+
 }  // namespace
 
 void add_job_commands(CommandTable& table, Job& job) {
@@ -95,10 +140,12 @@ void add_job_commands(CommandTable& table, Job& job) {
   table.add("sort", "", "Order the pipes, leaving made welds and rejected pipes as they are",
             Effect::reorders, [&](const Arguments&) { job.sort(); });
   add_line_commands(table, job);
+  add_paper_commands(table, job);
   table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
   table.add("undo", "", "Undo the last change to the plan", Effect::steps_history,
-            [&](const Arguments&) { job.undo(); });
-  table.add("redo", "", "Redo what was undone", Effect::steps_history, [&](const Arguments&) { job.redo(); });
+            [&](const Arguments&) { job.step_history(History::Way::back); });
+  table.add("redo", "", "Redo what was undone", Effect::steps_history,
+            [&](const Arguments&) { job.step_history(History::Way::forth); });
 }
 
 }  // namespace pipefit

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "job/job.hpp"
-#include "project/settle.hpp"
+#include "workflow/actions.hpp"
 
 namespace pipefit {
 
@@ -12,7 +12,7 @@ void Job::set(const Patch& asked) {
   const Settings settings = patched(state_.settings, patch);
   if (state_.project) {
     const bool judges_anew = differ_in(Acts::judge, state_.settings, settings);
-    Project project = applied_at_once(SetOptions{patch});
+    Project project = applied_at_once(set_options(patch));
     if (project.plan != state_.project->plan) refuse_while_loading();
     edit(std::move(project));
     if (state_.plan() != nullptr && judges_anew) summarise();
@@ -36,34 +36,64 @@ void Job::sort() {
 }
 
 Agenda::Chore Job::sort_chore() {
-  return {Agenda::Kind::plan, "Sorting", [this] { return planning_task(Sort{state_.settings.plan}); }};
+  return {Agenda::Kind::plan, "Sorting",
+          [this] { return planning_task(sort_by(state_.settings.plan), true); }};
 }
 
-void Job::replan(const Change& change) {
-  check_change(state_.need_project(), change);
+Edit Job::start_edit() const {
+  Edit edit(state_.need_project());
+  edit.reading = state_.settings.scan;
+  edit.reading.sheet_is_shared = true;  // It may be that of the scans.
+  return edit;
+}
+
+/// Refuses at once what can be refused without files or pairs, unless it is to follow other records.
+void Job::check_at_once(const Words& words) const {
+  state_.need_plan();
   refuse_while_loading();
+  if (find_action(words.front()).reads_files || agenda_.has(Agenda::Role::record)) return;
+  Edit trial = start_edit();
+  pipefit::act(words)(trial);
+}
+
+void Job::act(const Words& words, std::uint32_t choice) {
+  check_at_once(words);
+  const Change change = [action = pipefit::act(words), choice](Edit& edit) {
+    action(edit);
+    edit.pending.choice = choice;
+  };
   agenda_.add({Agenda::Kind::plan, "Re-planning", [this, change] { return planning_task(change); },
                Agenda::Role::record});
   state_.is_recording = true;
 }
 
-void Job::offer(const MendString& mend) {
-  check_change(state_.need_project(), mend);
-  refuse_while_loading();
-  const Work work = [this, mend](const Project& project, Pairs& pairs, const Worker::Context& context) {
-    Offer offer{mend, choices_for({project}, mend, pairs, context.stop)};
+void Job::offer(const Words& words) {
+  check_at_once(words);
+  const Work work = [this, words](const Edit& edit, const Report*, Pairs& pairs,
+                                  const Worker::Context& context) {
+    Offer offer{words, choices_for(edit, pipefit::act(words), pairs, context.stop)};
+    const Issued present = edit.project.ledger.as_issued(edit.project.plan->string);
     for (const Choice& choice : offer.choices)
-      offer.changes.push_back(changes_between(project.plan->as_issued(), choice.report.project));
+      offer.changes.push_back(changes_between(present, choice.report.project));
     context.post([this, offer = std::move(offer)] { state_.offer = offer; });
   };
   agenda_.add({Agenda::Kind::plan, "Finding mends", [this, work] { return task_with_pairs(work); }});
 }
 
-void Job::turn(const TurnWelds& turns, bool scrubbing) {
+void Job::keep_lift(const LiftOptions& lift) {
+  Project project = state_.need_project();
+  project.lift = lift;
+  set_project(std::move(project));
+}
+
+void Job::turn(const Change& turns, bool scrubbing) {
   Project project = applied_at_once(turns);
   if (project == state_.project) return;
   refuse_while_loading();
-  scrubbing&& scrubbing_ ? set_project(std::move(project)) : edit(std::move(project));
+  if (scrubbing && scrubbing_)
+    set_project(std::move(project));
+  else
+    edit(std::move(project));
   scrubbing_ = scrubbing;
 }
 
@@ -71,49 +101,53 @@ void Job::turn(const TurnWelds& turns, bool scrubbing) {
 Project Job::applied_at_once(const Change& change) {
   Matcher idle({}, {});
   Pairs pairs(idle);
-  return apply(state_.need_project(), change, pairs).project;
+  Edit applied = apply(start_edit(), change, pairs);
+  tell(applied.notes);
+  return std::move(applied.project);
 }
 
 Worker::Task Job::task_with_pairs(Work work) {
-  return [this, work = std::move(work), project = *state_.project, partners = state_.results.partners,
+  return [this, work = std::move(work), edit = start_edit(), report = state_.report,
+          partners = state_.results.partners,
           options = state_.settings.compute](const Worker::Context& context) {
     Matcher matcher(options, matcher_hooks(context), device_);
     Pairs pairs(matcher, partners);
-    work(project, pairs, context);
+    work(edit, report.get(), pairs, context);
   };
 }
 
-Worker::Task Job::planning_task(const Change& change) {
-  return task_with_pairs(
-      [this, change](const Project& project, Pairs& pairs, const Worker::Context& context) {
-        const Applied applied = apply(project, change, pairs, context.stop);
-        if (applied.project.plan->welds.empty())
-          throw InputError("no weld is within the limit: raise it, or allow failing welds");
-        context.post([this, applied, change, partners = pairs.partners()] {
-          agenda_.finish();
-          // Other partners under the same rule mean that the device was wrong, and so is its heatmap.
-          const Pairs::Partners old = std::exchange(state_.results.partners, partners);
-          if (old != partners) {
-            behind_.clear();
-            state_.results.matrix.reset();
-          }
-          if (old && old->rule != partners->rule) owe_heatmap(partners);
-          take_applied(applied, change);
-        });
-      });
+Worker::Task Job::planning_task(const Change& change, bool is_the_sort) {
+  return task_with_pairs([this, change, is_the_sort](const Edit& edit, const Report*, Pairs& pairs,
+                                                     const Worker::Context& context) {
+    const Edit applied = apply(edit, change, pairs, context.stop);
+    context.post([this, applied, is_the_sort, partners = pairs.partners()] {
+      agenda_.finish();
+      if (is_the_sort) waiting_.clear();
+      // Other partners under the same rule mean that the device was wrong, and so is its heatmap.
+      const Pairs::Partners old = std::exchange(state_.results.partners, partners);
+      if (old != partners) {
+        behind_.clear();
+        state_.results.matrix.reset();
+      }
+      if (old && old->rule != partners->rule) owe_heatmap(partners);
+      take_applied(applied);
+    });
+  });
 }
 
-void Job::take_applied(const Applied& applied, const Change& change) {
-  if (std::holds_alternative<Sort>(change)) waiting_.clear();
+void Job::take_applied(const Edit& applied) {
   if (applied.was_sorted) ++state_.sort_revision;
   Project next = applied.project;
   next.sheet_options = state_.project->sheet_options;  // They may have changed meanwhile.
   next.lift = state_.project->lift;
-  // Undo steps through plans, and no earlier one describes steel that has been cut.
-  const bool was_cut = next.survey != state_.project->survey;
+  // No earlier plan describes steel that has been cut.
+  const bool was_cut =
+      next.survey != state_.project->survey || next.ledger.void_scans != state_.project->ledger.void_scans;
   if (was_cut) history_ = {};
-  const bool is_a_fact = was_cut || next.journal != state_.project->journal;
-  is_a_fact ? set_project(std::move(next)) : edit(std::move(next));
+  if (next.ledger.has_lasting_facts_of(state_.project->ledger))
+    edit(std::move(next));
+  else
+    set_project(std::move(next));
   state_.offer.reset();
   catch_up();
   tell(applied.notes);
@@ -126,36 +160,25 @@ void Job::summarise() {
   state_.results.rule_costs.clear();
   state_.results.reaches.clear();
   agenda_.drop(Agenda::Kind::summary);
-  const Work work = [this](const Project& project, Pairs& pairs, const Worker::Context& context) {
-    if (!pairs.partners()) return;  // The matrix failed or was cancelled.
-    PairSource& source = pairs.of(project, project.plan->options, context.stop);
-    const Summary summary = pipefit::summarise(project.scanned(), source, *project.plan, context.stop);
-    std::array<std::shared_ptr<const Report>, 4> previews;
-    for (std::size_t at = 0; at < previews.size(); ++at) {
-      if (!summary.strings.at(at)) continue;
-      Project other = project;
-      other.plan = *summary.strings.at(at);
-      other.journal = Journal::empty();
-      start_tags(*other.plan);
-      settle(other);
-      previews.at(at) = std::make_shared<const Report>(evaluate(other));
-    }
-    context.post([this, summary, previews] {
-      std::tie(state_.results.summary, state_.results.previews) = std::tie(summary, previews);
+  const Work work = [this](const Edit&, const Report* report, Pairs& pairs, const Worker::Context& context) {
+    if (!pairs.partners() || report == nullptr) return;  // The matrix failed or was cancelled.
+    context.post([this, summary = Summariser().finish(*report, pairs, context.stop)] {
+      state_.results.summary = summary;
     });
-    context.post([this, shortfall = find_shortfall(project.scanned(), source, *project.plan, context.stop)] {
+    context.post([this, shortfall = find_shortfall(*report, pairs, context.stop)] {
       state_.results.shortfall = shortfall;
     });
     context.post(
-        [this, costs = rule_costs(project, pairs, context.stop)] { state_.results.rule_costs = costs; });
+        [this, costs = rule_costs(*report, pairs, context.stop)] { state_.results.rule_costs = costs; });
   };
   agenda_.add({Agenda::Kind::summary, "Comparing orders", [this, work] { return task_with_pairs(work); }});
 }
 
 void Job::compare_reaches() {
   state_.need_plan();
-  const Work work = [this](const Project& project, Pairs& pairs, const Worker::Context& context) {
-    context.post([this, rows = reach_rows(project, pairs, context.stop)] { state_.results.reaches = rows; });
+  const Work work = [this](const Edit&, const Report* report, Pairs& pairs, const Worker::Context& context) {
+    if (report == nullptr) return;
+    context.post([this, rows = reach_rows(*report, pairs, context.stop)] { state_.results.reaches = rows; });
   };
   agenda_.add({Agenda::Kind::summary, "Comparing reaches", [this, work] { return task_with_pairs(work); }});
 }
@@ -171,8 +194,8 @@ void Job::catch_up() {
 }
 
 void Job::edit(Project project) {
-  if (project.plan != state_.project->plan) {
-    if (const Plan* before = state_.plan()) history_.record(*before);
+  if (project.plan != state_.project->plan || project.ledger != state_.project->ledger) {
+    if (state_.plan() != nullptr) history_.record(*state_.project);
     scrubbing_ = false;
   }
   set_project(std::move(project));
@@ -185,7 +208,7 @@ void Job::refuse_while_loading() const {
 
 void Job::set_project(Project project) {
   if (!state_.project || project.prepared != state_.project->prepared ||
-      project.journal != state_.project->journal || project.survey != state_.project->survey ||
+      project.ledger != state_.project->ledger || project.survey != state_.project->survey ||
       project.plan != state_.project->plan) {
     ++state_.plan_revision;
     state_.offer.reset();
@@ -199,44 +222,27 @@ void Job::set_project(Project project) {
   compare_with_saved();
 }
 
-void Job::undo() {
-  step_history(true);
+const Project& Job::need_neighbour(History::Way way) const {
+  const Project* other = history_.neighbour(way);
+  if (other == nullptr)
+    throw InputError(fmt::format("there is nothing to {}", way == History::Way::back ? "undo" : "redo"));
+  return *other;
 }
 
-void Job::redo() {
-  step_history(false);
-}
-
-void Job::step_history(bool back) {
+void Job::step_history(History::Way way) {
   refuse_while_loading();
-  if (!agenda_.has(Agenda::Role::record)) need_step(back);
+  if (!agenda_.has(Agenda::Role::record)) need_neighbour(way);
   agenda_.drop(Agenda::Kind::plan);
-  in_turn(Agenda::Role::record, back ? "Undoing" : "Redoing", [this, back] { restore_plan(back); });
-}
-
-void Job::need_step(bool back) const {
-  if (!(back ? history_.can_undo() : history_.can_redo()))
-    throw InputError(fmt::format("there is nothing to {}", back ? "undo" : "redo"));
-}
-
-void Job::restore_plan(bool back) {
-  need_step(back);
-  const auto step = back ? &History::undo : &History::redo;
-  const Plan& present = state_.need_plan();
-  Project project = *state_.project;
-  project.plan = (history_.*step)(present);
-  try {
-    project = with_plan_restored(project, present);
-  } catch (const InputError&) {
-    (history_.*(step == &History::undo ? &History::redo : &History::undo))(*project.plan);
-    throw;
-  }
-  const bool only_turned = project.plan->options == present.options &&
-                           project.plan->made() == present.made() &&
-                           project.plan->string() == present.string();
-  scrubbing_ = false;
-  set_project(std::move(project));
-  if (!only_turned) summarise();
+  in_turn(Agenda::Role::record, "Re-planning", [this, way] {
+    const Project left = *state_.project;
+    Project project = applied_at_once(return_to(need_neighbour(way)));
+    const bool only_turned = project.plan->options == left.plan->options && project.ledger == left.ledger &&
+                             project.plan->string.pipes() == left.plan->string.pipes();
+    history_.step(way, left);
+    scrubbing_ = false;
+    set_project(std::move(project));
+    if (!only_turned) summarise();
+  });
 }
 
 }  // namespace pipefit

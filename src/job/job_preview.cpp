@@ -40,10 +40,10 @@ void Job::forget_choices_unless_for(const std::vector<std::filesystem::path>& in
 }
 
 Job::Read Job::previewing_on_failure(Previewed previewed, Read read) {
-  return [this, previewed = std::move(previewed), read = std::move(read), options = state_.settings.scan](
-             Pairs& pairs, const Worker::Context& context) {
+  return [this, previewed = std::move(previewed), read = std::move(read),
+          options = state_.settings.scan](const Worker::Context& context) {
     try {
-      return read(pairs, context);
+      return read(context);
     } catch (const InputError& error) {
       if (error.option == "tally") throw;
       // One bad end among good ones is a fault of the scan, and not of how it is read.

@@ -11,8 +11,9 @@
 
 #include "report/report.hpp"
 #include "text/phrases.hpp"
-#include "workflow/change.hpp"
 #include "workflow/comparison.hpp"
+#include "workflow/edit.hpp"
+#include "workflow/words.hpp"
 
 namespace pipefit {
 
@@ -45,7 +46,7 @@ struct LotResults {
   Race race;
   std::optional<Summary> summary;
   std::optional<Shortfall> shortfall;
-  std::array<std::shared_ptr<const Report>, 4> previews;  ///< Of the summary's strings.
+
   std::vector<RuleCost> rule_costs;
   std::vector<ReachRow> reaches;  ///< On request.
 };
@@ -55,7 +56,7 @@ using Judging = std::tuple<std::uint64_t, PairRule, WallLimits, std::shared_ptr<
 
 /// Mends that wait for the user to take one.
 struct Offer {
-  MendString asked;
+  Words asked;  ///< The action.
   std::vector<Choice> choices;
   std::vector<Changes> changes;  ///< What each would make of the present plan.
 };

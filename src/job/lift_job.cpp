@@ -95,7 +95,7 @@ void LiftJob::begin() {
   }
   LiftSettings settings{
       .wall_mm = settings_.wall_mm, .steel = settings_.steel, .damping_ratio = settings_.damping_ratio};
-  if (plan.stalks.front().count > longest_default_stalk) {
+  if (plan.string.stalks.front().count > longest_default_stalk) {
     settings.first_pipe = 0;
     settings.pipe_count = default_run;
   }

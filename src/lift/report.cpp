@@ -82,7 +82,7 @@ std::string welds_text(const std::vector<WeldStress>& welds, const PlannedWelds&
   for (std::size_t i = 0; i < welds.size(); ++i) {
     text += fmt::format("{:<7}{:9.2f} {:11.1f}", planned.first_number + i, welds[i].at_m,
                         welds[i].stress_pa / 1e6);
-    if (!planned.hilo_mm.empty()) text += fmt::format("{:10.3f}", planned.hilo_mm[i]);
+    if (!planned.hilo_mm.empty() && planned.hilo_mm[i]) text += fmt::format("{:10.3f}", *planned.hilo_mm[i]);
     text += welds[i].yields ? "  YIELDS\n" : "\n";
   }
   return text;
@@ -120,11 +120,12 @@ Json json_report(const Analysis& analysis, const PlannedWelds& planned) {
   }
   Json welds = Json::array();
   for (std::size_t i = 0; i < statics.welds.size(); ++i)
-    welds.push_back({{"weld", planned.first_number + i},
-                     {"at_m", statics.welds[i].at_m},
-                     {"stress_mpa", statics.welds[i].stress_pa / 1e6},
-                     {"hilo_mm", planned.hilo_mm.empty() ? Json() : Json(planned.hilo_mm[i])},
-                     {"yields", statics.welds[i].yields}});
+    welds.push_back(
+        {{"weld", planned.first_number + i},
+         {"at_m", statics.welds[i].at_m},
+         {"stress_mpa", statics.welds[i].stress_pa / 1e6},
+         {"hilo_mm", planned.hilo_mm.empty() || !planned.hilo_mm[i] ? Json() : Json(*planned.hilo_mm[i])},
+         {"yields", statics.welds[i].yields}});
   constexpr std::size_t listed_modes = 10;
   return {{"length_m", length_of(setup)},
           {"weight_n", statics.weight_n},

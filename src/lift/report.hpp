@@ -1,6 +1,7 @@
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,8 +14,8 @@ inline constexpr std::string_view disclaimer = "This is a beam estimate, not a l
 
 /// What a plan knows of the stalk's welds.
 struct PlannedWelds {
-  std::span<const float> hilo_mm;  ///< One for each weld, or empty.
-  std::size_t first_number = 1;    ///< Of the stalk's first weld.
+  std::span<const std::optional<float>> hilo_mm;  ///< One for each weld, or empty.
+  std::size_t first_number = 1;                   ///< Of the stalk's first weld.
 };
 
 nlohmann::ordered_json json_report(const Analysis& analysis, const PlannedWelds& planned = {});

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "core/pair_source.hpp"
+#include "core/weld_rule.hpp"
 #include "match/host_fits.hpp"
 #include "match/partner_lists.hpp"
 #include "match/sieve.hpp"
@@ -25,6 +26,7 @@ class MatchedLot final : public PairSource {
   std::vector<float> fit_within(End end, std::span<const End> others, float limit) override {
     return fits_.fit_within(end, others, limit);
   }
+  float judged_at(End a, End b, Step step) override { return judged_hilo(profiles_, rule_, a, b, step); }
   void curve(End a, End b, std::span<float> hilos) override { fits_.curve(a, b, hilos); }
 
  private:

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "core/plan.hpp"
+#include "core/string.hpp"
 #include "match/engine.hpp"
 #include "match/host_fits.hpp"
 

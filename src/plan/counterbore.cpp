@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "core/score.hpp"
 #include "plan/counterbore/cut_search.hpp"
-#include "plan/remainder.hpp"
 #include "plan/search/cheapen.hpp"
+#include "plan/search/pieces.hpp"
 
 namespace pipefit {
 namespace planning {
@@ -16,9 +17,13 @@ constexpr std::size_t partners_tried = 48;
 constexpr Work metal_budget = 300'000'000;
 constexpr Work metal_budget_per_pipe = 500'000;
 
-std::pair<std::ptrdiff_t, std::ptrdiff_t> toll_of(const std::vector<Need>& needs) {
-  return {std::ranges::count_if(needs, [](Need need) { return need >= Need::failure; }),
-          std::ranges::count(needs, Need::one_end) + 2 * std::ranges::count(needs, Need::both_ends)};
+Score score_of(const std::vector<Need>& needs) {
+  Score score;
+  for (const Need need : needs) {
+    score.failing += need >= Need::failure ? 1 : 0;
+    score.cuts += need < Need::failure ? static_cast<std::uint32_t>(need) : 0;
+  }
+  return score;
 }
 
 /// A string with no more failing welds or cut ends, with less metal to cut and then less hi-lo.
@@ -43,7 +48,7 @@ Order with_less_metal(PriceBook& book, Cutter& cutter, const Order& order, float
            stock.neighbours(node).first(std::min(partners_tried, stock.neighbours(node).size())))
         if (!stock.effort().past(deadline)) book.enter(node, near.node, Need::both_ends);
   }
-  const auto failure = static_cast<float>(toll_of(needs).second + 3);
+  const auto failure = static_cast<float>(score_of(needs).cuts + 3);
   const auto figure = [&](const PriceBook::Entry& entry) {
     const auto [a, b, need] = entry;
     if (need >= Need::failure) return failure;
@@ -56,44 +61,46 @@ Order with_less_metal(PriceBook& book, Cutter& cutter, const Order& order, float
   book.with_stock(figure, [&](Stock& priced) {
     cheaper = cheapen(priced, order, failure, {.at_threshold = Cost{1} << 38});
   });
-  return toll_of(book.needs(cheaper)) <= toll_of(needs) ? cheaper : order;
+  return score_of(book.needs(cheaper)) <= score_of(needs) ? cheaper : order;
 }
 
 }  // namespace
 
-void order_with_cuts(Plan& plan, const Lot& lot, Stock& stock, const Order& start) {
-  Cutter cutter(lot, plan.options, stock.effort());
-  PriceBook book(stock, cutter, plan.options.limit_mm);
+Solution order_with_cuts(const Rules& rules, Stock& stock, const Order& start) {
+  const float limit_mm = rules.options().limit_mm;
+  Cutter cutter(rules.lot(), rules.options(), stock.effort());
+  PriceBook book(stock, cutter, limit_mm);
   const FewestCuts fewest = fewest_cuts(book, start);
-  set_remaining_order(plan, lot, stock.pairs(), stock,
-                      with_less_metal(book, cutter, fewest.order, plan.options.limit_mm));
-  plan.forget_bounds();
-  plan.least_failing = fewest.least_failing;
-  plan.least_cuts = fewest.least_cuts + plan.cut_ends();
+  String string = string_of(rules, stock, with_less_metal(book, cutter, fewest.order, limit_mm));
+  const Bound bound{.failing = fewest.least_failing, .cuts = fewest.least_cuts + string.cut_ends()};
   std::vector<std::size_t> failing;
-  const WeldRule rule(lot, plan.options);
-  for (std::size_t at = plan.welded; at < plan.welds.size(); ++at)
-    if (!plan.passes(at) || !rule.keeps_wall(plan.welds[at])) failing.push_back(at);
-  cut_to_pass(plan, lot, failing);
+  const WeldRule rule = rules.weld_rule();
+  for (std::size_t at = 0; at < string.welds.size(); ++at)
+    if (const Weld& weld = string.welds[at];
+        rules.made_weld(weld.fixed) == nullptr &&
+        (!passes(rule.judged_mm(weld), limit_mm) || !rule.keeps_wall(weld)))
+      failing.push_back(at);
+  cut_to_pass(string, rules, failing);
+  return {std::move(string), bound};
 }
 
 }  // namespace planning
 
-void cut_to_pass(Plan& plan, const Lot& lot, std::span<const std::size_t> welds) {
+void cut_to_pass(String& string, const Rules& rules, std::span<const std::size_t> welds) {
   if (welds.empty()) return;
   planning::Effort effort;
-  planning::Cutter cutter(lot, plan.options, effort);
-  Lot machined = lot;
-  const WeldRule rule(machined, plan.options);
+  planning::Cutter cutter(rules.lot(), rules.options(), effort);
+  Lot machined = rules.lot();
+  const WeldRule rule(machined, rules.options());
   for (const std::size_t at : welds) {
-    Weld& weld = plan.welds[at];
+    Weld& weld = string.welds[at];
     const std::optional<planning::PairCut> cut = cutter.least(weld.fixed, weld.loose);
     if (!cut) continue;
     for (const std::size_t side : {0, 1}) {
       if (cut->radii.at(side) > 0) weld.cuts.at(side) = {cut->radii.at(side)};
       machined.cut(weld.end(side), cut->radii.at(side));
     }
-    weld = rule.at(weld, rule.best(weld.fixed, weld.loose).step);
+    weld.step = rule.best(weld.fixed, weld.loose).step;
     weld.by_hand = false;
   }
 }

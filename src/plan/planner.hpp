@@ -1,19 +1,31 @@
 #pragma once
 
+// Each function throws Cancelled.
+
 #include <stop_token>
 
+#include "core/bound.hpp"
 #include "core/pair_source.hpp"
-#include "core/plan.hpp"
 
 namespace pipefit {
 
-/// Throws InputError, naming the options, if they do not combine or do not suit the lot. Needs no matrix.
-void check_options(const PlanOptions& options, const Lot& lot);
+struct Solution {
+  String string;
+  Bound bound;
+};
 
-/// The string for the whole lot, with its spares, stalks, lower bound and limiting ends. The result depends
-/// on the lot and the options alone. With only_passing and no weld that passes, the plan has no welds.
-/// Throws InputError as check_options() does, or if the string is too short for its stalks; and Cancelled.
-Plan make_plan(const Lot& lot, PairSource& pairs, const PlanOptions& options,
-               const std::stop_token& stop = {}, std::span<const Pipe> held = {});
+/// Orders the rack around the sections, which keep their places and stalks in the `present` string. The
+/// result depends on the arguments alone. With only_passing and no weld that passes, the string has no welds.
+///
+/// The options must have passed check_sort(). Throws NoPlan, and InputError if the string cannot be cut into
+/// its stalks. Below a `budget_share` of 1 the result is a quick estimate, which starts from the present
+/// string.
+Solution sort_string(const Rules& rules, PairSource& pairs, const String& present,
+                     const std::stop_token& stop = {}, double budget_share = 1);
+
+/// A bound on the welds that are still to be made, no lower than the one that is `known` under the same
+/// rules.
+Bound bound_string(const Rules& rules, PairSource& pairs, const String& string, Bound known,
+                   const std::stop_token& stop = {});
 
 }  // namespace pipefit

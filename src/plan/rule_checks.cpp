@@ -1,14 +1,26 @@
 #include "plan/rule_checks.hpp"
 
-#include <deque>
 #include <map>
 
-#include "core/broken_rule.hpp"
+#include "core/breach.hpp"
+#include "core/limits.hpp"
+#include "plan/stalks.hpp"
 
 namespace pipefit {
 namespace {
 
-void check_rules_combine(const PlanOptions& options) {
+void check_combination(const PlanOptions& options) {
+  std::vector<std::string_view> given;
+  if (options.keep) given.emplace_back("--keep");
+  if (options.only_passing) given.emplace_back("--only-passing");
+  if (options.ring) given.emplace_back("--ring");
+  if (given.size() > 1)
+    throw InputError(fmt::format("{} and {} exclude one another: choose one", given[0], given[1]));
+  if (options.no_flip) given.emplace_back("--no-flip");
+  if (!given.empty() && options.method != Method::best)
+    throw InputError(fmt::format("--method {} does not take {}: use --method best", name_of(options.method),
+                                 given.front()));
+
   const std::string_view placed = options.seam_within         ? "seam-within"
                                   : !options.zones.empty()    ? "zone"
                                   : !options.pins.empty()     ? "pin"
@@ -99,89 +111,109 @@ void check_angles(const PlanOptions& options, const Lot& lot) {
                      "seam-within");
 }
 
-/// The pipe that is pinned at each place.
-std::map<std::uint32_t, Pipe> check_pins(const Plan& plan, const Lot& lot, std::uint32_t pipes) {
+/// The pipe that is pinned at each place, but for the pins that facts have broken.
+std::map<std::uint32_t, Pipe> check_pins(const Rules& rules, std::uint32_t pipes) {
   std::map<std::uint32_t, Pipe> pinned;
   std::map<Pipe, std::uint32_t> places;
-  const std::vector<Pipe> string = plan.string();
-  const std::vector<bool> built = plan.made_pipes(lot);
-  for (const auto& [name, place] : plan.options.pins) {
-    const auto refuse = [&, &name = name, place = place](const std::string& why) {
-      throw InputError(fmt::format("--pin {}@{} cannot hold: {}", name, place, why), "pin");
+  for (const Rules::PinnedPipe& pin : rules.pins()) {
+    const auto refuse = [&](const std::string& why) {
+      throw InputError(
+          fmt::format("--pin {}@{} cannot hold: {}", rules.lot().names[pin.pipe], pin.place + 1, why), "pin");
     };
-    const std::optional<Pipe> pipe = lot.find(name);
-    if (!pipe) refuse("there is no such pipe in this lot");
-    if (std::ranges::count(plan.rejected, *pipe) > 0) refuse("that pipe is rejected");
-    if (plan.set_aside(lot)[*pipe]) refuse("that pipe is on hold, or awaits a scan");
-    if (const bool in_string = place >= 1 && place <= string.size();
-        (built[*pipe] || (in_string && built[string[place - 1]])) &&
-        (!in_string || string[place - 1] != *pipe))
-      refuse(built[*pipe] ? "that pipe is welded elsewhere" : "another pipe is welded there");
-    if (place < 1 || place > pipes) refuse(fmt::format("the string has {} pipes", pipes));
-    if (pinned.try_emplace(place, *pipe).first->second != *pipe)
-      refuse(fmt::format("{} is pinned there too", lot.names[pinned[place]]));
-    if (places.try_emplace(*pipe, place).first->second != place)
-      refuse(fmt::format("it is also pinned at {}", places[*pipe]));
+    if (!pin.binds) continue;
+    if (pin.place >= pipes) refuse(fmt::format("the string has {} pipes", pipes));
+    if (pinned.try_emplace(pin.place, pin.pipe).first->second != pin.pipe)
+      refuse(fmt::format("{} is pinned there too", rules.lot().names[pinned[pin.place]]));
+    if (places.try_emplace(pin.pipe, pin.place).first->second != pin.place)
+      refuse(fmt::format("it is also pinned at {}", places[pin.pipe] + 1));
   }
   return pinned;
 }
 
 /// Taking the nearest pipe that is not pinned brings every pinned one within reach as soon as any choice can.
-void check_pins_in_reach(const Plan& plan, const Lot& lot, std::uint32_t pipes,
+void check_pins_in_reach(const Rules& rules, std::uint32_t pipes,
                          const std::map<std::uint32_t, Pipe>& pinned) {
-  std::vector<bool> is_pinned(lot.pipes());
-  const std::vector<Pipe> string = plan.string();
-  const std::vector<bool> built = plan.made_pipes(lot);
-  for (const auto& [place, pipe] : pinned) is_pinned[pipe] = true;
-  std::deque<Pipe> rack;
-  std::ranges::copy(plan.rack(lot), std::back_inserter(rack));
-  for (std::uint32_t place = 1; place <= pipes && !rack.empty(); ++place) {
-    if (place <= string.size() && built[string[place - 1]]) continue;
-    const auto pin = pinned.find(place);
-    const auto next = std::ranges::find_if(
-        rack, [&](Pipe pipe) { return pin != pinned.end() ? pipe == pin->second : !is_pinned[pipe]; });
-    if (next - rack.begin() >= *plan.options.reach)
-      throw InputError(
-          fmt::format("--pin and --reach {} contradict each other: at place {}, {}", *plan.options.reach,
-                      place,
-                      pin != pinned.end() ? fmt::format("{} still lies {} deep on the rack", lot.names[*next],
-                                                        next - rack.begin() + 1)
-                                          : "every pipe within reach is pinned to a later one"),
-          "pin");
-    if (next != rack.end()) rack.erase(next);
+  std::vector<std::optional<End>> placed(pipes);
+  std::vector<Pipe> others = rules.yard().rack;
+  for (const auto& [place, pipe] : pinned) {
+    placed[place] = End::of(pipe, Side::north);
+    std::erase(others, pipe);
   }
+  for (const Section& section : rules.yard().sections)
+    for (std::uint32_t nth = 0; nth < section.pipes(); ++nth)
+      placed.at(section.place + nth) = section.entry_at(nth);
+  Entries entries(pipes);
+  for (std::size_t place = 0, next = 0; place < pipes; ++place)
+    entries[place] = placed[place] ? *placed[place] : End::of(others.at(next++), Side::north);
+  for (const Breach& breach : walk(rules, entries).breaches)
+    if (breach.rule == Breach::Rule::reach)
+      throw InputError(fmt::format("--pin and --reach contradict each other: at place {}, {}",
+                                   breach.place + 1, describe(breach, rules.lot(), rules.options())),
+                       "pin");
+}
+
+void check_sections(const Rules& rules, std::uint32_t pipes) {
+  const PlanOptions& options = rules.options();
+  if (rules.yard().sections.empty()) return;
+  if (options.ring)
+    throw InputError(
+        "a --ring cannot be sorted again once welds are made: sort with --ring=off to go on as an open "
+        "string",
+        "ring");
+  const Section& last = rules.yard().sections.back();
+  if (last.place + last.welds.size() + 1 > rules.usable_pipes())
+    throw InputError(
+        "the ring is closed, so there is nothing left to sort: give --cut-out for its last weld if that has "
+        "been cut out");
+  const bool has_ahead = !rules.sections_ahead().empty();
+  if (has_ahead && (options.only_passing || options.counterbore))
+    throw InputError(
+        fmt::format("{} cannot be sorted while welds are made out of order: make those between first",
+                    options.counterbore ? "a plan with --counterbore" : "a string of --only-passing"));
+  if (const std::uint32_t built = last.place + last.pipes(); pipes < built)
+    throw InputError(fmt::format("--keep {} is less than the {} pipes {}", pipes, built,
+                                 has_ahead ? "up to the last made weld" : "already welded"));
 }
 
 }  // namespace
 
-void check_outsides(const Plan& plan, const Lot& lot) {
-  const PlanOptions& options = plan.options;
-  if (!options.wall_limits().any()) return;
-  const std::vector<bool> aside = plan.set_aside(lot);
-  const std::string_view limit = options.outside_limit_mm ? "outside-limit" : "max-scf";
+void check_options(const PlanOptions& options, const Lot& lot) {
+  limits::check_pipe_count(lot.pipes());
+  check_combination(options);
+  if (!std::isfinite(options.limit_mm) || options.limit_mm < 0)
+    throw InputError(fmt::format("--limit must be a hi-lo of 0 mm or more, not {}", options.limit_mm));
+  if (options.keep && (*options.keep < 2 || *options.keep > lot.pipes()))
+    throw InputError(
+        fmt::format("--keep must be from 2 to the {} pipes in stock, not {}", lot.pipes(), *options.keep));
+  check_has_outside(options, lot);
+  if (options.counterbore) check_counterbore(options);
+  check_angles(options, lot);
+}
+
+void check_sort(const Rules& rules) {
+  check_options(rules.options(), rules.lot());
+  if (rules.usable_pipes() < limits::min_pipes)
+    throw InputError("so many pipes are held or rejected that fewer than two are left");
+  const std::uint32_t pipes =
+      std::min(rules.options().keep.value_or(rules.usable_pipes()), rules.usable_pipes());
+  check_sections(rules, pipes);
+  check_stalk_options(rules);
+  check_outsides(rules);
+  const auto pinned = check_pins(rules, pipes);
+  if (rules.options().reach && !pinned.empty()) check_pins_in_reach(rules, pipes, pinned);
+}
+
+void check_outsides(const Rules& rules) {
+  const Lot& lot = rules.lot();
+  if (!rules.options().wall_limits().any()) return;
+  const std::string_view limit = rules.options().outside_limit_mm ? "outside-limit" : "max-scf";
   for (End end; end.index < lot.ends(); ++end.index)
-    if (!aside[end.pipe()] && !lot.has_outside(end))
+    if (rules.is_usable(end.pipe()) && !lot.has_outside(end))
       throw InputError(
           fmt::format(
               "--{} needs the outside of every end, and {} has none: scan it with one, or --hold the pipe",
               limit, lot.label(end)),
           limit);
-}
-
-void check_rules(const Plan& plan, const Lot& lot, std::uint32_t pipes) {
-  check_rules_combine(plan.options);
-  check_has_outside(plan.options, lot);
-  if (plan.options.counterbore) check_counterbore(plan.options);
-  check_angles(plan.options, lot);
-  const auto pinned = check_pins(plan, lot, pipes);
-  Plan made = plan;
-  made.welds.resize(plan.welded);
-  made.options.seam_within.reset();  // The made pipes may be rolled as one.
-  if (auto broken = find_broken_rule(made, lot)) {
-    broken->locate("the made welds break a rule");
-    throw InputError(*broken);
-  }
-  if (plan.options.reach && !pinned.empty()) check_pins_in_reach(plan, lot, pipes, pinned);
 }
 
 }  // namespace pipefit

@@ -1,14 +1,18 @@
 #pragma once
 
-#include "core/plan.hpp"
+// Each function throws InputError, naming the options. None needs the pairs.
+
+#include "core/rules.hpp"
 
 namespace pipefit {
 
-/// Throws InputError, naming the options, if the yard's rules contradict one another, the lot, or the plan's
-/// made welds and rejected pipes. `pipes` is the length of the whole string.
-void check_rules(const Plan& plan, const Lot& lot, std::uint32_t pipes);
+/// Whether the options combine, and suit the lot.
+void check_options(const PlanOptions& options, const Lot& lot);
 
-/// Throws InputError if a limit on the wall cannot be checked on some pipe that is not set aside.
-void check_outsides(const Plan& plan, const Lot& lot);
+/// Whether the rack can be sorted under the rules: check_options(), and what the yard adds to that.
+void check_sort(const Rules& rules);
+
+/// Whether a limit on the wall can be checked on every usable pipe.
+void check_outsides(const Rules& rules);
 
 }  // namespace pipefit

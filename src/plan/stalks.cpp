@@ -73,7 +73,7 @@ std::vector<Stalk> cut_evenly(const std::vector<double>& places, std::uint32_t c
     while (cut + left <= pipes && places[cut + 1] - places[first] <= longest &&
            places[cut + 1] - even <= even - places[cut])
       ++cut;
-    stalks.push_back({first, cut - first, (places[cut] - places[first]) / 1e6});
+    stalks.push_back({first, cut - first});
     first = cut;
   }
   return stalks;
@@ -81,20 +81,22 @@ std::vector<Stalk> cut_evenly(const std::vector<double>& places, std::uint32_t c
 
 }  // namespace
 
-void check_stalk_options(const PlanOptions& options, const Lot& lot, std::span<const Pipe> rejected) {
-  check_stalk_values(options, options.keep.value_or(lot.pipes() - rejected.size()));
+void check_stalk_options(const Rules& rules) {
+  const PlanOptions& options = rules.options();
+  const Lot& lot = rules.lot();
+  check_stalk_values(options, options.keep.value_or(rules.usable_pipes()));
   std::vector<Pipe> pipes;
   for (Pipe pipe = 0; pipe < lot.pipes(); ++pipe)
-    if (std::ranges::find(rejected, pipe) == rejected.end()) pipes.push_back(pipe);
+    if (rules.is_usable(pipe)) pipes.push_back(pipe);
   // Where pipes may be left out, the longest need not be on the string.
   const auto [shortest, longest] = std::ranges::minmax(pipes, {}, [&](Pipe p) { return lot.lengths_m[p]; });
   check_pipe_fits(options, lot, options.keep || options.only_passing ? shortest : longest);
 }
 
-std::vector<std::uint32_t> overlong_stalks(const Plan& plan) {
+std::vector<std::uint32_t> overlong_stalks(const String& string, const Lot& lot, const PlanOptions& options) {
   std::vector<std::uint32_t> stalks;
-  for (std::uint32_t at = 0; plan.options.stalk_length_m && at < plan.stalks.size(); ++at)
-    if (micrometres(plan.stalks[at].length_m) > micrometres(*plan.options.stalk_length_m))
+  for (std::uint32_t at = 0; options.stalk_length_m && at < string.stalks.size(); ++at)
+    if (micrometres(string.length_m(lot, string.stalks[at])) > micrometres(*options.stalk_length_m))
       stalks.push_back(at);
   return stalks;
 }
@@ -109,7 +111,7 @@ class StalkCutter::Bounded {
     firsts_.back() = {size(), size()};
     std::vector<double> starts(count, INFINITY);
     for (std::uint32_t place = 0; place < size(); ++place) {
-      if (!cutter.is_built_[pipes[place]]) continue;
+      if (!cutter.rules_.is_built(pipes[place])) continue;
       const std::uint32_t stalk = *cutter.stalk_of_[pipes[place]];
       firsts_[stalk].high = std::min(firsts_[stalk].high, place);
       firsts_[stalk + 1].low = std::max(firsts_[stalk + 1].low, place + 1);
@@ -151,7 +153,7 @@ class StalkCutter::Bounded {
           continue;
         std::tie(best, best_gain) = std::pair(cut, gain);
       }
-      stalks.push_back({first, best - first, (places_[best] - places_[first]) / 1e6});
+      stalks.push_back({first, best - first});
       first = best;
     }
     return stalks;
@@ -180,7 +182,7 @@ class StalkCutter::Bounded {
     }
     // Any pipe that is still to be laid must fit by itself.
     for (std::uint32_t place = 0; place < size(); ++place)
-      if (!cutter_.is_built_[pipes_[place]] && places_[place + 1] - places_[place] > longest) return {};
+      if (!cutter_.rules_.is_built(pipes_[place]) && places_[place + 1] - places_[place] > longest) return {};
     return firsts;
   }
 
@@ -191,29 +193,27 @@ class StalkCutter::Bounded {
   std::vector<double> built_;  ///< Each stalk's length from its first built pipe to its last.
 };
 
-StalkCutter::StalkCutter(const Plan& before, const Lot& lot)
-    : lot_(lot),
-      stalk_of_(lot.pipes()),
-      is_built_(before.made_pipes(lot)),
+StalkCutter::StalkCutter(const Rules& rules, const String& before)
+    : rules_(rules),
+      stalk_of_(rules.lot().pipes()),
       count_(static_cast<std::uint32_t>(before.stalks.size())) {
-  std::vector<double> lengths(count_);
-  for (const auto& [pipe, stalk] : before.as_issued().stalks) {
-    stalk_of_[pipe] = stalk;
-    longest_ = std::max(longest_, lengths[stalk] += micrometres(lot.lengths_m[pipe]));
-  }
+  for (std::uint32_t place = 0; place < before.size(); ++place)
+    stalk_of_[before.entry_at(place).pipe()] = before.stalk_at(place);
+  for (const Stalk& stalk : before.stalks)
+    longest_ = std::max(longest_, micrometres(before.length_m(rules.lot(), stalk)));
 }
 
-void StalkCutter::cut(Plan& plan, Aim aim) const {
-  const PlanOptions& options = plan.options;
-  const std::vector<Pipe> pipes = plan.string();
-  if (pipes.empty()) return plan.stalks.clear();
+void StalkCutter::cut(String& string, Aim aim) const {
+  const PlanOptions& options = rules_.options();
+  const std::vector<Pipe> pipes = string.pipes();
+  if (pipes.empty()) return string.stalks.clear();
   check_stalk_values(options, pipes.size());
   std::vector<double> places{0};
   std::uint32_t begun = 0;
   for (const Pipe pipe : pipes) {
-    check_pipe_fits(options, lot_, pipe);
-    places.push_back(places.back() + micrometres(lot_.lengths_m[pipe]));
-    if (is_built_[pipe]) begun = std::max(begun, stalk_of_[pipe].value_or(0) + 1);
+    check_pipe_fits(options, rules_.lot(), pipe);
+    places.push_back(places.back() + micrometres(rules_.lot().lengths_m[pipe]));
+    if (rules_.is_built(pipe)) begun = std::max(begun, stalk_of_[pipe].value_or(0) + 1);
   }
   const double most = options.stalk_length_m ? micrometres(*options.stalk_length_m) : places.back();
   if (begun == 0) {
@@ -223,13 +223,13 @@ void StalkCutter::cut(Plan& plan, Aim aim) const {
                                    *options.stalks, *options.stalk_length_m, fewest));
     const std::uint32_t count = options.stalks.value_or(fewest);
     if (aim == Aim::even || count != count_) {
-      plan.stalks = cut_evenly(places, count, least_longest(places, count));
+      string.stalks = cut_evenly(places, count, least_longest(places, count));
       return;
     }
   }
   // Only the pipes beyond the last that is built can go into further stalks.
   const auto last_built =
-      std::find_if(pipes.rbegin(), pipes.rend(), [&](Pipe pipe) { return is_built_[pipe]; });
+      std::find_if(pipes.rbegin(), pipes.rend(), [&](Pipe pipe) { return rules_.is_built(pipe); });
   const std::uint32_t most_stalks = begun + static_cast<std::uint32_t>(last_built - pipes.rbegin());
   if (options.stalks && (*options.stalks < begun || *options.stalks > most_stalks))
     throw InputError(
@@ -246,7 +246,7 @@ void StalkCutter::cut(Plan& plan, Aim aim) const {
         return !Bounded(*this, pipes, places, few).fits(allowed);
       });
   const Bounded cuts(*this, pipes, places, count);
-  plan.stalks =
+  string.stalks =
       cuts.cut(std::max(cuts.least_longest(), aim == Aim::even ? 0 : std::min(longest_, most)), aim);
 }
 

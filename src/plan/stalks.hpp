@@ -2,14 +2,14 @@
 
 #include <span>
 
-#include "core/plan.hpp"
+#include "core/rules.hpp"
 
 namespace pipefit {
 
-/// Throws InputError if no string of the pipes not rejected could be cut as the options ask.
-void check_stalk_options(const PlanOptions& options, const Lot& lot, std::span<const Pipe> rejected = {});
+/// Throws InputError if no string of the usable pipes could be cut as the options ask.
+void check_stalk_options(const Rules& rules);
 
-/// Cuts strings that follow from one plan. The pipes of its made welds stay in their stalks.
+/// Cuts strings that follow from one other. The pipes of made welds stay in their stalks.
 class StalkCutter {
  public:
   enum class Aim {
@@ -17,28 +17,30 @@ class StalkCutter {
     as_before  ///< Few pipes move to another stalk, and none grows longer than it must, or than one was.
   };
 
-  StalkCutter(const Plan& before, const Lot& lot);
+  /// The rules must outlive it.
+  StalkCutter(const Rules& rules, const String& before);
 
-  /// Sets plan.stalks from plan.options: `stalks` consecutive stalks, or the fewest within `stalk_length_m`,
-  /// which only made welds may force one to exceed. Throws InputError if the string cannot be cut so.
-  void cut(Plan& plan, Aim aim = Aim::even) const;
+  /// Sets the string's stalks from the options: `stalks` consecutive stalks, or the fewest within
+  /// `stalk_length_m`, which only made welds may force one to exceed. Throws InputError if the string cannot
+  /// be cut so.
+  void cut(String& string, Aim aim = Aim::even) const;
 
  private:
   class Bounded;
 
-  const Lot& lot_;
+  const Rules& rules_;
   std::vector<std::optional<std::uint32_t>> stalk_of_;  ///< Each pipe's, before.
-  std::vector<bool> is_built_;
+
   std::uint32_t count_ = 0;
   double longest_ = 0;  ///< In micrometres.
 };
 
 /// The indices of those that exceed `stalk_length_m`.
-std::vector<std::uint32_t> overlong_stalks(const Plan& plan);
+std::vector<std::uint32_t> overlong_stalks(const String& string, const Lot& lot, const PlanOptions& options);
 
 /// The same string anew.
-inline void cut_stalks(Plan& plan, const Lot& lot) {
-  StalkCutter(plan, lot).cut(plan);
+inline void cut_stalks(String& string, const Rules& rules) {
+  StalkCutter(rules, string).cut(string);
 }
 
 }  // namespace pipefit

@@ -22,6 +22,7 @@ class WalledPairs final : public PairSource {
   /// which it is whole.
   std::span<const Partner> nearest(End end, std::size_t count) override;
   Fit fit(End a, End b) override;
+  float judged_at(End a, End b, Step step) override { return bores_.judged_at(a, b, step); }
   void curve(End a, End b, std::span<float> hilos) override;
 
  private:

@@ -1,1 +1,1 @@
-pipefit_module(project pipefit_clean)
+pipefit_module(project pipefit_clean pipefit_line)

@@ -19,10 +19,10 @@ void add_inputs(std::vector<Event>& events, const Survey& survey) {
   for (std::size_t at = 0; at < ends.size(); ++at) {
     const Input& input = survey.inputs[at];
     const std::string scans = input.is_tally ? ""
-                                             : fmt::format("{} ({}), {}. ", counted(ends[at].size(), "end"),
+                                             : fmt::format("{} ({}), {}", counted(ends[at].size(), "end"),
                                                            listed(ends[at], 6), input.direction());
     events.push_back({input.stamp, input.is_tally ? Event::Kind::tally : Event::Kind::scans, input.name,
-                      scans + "SHA-256 " + input.sha256});
+                      scans, input.sha256});
   }
 }
 
@@ -34,21 +34,16 @@ Stamp Project::next_stamp() const {
     for (const auto& one : stamped) last = std::max(last, one.stamp.order);
   };
   pass(survey->inputs);
-  pass(journal->events);
-  pass(journal->revisions);
-  if (plan) pass(plan->events);
+  pass(*ledger.events);
+  pass(*ledger.revisions);
   return {last + 1, today()};
 }
 
 std::vector<Event> Project::history() const {
   std::vector<Event> events;
   add_inputs(events, *survey);
-  for (const Pipe pipe : plan ? plan->rejected : std::vector<Pipe>())  // Format 1 kept no events.
-    if (std::ranges::count(plan->events, lot().names[pipe], &Event::subject) == 0)
-      events.push_back({{}, Event::Kind::rejection, lot().names[pipe]});
-  if (plan) events.insert(events.end(), plan->events.begin(), plan->events.end());
-  events.insert(events.end(), journal->events.begin(), journal->events.end());
-  for (const Revision& issued : journal->revisions)
+  events.insert(events.end(), ledger.events->begin(), ledger.events->end());
+  for (const Revision& issued : *ledger.revisions)
     events.push_back({issued.stamp, Event::Kind::revision, issued.name,
                       fmt::format("{} of {}", counted(issued.issued.marks.size(), "weld"),
                                   counted(issued.issued.stalks.size(), "pipe"))});

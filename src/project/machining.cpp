@@ -11,9 +11,9 @@
 namespace pipefit {
 namespace {
 
-std::map<End, float> pending_cuts(const Plan& plan) {
+std::map<End, float> pending_cuts(const String& string) {
   std::map<End, float> cuts;
-  for (const Weld& weld : plan.welds)
+  for (const Weld& weld : string.welds)
     for (const std::size_t side : {0, 1})
       if (weld.cuts.at(side).pending_mm() > 0) cuts[weld.end(side)] = weld.cuts.at(side).radius_mm;
   return cuts;
@@ -22,7 +22,7 @@ std::map<End, float> pending_cuts(const Plan& plan) {
 }  // namespace
 
 void apply_cuts(Project& project) {
-  std::map<End, float> cuts = project.plan ? pending_cuts(*project.plan) : std::map<End, float>();
+  std::map<End, float> cuts = project.plan ? pending_cuts(project.plan->string) : std::map<End, float>();
   std::shared_ptr<const Machined>& machined = project.machined.latest;
   if (cuts.empty()) return machined.reset();
   if (!machined || machined->prepared != project.prepared || machined->cuts != cuts) {
@@ -30,17 +30,14 @@ void apply_cuts(Project& project) {
     for (const auto& [end, radius] : cuts) lot.cut(end, radius);
     machined = std::make_shared<const Machined>(Machined{project.prepared, std::move(cuts), std::move(lot)});
   }
-  const WeldRule rule = project.rule();
-  for (Weld& weld : project.plan->welds)
-    if (weld.cut_ends() > 0) weld = rule.at(weld, weld.fit.step);
 }
 
-void keep_done_cuts(Plan& plan, const Plan& before) {
+void keep_done_cuts(String& string, const String& before) {
   std::map<End, Cut> done;
   for (const Weld& weld : before.welds)
     for (const std::size_t side : {0, 1})
       if (weld.cuts.at(side).is_done) done[weld.end(side)] = weld.cuts.at(side);
-  for (Weld& weld : plan.welds)
+  for (Weld& weld : string.welds)
     for (const std::size_t side : {0, 1})
       if (weld.cuts.at(side).radius_mm == 0 && done.contains(weld.end(side)))
         weld.cuts.at(side) = done[weld.end(side)];
@@ -49,7 +46,7 @@ void keep_done_cuts(Plan& plan, const Plan& before) {
 std::string thin_wall_phrase(const Project& project) {
   const Tolerances tolerances{.min_wall_mm = project.plan->options.min_wall_mm};
   std::vector<std::string> thin;
-  for (const Pipe pipe : project.plan->string())
+  for (const Pipe pipe : project.plan->string.pipes())
     for (const End end : {End::of(pipe, Side::north), End::of(pipe, Side::south)})
       if (project.scanned().has_outside(end) && !out_of_tolerance(*project.prepared, end, tolerances).empty())
         thin.push_back(project.scanned().label(end));
@@ -59,8 +56,8 @@ std::string thin_wall_phrase(const Project& project) {
       counted(thin.size(), "end"), listed(thin, 8));
 }
 
-std::string list_change_phrase(const Project& project, const Plan& before) {
-  const std::map<End, float> was = pending_cuts(before), now = pending_cuts(*project.plan);
+std::string list_change_phrase(const Project& project, const String& before) {
+  const std::map<End, float> was = pending_cuts(before), now = pending_cuts(project.plan->string);
   std::vector<std::string> dropped, fresh, parts;
   for (const auto& [end, radius] : was)
     if (!now.contains(end)) dropped.push_back(project.lot().label(end));

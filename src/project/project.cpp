@@ -1,6 +1,7 @@
 #include "project/project.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "text/checksum.hpp"
@@ -34,12 +35,29 @@ double Project::tape_diameter_mm(End end) const {
 void Project::check_tape() const {
   const std::optional<double> outside = sheet_options.tape_diameter_mm;
   if (!outside) return;
-  for (const Weld& weld : plan->welds)
+  for (const Weld& weld : plan->string.welds)
     if (const double bore = bore_mm(*this, weld.fixed); !(*outside >= bore && *outside <= 3 * bore))
       throw InputError(fmt::format("--tape-diameter {:g} cannot be the outside of {}, whose bore is {:.1f} "
                                    "mm: give the outside diameter in mm",
                                    *outside, lot().label(weld.fixed), bore),
                        "tape-diameter");
+}
+
+Rules Project::rules(const PlanOptions& options) const {
+  Yard yard = ledger.yard(scanned(), plan ? plan->string : String{});
+  for (Section& section : yard.sections)
+    if (!plan->options.seam_within) section.seam_deg = NAN;  // Nobody was told how to roll it.
+  return {{prepared, &prepared->lot}, options, std::move(yard)};
+}
+
+Rules Project::rules_as_welded() const {
+  if (&lot() == &scanned()) return rules(plan->options);
+  return {{machined.latest, &lot()}, plan->options, ledger.yard(lot(), plan->string)};
+}
+
+bool Project::has_yard_work() const {
+  return !ledger.made.empty() || !ledger.set_aside.empty() || !ledger.events->empty() ||
+         ledger.has_lasting_facts() || (plan && std::ranges::any_of(plan->string.welds, &Weld::by_hand));
 }
 
 PlanOptions Project::taped(PlanOptions options) const {

@@ -6,8 +6,8 @@
 #include <stop_token>
 
 #include "clean/prepared_lot.hpp"
-#include "core/plan.hpp"
-#include "project/journal.hpp"
+#include "core/bound.hpp"
+#include "line/ledger.hpp"
 
 namespace pipefit {
 
@@ -46,15 +46,24 @@ struct MachinedCache {
   friend bool operator==(const MachinedCache& /*a*/, const MachinedCache& /*b*/) { return true; }
 };
 
-/// A job's whole state. The facts, which are the scans, what was made of them and the journal, lie beside the
-/// plan, where undo does not reach. They are shared and never change, so a copy is a cheap snapshot.
+/// What has been decided, under which options, and how good it is proved to be.
+struct Plan {
+  PlanOptions options;
+  String string;
+  Bound bound;
+
+  friend bool operator==(const Plan&, const Plan&) = default;
+};
+
+/// A job's whole state: its scans, its plan and its ledger. All else follows from these; see
+/// report/report.hpp. The large parts are shared and never change, so a copy is a cheap snapshot.
 struct Project {
   std::shared_ptr<const Survey> survey;
   ScanOptions scan_options;
   std::shared_ptr<const PreparedLot> prepared;
   SheetOptions sheet_options;
   std::optional<Plan> plan;
-  std::shared_ptr<const Journal> journal = Journal::empty();
+  Ledger ledger;
   LiftOptions lift;  ///< Empty until a lift is set up in the window.
   MachinedCache machined;
 
@@ -66,21 +75,18 @@ struct Project {
   const Lot& scanned() const { return prepared->lot; }
   const SurveyedPipe& surveyed(Pipe pipe) const { return survey->pipes[prepared->surveyed[pipe]]; }
   const Scan& scan(End end) const { return survey->scan(prepared->in_survey(end)); }
-  /// Either end has been cut since it was scanned.
-  bool awaits_scan(const Weld& weld) const { return scan(weld.fixed).is_void || scan(weld.loose).is_void; }
+
   /// What the tape lies on at an end.
   double tape_diameter_mm(End end) const;
   /// Throws InputError for a tape diameter that cannot be the outside of the string's pipes. Needs a plan.
   void check_tape() const;
 
-  /// The last; null if none has been issued.
-  const Revision* revision() const {
-    return journal->revisions.empty() ? nullptr : &journal->revisions.back();
-  }
-  /// What the crew holds, and so what a change is a change from. Needs a plan.
-  const Issued& baseline() const { return revision() != nullptr ? revision()->issued : plan->painted; }
+  /// These options on the lot as it was scanned, in the yard as the ledger has it.
+  Rules rules(const PlanOptions& options) const;
+  /// The plan's own, on the lot as it will be welded. Needs a plan.
+  Rules rules_as_welded() const;
   /// Whether it records something that planning again would not bring back.
-  bool has_yard_work() const { return (plan && plan->has_yard_work()) || *journal != Journal{}; }
+  bool has_yard_work() const;
   /// For something that happens now.
   Stamp next_stamp() const;
   /// Inputs, events and revisions, in order of time.
@@ -91,7 +97,7 @@ struct Project {
   /// bore.
   PlanOptions taped(PlanOptions options) const;
 
-  /// Facts are equal if they are shared.
+  /// Scans are equal if they are shared.
   friend bool operator==(const Project&, const Project&) = default;
 };
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/broken_rule.hpp"
-
 namespace pipefit {
 namespace {
 

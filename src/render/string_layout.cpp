@@ -124,7 +124,7 @@ StringLayout lay_out(const Lot& lot, std::span<const Weld> welds, std::size_t co
     // The loose pipe of an open weld stays behind on the old row, and leaves its place on the new one empty.
     if (start.z != row_z && !open)
       start = {folding.starts_row[weld + 1] ? 0 : layout.pipes.back().length + root_gap, 0, row_z};
-    roll = (roll + facing_sample(0, welds[weld].fit.step, lot.points)) % lot.points;
+    roll = (roll + facing_sample(0, welds[weld].step, lot.points)) % lot.points;
     layout.pipes.push_back({welds[weld].loose.other(), start, length_of(welds[weld].loose),
                             first_roll + 360.0 * roll / lot.points, seam_of(welds[weld].loose.other())});
   }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/plan.hpp"
+#include "core/string.hpp"
 #include "render/camera.hpp"
 
 namespace pipefit {

@@ -9,7 +9,7 @@ namespace pipefit {
 
 Changes changes_between(const Issued& was, const Project& project) {
   using enum Changes::Kind;
-  const Issued now = project.plan->as_issued();
+  const Issued now = project.ledger.as_issued(project.plan->string);
   Changes changes{.first_seam_moved =
                       std::abs(signed_degrees(was.first_seam_deg - now.first_seam_deg)) > 1e-3};
   std::vector<const Mark*> outdated(project.lot().ends());
@@ -19,7 +19,7 @@ Changes changes_between(const Issued& was, const Project& project) {
   for (std::uint32_t at = 0; at < now.marks.size(); ++at) {
     const Mark& mark = now.marks[at];
     const Mark* old = outdated[mark.fixed.index];
-    if (old == nullptr || !old->is(project.plan->welds[at])) {
+    if (old == nullptr || !old->is(project.plan->string.welds[at])) {
       repainted[mark.tag].now = at;
       continue;
     }
@@ -48,15 +48,16 @@ Changes changes_between(const Issued& was, const Project& project) {
 }
 
 Changes changes_of(const Project& project) {
-  Changes changes = changes_between(project.baseline(), project);
-  changes.since = project.revision();
+  Changes changes = changes_between(project.ledger.crew_holds(), project);
+  changes.since = project.ledger.revision();
   return changes;
 }
 
 Changes changes_by_last_issue(const Project& project) {
-  const std::vector<Revision>& revisions = project.journal->revisions;
+  const std::vector<Revision>& revisions = *project.ledger.revisions;
   const Revision* before = revisions.size() > 1 ? &revisions[revisions.size() - 2] : nullptr;
-  Changes changes = changes_between(before != nullptr ? before->issued : project.plan->painted, project);
+  Changes changes =
+      changes_between(before != nullptr ? before->issued : *project.ledger.first_marks, project);
   changes.since = before;
   return changes;
 }

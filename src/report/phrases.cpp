@@ -105,21 +105,36 @@ std::string miss_verdict(const Report& report) {
 std::string rules_verdict(const Report& report) {
   const PlanOptions& options = report.options();
   std::vector<std::string> rules, pins;
+  const auto add = [&](Breach::Rule rule, const std::string& text) {
+    if (std::ranges::count(report.breaches, rule, &Breach::rule) == 0) rules.push_back(text);
+  };
+  using enum Breach::Rule;
   if (options.seam_apart.value > 0)
-    rules.push_back(fmt::format("seams {} apart", angle_text(options, options.seam_apart)));
+    add(seam_apart, fmt::format("seams {} apart", angle_text(options, options.seam_apart)));
   if (options.seam_within)
-    rules.push_back(fmt::format("seams within {} of the top", angle_text(options, *options.seam_within)));
+    add(seam_within, fmt::format("seams within {} of the top", angle_text(options, *options.seam_within)));
   if (options.outside_limit_mm)
-    rules.push_back(fmt::format("outside hi-lo within {} mm", *options.outside_limit_mm));
-  if (options.max_scf) rules.push_back(fmt::format("SCF within {}", *options.max_scf));
+    add(outside_limit, fmt::format("outside hi-lo within {} mm", *options.outside_limit_mm));
+  if (options.max_scf) add(max_scf, fmt::format("SCF within {}", *options.max_scf));
   if (options.counterbore) rules.push_back(fmt::format("cuts leave a wall of {} mm", *options.min_wall_mm));
-  if (options.reach) rules.push_back(fmt::format("each pipe among the first {} on the rack", *options.reach));
+  if (options.reach) add(reach, fmt::format("each pipe among the first {} on the rack", *options.reach));
   if (options.max_turns)
-    rules.push_back(
-        fmt::format("{} of at most {}", counted(report.verdict.turns, "turn"), *options.most_turns()));
-  for (const Pin& pin : options.pins) pins.push_back(spelt(pin));
+    add(turns, fmt::format("{} of at most {}", counted(report.verdict.turns, "turn"), *options.most_turns()));
+  for (const Pin& own : options.pins)
+    if (own.place <= report.string().size() &&
+        report.lot().names[report.string().entry_at(own.place - 1).pipe()] == own.pipe)
+      pins.push_back(spelt(own));
   if (!pins.empty()) rules.push_back("pins " + listed(pins, most_named));
   return rules.empty() ? "" : fmt::format("Kept: {}.", fmt::join(rules, "; "));
+}
+
+std::string breach_verdict(const Report& report) {
+  std::vector<std::string> clauses;
+  for (const Breach& breach : std::span(report.breaches).first(std::min(report.breaches.size(), most_named)))
+    clauses.push_back(describe(breach, report.lot(), report.options()));
+  if (report.breaches.size() > most_named)
+    clauses.push_back(fmt::format("and {} more", report.breaches.size() - most_named));
+  return clauses.empty() ? "" : fmt::format("Broken: {}.", fmt::join(clauses, "; "));
 }
 
 std::string shortness_verdict(const Report& report) {
@@ -184,7 +199,7 @@ std::vector<std::string> line_verdicts(const Report& report) {
   std::vector<std::string> awaiting, over, verdicts;
   for (const WeldRow& row : report.welds) {
     for (const End end : {row.fixed, row.loose})
-      if (report.project.scan(end).is_void)
+      if (report.project.ledger.void_scans.contains(end))
         awaiting.push_back(fmt::format("{} (weld {})", report.lot().label(end), row.tag.text()));
     if (row.measures_over())
       over.push_back(fmt::format("weld {} ({:g} mm)", row.tag.text(), *row.measured_mm));
@@ -192,11 +207,9 @@ std::vector<std::string> line_verdicts(const Report& report) {
   const auto add = [&](std::string_view title, const std::string& list) {
     if (!list.empty()) verdicts.push_back(fmt::format("{}: {}.", title, list));
   };
+  if (!report.breaches.empty()) verdicts.push_back(breach_verdict(report));
   add("Measured over the limit", listed(over, most));
-  add("Made, and over a limit on the wall",
-      tags_of(
-          report.welds, [](const WeldRow& row) { return row.made && row.mark && !row.mark->keeps_wall; },
-          most));
+
   add("Awaiting a scan", listed(awaiting, most));
   add("Tight welds, with under 2° to spare on one side",
       tags_of(report.welds, [](const WeldRow& row) { return row.is_tight() && !row.made; }, most));
@@ -212,9 +225,13 @@ std::string tags_of(std::span<const WeldRow> welds, const std::function<bool(con
 }
 
 std::string made_ranges(const Report& report) {
+  return weld_ranges(report.project.ledger.made_along(report.string()));
+}
+
+std::string weld_ranges(const std::vector<bool>& is_named) {
   std::vector<std::string> ranges;
-  for (std::size_t first = 0, last = 0; first < report.welds.size(); first = ++last) {
-    while (last < report.welds.size() && report.welds[last].made) ++last;
+  for (std::size_t first = 0, last = 0; first < is_named.size(); first = ++last) {
+    while (last < is_named.size() && is_named[last]) ++last;
     if (last > first)
       ranges.push_back(last == first + 1 ? std::to_string(last) : fmt::format("{}-{}", first + 1, last));
   }

@@ -22,6 +22,8 @@ std::string error_verdict(const Report& report);
 std::string miss_verdict(const Report& report);
 /// The yard's rules that the plan keeps.
 std::string rules_verdict(const Report& report);
+/// Those that it breaks.
+std::string breach_verdict(const Report& report);
 /// By how much the string is shorter than it is to be.
 std::string shortness_verdict(const Report& report);
 /// Made welds, stalks, spares and rejects.
@@ -30,13 +32,14 @@ std::string stock_verdict(const Report& report);
 std::string wall_verdict(const Report& report);
 /// What the counterbores come to.
 std::string machining_verdict(const Report& report);
-/// The welds that await a scan, and those that are tight or measure over their limits.
+/// Broken rules, the welds that await a scan, and those that are tight or measure over their limits.
 std::vector<std::string> line_verdicts(const Report& report);
 
 /// The tags of the welds for which something `holds`, such as "3, 7A and 2 more".
 std::string tags_of(std::span<const WeldRow> welds, const std::function<bool(const WeldRow&)>& holds,
                     std::size_t most);
 /// Such as "1-40, 51-60", in running numbers.
+std::string weld_ranges(const std::vector<bool>& is_named);
 std::string made_ranges(const Report& report);
 /// Such as "3 welds changed, 1 pipe moved to another stalk".
 std::string changes_phrase(const Changes& changes);

@@ -4,40 +4,43 @@
 #include <cassert>
 
 #include "core/parallel.hpp"
+#include "project/machining.hpp"
 #include "report/diagnosis.hpp"
 
 namespace pipefit {
 namespace {
 
 /// What the plan and the ledger say of each weld, without its figures.
-void place_welds(Report& report) {
+void place_welds(Report& report, const Rules& rules) {
   const Project& project = report.project;
   const String& string = report.string();
   std::vector<WeldRow*> by_end(report.lot().ends());
   std::vector<std::size_t> first_revision(string.welds.size());
-  const std::vector<Revision>& revisions = project.journal->revisions;
+  const std::vector<Revision>& revisions = *project.ledger.revisions;
+  const auto zones = rules.zones_along(string.entries());
   report.welds.resize(string.welds.size());
   for (std::uint32_t at = 0; at < string.welds.size(); ++at) {
     const Weld& weld = string.welds[at];
     const std::uint32_t stalk = string.stalk_at(at);
+    const MadeWeld* made = project.ledger.made_on(weld.fixed);
     by_end[weld.fixed.index] =
         &(report.welds[at] = {.fixed = weld.fixed,
                               .loose = weld.loose,
                               .cuts = weld.cuts,
-                              .tag = project.plan->tag_at(at),
+                              .tag = weld.tag,
                               .number = at + 1,
                               .stalk = stalk + 1,
                               .tie_in = string.stalk_at(at + 1) > stalk,
-                              .made = project.plan->is_made(at),
+                              .made = made != nullptr,
                               .by_hand = weld.by_hand,
-                              .zone = weld.zone,
-                              .limit_mm = project.plan->limit_at(at),
+                              .zone = zones[at],
+                              .limit_mm = report.options().limit_in(zones[at]),
                               .tape_diameter_mm = project.tape_diameter_mm(weld.fixed)});
-    first_revision[at] = weld.made_under.value_or(revisions.size());
+    first_revision[at] = made != nullptr ? made->revisions : revisions.size();
   }
   for (const Changes::OfWeld& change : report.changes.welds)
     if (change.now && change.is_repainted()) report.welds[*change.now].changed = true;
-  for (const Reading& reading : project.journal->readings) {
+  for (const Reading& reading : *project.ledger.readings) {
     WeldRow* row = by_end[reading.fixed.index];
     if (reading.is_cut_out || row == nullptr) continue;
     row->readings.push_back(&reading);
@@ -62,7 +65,7 @@ void measure_welds(Report& report, const Report* earlier) {
     WeldRow& row = report.welds[at];
     if (is_alike && at < earlier->welds.size() && earlier->string().welds[at] == welds[at] &&
         earlier->welds[at].limit_mm == row.limit_mm && earlier->welds[at].mark &&
-        !project.awaits_scan(welds[at]))
+        !project.ledger.awaits_scan(welds[at]))
       row.mark = earlier->welds[at].mark;
     else
       due.push_back(at);
@@ -76,6 +79,28 @@ void measure_welds(Report& report, const Report* earlier) {
   const std::vector<double> rolls = report.string().seam_rolls_deg(report.lot());
   for (WeldRow& row : report.welds)
     if (row.mark) row.mark->seam_deg = rolls[row.number];
+}
+
+void place_pipes(Report& report, const Rules& rules) {
+  const Ledger& ledger = report.project.ledger;
+  std::vector<bool> is_in_string(report.lot().pipes());
+  for (const Pipe pipe : report.string().pipes()) is_in_string[pipe] = true;
+  for (Pipe pipe = 0; pipe < report.lot().pipes(); ++pipe) {
+    report.is_built.push_back(rules.is_built(pipe));
+    if (is_in_string[pipe] || ledger.set_aside.contains(pipe)) continue;
+    report.spares.push_back(pipe);
+    if (ledger.awaits_scan(pipe)) report.unscanned.push_back(pipe);
+  }
+  report.held = ledger.pipes(SetAside::held);
+  report.rejected = ledger.pipes(SetAside::rejected);
+  report.rack = rules.yard().rack;
+}
+
+void list_breaches(Report& report, const Rules& rules) {
+  report.breaches = walk(rules, report.string(), false).breaches;
+  for (const WeldRow& row : report.welds)
+    if (row.mark && !row.mark->keeps_wall)
+      report.breaches.push_back(*wall_breach(rules, report.string().welds[row.number - 1], row.number));
 }
 
 void list_counterbores(Report& report) {
@@ -130,8 +155,7 @@ Verdict verdict_on(const Report& report) {
 
 bool has_same_findings(const Report& report, const Report& earlier) {
   return &earlier.lot() == &report.lot() && earlier.project.survey == report.project.survey &&
-         earlier.project.journal == report.project.journal &&
-         earlier.project.plan->events == report.project.plan->events &&
+         earlier.project.ledger == report.project.ledger &&
          std::ranges::equal(earlier.welds, report.welds, {}, &WeldRow::fixed, &WeldRow::fixed);
 }
 
@@ -141,21 +165,31 @@ double Report::tape_mm(const Mark& mark) const {
   return std::numbers::pi * project.tape_diameter_mm(mark.fixed) * mark_deg(mark.step, lot().points) / 360;
 }
 
-Report evaluate(Project project, const Report* earlier) {
+std::vector<Pipe> Report::rack_at(std::size_t weld) const {
+  std::vector<bool> is_gone(lot().pipes());
+  for (const WeldRow& before : std::span(welds).first(weld + 1)) is_gone[before.fixed.pipe()] = true;
+  std::vector<Pipe> pipes = rack;
+  std::erase_if(pipes, [&](Pipe pipe) -> bool { return is_gone[pipe]; });
+  return pipes;
+}
+
+Report evaluate_welds(Project project, const Report* earlier) {
   assert(project.plan);
-  Report report{std::move(project)};
-  const Plan& plan = *report.project.plan;
-  report.own_string = {plan.welds, plan.stalks, plan.first_seam_deg};
-  report.own_bound = {plan.lower_bound_mm, plan.limiting_ends, plan.least_worst_share,
-                      plan.least_failing,  plan.least_cuts,    plan.length_is_proved};
-  std::tie(report.spares, report.unscanned, report.held, report.rejected) =
-      std::tie(plan.spares, plan.unscanned, plan.held, plan.rejected);
-  report.is_built = plan.made_pipes(report.lot());
+  apply_cuts(project);
+  Report report{.project = std::move(project), .findings = std::make_shared<const Findings>()};
+  const Rules rules = report.project.rules_as_welded();
   report.changes = changes_of(report.project);
-  place_welds(report);
+  place_welds(report, rules);
+  place_pipes(report, rules);
   measure_welds(report, earlier);
+  list_breaches(report, rules);
   list_counterbores(report);
   report.verdict = verdict_on(report);
+  return report;
+}
+
+Report evaluate(Project project, const Report* earlier) {
+  Report report = evaluate_welds(std::move(project), earlier);
   if (earlier != nullptr && has_same_findings(report, *earlier)) {
     report.findings = earlier->findings;
     return report;

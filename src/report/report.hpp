@@ -1,9 +1,9 @@
 #pragma once
 
-// What follows from a plan and the facts beside it. Every paper, key and panel reads this, and judges nothing
-// for itself.
+// What follows from a project's lot, options, string and ledger. Every paper, key and panel reads this, and
+// judges nothing for itself.
 
-#include "core/bound.hpp"
+#include "core/breach.hpp"
 #include "report/changes.hpp"
 #include "report/gauging.hpp"
 #include "report/weld_row.hpp"
@@ -63,6 +63,8 @@ struct Report {
   Verdict verdict;
   Changes changes;                        ///< From what the crew holds.
   std::vector<Counterbore> counterbores;  ///< The cuts that no scan shows yet, along the string.
+  std::vector<Breach>
+      breaches;  ///< The rules that the string breaks, since something that happened broke them.
   std::shared_ptr<const Findings> findings;
 
   // The pipes outside the string, ascending.
@@ -72,15 +74,16 @@ struct Report {
   std::vector<Pipe> rejected;
   std::vector<bool> is_built;  ///< For each of the lot's pipes, whether a weld on it is made.
 
-  String own_string;
-  Bound own_bound;
+  std::vector<Pipe> rack;  ///< The usable pipes that are not, the nearest first.
 
   const Lot& lot() const { return project.lot(); }
   const PlanOptions& options() const { return project.plan->options; }
-  const String& string() const { return own_string; }
-  const Bound& bound() const { return own_bound; }
+  const String& string() const { return project.plan->string; }
+  const Bound& bound() const { return project.plan->bound; }
   double length_m() const { return string().length_m(lot()); }
   double length_m(const Stalk& stalk) const { return string().length_m(lot(), stalk); }
+  /// The pipes that are still on the rack when the weld at this index wants its loose one.
+  std::vector<Pipe> rack_at(std::size_t weld) const;
   /// Where an old mark lay on the tape.
   double tape_mm(const Mark& mark) const;
 };
@@ -96,6 +99,9 @@ struct Choice {
 /// The project must have a plan. The report of an `earlier` state saves measuring the welds that are the
 /// same.
 Report evaluate(Project project, const Report* earlier = nullptr);
+
+/// For a string that is only compared with the plan: the same, with no findings.
+Report evaluate_welds(Project project, const Report* earlier = nullptr);
 
 /// Two ends tried together, judged as the plan would judge them: in the zone of the weld between the same
 /// ends, if there is one, and with the cuts that are planned for them. The report is null if there is no

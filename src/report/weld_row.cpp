@@ -44,14 +44,14 @@ std::string WeldRow::welders() const {
 }
 
 std::optional<MarkFigures> measure_mark(const Project& project, const Weld& weld, float limit_mm) {
-  if (project.awaits_scan(weld)) return std::nullopt;
+  if (project.ledger.awaits_scan(weld)) return std::nullopt;
   const Lot& lot = project.lot();
   const WeldRule rule = project.rule();
-  const Step step = weld.fit.step;
+  const Step step = weld.step;
   const Profile fixed = lot.profile(weld.fixed), loose = lot.profile(weld.loose);
   const std::uint32_t worst = worst_sample(fixed, loose, step);
   MarkFigures figures{.hilo_mm = std::abs(fixed[worst] - loose[facing_sample(worst, step, lot.points)]),
-                      .judged_mm = rule.judge(weld.fixed, weld.loose, step).hilo,
+                      .judged_mm = rule.judged_mm({weld.fixed, weld.loose, step}),
                       .mark_deg = mark_deg(step, lot.points),
                       .rotation_deg = rotation_deg(step, lot.points),
                       .worst_at_deg = 360.0 * worst / lot.points,

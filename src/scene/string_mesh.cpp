@@ -37,7 +37,7 @@ StringMesh::Tube StringMesh::tube_of(const StringPicture& picture, std::size_t p
     const Weld& weld = picture.welds[at];
     if (!picture.shares.empty()) tube.whole_share.at(side) = picture.shares[at] / weld_palette_span;
     tube.partner.at(side) = (side == 0 ? weld.fixed : weld.loose).index;
-    tube.step.at(side) = weld.fit.step;
+    tube.step.at(side) = weld.step;
     tube.cut_mm.at(side) = weld.cuts.at(1 - side).pending_mm();
     tube.partner_cut_mm.at(side) = weld.cuts.at(side).pending_mm();
     tube.palette_mm.at(side) =

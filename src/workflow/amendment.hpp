@@ -1,33 +1,29 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "workflow/change.hpp"
+#include "workflow/actions.hpp"
+#include "workflow/apply.hpp"
+#include "workflow/changes.hpp"
 
 namespace pipefit {
 
 /// What one command line asks of a project, in the user's words.
 struct Amendment {
   Patch patch;
-  std::optional<std::uint32_t> welded;
-  std::vector<MarkMade> made;
-  std::vector<std::string> cut_outs, cut_backs, restores, rejects, holds;
+  std::vector<Words> actions;
   std::string why;
-  std::optional<std::string> took;
-  bool mends = false;
   bool lists_choices = false;
   std::optional<std::uint32_t> choice;
-  std::optional<std::string> issue;
+
+  bool has(Action::Phase phase) const;
 };
 
-struct Amended : Applied {
-  std::vector<Choice> choices;  ///< If they were asked for; the string is then not mended.
+struct Amended {
+  Edit edit;
+  std::vector<Choice> choices;  ///< If they were asked for; nothing has then changed.
 };
 
 /// Takes the steps in the order that docs/command-line.md states. It sorts if there is no plan, or the patch
 /// asks for another order.
-Amended amend(Applied opened, const Amendment& amendment, Pairs& pairs, const std::stop_token& stop = {});
+Amended amend(Edit edit, const Amendment& amendment, Pairs& pairs, const std::stop_token& stop = {});
 
 }  // namespace pipefit

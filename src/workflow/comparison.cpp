@@ -1,51 +1,135 @@
 #include "workflow/comparison.hpp"
 
-#include "core/broken_rule.hpp"
-#include "plan/replan.hpp"
+#include <cmath>
+
+#include "core/score.hpp"
+#include "plan/rule_checks.hpp"
+#include "plan/simple_strings.hpp"
+#include "project/tags.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
-constexpr double rule_budget_share = 0.05;
-constexpr double reach_budget_share = 0.2;
+// Shares of a sort's budget.
+constexpr double rule_share = 0.05;
+constexpr double reach_share = 0.2;
 
-/// The same string and marks, judged by other options.
-Plan judged_by(const PlanOptions& options, Plan plan, const Lot& lot) {
-  plan.options = options;
-  for (Weld& weld : plan.welds) weld = WeldRule(lot, options).at(weld, weld.fit.step);
-  plan.place_zones(lot);
-  return plan;
+/// The project as if no weld were made and no paper issued, with no string, under the options that a simple
+/// string can keep.
+Project blank_project(Project project, PlanOptions options) {
+  project.ledger = {.set_aside = project.ledger.set_aside, .void_scans = project.ledger.void_scans};
+  for (const Pipe pipe : project.plan ? project.plan->string.pipes() : std::vector<Pipe>()) {
+    project.ledger.void_scans.erase(End::of(pipe, Side::north));
+    project.ledger.void_scans.erase(End::of(pipe, Side::south));
+  }
+  if (options.no_flip && options.has_place_rule()) options.max_turns = 0;
+  options.ring = options.no_flip = options.only_passing = options.counterbore = false;
+  options.keep = options.stalks = std::nullopt;
+  options.stalk_length_m.reset();
+  project.plan = {options};
+  return project;
 }
 
-bool is_better(const Plan& a, const Plan& b) {
-  const auto rank = [](const Plan& plan) {
-    return std::pair(plan.options.goal == PlanGoal::passing ? plan.failing() : 0,
-                     plan.worst_remaining_share());
-  };
-  return a.options.only_passing && a.welds.size() != b.welds.size() ? a.welds.size() > b.welds.size()
-                                                                    : rank(a) < rank(b);
+std::shared_ptr<const Report> report_on(Project blank, const Ledger& ledger, String string) {
+  blank.plan->string = std::move(string);
+  blank.ledger.void_scans = ledger.void_scans;
+  start_tags(blank);
+  return std::make_shared<const Report>(evaluate_welds(std::move(blank)));
+}
+
+Summary simple_orders(const Project& project, const PlanOptions& options, PairSource& pairs,
+                      const std::stop_token& stop) {
+  const Project blank = blank_project(project, options);
+  const Rules rules = blank.rules(blank.plan->options);
+  auto strings =
+      simple_strings(rules, pairs, project.plan ? project.plan->string.size() : rules.usable_pipes(), stop);
+  Summary summary;
+  for (std::size_t at = 0; at < strings.size(); ++at)
+    if (strings.at(at)) summary.orders.at(at) = report_on(blank, project.ledger, std::move(*strings.at(at)));
+  return summary;
 }
 
 /// For a string of the plan's length, in any stalks.
-PlanOptions comparable(const Plan& plan) {
-  PlanOptions options = plan.options;
+PlanOptions comparable(const Report& report) {
+  PlanOptions options = report.options();
   options.stalks.reset();
   options.stalk_length_m.reset();
-  if (options.keep) options.keep = plan.string().size();
+  if (options.keep) options.keep = report.string().size();
   return options;
+}
+
+Verdict verdict_under(const PlanOptions& options, const Report& report, const String& string) {
+  Project project = report.project;
+  project.plan = {options, string};
+  return evaluate_welds(std::move(project), &report).verdict;
+}
+
+/// A short search from `start`. None if it finds no string that keeps the rules.
+std::optional<String> sorted_briefly(const PlanOptions& options, const Project& project, const String& start,
+                                     Pairs& pairs, double budget_share, const std::stop_token& stop) try {
+  const Rules rules = project.rules(options);
+  check_sort(rules);
+  String string = sort_string(rules, pairs.of(project, options, stop), start, stop, budget_share).string;
+  return !string.welds.empty() && walk(rules, string).distance() == 0 ? std::optional(std::move(string))
+                                                                      : std::nullopt;
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
+Score score_under(const PlanOptions& options, const Verdict& verdict) {
+  if (options.only_passing)
+    return {.lacking = limits::max_pipes - verdict.welds, .worst_share = verdict.worst_remaining_share};
+  return {.failing = options.goal == PlanGoal::passing ? verdict.failing : 0,
+          .worst_share = verdict.worst_remaining_share};
 }
 
 }  // namespace
 
+void Summariser::begin(const Project& project, const PlanOptions& options, const Pairs& pairs) {
+  if (project.plan || options.keep || options.only_passing || options.wall_limits().any() ||
+      needs_yard_search(project.rules(options)))
+    return;
+  partners_ = pairs.partners();
+  begun_ = std::async(std::launch::async | std::launch::deferred,
+                      [project, options, partners = partners_, stop = stop_.get_token()] {
+                        MatchedLot source(project.scanned(), partners->lists, partners->rule);
+                        return simple_orders(project, options, source, stop);
+                      });
+}
+
+Summary Summariser::finish(const Report& report, Pairs& pairs, const std::stop_token& stop) {
+  const Project& project = report.project;
+  PairSource& source = pairs.of(project, report.options(), stop);
+  Summary summary = begun_.valid() && partners_ == pairs.partners()
+                        ? begun_.get()
+                        : simple_orders(project, report.options(), source, stop);
+  summary.best = report.verdict;
+  if (report.options().method == Method::best) return summary;
+  Project blank = blank_project(project, report.options());
+  blank.plan->options.method = Method::best;
+  summary.orders.back() = report_on(blank, project.ledger,
+                                    sort_string(blank.rules(blank.plan->options), source, {}, stop).string);
+  summary.best = summary.orders.back()->verdict;
+  return summary;
+}
+
 std::vector<ComparedOrder> compared_orders(const Summary& summary) {
   std::vector<ComparedOrder> orders;
-  for (const auto& [key, title, outcome] : {std::tuple{"unrotated", "As delivered", summary.unrotated},
-                                            {"delivery", "Only rotated", summary.delivery},
-                                            {"greedy", "Greedy", summary.greedy},
-                                            {"best", "Best", summary.best}})
-    if (outcome) orders.push_back({key, title, *outcome});
+  for (const auto& [at, key, title] :
+       {std::tuple{0, "unrotated", "As delivered"}, {1, "delivery", "Only rotated"}, {2, "greedy", "Greedy"}})
+    if (summary.orders.at(at)) orders.push_back({key, title, summary.orders.at(at)->verdict});
+  orders.push_back({"best", "Best", summary.best});
   return orders;
+}
+
+std::optional<Shortfall> find_shortfall(const Report& report, Pairs& pairs, const std::stop_token& stop) {
+  const Verdict& verdict = report.verdict;
+  if (verdict.failing_remaining == 0) return std::nullopt;
+  return Shortfall{
+      verdict.worst_remaining_mm, verdict.failing_bound > verdict.failing - verdict.failing_remaining,
+      pipes_to_set_aside(report.project.rules(report.options()),
+                         pairs.of(report.project, report.options(), stop), report.string(), stop)};
 }
 
 std::string shortfall_verdict(const PlanOptions& options, const Shortfall& shortfall) {
@@ -60,51 +144,46 @@ std::string shortfall_verdict(const PlanOptions& options, const Shortfall& short
   return text;
 }
 
-std::vector<RuleCost> rule_costs(const Project& project, Pairs& pairs, const std::stop_token& stop) {
-  const Plan& plan = *project.plan;
-  const Settings own{.plan = comparable(plan)};
+std::vector<RuleCost> rule_costs(const Report& report, Pairs& pairs, const std::stop_token& stop) {
+  const Settings own{.plan = comparable(report)};
   std::vector<RuleCost> costs;
   // They would rest on a scan that is void, or on other cuts.
-  if (plan.awaiting() > 0 || plan.options.counterbore || plan.cut_ends() > 0) return costs;
+  if (report.verdict.awaiting > 0 || own.plan.counterbore || !report.counterbores.empty()) return costs;
   for (const Setting& setting : all_settings()) {
     if (!setting.is_rule || !setting.differs(own, {})) continue;
     const PlanOptions options = patched(own, {{&setting, setting.get({})}}).plan;
-    Plan best = judged_by(options, plan, project.lot());
-    const bool sortable =
-        options.ring ? plan.made_count() == 0 : !options.only_passing || !plan.has_made_ahead();
-    if (sortable && ((setting.acts != Acts::pair && !options.wall_limits().any()) ||
-                     project.lot().pipes() <= most_matched_again)) {
-      Pairs others(pairs.matcher(), pairs.partners());
-      const Plan again = plan_remainder(project.lot(), others.of(project, options, stop), plan, options, stop,
-                                        rule_budget_share);
-      if (is_better(again, best) && !find_broken_wall(again, project.lot())) best = again;
-    }
-    costs.push_back({setting.name, outcome_of(best)});
+    Verdict& best =
+        costs.emplace_back(RuleCost{setting.name, verdict_under(options, report, report.string())}).without;
+    if ((setting.acts == Acts::pair || options.wall_limits().any()) &&
+        report.lot().pipes() > most_matched_again)
+      continue;
+    Pairs others(pairs.matcher(), pairs.partners());
+    const std::optional<String> again =
+        sorted_briefly(options, report.project, report.string(), others, rule_share, stop);
+    if (!again) continue;
+    if (const Verdict found = verdict_under(options, report, *again);
+        score_under(options, found) < score_under(options, best))
+      best = found;
   }
   return costs;
 }
 
-std::vector<ReachRow> reach_rows(const Project& project, Pairs& pairs, const std::stop_token& stop) {
-  const Plan& plan = *project.plan;
-  PlanOptions options = comparable(plan);
+std::vector<ReachRow> reach_rows(const Report& report, Pairs& pairs, const std::stop_token& stop) {
+  PlanOptions options = comparable(report);
   if (options.ring || options.only_passing || options.counterbore)
     throw InputError(
         "reaches cannot be compared for a --ring or under --only-passing or --counterbore, which take no "
         "--reach");
   options.method = Method::best;
   std::vector<ReachRow> rows;
-  Plan start = plan;  // A string within a shorter reach is within a longer one.
+  String start = report.string();  // A string within a shorter reach is within a longer one.
   for (const std::uint32_t reach : {1, 5, 10, 20}) {
     options.reach = reach;
-    try {
-      start = options == comparable(plan)
-                  ? plan
-                  : plan_remainder(project.scanned(), pairs.of(project, options, stop), start, options, stop,
-                                   reach_budget_share);
-      if (!find_broken_wall(start, project.lot())) rows.push_back({reach, outcome_of(start)});
-    } catch (const InputError&) {
-      continue;
-    }
+    const std::optional<String> string =
+        options == comparable(report)
+            ? report.string()
+            : sorted_briefly(options, report.project, start, pairs, reach_share, stop);
+    if (string) rows.push_back({reach, verdict_under(options, report, start = *string)});
   }
   return rows;
 }

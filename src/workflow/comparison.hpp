@@ -1,9 +1,10 @@
 #pragma once
 
-// What the yard's rules cost. Each figure is that of a string which was found by a short search, so the true
-// gain is at least as large.
+// Is sorting worth it, and what do the yard's rules cost? Each function throws Cancelled.
 
-#include "plan/summary.hpp"
+#include <future>
+
+#include "report/report.hpp"
 #include "workflow/pairs.hpp"
 
 namespace pipefit {
@@ -11,32 +12,71 @@ namespace pipefit {
 /// Finding a larger lot's partners again would take longer than its plan did.
 inline constexpr std::uint32_t most_matched_again = 1000;
 
+struct Summary {
+  /// Open strings of the usable pipes, stopped at the length of the plan's: in delivery order at rotation 0,
+  /// the same at the best rotations, and in greedy order. Then the best string. One is null if it cannot keep
+  /// the yard's rules, and the last if it is the plan itself.
+  std::array<std::shared_ptr<const Report>, 4> orders;
+  Verdict best;
+};
+
+/// Lays a summary's simple strings on another thread while a plan is made, as that leaves most cores idle.
+class Summariser {
+ public:
+  Summariser() = default;
+  Summariser(const Summariser&) = delete;
+  Summariser& operator=(const Summariser&) = delete;
+  ~Summariser() { stop_.request_stop(); }
+
+  /// Optional, and needs the partners. Does nothing unless the options are for a first plan of the whole lot,
+  /// with no rule that makes simple strings a search.
+  void begin(const Project& project, const PlanOptions& options, const Pairs& pairs);
+  /// For a plan in greedy or delivery order this makes the best plan too.
+  Summary finish(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
+
+ private:
+  Pairs::Partners partners_;  ///< From which the strings come.
+  std::stop_source stop_;
+  std::future<Summary> begun_;
+};
+
 struct ComparedOrder {
   std::string_view key;
   std::string_view title;
-  Outcome outcome;
+  Verdict verdict;
 };
 
 /// Those that keep the yard's rules.
 std::vector<ComparedOrder> compared_orders(const Summary& summary);
 
-std::string shortfall_verdict(const PlanOptions& options, const Shortfall& shortfall);
-
-struct RuleCost {
-  std::string_view rule;  ///< The setting's name.
-  Outcome without;        ///< With all the other rules.
+/// What it would take for every weld still to be made to pass.
+struct Shortfall {
+  float reachable_limit_mm = 0;  ///< The limit that the plan meets: its worst weld still to be made.
+  bool proved = false;           ///< No string under the plan's options meets the present limit.
+  std::optional<std::uint32_t> set_aside;  ///< See pipes_to_set_aside().
 };
 
-/// One for each rule that the project's plan has.
-std::vector<RuleCost> rule_costs(const Project& project, Pairs& pairs, const std::stop_token& stop = {});
+/// None if every weld still to be made passes. Costs about as much as a plan.
+std::optional<Shortfall> find_shortfall(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
+
+std::string shortfall_verdict(const PlanOptions& options, const Shortfall& shortfall);
+
+/// Of a string that a short search found, so the true gain is at least as large.
+struct RuleCost {
+  std::string_view rule;  ///< The setting's name.
+  Verdict without;        ///< With all the other rules.
+};
+
+/// One for each rule that the plan has.
+std::vector<RuleCost> rule_costs(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
 
 struct ReachRow {
   std::uint32_t reach = 0;
-  Outcome outcome;
+  Verdict verdict;
 };
 
 /// The plan's other options under a reach of 1, 5, 10 and 20, of which those are left out that pins or made
-/// welds do not allow. Throws InputError for a ring or only_passing.
-std::vector<ReachRow> reach_rows(const Project& project, Pairs& pairs, const std::stop_token& stop = {});
+/// welds do not allow. Throws InputError for a ring, only_passing or counterbores.
+std::vector<ReachRow> reach_rows(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
 
 }  // namespace pipefit

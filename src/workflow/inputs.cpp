@@ -5,8 +5,10 @@
 #include <fstream>
 
 #include "io/scan/read_survey.hpp"
+#include "project/settings.hpp"
 #include "text/checksum.hpp"
 #include "text/phrases.hpp"
+#include "workflow/remeasure.hpp"
 
 namespace pipefit {
 namespace {
@@ -51,7 +53,7 @@ void note_ignored_reading(Opened& opened, const ScanOptions& wanted) {
 
 }  // namespace
 
-Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options, Pairs& pairs,
+Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options,
                    const std::stop_token& stop) {
   std::vector<std::filesystem::path> projects;
   std::vector<std::filesystem::path> scans;
@@ -74,15 +76,15 @@ Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOpti
   const auto [project, origin] = load_project(projects.front(), stop);
   refuse_other_cleaning(project, options);
   Opened opened{{project}, project, origin, projects.front()};
-  add_inputs(opened, scans, options, pairs, stop);
+  add_inputs(opened, scans, options, stop);
   if (scans.empty()) note_ignored_reading(opened, options);
   return opened;
 }
 
 void add_inputs(Opened& opened, const std::vector<std::filesystem::path>& scans, const ScanOptions& options,
-                Pairs& pairs, const std::stop_token& stop) {
-  if (!scans.empty()) apply_next(opened, Remeasure{scans, options}, pairs, stop);
-  if (!options.tally.empty()) apply_next(opened, Tally{sharing_sheet(options, scans)}, pairs, stop);
+                const std::stop_token& stop) {
+  if (!scans.empty()) read_new_scans(opened, scans, options, stop);
+  if (!options.tally.empty()) read_new_tally(opened, sharing_sheet(options, scans));
   std::ranges::copy(sources_of(scans, options), std::back_inserter(opened.sources));
 }
 
@@ -104,8 +106,7 @@ void refuse_to_replace(const Project& project, const std::filesystem::path& outp
   if (is_project_path(output) || !std::filesystem::is_regular_file(output, absent)) return;
   const std::string sha256 = checksum_of(output);
   if (std::ranges::count(project.survey->inputs, sha256, &Input::sha256) > 0 ||
-      std::ranges::any_of(project.journal->events,
-                          [&](const Event& event) { return event.detail.ends_with(sha256); }) ||
+      std::ranges::count(*project.ledger.events, sha256, &Event::sha256) > 0 ||
       holds_scans(output, {.encoding = project.scan_options.encoding}))
     throw would_be_lost(output);
 }

@@ -2,15 +2,16 @@
 
 #include <filesystem>
 #include <span>
+#include <stop_token>
 
 #include "core/generate.hpp"
 #include "io/project/project_file.hpp"
 #include "io/scan/preview.hpp"
-#include "workflow/change.hpp"
+#include "workflow/edit.hpp"
 
 namespace pipefit {
 
-struct Opened : Applied {
+struct Opened : Edit {
   std::optional<Project> stored;  ///< As its file has it, if one of the inputs was a project.
   Origin origin;
   std::filesystem::path project_path;          ///< As it was given.
@@ -20,12 +21,12 @@ struct Opened : Applied {
 
 /// Scan files and folders, and at most one project, whose ends they then replace. A project keeps the way
 /// that it was cleaned, so `options` must not ask for another. Throws InputError and Cancelled.
-Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options, Pairs& pairs,
+Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options,
                    const std::stop_token& stop = {});
 
-/// Applies new scans, if there are any, and then the options' tally, if there is one.
+/// Reads new scans, if there are any, and then the options' tally, if there is one.
 void add_inputs(Opened& opened, const std::vector<std::filesystem::path>& scans, const ScanOptions& options,
-                Pairs& pairs, const std::stop_token& stop = {});
+                const std::stop_token& stop = {});
 
 /// The inputs, and the options' tally if there is one.
 std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::path> inputs,

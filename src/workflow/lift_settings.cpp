@@ -1,5 +1,7 @@
 #include "workflow/lift_settings.hpp"
 
+#include "report/weld_row.hpp"
+
 namespace pipefit {
 namespace {
 
@@ -98,8 +100,8 @@ void take_size(lift::Setup& setup, const LiftSettings& wanted, const Project& pr
 /// Fills in the pipes of the chosen stalk or run, and the stalks that lie beside it.
 void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Project& project) {
   const Lot& lot = project.lot();
-  const Plan& plan = *project.plan;
-  const std::vector<Pipe> string = plan.string();
+  const String& plan = project.plan->string;
+  const std::vector<Pipe> string = plan.pipes();
   std::size_t chosen = wanted.stalk.value_or(0);
   if (chosen >= plan.stalks.size())
     throw InputError(fmt::format("there is no stalk {}: the plan has {}", chosen + 1, plan.stalks.size()));
@@ -111,7 +113,10 @@ void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Proj
 
   for (std::size_t at = planned.first_pipe; at < planned.first_pipe + count; ++at) {
     planned.setup.pipe_lengths_m.push_back(lot.lengths_m[string[at]]);
-    if (at > planned.first_pipe) planned.hilo_mm.push_back(plan.welds[at - 1].fit.hilo);
+    if (at > planned.first_pipe) {
+      const auto mark = measure_mark(project, plan.welds[at - 1], 0);
+      planned.hilo_mm.push_back(mark ? std::optional(mark->hilo_mm) : std::nullopt);
+    }
   }
   take_size(planned.setup, wanted, project, std::span(string).subspan(planned.first_pipe, count));
 
@@ -122,7 +127,7 @@ void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Proj
     row.assign(chosen + (string.size() - planned.first_pipe + count - 1) / count,
                lift::length_of(planned.setup));
   } else {
-    for (const Stalk& stalk : plan.stalks) row.push_back(stalk.length_m);
+    for (const Stalk& stalk : plan.stalks) row.push_back(plan.length_m(lot, stalk));
   }
   planned.setup.neighbours = lift::neighbours_in_row(row, chosen, wanted.spacing_m);
   // Later stalks lie towards -z, as the rows of a folded string do.

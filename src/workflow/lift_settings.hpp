@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "core/plan.hpp"
+#include "core/string.hpp"
 #include "lift/report.hpp"
 #include "lift/setup.hpp"
 #include "project/project.hpp"
@@ -47,8 +47,8 @@ LiftSettings lift_settings_of(const LiftOptions& options);
 
 struct PlannedLift {
   lift::Setup setup;
-  std::vector<float> hilo_mm;    ///< Of its welds; empty for a plain pipe.
-  std::uint32_t first_pipe = 0;  ///< In the string, and so also the index of its first weld.
+  std::vector<std::optional<float>> hilo_mm;  ///< Of its welds that await no scan; empty for a plain pipe.
+  std::uint32_t first_pipe = 0;               ///< In the string, and so also the index of its first weld.
 
   lift::PlannedWelds welds() const { return {hilo_mm, std::size_t{first_pipe} + 1}; }
 };

@@ -2,232 +2,227 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
-#include "core/broken_rule.hpp"
+#include "core/limits.hpp"
 #include "plan/counterbore.hpp"
 #include "plan/mend.hpp"
 #include "plan/rule_checks.hpp"
 #include "project/machining.hpp"
-#include "project/settle.hpp"
+#include "project/tags.hpp"
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
+#include "workflow/actions.hpp"
 #include "workflow/naming.hpp"
 
 namespace pipefit {
 namespace {
 
-bool has(const std::vector<Pipe>& pipes, Pipe pipe) {
-  return std::ranges::count(pipes, pipe) > 0;
-}
-
-void insert_in_order(std::vector<Pipe>& pipes, Pipe pipe) {
-  pipes.insert(std::ranges::upper_bound(pipes, pipe), pipe);
-}
-
-void add_event(Project& project, Event::Kind kind, Pipe pipe, const std::string& detail) {
-  project.plan->events.push_back({project.next_stamp(), kind, project.lot().names[pipe], detail});
-}
-
-void check_swap(const Project& project, const Damage::Swap& swap) {
-  const Plan& plan = *project.plan;
-  const Lot& lot = project.lot();
-  const Pipe pipe = swap.loose.pipe();
-  const auto refuse = [&](const std::string& why) {
-    throw InputError(
-        fmt::format("weld {} cannot take {}: {}", weld_name(plan, swap.weld), lot.label(swap.loose), why));
-  };
-  if (plan.is_made(swap.weld)) refuse("it is made already");
-  const std::vector<Pipe> rack = plan.rack_at(lot, swap.weld);
-  const auto depth = static_cast<std::size_t>(std::ranges::find(rack, pipe) - rack.begin());
-  if (depth == rack.size()) refuse("that pipe is not on the rack then");
-  if (depth >= plan.options.reach.value_or(lot.pipes()))
-    refuse(fmt::format("that pipe lies {} deep, beyond the --reach", depth + 1));
-  if (swap.loose.side() == Side::south && plan.options.most_turns() == 0U)
-    refuse("no pipe may be turned end for end");
-  for (const Pin& pin : plan.options.pins)
-    if ((pin.place == swap.weld + 2) != (pin.pipe == lot.names[pipe]))
-      refuse(fmt::format("{} is pinned at {}", pin.pipe, pin.place));
-}
-
-/// A project whose plan has set pipes aside that are still in its string.
-struct Damaged {
-  Project project;
-  Damage damage;
-  std::vector<std::string> notes;
-  bool needs_mending = false;
-};
-
-Damaged damaged_by(const Applied& so_far, const MendString& mend) {
-  Damaged damaged{
-      so_far.project, {mend.every_failing_weld, so_far.owed.rescanned, mend.swap}, {}, !mend.is_empty()};
-  Project& project = damaged.project;
-  Plan& plan = *project.plan;
-  if (project.revision() != nullptr) damaged.damage.issued = &project.revision()->issued;
-  const auto take_out = [&](Pipe pipe, std::vector<Pipe>& list) {
-    if (has(plan.rejected, pipe) || has(list, pipe)) return false;
-    for (std::vector<Pipe>* pipes : {&plan.spares, &plan.held, &plan.unscanned, &plan.returned})
-      std::erase(*pipes, pipe);
-    insert_in_order(list, pipe);
-    for (const Pin& pin : plan.options.pins)
-      if (pin.pipe == project.lot().names[pipe])
-        damaged.notes.push_back(
-            fmt::format("{} was pinned at {}, and no pipe is now: pin another if that place needs one",
-                        pin.pipe, pin.place));
-    return damaged.needs_mending = true;
-  };
-  for (const Pipe pipe : mend.rejects)
-    if (take_out(pipe, plan.rejected)) add_event(project, Event::Kind::rejection, pipe, mend.why);
-  for (const Pipe pipe : mend.holds)
-    if (take_out(pipe, plan.held)) note_hold(project, pipe, mend.why);
-  for (const Pipe pipe : so_far.owed.holds) {
-    const bool is_welded = plan.made_pipes(project.lot())[pipe];
-    if (!is_welded && !take_out(pipe, plan.held)) continue;
-    if (!is_welded) note_hold(project, pipe, "");
-    damaged.notes.push_back(
-        fmt::format("the tally puts {} on hold{}", project.lot().names[pipe],
-                    is_welded ? ", but it is welded already, and stays in the string" : ""));
+void take_tally_holds(Edit& edit, const Rules& rules) {
+  for (const Pipe pipe : std::exchange(edit.pending.tally_holds, {})) {
+    if (!rules.is_built(pipe) && !set_aside(edit, pipe, SetAside::held, "")) continue;
+    edit.notes.push_back(
+        fmt::format("the tally puts {} on hold{}", rules.lot().names[pipe],
+                    rules.is_built(pipe) ? ", but it is welded already, and stays in the string" : ""));
   }
-  if (mend.swap)
-    add_event(project, Event::Kind::swap, mend.swap->loose.pipe(),
-              fmt::format("taken for weld {} in place of {}", plan.tag_at(mend.swap->weld).text(),
-                          project.lot().names[plan.welds[mend.swap->weld].loose.pipe()]));
-  for (std::size_t at = 0; at < plan.welds.size(); ++at) {
-    const Weld& weld = plan.welds[at];
-    const auto is_its_end = [&](End end) { return end == weld.fixed || end == weld.loose; };
-    if (plan.passes(at) || weld.awaiting_scan || std::ranges::none_of(so_far.owed.rescanned, is_its_end))
-      continue;
-    damaged.notes.push_back(fmt::format("with its new scan, {}weld {} fails at {:.3f} mm",
-                                        plan.is_made(at) ? "the made " : "", weld_name(plan, at),
-                                        weld.judged_mm()));
-    damaged.needs_mending |= !plan.is_made(at) && !plan.options.ring;
+}
+
+/// Gives each weld on a new scan its best mark, and says whether one that is still to be made then fails.
+bool refit_rescanned(Edit& edit) {
+  const Damage damage{.suspects = edit.pending.rescanned};
+  const PlanOptions& options = edit.plan().options;
+  std::vector<std::size_t> refitted;
+  for (std::size_t at = 0; at < edit.string().welds.size(); ++at) {
+    Weld& weld = edit.string().welds[at];
+    if (!damage.suspects_weld(weld)) continue;
+    refitted.push_back(at);
+    // Under a sector, another mark would roll every later seam.
+    if (!edit.project.ledger.is_made(weld) && !weld.by_hand && !options.seam_within)
+      weld.step = edit.project.rule().best(weld.fixed, weld.loose).step;
   }
-  if (!damaged.needs_mending && so_far.owed.rescanned.empty()) return damaged;
-  check_outsides(plan, project.lot());
-  if (const auto broken = find_broken_wall(plan, project.lot())) {
-    damaged.notes.push_back(fmt::format("with its new scan, {}", broken->what()));
-    damaged.needs_mending = true;
+  if (edit.pending.sort || refitted.empty()) return false;
+  const Report report = evaluate_welds(edit.project);
+  bool fails = false;
+  for (const std::size_t at : refitted) {
+    const WeldRow& row = report.welds[at];
+    if (!row.fails()) continue;
+    const auto breach = std::ranges::find(report.breaches, row.number, &Breach::place);
+    edit.notes.push_back("with its new scan, " +
+                         (!row.mark->keeps_wall && breach != report.breaches.end()
+                              ? describe(*breach, report.lot(), options)
+                              : fmt::format("{}weld {} fails at {}", row.made ? "the made " : "",
+                                            weld_name(at, row.tag), step_phrase(row))));
+    fails = fails || !row.made;
   }
-  return damaged;
+  return fails && !options.ring;
+}
+
+Damage damage_of(const Edit& edit, const Rules& rules) {
+  const Pending& pending = edit.pending;
+  const Ledger& ledger = edit.project.ledger;
+  const PlanOptions& options = rules.options();
+  const bool fills = pending.mends_every_failing_weld && !options.only_passing;
+  const auto so_far = std::max(edit.project.plan->string.size(),
+                               fills ? static_cast<std::uint32_t>(ledger.crew_holds().stalks.size()) : 0);
+  return {std::min(options.keep.value_or(so_far), rules.usable_pipes()), pending.mends_every_failing_weld,
+          pending.rescanned, pending.swap.has_value(),
+          ledger.revision() != nullptr ? &ledger.revision()->issued : nullptr};
+}
+
+/// A weld that fails only for its rotation gets its best.
+String with_marks_put_right(String string, const Rules& rules, const Damage& damage) {
+  const WeldRule rule = rules.weld_rule();
+  const auto zones = rules.zones_along(string.entries());
+  for (std::size_t at = 0; at < string.welds.size() && !rules.options().seam_within; ++at) {
+    Weld& weld = string.welds[at];
+    if (rules.made_weld(weld.fixed) != nullptr) continue;
+    const bool is_scanned = !rules.awaits_scan(weld);
+    const bool is_forbidden = !rule.keeps_seams(weld) || (is_scanned && !rule.keeps_wall(weld));
+    const bool is_mistaken = weld.by_hand && is_scanned && damage.suspects_weld(weld) &&
+                             !passes(rule.judged_mm(weld), rules.options().limit_in(zones[at]));
+    if (is_forbidden || is_mistaken)
+      std::tie(weld.step, weld.by_hand) = std::pair(rule.best(weld.fixed, weld.loose).step, false);
+  }
+  return string;
+}
+
+/// At the best mark that keeps the rules, the new pipe's seam in its sector too, or else at the best of all.
+Weld swapped_weld(const Rules& rules, const String& string, const Pending::Swap& swap) {
+  const WeldRule rule = rules.weld_rule();
+  const PlanOptions& options = rules.options();
+  Weld weld{string.welds[swap.weld].fixed, swap.loose};
+  const std::vector<float> curve = rule.judged_curve(rule.measured_curve(weld.fixed, weld.loose));
+  const double roll = string.seam_rolls_deg(rules.lot())[swap.weld],
+               sector = options.degrees(options.seam_within.value_or(Angle{180}));
+  Fit best;
+  for (; weld.step < curve.size(); ++weld.step)
+    if (rule.allows(weld.fixed, weld.loose, weld.step) &&
+        std::abs(signed_degrees(roll + seam_offset_deg(weld, rules.lot()))) <= sector + 1e-6)
+      best = std::min(best, {curve[weld.step], weld.step});
+  weld.step = std::isinf(best.hilo) ? rule.best(weld.fixed, weld.loose).step : best.step;
+  return weld;
+}
+
+/// To the solvers, the string is made up to the pipe that was taken.
+Rules after_swap(const Rules& rules, const String& string, const Pending::Swap& swap) {
+  Section lead{0, {string.welds.begin(), string.welds.begin() + swap.weld}, string.first_seam_deg};
+  lead.welds.push_back(swapped_weld(rules, string, swap));
+  std::vector<bool> is_in_lead(rules.lot().pipes());
+  for (std::uint32_t nth = 0; nth < lead.pipes(); ++nth) {
+    const Pipe pipe = lead.entry_at(nth).pipe();
+    if (!rules.is_usable(pipe))
+      throw InputError(fmt::format(
+          "{} cannot be set aside while a pipe is taken with it or after it: do that in a step of its own",
+          rules.lot().names[pipe]));
+    is_in_lead[pipe] = true;
+  }
+  Yard yard = rules.yard();
+  std::erase_if(yard.rack, [&](Pipe pipe) -> bool { return is_in_lead[pipe]; });
+  std::erase_if(yard.sections, [&](const Section& section) { return section.place <= swap.weld; });
+  yard.sections.insert(yard.sections.begin(), std::move(lead));
+  for (std::size_t at = 1; at < yard.sections.size(); ++at)
+    yard.sections[at].place =
+        std::max(yard.sections[at].place, yard.sections[at - 1].place + yard.sections[at - 1].pipes());
+  return rules.with(std::move(yard));
 }
 
 /// An end that was to be cut may have been, so it keeps its cut in whatever weld it now has. A new weld that
 /// fails gets more.
-void carry_cuts(Project& mended, const Project& before, const Damage& damage) {
+void carry_cuts(String& mended, const String& before, const Rules& rules, const Damage& damage) {
   std::map<End, Cut> cuts;
-  for (const Weld& weld : before.plan->welds)
-    for (const std::size_t side : {0, 1}) cuts[weld.end(side)] = weld.cuts.at(side);
-  Plan& plan = *mended.plan;
+  for (const Weld& weld : before.welds)
+    for (const std::size_t side : {0, 1})
+      if (weld.cuts.at(side) != Cut{}) cuts[weld.end(side)] = weld.cuts.at(side);
+  if (cuts.empty() && !rules.options().counterbore) return;
   std::vector<std::size_t> failing;
-  for (std::size_t at = 0; at < plan.welds.size(); ++at) {
-    Weld& weld = plan.welds[at];
+  for (std::size_t at = 0; at < mended.welds.size(); ++at) {
+    Weld& weld = mended.welds[at];
     weld.cuts = {cuts[weld.fixed], cuts[weld.loose]};
-    const bool is_suspect =
-        damage.every_failing_weld || !weld.tag.is_set() ||
-        std::ranges::count(damage.suspects, weld.fixed) + std::ranges::count(damage.suspects, weld.loose) > 0;
-    if (plan.options.counterbore && is_suspect && !plan.passes(at) && !plan.is_made(at) &&
-        !before.awaits_scan(weld))
+    if (rules.options().counterbore && (damage.suspects_weld(weld) || !weld.tag.is_set()) &&
+        rules.made_weld(weld.fixed) == nullptr && !rules.awaits_scan(weld) &&
+        !passes(rules.weld_rule().judged_mm(weld), rules.options().limit_mm))
       failing.push_back(at);
   }
-  cut_to_pass(plan, before.lot(), failing);
+  cut_to_pass(mended, rules, failing);
 }
 
-std::vector<Choice> choices_of(const Damaged& damaged, Pairs& pairs, const std::stop_token& stop) {
-  const Project& project = damaged.project;
-  std::vector<Choice> choices;
-  for (Mend& mend :
-       find_mends(project.lot(), pairs.for_mending(project, stop), *project.plan, damaged.damage, stop)) {
-    Project mended = project;
-    mended.plan = std::move(mend.plan);
-    carry_cuts(mended, project, damaged.damage);
-    inherit_tags(mended, project.plan->as_issued());
-    settle(mended);
-    choices.push_back({evaluate(std::move(mended)), mend.least_window_deg});
-  }
-  return choices;
-}
-
-void note_outcome(std::vector<std::string>& notes, const Project& mended, const Plan& before,
-                  bool was_asked_outright) {
-  const Plan& plan = *mended.plan;
-  const Changes changes = changes_between(before.as_issued(), mended);
+void note_mended(Edit& edit, const Mended& mended) {
+  const Report report = evaluate_welds(mended.project);
+  const String& before = edit.string();
+  std::vector<std::string>& notes = edit.notes;
+  const Changes changes = changes_between(edit.project.ledger.as_issued(before), mended.project);
+  const bool was_asked = edit.pending.mends_every_failing_weld;
+  const std::uint32_t failing = report.verdict.failing_remaining, pipes = report.string().size();
+  if (!mended.rules)
+    notes.emplace_back("no mend was found that keeps the yard's rules, so the string is only closed up");
   if (!changes.empty()) notes.push_back("mended the string: " + changes_phrase(changes));
-  if (changes.empty() && was_asked_outright)
-    notes.emplace_back(plan.failing_remaining() == 0 ? "no weld needs mending"
-                                                     : "no mend was found that fails fewer welds");
-  if (const std::string list = list_change_phrase(mended, before); !list.empty()) notes.push_back(list);
-  const std::size_t pipes = plan.string().size(), had = before.string().size();
-  if (pipes < plan.options.keep)
-    notes.push_back("no spare fits. " + shortness_verdict(evaluate(mended)));
-  else if (pipes < had)
+  if (changes.empty() && was_asked)
+    notes.emplace_back(failing == 0 ? "no weld needs mending" : "no mend was found that fails fewer welds");
+  if (!report.breaches.empty())
+    notes.push_back(describe(report.breaches.front(), report.lot(), report.options()) +
+                    ": the papers say so until the string or the rule is changed");
+  if (const std::string list = list_change_phrase(mended.project, before); !list.empty())
+    notes.push_back(list);
+  if (pipes < report.options().keep)
+    notes.push_back("no spare fits. " + shortness_verdict(report));
+  else if (pipes < before.size())
     notes.push_back(fmt::format("the string has {} pipes where it had {}, and is {:.1f} m shorter", pipes,
-                                had, before.length_m() - plan.length_m()));
-  if (const std::uint32_t failing = plan.failing_remaining(); failing > 0 && !was_asked_outright)
+                                before.size(), before.length_m(report.lot()) - report.length_m()));
+  if (failing > 0 && !was_asked)
     notes.push_back(fmt::format("{} still to be made {}; --mend tries all that do", counted(failing, "weld"),
                                 failing == 1 ? "fails" : "fail"));
 }
 
 }  // namespace
 
-void check_mend(const Project& project, const MendString& mend) {
-  const Plan& plan = *project.plan;
-  if (plan.options.ring && !mend.is_empty())
+bool assess_damage(Edit& edit) {
+  const Pending& pending = edit.pending;
+  if (!pending.tally_holds.empty()) take_tally_holds(edit, edit.project.rules(edit.plan().options));
+  if ((pending.mends || !pending.rescanned.empty()) && !pending.sort)
+    check_outsides(edit.project.rules(edit.plan().options));
+  const bool fails = !pending.rescanned.empty() && refit_rescanned(edit);
+  return fails || pending.mends || pending.choice > 1;
+}
+
+std::vector<Mended> find_mended(const Edit& edit, Pairs& pairs, const std::stop_token& stop) {
+  const Project& project = edit.project;
+  const Rules in_yard = project.rules_as_welded();
+  if (in_yard.options().ring)
     throw InputError("a --ring cannot be mended: sort with --ring=off first, and then reject the pipe",
                      "ring");
-  const std::vector<bool> built = plan.made_pipes(project.lot());
-  for (const auto& [option, pipes] : {std::pair{"--reject", &mend.rejects}, {"--hold", &mend.holds}})
-    for (const Pipe pipe : *pipes) {
-      if (built[pipe])
-        throw InputError(
-            fmt::format("{} {} names a pipe that is already welded: --cut-out its welds first, or lower "
-                        "--welded if that was a slip",
-                        option, project.lot().names[pipe]));
-      if (pipes == &mend.holds && has(plan.rejected, pipe))
-        throw InputError(fmt::format("{} is rejected: --restore it first", project.lot().names[pipe]));
-      if (mend.swap && mend.swap->loose.pipe() == pipe)
-        throw InputError(fmt::format("{} cannot be both taken and set aside", project.lot().names[pipe]));
-      if (mend.swap && !has(plan.rack_at(project.lot(), mend.swap->weld), pipe) &&
-          !plan.set_aside(project.lot())[pipe])
-        throw InputError(
-            fmt::format("{} comes before the pipe that was taken: set it aside in a step of its own",
-                        project.lot().names[pipe]));
-    }
-  if (mend.swap) check_swap(project, *mend.swap);
+  if (in_yard.usable_pipes() < limits::min_pipes)
+    throw InputError(fmt::format("that would leave fewer than {} pipes", limits::min_pipes));
+  const Damage damage = damage_of(edit, in_yard);
+  const String present = with_marks_put_right(project.plan->string, in_yard, damage);
+  const Rules rules = edit.pending.swap ? after_swap(in_yard, present, *edit.pending.swap) : in_yard;
+  const StalkCutter cutter(in_yard, present);
+  std::vector<Mend> mends =
+      find_mends(rules, pairs.for_mending(project, stop), present, damage, cutter, stop);
+  const bool keeps_rules = !mends.empty();
+  if (!keeps_rules) mends.push_back({closed_up(rules, present, cutter)});
+
+  std::vector<Mended> all;
+  for (Mend& mend : mends) {
+    carry_cuts(mend.string, present, in_yard, damage);
+    Mended& mended = all.emplace_back(
+        Mended{project, mend.least_window_deg, keeps_rules ? std::optional(rules) : std::nullopt});
+    mended.project.plan->string = std::move(mend.string);
+    apply_cuts(mended.project);
+    inherit_tags(mended.project, project.ledger.as_issued(project.plan->string));
+  }
+  return all;
 }
 
-std::vector<Choice> choices_for(const Applied& so_far, const MendString& mend, Pairs& pairs,
-                                const std::stop_token& stop) {
-  check_change(so_far.project, mend);
-  return choices_of(damaged_by(so_far, mend), pairs, stop);
-}
-
-void mend_string(Applied& so_far, const MendString& mend, Pairs& pairs, const std::stop_token& stop) {
-  const Damaged damaged = damaged_by(so_far, mend);
-  so_far.notes.insert(so_far.notes.end(), damaged.notes.begin(), damaged.notes.end());
-  so_far.owed = {};
-  if (!damaged.needs_mending && mend.choice == 1) return;
-  std::vector<Choice> choices = choices_of(damaged, pairs, stop);
-  if (mend.choice > choices.size())
-    throw InputError(fmt::format("there is no choice {}: --choices lists {}", mend.choice, choices.size()));
-  Project& mended = choices[mend.choice - 1].report.project;
-  if (!mends_without_partners(mended.lot())) pairs.bound(mended, stop);
-  note_outcome(so_far.notes, mended, *so_far.project.plan, mend.every_failing_weld);
-  so_far.project = std::move(mended);
-}
-
-void note_hold(Project& project, Pipe pipe, const std::string& why) {
-  add_event(project, Event::Kind::hold, pipe,
-            why.empty() && project.surveyed(pipe).is_on_hold ? "by the tally" : why);
-}
-
-void restore(Project& project, Pipe pipe, const std::string& why) {
-  Plan& plan = *project.plan;
-  if (std::erase(plan.held, pipe) + std::erase(plan.rejected, pipe) == 0)
-    throw InputError(fmt::format("{} is neither held nor rejected, so there is nothing to restore",
-                                 project.lot().names[pipe]));
-  insert_in_order(plan.spares, pipe);
-  plan.returned.push_back(pipe);
-  plan.forget_bounds();
-  add_event(project, Event::Kind::restoration, pipe, why);
+std::optional<Rules> mend_project(Edit& edit, Pairs& pairs, const std::stop_token& stop) {
+  std::vector<Mended> all = find_mended(edit, pairs, stop);
+  if (edit.pending.choice > all.size())
+    throw InputError(
+        fmt::format("there is no choice {}: --choices lists {}", edit.pending.choice, all.size()));
+  Mended& mended = all[edit.pending.choice - 1];
+  note_mended(edit, mended);
+  edit.project = std::move(mended.project);
+  edit.pending.wants_bound = !mends_without_partners(edit.project.lot());
+  return std::move(mended.rules);
 }
 
 }  // namespace pipefit

@@ -1,20 +1,26 @@
 #pragma once
 
-// Pipes out of the string and back. Each function needs a plan, and throws as apply() does.
+// From the facts of an edit to a whole string again. Each function needs a plan, and throws as apply() does.
 
-#include "workflow/change.hpp"
+#include "workflow/edit.hpp"
+#include "workflow/pairs.hpp"
 
 namespace pipefit {
 
-void check_mend(const Project& project, const MendString& mend);
+/// Sees to what new scans and tallies have left pending, and says whether the string must be mended.
+bool assess_damage(Edit& edit);
 
-/// Also pays what is owed. With nothing asked and nothing owed, it does nothing.
-void mend_string(Applied& so_far, const MendString& mend, Pairs& pairs, const std::stop_token& stop);
+struct Mended {
+  Project project;
+  std::optional<double> least_window_deg;  ///< See Mend.
+  /// Those that it keeps. None if no mend keeps them, so that the gaps were only closed.
+  std::optional<Rules> rules;
+};
 
-/// Adds the event for a pipe that has just been put on hold.
-void note_hold(Project& project, Pipe pipe, const std::string& why);
+/// From one to five, the best first.
+std::vector<Mended> find_mended(const Edit& edit, Pairs& pairs, const std::stop_token& stop);
 
-/// A held or rejected pipe becomes a spare.
-void restore(Project& project, Pipe pipe, const std::string& why);
+/// Takes the one that the edit has chosen, and gives its rules.
+std::optional<Rules> mend_project(Edit& edit, Pairs& pairs, const std::stop_token& stop);
 
 }  // namespace pipefit

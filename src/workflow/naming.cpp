@@ -31,27 +31,28 @@ End find_end(const Lot& lot, std::string_view pipe, std::string_view side) {
   return End::of(find_pipe(lot, pipe), *parsed);
 }
 
-std::uint32_t find_weld(const Plan& plan, std::string_view text) {
+std::uint32_t find_weld(const String& string, std::string_view text) {
   const std::string name = Value{"a weld", text}.line();
   const bool says_tag = name.starts_with('t') || name.starts_with('T');
   const std::optional<Tag> tag = Tag::parse(name.substr(says_tag ? 1 : 0));
   const bool is_number = tag && tag->suffix == 0 && !says_tag;
-  if (is_number && tag->number >= 1 && tag->number <= plan.welds.size()) return tag->number - 1;
-  const auto found = tag && !is_number ? std::ranges::find(plan.welds, *tag, &Weld::tag) : plan.welds.end();
-  if (found == plan.welds.end())
+  if (is_number && tag->number >= 1 && tag->number <= string.welds.size()) return tag->number - 1;
+  const auto found =
+      tag && !is_number ? std::ranges::find(string.welds, *tag, &Weld::tag) : string.welds.end();
+  if (found == string.welds.end())
     throw InputError(
         fmt::format("there is no weld {}: give a number from 1 to {}, or a tag such as 47A or t47",
-                    quote(text), plan.welds.size()));
-  return static_cast<std::uint32_t>(found - plan.welds.begin());
+                    quote(text), string.welds.size()));
+  return static_cast<std::uint32_t>(found - string.welds.begin());
 }
 
-std::vector<std::uint32_t> find_welds(const Plan& plan, std::string_view list) {
+std::vector<std::uint32_t> find_welds(const String& string, std::string_view list) {
   std::vector<std::uint32_t> welds;
   for (std::optional<Value> rest = Value{"welds", list}; rest; rest = rest->split(',').second) {
     const Value range = rest->split(',').first;
     const auto [from, to] = range.split('-');
-    const std::uint32_t first = find_weld(plan, from.text);
-    const std::uint32_t last = to ? find_weld(plan, to->text) : first;
+    const std::uint32_t first = find_weld(string, from.text);
+    const std::uint32_t last = to ? find_weld(string, to->text) : first;
     if (last < first) throw InputError(fmt::format("the welds {} must run upwards", quote(range.text)));
     for (std::uint32_t weld = first; weld <= last; ++weld) welds.push_back(weld);
   }
@@ -63,18 +64,18 @@ std::string weld_name(std::size_t weld, Tag tag) {
   return tag.text() == number ? number : fmt::format("{} (tag {})", number, tag.text());
 }
 
-CutBack parse_cut_back(const Lot& lot, std::string_view text) {
+std::pair<End, double> parse_cut_back(const Lot& lot, std::string_view text) {
   constexpr std::string_view usage = "a cut-back is PIPE:END:MM, such as P0017:N:150";
   const auto [end, mm] = split_last(text, usage);
   const auto [pipe, side] = split_last(end, usage);
   return {find_end(lot, pipe, side), Value{"a cut-back's MM", mm}.number(0, 1e5)};
 }
 
-Damage::Swap parse_swap(const Project& project, std::string_view text) {
+Pending::Swap parse_swap(const Lot& lot, const String& string, std::string_view text) {
   constexpr std::string_view usage = "the pipe that was taken is WELD:PIPE:END, such as 56:P0017:N";
   const auto [weld, end] = Value{"took", text}.split(':');
   const auto [pipe, side] = split_last(end ? end->text : "", usage);
-  return {find_weld(need_plan(project), weld.text), find_end(project.lot(), pipe, side)};
+  return {find_weld(string, weld.text), find_end(lot, pipe, side)};
 }
 
 }  // namespace pipefit

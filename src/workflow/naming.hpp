@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workflow/change.hpp"
+#include "workflow/edit.hpp"
 
 namespace pipefit {
 
@@ -13,18 +13,15 @@ Pipe find_pipe(const Lot& lot, std::string_view name);
 End find_end(const Lot& lot, std::string_view pipe, std::string_view side);
 
 /// A running number, or a tag that has a letter or a "t" in front. Gives the weld's index.
-std::uint32_t find_weld(const Plan& plan, std::string_view text);
+std::uint32_t find_weld(const String& string, std::string_view text);
 /// Such as "1-40,47A,51-60".
-std::vector<std::uint32_t> find_welds(const Plan& plan, std::string_view list);
+std::vector<std::uint32_t> find_welds(const String& string, std::string_view list);
 /// Such as "47", or "48 (tag 47A)".
 std::string weld_name(std::size_t weld, Tag tag);
-inline std::string weld_name(const Plan& plan, std::size_t weld) {
-  return weld_name(weld, plan.tag_at(weld));
-}
 
 /// PIPE:END:MM.
-CutBack parse_cut_back(const Lot& lot, std::string_view text);
+std::pair<End, double> parse_cut_back(const Lot& lot, std::string_view text);
 /// WELD:PIPE:END.
-Damage::Swap parse_swap(const Project& project, std::string_view text);
+Pending::Swap parse_swap(const Lot& lot, const String& string, std::string_view text);
 
 }  // namespace pipefit

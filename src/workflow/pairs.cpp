@@ -5,7 +5,6 @@
 #include "match/spot_check.hpp"
 #include "opencl/error.hpp"
 #include "plan/mend.hpp"
-#include "plan/replan.hpp"
 
 namespace pipefit {
 
@@ -27,35 +26,34 @@ PairSource& Pairs::of(const Project& project, const PlanOptions& options, const 
 PairSource& Pairs::for_mending(const Project& project, const std::stop_token& stop) {
   const Lot& lot = project.lot();
   const PlanOptions& options = project.plan->options;
-  if (!mends_without_partners(lot) && project.plan->cut_ends() == 0) return of(project, options, stop);
+  if (!mends_without_partners(lot) && project.plan->string.cut_ends() == 0) return of(project, options, stop);
   no_partners_ = PartnerLists(lot.ends());
   bare_source_.emplace(lot, no_partners_, project.rule().pair_rule());
   if (!options.wall_limits().any()) return *bare_source_;
   return bare_walled_.emplace(*bare_source_, lot, options.wall_limits());
 }
 
-void Pairs::bound(Project& project, const std::stop_token& stop) {
-  if (project.plan->options.counterbore) return;
-  project.plan = checked_plan(project, project.plan->options, stop, [&](PairSource& source) {
-    Plan plan = *project.plan;
-    bound_remainder(plan, project.scanned(), source, stop);
-    return plan;
-  });
+Bound Pairs::bound(const Project& project, const std::stop_token& stop) {
+  const Plan& plan = *project.plan;
+  const auto find = [&](PairSource& source) {
+    return Solution{plan.string, bound_string(*plan.bound.rules, source, plan.string, plan.bound, stop)};
+  };
+  return checked(project, plan.options, stop, find).bound;
 }
 
-Plan Pairs::checked_plan(const Project& project, const PlanOptions& options, const std::stop_token& stop,
-                         const std::function<Plan(PairSource&)>& make) {
+Solution Pairs::checked(const Project& project, const PlanOptions& options, const std::stop_token& stop,
+                        const std::function<Solution(PairSource&)>& make) {
   PairSource& source = of(project, options, stop);
   if (before_planning_) before_planning_(project, options);
-  Plan plan = make(source);
+  Solution solution = make(source);
   try {
-    check_welds(plan.welds, partners_->lists, *source_);
-    return plan;
+    check_welds(solution.string.welds, partners_->lists, *source_);
+    return solution;
   } catch (const opencl::Error& error) {
     matcher_.fall_back(error);
   }
   partners_.reset();
-  return checked_plan(project, options, stop, make);
+  return checked(project, options, stop, make);
 }
 
 }  // namespace pipefit

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "match/matched_lot.hpp"
+#include "plan/planner.hpp"
 #include "plan/walled_pairs.hpp"
 #include "workflow/matcher.hpp"
 
@@ -28,12 +29,12 @@ class Pairs {
 
   /// Of the lot as it was scanned, under the limits on the wall too.
   PairSource& of(const Project& project, const PlanOptions& options, const std::stop_token& stop);
-  /// The plan that `make` gives, once each of its welds has been measured on the host and found where the
-  /// partners had it. Otherwise the matcher falls back, and the plan is made again.
-  Plan checked_plan(const Project& project, const PlanOptions& options, const std::stop_token& stop,
-                    const std::function<Plan(PairSource&)>& make);
-  /// Gives the project's plan a bound on the welds still to be made.
-  void bound(Project& project, const std::stop_token& stop);
+  /// The solution that `make` gives, once each of its welds has been measured on the host and found where the
+  /// partners had it. Otherwise the matcher falls back, and it is made again.
+  Solution checked(const Project& project, const PlanOptions& options, const std::stop_token& stop,
+                   const std::function<Solution(PairSource&)>& make);
+  /// On the project's welds that are still to be made, and no lower than the one that it has.
+  Bound bound(const Project& project, const std::stop_token& stop);
 
   /// With the counterbores cut. It finds no partners for those, or for a lot that mends_without_partners().
   PairSource& for_mending(const Project& project, const std::stop_token& stop);
@@ -41,7 +42,7 @@ class Pairs {
   void set_hurried(bool hurried) { is_hurried_ = hurried; }
   bool is_hurried() const { return is_hurried_; }
 
-  /// checked_plan() calls it between finding the partners and planning.
+  /// checked() calls it between finding the partners and planning.
   using Hook = std::function<void(const Project&, const PlanOptions&)>;
   void before_planning(Hook hook) { before_planning_ = std::move(hook); }
 

@@ -1,4 +1,4 @@
-// Readings as they were written, into the journal.
+#include "workflow/readings.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,11 +6,11 @@
 #include <numbers>
 #include <set>
 
-#include "project/settle.hpp"
-#include "report/report.hpp"
+#include "io/scan/readings_file.hpp"
+#include "io/table/cells.hpp"
+#include "plan/mend.hpp"
 #include "text/phrases.hpp"
 #include "workflow/naming.hpp"
-#include "workflow/records.hpp"
 
 namespace pipefit {
 namespace {
@@ -19,64 +19,69 @@ constexpr float greatest_reading_mm = 50;
 
 class Recorder {
  public:
-  explicit Recorder(const Project& project)
-      : project_(project), plan_(*project.plan), journal_(*project.journal), stamp_(project.next_stamp()) {
-    for (std::uint32_t at = 0; at < plan_.welds.size(); ++at) places_[plan_.tag_at(at)] = at;
+  explicit Recorder(Edit& edit)
+      : edit_(edit),
+        project_(edit.project),
+        string_(edit.string()),
+        readings_(*project_.ledger.readings),
+        made_(project_.ledger.made_along(string_)),
+        stamp_(project_.next_stamp()) {
+    project_.check_tape();
+    for (std::uint32_t at = 0; at < string_.welds.size(); ++at) places_[string_.welds[at].tag] = at;
   }
 
   /// A list that grows is given again and again, so rows that are known already are passed over.
   void add(const ReadingsFile& file) {
-    notes_.insert(notes_.end(), file.notes.begin(), file.notes.end());
-    const std::string checksum = "SHA-256 " + file.sha256;
+    edit_.notes.insert(edit_.notes.end(), file.notes.begin(), file.notes.end());
+
     const bool is_typed = file.sha256.empty();
-    if (!is_typed && std::ranges::any_of(journal_.events, [&](const Event& event) {
-          return event.detail.ends_with(checksum);
-        }))
-      return notes_.push_back(fmt::format("skipped {}, whose readings are recorded already", file.name));
+    if (!is_typed && std::ranges::count(*project_.ledger.events, file.sha256, &Event::sha256) > 0)
+      return edit_.notes.push_back(fmt::format("skipped {}, whose readings are recorded already", file.name));
     std::multiset<Key> known;
-    for (const Reading& reading : is_typed ? std::span<const Reading>() : journal_.readings)
+    for (const Reading& reading : is_typed ? std::span<const Reading>() : readings_)
       known.insert(key_of(reading));
     std::set<std::uint32_t> welds;
-    const std::size_t before = journal_.readings.size();
+    const std::size_t before = readings_.size();
     for (const WrittenReading& written : file.readings) {
       try {
         const std::uint32_t weld = find(written.weld);
         const Reading reading = reading_of(written, weld);
         if (known.extract(key_of(reading))) continue;
-        if (plan_.welds[weld].awaiting_scan)
+        if (project_.ledger.awaits_scan(string_.welds[weld]))
           throw InputError(fmt::format("weld {} awaits a scan and has no mark: give the scan first",
-                                       weld_name(plan_, weld)));
-        journal_.readings.push_back(reading);
+                                       weld_name(weld, string_.welds[weld].tag)));
+        readings_.push_back(reading);
         welds.insert(weld);
+        made_[weld] = true;
       } catch (InputError& error) {
         if (!is_typed) error.locate(written.where);
         throw;
       }
     }
-    const std::size_t added = journal_.readings.size() - before;
+    const std::size_t added = readings_.size() - before;
     if (added < file.readings.size())
-      notes_.push_back(fmt::format("passed over {} of {} that are recorded already",
-                                   counted(file.readings.size() - added, "reading"), file.name));
+      edit_.notes.push_back(fmt::format("passed over {} of {} that are recorded already",
+                                        counted(file.readings.size() - added, "reading"), file.name));
     if (added == 0) return;
     std::vector<std::string> tags(welds.size());
     std::ranges::transform(welds, tags.begin(),
-                           [&](std::uint32_t weld) { return plan_.tag_at(weld).text(); });
+                           [&](std::uint32_t weld) { return string_.welds[weld].tag.text(); });
     const std::string summary = fmt::format("{} of {} ({})", counted(added, "reading"),
                                             counted(welds.size(), "weld"), listed(tags, 8));
-    journal_.events.push_back(
-        {stamp_, Event::Kind::readings, file.name, is_typed ? summary : summary + ". " + checksum});
-    notes_.push_back("recorded " + summary);
+    project_.ledger.add({stamp_, Event::Kind::readings, file.name, summary, file.sha256});
+    edit_.notes.push_back("recorded " + summary);
   }
 
-  std::vector<std::string> finish(Project& project) && {
+  void finish() && {
     if (!ambiguous_.empty())
-      notes_.push_back(
+      edit_.notes.push_back(
           fmt::format("welds were taken by their tags, as the sheet prints them, which differ from the "
                       "running numbers at {}; write #{} for a running number",
                       listed(std::vector(ambiguous_.begin(), ambiguous_.end()), 6), *ambiguous_.begin()));
-    if (journal_ != *project.journal) project.journal = std::make_shared<const Journal>(std::move(journal_));
-    settle(project);
-    return std::move(notes_);
+    edit_.pending.wants_bound =
+        made_ != project_.ledger.made_along(string_) && !mends_without_partners(project_.lot());
+    project_.ledger.readings = std::move(readings_);
+    project_.ledger.set_made(string_, made_);
   }
 
  private:
@@ -89,19 +94,19 @@ class Recorder {
   }
 
   std::uint32_t find(std::string_view text) {
-    if (text.starts_with('#')) return find_weld(plan_, text.substr(1));
+    if (text.starts_with('#')) return find_weld(string_, text.substr(1));
     if (text.ends_with(".0") || text.ends_with(",0"))
       text.remove_suffix(2);  // As a spreadsheet shows a number.
     const std::optional<Tag> tag = Tag::parse(text);
     const auto found = tag ? places_.find(*tag) : places_.end();
-    if (found == places_.end()) return find_weld(plan_, text);
-    if (tag->suffix == 0 && tag->number != found->second + 1 && tag->number <= plan_.welds.size())
+    if (found == places_.end()) return find_weld(string_, text);
+    if (tag->suffix == 0 && tag->number != found->second + 1 && tag->number <= string_.welds.size())
       ambiguous_.insert(tag->text());
     return found->second;
   }
 
   Reading reading_of(const WrittenReading& written, std::uint32_t at) const {
-    const Weld& weld = plan_.welds[at];
+    const Weld& weld = string_.welds[at];
     if (!(written.hilo_mm >= 0 && written.hilo_mm <= greatest_reading_mm))
       throw InputError(fmt::format(
           "a hi-lo of {:g} mm {}", written.hilo_mm,
@@ -110,7 +115,7 @@ class Recorder {
     const auto taped = [&](std::optional<double> mm) -> std::optional<double> {
       if (mm && std::abs(*mm) > 1.01 * round_mm)
         throw InputError(fmt::format(
-            "{:g} mm is more than the {:.0f} mm round weld {}{}", *mm, round_mm, weld_name(plan_, at),
+            "{:g} mm is more than the {:.0f} mm round weld {}{}", *mm, round_mm, weld_name(at, weld.tag),
             project_.sheet_options.tape_diameter_mm
                 ? ""
                 : ": if the tape lay on the outside, give the job a --tape-diameter"));
@@ -124,7 +129,7 @@ class Recorder {
       throw InputError("its angle and its tape distance are different places: give one");
     return {weld.fixed,
             weld.loose,
-            weld.fit.step,
+            weld.step,
             written.hilo_mm,
             within_a_turn(written.at_deg ? written.at_deg : on_tape),
             within_a_turn(taped(written.mark_mm)),
@@ -132,23 +137,44 @@ class Recorder {
             written.date};
   }
 
-  const Project& project_;
-  const Plan& plan_;
-  Journal journal_;
+  Edit& edit_;
+  Project& project_;
+  const String& string_;
+  std::vector<Reading> readings_;
+  std::vector<bool> made_;
   Stamp stamp_;
   std::map<Tag, std::uint32_t> places_;
   std::set<std::string> ambiguous_;
-  std::vector<std::string> notes_;
 };
 
 }  // namespace
 
-std::vector<std::string> record_readings(Project& project, const Record& record) {
-  project.check_tape();
-  Recorder recorder(project);
-  for (const std::filesystem::path& path : record.files) recorder.add(read_readings(path, record.options));
-  if (!record.typed.empty()) recorder.add({.name = "typed in", .readings = record.typed});
-  return std::move(recorder).finish(project);
+void record_files(Edit& edit, const Arguments& arguments) {
+  Recorder recorder(edit);
+  for (const std::filesystem::path& path : arguments.paths()) recorder.add(read_readings(path, edit.reading));
+  std::move(recorder).finish();
+}
+
+void record_typed(Edit& edit, const Arguments& arguments) {
+  const auto text = [&](std::size_t at) {
+    return at < arguments.size() && !arguments[at].is_none() ? arguments[at].line() : "";
+  };
+  WrittenReading reading{.weld = text(0),
+                         .hilo_mm = static_cast<float>(arguments[1].number(0, 1000)),
+                         .welder = text(3),
+                         .date = text(4).empty() ? today() : text(4)};
+  if (const std::string place = text(2); place.ends_with("mm")) {
+    reading.at_mm =
+        Value{"a reading's place", std::string_view(place).substr(0, place.find_last_not_of(" m") + 1)}
+            .number();
+  } else if (!place.empty()) {
+    reading.at_deg = parse_angle_or_clock(place, false);
+    if (!reading.at_deg || std::isnan(*reading.at_deg))
+      throw InputError("a reading's place is degrees, a clock time such as 4:30, or tape such as 250mm");
+  }
+  Recorder recorder(edit);
+  recorder.add({.name = "typed in", .readings = {reading}});
+  std::move(recorder).finish();
 }
 
 }  // namespace pipefit

@@ -14,7 +14,7 @@
 #include "plan/stalks.hpp"
 #include "project/machining.hpp"
 #include "text/phrases.hpp"
-#include "workflow/mending.hpp"
+#include "workflow/actions.hpp"
 
 namespace pipefit {
 namespace {
@@ -40,7 +40,8 @@ Survey with_lot_first(const Survey& survey, const std::vector<std::uint32_t>& su
 class Merger {
  public:
   /// Only a direction that was stated may turn a scan that the survey has.
-  Merger(Survey& survey, bool states_direction) : survey_(survey), states_direction_(states_direction) {
+  Merger(Survey& survey, const std::set<End>& void_scans, bool states_direction)
+      : survey_(survey), void_scans_(void_scans), states_direction_(states_direction) {
     for (const SurveyedPipe& pipe : survey.pipes)
       places_.emplace(pipe.name, static_cast<Pipe>(places_.size()));
     for (std::size_t at = 0; at < survey.earlier.size(); ++at)
@@ -95,7 +96,7 @@ class Merger {
     const auto is_the_same = [&](const Scan& other) {
       return other.has_samples_of(scan) || other.has_samples_of(mirrored);
     };
-    if (const Scan& present = survey_.scan(end); !present.is_void && is_the_same(present)) {
+    if (const Scan& present = survey_.scan(end); !void_scans_.contains(end) && is_the_same(present)) {
       const bool brings_outside =
           present.has_samples_of(scan) && !scan.outside.empty() && !present.has_outside_of(scan);
       const bool stays = (present.has_samples_of(scan) || !states_direction_) && !brings_outside;
@@ -111,44 +112,42 @@ class Merger {
   }
 
   Survey& survey_;
+  const std::set<End>& void_scans_;
   bool states_direction_;
   std::unordered_map<std::string, Pipe> places_;
   std::multimap<std::pair<std::string, Side>, std::size_t> earlier_;
 };
 
-void mark_machined(Applied& so_far, std::span<const End> replaced) {
-  Project& project = so_far.project;
-  for (Weld& weld : project.plan->welds)
+void mark_machined(Edit& edit, std::span<const End> replaced) {
+  Project& project = edit.project;
+  for (Weld& weld : project.plan->string.welds)
     for (const std::size_t side : {0, 1})
       if (Cut& cut = weld.cuts.at(side);
           cut.pending_mm() > 0 && std::ranges::binary_search(replaced, weld.end(side))) {
         cut.is_done = true;
         if (cut.radius_mm - std::ranges::min(project.scanned().profile(weld.end(side))) > unmachined_mm)
-          so_far.notes.push_back(
+          edit.notes.push_back(
               fmt::format("the new scan of {} does not show its counterbore to Ø {:g}, which is off the list "
                           "all the same: the scan counts",
                           project.scanned().label(weld.end(side)), 2 * cut.radius_mm));
       }
 }
 
-void refit(Applied& so_far, std::span<const End> replaced, Pipe first_added) {
-  Project& project = so_far.project;
-  Plan& plan = *project.plan;
-  apply_cuts(project);
-  for (std::size_t i = 0; i < plan.welds.size(); ++i) {
-    Weld& weld = plan.welds[i];
-    if (!std::ranges::binary_search(replaced, weld.fixed) &&
-        !std::ranges::binary_search(replaced, weld.loose))
-      continue;
-    weld.by_hand = weld.by_hand && !weld.awaiting_scan;
-    // Another mark would roll every later seam.
-    const bool stays = plan.is_made(i) || weld.by_hand || plan.options.seam_within;
-    if (!stays && !weld.awaiting_scan)
-      so_far.owed.painted.push_back({weld.tag, weld.fixed, weld.loose, weld.fit.step});
-    weld = project.rule().at(weld, stays ? weld.fit.step : project.rule().best(weld.fixed, weld.loose).step);
+/// A weld that had no mark gets one at once, so that the same command may make it. A spare that was away to
+/// be scanned comes back behind the others.
+void end_the_wait(Edit& edit, std::span<const End> replaced) {
+  Project& project = edit.project;
+  const Ledger before = project.ledger;
+  const std::vector<Pipe> string = edit.string().pipes();
+  for (const End end : replaced)
+    if (project.ledger.void_scans.erase(end) > 0 && std::ranges::count(string, end.pipe()) == 0 &&
+        !before.set_aside.contains(end.pipe()))
+      project.ledger.send_to_back(end.pipe());
+  for (Weld& weld : edit.string().welds) {
+    if (!before.awaits_scan(weld) || project.ledger.awaits_scan(weld)) continue;
+    weld.by_hand = false;
+    if (!edit.plan().options.seam_within) weld.step = project.rule().best(weld.fixed, weld.loose).step;
   }
-  for (Pipe pipe = first_added; pipe < project.lot().pipes(); ++pipe) plan.spares.push_back(pipe);
-  plan.forget_bounds();
 }
 
 std::string summary_of(const Lot& lot, std::span<const End> ends, Pipe first_added) {
@@ -175,35 +174,23 @@ ScanOptions reading_like(const ScanOptions& own, ScanOptions wanted) {
 
 }  // namespace
 
-void follow_lengths(Plan& plan, const Lot& lot) {
-  const std::vector<Pipe> string = plan.string();
-  for (Stalk& stalk : plan.stalks) {
-    stalk.length_m = 0;
-    for (const Pipe pipe : std::span(string).subspan(stalk.first, stalk.count))
-      stalk.length_m += lot.lengths_m[pipe];
-  }
-  if (!plan.options.zones.empty()) plan.forget_limit_bounds();
-  plan.place_zones(lot);
-}
-
-void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scans, const ScanOptions& options,
+void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, const ScanOptions& options,
                     const std::stop_token& stop) {
-  Project& project = so_far.project;
+  Project& project = edit.project;
   const ScanOptions reading = reading_like(project.scan_options, options);
   const std::shared_ptr<const PreparedLot> old = project.prepared;
   const Pipe first_added = old->lot.pipes();
-  std::vector<bool> was_void(old->lot.ends());
-  for (End end; end.index < was_void.size(); ++end.index) was_void[end.index] = project.scan(end).is_void;
+
   Survey survey = with_lot_first(*project.survey, old->surveyed);
-  Merger merger(survey, options.clockwise.has_value());
+  Merger merger(survey, project.ledger.void_scans, options.clockwise.has_value());
   merger.merge(read_survey(scans, reading, stop, survey.layouts), project.next_stamp());
   if (!merger.outdated.empty())
-    so_far.notes.push_back(fmt::format(
+    edit.notes.push_back(fmt::format(
         "skipped {} ({}): the project has had {} before, and holds {} as void or replaced",
         counted(merger.outdated.size(), "old scan"), listed(merger.outdated, 20),
         merger.outdated.size() == 1 ? "it" : "them", merger.outdated.size() == 1 ? "it" : "them"));
   if (merger.repeated > 0)
-    so_far.notes.push_back(
+    edit.notes.push_back(
         fmt::format("skipped {} that the project has already", counted(merger.repeated, "scan")));
   if (merger.taken.empty()) return;
   std::vector<End> replaced = merger.taken;
@@ -215,9 +202,9 @@ void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scan
   project.prepared = std::make_shared<const PreparedLot>(
       prepare_lot(survey, project.scan_options, stop, old.get(), replaced));
   project.survey = std::make_shared<const Survey>(std::move(survey));
-  so_far.notes.push_back(summary_of(project.lot(), replaced, first_added));
+  edit.notes.push_back(summary_of(project.lot(), replaced, first_added));
   if (!options.clockwise && reading.clockwise.value_or(Clockwise::none) != Clockwise::none)
-    so_far.notes.push_back(
+    edit.notes.push_back(
         fmt::format("the new scans were read with the project's --clockwise {}, which mirrors those ends. If "
                     "they were scanned counter-clockwise, give them again with --clockwise none",
                     name_of(*reading.clockwise)));
@@ -226,23 +213,24 @@ void read_new_scans(Applied& so_far, std::span<const std::filesystem::path> scan
   if (const PlanOptions& planned = project.plan->options;
       !planned.wall_limits().any() && !planned.counterbore)
     std::erase_if(replaced, [&](End end) {
-      return !was_void[end.index] &&
+      return !project.ledger.void_scans.contains(end) &&
              std::ranges::equal(old->lot.profile(end), project.scanned().profile(end));
     });
-  mark_machined(so_far, replaced);
-  refit(so_far, replaced, first_added);
-  so_far.owed.rescanned.insert(so_far.owed.rescanned.end(), replaced.begin(), replaced.end());
+  mark_machined(edit, replaced);
+  apply_cuts(project);
+  end_the_wait(edit, replaced);
+  edit.pending.rescanned.insert(edit.pending.rescanned.end(), replaced.begin(), replaced.end());
   for (Pipe pipe = first_added; pipe < project.lot().pipes(); ++pipe)
-    if (project.surveyed(pipe).is_on_hold) so_far.owed.holds.push_back(pipe);
+    if (project.surveyed(pipe).is_on_hold) edit.pending.tally_holds.push_back(pipe);
 }
 
-void read_new_tally(Applied& so_far, const ScanOptions& options) {
-  Project& project = so_far.project;
+void read_new_tally(Edit& edit, const ScanOptions& options) {
+  Project& project = edit.project;
   const Project before = project;
   Survey survey = *project.survey;
   apply_tally(survey, options);
   survey.inputs.back().stamp = project.next_stamp();
-  so_far.notes.emplace_back("read the tally");
+  edit.notes.emplace_back("read the tally");
   const std::shared_ptr<const PreparedLot> old = project.prepared;
   PreparedLot prepared = *old;
   review_lot(prepared, survey, project.scan_options);
@@ -259,23 +247,19 @@ void read_new_tally(Applied& so_far, const ScanOptions& options) {
   if (!project.plan) return;
   Plan& plan = *project.plan;
   const Lot& lot = project.scanned();
-  const bool rules_moved = (plan.options.has_seam_rule() && lot.seams_deg != old->lot.seams_deg) ||
-                           (plan.options.reach && lot.rack() != old->lot.rack());
-  check_rules(plan, lot, static_cast<std::uint32_t>(plan.string().size()));
-  if (!moved.empty() || rules_moved) refit(so_far, moved, old->lot.pipes());
-  if (lot.lengths_m != old->lot.lengths_m) {
-    follow_lengths(plan, lot);
-    cut_stalks(plan, lot);
-  }
-  so_far.owed.rescanned.insert(so_far.owed.rescanned.end(), moved.begin(), moved.end());
-  so_far.owed.holds.clear();
+  check_options(plan.options, lot);
+  apply_cuts(project);
+  if (lot.lengths_m != old->lot.lengths_m) cut_stalks(plan.string, project.rules(plan.options));
+  edit.pending.rescanned.insert(edit.pending.rescanned.end(), moved.begin(), moved.end());
+  edit.pending.tally_holds.clear();
+  const std::vector<Pipe> held = project.ledger.pipes(SetAside::held);
   for (Pipe pipe = 0; pipe < lot.pipes(); ++pipe) {
-    if (project.surveyed(pipe).is_on_hold) so_far.owed.holds.push_back(pipe);
+    if (project.surveyed(pipe).is_on_hold) edit.pending.tally_holds.push_back(pipe);
     if (project.surveyed(pipe).is_on_hold || !before.surveyed(pipe).is_on_hold ||
-        std::ranges::count(plan.held, pipe) == 0)
+        !std::ranges::binary_search(held, pipe))
       continue;
-    restore(project, pipe, "by the tally");
-    so_far.notes.push_back(
+    restore_pipe(edit, pipe, "by the tally");
+    edit.notes.push_back(
         fmt::format("the tally no longer holds {}, which is a spare again", lot.names[pipe]));
   }
 }

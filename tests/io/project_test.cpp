@@ -5,8 +5,9 @@
 #include <csignal>
 
 #include "core/random.hpp"
-#include "io/project/format_2.hpp"
 #include "io/project/project_file.hpp"
+#include "io/project/tables.hpp"
+#include "report/report.hpp"
 #include "support/paths.hpp"
 #include "support/sample_project.hpp"
 #include "support/scan_text.hpp"
@@ -54,7 +55,7 @@ std::string resealed(const Project& project, const std::string& sql) {
   {
     SQLite::Database database(folder.write("job.pipefit", saved(project)).string(), SQLite::OPEN_READWRITE);
     database.exec(sql);
-    database.exec("UPDATE seal SET sha256 = '" + format_2::seal_of(database, {}) + "'");
+    database.exec("UPDATE seal SET sha256 = '" + tables::seal_of(database, {}) + "'");
   }
   return read_file(folder / "job.pipefit");
 }
@@ -65,12 +66,14 @@ TEST(Project, ReopensAsItWasSaved) {
                           true};
   const Project back = opened(saved(project));
   EXPECT_TRUE(back.plan == project.plan);
+  EXPECT_TRUE(back.ledger == project.ledger);
   EXPECT_TRUE(back.scan_options == project.scan_options);
   EXPECT_TRUE(back.sheet_options == project.sheet_options);
   EXPECT_TRUE(back.survey->inputs == project.survey->inputs);
   EXPECT_EQ(back.lot().names, project.lot().names);
   EXPECT_EQ(back.lot().radii, generate_lot({Model::seamless, 8, 72, 3}).radii);
   project.plan.reset();
+  project.ledger = {};
   EXPECT_FALSE(opened(saved(project)).plan);
 }
 
@@ -87,19 +90,20 @@ TEST(Project, Version1OpensForGood) {
   EXPECT_NEAR(project.prepared->ends[4].centre_x_mm, 3, 1e-3);
   expect_words(joined(project.prepared->ends[0].repairs), {"1 dropout at 20.0°"});
   expect_words(joined(project.prepared->notes), {"skipped the pipe of bad S"});
-  Plan plan{.options = {Method::best, 0.75F, 4, false, false, false, 2, {}},
-            .welds = {{{1}, {2}, {0.10646057F, 21}, false, false},
-                      {{3}, {5}, {0.16996765F, 31}, false, true},
-                      {{4}, {6}, {0.94918823F, 7}, true, false}},
-            .spares = {4},
-            .rejected = {5},
-            .stalks = {{0, 2, 23.75}, {2, 2, 24.4}},
-            .welded = 1,
-            .lower_bound_mm = 0.125F,
-            .limiting_ends = {{5}}};
-  start_tags(plan);
-  plan.welds[0].made_under = 0;
+  const Plan plan{
+      {Method::best, 0.75F, 4, false, false, false, 2, {}},
+      {{{{1}, {2}, 21, false, {}, {1}}, {{3}, {5}, 31, false, {}, {2}}, {{4}, {6}, 7, true, {}, {3}}},
+       {{0, 2}, {2, 2}}},
+      {0.125F, {{5}}}};
   EXPECT_TRUE(project.plan == plan);
+  const Report report = evaluate(project);
+  for (const auto& [at, hilo_mm] : {std::pair{0, 0.10646}, {1, 0.16997}, {2, 0.94919}}) {
+    EXPECT_NEAR(report.welds[at].mark->hilo_mm, hilo_mm, 1e-4);
+    EXPECT_EQ(report.welds[at].made, at == 0);
+    EXPECT_EQ(report.welds[at].changed, at == 1);
+  }
+  EXPECT_EQ(report.spares, std::vector<Pipe>{4});
+  EXPECT_EQ(report.rejected, std::vector<Pipe>{5});
 }
 
 TEST(Project, ForeignNewerAndDamagedFilesAreRefusedUntouched) {
@@ -108,7 +112,7 @@ TEST(Project, ForeignNewerAndDamagedFilesAreRefusedUntouched) {
   expect_refused_untouched("", "not a pipefit project");
   expect_refused_untouched(wide_lot(12), "not a pipefit project");
   expect_refused_untouched(with_byte(71, 0), "not a pipefit project");  // The application id.
-  expect_refused_untouched(with_byte(63, 3), "format version 3");
+  expect_refused_untouched(with_byte(63, 4), "format version 4");
   expect_refused_untouched(good.substr(0, good.size() / 2), "damaged");
   expect_refused_untouched(with_byte(good.find("a generated lot"), 'A'), "checksum");
 }
@@ -124,8 +128,8 @@ TEST(Project, NoFlippedBitChangesWhatOpens) {
     byte = static_cast<char>(byte ^ 1 << random.below(8));
     const std::string error = error_of([&] {
       const Project back = opened(bytes);
-      EXPECT_TRUE(back.plan == project.plan && back.lot().radii == project.lot().radii &&
-                  back.lot().names == project.lot().names);
+      EXPECT_TRUE(back.plan == project.plan && back.ledger == project.ledger &&
+                  back.lot().radii == project.lot().radii && back.lot().names == project.lot().names);
     });
     refused += error == "no error" ? 0 : 1;
   }
@@ -134,19 +138,22 @@ TEST(Project, NoFlippedBitChangesWhatOpens) {
 
 TEST(Project, APlanThatDoesNotFitIsNeitherSavedNorOpened) {
   const Project good = sample_project();
-  for (const auto spoil : std::initializer_list<void (*)(Plan&)>{
-           [](Plan& plan) { plan.welds[2].fit.hilo += 0.01F; },
-           [](Plan& plan) { plan.welds[2].fit.step = 72; }, [](Plan& plan) { plan.welds[4].loose = {16}; },
-           [](Plan& plan) { std::swap(plan.welds[1], plan.welds[2]); },
-           [](Plan& plan) { plan.options.ring = true; }, [](Plan& plan) { plan.welded = 6; },
-           [](Plan& plan) { plan.spares = {6}; }, [](Plan& plan) { plan.rejected.clear(); },
-           [](Plan& plan) { plan.stalks.pop_back(); }, [](Plan& plan) { plan.limiting_ends = {{16}}; }}) {
+  for (const auto spoil : std::initializer_list<void (*)(Plan&, Ledger&)>{
+           [](Plan& plan, Ledger&) { plan.string.welds[0].step ^= 1U; },
+           [](Plan& plan, Ledger&) { plan.string.welds[2].step = 72; },
+           [](Plan& plan, Ledger&) { plan.string.welds[4].loose = {16}; },
+           [](Plan& plan, Ledger&) { std::swap(plan.string.welds[1], plan.string.welds[2]); },
+           [](Plan& plan, Ledger&) { plan.options.ring = true; },
+           [](Plan&, Ledger& ledger) { ledger.made[0].loose = {14}; },
+           [](Plan&, Ledger& ledger) { ledger.set_aside[3] = SetAside::held; },
+           [](Plan& plan, Ledger&) { plan.string.stalks.pop_back(); },
+           [](Plan& plan, Ledger&) { plan.bound.limiting_ends = {{16}}; }}) {
     Project project = good;
-    spoil(*project.plan);
+    spoil(*project.plan, project.ledger);
     expect_words(error_of([&] { saved(project); }), {"does not fit"});
   }
-  expect_refused_untouched(resealed(good, "UPDATE profiles SET radii = (SELECT radii FROM profiles LIMIT 1)"),
-                           "does not fit the scans: weld 1 measures");
+  expect_refused_untouched(resealed(good, "UPDATE made SET step = (step + 1) % 72"),
+                           "not there as it was made");
 }
 
 TEST(Project, AKillAtAnyMomentOfASaveLeavesTheOldStateOrTheNew) {
@@ -233,8 +240,8 @@ TEST(Project, ASealedFileThatMakesNoSenseIsRefused) {
        {"DELETE FROM profiles WHERE rowid = 16", "DELETE FROM profiles WHERE rowid = 3",
         "DELETE FROM profiles", "UPDATE profiles SET radii = zeroblob(288) WHERE rowid = 2",
         "UPDATE profiles SET radii = substr(radii, 5) WHERE rowid = 2", "UPDATE scans SET form = 2",
-        "UPDATE pipes SET name = 'same'", "UPDATE spares SET pipe = 'nobody'", "UPDATE welds SET step = 72",
-        "UPDATE plan SET lower_bound_mm = 1e999", "DROP TABLE stalks"})
+        "UPDATE pipes SET name = 'same'", "UPDATE set_aside SET pipe = 'nobody'",
+        "UPDATE welds SET step = 72", "UPDATE plan SET lower_bound_mm = 1e999", "DROP TABLE stalks"})
     expect_refused_untouched(resealed(sample_project(), sql), "damaged");
 }
 

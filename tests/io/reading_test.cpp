@@ -167,7 +167,7 @@ TEST(Reading, AFolderHoldsOneFileAnEnd) {
   EXPECT_EQ(lot.lengths_m[1], 12.2);
   lot.names = {"A", "B"};
   expect_clean_lot(lot);
-  expect_words(joined(survey.notes),
+  expect_words(notes_of(survey),
                {"P9_N.png, readme.txt", "no length for P10", "1 pipe with no scans: 'P11'"});
   ASSERT_EQ(survey.inputs.size(), 2);
   expect_words(survey.inputs[0].name, {"(4 files)"});

@@ -111,7 +111,7 @@ TEST_F(Workbooks, OneBesideItsExportInAFolderIsPassedOver) {
   folder.write("broken.ods", "PK\x03\x04");
   const Survey survey = read_survey(std::array{folder.path()}, {});
   EXPECT_EQ(survey.scan({0}).size(), 12);
-  expect_words(joined(survey.notes), {"passed over all.xlsx", "broken.ods: the workbook is damaged"});
+  expect_words(notes_of(survey), {"passed over all.xlsx", "broken.ods: the workbook is damaged"});
 }
 
 TEST_F(Workbooks, PastALimitOrDamagedTheyAreRefused) {
@@ -156,10 +156,8 @@ TEST_F(Workbooks, EntitiesAreNeitherExpandedNorFetched) {
 }
 
 TEST_F(Workbooks, AWrittenOneKeepsTextAsText) {
-  using enum TableCell::Kind;
-  const OutputTable table{
-      {"pipe", "mm", "passes"},
-      {{{"=1+1"}, {"0.25", number}, {"true", flag}}, {{"007"}, {"", number}, {"false", flag}}}};
+  const OutputTable table{{"pipe", "mm", "passes"},
+                          {{cell_of("=1+1"), 0.25, true}, {cell_of("007"), {}, false}}};
   EXPECT_EQ(cells_of(folder.write("a.xlsx", xlsx_of(table, "Plan"))),
             "1:pipe|mm|passes\n2:=1+1|0.25|TRUE\n3:007||FALSE\n");
 }

@@ -107,11 +107,12 @@ TEST(Writing, ThePlanGivesTapeDistancesAndTurns) {
   const auto& by_hand = json["welds"][4];  // A quarter turn.
   EXPECT_EQ(by_hand["mark_deg"].get<double>(), 90);
   EXPECT_EQ(by_hand["tape_mm"].get<double>(), 254.4);
-  EXPECT_EQ(by_hand["hilo_mm"].get<float>(), project.plan->welds[4].fit.hilo);
+  EXPECT_EQ(by_hand["hilo_mm"].get<float>(),
+            hilo_at(project.lot().profile({9}), project.lot().profile({10}), 18));
   const auto worst = static_cast<std::uint32_t>(by_hand["worst_at_deg"].get<double>() / 5);
   EXPECT_EQ(
       std::abs(project.lot().profile({9})[worst] - project.lot().profile({10})[facing_sample(worst, 18, 72)]),
-      project.plan->welds[4].fit.hilo);
+      by_hand["hilo_mm"].get<float>());
   std::string flags;
   for (const auto& weld : json["welds"])
     flags +=
@@ -199,7 +200,7 @@ TEST(Writing, JsonGivesAFloatsShortestDigits) {
     // Differences of radii have few bits, and so often lie halfway between two decimals.
     const auto bound =
         static_cast<float>(round % 2 == 0 ? std::pow(10, random.uniform(-6, 4)) : round / 1024.0);
-    project.plan->lower_bound_mm = bound;
+    project.plan->bound.worst_mm = bound;
     ASSERT_EQ(plan_json(evaluate(project))["lower_bound_mm"].get<double>(),
               std::stod(fmt::format("{}", bound)));
   }

@@ -32,15 +32,15 @@ TEST(Tally, KeepsOutEveryPipeThatItsStatusBars) {
         "Quarantine lifted", "Not on hold", "No hold", "Not rejected"}) {
     const Survey survey = tallied({with_status("Hold"), with_status(status)});
     EXPECT_FALSE(survey.pipes[0].is_on_hold) << status;
-    EXPECT_EQ(joined(survey.notes), "") << status;
+    EXPECT_EQ(notes_of(survey), "") << status;
   }
 }
 
 TEST(Tally, NamesAStatusThatItDoesNotKnow) {
   const Survey survey = tallied({with_status("NCR 114")});
   EXPECT_FALSE(survey.pipes[0].is_on_hold);
-  expect_words(joined(survey.notes), {"'NCR 114'", "fit to use"});
-  EXPECT_EQ(joined(tallied({with_status("NCR 114"), with_status("OK")}).notes), "");
+  expect_words(notes_of(survey), {"'NCR 114'", "fit to use"});
+  EXPECT_EQ(notes_of(tallied({with_status("NCR 114"), with_status("OK")})), "");
 }
 
 TEST(Tally, HoldsAPipeThatHasNeitherScansNorLengthYet) {
@@ -52,11 +52,11 @@ TEST(Tally, HoldsAPipeThatHasNeitherScansNorLengthYet) {
 TEST(Tally, SaysWhereARowWithoutARackLies) {
   const Survey merged = tallied({"pipe,length,rack,slot\nC,12,R1,1\nD,12,R2,1\nA,12,,2\nB,12,R3,1\n"});
   EXPECT_EQ(merged.pipes[0].rack, "R2");
-  expect_words(joined(merged.notes), {"1 row", "the rack above"});
+  expect_words(notes_of(merged), {"1 row", "the rack above"});
 
   const Survey blank = tallied({"pipe,length,rack\nA,12,R1\nB,12,\n"});
   EXPECT_EQ(blank.pipes[1].rack, "");
-  expect_words(joined(blank.notes), {"no rack for B", "at the back"});
+  expect_words(notes_of(blank), {"no rack for B", "at the back"});
 }
 
 TEST(Zones, TakeTheirUnitsFromTheCellTheNameOrARowOfUnits) {

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <thread>
 
-#include "core/plan_fault.hpp"
 #include "core/random.hpp"
 #include "io/export/writers.hpp"
 #include "match/kept_matrix.hpp"
 #include "opencl/device_list.hpp"
+#include "project/fault.hpp"
 #include "support/open_job.hpp"
 #include "support/sample_project.hpp"
+#include "workflow/changes.hpp"
 
 namespace pipefit {
 namespace {
@@ -46,14 +47,14 @@ TEST(Job, AScrubIsOneStepToUndo) {
   open.run("generate seamless 12 40");
   const Plan sorted = open.plan();
   for (Step step = 1; step < 6; ++step)
-    open.job.turn({{{2, static_cast<Step>((sorted.welds[2].fit.step + step) % 40)}}}, true);
+    open.job.turn(turn_welds({{2, static_cast<Step>((sorted.string.welds[2].step + step) % 40)}}), true);
   open.job.end_scrub();
   const Plan scrubbed = open.plan();
-  EXPECT_TRUE(scrubbed.welds[2].by_hand);
+  EXPECT_TRUE(scrubbed.string.welds[2].by_hand);
   EXPECT_TRUE(open.job.state().unsaved);
   open.run("undo");
   EXPECT_EQ(open.plan(), sorted);
-  EXPECT_FALSE(open.job.history().can_undo());
+  EXPECT_EQ(open.job.history().neighbour(History::Way::back), nullptr);
   open.run("redo");
   EXPECT_EQ(open.plan(), scrubbed);
 }
@@ -63,13 +64,13 @@ TEST(Job, MadeWeldsSurviveRejectsAndSortsAndCannotBeTurned) {
   open.start("set keep 25");
   open.run("generate seamless 30 40");
   const Plan sorted = open.plan();
-  const Pipe reject = sorted.welds[15].loose.pipe();
+  const Pipe reject = sorted.string.welds[15].loose.pipe();
   open.start("welded 5");
-  open.job.replan(MendString{{reject}});
+  open.job.act({"reject", open.job.state().lot()->names[reject]});
   open.run("sort");
-  EXPECT_EQ(open.plan().rejected, std::vector{reject});
-  for (std::size_t at = 0; at < 5; ++at) EXPECT_TRUE(sorted.as_issued().marks[at].is(open.plan().welds[at]));
-  EXPECT_THROW(open.job.turn({{{4, 0}}}, false), InputError);
+  EXPECT_EQ(open.report().rejected, std::vector{reject});
+  for (std::size_t at = 0; at < 5; ++at) EXPECT_EQ(open.plan().string.welds[at], sorted.string.welds[at]);
+  EXPECT_THROW(open.job.turn(turn_welds({{4, 0}}), false), InputError);
 }
 
 TEST(Job, ARecordOnItsWayOutlivesUndoAndCancel) {
@@ -78,7 +79,7 @@ TEST(Job, ARecordOnItsWayOutlivesUndoAndCancel) {
     open.run_all("generate seamless 12 40\nset limit 0.9");
     for (const char* line : {"sort", "reading 1 0.3", command}) open.start(line);
     open.wait();
-    EXPECT_EQ(open.job.state().project->journal->readings.size(), 1) << command;
+    EXPECT_EQ(open.job.state().project->ledger.readings->size(), 1) << command;
   }
 }
 
@@ -91,8 +92,8 @@ TEST(Job, ASaveComesAfterTheChangesBeforeItAndBeforeTheNextLot) {
        Words{"reject P0005", "save " + first, "reject P0006", "generate seamless 5 40", "save " + second})
     open.start(line);
   open.wait();
-  EXPECT_EQ(load_project(first).project.plan->rejected, std::vector<Pipe>{4});
-  EXPECT_EQ(load_project(second).project.plan->welds.size(), 4);
+  EXPECT_EQ(load_project(first).project.ledger.pipes(SetAside::rejected), std::vector<Pipe>{4});
+  EXPECT_EQ(load_project(second).project.plan->string.welds.size(), 4);
 }
 
 TEST(Job, AFailedOpenLosesNothing) {
@@ -109,7 +110,7 @@ TEST(Job, AProjectReopensWithItsPlanAndSettings) {
   OpenJob first;
   first.run("generate welded 12 40");
   first.run("set limit 0.7");
-  first.job.turn({{{1, static_cast<Step>((first.plan().welds[1].fit.step + 9) % 40)}}}, false);
+  first.job.turn(turn_welds({{1, static_cast<Step>((first.plan().string.welds[1].step + 9) % 40)}}), false);
   first.run("save " + (folder / "a.pipefit").string());
   EXPECT_FALSE(first.job.state().unsaved);
   OpenJob second;
@@ -131,7 +132,7 @@ TEST(Job, GivenSettingsAreLaidOverAProjectsOwn) {
   OpenJob second;
   second.job.open({folder / "a.pipefit"}, {{&find_setting("limit"), "0.9"}, {&find_setting("paper"), "a4"}});
   second.wait();
-  EXPECT_EQ(second.plan().welds, first.plan().welds);
+  EXPECT_EQ(second.plan().string.welds, first.plan().string.welds);
   EXPECT_EQ(second.plan().options.limit_mm, 0.9F);
   EXPECT_EQ(second.job.state().project->sheet_options, (SheetOptions{Paper::a4, 330}));
 }
@@ -139,9 +140,9 @@ TEST(Job, GivenSettingsAreLaidOverAProjectsOwn) {
 TEST(Job, OptionsThatWaitForASortOutliveOtherChanges) {
   OpenJob open;
   open.run_all("generate seamless 20 40\nset keep 10\nwelded 1\nset limit 0.7\nundo");
-  EXPECT_EQ(open.plan().welds.size(), 19);
+  EXPECT_EQ(open.plan().string.welds.size(), 19);
   open.run("sort");
-  EXPECT_EQ(open.plan().welds.size(), 9);
+  EXPECT_EQ(open.plan().string.welds.size(), 9);
   open.run("undo");
   EXPECT_EQ(open.job.state().settings.plan.keep, std::nullopt);
 }
@@ -183,7 +184,7 @@ TEST(Job, AChangeOnItsWayOutlivesNewScansAndNeedsNoMatrix) {
   open.run("generate seamless 12 40");
   open.start("welded 3");
   open.run("remeasure " + (folder / "again.csv").string());
-  EXPECT_EQ(open.plan().welded, 3);
+  EXPECT_EQ(open.report().verdict.welded, 3);
 
   write_scans(OutputFile(folder / "again.csv"), generate_lot({.pipes = 2, .points = 40, .seed = 10}));
   open.start("remeasure " + (folder / "again.csv").string());
@@ -191,7 +192,7 @@ TEST(Job, AChangeOnItsWayOutlivesNewScansAndNeedsNoMatrix) {
   open.run("cancel");
   ASSERT_FALSE(open.job.state().results.partners);
   open.run("welded 4");
-  EXPECT_EQ(open.plan().welded, 4);
+  EXPECT_EQ(open.report().verdict.welded, 4);
   EXPECT_FALSE(open.job.state().results.last_lap);
 }
 
@@ -242,8 +243,8 @@ TEST(Job, NoResultOfAnOldLotReachesANewOne) {
       continue;
     }
     const JobState& state = open.job.state();
-    ASSERT_EQ(state.plan() != nullptr ? find_plan_fault(*state.plan(), *state.lot()) : std::nullopt,
-              std::nullopt);
+    ASSERT_EQ(state.project ? find_fault(*state.project) : std::nullopt, std::nullopt);
+    ASSERT_TRUE(state.plan() == nullptr || state.report->project.plan == state.project->plan);
     plans += state.plan() != nullptr ? 1 : 0;
     if (!state.results.partners) continue;
     ++lists;
@@ -293,7 +294,7 @@ TEST(JobWithHeatmap, APlanComesBeforeTheHeatmapAndChangesDoNotStartThatAgain) {
   while (!state.results.matrix) open.job.poll();
   const auto begun = state.results.matrix;
   open.run("welded 3");
-  EXPECT_EQ(open.plan().welded, 3);
+  EXPECT_EQ(open.report().verdict.welded, 3);
   EXPECT_EQ(state.results.matrix, begun);
   EXPECT_EQ(begun->finished_rows(), 2999);
 

@@ -14,7 +14,7 @@ TEST(Report, GivesTheFiguresAsTextJsonAndCsv) {
   lift::Setup setup = stalk(3, {clamp(0), hook(30, -5)});
   setup.neighbours = neighbours_in_row(std::vector{20.0, 36.6}, 1, 1.0);
   const Analysis analysis = analyse(setup);
-  const std::vector hilo{0.25F, 0.5F};
+  const std::vector<std::optional<float>> hilo{0.25F, 0.5F};
   const std::string text = text_report(analysis, {hilo, 7});
   for (const char* expected : {"1872.167 mm", "352.7 MPa at 0.00 m", "0.4528, ", "slack by",
                                "390.4 mm at 0.00 m", "7          12.20       156.8     0.250",

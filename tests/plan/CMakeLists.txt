@@ -1,1 +1,1 @@
-pipefit_tests(plan pipefit_plan)
+pipefit_tests(plan pipefit_plan pipefit_line)

@@ -8,13 +8,10 @@
 #include <optional>
 
 #include "core/random.hpp"
-#include "plan/pair_table.hpp"
-#include "plan/planner.hpp"
-#include "plan/replan.hpp"
 #include "plan/search/bottleneck.hpp"
 #include "plan/search/branching.hpp"
 #include "plan/search/simple_orders.hpp"
-#include "plan/summary.hpp"
+#include "plan/table_plan.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -69,20 +66,22 @@ std::size_t longest_passing(const std::vector<float>& worsts, float limit) {
   return longest;
 }
 
-Question remainder_of(const Plan& plan, const Lot& lot) {
-  Question question{.rules = {.no_flip = plan.options.no_flip, .ring = plan.options.ring}};
-  std::vector<Pipe> gone = plan.rejected;
-  for (const Weld& weld : std::span(plan.welds).first(plan.welded)) {
-    gone.insert(gone.end(), {weld.fixed.pipe(), weld.loose.pipe()});
+Question whole_lot(const Lot& lot, const PlanOptions& options) {
+  return {lot.rack(), {.no_flip = options.no_flip, .ring = options.ring}};
+}
+
+Question remainder_of(const TablePlan& plan) {
+  Question question = whole_lot(*plan.lot, plan.options);
+  for (const auto& [pipe, state] : plan.ledger.set_aside) std::erase(question.pipes, pipe);
+  for (const Weld& weld : std::span(plan.string.welds).first(plan.welded())) {
+    for (const End end : {weld.fixed, weld.loose}) std::erase(question.pipes, end.pipe());
     question.rules.anchor = weld.loose.other();
   }
-  for (Pipe pipe = 0; pipe < lot.pipes(); ++pipe)
-    if (std::ranges::count(gone, pipe) == 0) question.pipes.push_back(pipe);
   return question;
 }
 
-std::size_t pipes_to_weld(const Plan& plan) {
-  return plan.string().size() - plan.welded_pipes();
+std::size_t pipes_to_weld(const TablePlan& plan) {
+  return plan.string.size() - plan.welded_pipes();
 }
 
 /// Of five kinds: scattered, full of ties, chain-like, clustered, and with a pipe's two ends alike.
@@ -112,18 +111,18 @@ struct Trial {
   }
 
   void keep_some() { options.keep = 2 + random.below(lot.pipes() - 1); }
-  float least_worst(const Plan& plan) const {
+  float least_worst(const TablePlan& plan) const {
     const std::size_t count = pipes_to_weld(plan);
-    return count == 0 ? 0 : least_worsts(table, remainder_of(plan, lot))[count];
+    return count == 0 ? 0 : least_worsts(table, remainder_of(plan))[count];
   }
-  void expect_optimal(const Plan& plan) {
-    expect_sound(plan, lot, table);
-    EXPECT_EQ(plan.worst_remaining_mm(), least_worst(plan));
+  void expect_optimal(const TablePlan& plan) const {
+    expect_sound(plan);
+    EXPECT_EQ(plan.worst_mm(), least_worst(plan));
     EXPECT_TRUE(plan.proved_optimal());
   }
-  void expect_honest(const Plan& plan) {
-    expect_sound(plan, lot, table);
-    EXPECT_LE(plan.lower_bound_mm, least_worst(plan));
+  void expect_honest(const TablePlan& plan) const {
+    expect_sound(plan);
+    EXPECT_LE(plan.bound.worst_mm, least_worst(plan));
   }
 
   Random random;
@@ -147,12 +146,12 @@ TEST(Exhaustive, StringsAndRingsHaveTheLeastWorstWeldThenTheLeastSum) {
   for_trials(1000, [&](Trial& trial) {
     trial.options.ring = trial.random.below(3) == 0;
     if (!trial.options.ring && trial.random.below(2) == 0) trial.keep_some();
-    const Plan plan = make_plan(trial.lot, trial.table, trial.options);
+    const TablePlan plan(trial.lot, trial.table, trial.options);
     trial.expect_optimal(plan);
-    found += plan.mean_mm() * static_cast<double>(plan.welds.size());
-    least += least_by_length(trial.table, remainder_of(plan, trial.lot), [&](float sum, float hilo) {
+    found += plan.sum_mm();
+    least += least_by_length(trial.table, remainder_of(plan), [&](float sum, float hilo) {
       return hilo <= plan.worst_mm() ? sum + hilo : never;
-    })[plan.string().size()];
+    })[plan.string.size()];
   });
   EXPECT_NEAR(found / least, 1, 0.002);
 }
@@ -160,70 +159,69 @@ TEST(Exhaustive, StringsAndRingsHaveTheLeastWorstWeldThenTheLeastSum) {
 TEST(Exhaustive, OnlyPassingFindsTheLongestString) {
   for_trials(500, [](Trial& trial) {
     trial.options.only_passing = true;
-    const Plan plan = make_plan(trial.lot, trial.table, trial.options);
+    const TablePlan plan(trial.lot, trial.table, trial.options);
     trial.expect_optimal(plan);
-    const auto worsts = least_worsts(trial.table, remainder_of(plan, trial.lot));
-    EXPECT_EQ(plan.welds.size() + 1, longest_passing(worsts, trial.options.limit_mm));
-    EXPECT_EQ(plan.passing(), plan.welds.size());
+    const auto worsts = least_worsts(trial.table, remainder_of(plan));
+    EXPECT_EQ(plan.string.welds.size() + 1, longest_passing(worsts, trial.options.limit_mm));
+    EXPECT_EQ(plan.failing(), 0);
   });
 }
 
 TEST(Exhaustive, GreedyAndDeliveryOrderHaveHonestBounds) {
   for_trials(300, [](Trial& trial) {
     for (const Method method : {Method::greedy, Method::delivery})
-      trial.expect_honest(make_plan(trial.lot, trial.table, {.method = method}));
+      trial.expect_honest(TablePlan(trial.lot, trial.table, {.method = method}));
   });
 }
 
 TEST(Exhaustive, ReplanningKeepsMadeWeldsAndHonestBounds) {
   for_trials(700, [](Trial& trial) {
     if (trial.random.below(2) == 0) trial.keep_some();
-    const Plan first = make_plan(trial.lot, trial.table, trial.options);
-    const std::uint32_t welded = trial.random.below(2) * trial.random.below(first.welds.size() + 1);
-    Plan plan = mark_welded(trial.lot, trial.table, first, welded);
+    const TablePlan first(trial.lot, trial.table, trial.options);
+    const std::uint32_t welded = trial.random.below(2) * trial.random.below(first.string.welds.size() + 1);
+    TablePlan plan = first;
+    plan.weld(welded);
     trial.expect_honest(plan);
-    EXPECT_EQ(plan.welds, first.welds);
+    EXPECT_EQ(plan.string.welds, first.string.welds);
 
     std::vector<Pipe> rejects;
-    for (const Pipe pipe : remainder_of(plan, trial.lot).pipes)
+    for (const Pipe pipe : remainder_of(plan).pipes)
       if (trial.random.below(4) == 0 && rejects.size() + 2 < trial.lot.pipes()) rejects.push_back(pipe);
-    const std::uint32_t failing = plan.failing_remaining();
-    plan = reject_pipes(trial.lot, trial.table, plan, rejects);
-    Plan mended = plan;  // It may be shorter than is to be kept, and its bound is for its own length.
-    mended.options.keep = plan.string().size();
+    const std::ptrdiff_t failing = plan.failing();
+    plan.reject(rejects);
+    TablePlan mended = plan;  // It may be shorter than is to be kept, and its bound is for its own length.
+    mended.options.keep = plan.string.size();
     trial.expect_honest(mended);
     if (failing == 0 && trial.least_worst(mended) <= plan.options.limit_mm) {
-      EXPECT_EQ(mended.failing_remaining(), 0);
+      EXPECT_EQ(mended.failing(), 0);
     }
 
-    plan = plan_remainder(trial.lot, trial.table, plan, plan.options);
+    plan.sort(plan.options);
     if (plan.options.keep > trial.lot.pipes() - rejects.size()) plan.options.keep.reset();  // It takes all.
     trial.expect_optimal(plan);
-    for (std::size_t i = 0; i < welded; ++i) EXPECT_EQ(plan.welds[i], first.welds[i]);
+    for (std::size_t i = 0; i < welded; ++i) EXPECT_EQ(plan.string.welds[i], first.string.welds[i]);
   });
 }
 
 TEST(Exhaustive, TheFewestPipesAreSetAside) {
   for_trials(400, [](Trial& trial) {
     if (trial.random.below(2) == 0) trial.keep_some();
-    Plan plan = make_plan(trial.lot, trial.table, trial.options);
-    plan = mark_welded(trial.lot, trial.table, plan, trial.random.below(2));
-    const auto shortfall = find_shortfall(trial.lot, trial.table, plan);
-    ASSERT_EQ(shortfall.has_value(), plan.worst_remaining_mm() > plan.options.limit_mm);
-    if (!shortfall) return;
-    const std::size_t longest = std::min(
-        pipes_to_weld(plan),
-        longest_passing(least_worsts(trial.table, remainder_of(plan, trial.lot)), plan.options.limit_mm));
-    ASSERT_EQ(shortfall->set_aside.has_value(), plan.welded > 0 || longest >= 2);
-    EXPECT_EQ(shortfall->set_aside.value_or(pipes_to_weld(plan) - 1), pipes_to_weld(plan) - longest);
-    EXPECT_EQ(shortfall->reachable_limit_mm, plan.worst_remaining_mm());
+    TablePlan plan(trial.lot, trial.table, trial.options);
+    plan.weld(trial.random.below(2));
+    if (plan.failing() == 0) return;
+    const auto set_aside = pipes_to_set_aside(plan.rules(), trial.table, plan.string);
+    const std::size_t longest =
+        std::min(pipes_to_weld(plan),
+                 longest_passing(least_worsts(trial.table, remainder_of(plan)), plan.options.limit_mm));
+    ASSERT_EQ(set_aside.has_value(), plan.welded() > 0 || longest >= 2);
+    EXPECT_EQ(set_aside.value_or(pipes_to_weld(plan) - 1), pipes_to_weld(plan) - longest);
   });
 }
 
 // The planner tries quicker ways first, which would hide a branch that is missing.
 TEST(Exhaustive, BranchingAloneDecidesEveryLength) {
   const auto check = [](Trial& trial) {
-    const Question question = remainder_of({.options = trial.options}, trial.lot);
+    const Question question = whole_lot(trial.lot, trial.options);
     const auto worsts = least_worsts(trial.table, question);
     planning::Effort effort;
     const planning::Stock stock(trial.table, question.pipes, question.rules, effort);
@@ -243,7 +241,7 @@ TEST(Exhaustive, BranchingAloneDecidesEveryLength) {
 // In a large lot the 32 partners at hand are a small part of each row. So are one to three here.
 TEST(Exhaustive, ShortPartnerListsNeverMakeAFalseProof) {
   for_trials(1500, [](Trial& trial) {
-    Question question = remainder_of({.options = trial.options}, trial.lot);
+    Question question = whole_lot(trial.lot, trial.options);
     const std::uint32_t kind = trial.random.below(3);
     question.rules.ring = kind == 0;
     if (kind == 1) {

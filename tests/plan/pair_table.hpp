@@ -1,21 +1,15 @@
 #pragma once
 
-// A pair source with every fit at hand, and checks of a plan that share no code with the planner.
-
-#include <gtest/gtest.h>
+// A pair source with every fit at hand.
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <string>
+
 #include <vector>
 
-#include "core/errors.hpp"
 #include "core/generate.hpp"
 #include "core/pair_source.hpp"
-#include "core/plan.hpp"
-#include "plan/mend.hpp"
-#include "plan/replan.hpp"
+#include "core/weld_rule.hpp"
 
 namespace pipefit::testing {
 
@@ -45,6 +39,9 @@ class PairTable final : public PairSource {
     return std::span(lists_[end.index]).first(std::min(count, ends_ - 2));
   }
   Fit fit(End a, End b) override { return fits_[a.index * ends_ + b.index]; }
+  float judged_at(End a, End b, Step step) override {
+    return step == fit(a, b).step ? hilo(a, b) : rule_.value().judged_mm({a, b, step});
+  }
   void curve(End a, End b, std::span<float> hilos) override {
     std::ranges::copy(rule_.value().judged_curve(rule_->measured_curve(a, b)), hilos.begin());
     for (std::size_t step = 0; step < hilos.size(); ++step)
@@ -67,56 +64,6 @@ inline Lot small_lot(std::uint32_t pipes, std::uint64_t seed = 1, Model model = 
 inline PairTable ladder(const std::vector<float>& sizes) {
   return {static_cast<std::uint32_t>(sizes.size()),
           [&](End a, End b) { return Fit{std::abs(sizes[a.pipe()] - sizes[b.pipe()]), 0}; }};
-}
-
-inline Plan mark_welded(const Lot& lot, PairTable& table, Plan plan, std::uint32_t welded) {
-  plan.set_made(made_up_to(plan, welded));
-  bound_remainder(plan, lot, table);
-  return plan;
-}
-
-/// The best mend, with its bound.
-inline Plan reject_pipes(const Lot& lot, PairTable& table, Plan plan, std::span<const Pipe> rejects) {
-  for (const Pipe pipe : rejects) {
-    if (plan.made_pipes(lot)[pipe]) throw InputError("that pipe is welded");
-    std::erase(plan.spares, pipe);
-    plan.rejected.insert(std::ranges::upper_bound(plan.rejected, pipe), pipe);
-  }
-  plan = find_mends(lot, table, plan, {}).front().plan;
-  bound_remainder(plan, lot, table);
-  return plan;
-}
-
-/// The welds form one string under the plan's options, and every pipe is accounted for once.
-inline void expect_sound(const Plan& plan, const Lot& lot, PairTable& table, std::size_t short_by = 0) {
-  for (std::size_t i = 0; i < plan.welds.size(); ++i) {
-    const Weld& weld = plan.welds[i];
-    EXPECT_TRUE(weld.by_hand || weld.fit == table.fit(weld.fixed, weld.loose)) << "weld " << i;
-    const bool last = i + 1 == plan.welds.size();
-    const End next = plan.welds[last ? 0 : i + 1].fixed;
-    EXPECT_EQ(weld.loose.other() == next, !last || plan.options.ring) << "weld " << i;
-    EXPECT_TRUE(!plan.options.no_flip || (weld.fixed.letter() == 'S' && weld.loose.letter() == 'N'));
-  }
-  std::vector<Pipe> pipes = plan.string();
-  const std::size_t length = pipes.size();
-  if (!plan.options.only_passing) {
-    EXPECT_EQ(length + short_by, plan.options.keep.value_or(lot.pipes() - plan.rejected.size()));
-  }
-  pipes.insert(pipes.end(), plan.spares.begin(), plan.spares.end());
-  pipes.insert(pipes.end(), plan.rejected.begin(), plan.rejected.end());
-  std::sort(pipes.begin(), pipes.end());
-  std::vector<Pipe> stock(lot.pipes());
-  std::iota(stock.begin(), stock.end(), Pipe{0});
-  EXPECT_EQ(pipes, stock);
-
-  std::size_t covered = 0;
-  for (const Stalk& stalk : plan.stalks) {
-    EXPECT_EQ(stalk.first, covered);
-    covered += stalk.count;
-  }
-  EXPECT_EQ(covered, length);
-  EXPECT_LE(plan.lower_bound_mm, plan.worst_remaining_mm());
-  EXPECT_EQ(plan.limiting_ends.empty(), plan.lower_bound_mm == 0);
 }
 
 }  // namespace pipefit::testing

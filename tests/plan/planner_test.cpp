@@ -8,8 +8,7 @@
 #include <limits>
 
 #include "core/random.hpp"
-#include "plan/pair_table.hpp"
-#include "plan/summary.hpp"
+#include "plan/table_plan.hpp"
 #include "support/error_of.hpp"
 
 namespace pipefit::testing {
@@ -28,9 +27,15 @@ Lot reshaped(Lot lot, Change change) {
   return lot;
 }
 
+Rules rules_of(const Lot& lot, const PlanOptions& options) {
+  return {std::make_shared<const Lot>(lot), options, {lot.rack()}};
+}
+
 TEST(Options, AreRefusedByName) {
   const Lot lot = small_lot(10);
-  const auto of = [&](const PlanOptions& options) { return error_of([&] { check_options(options, lot); }); };
+  const auto of = [&](const PlanOptions& options) {
+    return error_of([&] { check_sort(rules_of(lot, options)); });
+  };
   EXPECT_THAT(of({.keep = 5, .ring = true}), AllOf(HasSubstr("--keep"), HasSubstr("--ring")));
   EXPECT_THAT(of({.keep = 5, .only_passing = true}), AllOf(HasSubstr("--keep"), HasSubstr("--only-passing")));
   EXPECT_THAT(of({.only_passing = true, .ring = true}), HasSubstr("--only-passing and --ring"));
@@ -42,17 +47,18 @@ TEST(Options, AreRefusedByName) {
     EXPECT_THAT(of({.keep = 5, .stalks = stalks}), HasSubstr("--stalks"));
   for (const double length : {12.1, -1.0, std::nan("")})
     EXPECT_THAT(of({.stalk_length_m = length}), HasSubstr("--stalk-length"));
-  EXPECT_NO_THROW(check_options({.keep = 10, .no_flip = true, .stalks = 10, .stalk_length_m = 12.2}, lot));
+  EXPECT_NO_THROW(
+      check_sort(rules_of(lot, {.keep = 10, .no_flip = true, .stalks = 10, .stalk_length_m = 12.2})));
 }
 
 TEST(Methods, DeliveryOrderJoinsEachSouthToTheNextNorth) {
   const Lot lot = small_lot(6);
   PairTable table(lot);
-  const Plan plan = make_plan(lot, table, {.method = Method::delivery});
-  expect_sound(plan, lot, table);
-  EXPECT_THAT(plan.string(), ElementsAre(0, 1, 2, 3, 4, 5));
-  EXPECT_EQ(plan.welds[0].fixed, End::of(0, Side::south));
-  for (const Weld& weld : plan.welds) EXPECT_EQ(weld.loose.side(), Side::north);
+  const TablePlan plan(lot, table, {.method = Method::delivery});
+  expect_sound(plan);
+  EXPECT_THAT(plan.string.pipes(), ElementsAre(0, 1, 2, 3, 4, 5));
+  EXPECT_EQ(plan.string.welds[0].fixed, End::of(0, Side::south));
+  for (const Weld& weld : plan.string.welds) EXPECT_EQ(weld.loose.side(), Side::north);
 }
 
 TEST(Methods, GreedyOrderAttachesTheNearestUnusedEndAtEitherSide) {
@@ -73,9 +79,9 @@ TEST(Methods, GreedyOrderAttachesTheNearestUnusedEndAtEitherSide) {
       string.insert(side == 0 ? string.end() : string.begin(), end.pipe());
       free[side] = end.other();
     }
-    const Plan plan = make_plan(lot, table, {.method = Method::greedy});
-    expect_sound(plan, lot, table);
-    EXPECT_THAT(plan.string(), ::testing::ElementsAreArray(string));
+    const TablePlan plan(lot, table, {.method = Method::greedy});
+    expect_sound(plan);
+    EXPECT_THAT(plan.string.pipes(), ::testing::ElementsAreArray(string));
   }
 }
 
@@ -85,10 +91,10 @@ TEST(Best, IsProvedAndRepeatableOnEveryModelAndOption) {
     PairTable table(lot);
     for (const PlanOptions& options : {PlanOptions{}, {.no_flip = true}, {.ring = true}, {.keep = 77}}) {
       SCOPED_TRACE(name_of(model));
-      const Plan plan = make_plan(lot, table, options);
-      expect_sound(plan, lot, table);
+      const TablePlan plan(lot, table, options);
+      expect_sound(plan);
       EXPECT_TRUE(plan.proved_optimal());
-      EXPECT_TRUE(plan == make_plan(lot, table, options));
+      EXPECT_TRUE(plan.string == TablePlan(lot, table, options).string);
     }
   }
 }
@@ -101,13 +107,14 @@ TEST(Best, BridgesTwoPipeSizesAtTheirClosestPair) {
   for (End a; a.index < lot.ends(); ++a.index)
     for (End b; b.index < lot.ends(); ++b.index)
       if (a.pipe() % 2 < b.pipe() % 2) closest = std::min(closest, {table.hilo(a, b), a, b});
-  const Plan plan = make_plan(lot, table, {});
-  expect_sound(plan, lot, table);
+  const TablePlan plan(lot, table, {});
+  expect_sound(plan);
   EXPECT_EQ(plan.worst_mm(), std::get<0>(closest));
   EXPECT_TRUE(plan.proved_optimal());
-  EXPECT_THAT(plan.limiting_ends,
+  EXPECT_THAT(plan.bound.limiting_ends,
               ::testing::UnorderedElementsAre(std::get<1>(closest), std::get<2>(closest)));
-  EXPECT_EQ(std::ranges::count_if(plan.welds, [](const Weld& weld) { return weld.fit.hilo > 10; }), 1);
+  EXPECT_EQ(std::ranges::count_if(plan.string.welds, [&](const Weld& weld) { return plan.hilo(weld) > 10; }),
+            1);
 }
 
 TEST(Best, OrdersHundredsOfIdenticalPipes) {
@@ -115,12 +122,12 @@ TEST(Best, OrdersHundredsOfIdenticalPipes) {
   for (std::size_t pipe = 0; pipe < sizes.size(); ++pipe) sizes[pipe] = static_cast<float>(pipe * 2 % 3);
   const Lot lot = small_lot(300);
   PairTable table = ladder(sizes);
-  const Plan plan = make_plan(lot, table, {});
-  expect_sound(plan, lot, table);
+  const TablePlan plan(lot, table, {});
+  expect_sound(plan);
   EXPECT_EQ(plan.worst_mm(), 1);
   EXPECT_TRUE(plan.proved_optimal());
-  EXPECT_NEAR(plan.mean_mm() * 299, 2, 1e-9);
-  EXPECT_EQ(make_plan(lot, table, {.keep = 100}).worst_mm(), 0);
+  EXPECT_NEAR(plan.sum_mm(), 2, 1e-9);
+  EXPECT_EQ(TablePlan(lot, table, {.keep = 100}).worst_mm(), 0);
 }
 
 TEST(Best, FollowsAShuffledChain) {
@@ -128,8 +135,8 @@ TEST(Best, FollowsAShuffledChain) {
   for (std::size_t pipe = 0; pipe < sizes.size(); ++pipe) sizes[pipe] = static_cast<float>(pipe * 7 % 150);
   const Lot lot = small_lot(150);
   PairTable table = ladder(sizes);
-  EXPECT_EQ(make_plan(lot, table, {}).worst_mm(), 1);
-  EXPECT_EQ(make_plan(lot, table, {.ring = true}).worst_mm(), 2);
+  EXPECT_EQ(TablePlan(lot, table, {}).worst_mm(), 1);
+  EXPECT_EQ(TablePlan(lot, table, {.ring = true}).worst_mm(), 2);
 }
 
 // Ellipses fit by their ovalisations, and by how nearly a whole step lines them up. Few welds are good, so
@@ -144,8 +151,8 @@ TEST(Best, ProvesChainLikeLots) {
       const double off_step = std::abs(std::remainder(phases[a.index] + phases[b.index], 1));
       return Fit{static_cast<float>(b.pipe() - a.pipe() + off_step * a.pipe() / 8), 0};
     });
-    const Plan plan = make_plan(lot, table, {});
-    expect_sound(plan, lot, table);
+    const TablePlan plan(lot, table, {});
+    expect_sound(plan);
     EXPECT_TRUE(plan.proved_optimal()) << seed;
   }
 }
@@ -155,24 +162,23 @@ TEST(Best, NamesADentedPipeAndSetsItAside) {
     return pipe == 7 && sample < 2 ? -9.F : 0.F;
   });
   PairTable table(lot);
-  const Plan plan = make_plan(lot, table, {.limit_mm = 2});
+  const TablePlan plan(lot, table, {.limit_mm = 2});
   EXPECT_TRUE(plan.proved_optimal());
-  EXPECT_EQ(plan.passing() + 1, plan.welds.size());
-  EXPECT_EQ(plan.limiting_ends.front().pipe(), 7);
-  const auto shortfall = find_shortfall(lot, table, plan);
-  EXPECT_TRUE(shortfall->proved);
-  EXPECT_EQ(shortfall->set_aside, 1);
-  EXPECT_EQ(find_shortfall(lot, table, make_plan(lot, table, {.limit_mm = 2, .ring = true}))->set_aside, 1);
-  EXPECT_THAT(make_plan(lot, table, {.keep = 89}).spares, ElementsAre(7));
-  EXPECT_THAT(make_plan(lot, table, {.limit_mm = 2, .only_passing = true}).spares, ElementsAre(7));
+  EXPECT_EQ(plan.failing(), 1);
+  EXPECT_EQ(plan.bound.limiting_ends.front().pipe(), 7);
+  EXPECT_GT(plan.bound.worst_mm, 2);
+  for (const TablePlan& either : {plan, TablePlan(lot, table, {.limit_mm = 2, .ring = true})})
+    EXPECT_EQ(pipes_to_set_aside(either.rules(), table, either.string), 1);
+  EXPECT_THAT(TablePlan(lot, table, {.keep = 89}).spares(), ElementsAre(7));
+  EXPECT_THAT(TablePlan(lot, table, {.limit_mm = 2, .only_passing = true}).spares(), ElementsAre(7));
 }
 
 TEST(Best, HasNoWeldsIfNonePasses) {
   const Lot lot = small_lot(40);
   PairTable table(lot);
-  const Plan plan = make_plan(lot, table, {.limit_mm = 0, .only_passing = true, .stalks = 3});
-  expect_sound(plan, lot, table);
-  EXPECT_THAT(plan.welds, IsEmpty());
+  const TablePlan plan(lot, table, {.limit_mm = 0, .only_passing = true, .stalks = 3});
+  expect_sound(plan);
+  EXPECT_THAT(plan.string.welds, IsEmpty());
 }
 
 TEST(Best, StopsWhenAsked) {
@@ -180,32 +186,7 @@ TEST(Best, StopsWhenAsked) {
   PairTable table(lot);
   std::stop_source source;
   source.request_stop();
-  EXPECT_THROW(make_plan(lot, table, {}, source.get_token()), Cancelled);
-}
-
-TEST(Summary, ComparesFourOrders) {
-  const Lot lot = small_lot(60);
-  PairTable table(lot);
-  const auto plan_by = [&](Method method) { return make_plan(lot, table, {.method = method}); };
-  const auto outcome = [](const Plan& plan) {
-    return Outcome{plan.worst_mm(), plan.mean_mm(),  plan.passing(),       59,
-                   plan.turns(),    plan.worst_mm(), plan.worst_mm() / 0.5};
-  };
-  Plan unrotated = plan_by(Method::delivery);
-  for (Weld& weld : unrotated.welds)
-    weld.fit.hilo = hilo_at(lot.profile(weld.fixed), lot.profile(weld.loose), 0);
-  for (const Method method : {Method::best, Method::greedy}) {
-    const Summary summary = summarise(lot, table, plan_by(method));
-    EXPECT_EQ(summary.unrotated, outcome(unrotated));
-    EXPECT_EQ(summary.delivery, outcome(plan_by(Method::delivery)));
-    EXPECT_EQ(summary.greedy, outcome(plan_by(Method::greedy)));
-    EXPECT_EQ(summary.best, outcome(plan_by(Method::best)));
-    EXPECT_LT(summary.best.worst_mm, summary.greedy->worst_mm);
-    EXPECT_LT(summary.best.mean_mm, summary.greedy->mean_mm);
-  }
-  const Summary half = summarise(lot, table, make_plan(lot, table, {.keep = 30}));
-  EXPECT_EQ(half.greedy->welds, 29);
-  EXPECT_LT(half.best.worst_mm, half.greedy->worst_mm);
+  EXPECT_THROW(sort_string(rules_of(lot, {}), table, {}, source.get_token()), Cancelled);
 }
 
 }  // namespace

@@ -25,8 +25,9 @@ struct RandomString {
     }
   }
 
-  void turn(std::size_t weld, Step step) {
-    welds[weld].fit = {hilo_at(lot.profile(welds[weld].fixed), lot.profile(welds[weld].loose), step), step};
+  void turn(std::size_t weld, Step step) { welds[weld].step = step; }
+  float hilo(std::size_t weld) const {
+    return hilo_at(lot.profile(welds[weld].fixed), lot.profile(welds[weld].loose), welds[weld].step);
   }
 
   StringPicture picture(std::size_t open_weld) {
@@ -72,19 +73,19 @@ void expect_faces_to_meet_as_planned(const RandomString& string, const SharedMes
       ASSERT_EQ(a.value, b.value);
       widest_mm = std::max(widest_mm, gap_mm);
     }
-    EXPECT_NEAR(widest_mm, string.welds[weld].fit.hilo, 1e-4);
+    EXPECT_NEAR(widest_mm, string.hilo(weld), 1e-4);
     const Vertex worst =
         std::ranges::max(ring(vertices, mesh.shape, weld, Strip::front_band, 0), {}, &Vertex::value);
-    EXPECT_EQ(worst.value, string.welds[weld].fit.hilo);
+    EXPECT_EQ(worst.value, string.hilo(weld));
     EXPECT_EQ(worst.colour & 0xFFFFFF, weld_palette().at(worst.value / 0.5F / weld_palette_span) & 0xFFFFFF);
     // The loose datum lies at the mark: counter-clockwise from the fixed datum, seen from in front of it.
     const auto angle = [](const Vertex& vertex) {
       return glm::degrees(std::atan2(vertex.position.z, vertex.position.y));
     };
-    EXPECT_NEAR(std::remainder(angle(loose[0]) - angle(fixed[0]) -
-                                   mark_deg(string.welds[weld].fit.step, string.lot.points),
-                               360),
-                0, 1e-3);
+    EXPECT_NEAR(
+        std::remainder(
+            angle(loose[0]) - angle(fixed[0]) - mark_deg(string.welds[weld].step, string.lot.points), 360),
+        0, 1e-3);
   }
 }
 
@@ -190,7 +191,7 @@ TEST_F(StringScene, ACoarseRingStillShowsItsWeldsWorstSample) {
     EXPECT_EQ(std::ranges::max(ring(vertices_of(level), level.shape, weld, Strip::front_band, 0), {},
                                &Vertex::value)
                   .value,
-              string.welds[weld].fit.hilo);
+              string.hilo(weld));
   }
 }
 

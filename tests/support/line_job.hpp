@@ -8,8 +8,11 @@
 #include <algorithm>
 #include <string>
 
+#include "job/command_table.hpp"
 #include "support/temp_dir.hpp"
 #include "workflow/amendment.hpp"
+#include "workflow/apply.hpp"
+#include "workflow/changes.hpp"
 #include "workflow/inputs.hpp"
 
 namespace pipefit::testing {
@@ -34,9 +37,20 @@ class LineJob {
   explicit LineJob(Project start) : project(std::move(start)) {}
 
   /// Leaves the job as it is.
-  Applied tried(const Change& change) { return apply(project, change, pairs); }
+  Edit tried(const Change& change) { return apply(project, change, pairs); }
   void make(const Change& change) { project = tried(change).project; }
+  /// An action, in a script's words.
+  Edit tried(const std::string& line) { return tried(act(split_words(line))); }
+  void make(const std::string& line) { project = tried(line).project; }
+  void sort(const PlanOptions& options = {}) { make(sort_by(options)); }
+
   const Plan& plan() const { return *project.plan; }
+  const String& string() const { return plan().string; }
+  const std::string& name_at(std::size_t place) const {
+    return project.lot().names[string().entry_at(place).pipe()];
+  }
+  Report report() const { return evaluate(project); }
+  Verdict verdict() const { return evaluate_welds(project).verdict; }
 
   Project project;
   Matcher matcher{{EngineKind::cpu}, {[](const std::string& /*note*/) {}, [](double /*share*/) {}}};

@@ -39,6 +39,7 @@ class OpenJob {
     for (std::string line; std::getline(stream, line);) run(line);
   }
   const Plan& plan() const { return job.state().need_plan(); }
+  const Report& report() const { return *job.state().report; }
 
   std::string told;
   Job job;

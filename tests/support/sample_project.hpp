@@ -5,7 +5,7 @@
 
 #include "core/generate.hpp"
 #include "io/project/project_file.hpp"
-#include "project/settle.hpp"
+#include "project/tags.hpp"
 
 namespace pipefit::testing {
 
@@ -17,23 +17,23 @@ inline Project sample_project() {
   lot.names[2] = "Rør \"7\", B";
   lot.names[3] = "<b>007";
   Project project = new_project(lot, "a generated lot");
-  Plan plan{.options = {Method::greedy, 0.9F, 6, false, false, false, 2, 40.5},
-            .spares = {7},
-            .rejected = {6},
-            .stalks = {{0, 3, 36.6}, {3, 3, 36.6}},
-            .welded = 1,
-            .lower_bound_mm = 0.25F,
-            .limiting_ends = {{4}, {9}}};
+  Plan& plan = project.plan.emplace(Plan{{Method::greedy, 0.9F, 6, false, false, false, 2, 40.5},
+                                         {.stalks = {{0, 3}, {3, 3}}},
+                                         {0.25F, {{4}, {9}}}});
+  std::vector<Weld>& welds = plan.string.welds;
   End free{1};
   for (const End loose : {End{2}, End{5}, End{6}, End{8}, End{10}}) {
-    plan.welds.push_back({free, loose, WeldRule(lot, PairRule{}).best(free, loose)});
+    welds.push_back(WeldRule(lot, PairRule{}).best_weld(free, loose));
     free = loose.other();
   }
-  plan.welds[3].changed = true;
-  plan.welds[4] = {{9}, {10}, {hilo_at(lot.profile({9}), lot.profile({10}), 18), 18}, true};
-  project.plan = plan;
-  start_tags(*project.plan);
-  settle(project);
+  welds[4] = {{9}, {10}, 18, true};
+  welds[3].step ^= 1U;
+  start_tags(project);
+  welds[3].step ^= 1U;
+  project.ledger.set_aside[6] = SetAside::rejected;
+  project.ledger.set_made(plan.string, {true, false, false, false, false});
+  plan.bound.rules = std::make_shared<const Rules>(project.rules(plan.options));
+  plan.bound.pipes = 6;
   project.sheet_options = {Paper::letter, 323.9};
   return project;
 }

@@ -74,6 +74,13 @@ inline std::string joined(const std::vector<std::string>& lines) {
   return text;
 }
 
+/// With the tally's.
+inline std::string notes_of(const Survey& survey) {
+  std::string text = joined(survey.notes);
+  for (const auto& [topic, line] : survey.tally_notes) text += line + '\n';
+  return text;
+}
+
 inline void expect_words(const std::string& text, std::initializer_list<std::string_view> words) {
   for (const std::string_view word : words)
     EXPECT_NE(text.find(word), std::string::npos) << "no \"" << word << "\" in: " << text;

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "core/plan.hpp"
+#include "report/report.hpp"
 #include "support/assembly.hpp"
 
 namespace pipefit::testing {
@@ -55,33 +55,40 @@ inline double apart_deg(double a, double b) {
 }
 
 /// Angles must be in degrees.
-inline void expect_rules_kept(const Plan& plan, const Lot& lot) {
-  const PlanOptions& options = plan.options;
+inline void expect_rules_kept(const Report& report) {
+  const Lot& lot = report.lot();
+  const PlanOptions& options = report.options();
+  const String& string = report.string();
   constexpr double slack = 2e-3;
   std::vector<LaidPipe> laid{
-      {plan.welds[0].fixed, plan.first_seam_deg - LaidPipe(plan.welds[0].fixed, 0).seam_roll(lot)}};
+      {string.welds[0].fixed, string.first_seam_deg - LaidPipe(string.welds[0].fixed, 0).seam_roll(lot)}};
   double metres = 0;
-  for (std::size_t at = 0; at < plan.welds.size(); ++at) {
-    const Weld& weld = plan.welds[at];
-    const double mark = mark_deg(weld.fit.step, lot.points);
+  for (std::size_t at = 0; at < string.welds.size(); ++at) {
+    const Weld& weld = string.welds[at];
+    const double mark = mark_deg(weld.step, lot.points);
     laid.emplace_back(weld.loose.other(), laid.back().roll_of(0) + mark);
     metres += lot.lengths_m[weld.fixed.pipe()];
-    EXPECT_EQ(weld.judged_mm(), judged_in_3d(lot, options, weld.fixed, weld.loose, mark)) << "weld " << at;
-    EXPECT_EQ(plan.limit_at(at), limit_of(options, at + 1, metres)) << "weld " << at;
+    EXPECT_EQ(report.welds[at].mark->judged_mm, judged_in_3d(lot, options, weld.fixed, weld.loose, mark))
+        << "weld " << at;
+    EXPECT_EQ(report.welds[at].limit_mm, limit_of(options, at + 1, metres)) << "weld " << at;
     EXPECT_GE(apart_deg(laid[at].seam_roll(lot), laid[at + 1].seam_roll(lot)),
               options.seam_apart.value - slack);
-    EXPECT_LT(apart_deg(plan.seam_rolls_deg(lot)[at + 1], laid[at + 1].seam_roll(lot)), slack);
+    EXPECT_LT(apart_deg(string.seam_rolls_deg(lot)[at + 1], laid[at + 1].seam_roll(lot)), slack);
   }
   std::vector<Pipe> rack = lot.rack();
-  std::erase_if(rack, [&](Pipe pipe) { return std::ranges::count(plan.rejected, pipe) > 0; });
+  std::erase_if(rack, [&](Pipe pipe) {
+    return std::ranges::count(report.rejected, pipe) > 0 || report.is_built[pipe];
+  });
   for (const LaidPipe& pipe : laid) {
     EXPECT_LE(std::abs(pipe.seam_roll(lot)), options.seam_within.value_or(Angle{180}).value + slack);
+    if (report.is_built[pipe.pipe]) continue;
     EXPECT_LT(std::ranges::find(rack, pipe.pipe) - rack.begin(), options.reach.value_or(lot.pipes()));
     std::erase(rack, pipe.pipe);
   }
-  EXPECT_EQ(plan.turns(), std::ranges::count(laid, true, &LaidPipe::forward_is_north));
-  EXPECT_LE(plan.turns(), options.most_turns().value_or(lot.pipes()));
+  EXPECT_EQ(string.turns(), std::ranges::count(laid, true, &LaidPipe::forward_is_north));
+  EXPECT_LE(string.turns(), options.most_turns().value_or(lot.pipes()));
   for (const Pin& pin : options.pins) EXPECT_EQ(lot.names[laid.at(pin.place - 1).pipe], pin.pipe);
+  EXPECT_TRUE(report.breaches.empty());
 }
 
 }  // namespace pipefit::testing

@@ -2,12 +2,12 @@
 
 #include <numeric>
 
-#include "core/plan_fault.hpp"
 #include "plan/counterbore/cutter.hpp"
 #include "project/machining.hpp"
 #include "report/changes.hpp"
 #include "support/line_job.hpp"
 #include "support/walled_lot.hpp"
+#include "workflow/remeasure.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -108,11 +108,11 @@ TEST(Counterbore, SmallLotsReachAndProveTheExhaustiveOptimum) {
     if (seed % 6 == 1) options.max_scf = 1.6;
     options.no_flip = seed % 7 == 0;
     LineJob job(new_project(lot, "a lot"));
-    job.make(Sort{options});
+    job.sort(options);
     const int fewest = fewest_of_all_strings(lot, options);
-    EXPECT_EQ(1000 * job.plan().failing() + job.plan().cut_ends(), fewest);
-    EXPECT_EQ(1000 * job.plan().failing_bound() + job.plan().least_cuts, fewest);
-    EXPECT_TRUE(job.plan().proved_optimal());
+    EXPECT_EQ(1000 * job.verdict().failing + job.string().cut_ends(), fewest);
+    EXPECT_EQ(1000 * job.verdict().failing_bound + job.plan().bound.cuts, fewest);
+    EXPECT_TRUE(job.verdict().proved_optimal);
   }
 }
 
@@ -126,13 +126,14 @@ TEST(Counterbore, AHundredPipesNeedTheKnownFewestEnds) {
     PlanOptions options = cutting(limit);
     options.diameter_step_mm = step;
     options.counterbore_margin_mm = margin;
-    job.make(Sort{options});
-    EXPECT_EQ(job.plan().failing(), 0);
-    EXPECT_EQ(job.plan().cut_ends(), ends);
-    EXPECT_TRUE(job.plan().proved_optimal());
-    for (const Counterbore& cut : evaluate(job.project).counterbores) {
+    job.sort(options);
+    EXPECT_EQ(job.verdict().failing, 0);
+    EXPECT_EQ(job.string().cut_ends(), ends);
+    EXPECT_TRUE(job.verdict().proved_optimal);
+    const Report report = job.report();
+    for (const Counterbore& cut : report.counterbores) {
       EXPECT_GE(cut.wall_left_mm, 18);
-      EXPECT_LE(job.plan().welds[cut.weld].fit.hilo, limit - margin);
+      EXPECT_LE(report.welds[cut.weld].mark->hilo_mm, limit - margin);
     }
   }
 }
@@ -142,9 +143,9 @@ class Machining : public ::testing::Test {
   void SetUp() override {
     PlanOptions options = cutting(0.35F);
     options.keep = 28;
-    job.make(Sort{options});
-    job.make(IssueRevision{"A"});
-    ASSERT_GT(job.plan().cut_ends(), 4);
+    job.sort(options);
+    job.make("issue A");
+    ASSERT_GT(job.string().cut_ends(), 4);
   }
 
   LineJob job{new_project(generate_lot({Model::seamless, 30, 60, 2, true}), "a lot")};
@@ -153,15 +154,15 @@ class Machining : public ::testing::Test {
 TEST_F(Machining, AMendKeepsTheCutsOfThePipesThatStayAndTellsOfTheRest) {
   const std::vector<Counterbore> before = evaluate(job.project).counterbores;
   for (const Counterbore& gone : before) {
-    const Applied mended = job.tried(MendString{{gone.end.pipe()}});
-    EXPECT_EQ(find_plan_fault(*mended.project.plan, mended.project.lot()), std::nullopt);
-    EXPECT_EQ(mended.project.plan->failing(), 0);
+    const Edit mended = job.tried("reject " + job.project.lot().names[gone.end.pipe()]);
+    const Report report = evaluate(mended.project);
+    EXPECT_EQ(report.verdict.failing, 0);
     EXPECT_THAT(mended.notes, Contains(HasSubstr("no longer cut")));
-    for (const Counterbore& cut : evaluate(mended.project).counterbores) {
+    for (const Counterbore& cut : report.counterbores) {
       EXPECT_GE(cut.wall_left_mm, 18);
       const auto was = std::ranges::find(before, cut.end, &Counterbore::end);
       if (was == before.end() || was->diameter_mm != cut.diameter_mm) {
-        EXPECT_TRUE(mended.project.plan->welds[cut.weld].changed);
+        EXPECT_TRUE(report.welds[cut.weld].changed);
       }
     }
   }
@@ -170,11 +171,11 @@ TEST_F(Machining, AMendKeepsTheCutsOfThePipesThatStayAndTellsOfTheRest) {
 TEST_F(Machining, TheScanOfAMachinedEndTakesItOffTheListAndChangesNoWeld) {
   const TempDir folder;
   const Counterbore cut = evaluate(job.project).counterbores.front();
-  const std::uint32_t ends = job.plan().cut_ends();
-  job.make(Remeasure{{folder.write("again.csv", scan_file_of(job.project.lot(), {cut.end}))},
-                     job.project.scan_options});
-  EXPECT_EQ(job.plan().cut_ends(), ends - 1);
-  EXPECT_EQ(job.plan().failing(), 0);
+  const std::uint32_t ends = job.string().cut_ends();
+  const std::array scans{folder.write("again.csv", scan_file_of(job.project.lot(), {cut.end}))};
+  job.make([&](Edit& edit) { read_new_scans(edit, scans, job.project.scan_options, {}); });
+  EXPECT_EQ(job.string().cut_ends(), ends - 1);
+  EXPECT_EQ(job.verdict().failing, 0);
   EXPECT_TRUE(changes_of(job.project).empty());
 }
 

@@ -2,84 +2,105 @@
 
 #include <set>
 
-#include "core/plan_fault.hpp"
 #include "report/changes.hpp"
+#include "support/error_of.hpp"
 #include "support/line_job.hpp"
 #include "support/yard_model.hpp"
 
 namespace pipefit::testing {
 namespace {
 
-bool has_mark_of(const Plan& plan, const Weld& weld) {
-  return std::ranges::any_of(plan.welds, [&](const Weld& other) {
-    return other.fixed == weld.fixed && other.loose == weld.loose && other.fit.step == weld.fit.step;
-  });
-}
+using ::testing::HasSubstr;
 
-std::ptrdiff_t flagged(const Plan& plan) {
-  return std::ranges::count_if(plan.welds, &Weld::changed);
+/// Exactly the welds whose marks are not those of `before` are flagged. Gives their number.
+std::ptrdiff_t expect_changes_flagged(const Report& report, const String& before) {
+  for (const WeldRow& row : report.welds) {
+    const Weld& weld = report.string().welds[row.number - 1];
+    EXPECT_EQ(row.changed, std::ranges::none_of(before.welds, [&](const Weld& other) {
+                return other.fixed == weld.fixed && other.loose == weld.loose && other.step == weld.step;
+              }));
+  }
+  return std::ranges::count_if(report.welds, &WeldRow::changed);
 }
 
 /// 100 of 120 pipes in four stalks, with 55 welds made.
 class HalfBuilt : public ::testing::Test {
  protected:
   void SetUp() override {
-    job.make(Sort{{.keep = 100, .stalks = 4}});
-    job.make(MarkWelded{55});
+    job.sort({.keep = 100, .stalks = 4});
+    job.make("welded 55");
   }
 
-  void expect_built_part_untouched(const Plan& mended) const {
-    for (std::size_t at = 0; at < 55; ++at) EXPECT_EQ(mended.welds[at], job.plan().welds[at]);
-    for (std::size_t at = 0; at < 2; ++at) EXPECT_EQ(mended.stalks[at], job.plan().stalks[at]);
+  void expect_built_part_untouched(const String& mended) const {
+    for (std::size_t at = 0; at < 55; ++at) EXPECT_EQ(mended.welds[at], job.string().welds[at]);
+    for (std::size_t at = 0; at < 2; ++at) EXPECT_EQ(mended.stalks[at], job.string().stalks[at]);
   }
 
   LineJob job{generate_project({.pipes = 120, .points = 360, .seed = 1})};
 };
 
 TEST_F(HalfBuilt, EveryRejectionKeepsTheLengthPassesAndFlagsExactlyWhatChanged) {
-  const std::vector<Pipe> string = job.plan().string();
+  const std::vector<Pipe> string = job.string().pipes();
   int small_mends = 0;
   for (const Pipe pipe : std::span(string).subspan(56)) {
     SCOPED_TRACE(job.project.lot().names[pipe]);
-    const Plan mended = *job.tried(MendString{{pipe}}).project.plan;
-    EXPECT_EQ(find_plan_fault(mended, job.project.lot()), std::nullopt);
+    const Report mended = evaluate(job.tried("reject " + job.project.lot().names[pipe]).project);
     EXPECT_EQ(mended.string().size(), 100);
-    EXPECT_EQ(mended.failing(), 0);
-    expect_built_part_untouched(mended);
-    for (const Weld& weld : mended.welds) EXPECT_EQ(weld.changed, !has_mark_of(job.plan(), weld));
-    small_mends += flagged(mended) <= 4 ? 1 : 0;
+    EXPECT_EQ(mended.verdict.failing, 0);
+    expect_built_part_untouched(mended.string());
+    small_mends += expect_changes_flagged(mended, job.string()) <= 4 ? 1 : 0;
   }
   EXPECT_GE(small_mends, 37);
 }
 
 TEST_F(HalfBuilt, FlagsAddUpOverMendsAndBuiltStalksStay) {
-  const Plan first = job.plan();
-  const std::vector<Pipe> string = first.string();
+  const String first = job.string();
   for (const std::size_t place : {60, 70, 80, 90}) {
-    const Plan mended = *job.tried(MendString{{string[place]}}).project.plan;
-    expect_built_part_untouched(mended);
-    job.make(MendString{{string[place]}});
-    for (const Weld& weld : job.plan().welds) EXPECT_EQ(weld.changed, !has_mark_of(first, weld));
+    const Project mended =
+        job.tried("reject " + job.project.lot().names[first.entry_at(place).pipe()]).project;
+    expect_built_part_untouched(mended.plan->string);
+    job.project = mended;
+    expect_changes_flagged(job.report(), first);
   }
-  job.make(IssueRevision{"A"});
-  EXPECT_EQ(flagged(job.plan()), 0);
+  job.make("issue A");
+  EXPECT_EQ(expect_changes_flagged(job.report(), job.string()), 0);
   EXPECT_TRUE(changes_of(job.project).empty());
 }
 
 TEST_F(HalfBuilt, ChoicesDifferAreRankedAndCanBeTaken) {
-  MendString mend{{job.plan().string()[70]}};
+  const Change mend = act({"reject", job.name_at(70)});
   const std::vector<Choice> choices = choices_for({job.project}, mend, job.pairs);
   ASSERT_EQ(choices.size(), 5);
   std::set<std::vector<Pipe>> strings;
   std::vector<std::pair<std::ptrdiff_t, double>> ranks;
   for (const Choice& choice : choices) {
-    strings.insert(choice.report.project.plan->string());
-    ranks.emplace_back(flagged(*choice.report.project.plan), -choice.least_window_deg.value());
+    strings.insert(choice.report.string().pipes());
+    ranks.emplace_back(expect_changes_flagged(choice.report, job.string()), -choice.least_window_deg.value());
   }
   EXPECT_GT(strings.size(), 2);
   EXPECT_TRUE(std::ranges::is_sorted(ranks));
-  mend.choice = 4;
-  EXPECT_EQ(job.tried(mend).project.plan->welds, choices[3].report.project.plan->welds);
+  job.make([&](Edit& edit) {
+    mend(edit);
+    edit.pending.choice = 4;
+  });
+  EXPECT_EQ(job.string(), choices[3].report.string());
+}
+
+TEST(Mending, RefusesByName) {
+  LineJob job(generate_project({.pipes = 20, .points = 16})), ring(job.project),
+      pair(generate_project({.pipes = 2, .points = 16}));
+  job.sort();
+  job.make("welded 15");
+  EXPECT_THAT(error_of([&] { job.make("welded 20"); }), HasSubstr("--welded 20"));
+  EXPECT_THAT(error_of([&] { job.sort({.keep = 15}); }), HasSubstr("16 pipes already welded"));
+  EXPECT_THAT(error_of([&] { job.sort({.no_flip = true}); }), HasSubstr("--no-flip"));
+  EXPECT_THAT(error_of([&] { job.sort({.ring = true}); }), HasSubstr("--ring"));
+  job.make("reject " + job.name_at(19));
+  EXPECT_THAT(error_of([&] { job.sort({.keep = 20}); }), HasSubstr("19 pipes not rejected"));
+  ring.sort({.ring = true});
+  EXPECT_THAT(error_of([&] { ring.make("reject P0001"); }), HasSubstr("--ring=off"));
+  pair.sort();
+  EXPECT_THAT(error_of([&] { pair.make("reject P0001"); }), HasSubstr("fewer than 2"));
 }
 
 TEST(Mending, ObeysTheYardsRules) {
@@ -93,12 +114,12 @@ TEST(Mending, ObeysTheYardsRules) {
             .pins = {{"P0020", 20}},
             .reach = 8}}) {
     LineJob job(new_project(lot, "a lot"));
-    job.make(Sort{options});
-    job.make(MarkWelded{6});
+    job.sort(options);
+    job.make("welded 6");
     for (const std::size_t place : {9, 14, 23}) {
-      job.make(MendString{{job.plan().string()[place]}});
-      expect_rules_kept(job.plan(), job.project.lot());
-      EXPECT_EQ(job.plan().welded, 6);
+      job.make("reject " + job.name_at(place));
+      expect_rules_kept(job.report());
+      EXPECT_EQ(job.verdict().welded, 6);
     }
   }
 }

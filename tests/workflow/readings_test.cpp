@@ -34,27 +34,26 @@ class GaugedJob {
         steel_(generate_lot({seed % 2 == 0 ? Model::seamless : Model::welded, pipes, ring_points, seed})),
         random_(seed),
         job_(scanned()) {
-    job_.make(Sort{{.limit_mm = 0.8F}});
+    job_.sort({.limit_mm = 0.8F});
   }
 
   bool is_mirrored(End end) const { return end.pipe() >= second_delivery && end.side() == slip_.mirrored; }
-  const Plan& plan() const { return job_.plan(); }
+  const String& string() const { return job_.string(); }
 
   /// Eight readings of the weld, and the warnings after them.
   std::vector<std::string> gauge(std::size_t at) {
-    const Weld& weld = plan().welds[at];
-    const auto mark = static_cast<int>(std::lround(mark_deg(weld.fit.step, ring_points) * ring_points / 360));
+    const Weld& weld = string().welds[at];
+    const auto mark = static_cast<int>(std::lround(mark_deg(weld.step, ring_points) * ring_points / 360));
     const int landed = slip_.mark_sign * mark + slip_.mark_offset;
-    Record record;
+    Edit edit(job_.project);
     for (int place = 0; place < ring_points; place += ring_points / 8) {
       const float step = steel_.profile(weld.fixed)[place] -
                          steel_.profile(weld.loose)[(landed - place + 3 * ring_points) % ring_points];
-      record.typed.push_back(
-          {std::to_string(at + 1),
-           static_cast<float>(std::abs(std::abs(step) + slip_.bias_mm + random_.normal(0.05))),
-           360.0 * place / ring_points});
+      const double reading = std::abs(std::abs(step) + slip_.bias_mm + random_.normal(0.05));
+      act({"reading", std::to_string(at + 1), fmt::format("{:.4f}", reading),
+           std::to_string(360 * place / ring_points)})(edit);
     }
-    job_.make(record);
+    job_.project = edit.project;
     return evaluate(job_.project).findings->warnings;
   }
 
@@ -86,7 +85,8 @@ TEST(Readings, NameAMirroredDeliveryByTheFifthWeldOnItsEnds) {
     for (std::size_t at = 0, witnesses = 0; witnesses < 5; ++at) {
       warnings = job.gauge(at);
       witnesses +=
-          job.is_mirrored(job.plan().welds[at].fixed) || job.is_mirrored(job.plan().welds[at].loose) ? 1 : 0;
+          job.is_mirrored(job.string().welds[at].fixed) || job.is_mirrored(job.string().welds[at].loose) ? 1
+                                                                                                         : 0;
     }
     named +=
         ::testing::Value(warnings, Contains(::testing::ContainsRegex("ends of [^ ]*second.csv are mirrored")))
@@ -123,12 +123,12 @@ TEST(Readings, NameTheOtherUsualCauses) {
 class ReadingsFiles : public ::testing::Test {
  protected:
   void SetUp() override {
-    job.make(Sort{});
+    job.sort();
     job.project.sheet_options.tape_diameter_mm = 1000 / std::numbers::pi;
   }
 
   Project recorded(std::string_view text) {
-    return job.tried(Record{{folder.write("gauge.csv", text)}}).project;
+    return job.tried(act({"record", folder.write("gauge.csv", text)})).project;
   }
 
   TempDir folder;
@@ -137,16 +137,16 @@ class ReadingsFiles : public ::testing::Test {
 
 TEST_F(ReadingsFiles, MayVaryAsScansAndTalliesDo) {
   const Project clean = recorded("weld,hilo_mm,at_deg,welder\n1,0.25,90,W7\n3,0.5,180,W7\n");
-  EXPECT_EQ(clean.plan->made(), (std::vector{true, false, true, false, false}));
-  EXPECT_EQ(gauged_welds(clean)[2].greatest_mm, 0.5F);
+  EXPECT_EQ(clean.ledger.made_along(job.string()), (std::vector{true, false, true, false, false}));
+  EXPECT_EQ(evaluate(clean).welds[2].measured_mm, 0.5F);
   for (const char* text :
        {"Inspection\r\n\r\nWelder;Weld No;Hi-Lo (mm);At (deg)\r\nW7;1;0,25;90\r\nW7;2;;\r\nW7;3;0,5;180\r\n",
         "\xEF\xBB\xBFtag\thilo_um\tat_mm\twelder\n1\t250\t250\tW7\n3.0\t500\t500\tW7",
         "weld,hilo_mm,clock,welder,remark\n1,0.25 mm,9:00,W7,\n#3,0.5,6,W7,\"good, clean\"\n"}) {
-    const std::vector<Reading> readings = recorded(text).journal->readings;
+    const std::vector<Reading> readings = *recorded(text).ledger.readings;
     ASSERT_EQ(readings.size(), 2) << text;
     for (std::size_t at = 0; at < readings.size(); ++at) {
-      const Reading& wanted = clean.journal->readings[at];
+      const Reading& wanted = clean.ledger.readings->at(at);
       EXPECT_EQ(std::tie(readings[at].fixed, readings[at].hilo_mm, readings[at].welder),
                 std::tie(wanted.fixed, wanted.hilo_mm, wanted.welder))
           << text;
@@ -169,8 +169,8 @@ TEST_F(ReadingsFiles, AListThatGrowsCountsEachRowOnce) {
   job.project = recorded("weld,hilo_mm\n1,0.2\n1,0.2\n");
   job.project = recorded("weld,hilo_mm\n1,0.2\n1,0.2\n2,0.3\n");
   job.project = recorded("weld,hilo_mm\n1,0.2\n1,0.2\n2,0.3\n");
-  EXPECT_EQ(job.project.journal->readings.size(), 3);
-  EXPECT_THAT(error_of([&] { job.make(MarkWelded{1}); }), HasSubstr("weld 2 has readings"));
+  EXPECT_EQ(job.project.ledger.readings->size(), 3);
+  EXPECT_THAT(error_of([&] { job.make("welded 1"); }), HasSubstr("weld 2 has readings"));
 }
 
 }  // namespace

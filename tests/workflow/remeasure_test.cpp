@@ -1,7 +1,6 @@
 #include "workflow/remeasure.hpp"
 
-#include "core/plan_fault.hpp"
-#include "project/settle.hpp"
+#include "support/line_job.hpp"
 #include "support/sample_project.hpp"
 #include "support/scan_text.hpp"
 
@@ -20,15 +19,17 @@ std::string fresh_scans(std::initializer_list<const char*> ends, int points = 72
 
 std::string remeasure(Project& project, const std::string& scans) {
   const TempDir folder;
-  Applied applied{project};
+  Edit applied{project};
   read_new_scans(applied, std::array{folder.write("new.csv", scans)}, {}, {});
-  project = applied.project;
-  if (project.plan) settle(project);
-  return applied.notes.back();
+  std::string note = applied.notes.back();
+  LineJob job(project);
+  project = apply(applied, {}, job.pairs).project;
+  return note;
 }
 
 TEST(Remeasuring, NoWeldKeepsAFigureFromAnOldScan) {
-  const Project before = sample_project();
+  Project before = sample_project();
+  before.plan->options.limit_mm = 99;  // So that nothing is mended.
   Project after = before;
   EXPECT_EQ(remeasure(after, fresh_scans({"new,N", "new,S", "P0006,N", "P0001,S", "<b>007,N"}, 144)),
             "replaced 3 scans (P0001 S, <b>007 N, P0006 N), added 1 pipe (new)");
@@ -36,16 +37,16 @@ TEST(Remeasuring, NoWeldKeepsAFigureFromAnOldScan) {
   const Plan& plan = *after.plan;
   EXPECT_EQ(lot.points, 72);
   EXPECT_NEAR(lot.profile({1})[0], lopsided(0, 36), 1e-4);
-  EXPECT_EQ(find_plan_fault(plan, lot), std::nullopt);
+  const Report was = evaluate(before), now = evaluate(after);
   for (const std::size_t fixed_rotation : {0, 4}) {
-    EXPECT_EQ(plan.welds[fixed_rotation].fit.step, before.plan->welds[fixed_rotation].fit.step);
-    EXPECT_NE(plan.welds[fixed_rotation].fit.hilo, before.plan->welds[fixed_rotation].fit.hilo);
+    EXPECT_EQ(now.welds[fixed_rotation].mark->mark_deg, was.welds[fixed_rotation].mark->mark_deg);
+    EXPECT_NE(now.welds[fixed_rotation].mark->hilo_mm, was.welds[fixed_rotation].mark->hilo_mm);
   }
-  EXPECT_TRUE(plan.welds[1] == before.plan->welds[1]);
-  EXPECT_TRUE(plan.welds[2].fit == WeldRule(lot, PairRule{}).best({4}, {6}));
-  EXPECT_TRUE(plan.welds[2].changed);
-  EXPECT_EQ(plan.spares, (std::vector<Pipe>{7, 8}));
-  EXPECT_EQ(plan.lower_bound_mm, 0);
+  EXPECT_TRUE(plan.string.welds[1] == before.plan->string.welds[1]);
+  EXPECT_EQ(now.welds[2].mark->hilo_mm, WeldRule(lot, PairRule{}).best({4}, {6}).hilo);
+  EXPECT_TRUE(now.welds[2].changed);
+  EXPECT_EQ(now.spares, (std::vector<Pipe>{7, 8}));
+  EXPECT_EQ(plan.bound.worst_mm, 0);
   const TempDir folder;
   save_project(OutputFile(folder / "job.pipefit"), after);
   EXPECT_TRUE(load_project(folder / "job.pipefit").project.plan == plan);
@@ -68,7 +69,7 @@ TEST(Remeasuring, OtherEndsKeepTheProfilesThatAnEarlierCleaningGaveThem) {
   EXPECT_EQ(project.lot().radii[5], earlier.lot.radii[5]);
   EXPECT_NE(project.lot().radii.back(), earlier.lot.radii.back());
   const TempDir folder;
-  Applied tallied{project};
+  Edit tallied{project};
   read_new_tally(tallied, {.tally = folder.write("tally.csv", "pipe,length\nB,11\n")});
   project = tallied.project;
   EXPECT_EQ(project.lot().radii[5], earlier.lot.radii[5]);

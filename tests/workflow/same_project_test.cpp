@@ -130,7 +130,7 @@ TEST_F(SameProject, StalkOptionsThatAreGivenTogetherBothHold) {
   OpenJob given;
   given.job.open({"job.pipefit"}, patch_of("stalks 6 stalk-length 200"));
   expect_as_on_the_command_line(given, "");
-  EXPECT_EQ(given.plan().stalks.size(), 6);
+  EXPECT_EQ(given.plan().string.stalks.size(), 6);
 }
 
 TEST_F(SameProject, TheWindowDoesNotSaveOverWhatACommandChangedMeanwhile) {

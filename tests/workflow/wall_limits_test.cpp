@@ -48,13 +48,13 @@ TEST(WallLimits, SmallLotsReachTheExhaustiveOptimumOrAreRefused) {
         seed % 2 == 0 ? PlanOptions{.outside_limit_mm = 1.2F} : PlanOptions{.max_scf = 1.09};
     const float best = best_of_all_strings(job.project.lot(), options.wall_limits());
     if (std::isinf(best)) {
-      EXPECT_THROW(job.make(Sort{options}), NoPlan) << seed;
+      EXPECT_THROW(job.sort(options), NoPlan) << seed;
       ++refused;
       continue;
     }
-    job.make(Sort{options});
-    EXPECT_EQ(job.plan().worst_mm(), best) << seed;
-    EXPECT_TRUE(job.plan().proved_optimal()) << seed;
+    job.sort(options);
+    EXPECT_EQ(job.verdict().worst_mm, best) << seed;
+    EXPECT_TRUE(job.verdict().proved_optimal) << seed;
     expect_limits_kept(job.project);
   }
   EXPECT_GT(refused, 2);
@@ -66,16 +66,16 @@ TEST(WallLimits, MendsTurnsAndTheYardsRulesKeepThem) {
        {PlanOptions{.limit_mm = 0.8F, .keep = 50, .outside_limit_mm = 1.3F},
         PlanOptions{.limit_mm = 0.9F, .keep = 50, .seam_apart = {20}, .reach = 20, .max_scf = 1.12}}) {
     LineJob job(generate_project({Model::seamless, 60, 72, 1, true}));
-    job.make(Sort{options});
+    job.sort(options);
     expect_limits_kept(job.project);
-    job.make(MarkWelded{30});
-    const std::vector<Pipe> string = job.plan().string();
+    job.make("welded 30");
+    const std::vector<Pipe> string = job.string().pipes();
     for (const Pipe pipe : std::span(string).subspan(31, 8))
-      expect_limits_kept(job.tried(MendString{{pipe}}).project);
-    const Weld& weld = job.plan().welds[40];
+      expect_limits_kept(job.tried("reject " + job.project.lot().names[pipe]).project);
+    const Weld& weld = job.string().welds[40];
     Step step = 0;
-    while (job.project.rule().keeps_wall({weld.fixed, weld.loose, {.step = step}})) ++step;
-    EXPECT_THAT(error_of([&] { job.make(TurnWelds{{{40, step}}}); }), HasSubstr("cannot be turned"));
+    while (job.project.rule().keeps_wall({weld.fixed, weld.loose, step})) ++step;
+    EXPECT_THAT(error_of([&] { job.make(turn_welds({{40, step}})); }), HasSubstr("cannot be turned"));
   }
 }
 

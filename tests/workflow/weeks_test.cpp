@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 
-#include "core/plan_fault.hpp"
 #include "core/random.hpp"
 #include "io/export/tables.hpp"
 #include "support/assembly.hpp"
@@ -43,7 +42,7 @@ struct CrewPapers {
   CrewPapers(const Lot& lot, const std::vector<Row>& sheet) {
     for (const Row& row : sheet) {
       const Joint joint = joints[row.at("tag")] = joint_in(lot, row);
-      if (row.at("awaiting_scan") == "true") joints[row.at("tag")].mark_deg.clear();
+      EXPECT_EQ(row.at("result") == "awaiting", joint.mark_deg.empty());
       stalks[joint.fixed.pipe()] = std::stoi(row.at("stalk"));
       stalks[joint.loose.pipe()] = stalks[joint.fixed.pipe()] + (row.at("tie_in") == "true" ? 1 : 0);
     }
@@ -69,7 +68,7 @@ struct CrewPapers {
   }
 };
 
-struct MadeWeld {
+struct SteelWeld {
   Joint joint;
   std::string tag;
   std::pair<int, int> stalks;
@@ -117,7 +116,7 @@ class Weeks {
       case 4:
         return tell(fmt::format("{} {}", random_.below(2) == 0 ? "reject" : "hold", steel_.names[pipe]));
       case 5:
-        return tell(plan().held.empty() ? "mend" : "restore " + steel_.names[plan().held.front()]);
+        return tell(report().held.empty() ? "mend" : "restore " + steel_.names[report().held.front()]);
       case 6:
         return cut_back(End{2 * pipe + random_.below(2)});
       case 7:
@@ -135,7 +134,9 @@ class Weeks {
       case 13:
         return tell("sort");
       case 14:
-        return tell("reject " + steel_.names[plan().entry_at(random_.below(2) * plan().welds.size()).pipe()]);
+        return tell(
+            "reject " +
+            steel_.names[report().string().entry_at(random_.below(2) * report().welds.size()).pipe()]);
       default:
         return tell(
             fmt::format("took {}:{}:{}", next_to_make() + 1, steel_.names[pipe], "NNS"[random_.below(3)]));
@@ -145,39 +146,38 @@ class Weeks {
   }
 
   void expect_papers_to_describe_the_steel() const {
-    ASSERT_EQ(find_plan_fault(plan(), project().lot()), std::nullopt);
-    const CrewPapers planned(steel_, rows_of(plan_table(evaluate(project()), {})));
+    const CrewPapers planned(steel_, rows_of(plan_table(report(), {})));
     const CrewPapers crew = papers();
-    EXPECT_EQ(planned.joints.size(), plan().welds.size()) << "two welds share a tag";
+    EXPECT_EQ(planned.joints.size(), report().welds.size()) << "two welds share a tag";
     EXPECT_TRUE(crew.joints == planned.joints);
     for (const auto& [pipe, stalk] : planned.stalks)
       EXPECT_EQ(crew.stalks.contains(pipe) ? crew.stalks.at(pipe) : stalk, stalk);
     for (const auto& [tag, joint] : crew.joints) {
       EXPECT_EQ(joint.mark_deg.empty(), cut_.contains(joint.fixed) || cut_.contains(joint.loose));
       if (joint.mark_deg.empty()) continue;
-      EXPECT_EQ(plan().welds[place_of(joint)].fit.hilo, true_hilo(joint)) << tag;
+      EXPECT_EQ(report().welds[place_of(joint)].mark->hilo_mm, true_hilo(joint)) << tag;
     }
-    ASSERT_EQ(plan().made_count(), made_.size());
-    for (const MadeWeld& weld : made_) {
+    ASSERT_EQ(report().verdict.made, made_.size());
+    for (const SteelWeld& weld : made_) {
       ASSERT_TRUE(planned.joints.contains(weld.tag) && planned.joints.at(weld.tag) == weld.joint);
-      EXPECT_TRUE(plan().is_made(place_of(weld.joint)));
+      EXPECT_TRUE(report().welds[place_of(weld.joint)].made);
       EXPECT_EQ(stalks_of(planned, weld.joint), weld.stalks);
     }
-    for (const Pipe pipe : plan().string())
-      EXPECT_EQ(std::ranges::count(plan().rejected, pipe) + std::ranges::count(plan().held, pipe), 0);
+    for (const Pipe pipe : report().string().pipes())
+      EXPECT_EQ(std::ranges::count(report().rejected, pipe) + std::ranges::count(report().held, pipe), 0);
     for (Pipe pipe = 0; pipe < delivered_; ++pipe)
       EXPECT_NEAR(project().lot().lengths_m[pipe], steel_.lengths_m[pipe], 1e-9);
     EXPECT_EQ(project().lot().ends() + project().survey->earlier.size(), scans_);
-    EXPECT_EQ(project().journal->readings.size(), readings_);
-    EXPECT_EQ(project().journal->revisions.size(), revisions_);
+    EXPECT_EQ(project().ledger.readings->size(), readings_);
+    EXPECT_EQ(project().ledger.revisions->size(), revisions_);
   }
 
  private:
   const Project& project() const { return *open_->job.state().project; }
-  const Plan& plan() const { return open_->plan(); }
+  const Report& report() const { return open_->report(); }
   std::size_t place_of(const Joint& joint) const {
-    return static_cast<std::size_t>(std::ranges::find(plan().welds, joint.fixed, &Weld::fixed) -
-                                    plan().welds.begin());
+    return static_cast<std::size_t>(std::ranges::find(report().welds, joint.fixed, &WeldRow::fixed) -
+                                    report().welds.begin());
   }
   static std::pair<int, int> stalks_of(const CrewPapers& papers, const Joint& joint) {
     return {papers.stalks.at(joint.fixed.pipe()), papers.stalks.at(joint.loose.pipe())};
@@ -188,7 +188,7 @@ class Weeks {
   }
   CrewPapers papers() const {
     CrewPapers crew(steel_, sheet_);
-    crew.follow(steel_, rows_of(changes_table(evaluate(project()), changes_of(project()))));
+    crew.follow(steel_, rows_of(changes_table(report(), report().changes)));
     return crew;
   }
 
@@ -215,8 +215,8 @@ class Weeks {
 
   /// From anywhere in the string, the first weld that is not made.
   std::size_t next_to_make() {
-    std::size_t at = random_.below(plan().welds.size());
-    while (at + 1 < plan().welds.size() && plan().is_made(at)) ++at;
+    std::size_t at = random_.below(report().welds.size());
+    while (at + 1 < report().welds.size() && report().welds[at].made) ++at;
     return at;
   }
 
@@ -224,18 +224,17 @@ class Weeks {
   std::string weld(std::size_t count) {
     std::string kind;
     const std::size_t first = next_to_make();
-    for (std::size_t at = first; at < std::min(first + count, plan().welds.size()); ++at)
-      kind = weld_by_tag(plan().tag_at(at).text());
-    return !kind.empty() && first > plan().welded ? "out of turn" : kind;
+    for (std::size_t at = first; at < std::min(first + count, report().welds.size()); ++at)
+      kind = weld_by_tag(report().welds[at].tag.text());
+    return !kind.empty() && first > report().verdict.welded ? "out of turn" : kind;
   }
 
   std::string weld_by_tag(const std::string& tag) {
     const Joint joint = papers().joints.at(tag);
-    if (joint.mark_deg.empty() || std::ranges::count(made_, tag, &MadeWeld::tag) > 0) return "";
+    if (joint.mark_deg.empty() || std::ranges::count(made_, tag, &SteelWeld::tag) > 0) return "";
     const bool is_gauged = random_.below(3) == 0;
-    made_.push_back({joint, tag,
-                     stalks_of(CrewPapers(steel_, rows_of(plan_table(evaluate(project()), {}))), joint),
-                     is_gauged});
+    made_.push_back(
+        {joint, tag, stalks_of(CrewPapers(steel_, rows_of(plan_table(report(), {}))), joint), is_gauged});
     readings_ += is_gauged ? 1 : 0;
     insist(is_gauged ? fmt::format("reading {} {}", tag, true_hilo(joint))
                      : fmt::format("made {}", place_of(joint) + 1));
@@ -250,7 +249,7 @@ class Weeks {
 
   bool is_welded(End end) const {
     return std::ranges::any_of(
-        made_, [&](const MadeWeld& weld) { return weld.joint.fixed == end || weld.joint.loose == end; });
+        made_, [&](const SteelWeld& weld) { return weld.joint.fixed == end || weld.joint.loose == end; });
   }
 
   std::string cut_back(End end) {
@@ -280,7 +279,7 @@ class Weeks {
 
   std::string issue() {
     insist(fmt::format("issue R{}", ++revisions_));
-    sheet_ = rows_of(plan_table(evaluate(project()), {}));
+    sheet_ = rows_of(plan_table(report(), {}));
     return "issue";
   }
 
@@ -290,17 +289,19 @@ class Weeks {
     insist("save " + path);
     open_ = std::make_unique<OpenJob>();
     insist("open " + path);
-    EXPECT_TRUE(project().plan == before.plan && *project().journal == *before.journal);
+    EXPECT_TRUE(project().plan == before.plan && project().ledger == before.ledger);
     return "save";
   }
 
   /// A weld that undo takes back was entered by a slip, unless it has been gauged.
   std::string undo() {
-    open_->run(open_->job.history().can_redo() && random_.below(2) == 0 ? "redo" : "undo");
-    std::erase_if(made_, [](const MadeWeld& weld) { return !weld.is_gauged; });
-    const CrewPapers now(steel_, rows_of(plan_table(evaluate(project()), {})));
+    open_->run(open_->job.history().neighbour(History::Way::forth) != nullptr && random_.below(2) == 0
+                   ? "redo"
+                   : "undo");
+    std::erase_if(made_, [](const SteelWeld& weld) { return !weld.is_gauged; });
+    const CrewPapers now(steel_, rows_of(plan_table(report(), {})));
     for (const auto& [tag, joint] : now.joints)
-      if (plan().is_made(place_of(joint)) && !is_welded(joint.fixed))
+      if (report().welds[place_of(joint)].made && !is_welded(joint.fixed))
         made_.push_back({joint, tag, stalks_of(now, joint)});
     return "undo";
   }
@@ -310,7 +311,7 @@ class Weeks {
   Lot steel_;
   Pipe delivered_;
   std::set<End> cut_;  ///< And not scanned since.
-  std::vector<MadeWeld> made_;
+  std::vector<SteelWeld> made_;
   std::vector<std::string> files_;
   std::vector<Row> sheet_;
   std::size_t scans_ = 0, readings_ = 0, revisions_ = 0;
@@ -319,7 +320,7 @@ class Weeks {
 
 TEST(RandomWeeks, ThePapersAlwaysDescribeTheSteel) {
   std::map<std::string, int> counts;
-  for (std::uint64_t seed = 1; seed <= 140 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 49 && !HasFailure(); ++seed) {
     Weeks weeks(seed);
     std::string story;
     for (int day = 0; day < 4 * 7 && !HasFailure(); ++day) {

@@ -44,8 +44,16 @@ void add_counterbores(Json& json, const Report& report) {
   json["counterbores_proved_fewest"] = report.verdict.proved_optimal;
 }
 
+Json breaches_json(const Report& report) {
+  Json all = Json::array();
+  for (const Breach& breach : report.breaches)
+    all.push_back({{"rule", option_of(breach, report.options())},
+                   {"detail", describe(breach, report.lot(), report.options())}});
+  return all;
+}
+
 Json job_json(const Project& project) {
-  const Revision* revision = project.revision();
+  const Revision* revision = project.ledger.revision();
   return {{"job", json_of(cell_of(project.sheet_options.job))},
           {"revision", revision != nullptr ? Json(revision->name) : Json()},
           {"revision_date", revision != nullptr ? Json(revision->stamp.date) : Json()}};
@@ -110,9 +118,10 @@ Json log_json(const Report& report) {
     json["events"].push_back({{"date", json_of(cell_of(event.stamp.date))},
                               {"event", event.kind_name()},
                               {"subject", event.subject},
-                              {"detail", event.detail}});
+                              {"detail", event.full_detail()}});
   add_counterbores(json, report);
   json["warnings"] = report.findings->warnings;
+  json["broken_rules"] = breaches_json(report);
   return json;
 }
 
@@ -148,6 +157,7 @@ Json plan_json(const Report& report, std::optional<std::uint32_t> only_stalk) {
                {"welded", report.verdict.welded},
                {"points", lot.points},
                {"tape_on", project.sheet_options.tape_on()},
+               {"broken_rules", breaches_json(report)},
                {"notes", project.prepared->notes},
                {"warnings", report.findings->warnings},
                {"lot_warnings", project.prepared->warnings}});

@@ -128,9 +128,11 @@ OutputTable log_table(const Report& report) {
         .set("record", cell_of(event.kind_name()))
         .set("date", event.stamp.date)
         .set("subject", event.subject)
-        .set("detail", event.detail);
+        .set("detail", event.full_detail());
   for (const std::string& warning : report.findings->warnings)
     table.row().set("record", "warning").set("detail", warning);
+  for (const Breach& breach : report.breaches)
+    table.row().set("record", "broken-rule").set("detail", describe(breach, report.lot(), report.options()));
   return std::move(table).finish();
 }
 

@@ -12,12 +12,11 @@
 #include <cstring>
 #include <mutex>
 
-#include "core/broken_rule.hpp"
-#include "core/plan_fault.hpp"
 #include "io/project/format_1/reader.hpp"
-#include "io/project/format_2.hpp"
+#include "io/project/migration.hpp"
+#include "io/project/tables.hpp"
+#include "project/fault.hpp"
 #include "project/machining.hpp"
-#include "project/settle.hpp"
 #include "text/owned.hpp"
 #include "text/phrases.hpp"
 
@@ -25,7 +24,7 @@ namespace pipefit {
 namespace {
 
 constexpr std::uint32_t application_id = 0x50464954;  // "PFIT"
-constexpr std::uint32_t format_version = 2;
+constexpr std::uint32_t format_version = 3;
 constexpr int patience_ms = 3000;  ///< With another program's lock.
 
 /// Reads SQLite's file header directly: opening another program's database could leave files beside it.
@@ -81,7 +80,7 @@ auto reading(const std::filesystem::path& path, const Read& read) {
                               with_long_paths());
     // A view in a table's place could run for ever.
     sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
-    database.exec("BEGIN");
+    database.exec("PRAGMA temp_store = MEMORY; BEGIN");
     return read(database, database.execAndGet("SELECT sha256 FROM seal").getString());
   } catch (const SQLite::Exception& error) {
     refuse_if_out_of_memory(error);
@@ -93,37 +92,9 @@ auto reading(const std::filesystem::path& path, const Read& read) {
   }
 }
 
-/// Adds what format 1 did not store, as far as it follows from what it did.
-void migrate_from_format_1(Project& project) {
-  Survey survey = *project.survey;
-  std::vector<bool> has_scans(survey.inputs.size());
-  for (SurveyedPipe& pipe : survey.pipes) {
-    pipe.is_tallied = pipe.length_m.has_value();
-    for (Scan& scan : pipe.scans)
-      for (std::uint32_t at = 0; at < survey.inputs.size(); ++at) {
-        const std::string& name = survey.inputs[at].name;  // A folder's ends in its count of files.
-        if (!scan.source.starts_with(name.substr(0, name.ends_with(')') ? name.rfind(" (") : name.size())))
-          continue;
-        scan.input = at;
-        has_scans[at] = true;
-      }
-  }
-  const bool has_tally = std::ranges::any_of(survey.pipes, &SurveyedPipe::is_tallied);
-  for (std::size_t at = 1; at < survey.inputs.size(); ++at)
-    survey.inputs[at].is_tally = has_tally && !has_scans[at];
-  if (!survey.inputs.empty())
-    survey.inputs.front().clockwise = project.scan_options.clockwise.value_or(Clockwise::none);
-  project.survey = std::make_shared<const Survey>(std::move(survey));
-  if (!project.plan) return;
-  start_tags(*project.plan);
-  settle(project);
-}
-
-void check_plan(const Project& project, std::string_view remedy) {
-  if (const auto fault = project.plan ? find_plan_fault(*project.plan, project.lot()) : std::nullopt)
-    throw InputError(fmt::format("the plan does not fit the scans: {}{}", *fault, remedy));
-  if (const auto broken = project.plan ? find_broken_rule(*project.plan, project.lot()) : std::nullopt)
-    throw InputError(fmt::format("the plan breaks a rule: {}{}", broken->what(), remedy));
+void check_project(const Project& project) {
+  if (const auto fault = find_fault(project))
+    throw InputError("the plan does not fit the scans and the ledger: " + *fault);
 }
 
 }  // namespace
@@ -133,13 +104,13 @@ bool is_project_path(const std::filesystem::path& path) {
 }
 
 std::string write_project(OutputFile& file, const Project& project) try {
-  check_plan(project, "; plan again before saving");
+  check_project(project);
   SQLite::Database database(":memory:", SQLite::OPEN_READWRITE);
   database.exec(
       fmt::format("PRAGMA page_size = 1024; PRAGMA application_id = {}; PRAGMA user_version = {}; BEGIN",
                   application_id, format_version));
-  format_2::write(database, project);
-  std::string seal = format_2::seal_of(database, {});
+  tables::write(database, project);
+  std::string seal = tables::seal_of(database, {});
   database.exec(fmt::format("CREATE TABLE seal (sha256 TEXT); INSERT INTO seal VALUES ('{}'); COMMIT", seal));
   sqlite3_int64 size = 0;
   const Owned<unsigned char, sqlite3_free> image(sqlite3_serialize(database.getHandle(), "main", &size, 0));
@@ -153,13 +124,19 @@ std::string write_project(OutputFile& file, const Project& project) try {
 
 StoredProject load_project(const std::filesystem::path& path, const std::stop_token& stop) {
   return reading(path, [&](SQLite::Database& database, const std::string& seal) {
-    const bool first = database.execAndGet("PRAGMA user_version").getInt() <= 1;
-    if (seal != (first ? format_1::seal_of : format_2::seal_of)(database, stop))
+    const int format = database.execAndGet("PRAGMA user_version").getInt();
+    const bool first = format <= 1;
+    if (seal != (first ? format_1::seal_of : tables::seal_of)(database, stop))
       throw InputError("its contents do not match their checksum");
-    Project project = first ? format_1::read(database, stop) : format_2::read(database, stop);
+    if (format == 2) present_format_2(database);
+    Project project = first ? format_1::read(database, stop) : tables::read(database, stop);
+    if (format < 3) complete_old_project(project, first ? 1 : 2);
+    check_project(project);
     apply_cuts(project);
-    check_plan(project, "");
-    if (first) migrate_from_format_1(project);
+    if (project.plan) {  // The file's bound is for the file's plan.
+      project.plan->bound.rules = std::make_shared<const Rules>(project.rules(project.plan->options));
+      project.plan->bound.pipes = project.plan->string.size();
+    }
     return StoredProject{std::move(project), {std::filesystem::weakly_canonical(path), seal}};
   });
 }

@@ -12,16 +12,22 @@ namespace {
 
 /// Longer than a double joint, and as long as a short single one is in feet.
 constexpr double doubtful_m = 26;
-constexpr std::string_view may_be_feet = " was taken for metres; if it is feet";
-constexpr std::string_view unknown_status = " for fit to use; write Hold for a pipe that is not";
-constexpr std::string_view rack_above = " with a slot and no rack, taken to lie in the rack above";
+
+/// A tally may have been measured before any of a pipe's cuts or after some. Its length says which, by lying
+/// nearest to what the pipe had then.
+double uncut_length_m(const SurveyedPipe& pipe, double tallied_m) {
+  double best = tallied_m, uncut = tallied_m;
+  for (const double cut_mm : pipe.cuts_mm)
+    if (uncut += cut_mm / 1000;
+        pipe.length_m && std::abs(uncut - *pipe.length_m) < std::abs(best - *pipe.length_m))
+      best = uncut;
+  return best;
+}
 
 /// What a row leaves empty stays as an earlier tally had it.
 void take_row(SurveyedPipe& pipe, const SurveyedPipe& row, bool has_status) {
-  // A length that is nearer to the cut pipe's than to the whole one's was measured after the cut.
-  if (row.length_m && pipe.length_m && *row.length_m < *pipe.length_m - pipe.cut_mm / 2000) pipe.cut_mm = 0;
-  for (const auto figure :
-       {&SurveyedPipe::length_m, &SurveyedPipe::seam_deg, &SurveyedPipe::outside_mm, &SurveyedPipe::wall_mm})
+  if (row.length_m) pipe.length_m = uncut_length_m(pipe, *row.length_m);
+  for (const auto figure : {&SurveyedPipe::seam_deg, &SurveyedPipe::outside_mm, &SurveyedPipe::wall_mm})
     if (row.*figure) pipe.*figure = row.*figure;
   if (!row.rack.empty() || !row.slot.empty()) std::tie(pipe.rack, pipe.slot) = std::tie(row.rack, row.slot);
   if (!row.heat.empty()) pipe.heat = row.heat;
@@ -35,28 +41,24 @@ std::vector<std::string> names_of(std::span<const SurveyedPipe> pipes) {
   return names;
 }
 
-/// What was said of an earlier tally.
-void erase_remarks(std::vector<std::string>& remarks, std::string_view phrase) {
-  std::erase_if(remarks, [&](const std::string& remark) { return remark.find(phrase) != std::string::npos; });
-}
-
-void warn_of_feet(Survey& survey, const std::string& name, std::vector<double>& plain_lengths) {
-  erase_remarks(survey.warnings, may_be_feet);
-  if (!plain_lengths.empty() && quantile(plain_lengths, 0.5) > doubtful_m)
-    survey.warnings.push_back(fmt::format("the usual length of {:g} in {}{}, name the column 'Length (ft)'",
-                                          quantile(plain_lengths, 0.5), name, may_be_feet));
-}
-
-void note_assumptions(Survey& survey, const std::string& name, const TallyFile& tally) {
-  if (tally.has("status")) erase_remarks(survey.notes, unknown_status);
-  if (tally.has("rack")) erase_remarks(survey.notes, rack_above);
+void note_assumptions(Survey& survey, const std::string& name, TallyFile& tally) {
+  using enum TallyNote;
+  std::map<TallyNote, std::string>& notes = survey.tally_notes;
+  for (const auto& [column, topic] :
+       {std::pair{"length", may_be_feet}, {"status", unknown_status}, {"rack", rack_above}})
+    if (tally.has(column)) notes.erase(topic);
+  if (!tally.plain_lengths.empty() && quantile(tally.plain_lengths, 0.5) > doubtful_m)
+    notes[may_be_feet] = fmt::format(
+        "the usual length of {:g} in {} was taken for metres; if it is feet, name the column 'Length (ft)'",
+        quantile(tally.plain_lengths, 0.5), name);
   if (const std::vector statuses(tally.unknown_statuses.begin(), tally.unknown_statuses.end());
       !statuses.empty())
-    survey.notes.push_back(
-        fmt::format("took the status {} in {}{}", listed(statuses, 12), name, unknown_status));
+    notes[unknown_status] =
+        fmt::format("took the status {} in {} for fit to use; write Hold for a pipe that is not",
+                    listed(statuses, 12), name);
   if (tally.racks_from_above > 0)
-    survey.notes.push_back(
-        fmt::format("{} has {}{}", name, counted(tally.racks_from_above, "row"), rack_above));
+    notes[rack_above] = fmt::format("{} has {} with a slot and no rack, taken to lie in the rack above", name,
+                                    counted(tally.racks_from_above, "row"));
 }
 
 }  // namespace
@@ -80,7 +82,7 @@ bool apply_tally(Survey& survey, const ScanOptions& options) {
     if (tally.places.contains(row.name)) survey.awaited.push_back(std::move(row));
 
   std::ranges::move(tally.notes, std::back_inserter(survey.notes));
-  if (tally.has("length")) warn_of_feet(survey, name, tally.plain_lengths);
+
   note_assumptions(survey, name, tally);
   survey.add_layout(tally.layout);
   survey.inputs.push_back({.name = name, .sha256 = tally.sha256, .stamp = {0, today()}, .is_tally = true});
@@ -92,11 +94,9 @@ void note_tally_gaps(Survey& survey) {
   const auto tally = std::find_if(survey.inputs.rbegin(), survey.inputs.rend(),
                                   [](const Input& input) { return input.is_tally; });
   if (tally == survey.inputs.rend()) return;
-  constexpr std::string_view lacks_length = "; a pipe without one counts as ",
-                             lacks_scans = " with no scans: ",
-                             lacks_rack = ": such pipes count as at the back";
-  for (const std::string_view phrase : {lacks_length, lacks_scans, lacks_rack})
-    erase_remarks(survey.notes, phrase);
+  using enum TallyNote;
+  std::map<TallyNote, std::string>& notes = survey.tally_notes;
+  for (const TallyNote topic : {lacks_length, lacks_rack, lacks_scans}) notes.erase(topic);
   std::vector<std::string> lacking, unracked;
   bool has_places = false, has_racks = false, is_whole = true;
   for (const SurveyedPipe& pipe : survey.pipes) {
@@ -107,18 +107,19 @@ void note_tally_gaps(Survey& survey) {
     is_whole = is_whole && pipe.is_tallied;
   }
   if (!lacking.empty())
-    survey.notes.push_back(fmt::format(
-        "{} has no {}{}{} m{}", tally->name,
+    notes[lacks_length] = fmt::format(
+        "{} has no {}; a pipe without one counts as {} m{}", tally->name,
         lacking.size() == survey.pipes.size() ? "column of lengths" : "length for " + listed(lacking, 5),
-        lacks_length, default_pipe_length_m,
+        default_pipe_length_m,
         has_places && !is_whole ? ", and one without a row has its seam on the datum, at the back of the rack"
-                                : ""));
+                                : "");
   if (has_racks && !unracked.empty())
-    survey.notes.push_back(
-        fmt::format("{} has no rack for {}{}", tally->name, listed(unracked, 5), lacks_rack));
+    notes[lacks_rack] = fmt::format("{} has no rack for {}: such pipes count as at the back", tally->name,
+                                    listed(unracked, 5));
   if (!survey.awaited.empty())
-    survey.notes.push_back(fmt::format("{} lists {}{}{}", tally->name, counted(survey.awaited.size(), "pipe"),
-                                       lacks_scans, listed(names_of(survey.awaited), 5)));
+    notes[lacks_scans] =
+        fmt::format("{} lists {} with no scans: {}", tally->name, counted(survey.awaited.size(), "pipe"),
+                    listed(names_of(survey.awaited), 5));
 }
 
 }  // namespace pipefit

@@ -17,7 +17,7 @@ std::string plan_mark(const Report& report) {
   Checksum checksum;
   for (const Weld& weld : report.string().welds)
     checksum.add(fmt::format(
-        "{},{},{}{}\n", report.lot().label(weld.fixed), report.lot().label(weld.loose), weld.fit.step,
+        "{},{},{}{}\n", report.lot().label(weld.fixed), report.lot().label(weld.loose), weld.step,
         weld.cuts == Cuts{} ? "" : fmt::format(",{},{}", weld.cuts[0].radius_mm, weld.cuts[1].radius_mm)));
   return checksum.finish().substr(0, 8);
 }
@@ -31,7 +31,7 @@ Box page_box(const Report& report) {
 
 Printed bind_pages(const Report& report, const std::string& title, const Pages& pages) {
   const Box page = page_box(report);
-  const Revision* revision = report.project.revision();
+  const Revision* revision = report.project.ledger.revision();
   const bool is_edited = revision != nullptr && !report.changes.empty();
   const std::string job =
       report.project.sheet_options.job.empty() ? "" : report.project.sheet_options.job + "  ·  ";

@@ -121,8 +121,8 @@ Printed changes_page(const Report& report, const Changes& changes) {
                             report.lot().names[report.string().entry_at(0).pipe()],
                             seam_place(report.string().first_seam_deg)),
                 true);
-  if (const std::string shortness = shortness_verdict(report); !shortness.empty())
-    flow.remark(shortness, true);
+  for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
+    if (!alert.empty()) flow.remark(alert, true);
   if (const std::string failing = tags_of(report.welds, &WeldRow::fails, 30); !failing.empty())
     flow.remark(fmt::format("Failing welds: {}.", failing), true);
 

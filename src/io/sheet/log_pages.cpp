@@ -35,11 +35,10 @@ Flow::Row weld_row(const Report& report, const WeldRow& row) {
 }
 
 Flow::Row event_row(const Event& event) {
-  const std::size_t checksum = std::min(event.detail.rfind("SHA-256 "), event.detail.size());
   return {{event.stamp.date.empty() ? "undated" : event.stamp.date},
           {std::string(event.kind_name()), "", bold},
           {event.subject},
-          {event.detail.substr(0, checksum), event.detail.substr(checksum)}};
+          {event.detail, event.checksum_text()}};
 }
 
 }  // namespace
@@ -53,8 +52,8 @@ Printed log_pages(const Report& report) {
                 std::ranges::count_if(welds, [](const WeldRow& row) { return row.measured_mm.has_value(); }),
                 report.verdict.failing, counted(report.string().size(), "pipe"), report.length_m()));
   for (const std::string& warning : report.findings->warnings) flow.remark(warning, true);
-  if (const std::string shortness = shortness_verdict(report); !shortness.empty())
-    flow.remark(shortness, true);
+  for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
+    if (!alert.empty()) flow.remark(alert, true);
 
   std::vector<Flow::Row> rows;
   rows.reserve(welds.size());

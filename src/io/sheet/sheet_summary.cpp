@@ -130,6 +130,7 @@ Facts weld_facts(const Report& report, std::span<const WeldRow> welds) {
   if (const auto& warnings = report.project.prepared->warnings; !warnings.empty())
     facts.emplace_back("WARNING", fmt::format("Check the scans: {}.", fmt::join(warnings, "; ")));
   for (const std::string& warning : report.findings->warnings) facts.emplace_back("WARNING", warning);
+  if (!report.breaches.empty()) facts.emplace_back("WARNING", breach_verdict(report));
   const auto add = [&](std::string_view title, const auto& holds, std::string_view advice) {
     if (const std::string tags = tags_of(welds, holds, 30); !tags.empty())
       facts.emplace_back(title, fmt::format("{}. {}", tags, advice));

@@ -26,6 +26,7 @@ class Listed final : public PairSource {
     const Node first = book_.stock().node_of(a), second = book_.stock().node_of(b);
     return {figure_({first, second, book_.need(first, second)})};
   }
+  float judged_at(End a, End b, Step /*step*/) override { return fit(a, b).hilo; }
   void curve(End a, End b, std::span<float> hilos) override { std::ranges::fill(hilos, fit(a, b).hilo); }
 
  private:
@@ -95,8 +96,7 @@ void PriceBook::with_stock(const std::function<float(const Entry&)>& figure,
   Listed listed(*this, figure);
   std::vector<Pipe> pipes(stock_.pipes());
   for (std::uint32_t at = 0; at < pipes.size(); ++at) pipes[at] = stock_.end_of(2 * at).pipe();
-  Stock priced(listed, std::move(pipes), stock_.shape(), stock_.effort(),
-               std::numeric_limits<std::size_t>::max());
+  Stock priced(listed, pipes, stock_.shape(), stock_.effort(), std::numeric_limits<std::size_t>::max());
   stock_.effort().spend(20 * entries_.size());
   work(priced);
 }

@@ -17,17 +17,18 @@ Chains::Chains(Judge& judge, const Entries& entries)
       entries_(entries),
       tail_{judge.lot().ends()},
       slots_(tail_.index + 2),
-      places_(tail_.pipe() + 1) {
+      places_(tail_.pipe() + 1),
+      limits_(judge.limits_along(entries)) {
+  limits_.insert(limits_.begin(), judge.options().limit_in(judge.options().zone_at(0, 0)));
   for (End end; end.index < slots_.size(); ++end.index) slots_[end.index].mate = end;
   End fixed = tail_.other();
-  double metres = 0;
+
   for (std::uint32_t place = 0; place <= entries.size(); ++place) {
     const End loose = place < entries.size() ? entries[place] : tail_;
     slots_[fixed.index] = {loose, Role::fixed};
     slots_[loose.index] = {fixed, Role::loose};
     places_[loose.pipe()] = place;
-    limits_.push_back(judge.options().limit_in(judge.options().zone_at(place, metres)));
-    if (!is_wild(loose)) metres += judge.lot().lengths_m[loose.pipe()];
+
     fixed = loose.other();
   }
   judge.effort().spend(4 * slots_.size());

@@ -1,27 +1,27 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <vector>
+#include <algorithm>
 
-#include "core/plan.hpp"
+#include "core/issued.hpp"
 
 namespace pipefit {
 
-/// Why a string is to be mended, beyond any pipes in it that its plan has set aside.
+/// What a mend is to put right, beyond any pipes in the string that are no longer usable.
 struct Damage {
-  /// The crew took another pipe for a weld. The string stays as it is up to there.
-  struct Swap {
-    std::uint32_t weld = 0;
-    End loose;
-  };
-
+  std::uint32_t wanted_pipes = 0;
   /// A weld that failed before is left alone, unless all are to be mended or it has one of these ends.
   bool every_failing_weld = false;
   std::vector<End> suspects;
-  std::optional<Swap> swap;
+  /// The rules' first section ends on a pipe that the crew took out of turn, in place of the next in the
+  /// string.
+  bool has_swap = false;
   /// The last revision, if there is one. Changes are counted from it.
   const Issued* issued = nullptr;
+
+  bool suspects_weld(const Weld& weld) const {
+    return every_failing_weld ||
+           std::ranges::count(suspects, weld.fixed) + std::ranges::count(suspects, weld.loose) > 0;
+  }
 };
 
 }  // namespace pipefit

@@ -37,14 +37,14 @@ class Drafting {
     // A draft that lacks a pipe may yet beat one that was made whole at once.
     for (int detour = 0; detour < most_detours && !effort_.past(deadline_); ++detour) {
       const auto promise = [&](const Draft& draft) {
-        const Toll& toll = draft.toll;
-        return std::tuple(toll.is_whole() || descended_.contains(hash_of(draft.entries)), toll.broken,
-                          toll.failing, toll.changed + toll.lacking);
+        const Score& score = draft.score;
+        return std::tuple(score.is_whole() || descended_.contains(hash_of(draft.entries)), score.broken,
+                          score.failing, score.changed + score.lacking);
       };
       const Draft next = *std::ranges::min_element(kept_, {}, promise);
-      const Toll& best = kept_.front().toll;
-      if (std::get<0>(promise(next)) || next.toll.failing > best.failing ||
-          (best.is_whole() && next.toll.changed + next.toll.lacking > best.changed))
+      const Score& best = kept_.front().score;
+      if (std::get<0>(promise(next)) || next.score.failing > best.failing ||
+          (best.is_whole() && next.score.changed + next.score.lacking > best.changed))
         break;
       descend(next);
     }
@@ -55,21 +55,21 @@ class Drafting {
   /// Drafts that are not whole keep a share of the room, as detours start from them.
   void keep(const Draft& draft) {
     if (!seen_.insert(hash_of(draft.entries)).second) return;
-    kept_.insert(std::ranges::upper_bound(kept_, draft.toll, {}, &Draft::toll), draft);
+    kept_.insert(std::ranges::upper_bound(kept_, draft.score, {}, &Draft::score), draft);
     if (kept_.size() <= most_kept) return;
     const auto surplus = kept_.begin() + most_kept * 3 / 4;
-    kept_.erase(surplus->toll.is_whole() ? surplus : kept_.end() - 1);
+    kept_.erase(surplus->score.is_whole() ? surplus : kept_.end() - 1);
   }
 
   /// Takes the faults one by one, until none is left that a chain cures.
   void descend(Draft draft) {
     std::set<End> incurable;
     descended_.insert(hash_of(draft.entries));
-    while (!draft.toll.is_whole() && !effort_.past(deadline_)) {
+    while (!draft.score.is_whole() && !effort_.past(deadline_)) {
       const auto next = std::ranges::find_if(
           draft.failing, [&](std::uint32_t place) { return !incurable.contains(draft.entries[place]); });
       const bool is_last = next == draft.failing.end();
-      if (is_last && draft.toll.broken + draft.toll.lacking == 0) break;
+      if (is_last && draft.score.broken + draft.score.lacking == 0) break;
       std::optional<Draft> better =
           improve(draft, is_last ? sites_for_length(draft) : std::vector<Chains::Site>{{*next}});
       if (better) {
@@ -107,19 +107,19 @@ class Drafting {
 
   /// Tries ever longer chains, until one cures a fault and leaves no other in its place.
   std::optional<Draft> improve(const Draft& draft, const std::vector<Chains::Site>& sites) {
-    const Toll& from = draft.toll;
+    const Score& from = draft.score;
     const bool is_final = from.failing <= 1 && from.lacking <= 1;
     std::optional<Draft> best;
     std::uint32_t cures = 0;
     const Chains::Found found = [&](Entries entries) {
       Draft next = judge_.draft(std::move(entries));
-      if (next.toll.faults() >= from.faults()) return true;
+      if (next.score.faults() >= from.faults()) return true;
       const bool is_new = !seen_.contains(hash_of(next.entries));
-      if (next.toll.broken < std::max(from.broken, 1U) && next.toll.lacking < std::max(from.lacking, 1U) &&
+      if (next.score.broken < std::max(from.broken, 1U) && next.score.lacking < std::max(from.lacking, 1U) &&
           (is_new || cures == 0))
         ++cures;
       keep(next);
-      if (!best || next.toll < best->toll) best = std::move(next);
+      if (!best || next.score < best->score) best = std::move(next);
       return cures < most_of_one_length;
     };
     Chains chains(judge_, draft.entries);
@@ -130,16 +130,16 @@ class Drafting {
       for (const Chains::Site& site : sites)
         if (cures < most_of_one_length) chains.search(site, {welds, false, deadline}, found);
       if (cures > 0) last = std::min(last, welds + 2);
-      if (best && !is_final && best->toll.lacking <= from.lacking) last = std::min(last, welds + 1);
+      if (best && !is_final && best->score.lacking <= from.lacking) last = std::min(last, welds + 1);
     }
     return best;
   }
 
   /// Where a weld must fail, looks for a string in which it fails by less.
   void soften(const Draft& draft, std::uint32_t place) {
-    if (draft.toll.excess == 0 && draft.toll.lacking == 0) return;
+    if (draft.score.excess == 0 && draft.score.lacking == 0) return;
     const Chains::Found found = [&](Entries entries) {
-      if (const Draft next = judge_.draft(std::move(entries)); next.toll < draft.toll) keep(next);
+      if (const Draft next = judge_.draft(std::move(entries)); next.score < draft.score) keep(next);
       return true;
     };
     Chains chains(judge_, draft.entries);

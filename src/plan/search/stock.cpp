@@ -15,21 +15,30 @@ constexpr float unlimited = std::numeric_limits<float>::infinity();
 constexpr std::size_t fits_for_any_lot = 2'000'000;
 constexpr std::size_t rows_for_any_lot = 64;
 
+std::vector<End> ends_of(std::span<const Pipe> pipes, const Shape& shape) {
+  std::vector<End> ends;
+  for (const Pipe pipe : pipes)
+    ends.insert(ends.end(), {End::of(pipe, Side::north), End::of(pipe, Side::south)});
+  for (const std::array<End, 2>& section : shape.sections)
+    ends.insert(ends.end(), section.begin(), section.end());
+  return ends;
+}
+
 }  // namespace
 
-Stock::Stock(PairSource& pairs, std::vector<Pipe> pipes, const Shape& shape, Effort& effort,
+Stock::Stock(PairSource& pairs, const std::vector<Pipe>& pipes, const Shape& shape, Effort& effort,
              std::size_t at_hand)
     : pairs_(&pairs),
-      pipes_(std::move(pipes)),
-      place_(pipes_.empty() ? 0 : pipes_.back() + 1, no_node),
+      ends_(ends_of(pipes, shape)),
+      nodes_(ends_.empty() ? 0 : std::ranges::max(ends_).index + 1, no_node),
       shape_(shape),
       effort_(&effort),
       lists_(nodes()),
       sorted_(nodes()),
       reach_(nodes(), unlimited),
       fits_left_(fits_for_any_lot + rows_for_any_lot * nodes()) {
-  assert(std::ranges::is_sorted(pipes_) && !(shape.ring && shape.anchor));
-  for (std::uint32_t place = 0; place < pipes_.size(); ++place) place_[pipes_[place]] = place;
+  assert(std::ranges::is_sorted(pipes) && !(shape.ring && shape.anchor));
+  for (Node node = 0; node < ends_.size(); ++node) nodes_[ends_[node].index] = node;
   struct Pair {
     Node a, b;
     float hilo;
@@ -56,15 +65,20 @@ Stock::Stock(PairSource& pairs, std::vector<Pipe> pipes, const Shape& shape, Eff
   sort_lists();
 }
 
+Stock Stock::unturned() const {
+  std::vector<Pipe> singles(pipes() - shape_.sections.size());
+  for (std::size_t at = 0; at < singles.size(); ++at) singles[at] = ends_[2 * at].pipe();
+  return {*pairs_, singles, {shape_.anchor, true, shape_.ring, shape_.sections}, *effort_};
+}
+
 End Stock::end_of(Node node) const {
   assert(!is_wild(node));
-  return is_head(node) ? *shape_.anchor : End{2 * pipes_[node / 2] + node % 2};
+  return is_head(node) ? *shape_.anchor : ends_[node];
 }
 
 Node Stock::node_of(End end) const {
   if (end == shape_.anchor) return lead();
-  if (end.pipe() >= place_.size() || place_[end.pipe()] == no_node) return no_node;
-  return 2 * place_[end.pipe()] + end.index % 2;
+  return end.index < nodes_.size() ? nodes_[end.index] : no_node;
 }
 
 float Stock::next_above(Node node, float threshold) const {

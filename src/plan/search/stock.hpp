@@ -2,10 +2,12 @@
 
 // The pipes still to be ordered, renumbered from 0, and what is known of how their ends fit.
 //
-// Node 2u is the North of pipe u and node 2u + 1 its South. Unless the string is a ring, one more pipe, the
-// head, closes it into a cycle: the head's lead node meets the first pipe and its tail node the last.
-// Both are wild, fitting anything, unless welds are made already: then the lead is their free end.
+// Node 2u is the North of pipe u and node 2u + 1 its South. A section of made welds counts as one pipe, with
+// its first end for a North, so no search can open it. Unless the string is a ring, one more pipe, the head,
+// closes it into a cycle: the head's lead node meets the first pipe and its tail node the last. Both are
+// wild, fitting anything, unless welds are made already: then the lead is their free end.
 
+#include <array>
 #include <limits>
 #include <optional>
 #include <span>
@@ -36,6 +38,7 @@ struct Shape {
   std::optional<End> anchor;  ///< The free end of the made welds. A South if no_flip.
   bool no_flip = false;
   bool ring = false;
+  std::vector<std::array<End, 2>> sections;  ///< The two free ends of each. They follow the single pipes.
 };
 
 struct Neighbour {
@@ -48,14 +51,22 @@ struct Neighbour {
 class Stock {
  public:
   /// Starts from the `at_hand` nearest partners of each end. `pipes` must be ascending.
-  Stock(PairSource& pairs, std::vector<Pipe> pipes, const Shape& shape, Effort& effort,
+  Stock(PairSource& pairs, const std::vector<Pipe>& pipes, const Shape& shape, Effort& effort,
         std::size_t at_hand = PairSource::partners_at_hand);
+
+  /// The same pipes, none of which may be turned.
+  Stock unturned() const;
 
   const Shape& shape() const { return shape_; }
   PairSource& pairs() const { return *pairs_; }
   Effort& effort() const { return *effort_; }
   /// Without the head.
-  std::uint32_t pipes() const { return static_cast<std::uint32_t>(pipes_.size()); }
+  std::uint32_t pipes() const { return static_cast<std::uint32_t>(ends_.size() / 2); }
+  /// The index among the shape's sections of the pipe with this node, if it is one.
+  std::optional<std::size_t> section_of(Node node) const {
+    const std::size_t first = pipes() - shape_.sections.size();
+    return node / 2 >= first && !is_head(node) ? std::optional(node / 2 - first) : std::nullopt;
+  }
   Node nodes() const { return 2 * pipes() + (shape_.ring ? 0 : 2); }
   Node tail() const { return 2 * pipes(); }
   Node lead() const { return tail() + 1; }
@@ -106,8 +117,8 @@ class Stock {
   Work sort_lists(std::size_t first, std::size_t last);
 
   PairSource* pairs_;
-  std::vector<Pipe> pipes_;
-  std::vector<std::uint32_t> place_;  ///< Of each of the lot's pipes in pipes_, or no_node.
+  std::vector<End> ends_;    ///< By node.
+  std::vector<Node> nodes_;  ///< By the index of an end.
   Shape shape_;
   Effort* effort_;
   std::vector<std::vector<Neighbour>> lists_;

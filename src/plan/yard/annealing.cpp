@@ -17,7 +17,7 @@ class Annealer {
         sequence_(problem, annealing.hilo, start, {problem, annealing.objective, 1}),
         best_(start),
         best_score_(sequence_.score()) {
-    sequence_.reprice({problem, annealing.objective, best_score_.worst});
+    sequence_.reprice({problem, annealing.objective, best_score_.worst_share});
   }
 
   Order run() {
@@ -116,12 +116,12 @@ class Annealer {
         !sequence_.affords(move, allowance_))
       return false;
     sequence_.apply(move);
-    if (problem_.rank(sequence_.score()) < problem_.rank(best_score_)) {
-      const bool new_aim =
-          annealing_.objective == Objective::worst && sequence_.score().worst != best_score_.worst;
+    if (sequence_.score() < best_score_) {
+      const bool new_aim = annealing_.objective == Objective::worst &&
+                           sequence_.score().worst_share != best_score_.worst_share;
       best_ = sequence_.order();
       best_score_ = sequence_.score();
-      if (new_aim) sequence_.reprice({problem_, annealing_.objective, best_score_.worst});
+      if (new_aim) sequence_.reprice({problem_, annealing_.objective, best_score_.worst_share});
     }
     return true;
   }

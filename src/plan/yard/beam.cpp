@@ -75,9 +75,7 @@ class Beam {
     }
     if (states_.empty()) return {true};
     const auto best =
-        is_exhaustive() ? states_.begin() : std::ranges::min_element(states_, {}, [&](const State& state) {
-          return problem_.rank(state.score);
-        });
+        is_exhaustive() ? states_.begin() : std::ranges::min_element(states_, {}, &State::score);
     return {true, trace_back(static_cast<std::uint32_t>(best - states_.begin()))};
   }
 
@@ -142,7 +140,7 @@ class Beam {
   /// False if the pipe may not be turned so.
   bool try_node(Node node) {
     const State& state = states_[parent_];
-    if (state.turns + node % 2 > problem_.turns_up_to(at_)) return false;
+    if (state.turns + node % 2 > problem_.turns_left()) return false;
     Extension extension{.cost = state.cost, .parent = parent_, .node = node};
     // Turns that are spent ahead of an even pace would be missed at the string's end.
     if (node % 2 == 1 && problem_.limits_turns() && !is_exhaustive())
@@ -166,8 +164,8 @@ class Beam {
     const std::uint32_t points = problem_.points();
     const StepRun allowed = problem_.rolls(extension.node);
     const std::uint32_t parts = is_exhaustive() ? allowed.count : std::min(sector_parts, allowed.count);
-    const auto hilos = state.free == no_node ? std::span<const float>()
-                                             : problem_.cache().by_mark(state.free, extension.node);
+    const auto hilos =
+        state.free == no_node ? std::span<const float>() : problem_.by_mark(state.free, extension.node);
     const bool painted = problem_.is_mend() && !hilos.empty() && !extension.changed;
     const auto offer_mark = [&](std::uint32_t mark, std::uint32_t part) {
       extension.roll = static_cast<Step>((state.roll + mark) % points);
@@ -197,7 +195,7 @@ class Beam {
     if (state.free != no_node) extension.cost += cost_of(extension.hilo, extension.changed);
     if (is_exhaustive() && state.free != no_node) {
       Score score = state.score;
-      score.add(extension.hilo, limit_, false);
+      problem_.add(score, extension.hilo, limit_, false);
       if (!(*manner_.wanted)(score)) return;
       if (problem_.counts_failing() && score.failing > state.score.failing) extension.cost += 1e9;
     }
@@ -221,7 +219,8 @@ class Beam {
       State& state = states.emplace_back(State{next.cost, from.used_key ^ scrambled(next.node / 2),
                                                far_end(next.node), next.roll, from.turns + next.node % 2,
                                                from.metres + problem_.length_m(next.node), from.score});
-      if (from.free != no_node) state.score.add(next.hilo, problem_.limit(at_, from.metres), next.changed);
+      if (from.free != no_node)
+        problem_.add(state.score, next.hilo, problem_.limit(at_, from.metres), next.changed);
       const auto bits = std::span(used_).subspan(std::size_t{next.parent} * words_, words_);
       used.insert(used.end(), bits.begin(), bits.end());
       const std::uint32_t depth = depth_[next.node / 2];

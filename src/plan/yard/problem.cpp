@@ -1,98 +1,137 @@
 #include "plan/yard/problem.hpp"
 
-#include <deque>
+#include <algorithm>
+#include <map>
+
+#include "core/breach.hpp"
 
 namespace pipefit::planning {
+namespace {
 
-Problem::Problem(const Lot& lot, const Plan& plan, const Stock& stock, std::uint32_t count,
-                 std::span<const Weld> painted)
-    : lot_(&lot),
-      options_(&plan.options),
+double length_of(const Section& section, const Lot& lot) {
+  double metres = 0;
+  for (std::uint32_t nth = 0; nth < section.pipes(); ++nth)
+    metres += lot.lengths_m[section.entry_at(nth).pipe()];
+  return metres;
+}
+
+/// A mark gives its step as a step gives its mark.
+std::uint32_t other_of_mark_and_step(std::uint32_t either, std::uint32_t points) {
+  return facing_sample(0, static_cast<Step>(either), points);
+}
+
+}  // namespace
+
+Problem::Problem(const Rules& rules, const Stock& stock, std::uint32_t count, std::span<const Weld> painted)
+    : rules_(&rules),
+      options_(&rules.options()),
       stock_(&stock),
-      cache_(stock, lot.points),
+      cache_(stock, rules.lot().points),
       count_(count),
-      made_pipes_(plan.welded_pipes()),
+      lead_m_(rules.lead() != nullptr ? length_of(*rules.lead(), rules.lot()) : 0),
       painted_(painted.empty() ? 0 : stock.nodes()),
-      pinned_(count, no_node),
-      is_pinned_(stock.pipes()),
-      is_built_(plan.made_pipes(lot)),
-      turns_left_(plan.options.most_turns().value_or(lot.pipes())),
-      reach_(std::min(plan.options.reach.value_or(lot.pipes()), stock.pipes())) {
-  for (std::uint32_t at = 0; at < made_pipes_; ++at) {
-    const End entered = plan.entry_at(at);
-    made_m_ += lot.lengths_m[entered.pipe()];
-    turns_left_ -= entered.side() == Side::south ? 1 : 0;
+      reach_(std::min(options_->reach.value_or(stock.pipes()), stock.pipes())) {
+  for (const Pipe pipe : rules.yard().rack) rack_.push_back(stock.node_of(End::of(pipe, Side::north)) / 2);
+  for (Node node = 0; node < stock.tail(); node += 2) {
+    const std::optional<std::size_t> section = stock.section_of(node);
+    lengths_m_.push_back(section ? length_of(rules.sections_ahead()[*section], rules.lot())
+                                 : rules.lot().lengths_m[stock.end_of(node).pipe()]);
+    if (section) rack_.push_back(node / 2);
   }
+  if (options_->seam_within) find_rolls();
   for (const Weld& weld : painted) {
-    const Node fixed = stock.node_of(weld.fixed);
-    const Node loose = stock.node_of(weld.loose);
+    const Node fixed = stock.node_of(weld.fixed), loose = stock.node_of(weld.loose);
     // The mark is painted on the fixed end, so the same two ends the other way round are another weld.
     if (fixed != no_node && loose != no_node)
-      painted_[fixed] = {loose, facing_sample(0, weld.fit.step, lot.points)};
+      painted_[fixed] = {loose, (other_of_mark_and_step(weld.step, points()) + inner_roll(loose)) % points()};
   }
-  const auto stocked = [&](Pipe pipe) { return stock.node_of(End::of(pipe, Side::north)) / 2; };
-  for (const auto& [name, place] : plan.options.pins)
-    if (place > made_pipes_) is_pinned_[pinned_[place - 1 - made_pipes_] = stocked(*lot.find(name))] = true;
-  for (const Pipe pipe : plan.rack(lot)) rack_.push_back(stocked(pipe));
-  for (Pipe pipe = 0; pipe < lot.pipes(); ++pipe)
-    if (is_built_[pipe] && stocked(pipe) < stock.pipes()) rack_.push_back(stocked(pipe));
-  if (!plan.options.seam_within) return;
-  sector_.emplace(lot, plan.options.degrees(*plan.options.seam_within));
-  for (Node node = 0; node < stock.tail(); ++node)
-    rolls_.push_back(sector_->rolls(stock.end_of(far_end(node))));
-  if (plan.welded > 0) find_anchor_rolls(plan);
 }
 
-bool Problem::lock(const Plan& plan) {
-  std::uint32_t built = 0;
-  for (std::uint32_t place = made_pipes_; place <= plan.welds.size(); ++place) {
-    const End entry = plan.entry_at(place);
-    if (!is_built_[entry.pipe()] || stock_->node_of(entry) >= stock_->tail()) continue;
-    const std::uint32_t at = place - made_pipes_, pipe = stock_->node_of(entry) / 2;
-    if (at >= count_ || (pinned_[at] != pipe && (pinned_[at] != no_node || is_pinned_[pipe]))) return false;
-    ++built;
+/// The first section stays as it lies if that is within the sector, and may otherwise be rolled as one. A
+/// section ahead may take the run of rolls around its own.
+void Problem::find_rolls() {
+  sector_.emplace(rules_->lot(), options_->degrees(*options_->seam_within));
+  rolls_exactly_ = sector_->is_exact();
+  for (Node node = 0; node < stock_->tail(); ++node)
+    rolls_.push_back(sector_->rolls(stock_->end_of(far_end(node))));
+  if (rules_->lead() != nullptr) {
+    const SectionRolls lead = sector_->rolls(*rules_->lead());
+    anchor_rolls_ = lead.present ? std::vector{*lead.present} : lead.allowed;
   }
-  if (std::ranges::count(is_built_, true) != made_pipes_ + built) return false;
-  if (built == 0) return true;
-  locked_.assign(count_, no_node);
-  owed_turns_.assign(count_, 0);
-  for (std::uint32_t place = made_pipes_; place <= plan.welds.size(); ++place)
-    if (is_built_[plan.entry_at(place).pipe()] && stock_->node_of(plan.entry_at(place)) < stock_->tail()) {
-      const Node node = locked_[place - made_pipes_] = stock_->node_of(plan.entry_at(place));
-      is_pinned_[pinned_[place - made_pipes_] = node / 2] = true;
-    }
-  for (std::uint32_t at = count_ - 1; at > 0; --at)
-    owed_turns_[at - 1] = owed_turns_[at] + (locked_[at] != no_node ? locked_[at] % 2 : 0);
-  return true;
+  for (const Section& section : rules_->sections_ahead()) {
+    const SectionRolls own = sector_->rolls(section);
+    std::vector<bool> is_allowed(points());
+    for (const std::uint32_t roll : own.allowed) is_allowed[roll] = true;
+    StepRun run{own.present.value_or(own.allowed.front()), 1};
+    while (run.count < points() && is_allowed[(run.first + run.count) % points()]) ++run.count;
+    for (; run.count < points() && is_allowed[(run.first + points() - 1) % points()]; ++run.count)
+      run.first = (run.first + points() - 1) % points();
+    rolls_[stock_->node_of(section.entry())] = run;
+    rolls_exactly_ = rolls_exactly_ && run.count == own.allowed.size();
+    section_rolls_.push_back(sector_->roll_across(section));
+  }
 }
 
-/// The made pipes stay as they lie if that is within the sector. Otherwise they may be rolled as one.
-void Problem::find_anchor_rolls(const Plan& plan) {
-  first_end_ = plan.welds[0].fixed;
-  for (std::uint32_t first = 0; first < points(); ++first) {
-    bool inside = sector_->rolls(*first_end_).holds(first, points());
-    made_roll_ = 0;
-    for (const Weld& weld : std::span(plan.welds).first(plan.welded)) {
-      made_roll_ = (made_roll_ + facing_sample(0, weld.fit.step, points())) % points();
-      inside = inside && sector_->rolls(weld.loose.other()).holds((first + made_roll_) % points(), points());
-    }
-    if (!inside) continue;
-    const bool as_they_lie =
-        std::abs(signed_degrees(sector_->seam_deg(*first_end_, first) - plan.first_seam_deg)) < 1e-6;
-    if (as_they_lie) anchor_rolls_.clear();
-    anchor_rolls_.push_back((first + made_roll_) % points());
-    if (as_they_lie) return;
-  }
-  if (anchor_rolls_.empty())
-    throw InputError("--seam-within cannot hold: the seams of the made welds lie too far apart",
-                     "seam-within");
+bool Problem::place_sections() {
+  std::vector<std::uint32_t> places;
+  for (const Section& section : rules_->sections_ahead()) places.push_back(section.place);
+  return place_sections(places);
 }
 
-double Problem::first_seam_deg(const Candidate& candidate) const {
-  if (!sector_) return 0;
-  return first_end_
-             ? sector_->seam_deg(*first_end_, (candidate.rolls.front() + points() - made_roll_) % points())
-             : sector_->seam_deg(stock_->end_of(far_end(candidate.order.front())), candidate.rolls.front());
+bool Problem::place_sections(std::span<const std::uint32_t> places) {
+  std::map<std::uint32_t, End> wanted;
+  for (const auto& [pipe, place, binds] : rules_->pins())
+    if (binds && !rules_->is_built(pipe)) wanted[place] = End::of(pipe, Side::north);
+  for (std::size_t at = 0; at < places.size(); ++at)
+    if (!wanted.emplace(places[at], rules_->sections_ahead()[at].entry()).second) return false;
+  string_places_.clear();
+  pinned_.assign(count_, no_node);
+  is_pinned_.assign(stock_->pipes(), false);
+  for (std::uint32_t at = 0, place = rules_->lead_pipes(); at < count_; ++at) {
+    string_places_.push_back(place);
+    const auto found = wanted.extract(place++);
+    if (!found) continue;
+    const Node node = stock_->node_of(found.mapped());
+    is_pinned_[pinned_[at] = node / 2] = true;
+    if (const auto section = stock_->section_of(node))
+      place += rules_->sections_ahead()[*section].pipes() - 1;
+  }
+  return wanted.empty();
+}
+
+std::uint32_t Problem::inner_roll(Node entered) const {
+  const std::optional<std::size_t> section = sector_ ? stock_->section_of(entered) : std::nullopt;
+  return section ? section_rolls_[*section] : 0;
+}
+
+std::span<const float> Problem::by_mark(Node fixed, Node loose) const {
+  const std::span<const float> curve = cache_.by_mark(fixed, loose);
+  const std::uint32_t shift = inner_roll(loose);
+  if (shift == 0) return curve;
+  shifted_curve_.resize(curve.size());
+  std::ranges::rotate_copy(curve, curve.end() - shift, shifted_curve_.begin());
+  return shifted_curve_;
+}
+
+std::uint32_t Problem::mark_of(const Candidate& candidate, std::uint32_t at) const {
+  const std::uint32_t own = anchor() == no_node ? at : at + 1;
+  return (candidate.rolls[own] + points() - candidate.rolls[own - 1]) % points();
+}
+
+void Problem::roll(String& string, const Candidate& candidate) const {
+  if (!sector_) return;
+  const std::uint32_t across =
+      anchor() != no_node ? sector_->roll_across(*rules_->lead()) : inner_roll(candidate.order.front());
+  string.first_seam_deg =
+      sector_->seam_deg(string.welds.front().fixed, (candidate.rolls.front() + points() - across) % points());
+  for (std::uint32_t at = anchor() == no_node ? 1 : 0; at < candidate.order.size(); ++at) {
+    const std::uint32_t mark =
+        (mark_of(candidate, at) + points() - inner_roll(candidate.order[at])) % points();
+    Weld& weld = string.welds[string_places_[at] - 1];
+    const auto step = static_cast<Step>(other_of_mark_and_step(mark, points()));
+    weld.by_hand = weld.by_hand && step == weld.step;
+    weld.step = step;
+  }
 }
 
 std::vector<float> Problem::limits(const Order& order) const {
@@ -105,8 +144,8 @@ std::vector<float> Problem::limits(const Order& order) const {
 Order Problem::conformed(Order order) const {
   std::vector<Node> entered(stock_->pipes(), no_node);
   for (const Node node : order) entered[node / 2] = node;
-  for (const std::uint32_t pipe : rack_)
-    if (entered[pipe] == no_node) order.push_back(entered[pipe] = 2 * pipe);
+  for (const std::uint32_t piece : rack_)
+    if (entered[piece] == no_node) order.push_back(entered[piece] = 2 * piece);
   std::erase_if(order, [&](Node node) { return is_pinned_[node / 2]; });
   Order laid;
   std::uint32_t turns = 0;
@@ -115,26 +154,14 @@ Order Problem::conformed(Order order) const {
     const Node node = locked(at) != no_node    ? locked(at)
                       : pinned_[at] != no_node ? entered[pinned_[at]]
                                                : *next++;
-    laid.push_back(node % 2 == 1 && turns >= turns_up_to(at) ? far_end(node) : node);
+    laid.push_back(node % 2 == 1 && turns >= turns_left() ? far_end(node) : node);
     turns += laid.back() % 2;
   }
   return laid;
 }
 
 bool Problem::keeps_order_rules(const Order& order) const {
-  if (order.size() != count_ ||
-      std::ranges::count_if(order, [](Node node) { return node % 2 == 1; }) > turns_left_)
-    return false;
-  std::deque<std::uint32_t> rack(rack_.begin(), rack_.end());
-  for (std::uint32_t at = 0; at < count_; ++at) {
-    if (pinned_[at] != no_node && pinned_[at] != order[at] / 2) return false;
-    if (locked(at) != no_node && locked(at) != order[at]) return false;
-    if (!limits_reach() || is_built_[stock_->end_of(order[at]).pipe()]) continue;
-    const auto found = std::ranges::find(rack, order[at] / 2);
-    if (found - rack.begin() >= reach_) return false;
-    rack.erase(found);
-  }
-  return true;
+  return order.size() == count_ && walk(*rules_, entries_of(*rules_, *stock_, order)).distance() == 0;
 }
 
 }  // namespace pipefit::planning

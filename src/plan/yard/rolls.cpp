@@ -79,7 +79,7 @@ class RollSearch {
   std::vector<PathCost> advance(const std::vector<PathCost>& costs, std::uint32_t at,
                                 std::optional<double> cap, bool every_mark, std::vector<Step>& taken) const {
     const Node fixed = fixed_before(problem_, order_, at);
-    const std::span<const float> hilos = problem_.cache().by_mark(fixed, order_[at]);
+    const std::span<const float> hilos = problem_.by_mark(fixed, order_[at]);
     const StepRun allowed = problem_.rolls(order_[at]);
     std::vector<PathCost> next(points_, impossible);
     for (const std::uint32_t mark : marks_to_try(hilos, at, every_mark)) {
@@ -116,26 +116,20 @@ Candidate scored(const Problem& problem, Candidate candidate) {
   for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < hilos.size(); ++at) {
     const Node fixed = fixed_before(problem, candidate.order, at);
     const bool moved = problem.is_mend() && problem.sector() &&
-                       mark_of(problem, candidate, at) != problem.painted_mark(fixed);
-    candidate.score.add(hilos[at], limits[at], problem.is_new(fixed, candidate.order[at]) || moved);
+                       problem.mark_of(candidate, at) != problem.painted_mark(fixed);
+    problem.add(candidate.score, hilos[at], limits[at], problem.is_new(fixed, candidate.order[at]) || moved);
   }
   return candidate;
 }
 
 }  // namespace
 
-std::uint32_t mark_of(const Problem& problem, const Candidate& candidate, std::uint32_t at) {
-  const std::uint32_t own = problem.anchor() == no_node ? at : at + 1;
-  return (candidate.rolls[own] + problem.points() - candidate.rolls[own - 1]) % problem.points();
-}
-
 std::vector<float> hilos_of(const Problem& problem, const Candidate& candidate) {
   std::vector<float> hilos(candidate.order.size());
   for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < hilos.size(); ++at) {
     const Node fixed = fixed_before(problem, candidate.order, at);
-    hilos[at] = problem.sector()
-                    ? problem.cache().by_mark(fixed, candidate.order[at])[mark_of(problem, candidate, at)]
-                    : problem.cache().hilo(fixed, candidate.order[at]);
+    hilos[at] = problem.sector() ? problem.by_mark(fixed, candidate.order[at])[problem.mark_of(candidate, at)]
+                                 : problem.cache().hilo(fixed, candidate.order[at]);
   }
   return hilos;
 }
@@ -149,7 +143,7 @@ std::optional<Candidate> lay(const Problem& problem, const Order& order,
   if (rolls.empty()) rolls = search.run(std::nullopt, true);
   if (rolls.empty()) return std::nullopt;
   search.take_as_known(rolls);
-  return scored(problem, {order, search.run(scored(problem, {order, rolls}).score.worst, false)});
+  return scored(problem, {order, search.run(scored(problem, {order, rolls}).score.worst_share, false)});
 }
 
 }  // namespace pipefit::planning

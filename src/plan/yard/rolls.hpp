@@ -12,7 +12,5 @@ std::optional<Candidate> lay(const Problem& problem, const Order& order,
 
 /// The judged hi-lo of the weld into each place; 0 where there is none.
 std::vector<float> hilos_of(const Problem& problem, const Candidate& candidate);
-/// The mark of the weld into a place, in steps. Needs rolls, and a weld.
-std::uint32_t mark_of(const Problem& problem, const Candidate& candidate, std::uint32_t at);
 
 }  // namespace pipefit::planning

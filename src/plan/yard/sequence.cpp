@@ -55,7 +55,7 @@ void Sequence::add_up(std::uint32_t from) {
   for (std::uint32_t at = 0; at < size(); ++at) {
     const bool welded = at < problem_.count() && fixed_at(at) != no_node;
     const bool changed = fixed_at(at) != no_node && problem_.is_new(fixed_at(at), nodes_[at]);
-    if (welded) score_.add(hilos_[at], limits_[at], changed);
+    if (welded) problem_.add(score_, hilos_[at], limits_[at], changed);
     if (welded && (changed || pricing_.is_in_the_way(hilos_[at], limits_[at]))) obstacles_.push_back(at);
     if (at < from) continue;
     paid_[at + 1] = paid_[at] + (welded ? pricing_(hilos_[at], limits_[at], changed) : 0);

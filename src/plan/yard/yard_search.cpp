@@ -49,14 +49,14 @@ class YardSearch {
 
  private:
   bool consider(std::optional<Candidate> candidate) {
-    if (!candidate || (best_ && problem_.rank(best_->score) <= problem_.rank(candidate->score))) return false;
+    if (!candidate || (best_ && best_->score <= candidate->score)) return false;
     best_ = std::move(candidate);
     return true;
   }
 
   bool is_done(Objective objective, const Score& score) const {
     if (objective == Objective::failing) return score.failing <= floors_.failing && score.changed <= 1;
-    return objective == Objective::worst && score.worst <= floors_.worst_share;
+    return objective == Objective::worst && score.worst_share <= floors_.worst_share;
   }
   bool is_enough(const Score& score) const { return is_done(Objective::failing, score); }
 
@@ -73,7 +73,7 @@ class YardSearch {
     const std::uint64_t each = std::uint64_t{problem_.count()} * problem_.reach();
     const auto states =
         static_cast<std::uint32_t>(std::min<std::uint64_t>(most_exact_states, budget_ / 40 / each));
-    const bool can_roll = problem_.sector() && problem_.sector()->is_exact();
+    const bool can_roll = problem_.rolls_exactly();
     // A proof that ignores the seam sector holds with it too, and is far quicker.
     const auto exhaust = [&](const std::function<bool(const Score&)>& wanted) -> std::optional<bool> {
       for (const bool rolling : {false, true}) {
@@ -100,11 +100,13 @@ class YardSearch {
       floors_.failing = best_->score.failing;
     }
     if (!settle([&](const Score& score) {
-          return !best_ || (few_enough(score) && score.worst < best_->score.worst);
+          return !best_ || (few_enough(score) && score.worst_share < best_->score.worst_share);
         }))
       return false;
-    if (!problem_.counts_failing()) floors_.worst_share = best_->score.worst;
-    return settle([&](const Score& score) { return few_enough(score) && score.worst <= best_->score.worst; });
+    if (!problem_.counts_failing()) floors_.worst_share = best_->score.worst_share;
+    return settle([&](const Score& score) {
+      return few_enough(score) && score.worst_share <= best_->score.worst_share;
+    });
   }
 
   void anneal_by_objectives(Work budget) {
@@ -133,7 +135,7 @@ class YardSearch {
 
   void note_spoilt(const Candidate& candidate, Objective objective,
                    std::map<std::pair<Node, Node>, float>& spoilt) const {
-    const Pricing pricing(problem_, objective, 0.97 * best_->score.worst);
+    const Pricing pricing(problem_, objective, 0.97 * best_->score.worst_share);
     const std::vector<float> hilos = hilos_of(problem_, candidate);
     const std::vector<float> limits = problem_.limits(candidate.order);
     for (std::uint32_t at = 1; at < hilos.size(); ++at)
@@ -158,8 +160,8 @@ class YardSearch {
       const Work passes = objective == Objective::sum ? 2 : problem_.count() > 1000 ? 16 : 40;
       const auto aim = [&, objective = objective] {
         return objective == Objective::sum
-                   ? best_->score.worst
-                   : std::max(best_->score.worst * aim_below, floors_.worst_share * (1 + 1e-6));
+                   ? best_->score.worst_share
+                   : std::max(best_->score.worst_share * aim_below, floors_.worst_share * (1 + 1e-6));
       };
       while (!is_done(objective, best_->score) && !effort_.past(deadline)) {
         const Work before = effort_.after(0);

@@ -53,16 +53,16 @@ void Tour::run(const std::string& lines) const {
 
 std::vector<Tour::Scene> Tour::weld_scenes() const {
   const Summary& summary = *job_.results.summary;
-  const auto preview = [&](std::size_t order, const std::optional<Outcome>& outcome) {
-    return fmt::format("preview-order {}\n", outcome ? ordering_names.at(order) : "none");
+  const auto preview = [&](std::size_t order) {
+    return fmt::format("preview-order {}\n", summary.orders.at(order) ? ordering_names.at(order) : "none");
   };
-  const auto count = [](const Outcome& outcome) {
-    return fmt::format("{} of {} welds pass", grouped(outcome.passing), grouped(outcome.welds));
+  const auto count = [](const Verdict& verdict) {
+    return fmt::format("{} of {} welds pass", grouped(verdict.passing), grouped(verdict.welds));
   };
-  const Report* first = job_.results.previews.front().get();
+  const Report* first = summary.orders.front().get();
   std::vector<Scene> all{
       {5,
-       "mode fit-up\nlayout weld\nchrome off\nfold off\n" + preview(0, summary.unrotated) +
+       "mode fit-up\nlayout weld\nchrome off\nfold off\n" + preview(0) +
            fmt::format("select {}\njoint apart\nlook side\norbit 2 17\nframe\nturntable on",
                        plainly_failing(first != nullptr ? *first : *job_.report) + 1),
        fmt::format("A pipeline is pipes welded end to end, and no end is quite round. Here that is magnified "
@@ -72,13 +72,14 @@ std::vector<Tour::Scene> Tour::weld_scenes() const {
        fmt::format("Where two ends meet there is a step inside, called hi-lo. Over {} mm, the weld fails.",
                    job_.limit_mm())}};
   const std::string yard = "joint closed\nlayout string\n";
-  if (summary.unrotated)
+  if (first != nullptr)
     all.push_back(
         {5, yard,
-         fmt::format("Welded as they come off the truck, {}. Red rings fail.", count(*summary.unrotated))});
-  if (summary.delivery)
-    all.push_back({4, yard + preview(1, summary.delivery),
-                   fmt::format("With each pipe turned to its best fit, {}.", count(*summary.delivery))});
+         fmt::format("Welded as they come off the truck, {}. Red rings fail.", count(first->verdict))});
+  if (summary.orders[1])
+    all.push_back(
+        {4, yard + preview(1),
+         fmt::format("With each pipe turned to its best fit, {}.", count(summary.orders[1]->verdict))});
   all.push_back({6, yard + "preview-order best",
                  fmt::format("In the order that pipefit finds, {}.{}", count(summary.best),
                              job_.report->verdict.proved_optimal && job_.report->verdict.made == 0
@@ -89,8 +90,8 @@ std::vector<Tour::Scene> Tour::weld_scenes() const {
 
 std::vector<Tour::Scene> Tour::scenes() const {
   const Lot& lot = *job_.lot();
-  const Weld& worst = job_.plan()->welds[job_.report->verdict.worst_weld];
-  const double rotation = rotation_deg(worst.fit.step, lot.points);
+  const Weld& worst = job_.plan()->string.welds[job_.report->verdict.worst_weld];
+  const double rotation = rotation_deg(worst.step, lot.points);
   const double most_zoom = std::max(lot.ends() / 14.0, 1.0);
   std::vector<Scene> all = weld_scenes();
   all.push_back(

@@ -138,7 +138,7 @@ void add_order_commands(CommandTable& table, View& view, const JobState& job) {
               if (!arguments[0].is_none()) next = arguments[0].choice<Ordering>(ordering_names);
               if (next && !job.results.summary)
                 throw InputError("the orders have not been compared yet: wait for that, or sort");
-              if (next && !job.results.summary->strings.at(static_cast<std::size_t>(*next))) {
+              if (next && !job.results.summary->orders.at(static_cast<std::size_t>(*next))) {
                 if (next != Ordering::best) throw InputError("that order cannot keep the yard's rules");
                 next.reset();
               }

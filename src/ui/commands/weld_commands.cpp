@@ -12,7 +12,7 @@ namespace pipefit {
 namespace {
 
 std::uint32_t weld_number(const JobState& job, Value value) {
-  if (Tag::parse(value.text).value_or(Tag{}).suffix > 0) return find_weld(job.need_plan(), value.text);
+  if (Tag::parse(value.text).value_or(Tag{}).suffix > 0) return find_weld(job.need_plan().string, value.text);
   return value.count(1, static_cast<std::uint32_t>(job.need_report().welds.size())) - 1;
 }
 
@@ -37,10 +37,10 @@ void turn_selection(View& view, Job& job, bool scrubbing, const Function& step_f
   const std::vector<Weld>& welds = job.state().need_report().string().welds;
   if (view.ordering)
     throw InputError("this is a preview of another order: go back to the plan to turn a weld");
-  TurnWelds turns;
+  std::vector<std::pair<std::uint32_t, Step>> steps;
   for (const std::uint32_t weld : view.selected)
-    turns.steps.emplace_back(weld, step_for(welds[weld], welds[view.selected.back()]));
-  job.turn(turns, scrubbing);
+    steps.emplace_back(weld, step_for(welds[weld], welds[view.selected.back()]));
+  job.turn(turn_welds(steps), scrubbing);
 }
 
 void add_turning_commands(CommandTable& table, View& view, Job& job) {
@@ -48,7 +48,7 @@ void add_turning_commands(CommandTable& table, View& view, Job& job) {
     const std::uint32_t points = job.state().need_lot().points;
     const Step step = step_for_rotation(degrees.number(), points);
     turn_selection(view, job, scrubbing, [&](const Weld& weld, const Weld& lead) {
-      return static_cast<Step>((weld.fit.step + points + step - lead.fit.step) % points);
+      return static_cast<Step>((weld.step + points + step - lead.step) % points);
     });
   };
   table.add("rotate", "DEGREES", "Set the weld's rotation; other selected welds turn as far",
@@ -73,7 +73,7 @@ void add_turning_commands(CommandTable& table, View& view, Job& job) {
     const auto steps =
         static_cast<std::uint32_t>(glm::mod(std::round(arguments[0].number()), static_cast<double>(points)));
     turn_selection(view, job, false, [&](const Weld& weld, const Weld&) {
-      return static_cast<Step>((weld.fit.step + steps) % points);
+      return static_cast<Step>((weld.step + steps) % points);
     });
   });
   table.add("best-fit", "", "Turn the selected welds to their least hi-lo", [&](const Arguments&) {
@@ -140,7 +140,7 @@ void find(View& view, const JobState& job, std::string_view text) {
     const auto tagged = std::ranges::find(welds, text, [](const Weld& weld) { return weld.tag.text(); });
     select(view, job,
            tagged != welds.end() ? static_cast<std::uint32_t>(tagged - welds.begin())
-                                 : find_weld(*job.plan(), text));
+                                 : find_weld(job.plan()->string, text));
   } else if (const Pipe pipe = find_pipe(lot, text); !select_pipe(view, job, pipe)) {
     const End end = End::of(pipe, Side::north);
     view.trial =

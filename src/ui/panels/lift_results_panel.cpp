@@ -100,7 +100,7 @@ void draw_lift_results(Ui& ui) {
                for (const std::string& text :
                     {std::to_string(planned.first_pipe + at + 1), fmt::format("{:.1f}", weld.at_m),
                      fmt::format("{:.1f}{}", weld.stress_pa / 1e6, weld.yields ? " yields" : ""),
-                     fmt::format("{:.3f}", planned.hilo_mm[at])})
+                     planned.hilo_mm[at] ? fmt::format("{:.3f}", *planned.hilo_mm[at]) : "awaits a scan"})
                  cell(text, weld.yields ? theme::fail : theme::text);
              });
 }

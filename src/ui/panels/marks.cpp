@@ -7,7 +7,7 @@ namespace pipefit {
 Marks::Marks(Ui& ui)
     : curves(ui.curves.of(ui.job, ui.display.string().weld())),
       points(ui.job.lot()->points),
-      present(mark_index(ui.display.string().weld().fit.step, points)),
+      present(mark_index(ui.display.string().weld().step, points)),
       limit_mm(ui.display.string().row.limit_mm),
       round_mm(std::numbers::pi * ui.display.string().row.tape_diameter_mm),
       forbidden(curves->forbidden) {

@@ -47,17 +47,18 @@ void file_menu(Ui& ui) {
 }
 
 void edit_menu(Ui& ui) {
+  const Project *back = ui.history.neighbour(History::Way::back),
+                *forth = ui.history.neighbour(History::Way::forth);
   const bool lifting = ui.view.mode == Mode::lift;
   const auto step = [&](const char* verb, const char* line, const std::string* of_lift,
                         const std::optional<std::string>& of_plan) {
     const bool can = lifting ? of_lift != nullptr : of_plan.has_value();
     item(ui, (can ? fmt::format("{} {}", verb, lifting ? *of_lift : *of_plan) : verb).c_str(), line, can);
   };
-  step(
-      "Undo", "undo", ui.lift.step_to_undo(),
-      ui.history.can_undo() ? std::optional(step_name(ui.history.previous(), *ui.job.plan())) : std::nullopt);
+  step("Undo", "undo", ui.lift.step_to_undo(),
+       back != nullptr ? std::optional(step_name(*back, *ui.job.project)) : std::nullopt);
   step("Redo", "redo", ui.lift.step_to_redo(),
-       ui.history.can_redo() ? std::optional(step_name(*ui.job.plan(), ui.history.next())) : std::nullopt);
+       forth != nullptr ? std::optional(step_name(*ui.job.project, *forth)) : std::nullopt);
   ImGui::Separator();
   item(ui, "Find a pipe or a weld…", "dialog find", ui.job.plan() != nullptr);
   item(ui, "Next failing weld", "next-failing", ui.job.plan() != nullptr);

@@ -30,12 +30,12 @@ void draw_cells(const Rect& row, std::span<const std::string> cells, Rgba colour
 void draw_comparison(Ui& ui, const PlanOptions& options) {
   const LotResults& results = ui.job.results;
   const std::size_t columns = !results.reaches.empty() || options.max_turns ? 5 : 4;
-  const auto cells_of = [&](std::string_view title, const Outcome& outcome) {
+  const auto cells_of = [&](std::string_view title, const Verdict& verdict) {
     return std::array{std::string(title),
-                      options.zones.empty() ? fmt::format("{:.3f}", outcome.worst_judged_mm)
-                                            : fmt::format("{:.0f}%", 100 * outcome.worst_share),
-                      fmt::format("{:.3f}", outcome.mean_mm), grouped(outcome.passing),
-                      grouped(outcome.turns)};
+                      options.zones.empty() ? fmt::format("{:.3f}", verdict.worst_judged_mm)
+                                            : fmt::format("{:.0f}%", 100 * verdict.worst_share),
+                      fmt::format("{:.3f}", verdict.mean_mm), grouped(verdict.passing),
+                      grouped(verdict.turns)};
   };
   const auto add = [&](const std::array<std::string, 5>& cells) {
     ImGui::Dummy({room().x, px(14)});
@@ -45,17 +45,17 @@ void draw_comparison(Ui& ui, const PlanOptions& options) {
   add({"Click to see", "worst", "mean", "pass", "turns"});
   const std::string_view active =
       ui.view.ordering ? name_in(ordering_names, *ui.view.ordering) : name_of(options.method);
-  for (const auto& [key, title, outcome] : compared_orders(*results.summary)) {
+  for (const auto& [key, title, verdict] : compared_orders(*results.summary)) {
     const Rect row = surface(ui, fmt::format("order {}", key), {room().x, px(18)});
     draw::box(row,
               key == active ? theme::faded(theme::accent, 150)
                             : theme::faded(theme::control, ImGui::IsItemHovered() ? 255 : 120),
               3);
-    draw_cells(row, std::span<const std::string>(cells_of(title, outcome)).first(columns), theme::text);
+    draw_cells(row, std::span<const std::string>(cells_of(title, verdict)).first(columns), theme::text);
     if (was_tapped()) ui.issue("preview-order", key == name_of(options.method) ? "none" : key);
   }
   for (const auto& [rule, without] : results.rule_costs) add(cells_of(fmt::format("No {}", rule), without));
-  for (const auto& [reach, outcome] : results.reaches) add(cells_of(fmt::format("Reach {}", reach), outcome));
+  for (const auto& [reach, verdict] : results.reaches) add(cells_of(fmt::format("Reach {}", reach), verdict));
   ImGui::PopStyleVar();
   ImGui::Spacing();
 }
@@ -81,8 +81,8 @@ void draw_result(Ui& ui, const Report& report) {
   if (ui.job.results.summary) draw_comparison(ui, report.options());
   if (const auto& shortfall = ui.job.results.shortfall)
     paragraph(shortfall_verdict(report.options(), *shortfall), theme::fail);
-  if (const std::string shortness = shortness_verdict(report); !shortness.empty())
-    paragraph(shortness, theme::fail);
+  for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
+    if (!alert.empty()) paragraph(alert, theme::fail);
 
   for (const std::string& line : {machining_verdict(report), stock_verdict(report), error_verdict(report),
                                   rules_verdict(report), limiting_verdict(report), miss_verdict(report)})

@@ -72,7 +72,7 @@ class Display {
   }
 
   /// Empty unless the string is folded.
-  const Yard& yard() const { return yard_; }
+  const YardProps& yard() const { return yard_; }
   const ShownString& string() const { return shown_; }
   const Stage& stage() const { return stage_; }
   const Sharing& sharing() const { return sharing_; }
@@ -107,7 +107,7 @@ class Display {
   std::uint64_t lot_revision_ = 0;
   Mode mode_ = Mode::fit_up;
   bool is_behind_ = false;
-  Yard yard_;
+  YardProps yard_;
   ShownString shown_;
   Stage stage_;
 };

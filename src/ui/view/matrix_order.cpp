@@ -20,8 +20,8 @@ std::vector<End> order_ends(const Project& project, MatrixOrder order) {
     place[front.other().index] = next++;
     place[front.index] = next++;
   };
-  for (const Weld& weld : project.plan->welds) lay(weld.fixed);
-  if (!project.plan->options.ring) lay(project.plan->welds.back().loose.other());
+  for (const Weld& weld : project.plan->string.welds) lay(weld.fixed);
+  if (!project.plan->options.ring) lay(project.plan->string.welds.back().loose.other());
   std::ranges::stable_sort(ends, {}, [&](End end) { return place[end.index]; });
   return ends;
 }

@@ -12,8 +12,8 @@ void stage_assembly(ShownString& shown, Arrangement& arrangement, const Project&
 
   const double phase = assembled - static_cast<double>(shown.lead);
   Weld& weld = shown.welds[shown.lead];
-  const double rotation = std::remainder(rotation_deg(weld.fit.step, lot.points), 360);
-  weld = project.rule().at(weld, step_for_rotation(rotation * glm::smoothstep(0.25, 0.8, phase), lot.points));
+  const double rotation = std::remainder(rotation_deg(weld.step, lot.points), 360);
+  weld.step = step_for_rotation(rotation * glm::smoothstep(0.25, 0.8, phase), lot.points);
   shown.row.mark = measure_mark(project, weld, shown.row.limit_mm);
   arrangement.open_weld = shown.lead;
   arrangement.gap =
@@ -38,20 +38,21 @@ void fade_shares(ShownString& shown, const Fade& fade) {
 
 double ShownString::worst_deg(const Lot& lot) const {
   const std::uint32_t sample =
-      worst_sample(lot.profile(weld().fixed), lot.profile(weld().loose), weld().fit.step);
+      worst_sample(lot.profile(weld().fixed), lot.profile(weld().loose), weld().step);
   return layout.pipes[lead].roll_deg + 360.0 * sample / lot.points;
 }
 
 glm::dvec3 ShownString::worst_point(const Lot& lot, const Scale& scale) const {
   const Profile fixed = lot.profile(weld().fixed);
-  const float radius = fixed[worst_sample(fixed, lot.profile(weld().loose), weld().fit.step)];
+  const float radius = fixed[worst_sample(fixed, lot.profile(weld().loose), weld().step)];
   return layout.pipes[lead].finish() + scale.drawn(radius) * radial(worst_deg(lot));
 }
 
 const Report* shown_report(const JobState& job, const View& view) {
-  const Report* previewed = view.ordering && job.results.summary
-                                ? job.results.previews.at(static_cast<std::size_t>(*view.ordering)).get()
-                                : nullptr;
+  const Report* previewed =
+      view.ordering && job.results.summary
+          ? job.results.summary->orders.at(static_cast<std::size_t>(*view.ordering)).get()
+          : nullptr;
   return previewed != nullptr ? previewed : job.report.get();
 }
 

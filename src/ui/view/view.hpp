@@ -13,7 +13,7 @@ namespace pipefit {
 
 enum class Mode { fit_up, lift };
 enum class Layout { string, weld, matrix, race };
-/// As Summary::strings has them.
+/// As Summary::orders has them.
 enum class Ordering { unrotated, delivery, greedy, best };
 /// What the camera does by itself.
 enum class Glide { none, turntable, ride };

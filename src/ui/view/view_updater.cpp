@@ -69,7 +69,7 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
   if (std::exchange(plan_revision_, job.plan_revision) != job.plan_revision) {
     view.assembled.reset();
     view.ordering.reset();
-    if (view.trial) view.trial = job.project->rule().at(*view.trial, view.trial->fit.step);
+
     for (const Zone& zone : job.settings.plan.zones) fonts::ask_for(zone.name);
     std::erase_if(view.selected,
                   [&](std::uint32_t weld) { return plan == nullptr || weld >= job.report->welds.size(); });
@@ -124,7 +124,7 @@ void ViewUpdater::follow_line(View& view, const JobState& job) {
   if (std::exchange(events_, job.report->findings->history.size()) == job.report->findings->history.size())
     return;
   for (const Event& event : job.report->findings->history) fonts::ask_for(event.subject + event.detail);
-  for (const Reading& reading : job.project->journal->readings) fonts::ask_for(reading.welder);
+  for (const Reading& reading : *job.project->ledger.readings) fonts::ask_for(reading.welder);
 }
 
 void ViewUpdater::follow_stalk(View& view, const LiftJob& lift) {

@@ -11,7 +11,7 @@ constexpr Rgba timber = rgb(0x6F5A40, 0);
 constexpr double pile_pitch = 2.7;
 constexpr double piles_deep = 3;
 
-void add_skids(Yard& yard, double pipe_length) {
+void add_skids(YardProps& yard, double pipe_length) {
   const Bounds& all = yard.bounds;
   const double length = all.high.x - all.low.x;
   const int gaps = std::clamp(static_cast<int>(length / (3 * pipe_length)), 1, 12);
@@ -23,7 +23,7 @@ void add_skids(Yard& yard, double pipe_length) {
 }
 
 /// A rack shows as many pipes as it has room for; its sign counts them all.
-void add_racks(Yard& yard, const Report& report, double pipe_length) {
+void add_racks(YardProps& yard, const Report& report, double pipe_length) {
   const double front = yard.bounds.high.z + std::max(4.0, 0.08 * (yard.bounds.high.z - yard.bounds.low.z));
   const double third = (yard.bounds.high.x - yard.bounds.low.x) / 3;
   const auto room =
@@ -48,14 +48,14 @@ void add_racks(Yard& yard, const Report& report, double pipe_length) {
 
 }  // namespace
 
-Yard yard_of(const ShownString& shown, const JobState& job, const Scale& scale) {
+YardProps yard_of(const ShownString& shown, const JobState& job, const Scale& scale) {
   // The whole string, even while it is being assembled.
   const std::vector<Stalk>& stalks = job.report->string().stalks;
-  Yard yard{.bounds = shown.layout.pipes.size() > shown.welds.size()
-                          ? shown.layout.bounds()
-                          : lay_out(*job.lot(), shown.welds, shown.welds.size(), scale,
-                                    {.folded = true, .stalks = stalks})
-                                .bounds()};
+  YardProps yard{.bounds = shown.layout.pipes.size() > shown.welds.size()
+                               ? shown.layout.bounds()
+                               : lay_out(*job.lot(), shown.welds, shown.welds.size(), scale,
+                                         {.folded = true, .stalks = stalks})
+                                     .bounds()};
   const double pipe_length = shown.layout.pipes.front().length;
   add_skids(yard, pipe_length);
   add_racks(yard, *job.report, pipe_length);

@@ -9,7 +9,7 @@
 namespace pipefit {
 
 /// What lies about a folded string: its skids, and racks of the pipes outside it.
-struct Yard {
+struct YardProps {
   struct Sign {
     glm::dvec3 at{};
     std::string text;
@@ -21,6 +21,6 @@ struct Yard {
   Bounds bounds;  ///< With the string, and room for its labels.
 };
 
-Yard yard_of(const ShownString& shown, const JobState& job, const Scale& scale);
+YardProps yard_of(const ShownString& shown, const JobState& job, const Scale& scale);
 
 }  // namespace pipefit

@@ -11,6 +11,8 @@
 #include "clean/review.hpp"
 #include "core/limits.hpp"
 #include "io/project/format_1/cleaning.hpp"
+#include "project/fault.hpp"
+#include "project/tags.hpp"
 #include "text/checksum.hpp"
 #include "text/phrases.hpp"
 
@@ -96,10 +98,17 @@ Scan get_scan(Cursor& row, const std::string& pipe, std::string_view side) {
   return scan;
 }
 
-std::optional<Plan> get_plan(const SQLite::Database& database) {
+/// The scans are cleaned as the file opens, through sines and cosines, whose last bits may differ on another
+/// machine.
+constexpr float hilo_slack_mm = 1e-3F;
+
+/// Spares are the pipes that are left over, and the welds that were flagged as changed are not among the
+/// first marks.
+void get_plan(const SQLite::Database& database, Project& project) {
   Cursor head(database, "plan");
-  if (!head.next()) return std::nullopt;
-  Plan plan;
+  if (!head.next()) return;
+  const Lot& lot = project.lot();
+  Plan& plan = project.plan.emplace();
   PlanOptions& options = plan.options;
   options.method = parse_method(head.text());
   options.limit_mm = static_cast<float>(head.real());
@@ -109,20 +118,37 @@ std::optional<Plan> get_plan(const SQLite::Database& database) {
   options.ring = head.flag();
   if (!head.null()) options.stalks = head.count();
   if (!head.null()) options.stalk_length_m = head.real();
-  plan.welded = head.count();
-  plan.lower_bound_mm = static_cast<float>(head.real());
-  for (Cursor row(database, "welds"); row.next();)
-    plan.welds.push_back({{row.count()},
-                          {row.count()},
-                          {static_cast<float>(row.real()), static_cast<Step>(row.count())},
-                          row.flag(),
-                          row.flag()});
-  for (Cursor row(database, "spares"); row.next();) plan.spares.push_back(row.count());
-  for (Cursor row(database, "rejected"); row.next();) plan.rejected.push_back(row.count());
-  for (Cursor row(database, "stalks"); row.next();)
-    plan.stalks.push_back({row.count(), row.count(), row.real()});
-  for (Cursor row(database, "limiting_ends"); row.next();) plan.limiting_ends.push_back({row.count()});
-  return plan;
+  const std::uint32_t welded = head.count();
+  plan.bound.worst_mm = static_cast<float>(head.real());
+  std::vector<double> hilos_mm;
+  std::vector<bool> changed, made;
+  for (Cursor row(database, "welds"); row.next();) {
+    Weld& weld = plan.string.welds.emplace_back(Weld{{row.count()}, {row.count()}});
+    hilos_mm.push_back(row.real());
+    weld.step = static_cast<Step>(row.count());
+    weld.by_hand = row.flag();
+    changed.push_back(row.flag());
+    made.push_back(made.size() < welded);
+  }
+  for (Cursor row(database, "stalks"); row.next();) plan.string.stalks.push_back({row.count(), row.count()});
+  for (Cursor row(database, "limiting_ends"); row.next();) plan.bound.limiting_ends.push_back({row.count()});
+  if (const auto fault = find_string_fault(plan, lot))
+    throw InputError("the plan does not fit the scans: " + *fault);
+  for (std::size_t at = 0; at < hilos_mm.size(); ++at)
+    if (const float measured = project.rule().judged_mm(plan.string.welds[at]);
+        !(std::abs(measured - hilos_mm[at]) <= hilo_slack_mm))
+      throw InputError(
+          fmt::format("weld {} measures {:.3f} mm, not {:.3f} mm", at + 1, measured, hilos_mm[at]));
+
+  for (Cursor row(database, "rejected"); row.next();)
+    project.ledger.set_aside[row.count()] = SetAside::rejected;
+  if (!project.ledger.set_aside.empty() && project.ledger.set_aside.rbegin()->first >= lot.pipes())
+    throw InputError("it rejects a pipe that the lot lacks");
+  project.ledger.set_made(plan.string, made);
+  start_tags(project);
+  Issued first = *project.ledger.first_marks;
+  std::erase_if(first.marks, [&](const Mark& mark) -> bool { return changed[mark.tag.number - 1]; });
+  project.ledger.first_marks = std::move(first);
 }
 
 }  // namespace
@@ -144,7 +170,7 @@ Project read(const SQLite::Database& database, const std::stop_token& stop) {
   review_lot(prepared, survey, project.scan_options);
   project.survey = std::make_shared<const Survey>(std::move(survey));
   project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
-  project.plan = get_plan(database);
+  get_plan(database, project);
   return project;
 }
 

@@ -76,8 +76,8 @@ void draw_change_list(Ui& ui, const Report& report, const Changes& changes, glm:
   draw_string(ui, report, changes);
   if (const std::string pipes = pipes_text(report.lot(), changes); !pipes.empty())
     paragraph(pipes, theme::text);
-  if (const std::string shortness = shortness_verdict(report); !shortness.empty())
-    paragraph(shortness, theme::fail);
+  for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
+    if (!alert.empty()) paragraph(alert, theme::fail);
   if (!changes.welds.empty() &&
       ImGui::BeginTable(
           "welds", 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp)) {

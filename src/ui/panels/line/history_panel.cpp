@@ -20,7 +20,7 @@ void draw_event(Ui& ui, const Event& event) {
     ui.places["restore " + event.subject] = last_item();
     ImGui::SameLine();
   }
-  label(event.detail, theme::dim);
+  label(event.full_detail(), theme::dim);
 }
 
 }  // namespace

@@ -8,16 +8,14 @@ namespace {
 
 /// The letter or number after the last revision's, if it is one.
 std::string next_revision_name(const Project& project) {
-  const std::string last = project.revision() != nullptr ? project.revision()->name : "@";
+  const std::string last = project.ledger.revision() != nullptr ? project.ledger.revision()->name : "@";
   const bool steps = last.size() == 1 && std::string_view("Zz9").find(last[0]) == std::string_view::npos;
   return steps ? std::string(1, static_cast<char>(last[0] + 1)) : "";
 }
 
-std::string title_of(const Lot& lot, const MendString& asked) {
-  if (asked.swap)
-    return fmt::format("Take {} for weld {}", lot.label(asked.swap->loose), asked.swap->weld + 1);
-  if (!asked.rejects.empty()) return "Reject " + lot.names[asked.rejects.front()];
-  return asked.holds.empty() ? "Mend the string" : "Hold " + lot.names[asked.holds.front()];
+std::string title_of(const Words& asked) {
+  if (asked.size() == 1) return "Mend the string";
+  return fmt::format("{}{} {}", static_cast<char>(std::toupper(asked[0][0])), asked[0].substr(1), asked[1]);
 }
 
 void draw_choice_row(Ui& ui, const Choice& choice, const Changes& changes, std::size_t at, bool is_shown) {
@@ -43,7 +41,7 @@ void draw_choice_row(Ui& ui, const Choice& choice, const Changes& changes, std::
 void LineDialogs::draw_choices(Ui& ui) {
   const Offer& offer = *ui.job.offer;
   const std::size_t shown = std::min(ui.view.previewed, offer.choices.size() - 1);
-  label(title_of(*ui.job.lot(), offer.asked), theme::text, Face::large);
+  label(title_of(offer.asked), theme::text, Face::large);
   paragraph("Nothing has changed yet. Click a mend to see it, and then take it.");
   if (ImGui::BeginTable("choices", 6, ImGuiTableFlags_RowBg)) {
     for (const char* title : {"Mend", "Welds changed", "Failing", "Worst to make", "Least window", "Length"})
@@ -56,7 +54,7 @@ void LineDialogs::draw_choices(Ui& ui) {
   draw_change_list(ui, offer.choices[shown].report, offer.changes[shown],
                    {0, -ImGui::GetFrameHeightWithSpacing()});
   const Words take{"take", std::to_string(shown + 1), text_};
-  if (!offer.asked.rejects.empty() || !offer.asked.holds.empty()) {
+  if (offer.asked[0] == "reject" || offer.asked[0] == "hold") {
     ImGui::SetNextItemWidth(-px(240));
     if (entry(ui, "why", text_, "Why? It goes into the log")) ui.requests.push_back({take});
     ImGui::SameLine();
@@ -76,7 +74,7 @@ void LineDialogs::draw_changes(Ui& ui) {
   draw_change_list(ui, *ui.job.report, changes, {0, -ImGui::GetFrameHeightWithSpacing()});
   button(ui, "Changes page…", {"dialog", "changes-page"}, px(120));
   ImGui::SameLine();
-  ImGui::BeginDisabled(!ui.history.can_undo());
+  ImGui::BeginDisabled(ui.history.neighbour(History::Way::back) == nullptr);
   button(ui, "Undo", {"undo"}, px(70));
   ImGui::EndDisabled();
   ImGui::SameLine(0, px(24));

@@ -15,10 +15,10 @@ void draw_dimension(const Ui& ui, const Rect& area, Tags& tags) {
   const ShownString& shown = ui.display.string();
   const Lot& lot = *ui.job.lot();
   const Weld& weld = shown.weld();
-  const std::uint32_t sample = worst_sample(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
+  const std::uint32_t sample = worst_sample(lot.profile(weld.fixed), lot.profile(weld.loose), weld.step);
   const auto [inner, outer] = std::minmax(
       {ui.view.scale.drawn(lot.profile(weld.fixed)[sample]),
-       ui.view.scale.drawn(lot.profile(weld.loose)[facing_sample(sample, weld.fit.step, lot.points)])});
+       ui.view.scale.drawn(lot.profile(weld.loose)[facing_sample(sample, weld.step, lot.points)])});
   const auto at = [&](double radius, double along = 0) {
     return to_window(area, ui.view.camera,
                      shown.layout.weld_centre(shown.lead) + glm::dvec3(along, 0, 0) +
@@ -35,9 +35,9 @@ void draw_dimension(const Ui& ui, const Rect& area, Tags& tags) {
   if (!walls) return;
   const std::array outsides{
       ui.view.scale.drawn_outside(lot, weld.fixed, sample),
-      ui.view.scale.drawn_outside(lot, weld.loose, facing_sample(sample, weld.fit.step, lot.points))};
+      ui.view.scale.drawn_outside(lot, weld.loose, facing_sample(sample, weld.step, lot.points))};
   for (const double radius : outsides) draw::line(at(radius, -0.3), at(radius, 0.3), theme::limit, 1.5F);
-  const WallFigures here = walls->at(sample, weld.fit.step), most = *shown.row.mark->wall;
+  const WallFigures here = walls->at(sample, weld.step), most = *shown.row.mark->wall;
   glm::vec2 place = at(std::ranges::max(outsides), 0.45);
   for (const std::string& text :
        {fmt::format("outside {:.2f} mm here, {:.2f} at most", here.outside_hilo_mm, most.outside_hilo_mm),

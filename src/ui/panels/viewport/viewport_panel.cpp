@@ -27,7 +27,7 @@ std::string describe(const Ui& ui, const Pick& pick) {
                                  pick.in_bore ? "'s bore" : "", shown.title(pick.weld),
                                  step_phrase(shown.row_at(pick.weld)));
   if (!shown.row_at(pick.weld).mark) return text;
-  const float here = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step)[sample];
+  const float here = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.step)[sample];
   return fmt::format("{}, here {:.3f} at {:.0f}°", text, std::abs(here), pick.clock_deg);
 }
 
@@ -58,7 +58,7 @@ void ViewportPanel::begin_drag(Ui& ui, std::optional<double> handle_deg) {
   if (handle_deg) {
     drag_ = Drag::handle;
     handle_deg_ = *handle_deg;
-    mark_offset_deg_ = mark_deg(ui.display.string().weld().fit.step, ui.job.lot()->points) - handle_deg_;
+    mark_offset_deg_ = mark_deg(ui.display.string().weld().step, ui.job.lot()->points) - handle_deg_;
     return;
   }
   const auto pick = ui.view.mode == Mode::lift && ui.view.tool == Tool::pull ? ui.under_mouse : std::nullopt;

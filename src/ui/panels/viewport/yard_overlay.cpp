@@ -60,7 +60,7 @@ void draw_pins(const Ui& ui, const Rect& area, Tags& tags) {
 }
 
 void draw_yard_labels(const Ui& ui, const Rect& area, Tags& tags) {
-  const Yard& yard = ui.display.yard();
+  const YardProps& yard = ui.display.yard();
   if (yard.rods.empty()) return;
   const ShownString& shown = ui.display.string();
   const StringLayout& layout = shown.layout;

@@ -33,7 +33,7 @@ void RackPanel::draw(Ui& ui) {
   const WeldRow& weld = report->welds[lead];
   if (report->welds[lead].made)
     return label("This weld is made. Select a later one to see the pipes within reach.", theme::dim);
-  std::vector<Pipe> rack = ui.job.plan()->rack_at(lot, lead);
+  std::vector<Pipe> rack = report->rack_at(lead);
   const auto depth = static_cast<std::size_t>(std::ranges::find(rack, weld.loose.pipe()) - rack.begin());
   rack.resize(std::min<std::size_t>(rack.size(), report->options().reach.value_or(usual_reach)));
   ImGui::SameLine(0, px(10));

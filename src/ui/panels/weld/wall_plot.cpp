@@ -12,7 +12,7 @@ namespace pipefit {
 void draw_wall_plot(Ui& ui, const Weld& weld, float height) {
   const Lot& lot = *ui.job.lot();
   const WallPair walls(lot, weld.fixed, weld.loose);
-  const WallFigures most = walls.figures(weld.fit.step);
+  const WallFigures most = walls.figures(weld.step);
   const WallLimits limits = ui.job.plan() != nullptr ? ui.job.plan()->options.wall_limits() : WallLimits{};
   const Rect box = surface(ui, "wall", {room().x, height});
   explain("wall");
@@ -25,7 +25,7 @@ void draw_wall_plot(Ui& ui, const Weld& weld, float height) {
   const auto y_of_scf = [&](double scf) { return static_cast<float>((top_scf - scf) / (top_scf - 1)); };
   std::array<std::vector<glm::vec2>, 3> lines;
   for (std::uint32_t sample = 0; sample < lot.points; sample += lot.points / 400 + 1) {
-    const WallFigures here = walls.at(sample, weld.fit.step);
+    const WallFigures here = walls.at(sample, weld.step);
     const float x = static_cast<float>(sample) / static_cast<float>(lot.points);
     lines[0].push_back(plot.at(x, y_of_mm(here.outside_hilo_mm)));
     lines[1].push_back(plot.at(x, y_of_mm(here.midwall_offset_mm)));

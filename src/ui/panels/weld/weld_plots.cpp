@@ -75,7 +75,7 @@ std::vector<Companion> companions(Ui& ui, const Marks& marks) {
   for (const std::uint32_t at : ui.view.selected)
     if (!ui.view.trial && at != shown.lead && at < shown.welds.size() && others.size() < most)
       others.push_back({ui.curves.of(ui.job, shown.welds[at]),
-                        mark_index(shown.welds[at].fit.step, marks.points) + marks.points - marks.present});
+                        mark_index(shown.welds[at].step, marks.points) + marks.points - marks.present});
   return others;
 }
 
@@ -107,13 +107,12 @@ void draw_end_views(Ui& ui, const Weld& weld, float size) {
   const Dial both(ui, surface(ui, "both", extent), weld);
   explain("both");
   std::vector<float> facing(lot.points);
-  for (std::uint32_t j = 0; j < lot.points; ++j)
-    facing[j] = loose[facing_sample(j, weld.fit.step, lot.points)];
+  for (std::uint32_t j = 0; j < lot.points; ++j) facing[j] = loose[facing_sample(j, weld.step, lot.points)];
   for (const std::uint32_t j : plotted_samples(lot.points))
     draw::line(both.at(j, fixed[j]), both.at(j, facing[j]), gap_colour(ui, fixed[j] - facing[j]), 2);
   both.outline(fixed, colours::fixed_end, 0, colours::fixed_end);
-  both.outline(facing, colours::loose_end, facing_sample(0, weld.fit.step, lot.points), colours::loose_end);
-  const std::uint32_t worst = worst_sample(fixed, loose, weld.fit.step);
+  both.outline(facing, colours::loose_end, facing_sample(0, weld.step, lot.points), colours::loose_end);
+  const std::uint32_t worst = worst_sample(fixed, loose, weld.step);
   draw::dot(both.at(worst, fixed[worst]), 3, theme::white);
 }
 
@@ -121,7 +120,7 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
   const Lot& lot = *ui.job.lot();
   const Rect plot = plot_box(ui, "gap", height, "Step round the weld");
   explain("gap");
-  const auto gaps = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
+  const auto gaps = signed_gaps(lot.profile(weld.fixed), lot.profile(weld.loose), weld.step);
   const float limit = ui.display.string().row.limit_mm;
   const auto own = ui.view.trial || ui.view.ordering
                        ? std::span<const Comparison>()
@@ -149,7 +148,7 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
   for (const Comparison& reading : own) {
     const std::size_t sample =
         reading.at_deg ? static_cast<std::size_t>(*reading.at_deg / 360 * lot.points) % lot.points
-                       : worst_sample(lot.profile(weld.fixed), lot.profile(weld.loose), weld.fit.step);
+                       : worst_sample(lot.profile(weld.fixed), lot.profile(weld.loose), weld.step);
     const glm::vec2 at = plot.at((static_cast<float>(sample) + 0.5F) / static_cast<float>(lot.points),
                                  y_of(std::copysign(reading.measured_mm, gaps[sample])));
     draw::dot(at, 4.5F, theme::well);
@@ -217,7 +216,7 @@ void draw_mark_plot(Ui& ui, const Marks& marks, float height) {
     trace(*other.curves, other.shift, theme::faded(colours::fixed_end, 150), 1);
   trace(curves, 0, theme::text, 1.5F);
   draw::line(plot.at(x_of(marks.present), 0), plot.at(x_of(marks.present), 1), colours::loose_end, 1.5F);
-  draw::dot(plot.at(x_of(marks.present), y_of(shown.weld().fit.hilo)), 4, colours::loose_end);
+  draw::dot(plot.at(x_of(marks.present), y_of(curves.measured[marks.present])), 4, colours::loose_end);
   draw::text(plot.at(1, 0) - px(0, 15), {1, 0}, fmt::format("{:.2f} to {:.2f} mm", least, most), theme::dim);
 }
 

@@ -49,7 +49,7 @@ void ZoneBands::drop(Ui& ui, Run run) const {
 void ZoneBands::draw(Ui& ui, glm::vec2 across, float margin) {
   const Plan& plan = *ui.job.plan();
   const std::vector<Zone>& zones = plan.options.zones;
-  metres_ = plan.weld_metres(*ui.job.lot());
+  metres_ = plan.string.weld_metres(*ui.job.lot());
   runs_.clear();
   for (const Zone& zone : zones) {
     Run& run = runs_.emplace_back();

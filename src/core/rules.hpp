@@ -1,0 +1,104 @@
+#pragma once
+
+#include <memory>
+
+#include "core/string.hpp"
+#include "core/weld_rule.hpp"
+
+namespace pipefit {
+
+/// Pipes that made welds have joined. To a solver they are one piece, which it can neither open nor turn
+/// round.
+struct Section {
+  std::uint32_t place = 0;  ///< Of its first pipe in the present string.
+  std::vector<Weld> welds;
+  double seam_deg = 0;  ///< The roll of that pipe's seam; NaN if the section may lie anyhow.
+
+  End entry() const { return welds.front().fixed.other(); }
+  End exit() const { return welds.back().loose.other(); }
+  std::uint32_t pipes() const {
+    return static_cast<std::uint32_t>(welds.size() + (entry() == welds.back().loose ? 0 : 1));
+  }
+  /// The end by which its nth pipe is entered.
+  End entry_at(std::size_t nth) const { return nth == 0 ? entry() : welds[nth - 1].loose; }
+};
+
+/// The facts of the yard, as far as a solver may know them.
+struct Yard {
+  /// A pipe that the crew took for a weld of the present string, whatever the rules said.
+  struct Taken {
+    End fixed;
+    End loose;
+    std::uint32_t place = 0;
+  };
+
+  std::vector<Pipe> rack;         ///< The pipes that may be used and are in no section, the nearest first.
+  std::vector<Section> sections;  ///< Along the string. Nothing may come before one at place 0.
+  std::vector<Taken> taken;
+  std::vector<End> void_scans;  ///< Ascending.
+};
+
+/// A plan's options, applied to a lot and to its yard. Where a fact has broken a rule, the rule binds only
+/// what is still to be decided. core/breach.hpp checks a string against them.
+class Rules {
+ public:
+  struct PinnedPipe {
+    Pipe pipe = 0;
+    std::uint32_t place = 0;  ///< From 0.
+    bool binds = true;        ///< False once a fact has made it impossible.
+  };
+
+  /// Throws InputError for a pin on a pipe that the lot lacks.
+  Rules(std::shared_ptr<const Lot> lot, PlanOptions options, Yard yard);
+
+  const Lot& lot() const { return *lot_; }
+  const PlanOptions& options() const { return options_; }
+  const Yard& yard() const { return yard_; }
+  WeldRule weld_rule() const { return {*lot_, options_}; }
+  Rules with(PlanOptions options) const { return {lot_, std::move(options), yard_}; }
+  Rules with(Yard yard) const { return {lot_, options_, std::move(yard)}; }
+
+  /// It is on the rack or in a section.
+  bool is_usable(Pipe pipe) const { return is_usable_[pipe]; }
+  std::uint32_t usable_pipes() const { return usable_pipes_; }
+  bool is_built(Pipe pipe) const { return built_numbers_[pipe] != 0; }
+  /// From 1 along the string, among the pipes of sections; 0 for another pipe.
+  std::uint32_t built_number(Pipe pipe) const { return built_numbers_[pipe]; }
+  /// The made weld with this fixed end, or null.
+  const Weld* made_weld(End fixed) const;
+  bool is_taken(End fixed, End loose) const;
+  bool awaits_scan(const Weld& weld) const;
+
+  /// The section that the string starts with, or null.
+  const Section* lead() const {
+    return !yard_.sections.empty() && yard_.sections[0].place == 0 ? yard_.sections.data() : nullptr;
+  }
+  std::uint32_t lead_pipes() const { return lead() != nullptr ? lead()->pipes() : 0; }
+  /// The other sections, which were made out of turn.
+  std::span<const Section> sections_ahead() const {
+    return std::span(yard_.sections).subspan(lead() != nullptr ? 1 : 0);
+  }
+
+  std::span<const PinnedPipe> pins() const { return pins_; }
+  /// What the pipes that are built or taken leave to the others.
+  std::uint32_t turns_left() const { return turns_left_; }
+
+  /// That of the weld after each pipe.
+  std::vector<std::optional<std::uint32_t>> zones_along(std::span<const End> entries) const;
+
+ private:
+  void resolve_pins(std::span<const std::pair<Pipe, std::uint32_t>> settled);
+
+  std::shared_ptr<const Lot> lot_;
+  PlanOptions options_;
+  Yard yard_;
+  std::vector<bool> is_usable_;
+  std::uint32_t usable_pipes_ = 0;
+  std::vector<std::uint32_t> built_numbers_;
+  std::vector<std::optional<std::array<std::uint32_t, 2>>>
+      made_;  ///< By fixed end: a section, and a weld of it.
+  std::vector<PinnedPipe> pins_;
+  std::uint32_t turns_left_ = 0;
+};
+
+}  // namespace pipefit

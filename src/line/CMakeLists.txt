@@ -1,0 +1,1 @@
+pipefit_module(line pipefit_core)

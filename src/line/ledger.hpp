@@ -1,0 +1,105 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "core/issued.hpp"
+#include "core/rules.hpp"
+#include "line/event.hpp"
+#include "line/shared.hpp"
+
+namespace pipefit {
+
+/// A weld as it was made. It never moves, and its pipes stay in their stalks.
+struct MadeWeld {
+  End fixed;
+  End loose;
+  Step step = 0;
+  std::array<std::uint32_t, 2> stalks{};  ///< Of its two pipes, from 0.
+  std::uint32_t revisions = 0;            ///< How many had been issued.
+
+  static MadeWeld of(const String& string, std::size_t weld, std::uint32_t revisions);
+  friend bool operator==(const MadeWeld&, const MadeWeld&) = default;
+};
+
+enum class SetAside { held, rejected };
+
+inline constexpr std::array<std::string_view, 2> set_aside_names{"held", "rejected"};
+
+/// The string that a crew was given under a name.
+struct Revision {
+  std::string name;
+  Stamp stamp;
+  Issued issued;
+
+  friend bool operator==(const Revision&, const Revision&) = default;
+};
+
+/// A gauge's reading of a made weld. Angles lie on the fixed end, counter-clockwise from its datum.
+struct Reading {
+  End fixed;
+  End loose;
+  Step step = 0;  ///< The weld's, as it was planned.
+  float hilo_mm = 0;
+  std::optional<double> at_deg;
+  std::optional<double> mark_deg;  ///< Where the loose datum really landed.
+  std::string welder;
+  std::string date;         ///< As it was written.
+  bool is_cut_out = false;  ///< The weld that it measured is gone.
+
+  friend bool operator==(const Reading&, const Reading&) = default;
+};
+
+/// What has happened in the yard. No solver sees it: each is given the Yard that follows from it.
+struct Ledger {
+  std::vector<MadeWeld> made;  ///< By fixed end.
+  std::map<Pipe, SetAside> set_aside;
+  std::vector<Pipe> returned;  ///< They were taken off the rack, and now lie at its back in this order.
+  std::set<std::pair<End, End>>
+      taken;                 ///< The fixed and the loose end of each weld whose pipe the crew chose.
+  std::set<End> void_scans;  ///< These ends have been cut since they were scanned.
+  Shared<std::vector<Reading>> readings;  ///< In order of time, as the revisions and the events are.
+  Shared<std::vector<Revision>> revisions;
+  Shared<Issued> first_marks;         ///< What the crew is taken to hold until a revision is issued.
+  Shared<std::vector<Event>> events;  ///< But for revisions, scans and tallies, which have their own stamps.
+
+  /// The made weld on this fixed end, or null.
+  const MadeWeld* made_on(End fixed) const;
+  bool is_made(const Weld& weld) const { return made_on(weld.fixed) != nullptr; }
+  /// Records these welds of the string as made, if they are not yet, and all its others as not made.
+  void set_made(const String& string, const std::vector<bool>& is_made);
+  /// For each weld of the string.
+  std::vector<bool> made_along(const String& string) const;
+  /// The fixed ends of the made welds that have readings.
+  std::set<End> gauged() const;
+
+  bool awaits_scan(const Weld& weld) const {
+    return void_scans.contains(weld.fixed) || void_scans.contains(weld.loose);
+  }
+  bool awaits_scan(Pipe pipe) const {
+    return void_scans.contains(End::of(pipe, Side::north)) || void_scans.contains(End::of(pipe, Side::south));
+  }
+  std::vector<Pipe> pipes(SetAside state) const;
+  void send_to_back(Pipe pipe);
+  void add(Event event);
+
+  /// The last; null if none has been issued.
+  const Revision* revision() const { return revisions->empty() ? nullptr : &revisions->back(); }
+  /// What a change is a change from.
+  const Issued& crew_holds() const { return revision() != nullptr ? revision()->issued : *first_marks; }
+  /// The string as it would be printed now.
+  Issued as_issued(const String& string) const;
+
+  /// Pipes that await a scan are usable only while they are in the string.
+  Yard yard(const Lot& lot, const String& string) const;
+
+  /// Whether it holds anything that cannot be undone.
+  bool has_lasting_facts() const { return !has_lasting_facts_of({}); }
+  bool has_lasting_facts_of(const Ledger& other) const;
+  /// For undo and redo: another state of this ledger, with all that cannot be undone as it is now.
+  Ledger rewound_to(Ledger other) const;
+
+  friend bool operator==(const Ledger&, const Ledger&) = default;
+};
+
+}  // namespace pipefit
