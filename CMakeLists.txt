@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(pipefit VERSION 1.0.0 LANGUAGES C CXX
+project(pipefit VERSION 2.0.0 LANGUAGES C CXX
         DESCRIPTION "Finds the order and rotations in which pipes weld with the least hi-lo")
 
 option(PIPEFIT_TESTS "Build the tests" OFF)
