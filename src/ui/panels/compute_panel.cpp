@@ -8,10 +8,7 @@ void draw_compute_panel(Ui& ui) {
   explain("compute");
   setting_choice(ui, "Engine", "engine", engine_names,
                  static_cast<std::size_t>(ui.job.settings.compute.engine));
-  const float half = share_of_row(2);
-  button(ui, "Compute", {"compute"}, half);
-  ImGui::SameLine();
-  button(ui, "Race engines", {"show-race"}, half);
+  button_row(ui, {{"Compute", {"compute"}}, {"Race engines", {"show-race"}}});
   const std::optional<Lap>& lap = ui.job.results.last_lap;
   if (!lap) return label("Every end against every other", theme::dim, Face::small);
   const auto pairs = static_cast<double>(pair_count(ui.job.lot()->ends()));

@@ -91,14 +91,13 @@ bool FileDialog::draw_entries(bool several) {
   std::optional<Entry> clicked;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::well);
   ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, true);
-  ImGuiListClipper clipper;
-  for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();)
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      const Entry& entry = entries_[row];
-      if (selectable(row, printable(entry.name) + (entry.is_file ? "" : "/"), chosen_.contains(entry.name),
-                     entry.is_file ? theme::text : colours::fixed_end, ImGuiSelectableFlags_AllowDoubleClick))
-        clicked = entry;
-    }
+  rows_in_sight(entries_.size(), [&](std::size_t row) {
+    const Entry& entry = entries_[row];
+    if (selectable(static_cast<int>(row), printable(entry.name) + (entry.is_file ? "" : "/"),
+                   chosen_.contains(entry.name), entry.is_file ? theme::text : colours::fixed_end,
+                   ImGuiSelectableFlags_AllowDoubleClick))
+      clicked = entry;
+  });
   ImGui::EndChild();
   ImGui::PopStyleColor();
   if (!clicked) return false;

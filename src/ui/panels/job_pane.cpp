@@ -44,10 +44,7 @@ void JobPane::draw(Ui& ui) {
   if (ui.job.plan() != nullptr) draw_line_panel(ui);
   draw_sort_panel(ui);
   heading("Scans");
-  const float half = share_of_row(2);
-  button(ui, "Add scans…", {"dialog", "remeasure"}, half);
-  ImGui::SameLine();
-  button(ui, "Read a tally…", {"dialog", "new-tally"}, half);
+  button_row(ui, {{"Add scans…", {"dialog", "remeasure"}}, {"Read a tally…", {"dialog", "new-tally"}}});
   draw_scan_section(ui);
   if (!section(ui, "Simulated lots and engines", "simulation")) return;
   pipes_.draw(ui);

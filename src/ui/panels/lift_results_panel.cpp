@@ -46,32 +46,11 @@ void draw_figures(Ui& ui, const lift::Setup& setup, const lift::Statics& statics
   for (const std::string& warning : statics.warnings) paragraph(warning, theme::limit);
 }
 
-/// `row(index)` draws a row.
-template <typename Function>
-void draw_table(const char* name, const std::array<const char*, 4>& titles, std::size_t rows, float height,
-                const Function& row) {
-  if (!ImGui::BeginTable(name, 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg,
-                         {0, std::max(height, px(60))}))
-    return;
-  ImGui::TableSetupScrollFreeze(0, 1);
-  for (const char* title : titles) ImGui::TableSetupColumn(title);
-  ImGui::TableHeadersRow();
-  ImGuiListClipper clipper;
-  for (clipper.Begin(static_cast<int>(rows)); clipper.Step();)
-    for (int at = clipper.DisplayStart; at < clipper.DisplayEnd; ++at) row(static_cast<std::size_t>(at));
-  ImGui::EndTable();
-}
-
-void cell(const std::string& text, Rgba colour) {
-  ImGui::TableNextColumn();
-  label(text, colour);
-}
-
 void draw_support(Ui& ui, std::size_t at) {
   const lift::Support& support = ui.lift.at_rest()->planned.setup.supports[at];
   const lift::SupportState& state = ui.lift.at_rest()->statics.supports[at];
   const Rgba colour = state.bears ? theme::text : theme::dim;
-  cell(fmt::format("{} {}", at + 1, lift::name_of(support.kind)), colour);
+  table_cell(fmt::format("{} {}", at + 1, lift::name_of(support.kind)), colour);
   for (const bool is_height : {false, true}) {
     ImGui::TableNextColumn();
     ImGui::SetNextItemWidth(-1);
@@ -79,7 +58,7 @@ void draw_support(Ui& ui, std::size_t at) {
                                  fmt::format("{:.2f}", is_height ? support.height_m : support.at_m)))
       ui.issue("move-support", at + 1, is_height ? fmt::format("{}:{}", support.at_m, *typed) : *typed);
   }
-  cell(state.bears ? fmt::format("{:.1f}", state.load_n / 1000) : "free", colour);
+  table_cell(state.bears ? fmt::format("{:.1f}", state.load_n / 1000) : "free", colour);
 }
 
 }  // namespace
@@ -92,17 +71,18 @@ void draw_lift_results(Ui& ui) {
   const lift::Statics& statics = ui.lift.at_rest()->statics;
   draw_figures(ui, planned.setup, statics);
   ImGui::Spacing();
-  draw_table("supports", {"Support", "At, m", "Height, m", "Load, kN"}, statics.supports.size(), room().y / 2,
-             [&](std::size_t at) { draw_support(ui, at); });
-  draw_table("welds", {"Weld", "At, m", "Stress, MPa", "Hi-lo, mm"}, planned.hilo_mm.size(), room().y,
-             [&](std::size_t at) {
-               const lift::WeldStress& weld = statics.welds[at];
-               for (const std::string& text :
-                    {std::to_string(planned.first_pipe + at + 1), fmt::format("{:.1f}", weld.at_m),
-                     fmt::format("{:.1f}{}", weld.stress_pa / 1e6, weld.yields ? " yields" : ""),
-                     planned.hilo_mm[at] ? fmt::format("{:.3f}", *planned.hilo_mm[at]) : "awaits a scan"})
-                 cell(text, weld.yields ? theme::fail : theme::text);
-             });
+  titled_table("supports", {"Support", "At, m", "Height, m", "Load, kN"}, ImGuiTableFlags_ScrollY,
+               std::max(room().y / 2, px(60)), statics.supports.size(),
+               [&](std::size_t at) { draw_support(ui, at); });
+  titled_table("welds", {"Weld", "At, m", "Stress, MPa", "Hi-lo, mm"}, ImGuiTableFlags_ScrollY,
+               std::max(room().y, px(60)), planned.hilo_mm.size(), [&](std::size_t at) {
+                 const lift::WeldStress& weld = statics.welds[at];
+                 for (const std::string& text :
+                      {std::to_string(planned.first_pipe + at + 1), fmt::format("{:.1f}", weld.at_m),
+                       fmt::format("{:.1f}{}", weld.stress_pa / 1e6, weld.yields ? " yields" : ""),
+                       planned.hilo_mm[at] ? fmt::format("{:.3f}", *planned.hilo_mm[at]) : "awaits a scan"})
+                   table_cell(text, weld.yields ? theme::fail : theme::text);
+               });
 }
 
 }  // namespace pipefit

@@ -44,12 +44,9 @@ void draw_hooks(Ui& ui, const lift::Setup& setup) {
 
 void draw_motion(Ui& ui, const LiftDisplay::Motion& motion) {
   heading("Motion");
-  const float third = share_of_row(3);
-  button(ui, "Pause", {"pause"}, third, motion.paused ? Weight::primary : Weight::plain);
-  ImGui::SameLine();
-  button(ui, "Step", {"step"}, third);
-  ImGui::SameLine();
-  button(ui, "Reset", {"rest"}, third);
+  button_row(ui, {{"Pause", {"pause"}, true, motion.paused ? Weight::primary : Weight::plain},
+                  {"Step", {"step"}},
+                  {"Reset", {"rest"}}});
   if (bool warped = motion.warped; ImGui::Checkbox("Modal warping", &warped)) ui.issue("warp");
   hint(
       "Plain linear modes stretch the pipe in a large swing. Warping turns each section as it moves, and "

@@ -16,10 +16,7 @@ void draw_line_panel(Ui& ui) {
         theme::limit);
   if (!ui.job.report->findings->warnings.empty())
     paragraph("The readings contradict the scans: see Readings.", theme::fail);
-  const float half = share_of_row(2);
-  button(ui, "Changes, issue…", {"dialog", "changes"}, half);
-  ImGui::SameLine();
-  button(ui, "Mend…", {"choices"}, half);
+  button_row(ui, {{"Changes, issue…", {"dialog", "changes"}}, {"Mend…", {"choices"}}});
 }
 
 }  // namespace pipefit

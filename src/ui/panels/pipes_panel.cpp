@@ -82,13 +82,9 @@ void PipesPanel::draw(Ui& ui) {
   }
 
   ImGui::Checkbox("With an outside", &has_outside_);
-  const float half = share_of_row(2);
-  button(ui, "Generate",
-         {"generate", std::string(model_names.at(model_)), numbers_[0], numbers_[1], numbers_[2],
-          has_outside_ ? "outside" : "bore"},
-         half);
-  ImGui::SameLine();
-  button(ui, "Open scans…", {"dialog", "open"}, half);
+  const Words generate{"generate",  std::string(model_names.at(model_)), numbers_[0], numbers_[1],
+                       numbers_[2], has_outside_ ? "outside" : "bore"};
+  button_row(ui, {{"Generate", generate}, {"Open scans…", {"dialog", "open"}}});
 }
 
 }  // namespace pipefit

@@ -48,12 +48,8 @@ void draw_rules(Ui& ui) {
   setting_row(ui, "Most turns", "max-turns", "any");
   draw_list(ui, "Pins", "pin", options.pins, "add: P0007@1");
   draw_list(ui, "Zones", "zone", options.zones, "add: 1-30:0.3:name");
-  const float half = share_of_row(2);
-  button(ui, "Read zones…", {"dialog", "zones"}, half);
-  ImGui::SameLine();
-  ImGui::BeginDisabled(ui.job.plan() == nullptr);
-  button(ui, "Compare reaches", {"compare-reach"}, half);
-  ImGui::EndDisabled();
+  button_row(ui, {{"Read zones…", {"dialog", "zones"}},
+                  {"Compare reaches", {"compare-reach"}, ui.job.plan() != nullptr}});
 }
 
 }  // namespace pipefit

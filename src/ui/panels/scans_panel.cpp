@@ -11,22 +11,21 @@ namespace pipefit {
 void ScansPanel::draw_list(const Ui& ui) {
   const PreparedLot& prepared = *ui.job.project->prepared;
   ImGui::BeginChild("ends", {px(150), 0});
-  ImGuiListClipper clipper;
-  for (clipper.Begin(static_cast<int>(listed_.size())); clipper.Step();)
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      const End end = listed_[row];
-      const EndReport& report = prepared.ends[end.index];
-      const std::string_view state = !report.warnings().empty() ? "  warning"
-                                     : !report.repairs.empty()  ? "  repaired"
-                                                                : "";
-      const Rgba colour = !report.warnings().empty() ? theme::fail
-                          : !report.repairs.empty()  ? theme::limit
-                                                     : theme::text;
-      if (!selectable(row, fmt::format("{}{}", prepared.lot.label(end), state), end == end_, colour))
-        continue;
-      end_ = end;
-      raw_.reset();
-    }
+  rows_in_sight(listed_.size(), [&](std::size_t row) {
+    const End end = listed_[row];
+    const EndReport& report = prepared.ends[end.index];
+    const std::string_view state = !report.warnings().empty() ? "  warning"
+                                   : !report.repairs.empty()  ? "  repaired"
+                                                              : "";
+    const Rgba colour = !report.warnings().empty() ? theme::fail
+                        : !report.repairs.empty()  ? theme::limit
+                                                   : theme::text;
+    if (!selectable(static_cast<int>(row), fmt::format("{}{}", prepared.lot.label(end), state), end == end_,
+                    colour))
+      return;
+    end_ = end;
+    raw_.reset();
+  });
   ImGui::EndChild();
 }
 

@@ -25,10 +25,7 @@ void ScreeningPanel::draw_choices(Ui& ui) {
   if (key == "outside_diameter_mm") setting_row(ui, "Range, mm", "outside-range", "MIN:MAX");
   if (key == "wall_min_mm") setting_row(ui, "At least, mm", "min-wall", "any");
   if (key == "wall_max_mm") setting_row(ui, "At most, mm", "max-wall", "any");
-  const float half = share_of_row(2);
-  button(ui, "Save ends…", {"dialog", "ends"}, half);
-  ImGui::SameLine();
-  button(ui, "Save families…", {"dialog", "families"}, half);
+  button_row(ui, {{"Save ends…", {"dialog", "ends"}}, {"Save families…", {"dialog", "families"}}});
   if (!failing_.empty())
     linked_paragraph(
         ui, fmt::format("{} out of tolerance: {}.", counted(failing_.size(), "end"), listed(failing_, 12)),

@@ -104,14 +104,9 @@ void draw_sort_panel(Ui& ui) {
                         options.wall_limits().any() || options.counterbore || options.min_wall_mm;
   if (has_wall && section(ui, "Wall and counterbore", "wall rules")) draw_wall_rules(ui);
   const Plan* plan = ui.job.plan();
-  const float half = share_of_row(2);
-  button(
-      ui, "Sort", {"sort"}, half,
-      plan == nullptr || plan->options != ui.job.project->taped(options) ? Weight::primary : Weight::plain);
-  ImGui::SameLine();
-  ImGui::BeginDisabled(plan == nullptr);
-  button(ui, "Marking sheet…", {"dialog", "sheet"}, half);
-  ImGui::EndDisabled();
+  const bool is_due = plan == nullptr || plan->options != ui.job.project->taped(options);
+  button_row(ui, {{"Sort", {"sort"}, true, is_due ? Weight::primary : Weight::plain},
+                  {"Marking sheet…", {"dialog", "sheet"}, plan != nullptr}});
   if (plan != nullptr) draw_result(ui, *ui.job.report);
 }
 

@@ -112,6 +112,16 @@ bool button(Ui& ui, const std::string& title, const Words& command, float width,
   return pressed;
 }
 
+void button_row(Ui& ui, std::initializer_list<RowButton> buttons) {
+  const float width = share_of_row(static_cast<int>(buttons.size()));
+  for (const RowButton& each : buttons) {
+    if (&each != buttons.begin()) ImGui::SameLine();
+    ImGui::BeginDisabled(!each.enabled);
+    button(ui, each.title, each.command, width, each.weight);
+    ImGui::EndDisabled();
+  }
+}
+
 void toggle(Ui& ui, const std::string& title, const std::string& command, bool on) {
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, ImGui::GetFrameHeight() / 2);
   ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {1, 0.5F});
@@ -272,6 +282,32 @@ void setting_switch(Ui& ui, const char* title, const std::string& name, bool on,
   if (ImGui::Checkbox(title, &on)) ui.issue(command, name, on ? "on" : "off");
   ui.places[name] = last_item();
   explain(name);
+}
+
+void rows_in_sight(std::size_t rows, const DrawRow& draw_row, float pitch) {
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(rows), pitch); clipper.Step();)
+    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) draw_row(row);
+}
+
+void titled_table(const char* name, std::initializer_list<const char*> titles, ImGuiTableFlags flags,
+                  float height, std::size_t rows, const DrawRow& draw_row, std::span<const float> widths) {
+  if (!ImGui::BeginTable(name, static_cast<int>(titles.size()), flags | ImGuiTableFlags_RowBg, {0, height}))
+    return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  for (std::size_t at = 0; at < titles.size(); ++at)
+    ImGui::TableSetupColumn(std::data(titles)[at], 0, widths.empty() ? 0 : widths[at]);
+  ImGui::TableHeadersRow();
+  rows_in_sight(rows, [&](std::size_t row) {
+    ImGui::TableNextRow();
+    draw_row(row);
+  });
+  ImGui::EndTable();
+}
+
+void table_cell(std::string_view text, Rgba colour, Face face) {
+  ImGui::TableNextColumn();
+  label(text, colour, face);
 }
 
 bool selectable(int id, std::string_view text, bool selected, Rgba colour, ImGuiSelectableFlags flags) {

@@ -2,6 +2,7 @@
 
 // Controls that issue commands. `term` names an entry of the glossary, shown as a tooltip.
 
+#include <functional>
 #include <initializer_list>
 #include <optional>
 
@@ -43,6 +44,14 @@ enum class Weight { plain, primary, bare };
 /// The command's help and key are its tooltip. A `width` of 0 fits the title.
 bool button(Ui& ui, const std::string& title, const Words& command, float width = 0,
             Weight weight = Weight::plain);
+struct RowButton {
+  std::string title;
+  Words command;
+  bool enabled = true;
+  Weight weight = Weight::plain;
+};
+/// Buttons that share the rest of the row equally.
+void button_row(Ui& ui, std::initializer_list<RowButton> buttons);
 /// A button with a lamp, for a command that turns something on and off.
 void toggle(Ui& ui, const std::string& title, const std::string& command, bool on);
 /// A bar that fills up to its value, so that no grip hides its text. Says whether it was moved.
@@ -82,10 +91,16 @@ void setting_choice(Ui& ui, std::string_view title, const std::string& name,
 void setting_switch(Ui& ui, const char* title, const std::string& name, bool on,
                     std::string_view command = "set");
 
-template <typename Number>
-std::string text_of(const std::optional<Number>& number) {
-  return number ? fmt::format("{}", *number) : "";
-}
+using DrawRow = std::function<void(std::size_t)>;
+/// Draws those of so many rows that are in sight. They have one `pitch`, which is measured if it is not
+/// given.
+void rows_in_sight(std::size_t rows, const DrawRow& draw_row, float pitch = -1);
+/// A striped table whose titles stay in sight. Its columns' `widths` are in proportion.
+void titled_table(const char* name, std::initializer_list<const char*> titles, ImGuiTableFlags flags,
+                  float height, std::size_t rows, const DrawRow& draw_row,
+                  std::span<const float> widths = {});
+/// A label in a table's next column.
+void table_cell(std::string_view text, Rgba colour = theme::text, Face face = Face::body);
 
 /// A row that can be chosen, whatever characters its text holds.
 bool selectable(int id, std::string_view text, bool selected, Rgba colour = theme::text,

@@ -39,10 +39,7 @@ void draw_string(Ui& ui, const Report& report, const Changes& changes) {
 
 void draw_row(const Report& report, const Changes::OfWeld& change) {
   const Lot& lot = report.lot();
-  const auto cell = [](const std::string& text, Rgba colour) {
-    ImGui::TableNextColumn();
-    label(text, colour, Face::small);
-  };
+  const auto cell = [](const std::string& text, Rgba colour) { table_cell(text, colour, Face::small); };
   const std::optional<Mark>& was = change.was;
   cell(change.tag.text(), theme::limit);
   cell(was ? joint_phrase(lot, was->fixed, was->loose, was->printed_deg(lot.points)) : "new", theme::dim);
@@ -78,22 +75,11 @@ void draw_change_list(Ui& ui, const Report& report, const Changes& changes, glm:
     paragraph(pipes, theme::text);
   for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
     if (!alert.empty()) paragraph(alert, theme::fail);
-  if (!changes.welds.empty() &&
-      ImGui::BeginTable(
-          "welds", 4, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingStretchProp)) {
-    ImGui::TableSetupScrollFreeze(0, 1);
-    for (const auto& [title, width] :
-         {std::pair{"Weld", 1.0F}, {"Was", 4.0F}, {"Now", 4.0F}, {"Hi-lo", 2.0F}})
-      ImGui::TableSetupColumn(title, 0, width);
-    ImGui::TableHeadersRow();
-    ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(changes.welds.size())); clipper.Step();)
-      for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-        ImGui::TableNextRow();
-        draw_row(report, changes.welds[row]);
-      }
-    ImGui::EndTable();
-  }
+  if (!changes.welds.empty())
+    titled_table(
+        "welds", {"Weld", "Was", "Now", "Hi-lo"}, ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingStretchProp,
+        0, changes.welds.size(), [&](std::size_t row) { draw_row(report, changes.welds[row]); },
+        std::array{1.0F, 4.0F, 4.0F, 2.0F});
   ImGui::EndChild();
 }
 

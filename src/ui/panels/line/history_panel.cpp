@@ -4,13 +4,9 @@ namespace pipefit {
 namespace {
 
 void draw_event(Ui& ui, const Event& event) {
-  for (const auto& [text, colour] :
-       {std::pair{event.stamp.date, theme::dim},
-        {std::string(event.kind_name()), event.kind == Event::Kind::revision ? theme::limit : theme::text},
-        {event.subject, theme::text}}) {
-    ImGui::TableNextColumn();
-    label(text, colour);
-  }
+  table_cell(event.stamp.date, theme::dim);
+  table_cell(event.kind_name(), event.kind == Event::Kind::revision ? theme::limit : theme::text);
+  table_cell(event.subject);
   ImGui::TableNextColumn();
   const Report& report = *ui.job.report;
   const auto& aside = event.kind == Event::Kind::hold ? report.held : report.rejected;
@@ -32,13 +28,11 @@ void draw_history_panel(Ui& ui) {
                              ImGuiTableFlags_SizingFixedFit))
     return;
   const std::vector<Event>& events = ui.job.report->findings->history;
-  ImGuiListClipper clipper;
-  for (clipper.Begin(static_cast<int>(events.size())); clipper.Step();)
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
-      ImGui::PushID(row);
-      draw_event(ui, events[events.size() - 1 - row]);
-      ImGui::PopID();
-    }
+  rows_in_sight(events.size(), [&](std::size_t row) {
+    ImGui::PushID(static_cast<int>(row));
+    draw_event(ui, events[events.size() - 1 - row]);
+    ImGui::PopID();
+  });
   ImGui::EndTable();
 }
 

@@ -29,11 +29,9 @@ void draw_choice_row(Ui& ui, const Choice& choice, const Changes& changes, std::
        {std::to_string(changes.new_marks()), std::to_string(verdict.failing_remaining),
         fmt::format("{:.3f} mm", verdict.worst_remaining_mm),
         choice.least_window_deg ? fmt::format("{:.1f}°", *choice.least_window_deg) : "none",
-        fmt::format("{:.1f} m", choice.report.length_m())}) {
-    ImGui::TableNextColumn();
-    label(text,
-          verdict.failing_remaining > ui.job.report->verdict.failing_remaining ? theme::fail : theme::text);
-  }
+        fmt::format("{:.1f} m", choice.report.length_m())})
+    table_cell(text, verdict.failing_remaining > ui.job.report->verdict.failing_remaining ? theme::fail
+                                                                                          : theme::text);
 }
 
 }  // namespace
@@ -43,14 +41,10 @@ void LineDialogs::draw_choices(Ui& ui) {
   const std::size_t shown = std::min(ui.view.previewed, offer.choices.size() - 1);
   label(title_of(offer.asked), theme::text, Face::large);
   paragraph("Nothing has changed yet. Click a mend to see it, and then take it.");
-  if (ImGui::BeginTable("choices", 6, ImGuiTableFlags_RowBg)) {
-    for (const char* title : {"Mend", "Welds changed", "Failing", "Worst to make", "Least window", "Length"})
-      ImGui::TableSetupColumn(title);
-    ImGui::TableHeadersRow();
-    for (std::size_t at = 0; at < offer.choices.size(); ++at)
-      draw_choice_row(ui, offer.choices[at], offer.changes[at], at, at == shown);
-    ImGui::EndTable();
-  }
+  titled_table("choices", {"Mend", "Welds changed", "Failing", "Worst to make", "Least window", "Length"}, 0,
+               0, offer.choices.size(), [&](std::size_t at) {
+                 draw_choice_row(ui, offer.choices[at], offer.changes[at], at, at == shown);
+               });
   draw_change_list(ui, offer.choices[shown].report, offer.changes[shown],
                    {0, -ImGui::GetFrameHeightWithSpacing()});
   const Words take{"take", std::to_string(shown + 1), text_};

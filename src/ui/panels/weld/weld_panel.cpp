@@ -156,10 +156,9 @@ void WeldPanel::draw_end_chooser(Ui& ui, const Weld& weld, bool fixed) {
       if (end.pipe() != other.pipe() && filter.PassFilter(lot.label(end).c_str())) ends.push_back(end);
     std::optional<End> chosen = entered && !ends.empty() ? std::optional(ends.front()) : std::nullopt;
     ImGui::BeginChild("ends", {0, px(200)});
-    ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(ends.size())); clipper.Step();)
-      for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
-        if (selectable(row, lot.label(ends[row]), ends[row] == own)) chosen = ends[row];
+    rows_in_sight(ends.size(), [&](std::size_t row) {
+      if (selectable(static_cast<int>(row), lot.label(ends[row]), ends[row] == own)) chosen = ends[row];
+    });
     ImGui::EndChild();
     if (chosen) {
       try_pair(ui, fixed ? *chosen : other, fixed ? other : *chosen);

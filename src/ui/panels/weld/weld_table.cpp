@@ -67,10 +67,8 @@ void draw_row(Ui& ui, const WeldRow& row, std::size_t columns) {
                  ImGuiSelectableFlags_SpanAllColumns))
     click_weld(ui, std::min<std::size_t>(at, ui.job.report->welds.size() - 1));
   offer_menu(ui, at);
-  for (std::size_t column = 1; column < columns; ++column) {
-    ImGui::TableNextColumn();
-    label(entry_of(*ui.job.lot(), row, column).text, colour);
-  }
+  for (std::size_t column = 1; column < columns; ++column)
+    table_cell(entry_of(*ui.job.lot(), row, column).text, colour);
 }
 
 }  // namespace
@@ -108,10 +106,8 @@ void WeldTable::draw(Ui& ui) {
     if (y < ImGui::GetScrollY() || y + 2 * pitch > ImGui::GetScrollY() + ImGui::GetWindowHeight())
       ImGui::SetScrollY(y + pitch - ImGui::GetWindowHeight() / 2);
   }
-  ImGuiListClipper clipper;
-  for (clipper.Begin(static_cast<int>(rows_.size()), pitch); clipper.Step();)
-    for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row)
-      draw_row(ui, report->welds[rows_[row]], columns.size());
+  rows_in_sight(
+      rows_.size(), [&](std::size_t row) { draw_row(ui, report->welds[rows_[row]], columns.size()); }, pitch);
   ImGui::EndTable();
 }
 
