@@ -26,44 +26,28 @@ std::string stalk_in_hand(const Ui& ui) {
 }
 
 Purpose purpose_of(const Ui& ui, Dialog dialog) {
-  switch (dialog) {
-    case Dialog::remeasure:
-      return {"Add a delivery, or new scans of some ends", {"remeasure"}};
-    case Dialog::tally:
-      return {"Choose the tally", {"set", "tally"}};
-    case Dialog::zones:
-      return {"Choose a table of zones", {"set", "zones"}};
-    case Dialog::new_tally:
-      return {"Read a tally into this job", {"tally"}};
-    case Dialog::readings:
-      return {"Add files of gauge readings", {"record"}};
-    case Dialog::changes_page:
-      return {"Save the changes page", {"changes"}, "changes.pdf"};
-    case Dialog::stalk_sheet:
-      return {"Save the sheet of stalk " + stalk_in_hand(ui),
-              {"stalk", stalk_in_hand(ui)},
-              "stalk-" + stalk_in_hand(ui) + ".pdf"};
-    case Dialog::log:
-      return {"Save the weld log as .pdf, .csv or .xlsx", {"log"}, "log.pdf"};
-    case Dialog::ends:
-      return {"Save each end's figures as .csv or .xlsx", {"save-ends"}, "ends.csv"};
-    case Dialog::families:
-      return {"Save the families as .csv or .xlsx", {"save-families"}, "families.csv"};
-    case Dialog::counterbores:
-      return {"Save the machinist's list as .csv or .xlsx", {"save-counterbores"}, "counterbores.csv"};
-    case Dialog::save:
-      return {"Save the project", {"save"}, "job.pipefit"};
-    case Dialog::sheet:
-      return {"Save the marking sheet", {"save"}, "sheet.pdf"};
-    case Dialog::plan:
-      return {"Save the plan as .csv, .xlsx or .json", {"save"}, "plan.csv"};
-    case Dialog::screenshot:
-      return {"Save a screenshot", {"screenshot"}, "pipefit.png"};
-    case Dialog::heatmap:
-      return {"Save the heatmap", {"save-heatmap"}, "heatmap.png"};
-    default:
-      return {"Open scans, a folder of them, or a project", {"open"}};
-  }
+  static const std::map<Dialog, Purpose> purposes{
+      {Dialog::open, {"Open scans, a folder of them, or a project", {"open"}}},
+      {Dialog::remeasure, {"Add a delivery, or new scans of some ends", {"remeasure"}}},
+      {Dialog::tally, {"Choose the tally", {"set", "tally"}}},
+      {Dialog::zones, {"Choose a table of zones", {"set", "zones"}}},
+      {Dialog::new_tally, {"Read a tally into this job", {"tally"}}},
+      {Dialog::readings, {"Add files of gauge readings", {"record"}}},
+      {Dialog::changes_page, {"Save the changes page", {"changes"}, "changes.pdf"}},
+      {Dialog::log, {"Save the weld log as .pdf, .csv or .xlsx", {"log"}, "log.pdf"}},
+      {Dialog::ends, {"Save each end's figures as .csv or .xlsx", {"save-ends"}, "ends.csv"}},
+      {Dialog::families, {"Save the families as .csv or .xlsx", {"save-families"}, "families.csv"}},
+      {Dialog::counterbores,
+       {"Save the machinist's list as .csv or .xlsx", {"save-counterbores"}, "counterbores.csv"}},
+      {Dialog::save, {"Save the project", {"save"}, "job.pipefit"}},
+      {Dialog::sheet, {"Save the marking sheet", {"save"}, "sheet.pdf"}},
+      {Dialog::plan, {"Save the plan as .csv, .xlsx or .json", {"save"}, "plan.csv"}},
+      {Dialog::screenshot, {"Save a screenshot", {"screenshot"}, "pipefit.png"}},
+      {Dialog::heatmap, {"Save the heatmap", {"save-heatmap"}, "heatmap.png"}},
+  };
+  if (dialog != Dialog::stalk_sheet) return purposes.at(dialog);
+  const std::string stalk = stalk_in_hand(ui);
+  return {"Save the sheet of stalk " + stalk, {"stalk", stalk}, "stalk-" + stalk + ".pdf"};
 }
 
 template <std::size_t size>
