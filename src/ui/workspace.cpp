@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/panels/line/history_panel.hpp"
-#include "ui/panels/notices.hpp"
 #include "ui/panels/plain_panels.hpp"
-#include "ui/panels/preview_dialog.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
@@ -112,13 +109,13 @@ void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
   } else if (dialog == Dialog::sort_again) {
     draw_sort_warning(ui);
   } else if (dialog == Dialog::find) {
-    ui.job.plan() != nullptr ? find_.draw(ui, appearing) : ui.issue("dialog", "none");
+    ui.job.plan() != nullptr ? draw_find_dialog(ui, appearing) : ui.issue("dialog", "none");
   } else if (dialog == Dialog::preview) {
     ui.job.preview ? draw_preview(ui) : ui.issue("dialog", "none");
   } else if (dialog == Dialog::help) {
     draw_help(ui);
   } else if (dialog >= Dialog::cut_back) {
-    line_dialogs_.draw(ui, dialog, appearing);
+    draw_line_dialog(ui, dialog, appearing);
   } else {
     file_dialog_.draw(ui, dialog, appearing);
   }
@@ -146,7 +143,7 @@ void Workspace::draw_panes(Ui& ui, const Floorplan& plan) {
   ImGui::PopStyleVar();
   pane(Pane::details, plan.details, still, [&] { draw_details(ui); });
   pane(Pane::matrix, plan.matrix, still, [&] { matrix_.draw(ui); });
-  pane(Pane::weld, plan.weld, 0, [&] { fitting ? weld_.draw(ui) : draw_lift_results(ui); });
+  pane(Pane::weld, plan.weld, 0, [&] { fitting ? draw_weld_panel(ui) : draw_lift_results(ui); });
   if (!plan.race.is_empty()) {
     const Region region("race", plan.race, still);
     race_.draw(ui, plan.race);
@@ -178,7 +175,7 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
     draw_status_bar(ui);
   }
   if (ui.view.has_chrome && !ui.view.maximised && ui.view.layout != Layout::race) draw_splitters(ui, plan);
-  menu_.draw(ui);
+  draw_weld_menu(ui);
   draw_dialog(ui, plan);
 }
 

@@ -3,17 +3,13 @@
 #include "ui/floorplan.hpp"
 #include "ui/panels/file_dialog.hpp"
 #include "ui/panels/job_pane.hpp"
-#include "ui/panels/line/line_dialogs.hpp"
 #include "ui/panels/line/readings_panel.hpp"
 #include "ui/panels/matrix/matrix_panel.hpp"
 #include "ui/panels/race_stage.hpp"
 #include "ui/panels/scans_panel.hpp"
 #include "ui/panels/screening_panel.hpp"
-#include "ui/panels/small_dialogs.hpp"
 #include "ui/panels/viewport/viewport_panel.hpp"
 #include "ui/panels/weld/rack_panel.hpp"
-#include "ui/panels/weld/weld_menu.hpp"
-#include "ui/panels/weld/weld_panel.hpp"
 #include "ui/panels/weld/weld_strip.hpp"
 #include "ui/panels/weld/weld_table.hpp"
 
@@ -32,18 +28,14 @@ class Workspace {
 
   JobPane job_;
   RaceStage race_;
-  WeldMenu menu_;
-  FindDialog find_;
   ViewportPanel viewport_;
   MatrixPanel matrix_;
-  WeldPanel weld_;
   WeldStrip strip_;
   WeldTable table_;
   RackPanel rack_;
   ScansPanel scans_;
   ScreeningPanel screening_;
   ReadingsPanel readings_;
-  LineDialogs line_dialogs_;
   FileDialog file_dialog_;
   Dialog dialog_ = Dialog::none;
 };

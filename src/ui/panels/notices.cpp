@@ -1,6 +1,5 @@
-#include "ui/panels/notices.hpp"
-
 #include "text/phrases.hpp"
+#include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {

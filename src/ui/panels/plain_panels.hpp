@@ -1,6 +1,6 @@
 #pragma once
 
-// The panels that keep nothing between frames. Each has a source file of its own.
+// The panels that keep nothing between frames.
 
 #include "ui/panels/ui.hpp"
 
@@ -12,12 +12,31 @@ void draw_rules(Ui& ui);
 void draw_wall_rules(Ui& ui);
 /// Needs a plan.
 void draw_line_panel(Ui& ui);
+void draw_weld_panel(Ui& ui);
+/// The menu of a weld and a pipe on it, wherever they were right-clicked.
+void draw_weld_menu(Ui& ui);
+/// What has happened to the job, the last first.
+void draw_history_panel(Ui& ui);
 void draw_race_panel(Ui& ui);
 void draw_stress_diagram(Ui& ui);
 void draw_lift_setup(Ui& ui);
 void draw_lift_results(Ui& ui);
 void draw_menu_bar(Ui& ui);
 void draw_status_bar(Ui& ui);
+/// Messages and offers, from `top` down over the pane in hand, which fills `area`. Call it before the pane's
+/// own surfaces, so that its buttons get the mouse.
+void draw_notices(Ui& ui, const Rect& area, float top);
+/// The caption, in letters for a room.
+void draw_caption(const Ui& ui, const Rect& area);
+
 void draw_help(Ui& ui);
+void draw_unsaved_warning(Ui& ui);
+void draw_sort_warning(Ui& ui);
+/// Needs a plan.
+void draw_find_dialog(Ui& ui, bool appearing);
+/// The mends on offer, the card of what has changed, and cuts.
+void draw_line_dialog(Ui& ui, Dialog dialog, bool appearing);
+/// A file's first rows and first end, with the choices of how to read it. The job must have a preview.
+void draw_preview(Ui& ui);
 
 }  // namespace pipefit

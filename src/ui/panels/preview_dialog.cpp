@@ -1,5 +1,3 @@
-#include "ui/panels/preview_dialog.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -7,6 +5,7 @@
 #include "io/export/inspection.hpp"
 #include "text/phrases.hpp"
 #include "ui/panels/pipes_panel.hpp"
+#include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {

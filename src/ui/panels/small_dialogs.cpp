@@ -1,6 +1,5 @@
-#include "ui/panels/small_dialogs.hpp"
-
 #include "report/phrases.hpp"
+#include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
@@ -28,36 +27,37 @@ void draw_sort_warning(Ui& ui) {
   button(ui, "Cancel", {"dialog", "none"}, px(90), Weight::primary);
 }
 
-void FindDialog::draw(Ui& ui, bool appearing) {
+void draw_find_dialog(Ui& ui, bool appearing) {
   constexpr std::size_t most_listed = 9;
   if (appearing) {
-    text_.clear();
+    ui.draft.clear();
     ImGui::SetKeyboardFocusHere();
   }
   ImGui::SetNextItemWidth(-1);
-  const bool entered = entry(ui, "find", text_, "A pipe's name, or a weld's tag");
+  const bool entered = entry(ui, "find", ui.draft, "A pipe's name, or a weld's tag");
   const Lot& lot = *ui.job.lot();
   const Report& report = *ui.job.report;
   std::vector<std::pair<std::string, std::string>> found;  // What to find, and what it is.
   for (const WeldRow& weld : report.welds)
-    if (weld.tag == Tag::parse(text_))
+    if (weld.tag == Tag::parse(ui.draft))
       found.emplace_back("t" + weld.tag.text(), fmt::format("Weld {}: {} with {}", weld.tag.text(),
                                                             lot.label(weld.fixed), lot.label(weld.loose)));
-  const ImGuiTextFilter filter(text_.c_str());
+  const ImGuiTextFilter filter(ui.draft.c_str());
   const auto add = [&](Pipe pipe) {
     found.emplace_back(lot.names[pipe], fmt::format("{}: {}", lot.names[pipe],
                                                     whereabouts(report, End::of(pipe, Side::north)).text));
   };
-  if (const auto exact = lot.find(text_)) add(*exact);
-  for (Pipe pipe = 0; !text_.empty() && pipe < lot.pipes() && found.size() < most_listed; ++pipe)
-    if (lot.names[pipe] != text_ && filter.PassFilter(lot.names[pipe].c_str())) add(pipe);
+  if (const auto exact = lot.find(ui.draft)) add(*exact);
+  for (Pipe pipe = 0; !ui.draft.empty() && pipe < lot.pipes() && found.size() < most_listed; ++pipe)
+    if (lot.names[pipe] != ui.draft && filter.PassFilter(lot.names[pipe].c_str())) add(pipe);
   for (std::size_t at = 0; at < found.size(); ++at) {
     if (!selectable(static_cast<int>(at), found[at].second, at == 0) && !(entered && at == 0)) continue;
     ui.issue("dialog", "none");
     ui.issue("find", found[at].first);
   }
   if (found.empty())
-    label(text_.empty() ? "Enter goes to the first; Escape closes." : "Nothing has that name.", theme::dim);
+    label(ui.draft.empty() ? "Enter goes to the first; Escape closes." : "Nothing has that name.",
+          theme::dim);
   if (entered && found.empty()) ImGui::SetKeyboardFocusHere(-1);
 }
 

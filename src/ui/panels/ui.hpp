@@ -24,6 +24,7 @@ struct Request {
 struct MenuTarget {
   std::uint32_t weld = 0;
   std::optional<Pipe> pipe;  ///< Without one, the weld's loose pipe.
+  bool opens = true;         ///< In this frame.
 };
 
 /// What a panel has: the state to read, and commands to ask for.
@@ -47,10 +48,11 @@ struct Ui {
 
   std::vector<Request> requests;
   std::vector<HeatmapRequest> heatmaps;  ///< They are painted once the panels are built.
-  std::optional<MenuTarget> menu;        ///< Its menu is to open.
+  MenuTarget menu{.opens = false};
   CurveCache curves;
   std::map<std::string, Rect> places;  ///< Where controls were last drawn, for scripts that drive the mouse.
   std::string typed;                   ///< Into the field that has the keyboard.
+  std::string draft;                   ///< The text of the one dialog or list that is open.
 
   /// The command runs once the panels are built, and they are then built again within the same frame.
   template <typename... Parts>

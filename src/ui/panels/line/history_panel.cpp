@@ -1,4 +1,5 @@
-#include "ui/panels/line/history_panel.hpp"
+#include "ui/panels/plain_panels.hpp"
+#include "ui/panels/widgets.hpp"
 
 namespace pipefit {
 namespace {

@@ -1,10 +1,86 @@
-#include "ui/panels/line/line_dialogs.hpp"
-
 #include "report/phrases.hpp"
-#include "ui/panels/line/change_list.hpp"
+#include "text/phrases.hpp"
+#include "ui/panels/plain_panels.hpp"
+#include "ui/panels/widgets.hpp"
 
 namespace pipefit {
 namespace {
+
+void draw_string(Ui& ui, const Report& report, const Changes& changes) {
+  const Rect box = surface(ui, "changed string", {room().x, px(64)});
+  const Rect plot{box.low + px(6, 8), box.high - px(6, 4)};
+  draw::box(box, theme::well, 4);
+  const auto welds = static_cast<float>(report.welds.size());
+  const float top = static_cast<float>(std::max(report.verdict.worst_share, 1.0));
+  const auto bar = [&](std::size_t at, Rgba colour, float least_width) {
+    const float x = plot.at((static_cast<float>(at) + 0.5F) / welds, 0).x;
+    const float half = std::clamp(0.4F * plot.width() / welds, least_width / 2, px(12));
+    draw::box({{x - half, plot.at(0, 1 - static_cast<float>(report.welds[at].share()) / top).y},
+               {x + half, plot.high.y}},
+              colour);
+  };
+  for (std::size_t at = 0; at < report.welds.size(); at += 1 + report.welds.size() / 1000)
+    bar(at,
+        !report.welds[at].passes() ? theme::fail
+        : report.welds[at].made    ? rgb(0x76695B)
+                                   : rgb(0x3B6A8E),
+        1);
+  for (const Stalk& stalk :
+       std::span(report.string().stalks)
+           .subspan(1)
+           .first(report.string().stalks.size() < 100 ? report.string().stalks.size() - 1 : 0)) {
+    const float x = (static_cast<float>(stalk.first) - 0.5F) / welds;
+    draw::line(plot.at(x, 0), plot.at(x, 1), theme::faded(theme::dim, 150));
+  }
+  draw::dashes(plot.at(0, 1 - 1 / top), plot.at(1, 1 - 1 / top), theme::faded(theme::limit, 150));
+  for (const Changes::OfWeld& change : changes.welds)
+    if (change.now) bar(*change.now, report.welds[*change.now].passes() ? theme::limit : theme::fail, px(3));
+}
+
+void draw_row(const Report& report, const Changes::OfWeld& change) {
+  const Lot& lot = report.lot();
+  const auto cell = [](const std::string& text, Rgba colour) { table_cell(text, colour, Face::small); };
+  const std::optional<Mark>& was = change.was;
+  cell(change.tag.text(), theme::limit);
+  cell(was ? joint_phrase(lot, was->fixed, was->loose, was->printed_deg(lot.points)) : "new", theme::dim);
+  if (!change.now) return cell("removed", theme::dim);
+  const WeldRow& row = report.welds[*change.now];
+  cell(joint_phrase(lot, row.fixed, row.loose, row.printed_deg()), theme::text);
+  cell(step_phrase(row) + (row.fails()      ? ", fails"
+                           : row.is_tight() ? ", tight"
+                                            : ""),
+       row.passes() ? theme::pass : theme::fail);
+}
+
+std::string pipes_text(const Lot& lot, const Changes& changes) {
+  std::array<std::vector<std::string>, 3> lists;
+  for (const auto& [pipe, was, now] : changes.pipes)
+    lists.at(!was   ? 0
+             : !now ? 1
+                    : 2)
+        .push_back(lot.names[pipe] + (was && now ? fmt::format(" ({} to {})", *was + 1, *now + 1) : ""));
+  constexpr std::array titles{"In", "Out", "To another stalk"};
+  std::string text;
+  for (std::size_t at = 0; at < lists.size(); ++at)
+    if (!lists.at(at).empty()) text += fmt::format("{}: {}.  ", titles.at(at), listed(lists.at(at), 5));
+  return text;
+}
+
+/// The string as bars, with the changed welds marked, and under it what changes, old beside new.
+void draw_change_list(Ui& ui, const Report& report, const Changes& changes) {
+  ImGui::BeginChild("changes", {0, -ImGui::GetFrameHeightWithSpacing()});
+  draw_string(ui, report, changes);
+  if (const std::string pipes = pipes_text(report.lot(), changes); !pipes.empty())
+    paragraph(pipes, theme::text);
+  for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
+    if (!alert.empty()) paragraph(alert, theme::fail);
+  if (!changes.welds.empty())
+    titled_table(
+        "welds", {"Weld", "Was", "Now", "Hi-lo"}, ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingStretchProp,
+        0, changes.welds.size(), [&](std::size_t row) { draw_row(report, changes.welds[row]); },
+        std::array{1.0F, 4.0F, 4.0F, 2.0F});
+  ImGui::EndChild();
+}
 
 /// The letter or number after the last revision's, if it is one.
 std::string next_revision_name(const Project& project) {
@@ -34,9 +110,7 @@ void draw_choice_row(Ui& ui, const Choice& choice, const Changes& changes, std::
                                                                                           : theme::text);
 }
 
-}  // namespace
-
-void LineDialogs::draw_choices(Ui& ui) {
+void draw_choices(Ui& ui) {
   const Offer& offer = *ui.job.offer;
   const std::size_t shown = std::min(ui.view.previewed, offer.choices.size() - 1);
   label(title_of(offer.asked), theme::text, Face::large);
@@ -45,27 +119,26 @@ void LineDialogs::draw_choices(Ui& ui) {
                0, offer.choices.size(), [&](std::size_t at) {
                  draw_choice_row(ui, offer.choices[at], offer.changes[at], at, at == shown);
                });
-  draw_change_list(ui, offer.choices[shown].report, offer.changes[shown],
-                   {0, -ImGui::GetFrameHeightWithSpacing()});
-  const Words take{"take", std::to_string(shown + 1), text_};
+  draw_change_list(ui, offer.choices[shown].report, offer.changes[shown]);
+  const Words take{"take", std::to_string(shown + 1), ui.draft};
   if (offer.asked[0] == "reject" || offer.asked[0] == "hold") {
     ImGui::SetNextItemWidth(-px(240));
-    if (entry(ui, "why", text_, "Why? It goes into the log")) ui.requests.push_back({take});
+    if (entry(ui, "why", ui.draft, "Why? It goes into the log")) ui.requests.push_back({take});
     ImGui::SameLine();
   }
   ImGui::BeginDisabled(ui.job.is_recording);
-  button(ui, "Take this mend", text_.empty() ? Words{take[0], take[1]} : take, px(130), Weight::primary);
+  button(ui, "Take this mend", ui.draft.empty() ? Words{take[0], take[1]} : take, px(130), Weight::primary);
   ImGui::EndDisabled();
   ImGui::SameLine();
   button(ui, "Cancel", {"take", "none"}, px(90));
 }
 
-void LineDialogs::draw_changes(Ui& ui) {
+void draw_changes(Ui& ui) {
   const Changes& changes = ui.job.report->changes;
   label(changes.since != nullptr ? "Changes since revision " + changes.since->name : "Changes so far",
         theme::text, Face::large);
   paragraph(ui.job.is_recording ? "Mending…" : changes_phrase(changes), theme::limit, Face::body);
-  draw_change_list(ui, *ui.job.report, changes, {0, -ImGui::GetFrameHeightWithSpacing()});
+  draw_change_list(ui, *ui.job.report, changes);
   button(ui, "Changes page…", {"dialog", "changes-page"}, px(120));
   ImGui::SameLine();
   ImGui::BeginDisabled(ui.history.neighbour(History::Way::back) == nullptr);
@@ -73,19 +146,19 @@ void LineDialogs::draw_changes(Ui& ui) {
   ImGui::EndDisabled();
   ImGui::SameLine(0, px(24));
   ImGui::SetNextItemWidth(-px(240));
-  bool issues = entry(ui, "revision", text_, "Revision");
+  bool issues = entry(ui, "revision", ui.draft, "Revision");
   ImGui::SameLine();
   issues |= button(ui, "Issue and print…", {}, px(130));
   hint("Freeze the plan under this name, and save the marking sheet");
   if (issues) {
-    ui.issue("issue", text_);
-    ui.issue("dialog", text_.empty() ? "changes" : "sheet");
+    ui.issue("issue", ui.draft);
+    ui.issue("dialog", ui.draft.empty() ? "changes" : "sheet");
   }
   ImGui::SameLine();
   button(ui, "Close", {"dialog", "none"}, px(90), Weight::primary);
 }
 
-void LineDialogs::draw_cut(Ui& ui) {
+void draw_cut(Ui& ui) {
   const Lot& lot = *ui.job.lot();
   const std::uint32_t lead = ui.view.selected.back();
   const WeldRow& weld = ui.job.report->welds[lead];
@@ -103,19 +176,21 @@ void LineDialogs::draw_cut(Ui& ui) {
     cut("Cut out", {"cut-out", std::to_string(lead + 1)});
   } else {
     ImGui::SetNextItemWidth(px(70));
-    entry(ui, "cut", text_, "mm");
+    entry(ui, "cut", ui.draft, "mm");
     ImGui::SameLine();
     for (const auto& [title, end] : {std::pair{"Fixed end", weld.fixed}, {"Loose end", weld.loose}})
-      cut(title, {"cut-back", fmt::format("{}:{}:{}", lot.names[end.pipe()], end.letter(), text_)});
+      cut(title, {"cut-back", fmt::format("{}:{}:{}", lot.names[end.pipe()], end.letter(), ui.draft)});
   }
   button(ui, "Cancel", {"dialog", "none"}, px(80));
   paragraph(fmt::format("Fixed end {}, loose end {}.", lot.label(weld.fixed), lot.label(weld.loose)));
 }
 
-void LineDialogs::draw(Ui& ui, Dialog dialog, bool appearing) {
+}  // namespace
+
+void draw_line_dialog(Ui& ui, Dialog dialog, bool appearing) {
   if (ui.job.plan() == nullptr || (dialog == Dialog::choices && !ui.job.offer))
     return ui.issue("dialog", "none");
-  if (appearing) text_ = dialog == Dialog::changes ? next_revision_name(*ui.job.project) : "";
+  if (appearing) ui.draft = dialog == Dialog::changes ? next_revision_name(*ui.job.project) : "";
   if (dialog == Dialog::choices) draw_choices(ui);
   if (dialog == Dialog::changes) draw_changes(ui);
   if (dialog == Dialog::cut_back) draw_cut(ui);

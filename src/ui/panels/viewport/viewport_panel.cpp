@@ -1,7 +1,7 @@
 #include "ui/panels/viewport/viewport_panel.hpp"
 
 #include "report/phrases.hpp"
-#include "ui/panels/notices.hpp"
+#include "ui/panels/plain_panels.hpp"
 #include "ui/panels/viewport/ring_handle.hpp"
 #include "ui/panels/viewport/viewport_overlay.hpp"
 #include "ui/panels/widgets.hpp"

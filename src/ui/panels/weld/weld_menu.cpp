@@ -1,26 +1,25 @@
-#include "ui/panels/weld/weld_menu.hpp"
-
+#include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
 
-void WeldMenu::draw(Ui& ui) {
-  if (const auto asked = std::exchange(ui.menu, std::nullopt)) {
-    target_ = *asked;
-    ui.issue("select", target_.weld + 1);
+void draw_weld_menu(Ui& ui) {
+  const MenuTarget& target = ui.menu;
+  if (std::exchange(ui.menu.opens, false)) {
+    ui.issue("select", target.weld + 1);
     ImGui::OpenPopup("weld menu");
   }
   if (!ImGui::BeginPopup("weld menu")) return;
   close_on_escape(ui);
   if (const Report* report = ui.job.report.get();
-      report == nullptr || target_.weld >= report->welds.size() || target_.pipe >= ui.job.lot()->pipes()) {
+      report == nullptr || target.weld >= report->welds.size() || target.pipe >= ui.job.lot()->pipes()) {
     ImGui::CloseCurrentPopup();
   } else {
-    const bool made = report->welds[target_.weld].made;
-    const std::string number = std::to_string(target_.weld + 1);
+    const bool made = report->welds[target.weld].made;
+    const std::string number = std::to_string(target.weld + 1);
     const std::string& pipe =
-        ui.job.lot()->names[target_.pipe.value_or(report->welds[target_.weld].loose.pipe())];
-    label("Weld " + report->welds[target_.weld].tag.text(), theme::dim, Face::small);
+        ui.job.lot()->names[target.pipe.value_or(report->welds[target.weld].loose.pipe())];
+    label("Weld " + report->welds[target.weld].tag.text(), theme::dim, Face::small);
     menu_item(ui, "Go close", {"frame"});
     menu_item(ui, "Turn to the best fit", {"best-fit"}, !made);
     menu_item(ui, "All up to here are made", {"welded", number});

@@ -1,5 +1,3 @@
-#include "ui/panels/weld/weld_panel.hpp"
-
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "core/wall.hpp"
 #include "report/phrases.hpp"
+#include "ui/panels/plain_panels.hpp"
 #include "ui/panels/weld/wall_plot.hpp"
 #include "ui/panels/weld/weld_plots.hpp"
 #include "ui/panels/widgets.hpp"
@@ -132,9 +131,7 @@ void draw_yard_buttons(Ui& ui, const Weld& weld, std::size_t lead) {
   hint("Hold the pipe, cut it back, or record this weld alone");
 }
 
-}  // namespace
-
-void WeldPanel::draw_end_chooser(Ui& ui, const Weld& weld, bool fixed) {
+void draw_end_chooser(Ui& ui, const Weld& weld, bool fixed) {
   const Lot& lot = *ui.job.lot();
   const End own = fixed ? weld.fixed : weld.loose;
   const End other = fixed ? weld.loose : weld.fixed;
@@ -144,13 +141,12 @@ void WeldPanel::draw_end_chooser(Ui& ui, const Weld& weld, bool fixed) {
   if (ImGui::BeginCombo(fixed ? "##fixed-end" : "##loose-end", "", ImGuiComboFlags_HeightLargest)) {
     close_on_escape(ui);
     if (ImGui::IsWindowAppearing()) {
-      filter_ = {};
+      ui.draft.clear();
       ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-1);
-    const bool entered = ImGui::InputTextWithHint("##find", "Find a pipe", filter_.data(), filter_.size(),
-                                                  ImGuiInputTextFlags_EnterReturnsTrue);
-    const ImGuiTextFilter filter(filter_.data());
+    const bool entered = entry(ui, "find end", ui.draft, "Find a pipe");
+    const ImGuiTextFilter filter(ui.draft.c_str());
     std::vector<End> ends;
     for (End end; end.index < lot.ends(); ++end.index)
       if (end.pipe() != other.pipe() && filter.PassFilter(lot.label(end).c_str())) ends.push_back(end);
@@ -172,7 +168,9 @@ void WeldPanel::draw_end_chooser(Ui& ui, const Weld& weld, bool fixed) {
   ImGui::PopClipRect();
 }
 
-void WeldPanel::draw(Ui& ui) {
+}  // namespace
+
+void draw_weld_panel(Ui& ui) {
   const ShownString& shown = ui.display.string();
   if (shown.welds.empty()) return heading("Weld");
   const Weld& weld = shown.weld();
