@@ -1,11 +1,42 @@
 #include "ui/panels/job_pane.hpp"
 
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
 namespace {
+
+void draw_compute_panel(Ui& ui) {
+  heading(ui.job.recipe ? "2  Compute" : "Compute");
+  explain("compute");
+  setting_choice(ui, "Engine", "engine", engine_names,
+                 static_cast<std::size_t>(ui.job.settings.compute.engine));
+  button_row(ui, {{"Compute", {"compute"}}, {"Race engines", {"show-race"}}});
+  const std::optional<Lap>& lap = ui.job.results.last_lap;
+  if (!lap) return label("Every end against every other", theme::dim, Face::small);
+  const auto pairs = static_cast<double>(pair_count(ui.job.lot()->ends()));
+  paragraph(fmt::format("{} pairs in {} on {}", grouped(pairs), duration_text(lap->compute_ms), lap->engine),
+            theme::text);
+  hint(lap->device);
+}
+
+/// Needs a plan.
+void draw_line_panel(Ui& ui) {
+  const Changes& changes = ui.job.report->changes;
+  setting_row(ui, "Job", "job", "its title");
+  paragraph(changes.since == nullptr ? "No revision is issued yet."
+                                     : fmt::format("The crew holds revision {} of {}.", changes.since->name,
+                                                   changes.since->stamp.date));
+  if (!changes.empty())
+    paragraph(
+        fmt::format("{}: {}.", changes.since == nullptr ? "So far" : "Since then", changes_phrase(changes)),
+        theme::limit);
+  if (!ui.job.report->findings->warnings.empty())
+    paragraph("The readings contradict the scans: see Readings.", theme::fail);
+  button_row(ui, {{"Changes, issue…", {"dialog", "changes"}}, {"Mend…", {"choices"}}});
+}
 
 void draw_header(Ui& ui) {
   const Lot& lot = *ui.job.lot();
@@ -30,9 +61,50 @@ void draw_header(Ui& ui) {
 
 }  // namespace
 
+void JobPane::draw_recipe(Ui& ui) {
+  if (const auto& recipe = ui.job.recipe; recipe && lot_revision_ != ui.job.lot_revision) {
+    model_ = static_cast<std::size_t>(recipe->model);
+    has_outside_ = recipe->has_outside;
+    numbers_ = {std::to_string(recipe->pipes), std::to_string(recipe->points), std::to_string(recipe->seed)};
+  }
+  lot_revision_ = ui.job.lot_revision;
+
+  if (ui.job.recipe || !ui.job.project) heading("1  Pipes");
+  if (const Lot* lot = ui.job.lot(); lot != nullptr && ui.job.recipe) {
+    ImGui::SameLine();
+    draw::text(vec(ImGui::GetCursorScreenPos()) + glm::vec2(room().x - px(corner_width), px(1)), {1, 0},
+               fmt::format("{} pipes, {} points", grouped(lot->pipes()), grouped(lot->points)), theme::dim);
+    ImGui::NewLine();
+  }
+  caption("Model", "model");
+  if (const auto model = choice(ui, "model", model_names, model_))
+    model_ = static_cast<std::size_t>(parse_model(*model));
+
+  const float width = share_of_row(3);
+  const ImVec2 corner = ImGui::GetCursorPos();
+  constexpr std::array titles{"Pipes", "Points", "Seed"};
+  constexpr std::array terms{"", "samples", "seed"};
+  for (std::size_t at = 0; at < titles.size(); ++at) {
+    ImGui::SetCursorPos(
+        {corner.x + static_cast<float>(at) * (width + ImGui::GetStyle().ItemSpacing.x), corner.y});
+    ImGui::BeginGroup();
+    label(titles.at(at), theme::dim, Face::small);
+    explain(terms.at(at));
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(3));
+    ImGui::SetNextItemWidth(width);
+    if (const auto typed = field(ui, titles.at(at), numbers_.at(at))) numbers_.at(at) = *typed;
+    ImGui::EndGroup();
+  }
+
+  ImGui::Checkbox("With an outside", &has_outside_);
+  const Words generate{"generate",  std::string(model_names.at(model_)), numbers_[0], numbers_[1],
+                       numbers_[2], has_outside_ ? "outside" : "bore"};
+  button_row(ui, {{"Generate", generate}, {"Open scans…", {"dialog", "open"}}});
+}
+
 void JobPane::draw(Ui& ui) {
   if (ui.job.recipe || !ui.job.project) {
-    pipes_.draw(ui);
+    draw_recipe(ui);
     draw_scan_section(ui);
     draw_compute_panel(ui);
     draw_sort_panel(ui);
@@ -47,7 +119,7 @@ void JobPane::draw(Ui& ui) {
   button_row(ui, {{"Add scans…", {"dialog", "remeasure"}}, {"Read a tally…", {"dialog", "new-tally"}}});
   draw_scan_section(ui);
   if (!section(ui, "Simulated lots and engines", "simulation")) return;
-  pipes_.draw(ui);
+  draw_recipe(ui);
   draw_compute_panel(ui);
 }
 

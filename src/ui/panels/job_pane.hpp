@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/pipes_panel.hpp"
+#include "ui/panels/ui.hpp"
 
 namespace pipefit {
 
@@ -10,7 +10,13 @@ class JobPane {
   void draw(Ui& ui);
 
  private:
-  PipesPanel pipes_;
+  /// That of a simulated lot.
+  void draw_recipe(Ui& ui);
+
+  std::size_t model_ = static_cast<std::size_t>(LotRecipe{}.model);
+  std::array<std::string, 3> numbers_{"400", "200", "1"};  ///< Pipes, points, seed.
+  bool has_outside_ = false;
+  std::uint64_t lot_revision_ = 0;
 };
 
 }  // namespace pipefit

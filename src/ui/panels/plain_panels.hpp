@@ -6,12 +6,10 @@
 
 namespace pipefit {
 
-void draw_compute_panel(Ui& ui);
+void draw_scan_section(Ui& ui);
+/// Two rows of it.
+void draw_units_and_direction(Ui& ui);
 void draw_sort_panel(Ui& ui);
-void draw_rules(Ui& ui);
-void draw_wall_rules(Ui& ui);
-/// Needs a plan.
-void draw_line_panel(Ui& ui);
 void draw_weld_panel(Ui& ui);
 /// The menu of a weld and a pipe on it, wherever they were right-clicked.
 void draw_weld_menu(Ui& ui);

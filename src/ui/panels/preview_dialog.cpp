@@ -4,7 +4,6 @@
 #include "core/column_choice.hpp"
 #include "io/export/inspection.hpp"
 #include "text/phrases.hpp"
-#include "ui/panels/pipes_panel.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
