@@ -81,7 +81,7 @@ void Workspace::draw_details(Ui& ui) {
       ui.issue("tab",
                tab_names.at(static_cast<std::size_t>(std::ranges::find(titles, *title) - titles.begin())));
   }
-  if (ui.view.tab == Tab::welds) strip_.draw(ui);
+  if (ui.view.tab == Tab::welds) draw_weld_strip(ui, zones_);
   if (ui.view.tab == Tab::rack) rack_.draw(ui);
   if (ui.view.tab == Tab::table) table_.draw(ui);
   if (ui.view.tab == Tab::race) draw_race_panel(ui);
@@ -142,7 +142,7 @@ void Workspace::draw_panes(Ui& ui, const Floorplan& plan) {
   });
   ImGui::PopStyleVar();
   pane(Pane::details, plan.details, still, [&] { draw_details(ui); });
-  pane(Pane::matrix, plan.matrix, still, [&] { matrix_.draw(ui); });
+  pane(Pane::matrix, plan.matrix, still, [&] { draw_matrix_panel(ui, matrix_); });
   pane(Pane::weld, plan.weld, 0, [&] { fitting ? draw_weld_panel(ui) : draw_lift_results(ui); });
   if (!plan.race.is_empty()) {
     const Region region("race", plan.race, still);
@@ -181,7 +181,7 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
 
 void Workspace::draw_heatmap_poster(Ui& ui, const Rect& page) {
   const Region region("poster", page, still);
-  matrix_.draw_poster(ui, page);
+  draw_matrix_poster(ui, matrix_, page);
 }
 
 }  // namespace pipefit

@@ -4,7 +4,7 @@
 #include "ui/panels/file_dialog.hpp"
 #include "ui/panels/job_pane.hpp"
 #include "ui/panels/line/readings_panel.hpp"
-#include "ui/panels/matrix/matrix_panel.hpp"
+#include "ui/panels/matrix/matrix_map.hpp"
 #include "ui/panels/race_stage.hpp"
 #include "ui/panels/scans_panel.hpp"
 #include "ui/panels/screening_panel.hpp"
@@ -29,8 +29,8 @@ class Workspace {
   JobPane job_;
   RaceStage race_;
   ViewportPanel viewport_;
-  MatrixPanel matrix_;
-  WeldStrip strip_;
+  MatrixMap matrix_;
+  ZoneBands zones_;
   WeldTable table_;
   RackPanel rack_;
   ScansPanel scans_;

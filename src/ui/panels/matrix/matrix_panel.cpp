@@ -1,11 +1,79 @@
-#include "ui/panels/matrix/matrix_panel.hpp"
-
+#include <algorithm>
 #include <numeric>
 
 #include "report/phrases.hpp"
+#include "ui/panels/matrix/matrix_map.hpp"
 
 namespace pipefit {
 namespace {
+
+/// Beside the map: names where they fit, and else diameters or places in the order.
+void draw_axes(const Ui& ui, const Mapping& mapping) {
+  const Rect& map = mapping.map;
+  const bool by_diameter = ui.view.matrix.order == MatrixOrder::diameter;
+  const bool has_names = mapping.cell_size() > px(13) || (!by_diameter && mapping.cell_size() > px(2));
+  const auto text_at = [&](std::uint32_t at) {
+    const End end = mapping.order[at];
+    return has_names || !by_diameter
+               ? ui.job.lot()->label(end)
+               : fmt::format("{:.2f}", ui.job.project->prepared->ends[end.index].diameter_mm);
+  };
+  for (const int axis : {0, 1}) {
+    const float least_pitch =
+        axis == 0 ? draw::measure(text_at(mapping.first().x)).x + px(12) : px(has_names ? 13 : 44);
+    const float cells = std::max(least_pitch / mapping.cell_size(), 1.0F);
+    const auto stride = static_cast<std::uint32_t>(cells < 10 ? std::ceil(cells) : round_up_tidily(cells));
+    for (std::uint32_t at = (mapping.first()[axis] + stride - 1) / stride * stride; at < mapping.last()[axis];
+         at += stride) {
+      const float place = mapping.rect_of(glm::dvec2(at)).centre()[axis];
+      if (place < map.low[axis] || place > map.high[axis]) continue;
+      const glm::vec2 foot = axis == 0 ? glm::vec2(place, map.low.y) : glm::vec2(map.low.x, place),
+                      out = axis == 0 ? px(0, -4) : px(-4, 0);
+      draw::line(foot, foot + out, theme::dim);
+      draw::text(foot + 1.5F * out, axis == 0 ? glm::vec2(0.5F, 1) : glm::vec2(1, 0.5F), text_at(at),
+                 theme::dim);
+    }
+  }
+}
+
+/// A bar for each row: how many partners pass with its end. The ends that set the bound are marked.
+void draw_margin(Ui& ui, const Mapping& mapping, const Rect& margin) {
+  const auto counts = ui.display.passing_counts();
+  draw::box(margin, theme::well);
+  if (counts.size() != mapping.order.size()) return;
+  ui.places["margin"] = margin;
+  // By the square root, as the difference between none and a few matters most.
+  const float most = std::sqrt(static_cast<float>(std::max(std::ranges::max(counts), 1U)));
+  const auto bar = [&](std::uint32_t first, std::uint32_t last, std::uint32_t count) {
+    return Rect{{margin.low.x, mapping.rect_of(glm::dvec2(first)).low.y},
+                {margin.low.x + std::max(margin.width() * std::sqrt(static_cast<float>(count)) / most, px(2)),
+                 mapping.rect_of(glm::dvec2(last)).low.y}};
+  };
+  const auto stride = static_cast<std::uint32_t>(std::ceil(1 / mapping.cell_size()));
+  ImGui::PushClipRect(im(margin.low), im(margin.high), true);
+  for (std::uint32_t first = mapping.first().y; first < mapping.last().y; first += stride) {
+    const std::uint32_t last = std::min(first + stride, mapping.last().y);
+    // Where ends share a bar, it is that of the one with the fewest.
+    const End poorest = std::ranges::min(std::span(mapping.order).subspan(first, last - first), {},
+                                         [&](End end) { return counts[end.index]; });
+    const Rect rect = bar(first, last, counts[poorest.index]);
+    draw::box(rect.inset({0, rect.height() > px(5) ? 0.5F : 0}),
+              counts[poorest.index] == 0 ? theme::fail : rgb(0x4C93C9));
+    if (!ImGui::IsWindowHovered() || !Rect{rect.low, {margin.high.x, rect.high.y}}.contains(mouse()))
+      continue;
+    tooltip(fmt::format("{} passes with {} other ends", ui.job.lot()->label(poorest),
+                        grouped(counts[poorest.index])));
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ui.job.plan() != nullptr)
+      ui.issue("find", ui.job.lot()->names[poorest.pipe()]);
+  }
+  for (const End end : ui.job.plan() != nullptr ? ui.job.report->bound().limiting_ends : std::vector<End>()) {
+    const auto row =
+        static_cast<std::uint32_t>(std::ranges::find(mapping.order, end) - mapping.order.begin());
+    const glm::vec2 tip = bar(row, row + 1, counts[end.index]).at(1, 0.5F);
+    draw::arrow(tip + px(22, 0), tip + px(2, 0), theme::limit);
+  }
+  ImGui::PopClipRect();
+}
 
 void draw_passing_share(Ui& ui) {
   const auto counts = ui.display.passing_counts();
@@ -20,10 +88,7 @@ void draw_passing_share(Ui& ui) {
     linked_paragraph(ui, verdict, theme::limit);
 }
 
-}  // namespace
-
-void MatrixPanel::draw_legend(Ui& ui, const Rect& bar) const {
-  const glm::vec2 range = map_.range_mm(ui);
+void draw_legend(Ui& ui, glm::vec2 range, const Rect& bar) {
   draw::legend(bar, matrix_palette(), range, "mm", heatmap_limit_mm(ui), 0.5F);
   ImGui::SetCursorScreenPos(im(bar.low - px(0, 4)));
   surface(ui, "heatmap limit", bar.size() + px(0, 20));
@@ -42,8 +107,7 @@ void MatrixPanel::draw_legend(Ui& ui, const Rect& bar) const {
   ui.issue("set", "limit", *ui.view.matrix.limit_mm);
 }
 
-void MatrixPanel::draw_options(Ui& ui) const {
-  const glm::vec2 range = map_.range_mm(ui);
+void draw_options(Ui& ui, glm::vec2 range) {
   const std::array<std::string, 2> ends{fmt::format("{:.3g}", range.x), fmt::format("{:.3g}", range.y)};
   label("Order by", theme::dim, Face::small);
   ImGui::SetNextItemWidth(-1);
@@ -67,7 +131,7 @@ void MatrixPanel::draw_options(Ui& ui) const {
   ImGui::EndDisabled();
 }
 
-void MatrixPanel::draw_large(Ui& ui) {
+void draw_large(Ui& ui, MatrixMap& matrix) {
   ImGui::SameLine();
   label(ui.view.matrix.order == MatrixOrder::diameter ? "fixed ends down, loose ends across, by bore in mm"
                                                       : "fixed ends down, loose ends across",
@@ -80,40 +144,42 @@ void MatrixPanel::draw_large(Ui& ui) {
   const glm::vec2 corner = glm::floor(area.low + glm::vec2(axis + spare / 3, px(20)));
   ImGui::SetCursorScreenPos(im(corner));
   const Rect map = surface(ui, "heatmap", glm::vec2(side));
-  map_.draw(ui, map, true);
-  map_.handle_mouse(ui, map);
-  draw_axes(ui, map_.mapping(ui, map));
-  draw_margin(ui, map_.mapping(ui, map), Rect::sized(map.at(1, 0) + px(4, 0), {margin, side}));
-  draw_legend(ui, Rect::sized(map.at(0, 1) + px(0, 8), {side, px(10)}));
+  matrix.draw(ui, map, true);
+  matrix.handle_mouse(ui, map);
+  draw_axes(ui, matrix.mapping(ui, map));
+  draw_margin(ui, matrix.mapping(ui, map), Rect::sized(map.at(1, 0) + px(4, 0), {margin, side}));
+  draw_legend(ui, matrix.range_mm(ui), Rect::sized(map.at(0, 1) + px(0, 8), {side, px(10)}));
   ImGui::SetCursorScreenPos(im(map.at(1, 0) + glm::vec2(margin + px(18), 0)));
   ImGui::BeginChild("matrix options", {column + std::min(spare / 3, px(60)), side + px(30)});
   draw_passing_share(ui);
-  map_.draw_minimap(ui, std::min(room().x, std::max(room().y - px(160), px(60))));
-  if (ui.view.has_chrome) draw_options(ui);
+  matrix.draw_minimap(ui, std::min(room().x, std::max(room().y - px(160), px(60))));
+  if (ui.view.has_chrome) draw_options(ui, matrix.range_mm(ui));
   ImGui::EndChild();
 }
 
-void MatrixPanel::draw(Ui& ui) {
+}  // namespace
+
+void draw_matrix_panel(Ui& ui, MatrixMap& matrix) {
   heading(ui.job.project && ui.job.project->rule().pair_rule() != PairRule{}
               ? "Best judged hi-lo of every pair"
               : "Best hi-lo of every pair");
   explain("matrix");
   if (ui.job.lot() == nullptr) return;
-  map_.arrange(ui);
-  if (room().x > px(520) && room().y > px(300)) return draw_large(ui);
+  matrix.arrange(ui);
+  if (room().x > px(520) && room().y > px(300)) return draw_large(ui, matrix);
   const float side = std::max(std::min(room().x - px(102), room().y - px(31)), px(16));
   const Rect map = surface(ui, "heatmap", glm::vec2(side));
-  map_.draw(ui, map, false);
-  map_.handle_mouse(ui, map);
+  matrix.draw(ui, map, false);
+  matrix.handle_mouse(ui, map);
   ImGui::SameLine(0, px(10));
   ImGui::BeginGroup();
-  draw_options(ui);
+  draw_options(ui, matrix.range_mm(ui));
   ImGui::EndGroup();
-  draw_legend(ui, Rect::sized(map.at(0, 1) + px(0, 7), {map.width(), px(8)}));
+  draw_legend(ui, matrix.range_mm(ui), Rect::sized(map.at(0, 1) + px(0, 7), {map.width(), px(8)}));
 }
 
-void MatrixPanel::draw_poster(Ui& ui, const Rect& page) {
-  map_.arrange(ui);
+void draw_matrix_poster(Ui& ui, MatrixMap& matrix, const Rect& page) {
+  matrix.arrange(ui);
   const Rect map =
       Rect::sized(glm::floor(page.low + px(76, 88)), glm::floor(glm::vec2(page.width() - px(100))));
   draw::text(page.low + px(24, 14), {0, 0}, "Best hi-lo of every pair of ends", theme::text, Face::large);
@@ -123,10 +189,10 @@ void MatrixPanel::draw_poster(Ui& ui, const Rect& page) {
                   name_in(matrix_order_names, ui.view.matrix.order),
                   ui.view.matrix.marks && ui.job.plan() != nullptr ? "; the plan's welds are white" : ""),
       theme::dim, Face::body);
-  map_.draw(ui, map, false);
-  draw_axes(ui, map_.mapping(ui, map));
+  matrix.draw(ui, map, false);
+  draw_axes(ui, matrix.mapping(ui, map));
   draw::legend(Rect::sized(map.at(0, 1) + px(0, 14), {map.width(), px(14)}), matrix_palette(),
-               map_.range_mm(ui), "mm", heatmap_limit_mm(ui), 0.5F);
+               matrix.range_mm(ui), "mm", heatmap_limit_mm(ui), 0.5F);
 }
 
 }  // namespace pipefit

@@ -130,14 +130,14 @@ void move_chart(Ui& ui, const Rect& plot, std::size_t welds) {
 
 }  // namespace
 
-void WeldStrip::draw(Ui& ui) {
+void draw_weld_strip(Ui& ui, ZoneBands& zones) {
   const Report* report = shown_report(ui.job, ui.view);
   if (report == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
   const glm::vec2 range(ui.view.chart);
   const float left = ImGui::GetCursorScreenPos().x + px(36),
               width = (room().x - px(42)) / std::max(range.y - range.x, 1e-5F);
   const glm::vec2 across(left - range.x * width, left + (1 - range.x) * width);
-  if (!report->options().zones.empty()) zones_.draw(ui, across, px(36));
+  if (!report->options().zones.empty()) zones.draw(ui, across, px(36));
   const Rect box = surface(ui, "strip", room());
   const Rect plot{box.low + px(36, 8), box.high - px(6, 16)};
   draw::box(box, theme::well, 4);
@@ -146,7 +146,7 @@ void WeldStrip::draw(Ui& ui) {
   const Rect whole{{across.x, plot.low.y}, {across.y, plot.high.y}};
   const Bars strip(*report, plot, whole);
   ImGui::PushClipRect({plot.low.x - 1, box.low.y}, im(plot.high + 2.0F), true);
-  if (!report->options().zones.empty()) zones_.shade(whole);
+  if (!report->options().zones.empty()) zones.shade(whole);
   strip.draw_bars();
   strip.draw_marks();
   for (const std::uint32_t weld : ui.view.selected)

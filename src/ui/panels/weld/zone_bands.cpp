@@ -1,9 +1,8 @@
-#include "ui/panels/weld/zone_bands.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "project/rule_text.hpp"
+#include "ui/panels/weld/weld_strip.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
