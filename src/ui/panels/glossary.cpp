@@ -1,13 +1,12 @@
-#include "ui/panels/glossary.hpp"
-
 #include <map>
 
 #include "project/settings.hpp"
+#include "ui/panels/widgets.hpp"
 #include "workflow/lift_settings.hpp"
 
 namespace pipefit {
 
-std::string_view meaning_of(std::string_view term) {
+void explain(std::string_view term) {
   static const std::map<std::string_view, std::string_view> words{
       {"hi-lo",
        "Hi-lo is the step inside the bore where two pipe ends meet. A weld fails if its largest step is over "
@@ -56,12 +55,12 @@ std::string_view meaning_of(std::string_view term) {
        "A skid is a timber that the pipe rests on: it can only push. A hook's sling can only pull. A clamp "
        "holds the pipe level."},
   };
-  if (words.contains(term)) return words.at(term);
+  if (!ImGui::IsItemHovered()) return;
+  if (words.contains(term)) return hint(words.at(term));
   for (const Setting& setting : all_settings())
-    if (setting.name == term) return setting.help;
+    if (setting.name == term) return hint(setting.help);
   for (const LiftSetting& setting : all_lift_settings())
-    if (setting.name == term) return setting.help;
-  return {};
+    if (setting.name == term) return hint(setting.help);
 }
 
 }  // namespace pipefit

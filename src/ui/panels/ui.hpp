@@ -10,7 +10,7 @@
 #include "job/job.hpp"
 #include "job/lift_job.hpp"
 #include "ui/kit/rect.hpp"
-#include "ui/view/curves.hpp"
+#include "ui/panels/marks.hpp"
 #include "ui/view/display.hpp"
 
 namespace pipefit {

@@ -6,7 +6,6 @@
 #include <ranges>
 
 #include "ui/commands/keys.hpp"
-#include "ui/panels/glossary.hpp"
 
 namespace pipefit {
 
@@ -76,10 +75,6 @@ void tooltip(std::string_view text) {
 
 void hint(std::string_view text) {
   if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) tooltip(text);
-}
-
-void explain(std::string_view term) {
-  if (ImGui::IsItemHovered()) hint(meaning_of(term));
 }
 
 void caption(std::string_view text, std::string_view term) {

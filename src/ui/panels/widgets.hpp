@@ -34,6 +34,7 @@ void heading(std::string_view title);
 void tooltip(std::string_view text);
 /// A tooltip for the last item.
 void hint(std::string_view text);
+/// The same, with the meaning of a trade word or the help of a setting.
 void explain(std::string_view term);
 /// Starts a row of a form: a caption, and a control that fills the rest.
 void caption(std::string_view text, std::string_view term = {});

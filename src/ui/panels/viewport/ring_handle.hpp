@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "ui/panels/marks.hpp"
+#include "ui/panels/ui.hpp"
 
 namespace pipefit {
 

@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "ui/panels/ui.hpp"
-#include "ui/panels/viewport/tags.hpp"
 
 namespace pipefit {
 
@@ -16,12 +15,9 @@ std::optional<glm::vec2> to_window(const Rect& area, const Camera& camera, const
 /// The size on the screen of one radius at `point`.
 float radius_on_screen(const Rect& area, const Camera& camera, const glm::dvec3& point);
 
-/// Names of the nearby pipes and welds, the lead weld's worst point and its mark, and then the two below.
+/// Names of the nearby pipes and welds, the lead weld's worst point and its mark, and the yard's pins and
+/// signs.
 void draw_string_labels(Ui& ui, const Rect& area);
-/// A pin on every distant weld that fails, is changed or is selected.
-void draw_pins(const Ui& ui, const Rect& area, Tags& tags);
-/// The stalks, the string's ends and the racks of a folded string.
-void draw_yard_labels(const Ui& ui, const Rect& area, Tags& tags);
 /// Supports' loads, and the least clearance.
 void draw_lift_labels(const Ui& ui, const Rect& area);
 /// The buttons, sliders, legend and count of passing welds. Gives the top of what they leave free.

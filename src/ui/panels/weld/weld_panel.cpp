@@ -6,12 +6,25 @@
 #include "core/wall.hpp"
 #include "report/phrases.hpp"
 #include "ui/panels/plain_panels.hpp"
-#include "ui/panels/weld/wall_plot.hpp"
 #include "ui/panels/weld/weld_plots.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
 namespace {
+
+/// What is to be machined for the weld; empty if nothing is.
+std::string counterbore_text(const Ui& ui, const Weld& weld) {
+  std::vector<std::string> parts;
+  for (const std::size_t side : {0, 1}) {
+    if (weld.cuts.at(side).pending_mm() == 0) continue;
+    const CutFigures cut =
+        cut_figures(ui.job.project->scanned(), weld.end(side), weld.cuts.at(side).radius_mm);
+    parts.push_back(fmt::format("Counterbore {} to Ø {:g} mm: {:.2f} mm deep, {:.0f} mm², leaving {:.2f} mm.",
+                                ui.job.lot()->label(weld.end(side)), cut.diameter_mm, cut.depth_mm,
+                                cut.metal_mm2, cut.wall_left_mm));
+  }
+  return fmt::format("{}", fmt::join(parts, " "));
+}
 
 void draw_title(Ui& ui, const WeldRow& weld, std::size_t lead) {
   const std::size_t others = ui.view.trial ? 0 : ui.view.selected.size() - 1;
