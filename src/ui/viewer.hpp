@@ -5,7 +5,7 @@
 #include "core/stopwatch.hpp"
 #include "io/output_file.hpp"
 #include "job/lift_job.hpp"
-#include "ui/commands/script_runner.hpp"
+#include "ui/commands/script.hpp"
 #include "ui/commands/tour.hpp"
 #include "ui/frame_pacer.hpp"
 #include "ui/kit/window.hpp"

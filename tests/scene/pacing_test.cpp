@@ -5,7 +5,6 @@
 #include "support/error_of.hpp"
 #include "support/temp_dir.hpp"
 #include "ui/commands/script.hpp"
-#include "ui/commands/script_runner.hpp"
 #include "ui/frame_pacer.hpp"
 
 namespace pipefit::testing {
