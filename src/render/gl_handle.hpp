@@ -6,33 +6,28 @@
 
 namespace pipefit::gl {
 
-enum class Kind { buffer, texture, vertex_array, framebuffer, renderbuffer, program };
-
-GLuint create(Kind kind);
-void destroy(Kind kind, GLuint name);
-
 /// Owns one OpenGL object. Its context must be current for the handle's whole life.
-template <Kind kind>
+template <auto& generate, auto& destroy>
 class Handle {
  public:
-  Handle() : name_(create(kind)) {}
+  Handle() { generate(1, &name_); }
   Handle(Handle&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
   Handle& operator=(Handle&& other) noexcept {
     std::swap(name_, other.name_);
     return *this;
   }
-  ~Handle() { destroy(kind, name_); }
+  ~Handle() { destroy(1, &name_); }
 
   GLuint name() const { return name_; }
 
  private:
-  GLuint name_;
+  GLuint name_ = 0;
 };
 
-using Buffer = Handle<Kind::buffer>;
-using Texture = Handle<Kind::texture>;
-using VertexArray = Handle<Kind::vertex_array>;
-using Framebuffer = Handle<Kind::framebuffer>;
-using Renderbuffer = Handle<Kind::renderbuffer>;
+using Buffer = Handle<glGenBuffers, glDeleteBuffers>;
+using Texture = Handle<glGenTextures, glDeleteTextures>;
+using VertexArray = Handle<glGenVertexArrays, glDeleteVertexArrays>;
+using Framebuffer = Handle<glGenFramebuffers, glDeleteFramebuffers>;
+using Renderbuffer = Handle<glGenRenderbuffers, glDeleteRenderbuffers>;
 
 }  // namespace pipefit::gl

@@ -23,9 +23,11 @@ class Shader {
   }
 
  private:
+  static void create(GLsizei /*count*/, GLuint* name) { *name = glCreateProgram(); }
+  static void destroy(GLsizei /*count*/, const GLuint* name) { glDeleteProgram(*name); }
   GLint find(const char* name) const { return glGetUniformLocation(program_.name(), name); }
 
-  Handle<Kind::program> program_;
+  Handle<create, destroy> program_;
 };
 
 }  // namespace pipefit::gl
