@@ -87,12 +87,9 @@ void Heatmap::paint_rows(const cl::Buffer& matrix, std::uint32_t finished_rows, 
 
 void Heatmap::colour_rows(int first, int count) {
   const auto pixels = static_cast<cl_uint>(window_.size.x * count);
-  {
-    const Acquired acquired(sharing_, {texture_->memory()});
-    opencl::launch_items(sharing_.device, sharing_.queue, paint_, pixels, shown_, window_.size.x, first,
-                         pixels, cl_float4{{window_.range_mm.x, window_.limit_mm, window_.range_mm.y, 0}},
-                         palette_, cl_uint2{{own_pipe, not_computed}}, texture_->memory());
-  }
+  launch_with(sharing_, {texture_->memory()}, paint_, pixels, shown_, window_.size.x, first, pixels,
+              cl_float4{{window_.range_mm.x, window_.limit_mm, window_.range_mm.y, 0}}, palette_,
+              cl_uint2{{own_pipe, not_computed}}, texture_->memory());
   texture_->publish(first, count);
 }
 

@@ -86,12 +86,9 @@ void LiftMesh::update(const lift::Simulation& simulation, const lift::Setup& set
     stalk_.emplace(sharing_, TubeShape{tubes, strips, segments});
   }
   opencl::write<cl_uchar>(sharing_.queue, weld_flags_, is_weld);
-  {
-    const Acquired acquired(sharing_, {stalk_->vertices.memory()});
-    opencl::launch_items(sharing_.device, sharing_.queue, extrude_stalk_, std::size_t{tubes} * (segments + 1),
-                         simulation.nodes(), weld_flags_, tubes, segments, to_cl(scale), palette_mpa,
-                         palette_, stalk_->vertices.memory(), stalk_->spheres);
-  }
+  launch_with(sharing_, {stalk_->vertices.memory()}, extrude_stalk_, std::size_t{tubes} * (segments + 1),
+              simulation.nodes(), weld_flags_, tubes, segments, to_cl(scale), palette_mpa, palette_,
+              stalk_->vertices.memory(), stalk_->spheres);
   stalk_->publish(0, tubes);
 }
 

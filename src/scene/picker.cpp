@@ -26,14 +26,11 @@ std::optional<Hit> Picker::cast(const Ray& ray, const MeshPair& meshes, const St
     room_ = strips;
   }
   opencl::write<cl_uint>(sharing_.queue, count_, std::array{0U});
-  {
-    const Acquired acquired(sharing_, {a.vertices.memory(), b.vertices.memory()});
-    opencl::launch_items(sharing_.device, sharing_.queue, kernel_, strips, a.vertices.memory(), a.spheres,
-                         shape_of(a.shape), b.vertices.memory(), b.spheres, shape_of(b.shape),
-                         to_cl(ray.origin - stage.anchor), to_cl(ray.direction),
-                         to_cl(stage.cutaway.centre - stage.anchor, stage.cutaway.reach),
-                         to_cl(stage.cutaway.normal), count_, hits_);
-  }
+  launch_with(sharing_, {a.vertices.memory(), b.vertices.memory()}, kernel_, strips, a.vertices.memory(),
+              a.spheres, shape_of(a.shape), b.vertices.memory(), b.spheres, shape_of(b.shape),
+              to_cl(ray.origin - stage.anchor), to_cl(ray.direction),
+              to_cl(stage.cutaway.centre - stage.anchor, stage.cutaway.reach), to_cl(stage.cutaway.normal),
+              count_, hits_);
   const auto hits =
       opencl::read<Hit>(sharing_.queue, hits_, opencl::read<cl_uint>(sharing_.queue, count_, 1).front());
   if (hits.empty()) return std::nullopt;

@@ -9,12 +9,9 @@ void RodMesh::update(const std::vector<Rod>& rods, const cl::Buffer& nodes, cons
     mesh_.emplace(sharing_, TubeShape{count, 3, segments_});
   }
   opencl::write<Rod>(sharing_.queue, buffer_, rods);
-  {
-    const Acquired acquired(sharing_, {mesh_->vertices.memory()});
-    opencl::launch_items(sharing_.device, sharing_.queue, kernel_, rods.size() * (segments_ + 1), buffer_,
-                         nodes() != nullptr ? nodes : buffer_, count, segments_, to_cl(scale),
-                         mesh_->vertices.memory(), mesh_->spheres);
-  }
+  launch_with(sharing_, {mesh_->vertices.memory()}, kernel_, rods.size() * (segments_ + 1), buffer_,
+              nodes() != nullptr ? nodes : buffer_, count, segments_, to_cl(scale), mesh_->vertices.memory(),
+              mesh_->spheres);
   mesh_->publish(0, count);
   rods_ = rods;
 }

@@ -35,6 +35,13 @@ class Acquired {
   std::vector<cl::Memory> objects_;
 };
 
+/// Runs a kernel with these objects lent to it.
+void launch_with(Sharing& sharing, std::vector<cl::Memory> objects, cl::Kernel& kernel, std::size_t items,
+                 const auto&... arguments) {
+  const Acquired acquired(sharing, std::move(objects));
+  opencl::launch_items(sharing.device, sharing.queue, kernel, items, arguments...);
+}
+
 class SharedBuffer {
  public:
   SharedBuffer(Sharing& sharing, std::size_t bytes);

@@ -92,11 +92,8 @@ bool passes_self_test(opencl::Device& device, bool shared) {
   SharedBuffer buffer(sharing, pattern.size() * sizeof(std::uint32_t));
   SharedTexture texture(sharing, glm::ivec2(side));
   cl::Kernel kernel(device.program({"sharing_probe.cl"}), "write_pattern");
-  {
-    const Acquired acquired(sharing, {buffer.memory(), texture.memory()});
-    opencl::launch_items(device, sharing.queue, kernel, pattern.size(), side, buffer.memory(),
-                         texture.memory());
-  }
+  launch_with(sharing, {buffer.memory(), texture.memory()}, kernel, pattern.size(), side, buffer.memory(),
+              texture.memory());
   buffer.publish(0, pattern.size() * sizeof(std::uint32_t));
   texture.publish(0, side);
   return std::ranges::equal(buffer.read_back(), std::as_bytes(std::span(pattern))) &&
