@@ -9,10 +9,10 @@ Analysis analyse(const Setup& setup, const std::stop_token& stop) {
   return analysis;
 }
 
-std::vector<double> frequencies_hz(const Analysis& analysis, Plane plane) {
+std::vector<double> frequencies_hz(const Analysis& analysis, Plane plane, std::size_t most) {
   std::vector<double> frequencies;
   for (const Mode& mode : analysis.modes)
-    if (mode.plane == plane) frequencies.push_back(mode.frequency_hz);
+    if (mode.plane == plane && frequencies.size() < most) frequencies.push_back(mode.frequency_hz);
   return frequencies;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <stop_token>
 #include <vector>
 
@@ -20,7 +21,7 @@ struct Analysis {
 /// On the host, in double. Throws InputError and Cancelled.
 Analysis analyse(const Setup& setup, const std::stop_token& stop = {});
 
-/// Ascending.
-std::vector<double> frequencies_hz(const Analysis& analysis, Plane plane);
+/// The lowest, ascending.
+std::vector<double> frequencies_hz(const Analysis& analysis, Plane plane, std::size_t most = SIZE_MAX);
 
 }  // namespace pipefit::lift

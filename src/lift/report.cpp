@@ -12,12 +12,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::vector<double> first_frequencies(const Analysis& analysis, Plane plane, std::size_t count) {
-  auto frequencies = frequencies_hz(analysis, plane);
-  frequencies.resize(std::min(frequencies.size(), count));
-  return frequencies;
-}
-
 std::vector<std::string> warnings_of(const Analysis& analysis) {
   auto warnings = analysis.statics.warnings;
   const Clearance& clearance = analysis.clearance;
@@ -48,9 +42,9 @@ std::string summary_text(const Analysis& analysis) {
       fmt::format("{:.1f} MPa at {:.2f} m, {:.0f}% of yield", statics.stress_pa.value / 1e6,
                   statics.stress_pa.at_m, 100 * statics.stress_pa.value / setup.steel.yield_pa));
   add("Vertical modes",
-      fmt::format("{:.4f} Hz", fmt::join(first_frequencies(analysis, Plane::vertical, 4), ", ")));
+      fmt::format("{:.4f} Hz", fmt::join(frequencies_hz(analysis, Plane::vertical, 4), ", ")));
   add("Sideways modes",
-      fmt::format("{:.4f} Hz", fmt::join(first_frequencies(analysis, Plane::sideways, 4), ", ")));
+      fmt::format("{:.4f} Hz", fmt::join(frequencies_hz(analysis, Plane::sideways, 4), ", ")));
   if (!statics.lift_off_m.empty())
     add("Lifts off at", fmt::format("{:.2f} m", fmt::join(statics.lift_off_m, ", ")));
   if (statics.ground_load_n > 0)
@@ -135,8 +129,8 @@ Json json_report(const Analysis& analysis, const PlannedWelds& planned) {
           {"max_stress_at_m", statics.stress_pa.at_m},
           {"yields", statics.yields},
           {"max_slope", statics.slope.value},
-          {"frequencies_hz", first_frequencies(analysis, Plane::vertical, listed_modes)},
-          {"sideways_frequencies_hz", first_frequencies(analysis, Plane::sideways, listed_modes)},
+          {"frequencies_hz", frequencies_hz(analysis, Plane::vertical, listed_modes)},
+          {"sideways_frequencies_hz", frequencies_hz(analysis, Plane::sideways, listed_modes)},
           {"support_loads_n", loads},
           {"ground_load_n", statics.ground_load_n},
           {"lift_off_m", statics.lift_off_m},

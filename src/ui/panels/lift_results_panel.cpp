@@ -39,8 +39,7 @@ void draw_figures(Ui& ui, const lift::Setup& setup, const lift::Statics& statics
   }
   std::vector<double> frequencies;
   if (ui.lift.analysis() && !ui.lift.busy())
-    frequencies = lift::frequencies_hz(*ui.lift.analysis(), lift::Plane::vertical);
-  frequencies.resize(std::min<std::size_t>(frequencies.size(), 4));
+    frequencies = lift::frequencies_hz(*ui.lift.analysis(), lift::Plane::vertical, 4);
   figure("Frequencies", "modes",
          frequencies.empty() ? "…" : fmt::format("{:.2f} Hz", fmt::join(frequencies, ", ")));
   for (const std::string& warning : statics.warnings) paragraph(warning, theme::limit);
