@@ -3,16 +3,85 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command_line.hpp"
-#include "app/device_checks.hpp"
+#include "bench/lift_bench.hpp"
 #include "cli/console.hpp"
+#include "core/errors.hpp"
+#include "core/generate.hpp"
 #include "match/cpu_engine.hpp"
+#include "match/matrix_check.hpp"
+#include "match/opencl_engine.hpp"
 #include "match/pruned_fit.hpp"
 #include "opencl/device_list.hpp"
+#include "opencl/error.hpp"
+#include "render/gl_context.hpp"
+#include "scene/viewer_device.hpp"
 #include "text/utf8.hpp"
+#include "ui/kit/window.hpp"
 
 namespace pipefit {
 
 namespace {
+
+struct DeviceCheck {
+  std::string_view result;  ///< "passed", "failed" or "skipped".
+  std::string detail;
+};
+
+/// Every cell, the partners and the totals, against the cpu engine's and a sample of the reference's.
+void require_exact(opencl::Device& device, const LotRecipe& recipe, const PlanOptions& options) {
+  const Lot lot = generate_lot(recipe);
+  MatchRequest request{.rule = PairRule::of(lot, options), .partners = true, .totals = true};
+  MatrixCheck check(lot, request.rule);
+  bool agrees = true;
+  request.sink = [&](FinishedBand& band) { agrees &= check.agrees(band.on_host()); };
+  const MatchResult right = CpuEngine().match(lot, request), given = OpenclEngine(device).match(lot, request);
+  if (!agrees || given.partners != right.partners || given.totals != right.totals)
+    throw MachineError(fmt::format("wrong {} for {} {} pipes of {} points",
+                                   !agrees                        ? "cells"
+                                   : given.totals != right.totals ? "totals"
+                                                                  : "partners",
+                                   recipe.pipes, name_of(recipe.model), recipe.points));
+}
+
+DeviceCheck check_matrix(std::size_t index) {
+  opencl::Device device(opencl::choose_device(index));
+  require_exact(device, {Model::seamless, 150, 200}, {});
+  require_exact(device, {Model::random, 40, 200}, {});
+  require_exact(device, {Model::welded, 40, 200},
+                {.mark_error = {2}, .scan_error_mm = 0.03F, .seam_apart = {20}});
+  require_exact(device, {Model::welded, 6, 1024}, {});
+  return {"passed", "every cell of 4 lots is exact"};
+}
+
+/// Whether what a kernel writes reaches OpenGL, by one path or the other. Its window is never shown.
+DeviceCheck check_sharing(std::size_t index) {
+  std::optional<Window> window;
+  try {
+    window.emplace(glm::ivec2(64), false);
+  } catch (const MachineError& error) {
+    return {"skipped", error.what()};
+  }
+  const auto [device, is_shared, reason] = open_viewer_device(index, Interop::automatic);
+  const bool is_sound = passes_self_test(*device, is_shared);
+  return {is_sound ? "passed" : "failed",
+          fmt::format("{} path to {}: {}{}", is_shared ? "shared" : "copy", gl::renderer(), reason,
+                      is_sound ? "" : "; OpenGL read back wrong values")};
+}
+
+DeviceCheck check_lift(std::size_t index) {
+  opencl::Device device(opencl::choose_device(index));
+  const double error = lift::bench(device, {.pipes = 10, .nodes = 600, .modes = 40}).greatest_error;
+  return {"passed", fmt::format("within {:.0e} of the host in double", error)};
+}
+
+/// The failure of one check does not stop the next.
+DeviceCheck attempt(DeviceCheck (*check)(std::size_t), std::size_t index) try {
+  return check(index);
+} catch (const opencl::Error& error) {
+  return {"failed", opencl::explain(error)};  // Its remedy may hold the compiler's log.
+} catch (const std::exception& error) {
+  return {"failed", opencl::cause_of(error)};
+}
 
 constexpr int machine_failed = 3;
 
@@ -40,11 +109,12 @@ int report_checks(const Invocation& call, Json devices) {
                     index, opencl::name_of(device), driver, device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                     device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() >> 10,
                     device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>() >> 20));
-    for (const auto& [name, result, detail] : check_device(index)) {
-      const char* word = std::array{"passed", "failed", "skipped"}.at(static_cast<std::size_t>(result));
-      passed &= result != DeviceCheck::Result::failed;
-      entry["checks"][name] = {{"result", word}, {"detail", detail}};
-      say(fmt::format("  {:<8} {:<8} {}", name, word, detail));
+    for (const auto& [name, check] :
+         {std::pair{"matrix", &check_matrix}, {"sharing", &check_sharing}, {"lift", &check_lift}}) {
+      const auto [result, detail] = attempt(check, index);
+      passed &= result != "failed";
+      entry["checks"][name] = {{"result", result}, {"detail", detail}};
+      say(fmt::format("  {:<8} {:<8} {}", name, result, detail));
     }
   }
   if (call.json)
