@@ -1,14 +1,8 @@
 // The page that takes a crew from one sheet to the next.
 
 #include <algorithm>
-#include <numbers>
 
-#include "io/sheet/binding.hpp"
-#include "io/sheet/flow.hpp"
-#include "io/sheet/sheet.hpp"
-#include "io/sheet/sheet_summary.hpp"
-#include "io/sheet/sheet_wall.hpp"
-#include "io/sheet/sheet_welds.hpp"
+#include "io/sheet/parts.hpp"
 #include "report/phrases.hpp"
 
 namespace pipefit {
@@ -44,14 +38,11 @@ Flow::Row weld_row(const Report& report, const Tag& tag, const std::optional<Mar
   }
   const double degrees = now->mark->mark_deg;
   row[5] = {fmt::format("{:.0f}", now->tape_mm(degrees)), fmt::format("{:.1f}°", degrees), bold};
-  row[6] = {fmt::format("{} {}", hilo_text(now->decisive_mm(), now->limit_mm),
-                        now->fails()      ? "FAIL"
-                        : now->is_tight() ? "TIGHT"
-                                          : "pass"),
-            "window " + window_text(*now).first,
-            now->fails()      ? alarm
-            : now->is_tight() ? bold
-                              : plain};
+  const auto [result, look] = now->fails()      ? std::pair("FAIL", alarm)
+                              : now->is_tight() ? std::pair("TIGHT", bold)
+                                                : std::pair("pass", plain);
+  row[6] = {fmt::format("{} {}", hilo_text(now->decisive_mm(), now->limit_mm), result),
+            "window " + window_text(*now).first, look};
   return row;
 }
 

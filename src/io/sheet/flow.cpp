@@ -22,12 +22,14 @@ void draw_cell(Pdf& pdf, const Box& box, const Flow::Cell& cell) {
 
 }  // namespace
 
+void draw_title(Pdf& pdf, const Box& page, std::string_view title, std::string_view subtitle) {
+  pdf.label({page.x, page.y - 4}, page.width, title, {22, Ink::black, true});
+  pdf.label({page.x, page.y + 24}, page.width, subtitle, {10, Ink::grey});
+}
+
 Flow::Flow(const Box& page, const std::string& title, const std::string& subtitle)
     : page_(page), y_(page.y), pages_(1) {
-  add(46, [=](Pdf& pdf, const Box& box) {
-    pdf.label({box.x, box.y - 4}, box.width, title, {22, Ink::black, true});
-    pdf.label({box.x, box.y + 24}, box.width, subtitle, {10, Ink::grey});
-  });
+  add(46, [=](Pdf& pdf, const Box& box) { draw_title(pdf, box, title, subtitle); });
 }
 
 void Flow::add(double height, Part part) {

@@ -8,6 +8,8 @@
 
 namespace pipefit {
 
+void draw_title(Pdf& pdf, const Box& page, std::string_view title, std::string_view subtitle);
+
 /// Titles, remarks and tables, one under another over as many pages as they take.
 class Flow {
  public:

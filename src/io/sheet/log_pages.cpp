@@ -1,10 +1,6 @@
 // The hand-over record.
 
-#include "io/sheet/binding.hpp"
-#include "io/sheet/flow.hpp"
-#include "io/sheet/sheet.hpp"
-#include "io/sheet/sheet_wall.hpp"
-#include "io/sheet/sheet_welds.hpp"
+#include "io/sheet/parts.hpp"
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
 

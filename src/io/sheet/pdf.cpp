@@ -130,13 +130,13 @@ void Pdf::end_page() {
   cairo_show_page(cairo_.get());
 }
 
-Printed Pdf::finish() {
+std::string Pdf::finish() {
   cairo_surface_finish(surface_.get());
   for (const cairo_status_t status : {cairo_status(cairo_.get()), cairo_surface_status(surface_.get())})
     if (status != CAIRO_STATUS_SUCCESS)
       throw MachineError(std::string("cannot draw the sheet: ") + cairo_status_to_string(status) +
                          "; check the memory, and that fonts are installed");
-  return {std::move(bytes_), std::move(unprintable_)};
+  return std::move(bytes_);
 }
 
 }  // namespace pipefit

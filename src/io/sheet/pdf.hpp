@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "io/sheet/printed.hpp"
 #include "text/owned.hpp"
 
 namespace pipefit {
@@ -76,8 +75,10 @@ class Pdf {
   void arc(Spot centre, double radius, double from_deg, double to_deg, Ink ink, double thickness);
 
   void end_page();
-  /// Call it last.
-  Printed finish();
+  /// Gives the file's bytes. Call it last.
+  std::string finish();
+  /// The texts so far with characters that no installed font has.
+  const std::set<std::string>& unprintable() const { return unprintable_; }
 
  private:
   void use(Ink ink);

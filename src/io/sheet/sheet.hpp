@@ -1,11 +1,17 @@
 #pragma once
 
+#include <set>
 #include <string>
 
-#include "io/sheet/printed.hpp"
 #include "report/report.hpp"
 
 namespace pipefit {
+
+/// A PDF.
+struct Printed {
+  std::string bytes;
+  std::set<std::string> unprintable;  ///< Texts with characters that no installed font has.
+};
 
 /// For the crew: a summary page, the welds, and any picking list; or those of one stalk, counted from 1.
 Printed marking_sheet(const Report& report, std::optional<std::uint32_t> stalk = {});

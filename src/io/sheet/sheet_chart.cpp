@@ -1,9 +1,9 @@
-#include "io/sheet/sheet_chart.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "io/sheet/parts.hpp"
 
 namespace pipefit {
 namespace {

@@ -1,10 +1,8 @@
-#include "io/sheet/sheet_picks.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "io/sheet/sheet_welds.hpp"
+#include "io/sheet/parts.hpp"
 
 namespace pipefit {
 namespace {
@@ -27,20 +25,17 @@ struct Pick {
 std::vector<Pick> picks_of(const Report& report) {
   const Lot& lot = report.lot();
   std::vector<Pick> by_pipe(lot.pipes());
-  const std::vector<Pipe> string = report.string().pipes();
-
-  for (std::size_t stalk = 0; stalk < report.string().stalks.size(); ++stalk)
-    for (std::uint32_t at = report.string().stalks[stalk].first;
-         at < report.string().stalks[stalk].first + report.string().stalks[stalk].count; ++at) {
-      const End entered = report.string().entry_at(at);
-      const bool welded = report.is_built[string[at]];
-      by_pipe[string[at]] = {{"", "", std::to_string(at + 1), std::to_string(stalk + 1),
-                              welded                          ? "welded"
-                              : entered.side() == Side::south ? "TURN"
-                                                              : ""},
-                             !welded,
-                             stalk + 1};
+  const String& string = report.string();
+  for (std::size_t stalk = 1; stalk <= string.stalks.size(); ++stalk) {
+    const Stalk& pipes = string.stalks[stalk - 1];
+    for (std::uint32_t at = pipes.first; at < pipes.first + pipes.count; ++at) {
+      const End entered = string.entry_at(at);
+      const bool welded = report.is_built[entered.pipe()];
+      const char* remark = welded ? "welded" : entered.side() == Side::south ? "TURN" : "";
+      by_pipe[entered.pipe()] = {
+          {"", "", std::to_string(at + 1), std::to_string(stalk), remark}, !welded, stalk};
     }
+  }
   for (const Pipe pipe : report.spares) by_pipe[pipe].cells[4] = "spare";
   for (const Pipe pipe : report.held) by_pipe[pipe].cells[4] = "on hold";
   for (const Pipe pipe : report.rejected) by_pipe[pipe].cells[4] = "rejected";

@@ -1,5 +1,3 @@
-#include "io/sheet/sheet_summary.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,8 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "io/sheet/sheet_chart.hpp"
-#include "io/sheet/sheet_welds.hpp"
+#include "io/sheet/parts.hpp"
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
 
@@ -212,14 +209,11 @@ std::string tape_seat(const SheetOptions& options) {
 
 void draw_stalk_summary(Pdf& pdf, const Box& page, const Report& report, std::uint32_t stalk) {
   const auto own = std::ranges::equal_range(report.welds, stalk, {}, &WeldRow::stalk);
-  pdf.label({page.x, page.y - 4}, page.width, fmt::format("Marking sheet, stalk {}", stalk),
-            {22, Ink::black, true});
-  pdf.label({page.x, page.y + 24}, page.width,
-            fmt::format("{}  ·  {:.1f} m  ·  {} of {} within the limit",
-                        counted(report.string().stalks[stalk - 1].count, "pipe"),
-                        report.length_m(report.string().stalks[stalk - 1]),
-                        std::ranges::count_if(own, &WeldRow::passes), counted(own.size(), "weld")),
-            {10, Ink::grey});
+  const Stalk& pipes = report.string().stalks[stalk - 1];
+  draw_title(pdf, page, fmt::format("Marking sheet, stalk {}", stalk),
+             fmt::format("{}  ·  {:.1f} m  ·  {} of {} within the limit", counted(pipes.count, "pipe"),
+                         report.length_m(pipes), std::ranges::count_if(own, &WeldRow::passes),
+                         counted(own.size(), "weld")));
   Facts facts = weld_facts(report, own);
   if (report.options().has_errors()) facts.emplace_back("Errors", error_verdict(report));
   if (const std::string rules = rules_verdict(report); !rules.empty()) facts.emplace_back("Rules", rules);
@@ -230,13 +224,11 @@ void draw_stalk_summary(Pdf& pdf, const Box& page, const Report& report, std::ui
 }
 
 void draw_summary(Pdf& pdf, const Box& page, const Report& report) {
-  pdf.label({page.x, page.y - 4}, page.width, "Marking sheet", {22, Ink::black, true});
-  pdf.label(
-      {page.x, page.y + 24}, page.width,
+  draw_title(
+      pdf, page, "Marking sheet",
       fmt::format("A {} of {}  ·  {}  ·  {:.1f} m  ·  {} order", report.options().ring ? "ring" : "string",
                   counted(report.string().size(), "pipe"), counted(report.string().stalks.size(), "stalk"),
-                  report.length_m(), name_of(report.options().method)),
-      {10, Ink::grey});
+                  report.length_m(), name_of(report.options().method)));
   draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, report);
 
   double y = heading(

@@ -1,11 +1,9 @@
-#include "io/sheet/sheet_wall.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "io/sheet/sheet_welds.hpp"
+#include "io/sheet/parts.hpp"
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
 
