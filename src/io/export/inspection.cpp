@@ -5,22 +5,11 @@
 
 #include <algorithm>
 
-#include "io/export/json_figures.hpp"
+#include "io/export/tables.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
-
-Json layout_json(const FileLayout& layout) {
-  Json json{
-      {"file", layout.file}, {"files", layout.files}, {"taken", Json::array()}, {"ignored", Json::array()}};
-  for (const auto& [number, name, use, unit] : layout.columns) {
-    Json column{{"column", number}, {"name", name}};
-    if (!use.empty()) column.update({{"as", use}, {"unit", unit.empty() ? Json() : Json(unit)}});
-    json[use.empty() ? "ignored" : "taken"].push_back(std::move(column));
-  }
-  return json;
-}
 
 std::string wall_cells(const PreparedLot& prepared, End end) {
   if (!prepared.lot.has_outside(end)) return std::string(prepared.lot.outside.empty() ? 0 : 40, ' ');
@@ -30,30 +19,6 @@ std::string wall_cells(const PreparedLot& prepared, End end) {
 }
 
 }  // namespace
-
-Json inspection_json(const Project& project, const Tolerances& tolerances) {
-  const PreparedLot& prepared = *project.prepared;
-  Json json;
-  for (End end; end.index < prepared.lot.ends(); ++end.index) {
-    const EndReport& report = prepared.ends[end.index];
-    Json& entry = json["ends"].emplace_back();
-    add_end(entry, "pipe", "end", prepared.lot, end);
-    for (const EndFigure& figure : end_figures())
-      if (figure.is_known(prepared.lot, end)) entry[figure.key] = figure.of(prepared, end);
-    entry["centre_x_mm"] = rounded(report.centre_x_mm, 1e5);
-    entry["centre_y_mm"] = rounded(report.centre_y_mm, 1e5);
-    entry["samples"] = report.samples;
-    entry["repairs"] = report.repairs;
-    entry["warnings"] = report.warnings();
-    entry["out_of_tolerance"] = out_of_tolerance(prepared, end, tolerances);
-  }
-  json["points"] = prepared.lot.points;
-  json["notes"] = prepared.notes;
-  json["lot_warnings"] = prepared.warnings;
-  json["columns"] = Json::array();
-  for (const FileLayout& layout : project.survey->layouts) json["columns"].push_back(layout_json(layout));
-  return json;
-}
 
 std::string inspection_text(const Project& project, const Tolerances& tolerances, bool lists_all) {
   const PreparedLot& prepared = *project.prepared;
@@ -87,23 +52,6 @@ std::string inspection_text(const Project& project, const Tolerances& tolerances
   for (const FileLayout& layout : project.survey->layouts) text += layout_phrase(layout) + '\n';
   for (const std::string& warning : prepared.warnings) text += fmt::format("Warning: {}.\n", warning);
   return text;
-}
-
-Json families_json(const Lot& lot, const Families& families) {
-  Json json;
-  for (End end; end.index < lot.ends(); ++end.index) {
-    const auto& [least, greatest, family] = families.ends[end.index];
-    Json& entry = json["ends"].emplace_back();
-    add_end(entry, "pipe", "end", lot, end);
-    entry.update({{"family", family > 0 ? Json(family) : Json()},
-                  {"min_radius_mm", as_printed(least)},
-                  {"max_radius_mm", as_printed(greatest)},
-                  {"any_order", families.any_order[end.pipe()]}});
-  }
-  json.update({{"families", families.count},
-               {"wide_ends", families.wide_ends()},
-               {"any_order_pipes", families.any_order_pipes()}});
-  return json;
 }
 
 std::string families_text(const Lot& lot, const Families& families, float limit_mm) {

@@ -6,10 +6,13 @@
 #include <cassert>
 #include <utility>
 
-#include "io/export/csv_fields.hpp"
+#include "io/export/tables.hpp"
 
 namespace pipefit {
 namespace {
+
+constexpr std::string_view matrix_columns =
+    "fixed_pipe,fixed_end,loose_pipe,loose_end,hilo_mm,rotation_deg,mark_deg";
 
 std::string npy_header(std::uint64_t pairs) {
   static_assert(std::endian::native == std::endian::little);
@@ -28,8 +31,11 @@ MatrixWriter::MatrixWriter(OutputFile file, const Lot& lot)
                    : npy_header(pair_count(lot.ends()))) {
   if (!csv_) return;
   for (End end; end.index < lot.ends(); ++end.index) end_fields_.push_back(end_fields(lot, end));
-  for (std::uint32_t step = 0; step < lot.points; ++step)
-    step_fields_.push_back(step_fields(static_cast<Step>(step), lot.points) + '\n');
+  for (std::uint32_t k = 0; k < lot.points; ++k) {
+    const auto step = static_cast<Step>(k);
+    step_fields_.push_back(
+        fmt::format(",{:.7g},{:.7g}\n", rotation_deg(step, lot.points), mark_deg(step, lot.points)));
+  }
 }
 
 void MatrixWriter::add(const Band& band) {

@@ -1,10 +1,29 @@
 #include "io/export/reports.hpp"
 
-#include "io/export/json_figures.hpp"
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "io/export/inspection.hpp"
 #include "io/export/tables.hpp"
 
 namespace pipefit {
 namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// The shortest decimal that is this float: 0.4285 and not 0.4284999966621399.
+double as_printed(float value) {
+  double parts = 1;
+  for (int decimals = 0; decimals < 22; ++decimals, parts *= 10)
+    if (const double decimal = std::nearbyint(value * parts) / parts; static_cast<float>(decimal) == value)
+      return decimal;
+  return value;
+}
+
+void add_end(Json& object, const char* pipe_key, const char* end_key, const Lot& lot, End end) {
+  object[pipe_key] = lot.names[end.pipe()];
+  object[end_key] = std::string(1, end.letter());
+}
 
 struct CellJson {
   Json operator()(std::monostate /*none*/) const { return nullptr; }
@@ -32,14 +51,19 @@ Json old_mark_json(const Report& report, const Mark& mark) {
   return json;
 }
 
-void add_counterbores(Json& json, const Report& report) {
-  if (!report.options().counterbore) return;
-  const OutputTable table = counterbore_table(report);
-  json["counterbores"] = Json::array();
+/// An object for each row.
+Json rows_json(const OutputTable& table) {
+  Json all = Json::array();
   for (const std::vector<Cell>& row : table.rows) {
-    Json& entry = json["counterbores"].emplace_back();
+    Json& entry = all.emplace_back();
     for (std::size_t at = 0; at < row.size(); ++at) entry[table.header[at]] = json_of(row[at]);
   }
+  return all;
+}
+
+void add_counterbores(Json& json, const Report& report) {
+  if (!report.options().counterbore) return;
+  json["counterbores"] = rows_json(counterbore_table(report));
   json["counterbores_lower_bound"] = report.bound().cuts;
   json["counterbores_proved_fewest"] = report.verdict.proved_optimal;
 }
@@ -78,6 +102,17 @@ void add_verdict(Json& json, const Report& report) {
     json["failing_at_miss"].push_back({{"miss_deg", degrees}, {"failing", failing}});
   add_counterbores(json, report);
   json["turns"] = verdict.turns;
+}
+
+Json layout_json(const FileLayout& layout) {
+  Json json{
+      {"file", layout.file}, {"files", layout.files}, {"taken", Json::array()}, {"ignored", Json::array()}};
+  for (const auto& [number, name, use, unit] : layout.columns) {
+    Json column{{"column", number}, {"name", name}};
+    if (!use.empty()) column.update({{"as", use}, {"unit", unit.empty() ? Json() : Json(unit)}});
+    json[use.empty() ? "ignored" : "taken"].push_back(std::move(column));
+  }
+  return json;
 }
 
 }  // namespace
@@ -181,6 +216,37 @@ Json choices_json(std::span<const Choice> choices) {
                    {"moved_pipes", changes["moved_pipes"]}});
   }
   return all;
+}
+
+Json inspection_json(const Project& project, const Tolerances& tolerances) {
+  const PreparedLot& prepared = *project.prepared;
+  Json json;
+  for (End end; end.index < prepared.lot.ends(); ++end.index) {
+    const EndReport& report = prepared.ends[end.index];
+    Json& entry = json["ends"].emplace_back();
+    add_end(entry, "pipe", "end", prepared.lot, end);
+    for (const EndFigure& figure : end_figures())
+      if (figure.is_known(prepared.lot, end)) entry[figure.key] = figure.of(prepared, end);
+    entry["centre_x_mm"] = rounded(report.centre_x_mm, 1e5);
+    entry["centre_y_mm"] = rounded(report.centre_y_mm, 1e5);
+    entry["samples"] = report.samples;
+    entry["repairs"] = report.repairs;
+    entry["warnings"] = report.warnings();
+    entry["out_of_tolerance"] = out_of_tolerance(prepared, end, tolerances);
+  }
+  json["points"] = prepared.lot.points;
+  json["notes"] = prepared.notes;
+  json["lot_warnings"] = prepared.warnings;
+  json["columns"] = Json::array();
+  for (const FileLayout& layout : project.survey->layouts) json["columns"].push_back(layout_json(layout));
+  return json;
+}
+
+Json families_json(const Lot& lot, const Families& families) {
+  return {{"ends", rows_json(families_table(lot, families))},
+          {"families", families.count},
+          {"wide_ends", families.wide_ends()},
+          {"any_order_pipes", families.any_order_pipes()}};
 }
 
 }  // namespace pipefit

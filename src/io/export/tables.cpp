@@ -2,15 +2,17 @@
 
 #include <fmt/ranges.h>
 
+#include <charconv>
 #include <cmath>
 #include <ranges>
 
-#include "io/export/csv_fields.hpp"
 #include "io/table/cells.hpp"
 #include "text/utf8.hpp"
 
 namespace pipefit {
 namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// Fills rows by the names of their columns. A cell that is not given stays empty.
 class Filler {
@@ -181,6 +183,20 @@ OutputTable inspection_table(const PreparedLot& prepared, const Tolerances& tole
     table.set("warnings", in_one_cell(report.warnings()));
   }
   return std::move(table).finish();
+}
+
+std::string_view csv_start(const Lot& lot) {
+  return std::ranges::all_of(lot.names, is_ascii) ? "" : byte_order_mark;
+}
+
+std::string end_fields(const Lot& lot, End end) {
+  return csv_field(lot.names[end.pipe()]) + ',' + end.letter() + ',';
+}
+
+void append(std::string& text, float value) {
+  std::array<char, 64> digits;
+  text.append(digits.data(),
+              std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed).ptr);
 }
 
 std::string cell_text(const Cell& cell) {

@@ -2,6 +2,8 @@
 
 // Outputs as rows of cells, for any format that has those.
 
+#include <cmath>
+
 #include "core/families.hpp"
 #include "project/screening.hpp"
 #include "report/columns.hpp"
@@ -23,6 +25,19 @@ OutputTable counterbore_table(const Report& report);
 /// These two have a row for each end, and need no plan. Throws as check_tolerances() does.
 OutputTable inspection_table(const PreparedLot& prepared, const Tolerances& tolerances);
 OutputTable families_table(const Lot& lot, const Families& families);
+
+/// Excel takes a file for UTF-8 only by its byte order mark, which other programs can do without. This is
+/// that mark, if a pipe's name needs it.
+std::string_view csv_start(const Lot& lot);
+/// "pipe,end,". A spreadsheet will not run the name as a formula.
+std::string end_fields(const Lot& lot, End end);
+/// The shortest decimal that reads back as the same float.
+void append(std::string& text, float value);
+
+/// To one in so many `parts`. The sum turns -0 into 0.
+inline double rounded(double value, double parts) {
+  return std::round(value * parts) / parts + 0.0;
+}
 
 /// As a CSV file spells it, before any quoting.
 std::string cell_text(const Cell& cell);

@@ -9,7 +9,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "io/export/csv_fields.hpp"
 #include "io/export/reports.hpp"
 #include "io/export/tables.hpp"
 #include "io/project/replacing.hpp"
@@ -27,11 +26,7 @@ OutputFile open_as(const std::filesystem::path& path, std::string_view what,
   return OutputFile(path);
 }
 
-std::string bytes_of(const OutputTable& table, std::string_view extension, const std::string& title) {
-  return extension == ".xlsx" ? xlsx_of(table, title) : csv_of(table);
-}
-
-std::string bytes_of(const Report& report, const Papers& papers, std::string_view extension,
+std::string bytes_of(const Report& report, const Papers& papers, const std::filesystem::path& name,
                      std::vector<std::string>& notes) {
   using enum Papers::Kind;
   report.project.check_tape();
@@ -39,6 +34,7 @@ std::string bytes_of(const Report& report, const Papers& papers, std::string_vie
     throw InputError(fmt::format("there is no stalk {}: the plan has {}", *papers.stalk, stalks));
   const Changes changed =
       papers.kind == changes_by_last_issue ? pipefit::changes_by_last_issue(report.project) : report.changes;
+  const std::string extension = extension_of(name);
   if (extension == ".pdf") {
     Printed printed = papers.kind == plan  ? marking_sheet(report, papers.stalk)
                       : papers.kind == log ? log_pages(report)
@@ -56,9 +52,9 @@ std::string bytes_of(const Report& report, const Papers& papers, std::string_vie
                                  : changes_json(report, changed))
                .dump(2) +
            '\n';
-  if (papers.kind == plan) return bytes_of(plan_table(report, papers.stalk), extension, "Plan");
-  return papers.kind == log ? bytes_of(log_table(report), extension, "Log")
-                            : bytes_of(changes_table(report, changed), extension, "Changes");
+  if (papers.kind == plan) return list_bytes(plan_table(report, papers.stalk), name, "Plan");
+  return papers.kind == log ? list_bytes(log_table(report), name, "Log")
+                            : list_bytes(changes_table(report, changed), name, "Changes");
 }
 
 }  // namespace
@@ -121,7 +117,7 @@ std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& 
     if (is_project_path(file.path()))
       saved = {file.target(), write_project(file, project)};
     else
-      file.write(bytes_of(*report, papers, extension_of(file.path()), notes));
+      file.write(bytes_of(*report, papers, file.path(), notes));
     file.flush();
   }
   std::ranges::move(commit_without_loss(files, project, saved.seal, origin), std::back_inserter(notes));
@@ -131,7 +127,7 @@ std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& 
 
 std::string list_bytes(const OutputTable& table, const std::filesystem::path& name,
                        const std::string& title) {
-  return bytes_of(table, extension_of(name), title);
+  return extension_of(name) == ".xlsx" ? xlsx_of(table, title) : csv_of(table);
 }
 
 void write_list(std::span<OutputFile> files, const OutputTable& table, const std::string& title) {
