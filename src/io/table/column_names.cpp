@@ -12,8 +12,8 @@ namespace {
 
 struct Words {
   Role role;
-  std::string_view
-      plain;  ///< Keywords, parted by spaces. Files that use them were released, so none is added.
+  /// Keywords, parted by spaces. Files that use them were released, so none is added.
+  std::string_view plain;
   std::string_view likely;  ///< These give way to a plain one.
 };
 
@@ -40,45 +40,32 @@ constexpr auto role_words = std::to_array<Words>({
      "netlength lgth lg"},
 });
 
-struct UnitWord {
-  std::string_view text;
+struct UnitWords {
   double scale;
+  std::array<std::string_view, 6> words;  ///< The first is its name.
 };
 
-// The first word for each scale is its name.
-constexpr auto length_units = std::to_array<UnitWord>({{"mm", 1},
-                                                       {"millimetres", 1},
-                                                       {"millimeters", 1},
-                                                       {"cm", 10},
-                                                       {"m", 1000},
-                                                       {"metres", 1000},
-                                                       {"meters", 1000},
-                                                       {"metre", 1000},
-                                                       {"meter", 1000},
-                                                       {"mtr", 1000},
-                                                       {"um", 0.001},
-                                                       {"micron", 0.001},
-                                                       {"microns", 0.001},
-                                                       {"in", 25.4},
-                                                       {"inch", 25.4},
-                                                       {"inches", 25.4},
-                                                       {"ft", 304.8},
-                                                       {"feet", 304.8},
-                                                       {"foot", 304.8}});
-constexpr double radian = 180 / std::numbers::pi;
-constexpr auto angle_units = std::to_array<UnitWord>(
-    {{"deg", 1}, {"degree", 1}, {"degrees", 1}, {"rad", radian}, {"radians", radian}, {"gon", 0.9}});
+constexpr auto length_units = std::to_array<UnitWords>({
+    {1, {"mm", "millimetres", "millimeters"}},
+    {10, {"cm"}},
+    {1000, {"m", "metres", "meters", "metre", "meter", "mtr"}},
+    {0.001, {"um", "micron", "microns"}},
+    {25.4, {"in", "inch", "inches"}},
+    {304.8, {"ft", "feet", "foot"}},
+});
+constexpr auto angle_units = std::to_array<UnitWords>(
+    {{1, {"deg", "degree", "degrees"}}, {180 / std::numbers::pi, {"rad", "radians"}}, {0.9, {"gon"}}});
 
 constexpr std::string_view numerals = "0123456789";
 
-std::span<const UnitWord> units_of(Role role) {
+std::span<const UnitWords> units_of(Role role) {
   if (role == Role::other || role == Role::pipe || role == Role::end) return {};
-  return role == Role::angle ? std::span<const UnitWord>(angle_units) : length_units;
+  return role == Role::angle ? std::span<const UnitWords>(angle_units) : length_units;
 }
 
 std::optional<double> scale_of_word(std::string_view word, Role role) {
-  for (const auto& [text, scale] : units_of(role))
-    if (text == word) return scale;
+  for (const auto& [scale, words] : units_of(role))
+    if (!word.empty() && std::ranges::find(words, word) != words.end()) return scale;
   return std::nullopt;
 }
 
@@ -150,8 +137,8 @@ std::optional<double> unit_scale(std::string_view unit, Role role) {
 
 std::string_view unit_name(double scale, Role role) {
   const auto units = units_of(role);
-  const auto found = std::ranges::find(units, scale, &UnitWord::scale);
-  return found != units.end() ? found->text : "";
+  const auto found = std::ranges::find(units, scale, &UnitWords::scale);
+  return found != units.end() ? found->words.front() : "";
 }
 
 std::optional<double> with_own_unit(std::string_view cell, Role role, NumberParser& numbers) {

@@ -1,5 +1,3 @@
-#include "io/table/ply.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,6 +9,8 @@
 #include <vector>
 
 #include "core/limits.hpp"
+#include "io/table/source.hpp"
+#include "io/table/text_file.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {

@@ -6,9 +6,7 @@
 #include <utility>
 
 #include "io/table/parallel_rows.hpp"
-#include "io/table/ply.hpp"
 #include "io/table/text_file.hpp"
-#include "io/table/workbook.hpp"
 
 namespace pipefit {
 namespace {

@@ -59,6 +59,16 @@ class Source {
 /// Tells the kind by the first bytes. `encoding` is as TextFile takes it. Throws InputError.
 std::unique_ptr<Source> open_source(const std::filesystem::path& path, const std::string& encoding);
 
+class TextFile;
+
+/// An xlsx or ods file, whose cells read as a CSV file saved from it would, but with all their digits.
+/// `file` is the same path, just opened. Throws InputError.
+std::unique_ptr<Source> open_workbook(const std::filesystem::path& path, TextFile& file);
+
+/// The vertices of a PLY file, as text or binary, under a header of their properties' names. Row N is vertex
+/// N - 1. Throws InputError.
+std::unique_ptr<Source> open_ply(TextFile& file);
+
 /// The field, or nothing where the row is too short.
 inline std::string_view field(Row row, std::size_t column) {
   return column < row.size() ? row[column] : std::string_view();

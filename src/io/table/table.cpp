@@ -138,12 +138,7 @@ bool Table::find_header(std::span<const Wanted> tiers, std::span<const ColumnCho
   if (std::ranges::none_of(views_to_search(), find_in) && (choices.empty() || !may_guess || !find_figures()))
     return false;
   if (std::ranges::none_of(choices, &ColumnChoice::is_by_number)) refuse_doubtful_names();
-  try {
-    header_.choose(choices);
-  } catch (InputError& error) {
-    error.locate(where());
-    throw;
-  }
+  located([&] { header_.choose(choices); });
   // Joining spaced names, or a choice, may have taken a wanted column away.
   return std::ranges::any_of(tiers, [&](const Wanted& wanted) { return wanted(header_); });
 }
@@ -207,12 +202,7 @@ Row Table::next() {
       follows_header_ = may_be_units = true;
       continue;
     }
-    try {
-      if (std::exchange(may_be_units, false) && header_.take_units(row)) continue;
-    } catch (InputError& error) {
-      error.locate(where());
-      throw;
-    }
+    if (std::exchange(may_be_units, false) && located([&] { return header_.take_units(row); })) continue;
     return row;
   }
   return {};

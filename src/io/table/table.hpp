@@ -56,6 +56,14 @@ class Table {
   std::vector<std::string> notes() const;
   /// "FILE, row N" for the row given last, or for the header before that.
   std::string where() const;
+  /// Does `work`, and puts where() in front of what it refuses.
+  template <typename Work>
+  auto located(Work work) const try {
+    return work();
+  } catch (InputError& error) {
+    error.locate(where());
+    throw;
+  }
   /// Throws InputError if `row` has more fields than the header.
   void check_width(Row row) const;
 

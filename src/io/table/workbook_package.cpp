@@ -74,38 +74,32 @@ struct XmlWalk {
 
 }  // namespace
 
-Package::Package(const std::filesystem::path& path) {
-  Owned<void, unzClose> zip(unzOpen64(path.c_str()));
-  if (!zip) refuse_as_damaged("it may be cut short");
+Package::Package(const std::filesystem::path& path) : zip_(unzOpen64(path.c_str()), unzClose) {
+  if (!zip_) refuse_as_damaged("it may be cut short");
   std::uint64_t total = 0;
-  for (int status = unzGoToFirstFile(zip.get()); status == UNZ_OK; status = unzGoToNextFile(zip.get())) {
-    total += std::min(unpacked_size(zip.get()), limits::max_workbook_bytes + 1);
+  for (int status = unzGoToFirstFile(zip_.get()); status == UNZ_OK; status = unzGoToNextFile(zip_.get())) {
+    total += std::min(unpacked_size(zip_.get()), limits::max_workbook_bytes + 1);
     if (total > limits::max_workbook_bytes)
       throw LimitError(
           fmt::format("the workbook unpacks to more than the limit of {} MiB: save the sheet as CSV",
                       limits::max_workbook_bytes >> 20));
   }
-  zip_ = zip.release();
-}
-
-Package::~Package() {
-  unzClose(zip_);
 }
 
 bool Package::has(const std::string& part) const {
   constexpr int any_case = 2;
-  return unzLocateFile(zip_, part.c_str(), any_case) == UNZ_OK;
+  return unzLocateFile(zip_.get(), part.c_str(), any_case) == UNZ_OK;
 }
 
 void Package::walk(const std::string& part, const Visitor& visitor) const {
-  if (!has(part) || unzOpenCurrentFile(zip_) != UNZ_OK) refuse_as_damaged("it lacks " + quote(part));
+  if (!has(part) || unzOpenCurrentFile(zip_.get()) != UNZ_OK) refuse_as_damaged("it lacks " + quote(part));
   // No more is unpacked than the size that was checked.
-  const auto size = static_cast<int>(unpacked_size(zip_));
+  const auto size = static_cast<int>(unpacked_size(zip_.get()));
   const Owned<XML_ParserStruct, XML_ParserFree> parser(XML_ParserCreate(nullptr));
   void* xml = parser ? XML_GetBuffer(parser.get(), size + 1) : nullptr;
   if (xml == nullptr) throw std::bad_alloc();
-  const int count = unzReadCurrentFile(zip_, xml, static_cast<unsigned>(size));
-  if (unzCloseCurrentFile(zip_) != UNZ_OK || count != size)
+  const int count = unzReadCurrentFile(zip_.get(), xml, static_cast<unsigned>(size));
+  if (unzCloseCurrentFile(zip_.get()) != UNZ_OK || count != size)
     refuse_as_damaged(quote(part) + " cannot be unpacked");
 
   XmlWalk walk{parser.get(), visitor};

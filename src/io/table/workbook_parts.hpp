@@ -17,9 +17,6 @@ class Package {
  public:
   /// Throws LimitError if they would unpack to too much.
   explicit Package(const std::filesystem::path& path);
-  Package(const Package&) = delete;
-  Package& operator=(const Package&) = delete;
-  ~Package();
 
   bool has(const std::string& part) const;
 
@@ -48,12 +45,12 @@ class Package {
   void walk(const std::string& part, const Visitor& visitor) const;
 
  private:
-  void* zip_;
+  std::unique_ptr<void, int (*)(void*)> zip_;
 };
 
 /// Every sheet's cells, as text. Sheets, rows and cells are added in order. Past a limit it throws
 /// LimitError.
-class Sheets {
+class Sheets final : public Source {
  public:
   struct Text {
     std::uint32_t start = 0;
@@ -68,9 +65,13 @@ class Sheets {
   /// Gives the row in hand its number from 1.
   void end_row(std::uint64_t number, std::uint64_t times = 1);
 
-  std::size_t size() const { return sheets_.size(); }
-  const std::string& name(std::size_t sheet) const { return sheets_[sheet].name; }
-  std::unique_ptr<RowStream> rows(std::size_t sheet) const;
+  void set_sha256(std::string sha256) { sha256_ = std::move(sha256); }
+
+  Kind kind() const override { return Kind::workbook; }
+  std::size_t views() const override { return sheets_.size(); }
+  std::unique_ptr<RowStream> peek(std::size_t view) const override;
+  std::string sheet(std::size_t view) const override { return sheets_[view].name; }
+  std::string sha256() override { return sha256_; }
 
  private:
   class Reader;
@@ -85,13 +86,12 @@ class Sheets {
     std::vector<Line> lines;
   };
 
-  void count_cells(std::uint64_t cells, std::uint64_t times);
-
   std::string text_;
   std::vector<Text> cells_;
   std::size_t row_start_ = 0;  ///< In cells_.
   std::uint64_t counted_ = 0;
   std::vector<Sheet> sheets_;
+  std::string sha256_;
 };
 
 /// A cell's number without the noise of its last bits: 0.3 and not 0.30000000000000004.
