@@ -1,10 +1,9 @@
-#include "io/scan/column_guess.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "clean/point_cloud.hpp"
 #include "clean/trace.hpp"
+#include "io/scan/scan_file.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {

@@ -7,7 +7,6 @@
 #include "clean/circle_fit.hpp"
 #include "clean/trace_rules.hpp"
 #include "io/scan/scan_file.hpp"
-#include "io/scan/scan_finish.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {

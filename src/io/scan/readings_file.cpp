@@ -107,8 +107,8 @@ ReadingsFile read_readings(const std::filesystem::path& path, const ScanOptions&
           quote(table.header().columns[*column].name), file.name));
   std::size_t empty = 0;
   Row row = table.next();  // It may bring the header's units.
-  for (ReadingRows rows(table.header()); !row.empty(); row = table.next()) {
-    try {
+  for (ReadingRows rows(table.header()); !row.empty(); row = table.next())
+    table.located([&] {
       table.check_width(row);
       if (file.readings.size() == most_readings)
         throw InputError(fmt::format("there may be at most {} readings", most_readings));
@@ -116,11 +116,7 @@ ReadingsFile read_readings(const std::filesystem::path& path, const ScanOptions&
         file.readings.emplace_back(std::move(*reading)).where = table.where();
       else
         ++empty;
-    } catch (InputError& error) {
-      error.locate(table.where());
-      throw;
-    }
-  }
+    });
   if (file.readings.empty()) throw InputError(table.where() + ": there are no readings below the header");
   if (empty > 0)
     file.notes.push_back(

@@ -7,17 +7,10 @@
 #include <utility>
 
 #include "io/output_file.hpp"
-#include "io/scan/column_guess.hpp"
-#include "io/scan/scan_finish.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
-
-const std::array<Wanted, 2>& scan_headers() {
-  static const std::array<Wanted, 2> tiers{has_samples, describes_scans};
-  return tiers;
-}
 
 std::string names_of(const Header& header) {
   Checksum checksum;
@@ -36,7 +29,7 @@ ScanFile::ScanFile(const std::filesystem::path& path, const ScanOptions& options
 
 bool ScanFile::holds_scans(bool if_bare, std::span<const FileLayout> earlier) {
   const auto finds = [&](std::span<const ColumnChoice> choices) {
-    return table_.find_header(scan_headers(), choices,
+    return table_.find_header(std::array<Wanted, 2>{has_samples, describes_scans}, choices,
                               if_bare || std::ranges::count(choices, "end", &ColumnChoice::use) > 0);
   };
   for (const FileLayout& layout : choices_.empty() ? earlier : std::span<const FileLayout>()) {

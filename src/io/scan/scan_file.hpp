@@ -50,4 +50,28 @@ class ScanFile {
   Bare bare_ = Bare::no;
 };
 
+/// From the figures in the table's first rows: the choices that its header probably needs to describe scans.
+/// Empty if there is no telling. `is_named` says that the file's name gives the end.
+std::vector<ColumnChoice> guess_columns(Table& table, bool is_named);
+
+/// For a table of bare numbers: the columns that are x, y and perhaps z, if they turn out to form a ring.
+/// Empty if they cannot be.
+std::vector<ColumnChoice> bare_coordinates(Table& table, bool is_cloud_file);
+
+// What can be told of an end's values only when all are read. A fault spoils the scan.
+
+/// Of the columns r0 to r360, the last is the first again if it repeats it in every row.
+void drop_closing_radii(std::span<ScanRows::Entry> entries, const std::string& file,
+                        std::vector<std::string>& notes);
+
+/// Turns a cloud into the scan's points. Throws LimitError if they are then too many.
+void finish_points(ScanRows::Entry& entry, bool has_outside, const ScanOptions& options,
+                   CloudSummary& summary);
+
+/// Turns deviations into radii, and a radius of 0 into a dropout.
+void finish_radii(Scan& scan, const ScanOptions& options, FileScans& file);
+
+/// What was assumed of the 3-D ends, in notes, and where that may be wrong, in warnings.
+void note_clouds(const CloudSummary& summary, const ScanOptions& options, Survey& survey);
+
 }  // namespace pipefit

@@ -1,5 +1,3 @@
-#include "io/scan/scan_finish.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "clean/trace.hpp"
 #include "core/limits.hpp"
+#include "io/scan/scan_file.hpp"
 #include "io/scan/skim.hpp"
 #include "text/phrases.hpp"
 

@@ -8,7 +8,6 @@
 #include "core/parallel.hpp"
 #include "io/output_file.hpp"
 #include "io/scan/scan_file.hpp"
-#include "io/scan/scan_finish.hpp"
 #include "io/scan/skim.hpp"
 #include "text/phrases.hpp"
 

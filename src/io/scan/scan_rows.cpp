@@ -47,14 +47,6 @@ void CloudSummary::add(Section::Shape shape, char seen_from, const Kind& kind) {
            std::max(known.scatter_mm, kind.scatter_mm)};
 }
 
-ScanRows::ScanRows(const Table& table, const ScanLayout& layout, std::optional<EndName> named, Manner manner)
-    : table_(table),
-      layout_(layout),
-      named_(std::move(named)),
-      manner_(manner),
-      values_(table.header()),
-      outside_values_(table.header()) {}
-
 void ScanRows::add(Row row) {
   if (table_.follows_header()) pass_over_held();
   if (takes_count(row)) return;

@@ -24,7 +24,8 @@ class ScanRows {
   };
 
   /// `named` gives what the layout does not.
-  ScanRows(const Table& table, const ScanLayout& layout, std::optional<EndName> named, Manner manner);
+  ScanRows(const Table& table, const ScanLayout& layout, std::optional<EndName> named, Manner manner)
+      : table_(table), layout_(layout), named_(std::move(named)), manner_(manner) {}
 
   /// The table's last row. Throws InputError if it names no end; a fault in its samples spoils only that end.
   void add(Row row);
@@ -55,7 +56,7 @@ class ScanRows {
   const ScanLayout& layout_;
   std::optional<EndName> named_;
   Manner manner_;
-  ScanValues values_, outside_values_;
+  ScanValues values_{table_.header()}, outside_values_{table_.header()};
   std::vector<Entry> entries_;
   std::map<std::string, std::array<std::optional<std::size_t>, 2>>
       places_;  ///< In entries_, by pipe and side.

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <unordered_set>
 
 #include "core/limits.hpp"
-#include "io/scan/pipe_status.hpp"
 #include "io/scan/scan_file.hpp"
 #include "text/phrases.hpp"
 
@@ -17,6 +17,36 @@ namespace {
 constexpr double shortest_m = 0.05;
 constexpr double longest_m = 100;
 constexpr std::size_t most_rows = 5 * std::size_t{limits::max_pipes};
+
+// The words of a status column.
+constexpr auto bars = std::to_array<std::string_view>(
+    {"hold", "held", "quarantin", "reject", "scrap", "donotuse", "notreleased"});
+/// Before a bar, as in "Not on hold".
+constexpr auto denials =
+    std::to_array<std::string_view>({"no", "not", "noton", "notin", "off", "releasedfrom"});
+/// After one, as in "Hold lifted".
+constexpr auto liftings = std::to_array<std::string_view>({"released", "lifted", "cleared"});
+constexpr auto fit_words = std::to_array<std::string_view>(
+    {"", "ok", "good", "fit", "pass", "passed", "accept", "accepted", "approved", "release", "released",
+     "cleared", "available", "ready", "instock", "received", "delivered"});
+
+enum class PipeStatus { fit, held, unknown };
+
+/// Any mention of a hold or a rejection keeps the pipe out, unless the cell plainly lifts or denies it.
+PipeStatus parse_pipe_status(std::string_view cell) {
+  const std::string text = keyword(cell);
+  bool is_fit = std::ranges::count(fit_words, text) > 0;
+  for (const std::string_view bar : bars)
+    for (std::size_t at = text.find(bar); at != std::string::npos; at = text.find(bar, at + 1)) {
+      std::string_view after = std::string_view(text).substr(at + bar.size());
+      if (bar == "quarantin" && after.starts_with('e')) after.remove_prefix(1);
+      if (std::ranges::count(denials, text.substr(0, at)) == 0 &&
+          std::ranges::none_of(liftings, [&](std::string_view word) { return after.starts_with(word); }))
+        return PipeStatus::held;
+      is_fit = true;
+    }
+  return is_fit ? PipeStatus::fit : PipeStatus::unknown;
+}
 
 /// Where a tally's columns are, other than those of pipes and lengths.
 struct YardColumns {
@@ -116,15 +146,6 @@ void add_row(TallyFile& tally, SurveyedPipe pipe) {
   known = std::move(pipe);
 }
 
-/// A row for no scanned pipe may be a sum or a remark, so a fault in it only leaves that pipe without
-/// figures.
-template <typename Read>
-void add_awaited(TallyFile& tally, const SurveyedPipe& labelled, Read read) try {
-  add_row(tally, read());
-} catch (const InputError&) {
-  add_row(tally, labelled);
-}
-
 TallyFile read_rows(Table& table, const Survey& survey) {
   std::unordered_set<std::string_view> scanned;
   for (const SurveyedPipe& pipe : survey.pipes) scanned.insert(pipe.name);
@@ -132,31 +153,32 @@ TallyFile read_rows(Table& table, const Survey& survey) {
   Row row = table.next();  // It may bring the header's units.
   const YardColumns yard(table.header());
   NumberParser numbers;
-  for (; !row.empty(); row = table.next()) {
-    try {
+  for (; !row.empty(); row = table.next())
+    table.located([&] {
       const std::string_view cell = field(row, *table.header().find(Role::pipe));
-      if (cell.empty()) continue;  // A sum or a remark.
+      if (cell.empty()) return;  // A sum or a remark.
       const std::string name = parse_pipe_name(cell);
       const auto length = table.header().find(Role::length);
       const bool is_plain = length && is_number(field(row, *length));
       if (scanned.contains(name) || is_plain) table.check_width(row);
-      if (!scanned.contains(name) && tally.rows.size() >= most_rows) continue;
+      if (!scanned.contains(name) && tally.rows.size() >= most_rows) return;
       const SurveyedPipe pipe = labelled_pipe(tally, name, row, yard);
       if (scanned.contains(name)) {
         add_row(tally, with_figures(pipe, row, table.header(), yard, numbers));
         if (is_plain && !length_scale(row, table.header().columns[*length], yard))
           tally.plain_lengths.push_back(*tally.rows[tally.places.at(name)].length_m);
       } else {
-        add_awaited(tally, pipe, [&, own = numbers]() mutable {
+        // A row for no scanned pipe may be a sum or a remark, so a fault only leaves that pipe without
+        // figures.
+        try {
+          NumberParser own = numbers;
           table.check_width(row);
-          return with_figures(pipe, row, table.header(), yard, own);
-        });
+          add_row(tally, with_figures(pipe, row, table.header(), yard, own));
+        } catch (const InputError&) {
+          add_row(tally, pipe);
+        }
       }
-    } catch (InputError& error) {
-      error.locate(table.where());
-      throw;
-    }
-  }
+    });
   return tally;
 }
 

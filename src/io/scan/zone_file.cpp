@@ -74,17 +74,13 @@ std::vector<Zone> read_zones(const std::filesystem::path& path, const ScanOption
   const ZoneColumns columns(table.header());
   std::vector<Zone> zones;
   NumberParser numbers;
-  for (; !row.empty(); row = table.next()) {
-    try {
+  for (; !row.empty(); row = table.next())
+    table.located([&] {
       table.check_width(row);
       if (zones.size() == Zone::most)
         throw InputError(fmt::format("there may be at most {} zones", Zone::most));
       zones.push_back(zone_in(row, table.header(), columns, numbers));
-    } catch (InputError& error) {
-      error.locate(table.where());
-      throw;
-    }
-  }
+    });
   if (zones.empty()) throw InputError(table.where() + ": there are no zones below the header", "zones");
   return zones;
 }
