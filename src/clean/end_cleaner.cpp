@@ -4,20 +4,78 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "clean/circle_fit.hpp"
-#include "clean/outside.hpp"
 #include "clean/spikes.hpp"
 #include "clean/trace_rules.hpp"
+#include "core/errors.hpp"
+#include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
+/// Takes the bead out of samples that are centred on `circle`, and centres them again: a bead pulls the
+/// circle towards itself. Gives nothing if no circle is left.
+std::optional<Circle> centre_without(const Bead& bead, const Circle& circle, std::vector<Sample>& samples) {
+  std::vector<Sample> kept = samples;
+  std::erase_if(kept, [&](Sample sample) { return bead.covers(sample.angle); });
+  const auto again = kept.size() >= 3 ? centre_on_circle(kept) : std::nullopt;
+  if (!again) return std::nullopt;
+  samples = std::move(kept);
+  return Circle{{circle.centre.x + again->centre.x, circle.centre.y + again->centre.y}, again->radius};
+}
+
+/// Joins the radii on either side of the bead by a straight line, and touches no other.
+void bridge(const Bead& bead, std::span<float> profile) {
+  const auto angle_of = [&](std::size_t k) { return even_angle(k, profile.size()); };
+  std::vector<Sample> kept;
+  for (std::size_t k = 0; k < profile.size(); ++k)
+    if (!bead.covers(angle_of(k))) kept.push_back({angle_of(k), profile[k]});
+  for (std::size_t k = 0; k < profile.size(); ++k)
+    if (bead.covers(angle_of(k))) profile[k] = static_cast<float>(radius_at(kept, angle_of(k)));
+}
+
+/// One turn of a scan's outside radii or walls, by their angles about the bore's centre. The outside is never
+/// centred on its own, which would erase the wall's eccentricity. `centre` is in the scanner's frame, and 0
+/// for a scan that is used as measured. Throws InputError as accepted_trace() does.
+Trace outside_trace(const Scan& scan, Point centre, double bore_radius, bool removes_spikes) {
+  // A gauge of walls may read at far fewer places than the scanner does, so empty cells are no dropouts.
+  Scan own{.form = Scan::Form::polar};
+  for (std::size_t k = 0; k < scan.outside.size(); ++k) {
+    const double angle =
+        scan.form == Scan::Form::polar ? scan.angles[k]
+        : scan.form == Scan::Form::even
+            ? even_angle(k, scan.outside.size())
+            : std::atan2(scan.points[k].y - centre.y, scan.points[k].x - centre.x) * 180 / std::numbers::pi;
+    if (std::isnan(angle) || std::isnan(scan.outside[k]) || scan.outside[k] == 0) continue;
+    if (scan.outside[k] < 0) throw InputError("it is not above the bore");
+    own.angles.push_back(static_cast<float>(angle));
+    own.radii.push_back(scan.outside[k]);
+  }
+  if (own.radii.empty()) throw InputError("it is missing");
+  Trace trace = accepted_trace(own, false);
+  trace.repairs.clear();
+  if (const std::size_t lacking = scan.outside.size() - own.radii.size();
+      lacking > 0 && lacking < own.radii.size())
+    trace.repairs.push_back("bridged " + counted(lacking, "dropout"));
+  if (const std::size_t spikes = removes_spikes ? remove_spikes(trace.samples).size() : 0; spikes > 0)
+    trace.repairs.push_back("removed " + counted(spikes, "spike"));
+  if (scan.form == Scan::Form::cartesian || (centre.x == 0 && centre.y == 0)) return trace;
+  // A wall is a thickness at a place on the bore, and a radius is measured from the scanner.
+  for (Sample& sample : trace.samples)
+    sample = scan.outside_is_wall
+                 ? Sample{seen_from(centre, {sample.angle, bore_radius}).angle, sample.radius}
+                 : seen_from(centre, sample);
+  sort_by_angle(trace.samples);
+  trace.evenly_spaced = false;
+  return trace;
+}
+
 /// The diameter and out-of-roundness of a profile, about its own circle.
 std::pair<double, double> size_and_shape(Profile profile) {
   std::vector<Sample> samples(profile.size());
-  for (std::size_t k = 0; k < samples.size(); ++k)
-    samples[k] = {360.0 * static_cast<double>(k) / static_cast<double>(samples.size()), profile[k]};
+  for (std::size_t k = 0; k < samples.size(); ++k) samples[k] = {even_angle(k, samples.size()), profile[k]};
   const std::optional<Circle> circle = centre_on_circle(samples);
   std::vector<float> centred(profile.size());
   resample(samples, centred);
@@ -45,8 +103,7 @@ void EndCleaner::make_outside(End end, Profile bore, std::span<float> outside, E
     for (std::size_t k = 0; k < outside.size(); ++k) {
       if (scan.outside_is_wall) outside[k] += bore[k];
       if (!(outside[k] > bore[k]))
-        throw InputError(fmt::format("it is not above the bore at {:.1f}°",
-                                     360.0 * static_cast<double>(k) / static_cast<double>(bore.size())));
+        throw InputError(fmt::format("it is not above the bore at {:.1f}°", even_angle(k, bore.size())));
     }
     for (const std::string& repair : trace.repairs) report.repairs.push_back(repair + " on the outside");
     std::tie(report.outside_diameter_mm, report.outside_out_of_roundness_mm) = size_and_shape(outside);

@@ -3,12 +3,22 @@
 #include <map>
 #include <mutex>
 
-#include "clean/bead.hpp"
 #include "clean/prepared_lot.hpp"
 #include "clean/roundness_filter.hpp"
 #include "clean/trace.hpp"
+#include "core/angle.hpp"
 
 namespace pipefit {
+
+/// The stretch about a seam whose readings are not to count.
+struct Bead {
+  static constexpr double widest_deg = 30;
+
+  double seam_deg = 0;
+  double reach_deg = 0;  ///< Either side.
+
+  bool covers(double angle) const { return std::abs(signed_degrees(angle - seam_deg)) <= reach_deg + 1e-6; }
+};
 
 /// The scan's trace, as far as the options let it be repaired. Throws InputError.
 Trace checked_trace(const Scan& scan, const ScanOptions& options);

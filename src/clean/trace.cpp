@@ -42,8 +42,7 @@ std::vector<Sample> readings_of(const Scan& scan, Trace& trace) {
   readings.reserve(count);
   for (std::size_t k = 0; k < count; ++k) {
     Sample sample;
-    if (scan.form == Scan::Form::even)
-      sample = {360.0 * static_cast<double>(k) / static_cast<double>(count), scan.radii[k]};
+    if (scan.form == Scan::Form::even) sample = {even_angle(k, count), scan.radii[k]};
     if (scan.form == Scan::Form::polar) sample = {scan.angles[k], scan.radii[k]};
     if (scan.form == Scan::Form::cartesian) {
       const Point at{scan.points[k].x - trace.pole.x, scan.points[k].y - trace.pole.y};
@@ -255,7 +254,7 @@ void resample(const std::vector<Sample>& samples, std::span<float> profile) {
   const Sample closing{samples.front().angle + 360, samples.front().radius};
   std::size_t next = 0;
   for (std::size_t k = 0; k < profile.size(); ++k) {
-    const double angle = 360.0 * static_cast<double>(k) / static_cast<double>(profile.size());
+    const double angle = even_angle(k, profile.size());
     while (next < samples.size() && samples[next].angle <= angle) before = samples[next++];
     const Sample& after = next < samples.size() ? samples[next] : closing;
     const double share = (angle - before.angle) / (after.angle - before.angle);

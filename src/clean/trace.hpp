@@ -50,6 +50,10 @@ struct GapRule {
 std::optional<std::string> find_sparseness(const Trace& trace, std::uint32_t fewest_readings,
                                            GapRule bridgeable);
 
+/// That of sample `k` among `count` that are evenly spaced from the datum.
+inline double even_angle(std::size_t k, std::size_t count) {
+  return 360.0 * static_cast<double>(k) / static_cast<double>(count);
+}
 /// Into [0, 360).
 double wrapped(double degrees);
 /// How far counter-clockwise `to` lies from `from`, both in [0, 360).
