@@ -14,8 +14,7 @@ class CpuEngine final : public HostEngine {
   std::string device_name() const override;
 
  private:
-  class SimdFitter;
-  FitterFactory prepare(Profiles profiles, const PairRule& rule) const override;
+  Fitter prepare(Profiles profiles, const PairRule& rule) const override;
 };
 
 }  // namespace pipefit

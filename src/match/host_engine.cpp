@@ -6,7 +6,6 @@
 
 #include "core/errors.hpp"
 #include "core/stopwatch.hpp"
-#include "match/band_rows.hpp"
 #include "opencl/launch.hpp"
 
 namespace pipefit {
@@ -26,23 +25,19 @@ class HostEngine::BandInProgress final : public FinishedBand {
 
   /// Returns the number of pairs that this call fitted.
   template <typename Predicate>
-  std::uint64_t work(Fitter& fitter, const Predicate& must_stop) {
+  std::uint64_t work(const Fitter& fitter, const Predicate& must_stop) {
     const auto runs = opencl::divide_up(rows_.ends - rows_.first, columns_in_task);
     std::vector<Fit> fits(rows_at_once_);
     std::uint64_t fitted = 0;
-    Rows block;
     for (std::uint32_t task = next_task_++; task / runs * rows_at_once_ < rows_.count();
          task = next_task_++) {
       const std::uint32_t first_row = rows_.first + task / runs * rows_at_once_;
-      if (block.count() == 0 || block.first != first_row) {
-        block = {first_row, std::min(first_row + rows_at_once_, rows_.last), rows_.ends};
-        fitter.set_rows(block);
-      }
+      const Rows block{first_row, std::min(first_row + rows_at_once_, rows_.last), rows_.ends};
       const std::uint32_t first_column = first_row + 1 + task % runs * columns_in_task;
       for (std::uint32_t j = first_column; j < std::min(first_column + columns_in_task, rows_.ends); ++j) {
         if (must_stop()) return fitted;
         const std::uint32_t count = std::min(j, block.last) - first_row;
-        fitter.fit_column({j}, std::span(fits).first(count));
+        fitter(block, {j}, std::span(fits).first(count));
         for (std::uint32_t i = 0; i < count; ++i) store(first_row + i, j, fits[i]);
         fitted += count;
       }
@@ -78,7 +73,7 @@ class HostEngine::BandInProgress final : public FinishedBand {
 MatchResult HostEngine::match(Profiles profiles, const MatchRequest& request) {
   MatchResult result{.partners = PartnerLists(request.partners ? profiles.ends() : 0)};
   const Stopwatch preparing;
-  const FitterFactory make_fitter = prepare(profiles, request.rule);
+  const Fitter fitter = prepare(profiles, request.rule);
   result.compute_ms = preparing.ms();
 
   std::uint64_t band_pairs = 0;
@@ -90,7 +85,7 @@ MatchResult HostEngine::match(Profiles profiles, const MatchRequest& request) {
     const auto must_stop = [&] {
       return request.stop.stop_requested() || (std::isfinite(left_ms) && watch.ms() > left_ms);
     };
-    const auto work = [&] { return band.work(*make_fitter(), must_stop); };
+    const auto work = [&] { return band.work(Fitter(fitter), must_stop); };
     std::vector<std::future<std::uint64_t>> others;
     for (unsigned thread = 1; thread < threads_; ++thread)
       others.push_back(std::async(std::launch::async, work));

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "match/engine.hpp"
 
 namespace pipefit {
@@ -13,20 +11,14 @@ class HostEngine : public Engine {
   unsigned threads() const { return threads_; }
 
  protected:
-  /// One thread's means of fitting a few rows of the matrix, column by column.
-  class Fitter {
-   public:
-    virtual ~Fitter() = default;
-    virtual void set_rows(Rows rows) = 0;
-    /// The fits of `column` with the first `fits.size()` of the rows.
-    virtual void fit_column(End column, std::span<Fit> fits) = 0;
-  };
-  using FitterFactory = std::function<std::unique_ptr<Fitter>()>;
+  /// Gives the fits of `column` with the first `fits.size()` rows of a block. Each thread has its own copy,
+  /// and calls it with many columns in turn.
+  using Fitter = std::function<void(Rows block, End column, std::span<Fit> fits)>;
 
   HostEngine(unsigned threads, std::uint32_t rows_at_once) : threads_(threads), rows_at_once_(rows_at_once) {}
 
   /// Does what is needed once for a lot.
-  virtual FitterFactory prepare(Profiles profiles, const PairRule& rule) const = 0;
+  virtual Fitter prepare(Profiles profiles, const PairRule& rule) const = 0;
 
  private:
   class BandInProgress;

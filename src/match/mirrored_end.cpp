@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "core/hilo.hpp"
-#include "match/ring_values.hpp"
 
 namespace pipefit {
 namespace {

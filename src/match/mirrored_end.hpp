@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 #include <vector>
 
 #include "match/probes.hpp"
@@ -20,6 +21,25 @@ inline constexpr Level top_level = 32'000;
 
 /// Its vectors go on for two turns and this much, so that whole SIMD vectors can be read from any sample.
 inline constexpr std::size_t overhang = 64;
+
+/// Repeats the first `points` values to the end.
+template <typename Value>
+void wrap(std::span<Value> values, std::size_t points) {
+  for (std::size_t done = points; done < values.size(); done *= 2)
+    std::memcpy(&values[done], values.data(), std::min(done, values.size() - done) * sizeof(Value));
+}
+
+/// Each value becomes the pick of the `width` that start there. The runs that are known double in length with
+/// every pass. Needs `points + width` wrapped values.
+template <typename Value, typename Pick>
+void spread(std::span<Value> values, std::size_t points, std::size_t width, Pick pick) {
+  for (std::size_t known = 1; known < width;) {
+    const std::size_t ahead = std::min(known, width - known);
+    known += ahead;
+    for (std::size_t k = 0; k < points + width - known; ++k) values[k] = pick(values[k], values[k + ahead]);
+  }
+  wrap(values, points);
+}
 
 struct MirroredEnd {
   MirroredEnd(std::uint32_t its_points, std::uint32_t its_miss_steps);

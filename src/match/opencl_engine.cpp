@@ -2,15 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "core/errors.hpp"
 #include "core/stopwatch.hpp"
-#include "match/band_rows.hpp"
 #include "match/device_band.hpp"
-#include "match/device_partners.hpp"
-#include "match/device_totals.hpp"
-#include "match/slice_pace.hpp"
+#include "opencl/device_list.hpp"
 #include "opencl/error.hpp"
 
 namespace pipefit {
@@ -49,6 +47,36 @@ KernelLayout runnable_layout(MatrixKernel kernel, opencl::Device& device, std::u
     if (layout.group <= std::max<std::size_t>(largest, 1)) return layout;
   }
 }
+
+/// Sizes launches, in pairs, so that each takes about `slice_ms`.
+class SlicePace {
+ public:
+  SlicePace(const opencl::Device& device, double gaps_per_pair, double slice_ms) : slice_ms_(slice_ms) {
+    // Only a first guess. The compute units of an integrated GPU may be an eighth as wide.
+    const double gaps_per_clock = !device.is_gpu() ? 6 : opencl::is_integrated(device.handle()) ? 4 : 32;
+    const double unpruned_pairs_per_ms = gaps_per_clock * device.unit_clocks_per_ms() / gaps_per_pair;
+    pairs_ = std::max(unpruned_pairs_per_ms * (device.is_gpu() ? 2 : 0.5), 1.0);
+    // Pruning may stop working part-way through a lot; even then a launch must end soon enough to cancel.
+    most_pairs_ = std::max(unpruned_pairs_per_ms * longest_ms, 1.0);
+  }
+
+  std::uint64_t pairs() const { return static_cast<std::uint64_t>(pairs_); }
+  void record(double pairs, double ms) {
+    // A launch cut short by the end of its band says little, unless it was slow all the same.
+    if (pairs < pairs_ / 4 && ms < slice_ms_) return;
+    const double pairs_per_ms = pairs / std::max(ms, 1e-3);
+    // A launch that overran shows how slow the lot can be on this device, whatever was guessed.
+    if (ms > longest_ms) most_pairs_ = std::clamp(pairs_per_ms * longest_ms, 1.0, most_pairs_);
+    pairs_ = std::clamp(pairs_per_ms * slice_ms_, 1.0, std::min(most_pairs_, 16 * pairs_));
+  }
+
+ private:
+  static constexpr double longest_ms = 150;
+
+  double slice_ms_;
+  double pairs_;
+  double most_pairs_;
+};
 
 /// One call of match(): the buffers, and the figures so far.
 class Run {
@@ -106,9 +134,12 @@ class Run {
                                 static_cast<cl_uint>(count), request_.rule.miss_steps, spans_);
   }
 
-  void finish_launch(const cl::Event& event) {
+  /// Gives its time.
+  double finish_launch(const cl::Event& event) {
     event.wait();
-    result_.kernel_ms += opencl::elapsed_ms(event);
+    const double ms = opencl::elapsed_ms(event);
+    result_.kernel_ms += ms;
+    return ms;
   }
 
   cl::Event launch_tiles(Rows rows, cl_uint pass, std::size_t first_tile, std::size_t tiles) {
@@ -151,14 +182,11 @@ class Run {
       if (result_.pairs > 0 && result_.compute_ms > request_.time_box_ms) return false;
       const Stopwatch watch;
       const std::size_t last = std::min(first + tiles_in_slice, tiles);
-      const cl::Event event = launch_tiles(rows, pass, first, last - first);
-      event.wait();
-      const double ms = opencl::elapsed_ms(event);
+      const double ms = finish_launch(launch_tiles(rows, pass, first, last - first));
       const std::uint64_t pairs = rows.pairs() * last / tiles - rows.pairs() * first / tiles;
       pace_.record(static_cast<double>(pairs), ms);
       pair_passes_ += pairs;
       result_.pairs = pair_passes_ / layout_.passes;
-      result_.kernel_ms += ms;
       result_.compute_ms += watch.ms();
     }
     return true;

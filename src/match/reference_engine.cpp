@@ -5,23 +5,10 @@
 
 namespace pipefit {
 
-class ReferenceEngine::ScalarFitter final : public Fitter {
- public:
-  ScalarFitter(Profiles profiles, const PairRule& rule) : profiles_(profiles), rule_(rule) {}
-
-  void set_rows(Rows rows) override { fixed_ = {rows.first}; }
-  void fit_column(End column, std::span<Fit> fits) override {
-    fits[0] = reference_fit(profiles_, rule_, fixed_, column);
-  }
-
- private:
-  Profiles profiles_;
-  PairRule rule_;
-  End fixed_;
-};
-
-HostEngine::FitterFactory ReferenceEngine::prepare(Profiles profiles, const PairRule& rule) const {
-  return [profiles, rule] { return std::make_unique<ScalarFitter>(profiles, rule); };
+HostEngine::Fitter ReferenceEngine::prepare(Profiles profiles, const PairRule& rule) const {
+  return [profiles, rule](Rows block, End column, std::span<Fit> fits) {
+    fits[0] = reference_fit(profiles, rule, {block.first}, column);
+  };
 }
 
 Fit reference_fit(Profiles profiles, const PairRule& rule, End a, End b) {

@@ -13,8 +13,7 @@ class ReferenceEngine final : public HostEngine {
   std::string device_name() const override { return "1 thread, scalar"; }
 
  private:
-  class ScalarFitter;
-  FitterFactory prepare(Profiles profiles, const PairRule& rule) const override;
+  Fitter prepare(Profiles profiles, const PairRule& rule) const override;
 };
 
 /// One pair, as the engine fits it.

@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "core/parallel.hpp"
-#include "match/ring_values.hpp"
 
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE

@@ -7,7 +7,7 @@
 
 #include "core/string.hpp"
 #include "match/engine.hpp"
-#include "match/host_fits.hpp"
+#include "match/matched_lot.hpp"
 
 namespace pipefit {
 
@@ -27,7 +27,7 @@ class SpotCheck {
  private:
   Profiles profiles_;
   std::set<std::pair<std::uint32_t, std::uint32_t>> runs_;  ///< The row and the first column of each.
-  HostFits host_;
+  MatchedLot host_;
   Totals seen_;
 };
 

@@ -6,7 +6,7 @@
 
 #include "core/errors.hpp"
 #include "match/cpu_engine.hpp"
-#include "match/host_fits.hpp"
+#include "match/matched_lot.hpp"
 #include "match/reference_engine.hpp"
 #include "support/awkward_lots.hpp"
 
@@ -116,11 +116,11 @@ TEST(PartnerSearch, LeavesNoiseAndIdenticalPipesToAllPairs) {
   EXPECT_FALSE(search_partners(lot, {}));
 }
 
-TEST(HostFits, AFitWithinALimitIsExactUpToTheLimitItself) {
+TEST(MatchedLot, AFitWithinALimitIsExactUpToTheLimitItself) {
   const Lot lot = testing::awkward_lot(12, 67, 1);
   const PairRule rule{.scan_error_mm = 0.1F};
   const auto rows = all_partners(lot, rule);
-  HostFits fits(lot, rule);
+  MatchedLot fits(lot, rule);
   for (End end; end.index < lot.ends(); ++end.index) {
     const std::vector<Partner>& row = rows[end.index];
     std::vector<End> others(row.size());
