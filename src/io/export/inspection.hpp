@@ -1,5 +1,7 @@
 #pragma once
 
+// The JSON is written in reports.cpp, with that of the other reports.
+
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
