@@ -13,7 +13,6 @@
 // has the highest bound there is.
 
 #include <string>
-#include <vector>
 
 #include "core/pair_rule.hpp"
 #include "match/mirrored_end.hpp"

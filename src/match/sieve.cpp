@@ -1,7 +1,6 @@
 #include "match/sieve.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 #include "core/parallel.hpp"

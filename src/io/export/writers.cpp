@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "io/export/reports.hpp"

@@ -4,7 +4,6 @@
 #include "clean/point_cloud.hpp"
 #include "clean/trace.hpp"
 #include "io/scan/scan_file.hpp"
-#include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {

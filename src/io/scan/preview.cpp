@@ -1,7 +1,5 @@
 #include "io/scan/preview.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "clean/circle_fit.hpp"

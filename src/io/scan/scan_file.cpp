@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "io/output_file.hpp"
-#include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {

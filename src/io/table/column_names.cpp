@@ -1,7 +1,6 @@
 // The names and units that pipefit knows.
 
 #include <algorithm>
-#include <cmath>
 #include <numbers>
 
 #include "io/table/columns.hpp"
