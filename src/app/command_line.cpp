@@ -62,10 +62,11 @@ class Options {
         "output", "FILE", help, [&call = call_](Value v) { call.outputs.emplace_back(v.text); }, repeats);
   }
 
-  Options& json() {
-    return value("json", "", "Print one JSON object and nothing else",
-                 [&call = call_](Value v) { call.json = v.flag(); });
+  Options& flag(std::string_view name, std::string_view help, bool& on) {
+    return value(name, "", help, [&on](Value v) { on = v.flag(); });
   }
+
+  Options& json() { return flag("json", "Print one JSON object and nothing else", call_.json); }
 
   Options& settings(std::initializer_list<Topic> topics) {
     constexpr std::array titles{"Reading scans", "Computing", "Planning", "Marking sheet", "Screening"};
@@ -90,10 +91,6 @@ class Options {
   Options& setting(std::string_view name) {
     add(find_setting(name));
     return *this;
-  }
-
-  Options& strict(std::string_view help) {
-    return value("strict", "", help, [&call = call_](Value v) { call.strict = v.flag(); });
   }
 
   Options& pair_rules() {
@@ -143,11 +140,10 @@ void add_plan(CLI::App& app, Invocation& call) {
 
   options.inputs(true).json().output("The plan, as .csv, .xlsx, .json, .pdf or .pipefit; may be repeated",
                                      true);
-  options.strict("Exit with 1 if a weld is over the limit");
+  options.flag("strict", "Exit with 1 if a weld is over the limit", call.strict);
   options.value("counterbore-list", "FILE", "The machinist's list, as .csv or .xlsx",
                 [&](Value v) { call.counterbore_list = v.text; });
-  options.value("compare-reach", "", "Say what a --reach of 1, 5, 10 and 20 would give",
-                [&](Value v) { call.compare_reach = v.flag(); });
+  options.flag("compare-reach", "Say what a --reach of 1, 5, 10 and 20 would give", call.compare_reach);
 
   options.group("On the line");
   for (const Action& action : all_actions()) {
@@ -162,8 +158,7 @@ void add_plan(CLI::App& app, Invocation& call) {
   }
   options.value("why", "TEXT", "The reason for a rejection or a hold, for the log",
                 [&](Value v) { asked.why = v.line(); });
-  options.value("choices", "", "List up to five mends, and change nothing",
-                [&](Value v) { asked.lists_choices = v.flag(); });
+  options.flag("choices", "List up to five mends, and change nothing", asked.lists_choices);
   options.value("take", "N", "Apply the Nth of those", [&](Value v) { asked.choice = v.count(1); });
 
   options.value("changes", "", "Write only what differs from the last revision",
@@ -212,8 +207,7 @@ void add_bench(CLI::App& app, Invocation& call) {
       .value("no-yard", "", "Leave out the cases under the yard's rules",
              [&](Value v) { call.yard_cases = !v.flag(); });
   add("job", "The whole of 'pipefit plan', by stage", run_bench_job)
-      .value("all-pairs", "", "Find the partners from all pairs too, and compare",
-             [&](Value v) { call.all_pairs = v.flag(); })
+      .flag("all-pairs", "Find the partners from all pairs too, and compare", call.all_pairs)
       .pair_rules();
   add("view", "Frames of the window", run_bench_view).window();
   add("lift", "Modes, modal steps and, with a display, frames", run_bench_lift).window();
@@ -226,22 +220,21 @@ void add_commands(CLI::App& app, Invocation& call) {
              [&](Value v) { call.viewer.screenshot = v.text; })
       .value("script", "FILE", "Run the commands in FILE, or in standard input for -",
              [&](Value v) { call.viewer.script = v.text; })
-      .value("tour", "", "Start with a minute's tour", [&](Value v) { call.viewer.tour = v.flag(); })
+      .flag("tour", "Start with a minute's tour", call.viewer.tour)
       .window()
       .settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet, Topic::screening});
   Options(app, "generate", "Write a simulated lot", call, run_generate)
       .recipe()
       .value("points", "P", "Radii to an end (default: 200)",
              [&](Value v) { call.recipe.points = v.count(); })
-      .value("outside", "", "Give each end an outside too",
-             [&](Value v) { call.recipe.has_outside = v.flag(); })
+      .flag("outside", "Give each end an outside too", call.recipe.has_outside)
       .output("The scans, as .csv")
       .json();
   Options(app, "inspect", "List each end's size, roundness, repairs and warnings", call, run_inspect)
       .inputs(true)
       .json()
       .output("The list, as .csv or .xlsx; may be repeated", true)
-      .strict("Exit with 1 if an end is out of tolerance")
+      .flag("strict", "Exit with 1 if an end is out of tolerance", call.strict)
       .settings({Topic::scans, Topic::screening})
       .group("Screening")
       .setting("min-wall");
@@ -275,8 +268,7 @@ void add_commands(CLI::App& app, Invocation& call) {
   add_bench(app, call);
   Options(app, "devices", "List the OpenCL devices and the SIMD level", call, run_devices)
       .json()
-      .value("check", "", "Run the self-tests on each, and print a report for a bug",
-             [&](Value v) { call.checks_devices = v.flag(); });
+      .flag("check", "Run the self-tests on each, and print a report for a bug", call.checks_devices);
 }
 
 /// Moves the first of `names` to `place`, or else puts the default there.
