@@ -1,5 +1,9 @@
 find_package(GTest REQUIRED CONFIG)
 
+# Optimising GoogleTest's macros takes longer than running them. At this level GCC takes a new std::stop_source
+# for uninitialised.
+add_compile_options(-Og $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
 pipefit_precompile(tests_precompiled <gmock/gmock.h> <nlohmann/json.hpp>)
 target_link_libraries(tests_precompiled PRIVATE GTest::gmock)
 
