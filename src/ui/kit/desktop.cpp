@@ -38,6 +38,10 @@ bool start_glfw() {
   // Held until GLFW has its own connection: a server resets when its last client leaves.
   const Owned<Display, XCloseDisplay> display(XOpenDisplay(nullptr));
   if (display) forget_ended_window_manager(display.get());
+#ifdef GLFW_PLATFORM_X11
+  // GLFW 3.4 would try Wayland first, and sharing needs GLX.
+  if (display) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   return glfwInit() == GLFW_TRUE;
 }
 
