@@ -27,12 +27,13 @@ endforeach()
 
 # The tests named Kernel* are small enough for Oclgrind, here as the least device that pipefit supports
 # well. Oclgrind cannot run some optimised code, and reports without failing: hence the last two options.
+find_program(PIPEFIT_OCLGRIND oclgrind)
 foreach(suite match scene lift)
   add_test(NAME ${suite}_oclgrind
            COMMAND xvfb-run --auto-servernum --server-num=300 "--server-args=-screen 0 640x480x24 -noreset"
                    oclgrind --data-races --max-wgsize 64
                    --local-mem-size 32768 --build-options -cl-opt-disable
                    $<TARGET_FILE:${suite}_tests> --gtest_brief=1 --gtest_filter=Kernel*)
-  set_tests_properties(${suite}_oclgrind PROPERTIES RESOURCE_LOCK display_300
+  set_tests_properties(${suite}_oclgrind PROPERTIES RESOURCE_LOCK display_300 DISABLED $<NOT:$<BOOL:${PIPEFIT_OCLGRIND}>>
                        FAIL_REGULAR_EXPRESSION "Kernel: ;OCLGRIND;divergence; 0 tests")
 endforeach()
