@@ -80,4 +80,8 @@ function(pipefit_tests name)
   endif()
   add_test(NAME ${name} COMMAND ${display} $<TARGET_FILE:${name}_tests> --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  if(suite_DISPLAY)
+    # Mesa is unloaded before its leaks could be told from ours. The storm test watches the window's memory.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION ASAN_OPTIONS=string_append::detect_leaks=0)
+  endif()
 endfunction()

@@ -29,7 +29,8 @@ if(PIPEFIT_WERROR)
 endif()
 
 if(PIPEFIT_SANITIZE)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+  # Instrumented code takes more than twice as long to compile at -O1.
+  set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=${PIPEFIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PIPEFIT_SANITIZE})
 endif()
