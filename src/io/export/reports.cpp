@@ -149,6 +149,7 @@ Json log_json(const Report& report) {
                           {"at_deg", json_of(cell_of(reading->at_deg))},
                           {"mark_deg", json_of(cell_of(reading->mark_deg))}});
   }
+  json["events"] = Json::array();
   for (const Event& event : report.findings->history)
     json["events"].push_back({{"date", json_of(cell_of(event.stamp.date))},
                               {"event", event.kind_name()},
@@ -207,8 +208,8 @@ Json choices_json(std::span<const Choice> choices) {
     all.push_back({{"choice", all.size() + 1},
                    {"changed", report.changes.new_marks()},
                    {"failing", report.verdict.failing},
-                   {"worst_mm", report.verdict.worst_mm},
-                   {"worst_remaining_mm", report.verdict.worst_remaining_mm},
+                   {"worst_mm", as_printed(report.verdict.worst_mm)},
+                   {"worst_remaining_mm", as_printed(report.verdict.worst_remaining_mm)},
                    {"least_window_deg", json_of(cell_of(window))},
                    {"pipes", report.string().size()},
                    {"length_m", report.length_m()},

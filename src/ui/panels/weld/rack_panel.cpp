@@ -38,7 +38,8 @@ void RackPanel::draw(Ui& ui) {
   rack.resize(std::min<std::size_t>(rack.size(), report->options().reach.value_or(usual_reach)));
   ImGui::SameLine(0, px(10));
   label(fmt::format("{} for weld {}, by fit to {}. The plan takes no. {}.",
-                    counted(rack.size(), "nearest pipe"), lead + 1, lot.label(weld.fixed), depth + 1),
+                    counted(rack.size(), "nearest pipe"), report->welds[lead].tag.text(),
+                    lot.label(weld.fixed), depth + 1),
         theme::dim, Face::small);
   if (rack.empty()) return;
 
