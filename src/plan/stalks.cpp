@@ -32,51 +32,16 @@ void check_pipe_fits(const PlanOptions& options, const Lot& lot, Pipe pipe) {
                                  *options.stalk_length_m, lot.names[pipe], lot.lengths_m[pipe]));
 }
 
-/// For each place on the string, given by its distance from the start, the fewest stalks of at most
-/// `longest` that reach from there to the end. Needs every pipe to fit.
-std::vector<std::uint32_t> stalks_to_end(const std::vector<double>& places, double longest) {
-  std::vector<std::uint32_t> stalks(places.size());
-  std::size_t cut = places.size() - 1;
-  for (std::size_t place = cut; place-- > 0;) {
-    while (places[cut] - places[place] > longest) --cut;
-    stalks[place] = 1 + stalks[cut];
+/// The fewest stalks of at most `longest`, where `places` are the joints' distances from the string's start.
+/// Needs every pipe to fit.
+std::uint32_t fewest_stalks(const std::vector<double>& places, double longest) {
+  std::uint32_t count = 1;
+  for (std::size_t first = 0, place = 1; place < places.size(); ++place) {
+    if (places[place] - places[first] <= longest) continue;
+    first = place - 1;
+    ++count;
   }
-  return stalks;
-}
-
-/// The painter's partition, by bisection on the answer.
-double least_longest(const std::vector<double>& places, std::uint32_t count) {
-  double low = 0;
-  for (std::size_t place = 1; place < places.size(); ++place)
-    low = std::max(low, places[place] - places[place - 1]);
-  for (double high = places.back(); low < high;) {
-    const double middle = std::floor(std::midpoint(low, high));
-    if (middle >= high || middle + 1 == middle) return high;  // Too long to count in micrometres.
-    if (stalks_to_end(places, middle).front() <= count) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return low;
-}
-
-/// Of the ways to cut `count` stalks of at most `longest`, one that keeps them even.
-std::vector<Stalk> cut_evenly(const std::vector<double>& places, std::uint32_t count, double longest) {
-  const auto needed = stalks_to_end(places, longest);
-  const auto pipes = static_cast<std::uint32_t>(places.size() - 1);
-  std::vector<Stalk> stalks;
-  for (std::uint32_t first = 0, left = count; left > 0; --left) {
-    const double even = places[first] + (places.back() - places[first]) / left;
-    std::uint32_t cut = first + 1;
-    while (needed[cut] >= left) ++cut;
-    while (cut + left <= pipes && places[cut + 1] - places[first] <= longest &&
-           places[cut + 1] - even <= even - places[cut])
-      ++cut;
-    stalks.push_back({first, cut - first});
-    first = cut;
-  }
-  return stalks;
+  return count;
 }
 
 }  // namespace
@@ -122,12 +87,12 @@ class StalkCutter::Bounded {
 
   bool fits(double longest) const { return !reachable(longest).empty(); }
 
-  /// Needs some length to fit.
+  /// The painter's partition, by bisection on the answer. Needs some length to fit.
   double least_longest() const {
     double low = 0;
     for (double high = places_.back(); low < high;) {
       const double middle = std::floor(std::midpoint(low, high));
-      if (middle >= high || middle + 1 == middle) return high;
+      if (middle >= high || middle + 1 == middle) return high;  // Too long to count in micrometres.
       if (fits(middle))
         high = middle;
       else
@@ -217,13 +182,14 @@ void StalkCutter::cut(String& string, Aim aim) const {
   }
   const double most = options.stalk_length_m ? micrometres(*options.stalk_length_m) : places.back();
   if (begun == 0) {
-    const std::uint32_t fewest = stalks_to_end(places, most).front();
+    const std::uint32_t fewest = fewest_stalks(places, most);
     if (options.stalks.value_or(fewest) < fewest)
       throw InputError(fmt::format("--stalks {} is too few for --stalk-length {}: the string needs {} stalks",
                                    *options.stalks, *options.stalk_length_m, fewest));
     const std::uint32_t count = options.stalks.value_or(fewest);
     if (aim == Aim::even || count != count_) {
-      string.stalks = cut_evenly(places, count, least_longest(places, count));
+      const Bounded cuts(*this, pipes, places, count);
+      string.stalks = cuts.cut(cuts.least_longest(), Aim::even);
       return;
     }
   }
