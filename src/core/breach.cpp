@@ -42,7 +42,9 @@ void walk_pins(const Rules& rules, std::span<const End> entries, Walk& walk) {
 }
 
 bool was_taken(const Rules& rules, std::span<const End> entries, std::uint32_t place) {
-  return place > 0 && rules.is_taken(entries[place - 1].other(), entries[place]);
+  return place > 0 && std::ranges::any_of(rules.yard().taken, [&](const Yard::Taken& taken) {
+           return taken.fixed == entries[place - 1].other() && taken.loose == entries[place];
+         });
 }
 
 void walk_turns(const Rules& rules, std::span<const End> entries, Walk& walk) {

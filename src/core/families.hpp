@@ -12,8 +12,8 @@ struct Families {
   struct OfEnd {
     float min_radius_mm = 0;
     float max_radius_mm = 0;
-    std::uint32_t family =
-        0;  ///< From 1, by size of bore. 0 for a wide end, whose own radii span more than the limit.
+    /// From 1, by size of bore. 0 for a wide end, whose own radii span more than the limit.
+    std::uint32_t family = 0;
   };
 
   std::vector<OfEnd> ends;

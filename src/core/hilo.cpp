@@ -5,13 +5,6 @@
 #include <cmath>
 
 namespace pipefit {
-namespace {
-
-std::uint32_t points_of(Profile profile) {
-  return static_cast<std::uint32_t>(profile.size());
-}
-
-}  // namespace
 
 void mirror(Profile loose, std::span<float> out) {
   std::size_t source = loose.size() / 2;
@@ -24,8 +17,8 @@ void mirror(Profile loose, std::span<float> out) {
 std::vector<float> signed_gaps(Profile fixed, Profile loose, Step step) {
   assert(fixed.size() == loose.size() && step < fixed.size());
   std::vector<float> gaps(fixed.size());
-  for (std::uint32_t j = 0; j < fixed.size(); ++j)
-    gaps[j] = fixed[j] - loose[facing_sample(j, step, points_of(fixed))];
+  const auto points = static_cast<std::uint32_t>(fixed.size());
+  for (std::uint32_t j = 0; j < points; ++j) gaps[j] = fixed[j] - loose[facing_sample(j, step, points)];
   return gaps;
 }
 
@@ -36,8 +29,7 @@ std::uint32_t worst_sample(Profile fixed, Profile loose, Step step) {
 }
 
 float hilo_at(Profile fixed, Profile loose, Step step) {
-  const std::uint32_t j = worst_sample(fixed, loose, step);
-  return std::abs(fixed[j] - loose[facing_sample(j, step, points_of(fixed))]);
+  return std::abs(signed_gaps(fixed, loose, step)[worst_sample(fixed, loose, step)]);
 }
 
 double mark_deg(Step step, std::uint32_t points) {

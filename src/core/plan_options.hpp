@@ -112,9 +112,16 @@ struct PlanOptions {
   bool has_errors() const { return mark_error.value > 0 || scan_error_mm > 0; }
   bool has_seam_rule() const { return seam_apart.value > 0 || seam_within; }
   std::optional<std::uint32_t> most_turns() const { return no_flip ? 0 : max_turns; }
-  bool has_place_rule() const {
-    return seam_within || !zones.empty() || !pins.empty() || reach || most_turns() > 0U;
+  /// The option of the first rule that depends on the place in the string; empty if there is none.
+  std::string_view place_rule() const {
+    return seam_within         ? "seam-within"
+           : !zones.empty()    ? "zone"
+           : !pins.empty()     ? "pin"
+           : reach             ? "reach"
+           : most_turns() > 0U ? "max-turns"
+                               : "";
   }
+  bool has_place_rule() const { return !place_rule().empty(); }
   /// Whether other limits would give another string.
   bool orders_by_limits() const {
     return only_passing || counterbore || goal == PlanGoal::passing || !zones.empty();

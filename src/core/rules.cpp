@@ -35,10 +35,7 @@ Rules::Rules(std::shared_ptr<const Lot> lot, PlanOptions options, Yard yard)
   usable_pipes_ += static_cast<std::uint32_t>(yard_.rack.size());
   const std::uint32_t most_turns = options_.most_turns().value_or(lot_->pipes());
   turns_left_ = most_turns - std::min(turns, most_turns);
-  resolve_pins(settled);
-}
 
-void Rules::resolve_pins(std::span<const std::pair<Pipe, std::uint32_t>> settled) {
   for (const Pin& pin : options_.pins) {
     const std::optional<Pipe> pipe = lot_->find(pin.pipe);
     if (!pipe)
@@ -58,11 +55,6 @@ const Weld* Rules::made_weld(End fixed) const {
   if (made_.empty() || !made_[fixed.index]) return nullptr;
   const auto [section, nth] = *made_[fixed.index];
   return &yard_.sections[section].welds[nth];
-}
-
-bool Rules::is_taken(End fixed, End loose) const {
-  return std::ranges::any_of(
-      yard_.taken, [&](const Yard::Taken& taken) { return taken.fixed == fixed && taken.loose == loose; });
 }
 
 bool Rules::awaits_scan(const Weld& weld) const {

@@ -66,7 +66,6 @@ class Rules {
   std::uint32_t built_number(Pipe pipe) const { return built_numbers_[pipe]; }
   /// The made weld with this fixed end, or null.
   const Weld* made_weld(End fixed) const;
-  bool is_taken(End fixed, End loose) const;
   bool awaits_scan(const Weld& weld) const;
 
   /// The section that the string starts with, or null.
@@ -87,16 +86,14 @@ class Rules {
   std::vector<std::optional<std::uint32_t>> zones_along(std::span<const End> entries) const;
 
  private:
-  void resolve_pins(std::span<const std::pair<Pipe, std::uint32_t>> settled);
-
   std::shared_ptr<const Lot> lot_;
   PlanOptions options_;
   Yard yard_;
   std::vector<bool> is_usable_;
   std::uint32_t usable_pipes_ = 0;
   std::vector<std::uint32_t> built_numbers_;
-  std::vector<std::optional<std::array<std::uint32_t, 2>>>
-      made_;  ///< By fixed end: a section, and a weld of it.
+  /// By fixed end: a section, and a weld of it.
+  std::vector<std::optional<std::array<std::uint32_t, 2>>> made_;
   std::vector<PinnedPipe> pins_;
   std::uint32_t turns_left_ = 0;
 };

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
-
-#include <cstdint>
 
 namespace pipefit {
 

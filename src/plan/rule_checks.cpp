@@ -21,12 +21,7 @@ void check_combination(const PlanOptions& options) {
     throw InputError(fmt::format("--method {} does not take {}: use --method best", name_of(options.method),
                                  given.front()));
 
-  const std::string_view placed = options.seam_within         ? "seam-within"
-                                  : !options.zones.empty()    ? "zone"
-                                  : !options.pins.empty()     ? "pin"
-                                  : options.reach             ? "reach"
-                                  : options.most_turns() > 0U ? "max-turns"
-                                                              : "";
+  const std::string_view placed = options.place_rule();
   if (options.only_passing && !placed.empty())
     throw InputError(fmt::format("--only-passing does not take --{}, which depends on the place in the "
                                  "string: use --goal passing, with --keep",
@@ -45,12 +40,7 @@ void check_counterbore(const PlanOptions& options) {
   const std::string_view other = options.ring                     ? "ring"
                                  : options.only_passing           ? "only-passing"
                                  : options.method != Method::best ? "method greedy or delivery"
-                                 : options.seam_within            ? "seam-within"
-                                 : !options.zones.empty()         ? "zone"
-                                 : !options.pins.empty()          ? "pin"
-                                 : options.reach                  ? "reach"
-                                 : options.most_turns() > 0U      ? "max-turns"
-                                                                  : "";
+                                                                  : options.place_rule();
   if (!other.empty())
     throw InputError(fmt::format("--counterbore does not take --{}: choose one", other), "counterbore");
   if (!options.min_wall_mm)
