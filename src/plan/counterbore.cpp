@@ -41,7 +41,7 @@ Order with_less_metal(PriceBook& book, Cutter& cutter, const Order& order, float
   double total = 1;
   for (std::size_t at = 0; at < order.size(); ++at) {
     if (needs[at] == Need::nothing) continue;
-    const Node fixed = at == 0 ? stock.lead() : far_end(order[at - 1]);
+    const Node fixed = stock.node_before(order, at);
     if (needs[at] != Need::failure) total += metal(fixed, order[at]);
     for (const Node node : {fixed, order[at]})
       for (const Neighbour& near :

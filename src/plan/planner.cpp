@@ -72,7 +72,7 @@ class Sorter {
     if (options_.only_passing && start.size() < (stock.shape().anchor ? 1 : 2)) return {};
     const float bound = bound_by_sizes(stock, rules_.lot(), rules_.weld_rule().pair_rule(),
                                        static_cast<std::uint32_t>(start.size()));
-    Bottleneck best = least_worst(stock, {std::move(start), bound}, 0, budget_share_);
+    Bottleneck best = least_worst(stock, {std::move(start), bound}, budget_share_);
     const float worst = stock.worst(best.order);
     if (worst == 0 || budget_share_ < 1) return best;
     top_up_short_lists(stock, worst);
@@ -138,7 +138,7 @@ class Sorter {
     const auto at = static_cast<std::size_t>(std::ranges::max_element(hilos) - hilos.begin());
     if (hilos[at] == 0) return solution;
     solution.bound.worst_mm = hilos[at];
-    solution.bound.limiting_ends = {stock_.end_of(at == 0 ? stock_.lead() : far_end(best.order[at - 1])),
+    solution.bound.limiting_ends = {stock_.end_of(stock_.node_before(best.order, at)),
                                     stock_.end_of(best.order[at])};
     return solution;
   }

@@ -86,8 +86,7 @@ Need PriceBook::need(Node a, Node b) {
 
 std::vector<Need> PriceBook::needs(const Order& order) {
   std::vector<Need> all(order.size());
-  for (std::size_t at = 0; at < order.size(); ++at)
-    all[at] = need(at == 0 ? stock_.lead() : far_end(order[at - 1]), order[at]);
+  for (std::size_t at = 0; at < order.size(); ++at) all[at] = need(stock_.node_before(order, at), order[at]);
   return all;
 }
 

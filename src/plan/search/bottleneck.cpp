@@ -105,7 +105,8 @@ Answer decide(Stock& stock, const Order& start, std::uint32_t needed, float thre
 
 class ThresholdSearch {
  public:
-  /// Starts from the quick bound, and may spend `budgets` times the first budget.
+  /// Starts from the quick bound, and may spend `budgets` times the first budget. It ends early once the
+  /// worst weld is `enough`.
   ThresholdSearch(Stock& stock, Bottleneck start, float enough, Work budgets)
       : stock_(&stock),
         enough_(enough),
@@ -194,13 +195,13 @@ class ThresholdSearch {
 }  // namespace
 
 float prompt_bound(Stock& stock, const Order& order, float known_bound) {
-  return least_worst(stock, {order, known_bound}, 0, 0).bound;
+  return least_worst(stock, {order, known_bound}, 0).bound;
 }
 
-Bottleneck least_worst(Stock& stock, const Bottleneck& start, float enough, double budget_share) {
+Bottleneck least_worst(Stock& stock, const Bottleneck& start, double budget_share) {
   const float bound = quick_bound_by_crowding(stock, start.order, start.bound);
   const Work budgets = budget_share < 1 ? budgets_for_a_bound : budgets_in_all;
-  return ThresholdSearch(stock, {start.order, bound}, enough, budgets).run();
+  return ThresholdSearch(stock, {start.order, bound}, 0, budgets).run();
 }
 
 Order longest_within(Stock& stock, const Order& start, float limit, std::uint32_t enough) {

@@ -15,9 +15,8 @@ struct Bottleneck {
 /// learnt `order`.
 float prompt_bound(Stock& stock, const Order& order, float known_bound = 0);
 
-/// A string as long as `start`, and no worse. The search ends early once the worst weld is `enough`.
-/// The stock must have learnt `start`.
-Bottleneck least_worst(Stock& stock, const Bottleneck& start, float enough = 0, double budget_share = 1);
+/// A string as long as `start`, and no worse. The stock must have learnt `start`.
+Bottleneck least_worst(Stock& stock, const Bottleneck& start, double budget_share = 1);
 
 /// The longest string found within `limit`, up to `enough` pipes. The stock must have learnt `start`.
 Order longest_within(Stock& stock, const Order& start, float limit, std::uint32_t enough);

@@ -25,16 +25,13 @@ Cover::Cover(const Graph& graph, Mates mates)
   lay_out();
 }
 
-std::span<const Node> Cover::longest_cycle() const {
+Order Cover::longest_string() const {
   if (cycles_.empty()) return {};
   const auto pipes = [&](const Run& run) {
     return run.count / 2 - (graph_->stock().is_head(laid_out_[run.first]) ? 1 : 0);
   };
-  return cycle(std::ranges::max_element(cycles_, {}, pipes) - cycles_.begin());
-}
-
-Order Cover::longest_string() const {
-  const auto nodes = graph_->stock().shape().anchor ? cycle(0) : longest_cycle();
+  const auto nodes = cycle(
+      graph_->stock().shape().anchor ? 0 : std::ranges::max_element(cycles_, {}, pipes) - cycles_.begin());
   Order order;
   for (std::size_t place = 0; place < nodes.size(); place += 2)
     if (!graph_->stock().is_head(nodes[place])) order.push_back(nodes[place]);

@@ -50,7 +50,6 @@ class Cover {
     std::uint32_t count = 0;
   };
 
-  std::span<const Node> longest_cycle() const;
   void lay_out();
 
   const Graph* graph_;

@@ -16,6 +16,23 @@ Order slice(const Order& order, std::size_t first, std::size_t count) {
   return {run.begin(), run.end()};
 }
 
+/// The longest run of `order` within the threshold; after made welds, the run that they lead into.
+Order longest_run(const Stock& stock, const Order& order, float threshold) {
+  const auto hilos = stock.hilos(order);
+  const auto fails = [&](float hilo) { return hilo > threshold; };
+  if (stock.shape().ring) return std::ranges::any_of(hilos, fails) ? Order{} : order;
+  if (stock.shape().anchor) return slice(order, 0, std::ranges::find_if(hilos, fails) - hilos.begin());
+  std::size_t best_first = 0;
+  std::size_t best_count = 0;
+  for (std::size_t first = 0, last = 0; last < order.size(); ++last) {
+    if (fails(hilos[last])) first = last;
+    if (last - first < best_count) continue;
+    best_first = first;
+    best_count = last - first + 1;
+  }
+  return slice(order, best_first, best_count);
+}
+
 }  // namespace
 
 Order grow_string(Graph& graph, const Order& start, std::uint32_t enough, Work budget) {
@@ -40,22 +57,6 @@ Order grow_string(Graph& graph, const Order& start, std::uint32_t enough, Work b
   }
   search.kick(cover, deadline, std::max(fewest, stock.pipes() - enough));
   return cover.longest_string();
-}
-
-Order longest_run(const Stock& stock, const Order& order, float threshold) {
-  const auto hilos = stock.hilos(order);
-  const auto fails = [&](float hilo) { return hilo > threshold; };
-  if (stock.shape().ring) return std::ranges::any_of(hilos, fails) ? Order{} : order;
-  if (stock.shape().anchor) return slice(order, 0, std::ranges::find_if(hilos, fails) - hilos.begin());
-  std::size_t best_first = 0;
-  std::size_t best_count = 0;
-  for (std::size_t first = 0, last = 0; last < order.size(); ++last) {
-    if (fails(hilos[last])) first = last;
-    if (last - first < best_count) continue;
-    best_first = first;
-    best_count = last - first + 1;
-  }
-  return slice(order, best_first, best_count);
 }
 
 Order best_run(const Stock& stock, const Order& order, std::uint32_t count) {

@@ -9,9 +9,6 @@ namespace pipefit::planning {
 /// `enough`, whichever is more, or the budget is spent. Empty if no ring is found.
 Order grow_string(Graph& graph, const Order& start, std::uint32_t enough, Work budget);
 
-/// The longest run of `order` within the threshold; after made welds, the run that they lead into.
-Order longest_run(const Stock& stock, const Order& order, float threshold);
-
 /// The `count` consecutive pipes with the least worst weld, then the least sum; after made welds, the first.
 Order best_run(const Stock& stock, const Order& order, std::uint32_t count);
 

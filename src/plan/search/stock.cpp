@@ -171,11 +171,6 @@ float Stock::worst(const Order& order) const {
   return std::ranges::max(hilos(order));
 }
 
-Node Stock::node_before(const Order& order, std::size_t position) const {
-  if (position > 0) return far_end(order[position - 1]);
-  return shape_.ring ? far_end(order.back()) : lead();
-}
-
 void Stock::add_pair(Node a, Node b, float hilo) {
   assert(may_join(a, b));
   lists_[a].push_back({hilo, b});
@@ -184,24 +179,21 @@ void Stock::add_pair(Node a, Node b, float hilo) {
 
 void Stock::sort_lists() {
   std::atomic<Work> work = 0;
-  in_parallel_runs(nodes(), nodes_in_task,
-                   [&](std::size_t first, std::size_t last) { work += sort_lists(first, last); });
+  in_parallel_runs(nodes(), nodes_in_task, [&](std::size_t first, std::size_t last) {
+    Work own = 0;
+    for (std::size_t node = first; node < last; ++node) {
+      auto& list = lists_[node];
+      if (list.size() == sorted_[node]) continue;
+      const auto added = list.begin() + static_cast<std::ptrdiff_t>(sorted_[node]);
+      std::sort(added, list.end());
+      std::inplace_merge(list.begin(), added, list.end());
+      list.erase(std::unique(list.begin(), list.end()), list.end());
+      sorted_[node] = list.size();
+      own += list.size();
+    }
+    work += own;
+  });
   effort_->spend(work);
-}
-
-Work Stock::sort_lists(std::size_t first, std::size_t last) {
-  Work work = 0;
-  for (std::size_t node = first; node < last; ++node) {
-    auto& list = lists_[node];
-    if (list.size() == sorted_[node]) continue;
-    const auto added = list.begin() + static_cast<std::ptrdiff_t>(sorted_[node]);
-    std::sort(added, list.end());
-    std::inplace_merge(list.begin(), added, list.end());
-    list.erase(std::unique(list.begin(), list.end()), list.end());
-    sorted_[node] = list.size();
-    work += list.size();
-  }
-  return work;
 }
 
 }  // namespace pipefit::planning

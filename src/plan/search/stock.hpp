@@ -105,16 +105,18 @@ class Stock {
   /// Adds to the allowance enough to widen `count` nodes.
   void allow_widening(std::size_t count) { fits_left_ += count * nodes(); }
 
+  /// The node that the pipe at this position is welded to.
+  Node node_before(const Order& order, std::size_t position) const {
+    return position > 0 ? far_end(order[position - 1]) : shape_.ring ? far_end(order.back()) : lead();
+  }
   Mates mates_of(const Order& order) const;
   /// The hi-lo of the weld before each pipe: 0 for the first pipe of an open string.
   std::vector<float> hilos(const Order& order) const;
   float worst(const Order& order) const;
 
  private:
-  Node node_before(const Order& order, std::size_t position) const;
   void add_pair(Node a, Node b, float hilo);
   void sort_lists();
-  Work sort_lists(std::size_t first, std::size_t last);
 
   PairSource* pairs_;
   std::vector<End> ends_;    ///< By node.

@@ -21,10 +21,6 @@ struct PathCost {
 
 constexpr PathCost impossible{std::uint32_t{1} << 31};
 
-Node fixed_before(const Problem& problem, const Order& order, std::uint32_t at) {
-  return at == 0 ? problem.anchor() : far_end(order[at - 1]);
-}
-
 class RollSearch {
  public:
   RollSearch(const Problem& problem, const Order& order, std::span<const std::uint32_t> known)
@@ -69,7 +65,7 @@ class RollSearch {
     for (std::uint32_t part = 0; part < spread_marks; ++part) marks.push_back(part * points_ / spread_marks);
     if (!known_.empty())
       marks.push_back((known_[at + 1 - first_weld_] + points_ - known_[at - first_weld_]) % points_);
-    if (const Node fixed = fixed_before(problem_, order_, at);
+    if (const Node fixed = problem_.stock().node_before(order_, at);
         problem_.is_mend() && !problem_.is_new(fixed, order_[at]))
       marks.push_back(problem_.painted_mark(fixed));
     std::ranges::sort(marks);
@@ -78,7 +74,7 @@ class RollSearch {
 
   std::vector<PathCost> advance(const std::vector<PathCost>& costs, std::uint32_t at,
                                 std::optional<double> cap, bool every_mark, std::vector<Step>& taken) const {
-    const Node fixed = fixed_before(problem_, order_, at);
+    const Node fixed = problem_.stock().node_before(order_, at);
     const std::span<const float> hilos = problem_.by_mark(fixed, order_[at]);
     const StepRun allowed = problem_.rolls(order_[at]);
     std::vector<PathCost> next(points_, impossible);
@@ -114,7 +110,7 @@ Candidate scored(const Problem& problem, Candidate candidate) {
   const std::vector<float> limits = problem.limits(candidate.order);
   const std::vector<float> hilos = hilos_of(problem, candidate);
   for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < hilos.size(); ++at) {
-    const Node fixed = fixed_before(problem, candidate.order, at);
+    const Node fixed = problem.stock().node_before(candidate.order, at);
     const bool moved = problem.is_mend() && problem.sector() &&
                        problem.mark_of(candidate, at) != problem.painted_mark(fixed);
     problem.add(candidate.score, hilos[at], limits[at], problem.is_new(fixed, candidate.order[at]) || moved);
@@ -127,7 +123,7 @@ Candidate scored(const Problem& problem, Candidate candidate) {
 std::vector<float> hilos_of(const Problem& problem, const Candidate& candidate) {
   std::vector<float> hilos(candidate.order.size());
   for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < hilos.size(); ++at) {
-    const Node fixed = fixed_before(problem, candidate.order, at);
+    const Node fixed = problem.stock().node_before(candidate.order, at);
     hilos[at] = problem.sector() ? problem.by_mark(fixed, candidate.order[at])[problem.mark_of(candidate, at)]
                                  : problem.cache().hilo(fixed, candidate.order[at]);
   }
