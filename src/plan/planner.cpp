@@ -8,7 +8,6 @@
 #include "plan/search/cheapen.hpp"
 #include "plan/search/simple_orders.hpp"
 #include "plan/simple_strings.hpp"
-#include "plan/size_groups.hpp"
 #include "plan/stalks.hpp"
 #include "plan/yard/failing_bound.hpp"
 #include "plan/yard/rolls.hpp"
@@ -70,8 +69,8 @@ class Sorter {
     if (options_.only_passing)
       std::tie(start, length_is_proved_) = longest_passing(stock, start, options_.limit_mm);
     if (options_.only_passing && start.size() < (stock.shape().anchor ? 1 : 2)) return {};
-    const float bound = bound_by_sizes(stock, rules_.lot(), rules_.weld_rule().pair_rule(),
-                                       static_cast<std::uint32_t>(start.size()));
+    const float bound =
+        bound_by_sizes(stock, rules_.lot(), options_.scan_error_mm, static_cast<std::uint32_t>(start.size()));
     Bottleneck best = least_worst(stock, {std::move(start), bound}, budget_share_);
     const float worst = stock.worst(best.order);
     if (worst == 0 || budget_share_ < 1) return best;

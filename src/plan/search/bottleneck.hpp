@@ -11,6 +11,10 @@ struct Bottleneck {
   float bound = 0;  ///< mm. No string of as many pipes has a smaller worst weld.
 };
 
+/// Where the ends fall into sizes that are far apart, and a string of `count` pipes must cross from one to
+/// another, its worst weld is at least the best across. Finds that weld and makes it known. Otherwise 0.
+float bound_by_sizes(Stock& stock, const Lot& lot, float scan_error_mm, std::uint32_t count);
+
 /// A bound for strings as long as `order`, from the quick tests and a little search. The stock must have
 /// learnt `order`.
 float prompt_bound(Stock& stock, const Order& order, float known_bound = 0);
