@@ -1,9 +1,11 @@
 #include "plan/yard/beam.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cmath>
 #include <ranges>
 
 #include "core/random.hpp"
-#include "plan/yard/frontier.hpp"
 
 namespace pipefit::planning {
 namespace {
@@ -11,8 +13,8 @@ namespace {
 constexpr std::uint32_t sector_parts = 6;   ///< A weld offers its best mark into each.
 constexpr std::uint32_t listed_tries = 16;  ///< Of a shortlist's unused ends.
 constexpr std::uint32_t least_tries = 4;    ///< Pipes from the rack make up for a spent shortlist.
-constexpr std::uint32_t widest_reach =
-    48;  ///< Beyond this, the shortlists choose among the pipes within reach.
+/// Beyond this, the shortlists choose among the pipes within reach.
+constexpr std::uint32_t widest_reach = 48;
 constexpr std::uint32_t most_fully_listed = 600;  ///< Pipes.
 
 constexpr double turn_price = 0.01;
@@ -20,6 +22,79 @@ constexpr double turn_price = 0.01;
 std::uint64_t scrambled(std::uint64_t value) {
   return Random(value).bits();
 }
+
+/// One more pipe on a state of the beam.
+struct Extension {
+  double cost = 0;
+  std::uint64_t key = 0;  ///< Of the state that it leads to.
+  std::uint32_t parent = 0;
+  Node node = 0;
+  float hilo = 0;
+  Step roll = 0;
+  bool changed = false;
+};
+
+/// Keeps the cheapest extension to each state, and of those the cheapest `width`.
+class Frontier {
+ public:
+  explicit Frontier(std::uint32_t width) : width_(width) {}
+
+  /// Nothing that costs this much will be kept.
+  double cutoff() const { return cutoff_; }
+  std::size_t size() const { return kept_.size(); }
+
+  void offer(const Extension& extension) {
+    if (extension.cost >= cutoff_) return;
+    if (2 * kept_.size() >= slots_.size()) index(4 * kept_.size());
+    std::uint32_t& slot = slot_of(extension.key);
+    if (slot == no_node) {
+      slot = static_cast<std::uint32_t>(kept_.size());
+      kept_.push_back(extension);
+    } else if (extension.cost < kept_[slot].cost) {
+      kept_[slot] = extension;
+    }
+    if (kept_.size() < std::size_t{2} * width_) return;
+    trim();
+    index(slots_.size());
+  }
+
+  /// The cheapest first. The frontier is then empty.
+  std::vector<Extension> take() {
+    trim();
+    std::ranges::sort(kept_, is_cheaper);
+    std::ranges::fill(slots_, no_node);
+    cutoff_ = INFINITY;
+    return std::exchange(kept_, {});
+  }
+
+ private:
+  static bool is_cheaper(const Extension& a, const Extension& b) {
+    return std::pair(a.cost, a.key) < std::pair(b.cost, b.key);
+  }
+
+  std::uint32_t& slot_of(std::uint64_t key) {
+    std::size_t at = key & (slots_.size() - 1);
+    while (slots_[at] != no_node && kept_[slots_[at]].key != key) at = (at + 1) & (slots_.size() - 1);
+    return slots_[at];
+  }
+
+  void index(std::size_t room) {
+    slots_.assign(std::bit_ceil(std::max<std::size_t>(room, 16)), no_node);
+    for (std::uint32_t at = 0; at < kept_.size(); ++at) slot_of(kept_[at].key) = at;
+  }
+
+  void trim() {
+    if (kept_.size() <= width_) return;
+    std::ranges::nth_element(kept_, kept_.begin() + width_, is_cheaper);
+    cutoff_ = kept_[width_].cost;
+    kept_.resize(width_);
+  }
+
+  std::uint32_t width_;
+  double cutoff_ = INFINITY;
+  std::vector<Extension> kept_;
+  std::vector<std::uint32_t> slots_;  ///< Open addressing, by key.
+};
 
 struct State {
   double cost = 0;
@@ -60,7 +135,6 @@ class Beam {
          manner.rolling ? problem.anchor_rolls() : std::span<const std::uint32_t>())
       states_.push_back({.free = problem.anchor(), .roll = roll});
     if (states_.empty()) states_.push_back({.free = problem.anchor()});
-    first_states_ = states_;
     used_.resize(states_.size() * words_);
   }
 
@@ -239,7 +313,8 @@ class Beam {
       if (manner_.rolling) candidate.rolls.push_back(links[index].roll);
       index = links[index].parent;
     }
-    if (manner_.rolling && problem_.anchor() != no_node) candidate.rolls.push_back(first_states_[index].roll);
+    if (manner_.rolling && problem_.anchor() != no_node)
+      candidate.rolls.push_back(problem_.anchor_rolls()[index]);
     std::ranges::reverse(candidate.order);
     std::ranges::reverse(candidate.rolls);
     return candidate;
@@ -251,7 +326,6 @@ class Beam {
   std::vector<std::uint32_t> depth_;  ///< Of each pipe in the full rack, and so its bit in used_.
   Frontier frontier_;
   std::vector<State> states_;
-  std::vector<State> first_states_;
   std::vector<std::uint64_t> used_;
   std::vector<std::vector<Link>> trail_;
   // Of the state that is being expanded.
