@@ -359,9 +359,7 @@ Shortlists make_shortlists(const Problem& problem) {
 std::optional<Candidate> run_beam(const Problem& problem, const Shortlists& shortlists,
                                   const Pricing& pricing, std::span<const float> prices,
                                   std::uint32_t width) {
-  return Beam(problem, {&shortlists, &pricing, prices, nullptr, problem.sector().has_value(), width})
-      .run()
-      .found;
+  return Beam(problem, {&shortlists, &pricing, prices, nullptr, problem.has_sector(), width}).run().found;
 }
 
 Exhausted try_every_string(const Problem& problem, const std::function<bool(const Score&)>& wanted,

@@ -1,6 +1,7 @@
 #include "plan/yard/problem.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/breach.hpp"
@@ -20,6 +21,69 @@ std::uint32_t other_of_mark_and_step(std::uint32_t either, std::uint32_t points)
   return facing_sample(0, static_cast<Step>(either), points);
 }
 
+/// The rolls of a section's last pipe at which all its seams lie in the sector, or every roll if there is
+/// none.
+struct SectionRolls {
+  std::vector<std::uint32_t> allowed;
+  std::optional<std::uint32_t> present;  ///< The one that it has, if that is among them.
+};
+
+/// Where a pipe may lie for its seam to be within an angle of the top. A pipe's roll counts whole steps of
+/// its datum from the sector's clockwise edge, so each weld adds its mark to the roll.
+class SeamSector {
+ public:
+  explicit SeamSector(const Rules& rules)
+      : lot_(&rules.lot()), within_deg_(rules.options().degrees(*rules.options().seam_within)) {}
+
+  /// The rolls of a pipe with this end towards the string's free end.
+  StepRun rolls(End forward) const {
+    const std::int64_t seam = in_parts(signed_degrees(lot_->seam_deg(forward)), lot_->points);
+    return steps_between(-seam, in_parts(2 * within_deg_, lot_->points) - seam, lot_->points);
+  }
+
+  SectionRolls rolls(const Section& section) const {
+    const std::uint32_t points = lot_->points, across = roll_across(section);
+    const End first_end = section.welds.front().fixed;
+    SectionRolls fitting, any;
+    for (std::uint32_t first = 0; first < points; ++first) {
+      std::uint32_t roll = first;
+      const auto stays_inside = [&](const Weld& weld) {
+        roll = (roll + other_of_mark_and_step(weld.step, points)) % points;
+        return rolls(weld.loose.other()).holds(roll, points);
+      };
+      const bool fits =
+          rolls(first_end).holds(first, points) && std::ranges::all_of(section.welds, stays_inside);
+      SectionRolls& found = fits ? fitting : any;
+      found.allowed.push_back((first + across) % points);
+      if (std::abs(signed_degrees(seam_deg(first_end, first) - section.seam_deg)) < 1e-6)
+        found.present = found.allowed.back();
+    }
+    return fitting.allowed.empty() ? any : fitting;
+  }
+
+  /// What its welds add to the roll.
+  std::uint32_t roll_across(const Section& section) const {
+    std::uint32_t roll = 0;
+    for (const Weld& weld : section.welds)
+      roll = (roll + other_of_mark_and_step(weld.step, lot_->points)) % lot_->points;
+    return roll;
+  }
+
+  double seam_deg(End forward, std::uint32_t roll) const {
+    return signed_degrees(360.0 * roll / lot_->points - within_deg_ + lot_->seam_deg(forward));
+  }
+
+  /// Whether no string is lost by counting rolls in whole steps from the edge.
+  bool is_exact() const {
+    return std::ranges::all_of(
+        lot_->seams_deg, [&](double seam) { return in_parts(seam, lot_->points) % parts_of_step == 0; });
+  }
+
+ private:
+  const Lot* lot_;
+  double within_deg_;
+};
+
 }  // namespace
 
 Problem::Problem(const Rules& rules, const Stock& stock, std::uint32_t count, std::span<const Weld> painted)
@@ -38,7 +102,7 @@ Problem::Problem(const Rules& rules, const Stock& stock, std::uint32_t count, st
                                  : rules.lot().lengths_m[stock.end_of(node).pipe()]);
     if (section) rack_.push_back(node / 2);
   }
-  if (options_->seam_within) find_rolls();
+  if (has_sector()) find_rolls();
   for (const Weld& weld : painted) {
     const Node fixed = stock.node_of(weld.fixed), loose = stock.node_of(weld.loose);
     // The mark is painted on the fixed end, so the same two ends the other way round are another weld.
@@ -50,16 +114,16 @@ Problem::Problem(const Rules& rules, const Stock& stock, std::uint32_t count, st
 /// The first section stays as it lies if that is within the sector, and may otherwise be rolled as one. A
 /// section ahead may take the run of rolls around its own.
 void Problem::find_rolls() {
-  sector_.emplace(rules_->lot(), options_->degrees(*options_->seam_within));
-  rolls_exactly_ = sector_->is_exact();
+  const SeamSector sector(*rules_);
+  rolls_exactly_ = sector.is_exact();
   for (Node node = 0; node < stock_->tail(); ++node)
-    rolls_.push_back(sector_->rolls(stock_->end_of(far_end(node))));
+    rolls_.push_back(sector.rolls(stock_->end_of(far_end(node))));
   if (rules_->lead() != nullptr) {
-    const SectionRolls lead = sector_->rolls(*rules_->lead());
+    const SectionRolls lead = sector.rolls(*rules_->lead());
     anchor_rolls_ = lead.present ? std::vector{*lead.present} : lead.allowed;
   }
   for (const Section& section : rules_->sections_ahead()) {
-    const SectionRolls own = sector_->rolls(section);
+    const SectionRolls own = sector.rolls(section);
     std::vector<bool> is_allowed(points());
     for (const std::uint32_t roll : own.allowed) is_allowed[roll] = true;
     StepRun run{own.present.value_or(own.allowed.front()), 1};
@@ -68,7 +132,7 @@ void Problem::find_rolls() {
       run.first = (run.first + points() - 1) % points();
     rolls_[stock_->node_of(section.entry())] = run;
     rolls_exactly_ = rolls_exactly_ && run.count == own.allowed.size();
-    section_rolls_.push_back(sector_->roll_across(section));
+    section_rolls_.push_back(sector.roll_across(section));
   }
 }
 
@@ -100,7 +164,7 @@ bool Problem::place_sections(std::span<const std::uint32_t> places) {
 }
 
 std::uint32_t Problem::inner_roll(Node entered) const {
-  const std::optional<std::size_t> section = sector_ ? stock_->section_of(entered) : std::nullopt;
+  const std::optional<std::size_t> section = has_sector() ? stock_->section_of(entered) : std::nullopt;
   return section ? section_rolls_[*section] : 0;
 }
 
@@ -119,11 +183,12 @@ std::uint32_t Problem::mark_of(const Candidate& candidate, std::uint32_t at) con
 }
 
 void Problem::roll(String& string, const Candidate& candidate) const {
-  if (!sector_) return;
+  if (!has_sector()) return;
+  const SeamSector sector(*rules_);
   const std::uint32_t across =
-      anchor() != no_node ? sector_->roll_across(*rules_->lead()) : inner_roll(candidate.order.front());
+      anchor() != no_node ? sector.roll_across(*rules_->lead()) : inner_roll(candidate.order.front());
   string.first_seam_deg =
-      sector_->seam_deg(string.welds.front().fixed, (candidate.rolls.front() + points() - across) % points());
+      sector.seam_deg(string.welds.front().fixed, (candidate.rolls.front() + points() - across) % points());
   for (std::uint32_t at = anchor() == no_node ? 1 : 0; at < candidate.order.size(); ++at) {
     const std::uint32_t mark =
         (mark_of(candidate, at) + points() - inner_roll(candidate.order[at])) % points();

@@ -6,7 +6,6 @@
 #include "core/score.hpp"
 #include "plan/search/pieces.hpp"
 #include "plan/yard/pair_cache.hpp"
-#include "plan/yard/seam_sector.hpp"
 
 namespace pipefit::planning {
 
@@ -71,7 +70,7 @@ class Problem {
   std::uint32_t reach() const { return reach_; }
   bool limits_reach() const { return reach_ < stock_->pipes(); }
 
-  const std::optional<SeamSector>& sector() const { return sector_; }
+  bool has_sector() const { return options_->seam_within.has_value(); }
   /// Whether no string is lost by the rolls that are tried.
   bool rolls_exactly() const { return rolls_exactly_; }
   /// Those of the piece that is entered by this node.
@@ -113,7 +112,6 @@ class Problem {
   std::vector<bool> is_pinned_;
   std::vector<std::uint32_t> rack_;
   std::uint32_t reach_;
-  std::optional<SeamSector> sector_;
   bool rolls_exactly_ = false;
   std::vector<StepRun> rolls_;
   std::vector<std::uint32_t> anchor_rolls_;

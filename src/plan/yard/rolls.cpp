@@ -111,7 +111,7 @@ Candidate scored(const Problem& problem, Candidate candidate) {
   const std::vector<float> hilos = hilos_of(problem, candidate);
   for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < hilos.size(); ++at) {
     const Node fixed = problem.stock().node_before(candidate.order, at);
-    const bool moved = problem.is_mend() && problem.sector() &&
+    const bool moved = problem.is_mend() && problem.has_sector() &&
                        problem.mark_of(candidate, at) != problem.painted_mark(fixed);
     problem.add(candidate.score, hilos[at], limits[at], problem.is_new(fixed, candidate.order[at]) || moved);
   }
@@ -124,8 +124,9 @@ std::vector<float> hilos_of(const Problem& problem, const Candidate& candidate) 
   std::vector<float> hilos(candidate.order.size());
   for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < hilos.size(); ++at) {
     const Node fixed = problem.stock().node_before(candidate.order, at);
-    hilos[at] = problem.sector() ? problem.by_mark(fixed, candidate.order[at])[problem.mark_of(candidate, at)]
-                                 : problem.cache().hilo(fixed, candidate.order[at]);
+    hilos[at] = problem.has_sector()
+                    ? problem.by_mark(fixed, candidate.order[at])[problem.mark_of(candidate, at)]
+                    : problem.cache().hilo(fixed, candidate.order[at]);
   }
   return hilos;
 }
@@ -133,7 +134,7 @@ std::vector<float> hilos_of(const Problem& problem, const Candidate& candidate) 
 std::optional<Candidate> lay(const Problem& problem, const Order& order,
                              std::span<const std::uint32_t> known) {
   if (!problem.keeps_order_rules(order)) return std::nullopt;
-  if (!problem.sector()) return scored(problem, {order});
+  if (!problem.has_sector()) return scored(problem, {order});
   RollSearch search(problem, order, known);
   std::vector<std::uint32_t> rolls = search.run(std::nullopt, false);
   if (rolls.empty()) rolls = search.run(std::nullopt, true);

@@ -18,7 +18,7 @@ constexpr float price_rise = 0.03F;
 
 /// Rolls take more time for their work, and most where annealing spoils them again and again.
 double full_budget(const Problem& problem) {
-  const double weight = !problem.sector() ? 1 : problem.limits_reach() ? 0.8 : 0.55;
+  const double weight = !problem.has_sector() ? 1 : problem.limits_reach() ? 0.8 : 0.55;
   return weight *
          (std::min(5e5 * problem.count() * problem.stock().pipes(), 8.5e8) + 1.1e6 * problem.count());
 }
@@ -35,7 +35,7 @@ class YardSearch {
     for (const Order& start : starts) consider(lay(problem_, problem_.conformed(start)));
     if (best_ && is_enough(best_->score) && problem_.is_mend()) return best_;
     const bool beams =
-        problem_.limits_reach() || (problem_.sector() && problem_.count() <= longest_free_beam);
+        problem_.limits_reach() || (problem_.has_sector() && problem_.count() <= longest_free_beam);
     if (beams || !best_) shortlists_ = make_shortlists(problem_);
     if (beams || !best_) pass(Objective::failing, std::vector<float>(problem_.stock().nodes()), first_width);
     if (!problem_.is_mend() && try_all()) return best_;
@@ -82,7 +82,7 @@ class YardSearch {
         if (!complete) break;
         if (!found) return false;
         if (consider(rolling ? found : lay(problem_, found->order))) return true;
-        if (rolling || !problem_.sector()) return false;
+        if (rolling || !problem_.has_sector()) return false;
       }
       return std::nullopt;
     };
@@ -113,7 +113,7 @@ class YardSearch {
     for (const auto& [objective, share] : objectives()) {
       // Annealing does not see rolls. Where one has spoilt a weld, the next round takes that pair to be so
       // bad.
-      const int rounds = !problem_.sector() || objective == Objective::sum ? 1 : 40;
+      const int rounds = !problem_.has_sector() || objective == Objective::sum ? 1 : 40;
       std::map<std::pair<Node, Node>, float> spoilt;
       const Sequence::Hilo hilo = [&](Node a, Node b) {
         const auto found = spoilt.empty() ? spoilt.end() : spoilt.find(std::minmax(a, b));
@@ -123,7 +123,7 @@ class YardSearch {
       const Work each = (deadline - effort_.after(0)) / rounds;
       std::optional<Candidate> latest = best_;
       while (latest && !is_done(objective, best_->score) && !effort_.past(deadline)) {
-        if (problem_.sector()) note_spoilt(*latest, objective, spoilt);
+        if (problem_.has_sector()) note_spoilt(*latest, objective, spoilt);
         const auto is_enough = [&, objective = objective](const Score& score) {
           return is_done(objective, score);
         };
@@ -147,7 +147,7 @@ class YardSearch {
                                 double aim = 1) {
     std::optional<Candidate> found =
         run_beam(problem_, shortlists_, {problem_, objective, aim}, prices, width);
-    if (found && problem_.sector()) found = lay(problem_, found->order, found->rolls);
+    if (found && problem_.has_sector()) found = lay(problem_, found->order, found->rolls);
     consider(found);
     return found;
   }
