@@ -197,7 +197,7 @@ class Mender {
           !problem.place_sections(places_in(start)))
         continue;
       const Order order = order_of(*stock_, start);
-      Floors floors;
+      Bound floors;
       consider(problem, search_yard(problem, {&order, 1}, floors, wide_search_share));
     }
   }

@@ -87,7 +87,7 @@ class Sorter {
     return {std::move(order), bound};
   }
 
-  Candidate search(const Problem& problem, std::span<const Order> starts, Floors& floors) const {
+  Candidate search(const Problem& problem, std::span<const Order> starts, Bound& floors) const {
     if (options_.method == Method::best) {
       if (auto found = search_yard(problem, starts, floors, budget_share_)) return std::move(*found);
       throw NoPlan(
@@ -120,8 +120,9 @@ class Sorter {
       starts.push_back(best_order(unturned).order);
     }
     const double free_share = double{free.bound} / problem.greatest_limit();
-    Floors floors{free_share,
-                  problem.counts_failing() ? fewest_failing(stock_, count_, problem.greatest_limit()) : 0};
+    Bound floors{
+        .worst_share = free_share,
+        .failing = problem.counts_failing() ? fewest_failing(stock_, count_, problem.greatest_limit()) : 0};
     if (problem.counts_failing() && !passes(free.bound, problem.greatest_limit()))
       floors.failing = std::max(floors.failing, 1U);
 

@@ -25,7 +25,7 @@ double full_budget(const Problem& problem) {
 
 class YardSearch {
  public:
-  YardSearch(const Problem& problem, Floors& floors, double budget_share)
+  YardSearch(const Problem& problem, Bound& floors, double budget_share)
       : problem_(problem),
         effort_(problem.stock().effort()),
         floors_(floors),
@@ -33,7 +33,7 @@ class YardSearch {
 
   std::optional<Candidate> run(std::span<const Order> starts) {
     for (const Order& start : starts) consider(lay(problem_, problem_.conformed(start)));
-    if (best_ && is_enough(best_->score) && problem_.is_mend()) return best_;
+    if (best_ && is_done(Objective::failing, best_->score) && problem_.is_mend()) return best_;
     const bool beams =
         problem_.limits_reach() || (problem_.has_sector() && problem_.count() <= longest_free_beam);
     if (beams || !best_) shortlists_ = make_shortlists(problem_);
@@ -58,7 +58,6 @@ class YardSearch {
     if (objective == Objective::failing) return score.failing <= floors_.failing && score.changed <= 1;
     return objective == Objective::worst && score.worst_share <= floors_.worst_share;
   }
-  bool is_enough(const Score& score) const { return is_done(Objective::failing, score); }
 
   /// With the most of the budget that each takes.
   std::vector<std::pair<Objective, double>> objectives() const {
@@ -123,7 +122,9 @@ class YardSearch {
       const Work each = (deadline - effort_.after(0)) / rounds;
       std::optional<Candidate> latest = best_;
       while (latest && !is_done(objective, best_->score) && !effort_.past(deadline)) {
-        if (problem_.has_sector()) note_spoilt(*latest, objective, spoilt);
+        if (problem_.has_sector())
+          visit_obstacles(*latest, {problem_, objective, 0.97 * best_->score.worst_share},
+                          [&](Node a, Node b, float rolled) { spoilt[std::minmax(a, b)] = rolled; });
         const auto is_enough = [&, objective = objective](const Score& score) {
           return is_done(objective, score);
         };
@@ -133,14 +134,14 @@ class YardSearch {
     }
   }
 
-  void note_spoilt(const Candidate& candidate, Objective objective,
-                   std::map<std::pair<Node, Node>, float>& spoilt) const {
-    const Pricing pricing(problem_, objective, 0.97 * best_->score.worst_share);
+  /// Calls `visit` with the two ends and the hi-lo of each weld that stands in the way.
+  void visit_obstacles(const Candidate& candidate, const Pricing& pricing,
+                       const std::function<void(Node, Node, float)>& visit) const {
     const std::vector<float> hilos = hilos_of(problem_, candidate);
     const std::vector<float> limits = problem_.limits(candidate.order);
     for (std::uint32_t at = 1; at < hilos.size(); ++at)
       if (pricing.is_in_the_way(hilos[at], limits[at]))
-        spoilt[std::minmax({far_end(candidate.order[at - 1]), candidate.order[at]})] = hilos[at];
+        visit(far_end(candidate.order[at - 1]), candidate.order[at], hilos[at]);
   }
 
   std::optional<Candidate> pass(Objective objective, std::span<const float> prices, std::uint32_t width,
@@ -168,7 +169,10 @@ class YardSearch {
         const Pricing pricing(problem_, objective, aim());
         const std::optional<Candidate> found = pass(objective, prices, width_, aim());
         if (!found) break;
-        raise_prices(*found, pricing, prices);
+        for (float& price : prices) price *= price_decay;
+        visit_obstacles(*found, pricing, [&](Node a, Node b, float /*hilo*/) {
+          for (const Node node : {a, b}) prices[node] += price_rise;
+        });
         const double spent = static_cast<double>(effort_.after(0) - before) * static_cast<double>(passes) /
                              static_cast<double>(budget);
         width_ = static_cast<std::uint32_t>(
@@ -177,19 +181,9 @@ class YardSearch {
     }
   }
 
-  void raise_prices(const Candidate& candidate, const Pricing& pricing, std::vector<float>& prices) const {
-    for (float& price : prices) price *= price_decay;
-    const std::vector<float> hilos = hilos_of(problem_, candidate);
-    const std::vector<float> limits = problem_.limits(candidate.order);
-    for (std::uint32_t at = 1; at < hilos.size(); ++at)
-      if (pricing.is_in_the_way(hilos[at], limits[at]))
-        for (const Node node : {far_end(candidate.order[at - 1]), candidate.order[at]})
-          prices[node] += price_rise;
-  }
-
   const Problem& problem_;
   Effort& effort_;
-  Floors& floors_;
+  Bound& floors_;
   Work budget_;
   Random random_{1};
   Shortlists shortlists_;
@@ -199,7 +193,7 @@ class YardSearch {
 
 }  // namespace
 
-std::optional<Candidate> search_yard(const Problem& problem, std::span<const Order> starts, Floors& floors,
+std::optional<Candidate> search_yard(const Problem& problem, std::span<const Order> starts, Bound& floors,
                                      double budget_share) {
   return YardSearch(problem, floors, budget_share).run(starts);
 }
