@@ -97,16 +97,15 @@ class Mender {
   }
 
   void rank_by_windows(std::vector<Draft>& drafts) {
-    std::map<const End*, double> least;
-    for (const Draft& draft : drafts) {
-      double& window = least[draft.entries.data()] = 180;
+    for (Draft& draft : drafts) {
       if (draft.score > drafts[std::min(most_choices, drafts.size()) - 1].score) continue;
       const std::vector<float> limits = judge_.limits_along(draft.entries);
       for (const std::uint32_t place : draft.fresh)
-        window = std::min(window, window_deg(weld_into(draft.entries, place), limits[place - 1]));
+        draft.window_deg =
+            std::min(draft.window_deg, window_deg(weld_into(draft.entries, place), limits[place - 1]));
     }
-    std::ranges::stable_sort(
-        drafts, {}, [&](const Draft& draft) { return std::pair(draft.score, -least[draft.entries.data()]); });
+    std::ranges::stable_sort(drafts, {},
+                             [](const Draft& draft) { return std::pair(draft.score, -draft.window_deg); });
   }
 
   Weld weld_into(const Entries& entries, std::size_t place) const {
@@ -130,10 +129,9 @@ class Mender {
     }
     if (walk(rules_, string).distance() > 0) return;
     const std::uint32_t pipes = string.size();
-    Ranked next{{.broken = overlong_stalks(string, lot_, options_).size() >
-                                   overlong_stalks(present_, lot_, options_).size()
-                               ? 1U
-                               : 0U,
+    const bool lengthens_stalks =
+        overlong_stalks(string, lot_, options_).size() > overlong_stalks(present_, lot_, options_).size();
+    Ranked next{{.broken = lengthens_stalks ? 1U : 0U,
                  .lacking = std::max(pipes, judge_.wanted_pipes()) - std::min(pipes, judge_.wanted_pipes())}};
     std::optional<double>& window = next.mend.least_window_deg;
     const std::vector<float> limits = judge_.limits_along(string.entries());

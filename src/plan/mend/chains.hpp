@@ -18,8 +18,8 @@ class Chains {
  public:
   /// Where a chain starts.
   struct Site {
-    std::uint32_t place =
-        0;  ///< The joint before this place is opened; the string's length stands for its end.
+    /// The joint before this place is opened; the string's length stands for its end.
+    std::uint32_t place = 0;
     std::optional<End> spare;  ///< Or else this pipe is to go in anywhere, entered so.
   };
 

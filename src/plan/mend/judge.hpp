@@ -17,6 +17,7 @@ struct Draft {
   Score score;
   std::vector<std::uint32_t> failing;  ///< The places that such welds lead into.
   std::vector<std::uint32_t> fresh;    ///< Those that new welds lead into.
+  double window_deg = 180;             ///< The narrowest of the new welds, once that is measured.
 };
 
 /// What a mend may do to a string, and what that costs. It needs no partner lists: it measures an end against
