@@ -21,8 +21,9 @@ void walk_sections(const Rules& rules, std::span<const End> entries, Walk& walk)
     const Weld* made = rules.made_weld(entries[place].other());
     const bool is_whole = rules.made_weld(entries[place]) == nullptr &&
                           (made == nullptr || made->loose == entries[(place + 1) % entries.size()]);
-    if (rules.built_number(pipe) != ++built || !is_whole ||
-        (built == 1 && place > 0 && rules.lead() != nullptr))
+    // A ring's last section may run on into its first place.
+    const bool is_in_turn = rules.built_number(pipe) == ++built || rules.options().ring;
+    if (!is_in_turn || !is_whole || (built == 1 && place > 0 && rules.lead() != nullptr))
       return walk.breaches.push_back(
           {.rule = Rule::sections, .pipe = pipe, .place = place, .distance = Breach::hopeless});
   }

@@ -6,6 +6,7 @@
 
 #include "support/error_of.hpp"
 #include "support/line_job.hpp"
+#include "workflow/comparison.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -60,6 +61,27 @@ TEST_F(Gate, APinnedPipeMayBeRejectedAndThePinIsReportedUntilItIsChanged) {
   job.sort(options);
   EXPECT_THAT(job.report().breaches, IsEmpty());
   EXPECT_EQ(job.verdict().made, 4);
+}
+
+TEST(Facts, APipeTakenEndForEndUnderNoFlipIsReportedAndTheJobGoesOn) {
+  LineJob job(generate_project({.pipes = 9, .points = 24}));
+  job.sort({.limit_mm = 0.3F, .no_flip = true});
+  job.make(fmt::format("took 4:{}:S", job.name_at(8)));
+  job.make("welded 2");
+  EXPECT_THAT(job.report().breaches, ElementsAre(Field(&Breach::rule, Breach::Rule::turns)));
+  EXPECT_LE(job.plan().bound.worst_mm, job.verdict().worst_remaining_mm);
+  EXPECT_TRUE(find_shortfall(job.report(), job.pairs));
+}
+
+TEST(Facts, ARingsClosingWeldMayBeMadeFirst) {
+  LineJob job(generate_project({.pipes = 10, .points = 24}));
+  job.sort({.ring = true});
+  const String sorted = job.string();
+  for (const char* line : {"made 10", "made 4", "made 1", "welded 10"}) {
+    job.make(line);
+    EXPECT_THAT(job.report().breaches, IsEmpty()) << line;
+    EXPECT_EQ(job.string(), sorted) << line;
+  }
 }
 
 TEST_F(Gate, APipeTakenFromBeyondReachIsRecordedAndReported) {

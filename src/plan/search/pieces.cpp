@@ -6,7 +6,10 @@
 namespace pipefit::planning {
 
 Stock stock_of(const Rules& rules, PairSource& pairs, Effort& effort, std::size_t at_hand) {
-  Shape shape{.no_flip = rules.options().most_turns() == 0U, .ring = rules.options().ring};
+  const bool was_turned = std::ranges::any_of(rules.yard().taken, [&](const Yard::Taken& taken) {
+    return taken.loose.side() == Side::south && !rules.is_built(taken.loose.pipe());
+  });
+  Shape shape{.no_flip = rules.options().most_turns() == 0U && !was_turned, .ring = rules.options().ring};
   if (rules.lead() != nullptr) shape.anchor = rules.lead()->exit();
   for (const Section& section : rules.sections_ahead())
     shape.sections.push_back({section.entry(), section.exit()});
