@@ -10,7 +10,7 @@
 
 #include "io/export/reports.hpp"
 #include "io/export/tables.hpp"
-#include "io/project/replacing.hpp"
+#include "io/project/project_file.hpp"
 #include "io/sheet/sheet.hpp"
 #include "text/phrases.hpp"
 

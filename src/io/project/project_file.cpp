@@ -2,14 +2,17 @@
 
 #include "io/project/project_file.hpp"
 
+#include <dirent.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <sys/file.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <cstdio>
 #include <cstring>
+#include <map>
 #include <mutex>
 
 #include "io/project/format_1/reader.hpp"
@@ -17,18 +20,27 @@
 #include "io/project/tables.hpp"
 #include "project/fault.hpp"
 #include "project/machining.hpp"
+#include "project/settings.hpp"
 #include "text/owned.hpp"
 #include "text/phrases.hpp"
+#include "text/utf8.hpp"
 
 namespace pipefit {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr std::uint32_t application_id = 0x50464954;  // "PFIT"
 constexpr std::uint32_t format_version = 3;
 constexpr int patience_ms = 3000;  ///< With another program's lock.
 
+/// Another program holds the file.
+struct InUse : InputError {
+  using InputError::InputError;
+};
+
 /// Reads SQLite's file header directly: opening another program's database could leave files beside it.
-void check_identity(const std::filesystem::path& path, const std::string& name) {
+void check_identity(const fs::path& path, const std::string& name) {
   const Owned<std::FILE, std::fclose> file(std::fopen(path.c_str(), "rbe"));
   if (!file) throw InputError(fmt::format("cannot open {}: {}; check the path", name, std::strerror(errno)));
   std::array<unsigned char, 100> header{};
@@ -67,7 +79,7 @@ const char* with_long_paths() {
 
 /// Calls `read` on one unchanging state of the file, and explains what it throws.
 template <typename Read>
-auto reading(const std::filesystem::path& path, const Read& read) {
+auto reading(const fs::path& path, const Read& read) {
   const std::string name = printable(path.string());
   const auto damaged = [&](const std::exception& cause) {
     return InputError(fmt::format("{} is damaged ({}): open a backup, or plan again from the scans", name,
@@ -76,7 +88,7 @@ auto reading(const std::filesystem::path& path, const Read& read) {
   check_identity(path, name);
   try {
     // An absolute path cannot be mistaken for a URI.
-    SQLite::Database database(std::filesystem::absolute(path).string(), SQLite::OPEN_READONLY, patience_ms,
+    SQLite::Database database(fs::absolute(path).string(), SQLite::OPEN_READONLY, patience_ms,
                               with_long_paths());
     // A view in a table's place could run for ever.
     sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
@@ -97,9 +109,63 @@ void check_project(const Project& project) {
     throw InputError("the plan does not fit the scans and the ledger: " + *fault);
 }
 
+/// Such as "job.old-2.pipefit".
+fs::path free_name_beside(const fs::path& path, std::string_view tag) {
+  for (int number = 1;; ++number) {
+    fs::path name = fs::path(path).replace_extension(fmt::format(".{}-{}.pipefit", tag, number));
+    if (!fs::exists(fs::symlink_status(name))) return name;
+  }
+}
+
+/// Whether the old project has a setting, other than a default, that the new one lacks.
+bool has_other_settings(const Project& old, const Project& project) {
+  const Settings was = settings_of(old), now = settings_of(project);
+  return (!old.lift.empty() && old.lift != project.lift) ||
+         std::ranges::any_of(all_settings(), [&](const Setting& setting) {
+           return setting.differs(was, {}) && setting.differs(was, now);
+         });
+}
+
+/// Whether the file has records from the yard, or settings or scans of its own. One that cannot be read may
+/// have.
+bool holds_more_than(const fs::path& path, const Project& project, const std::string& seal) try {
+  const auto [old, origin] = load_project(path);
+  const auto& inputs = project.survey->inputs;
+  const auto is_lost = [&](const Input& input) {
+    return std::ranges::count(inputs, input.sha256, &Input::sha256) == 0;
+  };
+  return origin.seal != seal && (old.has_yard_work() || has_other_settings(old, project) ||
+                                 std::ranges::any_of(old.survey->inputs, is_lost));
+} catch (const InUse&) {
+  throw;
+} catch (const InputError&) {
+  return true;
+}
+
+fs::path keep_beside(const fs::path& path) {
+  const Owned<GMappedFile, g_mapped_file_unref> old(g_mapped_file_new(path.c_str(), FALSE, nullptr));
+  if (!old)
+    throw MachineError(
+        fmt::format("cannot read {} to keep a copy: choose another name", printable(path.string())));
+  OutputFile copy(free_name_beside(path, "old"));
+  copy.write({g_mapped_file_get_contents(old.get()), g_mapped_file_get_length(old.get())});
+  copy.commit();
+  return copy.path();
+}
+
+bool has_changed(const fs::path& path, const Origin& origin, const std::string& seal) try {
+  const std::string present =
+      reading(path, [](SQLite::Database& /*database*/, const std::string& claimed) { return claimed; });
+  return present != origin.seal && present != seal;
+} catch (const InUse&) {
+  throw;
+} catch (const InputError&) {
+  return true;
+}
+
 }  // namespace
 
-bool is_project_path(const std::filesystem::path& path) {
+bool is_project_path(const fs::path& path) {
   return extension_of(path) == ".pipefit";
 }
 
@@ -122,7 +188,7 @@ std::string write_project(OutputFile& file, const Project& project) try {
   throw;
 }
 
-StoredProject load_project(const std::filesystem::path& path, const std::stop_token& stop) {
+StoredProject load_project(const fs::path& path, const std::stop_token& stop) {
   return reading(path, [&](SQLite::Database& database, const std::string& seal) {
     const int format = database.execAndGet("PRAGMA user_version").getInt();
     const bool first = format <= 1;
@@ -137,12 +203,35 @@ StoredProject load_project(const std::filesystem::path& path, const std::stop_to
       project.plan->bound.rules = std::make_shared<const Rules>(project.rules(project.plan->options));
       project.plan->bound.pipes = project.plan->string.size();
     }
-    return StoredProject{std::move(project), {std::filesystem::weakly_canonical(path), seal}};
+    return StoredProject{std::move(project), {fs::weakly_canonical(path), seal}};
   });
 }
 
-std::string read_seal(const std::filesystem::path& path) {
-  return reading(path, [](SQLite::Database& /*database*/, const std::string& seal) { return seal; });
+std::vector<std::string> commit_without_loss(std::span<OutputFile> files, const Project& project,
+                                             const std::string& seal, const Origin& origin) {
+  // A save replaces its file, so savers take turns by the folder, and in one order. Where a file system has
+  // no such locks, the checks still hold for all but the instant before the commit.
+  std::map<fs::path, Owned<DIR, closedir>> folders;
+  for (const OutputFile& file : files)
+    if (is_project_path(file.path())) folders.try_emplace(file.target().parent_path());
+  for (auto& [path, folder] : folders)
+    if (folder.reset(opendir(path.c_str())); folder) flock(dirfd(folder.get()), LOCK_EX);
+
+  std::vector<std::string> notes;
+  for (const OutputFile& file : files) {
+    const fs::path& path = file.path();
+    if (!is_project_path(path) || !fs::is_regular_file(path) || fs::is_empty(path)) continue;
+    if (file.target() == origin.path && has_changed(path, origin, seal))
+      throw InputError(fmt::format(
+          "{} was changed by another program after it was opened here, so nothing was saved: "
+          "make this change again on the file as it is now, or save under another name, such as {}",
+          printable(path.string()), printable(free_name_beside(path, "copy").string())));
+    if (file.target() != origin.path && holds_more_than(path, project, seal))
+      notes.push_back(fmt::format("{} held other work, which is kept as {}", printable(path.string()),
+                                  printable(keep_beside(path).string())));
+  }
+  for (OutputFile& file : files) file.commit();
+  return notes;
 }
 
 }  // namespace pipefit

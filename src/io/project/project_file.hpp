@@ -3,6 +3,7 @@
 // The .pipefit file. docs/formats.md describes it.
 
 #include <filesystem>
+#include <span>
 #include <stop_token>
 
 #include "io/output_file.hpp"
@@ -21,20 +22,21 @@ struct StoredProject {
   Origin origin;
 };
 
-/// Another program holds the file.
-struct InUse : InputError {
-  using InputError::InputError;
-};
-
 bool is_project_path(const std::filesystem::path& path);
 
 /// In the newest format, without committing. Returns the seal. Throws InputError for a plan that does not fit
 /// the lot, which could not be reopened.
 std::string write_project(OutputFile& file, const Project& project);
 
-/// Any format. Throws InUse, and InputError for a damaged, foreign or newer file. It never writes.
+/// Any format. Throws InputError for a damaged, foreign, newer or busy file. It never writes.
 StoredProject load_project(const std::filesystem::path& path, const std::stop_token& stop = {});
-/// The seal that the file claims, without checking it. Throws as load_project() does.
-std::string read_seal(const std::filesystem::path& path);
+
+/// Commits written files, of which the projects hold `project` under `seal`, so that no save loses another.
+///
+/// If a file is the project's `origin` and has changed since, this throws InputError and commits nothing. Any
+/// other project that stands in the way, and holds something that `project` does not, is first kept beside
+/// it. Returns what to tell the user of that.
+std::vector<std::string> commit_without_loss(std::span<OutputFile> files, const Project& project,
+                                             const std::string& seal, const Origin& origin);
 
 }  // namespace pipefit
