@@ -20,10 +20,6 @@ double bore_mm(const Project& project, End end) {
 
 }  // namespace
 
-std::string_view name_of(Paper paper) {
-  return name_in(paper_names, paper);
-}
-
 Paper parse_paper(std::string_view name) {
   return parse_name<Paper>(keyword(printable(name)), paper_names, "paper size");
 }

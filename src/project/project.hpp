@@ -15,7 +15,6 @@ enum class Paper { a4, letter };
 
 inline constexpr std::array<std::string_view, 2> paper_names{"a4", "letter"};
 
-std::string_view name_of(Paper paper);
 /// Throws InputError, listing the sizes.
 Paper parse_paper(std::string_view name);
 

@@ -2,10 +2,52 @@
 
 #include "core/column_choice.hpp"
 #include "core/limits.hpp"
-#include "project/rule_text.hpp"
+#include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
+
+/// Takes a unit off the end, if it is there.
+bool strip(Value& value, std::string_view unit) {
+  const bool found = value.text.ends_with(unit);
+  if (found) value.text.remove_suffix(unit.size());
+  while (value.text.ends_with(' ')) value.text.remove_suffix(1);
+  return found;
+}
+
+/// Degrees up to 180, or a length such as "100mm". "none" is 0.
+Angle parse_angle(Value value) {
+  if (value.is_none()) return {};
+  if (strip(value, "mm")) return {value.number(0, 1e5), value.number() > 0};
+  if (!strip(value, "°")) strip(value, "deg");
+  return {value.number(0, 180)};
+}
+
+Zone parse_zone(Value value) {
+  const auto [span, rest] = value.split(':');
+  auto [from, to] = span.split('-');
+  if (!to || !rest)
+    throw InputError(
+        fmt::format("{} needs FROM-TO:MM[:NAME], such as 1-30:0.3 or 730m-1040m:0.3:touchdown, not {}",
+                    value.name, quote(value.text)),
+        "zone");
+  auto [limit, name] = rest->split(':');
+  strip(limit, "mm");
+  const bool from_metres = strip(from, "m");
+  const bool to_metres = strip(*to, "m");
+  Zone zone{from.number(), to->number(), from_metres || to_metres, static_cast<float>(limit.positive()),
+            name ? printable(name->text) : ""};
+  zone.check();
+  return zone;
+}
+
+Pin parse_pin(Value value) {
+  const std::size_t at = value.text.rfind('@');
+  if (at == std::string_view::npos || at == 0)
+    throw InputError(fmt::format("{} needs PIPE@N, such as P0007@1, not {}", value.name, quote(value.text)),
+                     "pin");
+  return {printable(value.text.substr(0, at)), Value{value.name, value.text.substr(at + 1)}.count(1)};
+}
 
 template <typename Plain>
 std::string text_of(const Plain& value) {
@@ -13,6 +55,8 @@ std::string text_of(const Plain& value) {
     return value ? "on" : "off";
   else if constexpr (std::is_same_v<Plain, EngineKind>)
     return std::string(name_in(engine_names, value));
+  else if constexpr (std::is_same_v<Plain, Paper>)
+    return std::string(name_in(paper_names, value));
   else if constexpr (std::is_enum_v<Plain>)
     return std::string(name_of(value));
   else if constexpr (std::is_arithmetic_v<Plain>)
@@ -220,6 +264,18 @@ constexpr std::array table{
 };
 
 }  // namespace
+
+std::string spelt(const Angle& angle) {
+  return fmt::format("{}{}", angle.value, angle.is_length ? "mm" : "");
+}
+
+std::string spelt(const Zone& zone) {
+  return fmt::format("{}:{}{}{}", zone.span(), zone.limit_mm, zone.name.empty() ? "" : ":", zone.name);
+}
+
+std::string spelt(const Pin& pin) {
+  return fmt::format("{}@{}", pin.pipe, pin.place);
+}
 
 ScanOptions Settings::scan_as_taped() const {
   ScanOptions options = scan;

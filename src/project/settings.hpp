@@ -81,6 +81,11 @@ struct GivenSetting {
 /// Settings that were given together, to be laid over others.
 using Patch = std::vector<GivenSetting>;
 
+// The yard's rules as users spell them, and as their settings read them back.
+std::string spelt(const Angle& angle);
+std::string spelt(const Zone& zone);
+std::string spelt(const Pin& pin);
+
 std::span<const Setting> all_settings();
 /// Throws InputError.
 const Setting& find_setting(std::string_view name);

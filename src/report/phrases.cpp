@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "project/rule_text.hpp"
+#include "project/settings.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "plan/mend.hpp"
-#include "project/rule_text.hpp"
+#include "project/settings.hpp"
 
 namespace pipefit {
 namespace {
@@ -22,6 +22,13 @@ bool asks_for_a_sort(const Project& project, const Patch& patch) {
         (acts == Acts::judge && (wanted.plan.orders_by_limits() || own.plan.orders_by_limits()));
     return acts == Acts::reorder || (orders && given.setting->differs(own, wanted));
   });
+}
+
+/// The entries of a list, parted by commas.
+std::string in_a_line(std::string lines) {
+  for (std::size_t at = lines.find('\n'); at != std::string::npos; at = lines.find('\n', at))
+    lines.replace(at, 1, ", ");
+  return lines;
 }
 
 void note_dropped_entries(Edit& edit, const Patch& patch) {

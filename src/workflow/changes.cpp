@@ -8,7 +8,7 @@
 #include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
 #include "project/fault.hpp"
-#include "project/rule_text.hpp"
+#include "project/settings.hpp"
 #include "project/tags.hpp"
 
 namespace pipefit {

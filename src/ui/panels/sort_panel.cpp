@@ -1,4 +1,4 @@
-#include "project/rule_text.hpp"
+#include "project/settings.hpp"
 #include "report/phrases.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"

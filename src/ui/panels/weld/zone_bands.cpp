@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "project/rule_text.hpp"
+#include "project/settings.hpp"
 #include "ui/panels/weld/weld_strip.hpp"
 #include "ui/panels/widgets.hpp"
 
