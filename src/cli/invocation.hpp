@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/generate.hpp"
-#include "project/papers.hpp"
+#include "report/report.hpp"
 #include "ui/viewer_options.hpp"
 #include "workflow/amendment.hpp"
 #include "workflow/apply.hpp"

@@ -5,7 +5,7 @@
 #include "job/history.hpp"
 #include "job/job_state.hpp"
 #include "job/recovery.hpp"
-#include "project/papers.hpp"
+#include "report/report.hpp"
 #include "workflow/apply.hpp"
 #include "workflow/changes.hpp"
 #include "workflow/inputs.hpp"

@@ -88,6 +88,19 @@ struct Report {
   double tape_mm(const Mark& mark) const;
 };
 
+/// What an output shows of a plan.
+struct Papers {
+  enum class Kind {
+    plan,
+    changes,  ///< Since the baseline.
+    changes_by_last_issue,
+    log
+  };
+
+  Kind kind = Kind::plan;
+  std::optional<std::uint32_t> stalk;  ///< From 1. Only of a plan.
+};
+
 /// One way to mend a string.
 struct Choice {
   Report report;

@@ -7,7 +7,7 @@
 
 #include "io/export/tables.hpp"
 #include "io/project/project_file.hpp"
-#include "project/papers.hpp"
+#include "report/report.hpp"
 
 namespace pipefit {
 
