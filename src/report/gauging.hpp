@@ -32,4 +32,9 @@ struct TrueEnd {
 /// The step at a place on the fixed end, or the greatest anywhere.
 float predicted_mm(const TrueEnd& fixed, const TrueEnd& loose, double mark_deg, std::optional<double> at_deg);
 
+/// Where the readings contradict the scans, a sentence for each cause that explains them, and for what none
+/// does. docs/line.md gives the tests.
+std::vector<std::string> reading_warnings(const Project& project, std::span<const WeldRow> welds,
+                                          std::span<const Comparison> readings);
+
 }  // namespace pipefit

@@ -5,7 +5,7 @@
 
 #include "core/parallel.hpp"
 #include "project/machining.hpp"
-#include "report/diagnosis.hpp"
+#include "report/gauging.hpp"
 
 namespace pipefit {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "core/random.hpp"
 #include "io/scan/read_survey.hpp"
-#include "report/diagnosis.hpp"
 #include "report/gauging.hpp"
 #include "support/error_of.hpp"
 #include "support/line_job.hpp"
