@@ -3,11 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.hpp"
-#include "cli/plan_report.hpp"
 #include "cli/steps.hpp"
 #include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
-
 #include "report/phrases.hpp"
 #include "report/report.hpp"
 #include "text/phrases.hpp"

@@ -4,9 +4,15 @@
 
 #include "io/export/writers.hpp"
 #include "plan/rule_checks.hpp"
+#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
+
+void print_alerts(const Report& report) {
+  for (const std::string& warning : report.findings->warnings) print("Warning: {}\n", warning);
+  for (const std::string& line : line_verdicts(report)) print("{}\n", line);
+}
 
 Steps::Steps(const Invocation& its_call)
     : call(its_call),

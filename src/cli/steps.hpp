@@ -2,11 +2,23 @@
 
 #include "cli/console.hpp"
 #include "cli/invocation.hpp"
-#include "cli/plan_report.hpp"
 #include "workflow/comparison.hpp"
 #include "workflow/inputs.hpp"
 
 namespace pipefit {
+
+struct Planned {
+  const Report& report;
+  std::optional<Summary> summary;  ///< These come only if the pairs were computed.
+  std::optional<Shortfall> shortfall;
+  std::vector<RuleCost> rule_costs;
+  std::vector<ReachRow> reaches;
+};
+
+/// What `plan --json` prints.
+Json report_json(const Planned& planned);
+/// What the readings and the cuts have shown.
+void print_alerts(const Report& report);
 
 /// The workflow's steps as the subcommands take them: with progress and notes on standard error.
 struct Steps {
