@@ -9,7 +9,6 @@
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
 #include "workflow/naming.hpp"
-#include "workflow/readings.hpp"
 
 namespace pipefit {
 namespace {
@@ -101,9 +100,20 @@ void cut_out(Edit& edit, const Arguments& arguments) {
       awaited.empty() ? "" : fmt::format("; scan {} again", fmt::join(lot.labels(awaited), " and "))));
 }
 
+/// A pipe's name may hold colons, so the parts after it are found from the right.
+std::pair<std::string_view, std::string_view> split_last(std::string_view text, std::string_view usage) {
+  const std::size_t colon = text.rfind(':');
+  if (colon == std::string_view::npos) throw InputError(std::string(usage));
+  return {text.substr(0, colon), text.substr(colon + 1)};
+}
+
 void cut_back(Edit& edit, const Arguments& arguments) {
   Project& project = edit.project;
-  const auto [end, mm] = parse_cut_back(project.lot(), arguments[0].text);
+  constexpr std::string_view usage = "a cut-back is PIPE:END:MM, such as P0017:N:150";
+  const auto [place, length] = split_last(arguments[0].text, usage);
+  const auto [pipe, side] = split_last(place, usage);
+  const End end = find_end(project.lot(), pipe, side);
+  const double mm = Value{"a cut-back's MM", length}.number(0, 1e5);
   const std::string label = project.lot().label(end);
   const std::vector<Weld>& welds = edit.string().welds;
   for (std::size_t at = 0; at < welds.size(); ++at)
@@ -158,9 +168,13 @@ void take_out(Edit& edit, const Arguments& arguments) {
 void record_taken(Edit& edit, const Arguments& arguments) {
   const Lot& lot = edit.project.lot();
   const String& string = edit.string();
-  const auto [at, loose] = parse_swap(lot, string, arguments[0].text);
+  const auto [number, end] = arguments[0].split(':');
+  const auto [pipe, side] =
+      split_last(end ? end->text : "", "the pipe that was taken is WELD:PIPE:END, such as 56:P0017:N");
+  const std::uint32_t at = find_weld(string, number.text);
+  const End loose = find_end(lot, pipe, side);
   const Weld& weld = string.welds[at];
-  const auto refuse = [&, at = at, loose = loose](std::string_view why) {
+  const auto refuse = [&](std::string_view why) {
     throw InputError(
         fmt::format("weld {} cannot take {}: {}", weld_name(at, weld.tag), lot.label(loose), why));
   };

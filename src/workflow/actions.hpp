@@ -35,6 +35,11 @@ const Action& find_action(std::string_view name);
 /// The action that the first word names. The other words must be as many as its usage asks.
 Change act(Words words);
 
+/// The actions `record` and `reading`. They take all readings or none, and make their welds. Each throws
+/// InputError.
+void record_files(Edit& edit, const Arguments& arguments);
+void record_typed(Edit& edit, const Arguments& arguments);
+
 /// Says whether that is news. A rejected pipe stays so.
 bool set_aside(Edit& edit, Pipe pipe, SetAside state, const std::string& why);
 

@@ -7,16 +7,6 @@
 #include "text/phrases.hpp"
 
 namespace pipefit {
-namespace {
-
-/// A pipe's name may hold colons, so the parts after it are found from the right.
-std::pair<std::string_view, std::string_view> split_last(std::string_view text, std::string_view usage) {
-  const std::size_t colon = text.rfind(':');
-  if (colon == std::string_view::npos) throw InputError(std::string(usage));
-  return {text.substr(0, colon), text.substr(colon + 1)};
-}
-
-}  // namespace
 
 Pipe find_pipe(const Lot& lot, std::string_view name) {
   auto pipe = lot.find(name);
@@ -62,20 +52,6 @@ std::vector<std::uint32_t> find_welds(const String& string, std::string_view lis
 std::string weld_name(std::size_t weld, Tag tag) {
   const std::string number = std::to_string(weld + 1);
   return tag.text() == number ? number : fmt::format("{} (tag {})", number, tag.text());
-}
-
-std::pair<End, double> parse_cut_back(const Lot& lot, std::string_view text) {
-  constexpr std::string_view usage = "a cut-back is PIPE:END:MM, such as P0017:N:150";
-  const auto [end, mm] = split_last(text, usage);
-  const auto [pipe, side] = split_last(end, usage);
-  return {find_end(lot, pipe, side), Value{"a cut-back's MM", mm}.number(0, 1e5)};
-}
-
-Pending::Swap parse_swap(const Lot& lot, const String& string, std::string_view text) {
-  constexpr std::string_view usage = "the pipe that was taken is WELD:PIPE:END, such as 56:P0017:N";
-  const auto [weld, end] = Value{"took", text}.split(':');
-  const auto [pipe, side] = split_last(end ? end->text : "", usage);
-  return {find_weld(string, weld.text), find_end(lot, pipe, side)};
 }
 
 }  // namespace pipefit

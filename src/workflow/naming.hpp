@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workflow/edit.hpp"
+#include "project/project.hpp"
 
 namespace pipefit {
 
@@ -18,10 +18,5 @@ std::uint32_t find_weld(const String& string, std::string_view text);
 std::vector<std::uint32_t> find_welds(const String& string, std::string_view list);
 /// Such as "47", or "48 (tag 47A)".
 std::string weld_name(std::size_t weld, Tag tag);
-
-/// PIPE:END:MM.
-std::pair<End, double> parse_cut_back(const Lot& lot, std::string_view text);
-/// WELD:PIPE:END.
-Pending::Swap parse_swap(const Lot& lot, const String& string, std::string_view text);
 
 }  // namespace pipefit

@@ -1,4 +1,4 @@
-#include "workflow/readings.hpp"
+// Readings as they were written, into the ledger.
 
 #include <algorithm>
 #include <cmath>
@@ -10,6 +10,7 @@
 #include "io/table/cells.hpp"
 #include "plan/mend.hpp"
 #include "text/phrases.hpp"
+#include "workflow/actions.hpp"
 #include "workflow/naming.hpp"
 
 namespace pipefit {
