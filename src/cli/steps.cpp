@@ -50,10 +50,10 @@ void Steps::protect_sources(const Project& project) const {
 }
 
 void Steps::work_ahead() {
-  pairs.before_planning([this](const Project& project, const PlanOptions& options) {
+  pairs.before_planning = [this](const Project& project, const PlanOptions& options) {
     summary.begin(project, options, pairs);
     if (project.lot().pipes() > most_matched_again) matcher.close_meanwhile();
-  });
+  };
 }
 
 Opened Steps::plan_inputs() {

@@ -81,7 +81,7 @@ Amended amend(Edit edit, const Amendment& amendment, Pairs& pairs, const std::st
   if (amendment.lists_choices || amendment.choice) need_plan(edit.project);
   check_combination(amendment, sorts);
   const PlanOptions wanted = patched(settings_of(edit.project), patch).plan;
-  pairs.set_hurried(amendment.has(Action::Phase::mend) && mends_without_partners(edit.project.lot()));
+  pairs.is_hurried = amendment.has(Action::Phase::mend) && mends_without_partners(edit.project.lot());
   note_dropped_entries(edit, patch);
 
   // Stalks that suit the new string need not suit the old one, nor zones an old ring.

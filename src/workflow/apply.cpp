@@ -54,7 +54,7 @@ void keep_bound(Edit& edit, Pairs& pairs, const std::stop_token& stop) {
   plan.bound = plan.bound.under(project.rules(plan.options), plan.string, [&](const Weld& weld) {
     return as_welded.keeps_wall(weld) && as_welded.keeps_seams(weld) ? as_welded.judged_mm(weld) : INFINITY;
   });
-  if (std::exchange(edit.pending.wants_bound, false) && !pairs.is_hurried() && !plan.options.counterbore)
+  if (std::exchange(edit.pending.wants_bound, false) && !pairs.is_hurried && !plan.options.counterbore)
     plan.bound = pairs.bound(project, stop);
 }
 

@@ -44,7 +44,7 @@ Bound Pairs::bound(const Project& project, const std::stop_token& stop) {
 Solution Pairs::checked(const Project& project, const PlanOptions& options, const std::stop_token& stop,
                         const std::function<Solution(PairSource&)>& make) {
   PairSource& source = of(project, options, stop);
-  if (before_planning_) before_planning_(project, options);
+  if (before_planning) before_planning(project, options);
   Solution solution = make(source);
   try {
     check_welds(solution.string.welds, partners_->lists, *source_);

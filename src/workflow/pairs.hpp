@@ -38,17 +38,14 @@ class Pairs {
 
   /// With the counterbores cut. It finds no partners for those, or for a lot that mends_without_partners().
   PairSource& for_mending(const Project& project, const std::stop_token& stop);
-  /// While hurried, changes go without the new bounds that would need partners.
-  void set_hurried(bool hurried) { is_hurried_ = hurried; }
-  bool is_hurried() const { return is_hurried_; }
-
-  /// checked() calls it between finding the partners and planning.
-  using Hook = std::function<void(const Project&, const PlanOptions&)>;
-  void before_planning(Hook hook) { before_planning_ = std::move(hook); }
 
   /// Null until they are needed.
   const Partners& partners() const { return partners_; }
   Matcher& matcher() const { return matcher_; }
+
+  bool is_hurried = false;  ///< Changes then go without the new bounds that would need partners.
+  /// checked() calls it between finding the partners and planning.
+  std::function<void(const Project&, const PlanOptions&)> before_planning;
 
  private:
   Matcher& matcher_;
@@ -58,8 +55,6 @@ class Pairs {
   std::optional<MatchedLot> bare_source_;
   std::optional<WalledPairs> walled_, bare_walled_;
   WallLimits wall_limits_;  ///< Of the first of those.
-  bool is_hurried_ = false;
-  Hook before_planning_;
 };
 
 }  // namespace pipefit

@@ -151,11 +151,11 @@ void end_the_wait(Edit& edit, std::span<const End> replaced) {
 }
 
 std::string summary_of(const Lot& lot, std::span<const End> ends, Pipe first_added) {
-  std::vector<std::string> replaced, parts;
-  for (const End end : ends) replaced.push_back(lot.label(end));
+  std::vector<std::string> parts;
   const auto added = std::span(lot.names).subspan(first_added);
-  if (!replaced.empty())
-    parts.push_back(fmt::format("replaced {} ({})", counted(replaced.size(), "scan"), listed(replaced, 20)));
+  if (!ends.empty())
+    parts.push_back(
+        fmt::format("replaced {} ({})", counted(ends.size(), "scan"), listed(lot.labels(ends), 20)));
   if (!added.empty())
     parts.push_back(fmt::format("added {} ({})", counted(added.size(), "pipe"), listed(added, 20)));
   return parts.empty() ? "the new scans are all of pipes that are skipped" : listed(parts, 2);

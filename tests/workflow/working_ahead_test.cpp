@@ -14,8 +14,9 @@ Project small_project() {
 void expect_the_plain_summary(const PlanOptions& options, const Words& holds = {}) {
   LineJob job(small_project());
   Summariser early;
-  job.pairs.before_planning(
-      [&](const Project& project, const PlanOptions& taped) { early.begin(project, taped, job.pairs); });
+  job.pairs.before_planning = [&](const Project& project, const PlanOptions& taped) {
+    early.begin(project, taped, job.pairs);
+  };
   job.make([&](Edit& edit) {
     for (const std::string& pipe : holds) act({"hold", pipe})(edit);
     sort_by(options)(edit);
