@@ -2,6 +2,7 @@
 
 #include "io/export/tables.hpp"
 #include "job/agenda.hpp"
+#include "job/command_table.hpp"
 #include "job/history.hpp"
 #include "job/job_state.hpp"
 #include "job/recovery.hpp"
@@ -139,5 +140,8 @@ class Job {
   Agenda behind_;  ///< Only a heatmap that no plan waits for, and that no change to the plan starts again.
   Worker writer_;
 };
+
+/// `job` must outlive the table.
+void add_job_commands(CommandTable& table, Job& job);
 
 }  // namespace pipefit

@@ -1,5 +1,4 @@
-#include "job/job_commands.hpp"
-
+#include "job/job.hpp"
 #include "workflow/actions.hpp"
 
 namespace pipefit {

@@ -8,7 +8,6 @@
 #include "core/generate.hpp"
 #include "io/scan/preview.hpp"
 #include "match/race.hpp"
-
 #include "report/report.hpp"
 #include "text/phrases.hpp"
 #include "workflow/comparison.hpp"

@@ -70,17 +70,13 @@ bool LiftJob::poll() {
     change(is_another_jobs && !kept_.empty() ? lift_settings_of(kept_) : LiftSettings(settings_));
     if (is_another_jobs) past_ = future_ = {};
   } catch (const InputError&) {  // It suited the old plan only: begin() will choose afresh.
-    forget();
+    worker_.abandon();
+    at_rest_.reset();
+    analysis_.reset();
+    past_ = future_ = {};
+    ++revision_;
   }
   return true;
-}
-
-void LiftJob::forget() {
-  worker_.abandon();
-  at_rest_.reset();
-  analysis_.reset();
-  past_ = future_ = {};
-  ++revision_;
 }
 
 void LiftJob::begin() {

@@ -55,7 +55,6 @@ class LiftJob {
   void change(const LiftSettings& settings);
   void step(std::vector<Earlier>& from, std::vector<Earlier>& to);
   void keep(const LiftOptions& options);
-  void forget();
 
   Job& owner_;
   const JobState& job_;

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "io/export/writers.hpp"
-#include "job/job_commands.hpp"
+#include "job/job.hpp"
 #include "opencl/error.hpp"
 #include "render/gl_context.hpp"
 #include "ui/commands/script.hpp"

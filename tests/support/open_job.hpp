@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "job/job_commands.hpp"
+#include "job/job.hpp"
 #include "job/lift_job.hpp"
 #include "support/temp_dir.hpp"
 
