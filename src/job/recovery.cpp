@@ -1,10 +1,8 @@
 #include "job/recovery.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <glib.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <exception>
@@ -27,20 +25,15 @@ fs::path root() {
 
 bool Recovery::Claim::take(const fs::path& path) {
   folder = path;
-  descriptor = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) != 0) release();
-  return descriptor >= 0;
-}
-
-void Recovery::Claim::release() {
-  if (descriptor >= 0) close(descriptor);
-  *this = {};
+  lock.reset(opendir(path.c_str()));
+  if (lock && flock(dirfd(lock.get()), LOCK_EX | LOCK_NB) != 0) lock.reset();
+  return lock != nullptr;
 }
 
 void Recovery::Claim::remove() {
   std::error_code ignored;
-  if (descriptor >= 0) fs::remove_all(folder, ignored);
-  release();
+  if (lock) fs::remove_all(folder, ignored);
+  lock.reset();
 }
 
 Recovery::Recovery() {
@@ -49,8 +42,6 @@ Recovery::Recovery() {
 
 Recovery::~Recovery() {
   if (std::uncaught_exceptions() == 0) own_.remove();  // A fatal error is a crash too.
-  own_.release();
-  orphan_.release();
 }
 
 void Recovery::find_orphan() {
@@ -60,7 +51,7 @@ void Recovery::find_orphan() {
 }
 
 std::optional<fs::path> Recovery::orphan() const {
-  return orphan_.descriptor < 0 ? std::nullopt : std::optional(orphan_.folder / file_name);
+  return orphan_.lock ? std::optional(orphan_.folder / file_name) : std::nullopt;
 }
 
 void Recovery::adopt_orphan() {
@@ -74,7 +65,7 @@ void Recovery::discard_orphan() {
 }
 
 fs::path Recovery::own_path() {
-  if (own_.descriptor < 0) {
+  if (!own_.lock) {
     std::error_code reported_below;
     fs::create_directories(root(), reported_below);
     std::string pattern = (root() / "XXXXXX").string();

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <dirent.h>
+
 #include <filesystem>
 #include <optional>
+
+#include "text/owned.hpp"
 
 namespace pipefit {
 
@@ -10,8 +14,6 @@ namespace pipefit {
 class Recovery {
  public:
   Recovery();
-  Recovery(const Recovery&) = delete;
-  Recovery& operator=(const Recovery&) = delete;
   ~Recovery();
 
   /// The project that a dead window left.
@@ -28,10 +30,9 @@ class Recovery {
   /// A folder that this process has locked.
   struct Claim {
     std::filesystem::path folder;
-    int descriptor = -1;
+    Owned<DIR, closedir> lock;
 
     bool take(const std::filesystem::path& path);
-    void release();
     void remove();
   };
 
