@@ -23,17 +23,12 @@ namespace {
 constexpr float unmachined_mm = 0.2F;
 
 /// The lot's pipes first, so that a skipped pipe that comes good joins the lot at its end.
-Survey with_lot_first(const Survey& survey, const std::vector<std::uint32_t>& surveyed) {
-  Survey sorted{.inputs = survey.inputs,
-                .notes = survey.notes,
-                .awaited = survey.awaited,
-                .earlier = survey.earlier,
-                .warnings = survey.warnings,
-                .layouts = survey.layouts};
-  for (const std::uint32_t place : surveyed) sorted.pipes.push_back(survey.pipes[place]);
-  for (std::uint32_t place = 0; place < survey.pipes.size(); ++place)
-    if (!std::ranges::binary_search(surveyed, place)) sorted.pipes.push_back(survey.pipes[place]);
-  return sorted;
+Survey with_lot_first(Survey survey, const std::vector<std::uint32_t>& surveyed) {
+  std::vector<SurveyedPipe> pipes = std::exchange(survey.pipes, {});
+  for (const std::uint32_t place : surveyed) survey.pipes.push_back(std::move(pipes[place]));
+  for (std::uint32_t place = 0; place < pipes.size(); ++place)
+    if (!std::ranges::binary_search(surveyed, place)) survey.pipes.push_back(std::move(pipes[place]));
+  return survey;
 }
 
 /// Puts fresh scans into a survey.

@@ -60,6 +60,14 @@ TEST(Remeasuring, ASkippedPipeJoinsAtTheEndAndNoPipeDropsOut) {
   EXPECT_EQ(project.lot().names, (std::vector<std::string>{"A", "B", "C", "half"}));
 }
 
+TEST(Remeasuring, TheNotesOnTheTallyStay) {
+  Survey survey = survey_of(fresh_scans({"A,N", "A,S", "B,N", "B,S"}));
+  survey.tally_notes[TallyNote::may_be_feet] = "it may be feet";
+  Project project = new_project(survey, {});
+  remeasure(project, fresh_scans({"B,S"}));
+  EXPECT_EQ(project.survey->tally_notes, survey.tally_notes);
+}
+
 TEST(Remeasuring, OtherEndsKeepTheProfilesThatAnEarlierCleaningGaveThem) {
   Project project = new_project(survey_of(fresh_scans({"A,N", "A,S", "B,N", "B,S"})), {});
   PreparedLot earlier = *project.prepared;
