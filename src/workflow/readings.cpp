@@ -26,9 +26,13 @@ class Recorder {
         string_(edit.string()),
         readings_(*project_.ledger.readings),
         made_(project_.ledger.made_along(string_)),
-        stamp_(project_.next_stamp()) {
+        stamp_(project_.next_stamp()),
+        weld_on_(project_.lot().ends(), project_.lot().ends()) {
     project_.check_tape();
-    for (std::uint32_t at = 0; at < string_.welds.size(); ++at) places_[string_.welds[at].tag] = at;
+    for (std::uint32_t at = 0; at < string_.welds.size(); ++at) {
+      const Weld& weld = string_.welds[at];
+      places_[weld.tag] = weld_on_[weld.fixed.index] = weld_on_[weld.loose.index] = at;
+    }
   }
 
   /// A list that grows is given again and again, so rows that are known already are passed over.
@@ -39,15 +43,18 @@ class Recorder {
     if (!is_typed && std::ranges::count(*project_.ledger.events, file.sha256, &Event::sha256) > 0)
       return edit_.notes.push_back(fmt::format("skipped {}, whose readings are recorded already", file.name));
     std::multiset<Key> known;
-    for (const Reading& reading : is_typed ? std::span<const Reading>() : readings_)
-      known.insert(key_of(reading));
+    for (const Reading& reading : is_typed ? std::span<const Reading>() : readings_) {
+      // The tag of a weld that was cut out lives on in a weld on either of its ends.
+      for (const std::uint32_t weld : std::set{weld_on_[reading.fixed.index], weld_on_[reading.loose.index]})
+        known.insert(key_of(weld, reading));
+    }
     std::set<std::uint32_t> welds;
     const std::size_t before = readings_.size();
     for (const WrittenReading& written : file.readings) {
       try {
         const std::uint32_t weld = find(written.weld);
         const Reading reading = reading_of(written, weld);
-        if (known.extract(key_of(reading))) continue;
+        if (known.extract(key_of(weld, reading))) continue;
         if (project_.ledger.awaits_scan(string_.welds[weld]))
           throw InputError(fmt::format("weld {} awaits a scan and has no mark: give the scan first",
                                        weld_name(weld, string_.welds[weld].tag)));
@@ -86,12 +93,11 @@ class Recorder {
   }
 
  private:
-  using Key =
-      std::tuple<End, End, float, std::optional<double>, std::optional<double>, std::string, std::string>;
+  using Key = std::tuple<std::uint32_t, float, std::optional<double>, std::optional<double>, std::string,
+                         std::string>;
 
-  static Key key_of(const Reading& reading) {
-    return {reading.fixed,    reading.loose,  reading.hilo_mm, reading.at_deg,
-            reading.mark_deg, reading.welder, reading.date};
+  static Key key_of(std::uint32_t weld, const Reading& reading) {
+    return {weld, reading.hilo_mm, reading.at_deg, reading.mark_deg, reading.welder, reading.date};
   }
 
   std::uint32_t find(std::string_view text) {
@@ -144,6 +150,7 @@ class Recorder {
   std::vector<Reading> readings_;
   std::vector<bool> made_;
   Stamp stamp_;
+  std::vector<std::uint32_t> weld_on_;  ///< By end; beyond the welds for an end that has none.
   std::map<Tag, std::uint32_t> places_;
   std::set<std::string> ambiguous_;
 };

@@ -7,6 +7,7 @@
 #include "report/gauging.hpp"
 #include "support/error_of.hpp"
 #include "support/line_job.hpp"
+#include "workflow/remeasure.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -162,6 +163,23 @@ TEST_F(ReadingsFiles, AreRefusedWholeWithTheRowAndTheCause) {
                                      {",0.3", "names no weld"}})
     EXPECT_THAT(error_of([&, bad = rows] { recorded(fmt::format("weld,hilo_mm\n1,0.2\n{}\n", bad)); }),
                 ::testing::AllOf(HasSubstr("row 3"), HasSubstr(phrase)));
+}
+
+TEST_F(ReadingsFiles, TheRowOfAWeldThatWasCutOutNeverMakesTheWeldThatTakesItsTag) {
+  const Project gauged = recorded("weld,hilo_mm\n3,9.5\n");
+  for (const std::size_t side : {0, 1}) {
+    job.project = gauged;
+    const Weld weld = job.string().welds[2];
+    job.make("cut-out 3");
+    job.make("reject " + job.project.lot().names[weld.end(side).pipe()]);
+    const std::array scans{folder.write(
+        "again.csv",
+        scan_file_of(generate_lot({.pipes = 6, .points = 72, .seed = 7}), {weld.end(1 - side)}))};
+    job.make([&](Edit& edit) { read_new_scans(edit, scans, {}, {}); });
+    // The tag may be gone, and the row is then refused.
+    error_of([&] { job.project = recorded("weld,hilo_mm,remark\nt3,9.5,\n"); });
+    EXPECT_EQ(job.verdict().made, 0) << side;
+  }
 }
 
 TEST_F(ReadingsFiles, AListThatGrowsCountsEachRowOnce) {
