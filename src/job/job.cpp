@@ -44,6 +44,7 @@ void Job::cancel() {
 void Job::generate(const LotRecipe& recipe) {
   limits::check_pipe_count(recipe.pipes);
   limits::check_point_count(recipe.points);
+  agenda_.drop(Agenda::Kind::load);
   load(
       "Generating pipes",
       [recipe] { return [recipe](const Worker::Context&) { return Opened{{generate_project(recipe)}}; }; },
@@ -61,6 +62,7 @@ void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& gi
       {inputs}, [inputs, options = state_.settings.scan_as_taped()](const Worker::Context& context) {
         return open_inputs(inputs, options, context.stop);
       });
+  agenda_.drop(Agenda::Kind::load);
   load(
       "Reading scans", [read] { return Read(read); },
       [this, given](const Opened& opened) {
@@ -84,11 +86,15 @@ void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
       return opened;
     });
   };
-  load("Reading scans", make_read, [this](const Opened& opened) { take_lot(opened); });
+  load("Reading scans", make_read, [this](Opened opened) {
+    opened.project.lift = state_.project->lift;  // It may have changed meanwhile.
+    take_lot(opened);
+  });
 }
 
 void Job::recover() {
   if (!recovery_.orphan()) throw InputError("there is no unsaved work to recover");
+  agenda_.drop(Agenda::Kind::load);
   load(
       "Recovering",
       [path = *recovery_.orphan()] {
@@ -104,7 +110,6 @@ void Job::recover() {
 }
 
 void Job::load(std::string label, std::function<Read()> make_read, std::function<void(const Opened&)> then) {
-  agenda_.drop(Agenda::Kind::load);
   const auto make_task = [this, make_read = std::move(make_read), then = std::move(then)] {
     return
         [this, read = make_read(), then, compute = state_.settings.compute](const Worker::Context& context) {

@@ -196,6 +196,20 @@ TEST(Job, AChangeOnItsWayOutlivesNewScansAndNeedsNoMatrix) {
   EXPECT_FALSE(open.job.state().results.last_lap);
 }
 
+TEST(Job, NewScansThatAreStillBeingReadOutliveTheNext) {
+  const testing::TempDir folder;
+  OpenJob open;
+  open.run("generate seamless 12 40");
+  for (const std::uint32_t pipes : {14, 2}) {
+    const std::string path = (folder / fmt::format("{}.csv", pipes)).string();
+    write_scans(OutputFile(path), generate_lot({.pipes = pipes, .points = 40, .seed = pipes}));
+    open.start("remeasure " + path);
+  }
+  open.wait();
+  EXPECT_EQ(open.job.state().lot()->pipes(), 14);
+  EXPECT_EQ(open.job.state().project->survey->inputs.size(), 3);
+}
+
 TEST(Job, APlanIsNotSavedOverTheScansThatItCameFrom) {
   const testing::TempDir folder;
   write_scans(OutputFile(folder / "lot.csv"), generate_lot({.pipes = 6, .points = 40}));
