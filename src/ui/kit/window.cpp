@@ -5,6 +5,7 @@
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #include <cctype>
 #include <cfloat>
@@ -143,6 +144,10 @@ void Window::listen() {
 }
 
 Window::Events Window::wait(double seconds) {
+#if IMGUI_VERSION_NUM >= 18700
+  // ImGui spreads quick input over several frames, which an idle window would not draw.
+  if (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) events_.any = true;
+#endif
   if (seconds > 0 && !events_.any)
     glfwWaitEventsTimeout(seconds);
   else
