@@ -49,5 +49,5 @@ configure() {
 build() {
   local folder=$root/$1
   shift
-  cmake --build "$folder" --parallel "$(nproc)" --target "$@" >&2
+  cmake --build "$folder" --parallel "${JOBS:-$(nproc)}" --target "$@" >&2
 }
