@@ -104,10 +104,14 @@ void refuse_to_replace(std::span<const std::filesystem::path> sources, const std
 void refuse_to_replace(const Project& project, const std::filesystem::path& output) {
   std::error_code absent;
   if (is_project_path(output) || !std::filesystem::is_regular_file(output, absent)) return;
-  const std::string sha256 = checksum_of(output);
+  const std::string sha256 = checksum_of(output), name = printable(output.filename().string());
+  const auto came_from_it = [&](const Scan& scan) { return scan.source.find(name) != std::string::npos; };
+  const bool is_named = std::ranges::any_of(project.survey->pipes, [&](const SurveyedPipe& pipe) {
+    return std::ranges::any_of(pipe.scans, came_from_it);
+  });
   if (std::ranges::count(project.survey->inputs, sha256, &Input::sha256) > 0 ||
       std::ranges::count(*project.ledger.events, sha256, &Event::sha256) > 0 ||
-      holds_scans(output, {.encoding = project.scan_options.encoding}))
+      (is_named && holds_scans(output, {.encoding = project.scan_options.encoding})))
     throw would_be_lost(output);
 }
 

@@ -78,6 +78,7 @@ TEST_F(Saving, NoOutputReplacesAFileThatTheProjectWasMadeFrom) {
                      {input, "would be lost"});
     succeed(fmt::format("pipefit {0} job.pipefit -o out.csv && pipefit {0} job.pipefit -o out.csv", command));
   }
+  succeed("for again in 1 2; do pipefit inspect job.pipefit -o P1_N.csv; done");
 }
 
 TEST_F(Saving, AProjectOpensFromALongPathAndAfterSqliteHasAnalysedIt) {
