@@ -48,7 +48,7 @@ int run_record(const Invocation& call) {
   if (words.size() == 1) throw InputError("record needs a file of readings after the project");
   const std::size_t known = opened.project.ledger.readings->size();
   opened.reading = call.settings().scan;
-  static_cast<Edit&>(opened) = apply(opened, act(words), steps.pairs);
+  opened.edit() = apply(opened.edit(), act(words), steps.pairs);
   const Report report = evaluate(opened.project);
   steps.write(files, opened, report, {});
   if (call.json) {

@@ -65,8 +65,8 @@ Opened Steps::plan_inputs() {
 
 void Steps::amend(Opened& opened) {
   const Progress progress("Planning");
-  Amended amended = pipefit::amend(opened, call.amendment, pairs);
-  static_cast<Edit&>(opened) = std::move(amended.edit);
+  Amended amended = pipefit::amend(opened.edit(), call.amendment, pairs);
+  opened.edit() = std::move(amended.edit);
   if (std::ranges::none_of(call.outputs, is_project_path))
     std::ranges::for_each(std::exchange(opened.notes, {}), tell);
   choices = std::move(amended.choices);

@@ -116,7 +116,7 @@ void Job::load(std::string label, std::function<Read()> make_read, std::function
           Matcher matcher(compute, matcher_hooks(context), device_);
           Pairs pairs(matcher);
           Opened opened = read(context);
-          static_cast<Edit&>(opened) = apply(opened, {}, pairs, context.stop);
+          opened.edit() = apply(opened.edit(), {}, pairs, context.stop);
           context.post([this, then, opened = std::move(opened)] {
             agenda_.finish();
             then(opened);

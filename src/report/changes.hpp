@@ -44,7 +44,7 @@ struct Changes {
 
 // The projects must have plans.
 
-Changes changes_between(const Issued& was, const Project& now);
+Changes changes_between(const Issued& was, const Project& project);
 
 /// From what the crew holds.
 Changes changes_of(const Project& project);

@@ -28,7 +28,7 @@ std::optional<Rules> sort_if_newly_broken(Edit& edit, Pairs& pairs, const std::s
     Edit sorted = edit;
     sorted.notes.push_back(
         fmt::format("now {}, so the string was sorted again: look for the changed welds", broken));
-    const Rules rules = sort_project(sorted, project.plan->options, Asked::no, pairs, stop);
+    Rules rules = sort_project(sorted, project.plan->options, Asked::no, pairs, stop);
     edit = std::move(sorted);
     return rules;
   } catch (const InputError& error) {

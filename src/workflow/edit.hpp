@@ -28,7 +28,8 @@ struct Pending {
 inline const Plan& need_plan(const Project& project) {
   if (!project.plan)
     throw InputError(
-        "there is no plan yet: sort the pipes first, as with 'pipefit plan SCANS -o JOB.pipefit'");
+        "there is no plan yet: sort the pipes first, and keep them in a project, as with 'pipefit plan SCANS "
+        "-o JOB.pipefit'");
   return *project.plan;
 }
 

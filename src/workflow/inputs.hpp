@@ -17,6 +17,8 @@ struct Opened : Edit {
   std::filesystem::path project_path;          ///< As it was given.
   std::vector<std::filesystem::path> sources;  ///< The scan files, folders and tally that were read.
   std::filesystem::path found_tally;           ///< In one of the folders, while none was given.
+
+  Edit& edit() { return *this; }
 };
 
 /// Scan files and folders, and at most one project, whose ends they then replace. A project keeps the way
@@ -38,7 +40,7 @@ void refuse_to_replace(std::span<const std::filesystem::path> sources, const std
                        const ScanOptions& options);
 
 /// The same for the files that a project was made from, wherever they lie now. A folder's files have no
-/// checksums of their own, so any file of scans counts.
+/// checksums of their own, so they are known by their names.
 void refuse_to_replace(const Project& project, const std::filesystem::path& output);
 
 /// That of the first file among the inputs that is not understood, or else of the first file; nothing if they

@@ -95,7 +95,7 @@ Weld swapped_weld(const Rules& rules, const String& string, const Pending::Swap&
   const double roll = string.seam_rolls_deg(rules.lot())[swap.weld],
                sector = options.degrees(options.seam_within.value_or(Angle{180}));
   Fit best;
-  for (; weld.step < curve.size(); ++weld.step)
+  for (; weld.step < static_cast<Step>(curve.size()); ++weld.step)
     if (rule.allows(weld.fixed, weld.loose, weld.step) &&
         std::abs(signed_degrees(roll + seam_offset_deg(weld, rules.lot()))) <= sector + 1e-6)
       best = std::min(best, {curve[weld.step], weld.step});

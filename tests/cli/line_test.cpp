@@ -61,7 +61,7 @@ TEST_F(Line, ChoicesChangeNothingAndWeldedPipesStay) {
 
 TEST_F(Line, ACutEndHasNoMarkUntilANewScanComesAndTheOldOneStaysVoid) {
   const Json cut = change("--cut-back " + loose_end(15) + ":200");
-  EXPECT_EQ(cut["welds"][14]["hilo_mm"], issued["welds"][14]["hilo_mm"]);
+  EXPECT_TRUE(cut["welds"][14]["hilo_mm"].is_null());
   EXPECT_FALSE(cut["welds"][14]["passes"]);
   EXPECT_EQ(cut["withdrawn_marks"], Json({"15"}));
   EXPECT_NEAR(cut["stalks"][1]["length_m"], 8 * 12.2 - 0.2, 1e-6);

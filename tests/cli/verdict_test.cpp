@@ -20,7 +20,7 @@ class OneVerdict : public ProgramTest {
       EXPECT_EQ(weld["result"], result) << command;
       EXPECT_EQ(weld["passes"], result == "pass") << command;
       succeed(fmt::format("pipefit {0} job.pipefit -o {0}.csv -o {0}.pdf", command));
-      EXPECT_THAT(succeed(fmt::format("grep ^2, {}.csv | head -1", command)), HasSubstr("," + result))
+      EXPECT_THAT(succeed(fmt::format("grep -E '^(weld,)?2,' {}.csv", command)), HasSubstr("," + result))
           << command;
       EXPECT_EQ(run(fmt::format("pdftotext {}.pdf - | grep -q FAIL", command)).code == 0, result == "fail")
           << command;

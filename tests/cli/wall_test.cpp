@@ -30,7 +30,7 @@ TEST_F(WholeWall, AnOutsideAddsFiguresToEveryOutputAndChangesNoWeld) {
   EXPECT_EQ(json("pipefit plan job.pipefit")["welds"], walled["welds"]);
   succeed("pipefit log job.pipefit -o log.csv -o log.pdf");
   for (const char* table : {"plan.csv", "log.csv"})
-    EXPECT_THAT(read_file(folder / table), HasSubstr(fmt::format(",{:.7g}\n", worst)));
+    EXPECT_THAT(read_file(folder / table), HasSubstr(fmt::format(",{:.7g},", worst)));
   for (const char* paper : {"sheet.pdf", "log.pdf"})
     EXPECT_THAT(succeed(fmt::format("pdftotext {} -", paper)), HasSubstr(fmt::format("{:.3f}", worst)));
 }

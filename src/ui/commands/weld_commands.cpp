@@ -38,6 +38,7 @@ void turn_selection(View& view, Job& job, bool scrubbing, const Function& step_f
   if (view.ordering)
     throw InputError("this is a preview of another order: go back to the plan to turn a weld");
   std::vector<std::pair<std::uint32_t, Step>> steps;
+  steps.reserve(view.selected.size());
   for (const std::uint32_t weld : view.selected)
     steps.emplace_back(weld, step_for(welds[weld], welds[view.selected.back()]));
   job.turn(turn_welds(steps), scrubbing);
