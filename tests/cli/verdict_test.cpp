@@ -1,5 +1,7 @@
 // Every output gives a weld the same result.
 
+#include <fmt/format.h>
+
 #include "support/program_test.hpp"
 
 namespace pipefit::testing {
