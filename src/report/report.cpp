@@ -140,7 +140,7 @@ Verdict verdict_on(const Report& report) {
   verdict.mean_mm /= std::max(verdict.welds - verdict.awaiting, 1U);
   verdict.share_bound = std::max(bound.worst_share, double{bound.worst_mm} / options.greatest_limit());
   verdict.failing_bound = verdict.failing - verdict.failing_remaining;
-  if (verdict.awaiting > 0) return verdict;  // The bound rests on a void scan.
+  if (verdict.awaiting > 0) return verdict;
   const bool one_must_fail = !passes(bound.worst_mm, options.greatest_limit()) || bound.worst_share > 1;
   verdict.failing_bound += std::max(bound.failing, one_must_fail ? 1U : 0U);
   if (options.counterbore || options.goal == PlanGoal::passing)
@@ -184,6 +184,8 @@ Report evaluate_welds(Project project, const Report* earlier) {
   measure_welds(report, earlier);
   list_breaches(report, rules);
   list_counterbores(report);
+  if (std::ranges::any_of(report.welds, [](const WeldRow& row) { return !row.mark; }))
+    report.project.plan->bound = {};  // It rests on a void scan.
   report.verdict = verdict_on(report);
   return report;
 }

@@ -39,9 +39,11 @@ TEST_F(OneVerdict, AReadingOverTheLimitFailsItsWeldUntilThatIsCutOut) {
   folder.write("gauge.csv", "weld,hilo_mm\n2,2.4\n");
   succeed("pipefit record job.pipefit gauge.csv -o job.pipefit");
   expect_result("fail");
+  EXPECT_THAT(succeed("pdftotext plan.pdf -"), HasSubstr("2.400 mm"));
   succeed("pipefit plan job.pipefit --cut-out 2 -o job.pipefit");
   expect_result("awaiting");
   EXPECT_TRUE(json("pipefit plan job.pipefit")["welds"][1]["mark_deg"].is_null());
+  EXPECT_EQ(json("pipefit plan job.pipefit")["lower_bound_mm"], 0);
 }
 
 }  // namespace

@@ -47,13 +47,17 @@ Headline bound_headline(const Report& report) {
 
 void draw_headlines(Pdf& pdf, const Box& strip, const Report& report) {
   const Ink verdict = report.verdict.passing < report.verdict.welds ? Ink::red : Ink::black;
+  const WeldRow& worst = *std::ranges::max_element(report.welds, {}, &WeldRow::decisive_mm);
   const std::array<Headline, 4> headlines{{
       {fmt::format("{} of {}", report.verdict.passing, report.verdict.welds),
        report.options().zones.empty() ? fmt::format("welds within {:g} mm", report.options().limit_mm)
                                       : "welds within their limits",
        verdict},
-      {fmt::format("{:.3f} mm", report.verdict.worst_judged_mm),
-       report.options().has_errors() ? "worst hi-lo, with errors" : "worst hi-lo", verdict},
+      {fmt::format("{:.3f} mm", worst.decisive_mm()),
+       worst.measures_over()           ? "worst hi-lo, as gauged"
+       : report.options().has_errors() ? "worst hi-lo, with errors"
+                                       : "worst hi-lo",
+       verdict},
       {fmt::format("{:.3f} mm", report.verdict.mean_mm), "mean hi-lo"},
       bound_headline(report),
   }};
@@ -231,9 +235,11 @@ void draw_summary(Pdf& pdf, const Box& page, const Report& report) {
                   report.length_m(), name_of(report.options().method)));
   draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, report);
 
-  double y = heading(
-      pdf, page, page.y + 102,
-      report.options().has_errors() ? "Judged hi-lo of each weld, mm" : "Predicted hi-lo of each weld, mm");
+  double y = heading(pdf, page, page.y + 102,
+                     std::ranges::any_of(report.welds, &WeldRow::measures_over)
+                         ? "Hi-lo of each weld, mm, as gauged where that fails"
+                     : report.options().has_errors() ? "Judged hi-lo of each weld, mm"
+                                                     : "Predicted hi-lo of each weld, mm");
   const auto facts = facts_of(report);
   const double chart_height =
       std::max(page.height * 0.21 - 15 * std::max(static_cast<double>(facts.size()) - 5, 0.0), 56.0);
