@@ -21,7 +21,7 @@ add_library(program_under_test INTERFACE)
 add_dependencies(program_under_test pipefit faulty_opencl)
 
 # The slowest come first, for parallel runs.
-foreach(suite ui cli match scene lift plan job workflow io render core gpu)
+foreach(suite ui workflow cli match io plan lift job scene render core gpu)
   add_subdirectory(${suite})
 endforeach()
 
