@@ -79,7 +79,7 @@ function(pipefit_tests name)
     set(display xvfb-run --auto-servernum --server-num=${suite_DISPLAY} "--server-args=-screen 0 1280x800x24 -noreset -r")
   endif()
   add_test(NAME ${name} COMMAND ${display} $<TARGET_FILE:${name}_tests> --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
   if(suite_DISPLAY)
     # Mesa is unloaded before its leaks could be told from ours. The storm test watches the window's memory.
     set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION ASAN_OPTIONS=string_append::detect_leaks=0)

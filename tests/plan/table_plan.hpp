@@ -55,7 +55,9 @@ struct TablePlan {
   }
 
   std::size_t welded() const { return ledger.made.size(); }
-  std::size_t welded_pipes() const { return welded() == 0 ? 0 : welded() + 1; }
+  std::size_t welded_pipes() const {
+    return welded() == 0 ? 0 : std::min<std::size_t>(welded() + 1, string.size());
+  }
   std::span<const Weld> remaining() const { return std::span(string.welds).subspan(welded()); }
   float hilo(const Weld& of) const { return table->judged_at(of.fixed, of.loose, of.step); }
 
