@@ -49,16 +49,21 @@ function(pipefit_configure target precompiled)
   target_precompile_headers(${target} REUSE_FROM ${precompiled})
 endfunction()
 
-# pipefit_module(NAME [DEVICE] LIBRARY...): the library pipefit_NAME, from the current folder. With DEVICE it
-# has OpenCL and GLM precompiled.
+# pipefit_module(NAME [DEVICE] [SEARCHES] LIBRARY...): the library pipefit_NAME, from the current folder. With DEVICE
+# it has OpenCL and GLM precompiled. With SEARCHES it is where the tests spend their time, and is optimised even
+# under a sanitizer.
 function(pipefit_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module DEVICE "" "")
+  cmake_parse_arguments(PARSE_ARGV 1 module "DEVICE;SEARCHES" "" "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(pipefit_${name} STATIC ${sources})
   if(module_DEVICE)
     pipefit_configure(pipefit_${name} device_precompiled)
   else()
     pipefit_configure(pipefit_${name} pipefit_precompiled)
+  endif()
+  if(module_SEARCHES AND PIPEFIT_SANITIZE)
+    target_compile_options(pipefit_${name} PRIVATE -O1)
+    set_target_properties(pipefit_${name} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
   endif()
   target_link_libraries(pipefit_${name} PUBLIC ${module_UNPARSED_ARGUMENTS})
 endfunction()

@@ -28,9 +28,13 @@ if(PIPEFIT_WERROR)
   list(APPEND PIPEFIT_WARNINGS -Werror)
 endif()
 
+# For the files whose loops -O2 leaves scalar.
+set(PIPEFIT_VECTORISED -O3)
+
 if(PIPEFIT_SANITIZE)
-  # Instrumented code takes more than twice as long to compile at -O1.
-  set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1 -D_GLIBCXX_ASSERTIONS")
+    # Instrumented code compiles far sooner at -Og. SSSE3 has the code and the width of SSE4.
+  set(CMAKE_CXX_FLAGS_RELEASE "-Og -g1 -D_GLIBCXX_ASSERTIONS -DHWY_DISABLED_TARGETS=HWY_SSSE3")
+  set(PIPEFIT_VECTORISED -O1)
   add_compile_options(-fsanitize=${PIPEFIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${PIPEFIT_SANITIZE})
 endif()
