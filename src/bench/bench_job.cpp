@@ -71,8 +71,8 @@ std::vector<StageTime> time_stages(Steps& steps, const ScratchFolder& scratch, O
   };
   const auto write = [&] {
     OutputFile file = open_plan_file(scratch / "plan.csv");
-    write_plan({&file, 1}, project, &*report, opened.origin, {});
-    report_json({*report});
+    steps.write({&file, 1}, std::array<Papers, 1>{}, opened, *report);
+    report_json(*report, {});
   };
   return {timed("read", read),
           timed("clean", [&] { project = new_project(std::move(survey), options); }),

@@ -127,10 +127,10 @@ std::optional<Bead> EndCleaner::bead_of(End end, double radius) const {
   const double seam = survey_.pipes[end.pipe()].seam_deg.value_or(0);
   if (std::isnan(seam))
     throw InputError("its seam in the tally is not an angle, so --ignore-bead cannot find the bead");
-  const double reach = options_.ignore_bead.degrees(2 * radius);
-  if (reach > Bead::widest_deg)
-    throw InputError(fmt::format("--ignore-bead may be at most {}°, not {:.4g}°", Bead::widest_deg, reach));
-  return Bead{end.side() == Side::north ? seam : -seam, reach};
+  const double width = options_.ignore_bead.degrees(2 * radius);
+  if (width > Bead::widest_deg)
+    throw InputError(fmt::format("--ignore-bead may be at most {}°, not {:.4g}°", Bead::widest_deg, width));
+  return Bead{end.side() == Side::north ? seam : -seam, width / 2};
 }
 
 void EndCleaner::smooth(const std::optional<Bead>& bead, std::span<float> profile) {

@@ -12,7 +12,7 @@ namespace pipefit {
 
 /// The stretch about a seam whose readings are not to count.
 struct Bead {
-  static constexpr double widest_deg = 30;
+  static constexpr double widest_deg = 60;
 
   double seam_deg = 0;
   double reach_deg = 0;  ///< Either side.

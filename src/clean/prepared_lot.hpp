@@ -21,7 +21,7 @@ struct EndReport {
   std::vector<std::string> repairs;
   std::vector<std::string> doubts;    ///< About this scan alone.
   std::vector<std::string> oddities;  ///< From comparing it with the rest of the lot.
-  double outside_diameter_mm = 0;     ///< These two are found as for the bore, and are 0 without an outside.
+  double outside_diameter_mm = 0;  ///< These two are found as for the bore, and are 0 if they are not known.
   double outside_out_of_roundness_mm = 0;
 
   /// The doubts and the oddities.

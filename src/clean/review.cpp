@@ -10,6 +10,7 @@
 
 #include "clean/trace.hpp"
 #include "text/phrases.hpp"
+#include "text/short_names.hpp"
 
 namespace pipefit {
 namespace {
@@ -24,7 +25,6 @@ constexpr double largest_likely_bore_mm = 5000;
 constexpr double smallest_bore_mm = 5;
 /// No pipe is rounder, and no scanner quieter.
 constexpr double least_out_of_roundness_mm = 0.02;
-constexpr double least_wall_change_mm = 0.005;
 
 void warn(PreparedLot& prepared, const std::string& warning) {
   prepared.warnings.push_back(warning);
@@ -118,7 +118,7 @@ void warn_of_walls(PreparedLot& prepared, const Survey& survey) {
       continue;
     }
     const Wall wall = wall_of(lot, end);
-    if (wall.greatest_mm - wall.least_mm < least_wall_change_mm)
+    if (wall.is_constant())
       oddities.push_back(
           fmt::format("its wall is a constant {:.4g} mm, which is probably the nominal one", wall.mean_mm));
     else if (wall.mean_mm > prepared.ends[end.index].diameter_mm / 2)
@@ -176,9 +176,8 @@ void note_cleaning(PreparedLot& prepared, const Survey& survey, const ScanOption
     prepared.notes.push_back(fmt::format(
         "smoothed at {:g} undulations per revolution, which hides narrow hi-lo", *options.filter_upr));
   if (const Angle bead = options.ignore_bead; bead.value > 0)
-    prepared.notes.push_back(
-        fmt::format("bridged {:.4g}{} either side of every seam, so the hi-lo there is not known", bead.value,
-                    bead.is_length ? " mm" : "°"));
+    prepared.notes.push_back(fmt::format("bridged {:.4g}{} about every seam, so the hi-lo there is not known",
+                                         bead.value, bead.is_length ? " mm" : "°"));
 }
 
 template <typename List>
@@ -196,12 +195,16 @@ std::string sum_up(const PreparedLot& prepared, List list, std::string_view what
 void review_lot(PreparedLot& prepared, const Survey& survey, const ScanOptions& options) {
   prepared.lot.names.clear();
   prepared.lot.lengths_m.clear();
+  prepared.lot.is_lettered.clear();
+  prepared.lot.is_centred = !options.as_measured;
   for (const std::uint32_t place : prepared.surveyed) {
     prepared.lot.names.push_back(survey.pipes[place].name);
+    prepared.lot.is_lettered.push_back(survey.pipes[place].is_lettered);
     prepared.lot.lengths_m.push_back(
-        survey.pipes[place].length_m.value_or(default_pipe_length_m) -
+        survey.pipes[place].length_m.value_or(options.pipe_length_m.value_or(default_pipe_length_m)) -
         std::reduce(survey.pipes[place].cuts_mm.begin(), survey.pipes[place].cuts_mm.end()) / 1000);
   }
+  prepared.lot.short_names = short_names(prepared.lot.names);
   take_seams_and_racks(prepared, survey);
   for (EndReport& end : prepared.ends) end.oddities.clear();
   prepared.notes = survey.notes;

@@ -37,7 +37,8 @@ struct ScanOptions {
   std::optional<std::uint32_t> points;
   std::optional<double> filter_upr;  ///< The roundness filter's cut-off, in undulations per revolution.
   bool skip_bad = false;
-  Angle ignore_bead;  ///< Either side of the seam. A length lies in each end's bore.
+  Angle ignore_bead;                    ///< The width about the seam. A length lies in each end's bore.
+  std::optional<double> pipe_length_m;  ///< Of the pipes that no tally gives one.
 
   Unit default_unit = Unit::mm;  ///< Where neither `units` nor a header gives one. Projects do not store it.
   bool sheet_is_shared = false;  ///< It may be meant for another workbook. Nor is this stored.

@@ -59,7 +59,8 @@ struct SurveyedPipe {
   bool is_tallied = false;
 
   std::vector<double>
-      cuts_mm;  ///< What has been cut off it, in order. Its length is that from before them all.
+      cuts_mm;               ///< What has been cut off it, in order. Its length is that from before them all.
+  bool is_lettered = false;  ///< Its ends were first scanned as A and B.
 };
 
 /// A scan that another has replaced.
@@ -67,6 +68,7 @@ struct EarlierScan {
   std::string pipe;
   Side side = Side::north;
   Scan scan;
+  bool is_void = false;  ///< The end has been cut since.
 };
 
 /// A file or folder that was read.
@@ -77,6 +79,7 @@ struct Input {
   Stamp stamp;
   std::optional<Clockwise> clockwise;  ///< How its scans were read; a format 1 project may not say.
   bool is_tally = false;
+  std::vector<std::string> file_sha256s;  ///< Of the files of a folder. Formats 1 and 2 did not keep them.
 
   /// How its scans were read, in words.
   std::string_view direction() const;
@@ -129,7 +132,10 @@ struct Survey {
   /// `end` counts the survey's pipes, which are more than the lot's if some were skipped.
   Scan& scan(End end) { return pipes[end.pipe()].scans.at(end.index % 2); }
   const Scan& scan(End end) const { return pipes[end.pipe()].scans.at(end.index % 2); }
-  std::string label(End end) const { return pipes[end.pipe()].name + ' ' + end.letter(); }
+  std::string label(End end) const {
+    const SurveyedPipe& pipe = pipes[end.pipe()];
+    return pipe.name + ' ' + (pipe.is_lettered ? "AB"[end.index % 2] : end.letter());
+  }
 };
 
 }  // namespace pipefit

@@ -18,6 +18,7 @@ bool has_same_pairs(const Rules& was, const Rules& now) {
   const auto for_pairs = [](PlanOptions options) {
     std::tie(options.limit_mm, options.zones, options.stalks, options.stalk_length_m) =
         std::tuple(0.0F, std::vector<Zone>(), std::nullopt, std::nullopt);
+    options.seams_on_datum = false;
     return options;
   };
   const PlanOptions& options = now.options();

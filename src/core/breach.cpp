@@ -128,9 +128,7 @@ Walk walk(const Rules& rules, const String& string, bool checks_wall) {
 std::optional<Breach> wall_breach(const Rules& rules, const Weld& weld, std::uint32_t place) {
   const WallLimits limits = rules.options().wall_limits();
   if (!limits.any() || rules.awaits_scan(weld) || rules.weld_rule().keeps_wall(weld)) return std::nullopt;
-  WallPair walls(rules.lot(), weld.fixed, weld.loose);
-  walls.cut_to({weld.cuts[0].pending_mm(), weld.cuts[1].pending_mm()});
-  const WallFigures figures = walls.figures(weld.step);
+  const WallFigures figures = WallPair(rules.lot(), weld.fixed, weld.loose).figures(weld.step);
   const bool is_outside = !figures.keeps({limits.outside_mm});
   return Breach{is_outside ? Rule::outside_limit : Rule::max_scf,
                 weld.loose.pipe(),

@@ -37,7 +37,8 @@ struct Walk {
 /// The rules for the order alone: sections, pins, turns and reach.
 Walk walk(const Rules& rules, std::span<const End> entries);
 
-/// Those, and the rules for the marks. To check the wall takes as long as to measure every weld.
+/// Those, and the rules for the marks. To check the wall takes as long as to measure every weld, and the
+/// rules' lot must then have the string's counterbores cut.
 Walk walk(const Rules& rules, const String& string, bool checks_wall = true);
 
 /// How one weld, into this place, breaks a limit on the wall.

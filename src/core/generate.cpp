@@ -90,9 +90,9 @@ void draw_welded(Outline& end, double bore, Random& random) {
 
 /// A wall that is thicker on one side. It has a random stream of its own, so that the bores keep their bits.
 void add_outside(Lot& lot, Model model, std::uint64_t seed) {
-  const auto [nominal, spread, eccentricity] = model == Model::welded    ? std::tuple(12.7, 0.006, 0.05)
-                                               : model == Model::ellipse ? std::tuple(1.5, 0.02, 0.03)
-                                                                         : std::tuple(21.95, 0.02, 0.5);
+  const double nominal = nominal_wall_mm(model);
+  const auto [spread, eccentricity] =
+      model == Model::welded ? std::pair(0.006, 0.05) : std::pair(0.02, model == Model::ellipse ? 0.03 : 0.5);
   Random random(~seed);
   Outline wall(lot.points);
   double mean = 0;
@@ -115,6 +115,10 @@ std::vector<double> ovalisations(std::uint32_t pipes, Random& random) {
 }
 
 }  // namespace
+
+double nominal_wall_mm(Model model) {
+  return model == Model::welded ? 12.7 : model == Model::ellipse ? 1.5 : 21.95;
+}
 
 Lot generate_lot(const LotRecipe& recipe) {
   limits::check_pipe_count(recipe.pipes);

@@ -23,6 +23,8 @@ struct LotRecipe {
 /// The same recipe always gives the same lot. Throws InputError past a limit.
 Lot generate_lot(const LotRecipe& recipe);
 
+double nominal_wall_mm(Model model);
+
 std::string_view name_of(Model model);
 /// Throws InputError, listing the models.
 Model parse_model(std::string_view name);

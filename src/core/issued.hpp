@@ -1,11 +1,34 @@
 #pragma once
 
+#include <numbers>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "core/weld.hpp"
+#include "core/weld_rule.hpp"
 
 namespace pipefit {
+
+/// What a mark is measured with.
+struct Tape {
+  bool is_outside = true;  ///< Or else in the bore.
+  double diameter_mm = 0;
+
+  double round_mm() const { return std::numbers::pi * diameter_mm; }
+  double mm(double degrees) const { return round_mm() * degrees / 360; }
+  std::string_view seat() const { return is_outside ? "outside" : "bore"; }
+  friend bool operator==(const Tape&, const Tape&) = default;
+};
+
+/// What a revision prints beside a weld's ends, mark and cuts.
+struct PrintedFigures {
+  float limit_mm = 0;
+  std::optional<Tape> tape;
+  std::optional<RotationWindow> window;
+
+  friend bool operator==(const PrintedFigures&, const PrintedFigures&) = default;
+};
 
 /// A weld as a crew was given it.
 struct Mark {
@@ -13,8 +36,9 @@ struct Mark {
   End fixed;
   End loose;
   Step step = 0;
-  bool was_missing = false;       ///< The weld awaited a scan, so no mark was printed.
-  std::array<float, 2> cut_mm{};  ///< The radii that its ends were to be cut to.
+  bool was_missing = false;               ///< The weld awaited a scan, so no mark was printed.
+  std::array<float, 2> cut_mm{};          ///< The radii that its ends were to be cut to.
+  std::optional<PrintedFigures> figures;  ///< Only a revision has them.
 
   /// None if no mark was printed.
   std::optional<double> printed_deg(std::uint32_t points) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <numeric>
 
@@ -9,8 +10,13 @@
 
 namespace pipefit {
 
+std::string_view Lot::side_name(End end) const {
+  constexpr std::array<std::string_view, 4> all{"North", "South", "A", "B"};
+  return all.at(end.index % 2 + (!is_lettered.empty() && is_lettered[end.pipe()] ? 2 : 0));
+}
+
 std::string Lot::label(End end) const {
-  return names[end.pipe()] + ' ' + end.letter();
+  return names[end.pipe()] + ' ' + side_name(end).front();
 }
 
 std::vector<std::string> Lot::labels(std::span<const End> ends) const {
@@ -38,11 +44,6 @@ std::vector<Pipe> Lot::rack() const {
   return all;
 }
 
-void Lot::cut(End end, float radius_mm) {
-  for (float& radius : std::span(radii).subspan(std::size_t{end.index} * points, points))
-    radius = std::max(radius, radius_mm);
-}
-
 Wall wall_of(const Lot& lot, End end) {
   const Profile bore = lot.profile(end), outside = lot.outside_of(end);
   Wall wall{std::numeric_limits<double>::infinity(), 0, 0};
@@ -52,6 +53,13 @@ Wall wall_of(const Lot& lot, End end) {
             std::max(wall.greatest_mm, here)};
   }
   return wall;
+}
+
+bool has_nominal_walls(const Lot& lot) {
+  int balance = 0;
+  for (End end; end.index < lot.ends(); ++end.index)
+    if (lot.has_outside(end)) balance += wall_of(lot, end).is_constant() ? 1 : -1;
+  return balance > 0;
 }
 
 void need_outside(const Lot& lot, std::string_view option) {

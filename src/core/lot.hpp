@@ -42,6 +42,10 @@ struct Lot {
   /// Laid out as the radii are, about the bores' centres and above them. NaN for an end that has none; empty
   /// if none has.
   std::vector<float> outside;
+  std::vector<std::string> short_names;  ///< For columns. Empty if the names fit.
+  bool is_centred = false;               ///< Each scan was centred on its circle, as any later one will be.
+  std::vector<bool>
+      is_lettered;  ///< For each pipe, whether its ends were scanned as A and B. It may be empty.
 
   std::uint32_t pipes() const { return static_cast<std::uint32_t>(names.size()); }
   std::uint32_t ends() const { return 2 * pipes(); }
@@ -49,8 +53,6 @@ struct Lot {
   Profile profile(End end) const { return Profiles(*this).profile(end); }
   Profile outside_of(End end) const { return Profiles{points, outside}.profile(end); }
   bool has_outside(End end) const { return !outside.empty() && !std::isnan(outside_of(end).front()); }
-  /// Counterbores an end.
-  void cut(End end, float radius_mm);
 
   /// Counter-clockwise from the end's datum.
   double seam_deg(End end) const {
@@ -58,8 +60,12 @@ struct Lot {
   }
   std::vector<Pipe> rack() const;
 
+  /// "North" or "South"; or "A" or "B", if that is what the end was scanned as.
+  std::string_view side_name(End end) const;
   /// Such as "P0007 S".
   std::string label(End end) const;
+  const std::string& short_name(Pipe pipe) const { return (short_names.empty() ? names : short_names)[pipe]; }
+  std::string short_label(End end) const { return short_name(end.pipe()) + ' ' + side_name(end).front(); }
   std::vector<std::string> labels(std::span<const End> ends) const;
   std::vector<std::string> names_of(std::span<const Pipe> pipes) const;
   std::optional<Pipe> find(std::string_view name) const;
@@ -72,9 +78,14 @@ double mean_radius(Profile profile);
 
 struct Wall {
   double least_mm = 0, mean_mm = 0, greatest_mm = 0;
+
+  /// No real wall is so even, so it is the nominal one, and says nothing of where the outside lies.
+  bool is_constant() const { return greatest_mm - least_mm < 0.005; }
 };
 
 /// The end must have an outside.
 Wall wall_of(const Lot& lot, End end);
+/// Whether most of the ends that have an outside have a constant wall.
+bool has_nominal_walls(const Lot& lot);
 
 }  // namespace pipefit

@@ -15,10 +15,12 @@ StepRun steps_between(std::int64_t low, std::int64_t high, std::uint32_t points)
 PairRule PairRule::of(const Lot& lot, const PlanOptions& options) {
   const double miss =
       std::ceil(std::min(options.degrees(options.mark_error), 180.0) * lot.points / 360 - 1e-9);
-  const auto gap =
-      static_cast<std::uint32_t>(in_parts(std::min(options.degrees(options.seam_apart), 180.0), lot.points));
+  const auto parts = [&](double degrees) {
+    return static_cast<std::uint32_t>(in_parts(std::min(degrees, 180.0), lot.points));
+  };
+  const std::uint32_t gap = parts(options.planned_gap_deg());
   return {std::min(static_cast<std::uint32_t>(std::max(miss, 0.0)), lot.points / 2), options.scan_error_mm,
-          gap, gap > 0 ? &lot : nullptr};
+          gap, gap > 0 ? &lot : nullptr, parts(options.degrees(options.seam_apart))};
 }
 
 std::uint32_t PairRule::seam_of(End end) const {
@@ -29,11 +31,11 @@ std::uint32_t PairRule::seam_of(End end) const {
              : static_cast<std::uint32_t>((in_parts(degrees, lot->points) % turn + turn) % turn);
 }
 
-StepRun PairRule::forbidden(End a, End b) const {
-  if (seam_gap == 0) return {};
+StepRun PairRule::within(std::uint32_t gap, End a, End b) const {
+  if (gap == 0) return {};
   // The seams meet when the mark is the sum of their angles, and the step falls as the mark rises.
   const std::int64_t meeting = (lot->points / 2 + lot->points) * parts_of_step - seam_of(a) - seam_of(b);
-  return steps_between(meeting - seam_gap + 1, meeting + seam_gap - 1, lot->points);
+  return steps_between(meeting - gap + 1, meeting + gap - 1, lot->points);
 }
 
 }  // namespace pipefit

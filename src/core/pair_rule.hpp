@@ -36,8 +36,9 @@ StepRun steps_between(std::int64_t low, std::int64_t high, std::uint32_t points)
 struct PairRule {
   std::uint32_t miss_steps = 0;
   float scan_error_mm = 0;
-  std::uint32_t seam_gap = 0;  ///< In parts of a step.
-  const Lot* lot = nullptr;    ///< For its seams; null without a gap.
+  std::uint32_t seam_gap = 0;   ///< In parts of a step: what the rule asks, and the miss.
+  const Lot* lot = nullptr;     ///< For its seams; null without a gap.
+  std::uint32_t asked_gap = 0;  ///< What the rule asks.
 
   /// The lot must outlive the rule.
   static PairRule of(const Lot& lot, const PlanOptions& options);
@@ -45,7 +46,10 @@ struct PairRule {
   /// In parts of a step, within a turn.
   std::uint32_t seam_of(End end) const;
   /// The steps at which the two seams are too near.
-  StepRun forbidden(End a, End b) const;
+  StepRun too_near(End a, End b) const { return within(asked_gap, a, b); }
+  /// The steps that no weld is given: those, and those that a miss could take there.
+  StepRun forbidden(End a, End b) const { return within(seam_gap, a, b); }
+  StepRun within(std::uint32_t gap, End a, End b) const;
 
   friend bool operator==(const PairRule&, const PairRule&) = default;
 };

@@ -85,6 +85,7 @@ struct PlanOptions {
   Angle mark_error;
   float scan_error_mm = 0;
   Angle seam_apart;
+  bool seams_on_datum = false;  ///< Where no tally says otherwise.
 
   // Rules that depend on the place in the string.
   std::optional<Angle> seam_within;
@@ -99,14 +100,19 @@ struct PlanOptions {
   bool counterbore = false;
   std::optional<double> min_wall_mm;
   double diameter_step_mm = 0.1;
-  float counterbore_margin_mm = 0;
+  float counterbore_margin_mm = 0.05F;
+  bool centre_cuts = true;  ///< A cut end is centred as its next scan will be.
 
-  /// What angles that are lengths were taped on, as of the last sort; 0 if there are none.
+  /// What angles that are lengths were taped on, when they were set; 0 if there are none.
   double angle_diameter_mm = 0;
 
   double degrees(Angle angle) const { return angle.degrees(angle_diameter_mm); }
   bool has_lengths() const {
     return mark_error.is_length || seam_apart.is_length || seam_within.value_or(Angle{}).is_length;
+  }
+  /// Between the seams of a weld at its mark, so that the rule holds when the mark is missed.
+  double planned_gap_deg() const {
+    return seam_apart.value > 0 ? degrees(seam_apart) + degrees(mark_error) : 0;
   }
   WallLimits wall_limits() const { return {outside_limit_mm, max_scf}; }
   bool has_errors() const { return mark_error.value > 0 || scan_error_mm > 0; }

@@ -56,6 +56,7 @@ class Rules {
   const Yard& yard() const { return yard_; }
   WeldRule weld_rule() const { return {*lot_, options_}; }
   Rules with(PlanOptions options) const { return {lot_, std::move(options), yard_}; }
+  Rules with(std::shared_ptr<const Lot> lot) const { return {std::move(lot), options_, yard_}; }
   Rules with(Yard yard) const { return {lot_, options_, std::move(yard)}; }
 
   /// It is on the rack or in a section.

@@ -16,8 +16,7 @@ WallPair::WallPair(const Lot& lot, End fixed, End loose)
 
 WallPair::Place WallPair::place(std::uint32_t fixed_sample, std::uint32_t loose_sample) const {
   const float fixed_outside = outsides_[0][fixed_sample], loose_outside = outsides_[1][loose_sample];
-  const double fixed_bore = std::max(bores_[0][fixed_sample], cuts_[0]),
-               loose_bore = std::max(bores_[1][loose_sample], cuts_[1]);
+  const double fixed_bore = bores_[0][fixed_sample], loose_bore = bores_[1][loose_sample];
   return {std::abs(fixed_outside - loose_outside),
           std::abs((fixed_bore + fixed_outside) - (loose_bore + loose_outside)) / 2,
           std::min(fixed_outside - fixed_bore, loose_outside - loose_bore)};

@@ -39,9 +39,6 @@ class WallPair {
                                                             : std::nullopt;
   }
 
-  /// From now on the bores are taken to be cut to these radii.
-  void cut_to(std::array<float, 2> radii) { cuts_ = radii; }
-
   /// At one sample of the fixed end.
   WallFigures at(std::uint32_t sample, Step step) const;
   /// The greatest of each.
@@ -58,7 +55,7 @@ class WallPair {
   Place place(std::uint32_t fixed_sample, std::uint32_t loose_sample) const;
 
   std::array<Profile, 2> bores_, outsides_;
-  std::array<float, 2> cuts_{};
+
   double diameter_;
   std::uint32_t suspect_ = 0;
 };

@@ -20,7 +20,7 @@ std::vector<float> mirrored_twice(Profile loose) {
 
 bool WeldRule::keeps_wall(const Weld& weld) const {
   std::optional<WallPair> walls = wall_.any() ? WallPair::of(*lot_, weld.fixed, weld.loose) : std::nullopt;
-  if (walls) walls->cut_to({weld.cuts[0].pending_mm(), weld.cuts[1].pending_mm()});
+
   return !walls || walls->keeps(weld.step, wall_);
 }
 
@@ -86,7 +86,9 @@ std::optional<RotationWindow> WeldRule::window(End fixed, End loose, Step step, 
   const Profile radii = profiles_.profile(fixed);
   const std::vector<float> mirrored = mirrored_twice(profiles_.profile(loose));
   std::optional<WallPair> walls = wall_.any() ? WallPair::of(*lot_, fixed, loose) : std::nullopt;
+  const StepRun too_near = rule_.too_near(fixed, loose);
   const auto passes_at = [&](std::uint32_t r) {
+    if (too_near.holds(r, points)) return false;
     std::uint32_t too_wide = 0;  // Counted, not searched for, so that the loop is vectorised.
     for (std::size_t j = 0; j < points; ++j)
       too_wide += passes(std::abs(radii[j] - mirrored[j + r]) + rule_.scan_error_mm, limit_mm) ? 0 : 1;

@@ -25,6 +25,11 @@ struct RotationWindow {
   double narrower_deg() const { return std::min(below_deg, above_deg); }
   /// Too narrow on one side for a crew to count on.
   bool is_tight() const { return narrower_deg() < 2; }
+  /// Whether it holds another window about the same mark.
+  bool holds(const RotationWindow& other) const {
+    return any || (!other.any && below_deg >= other.below_deg && above_deg >= other.above_deg);
+  }
+  friend bool operator==(const RotationWindow&, const RotationWindow&) = default;
 };
 
 /// At one step, which need be neither the best nor allowed.
@@ -42,13 +47,14 @@ class WeldRule {
 
   const PairRule& pair_rule() const { return rule_; }
   bool keeps_seams(const Weld& weld) const {
-    return !rule_.forbidden(weld.fixed, weld.loose).holds(weld.step, profiles_.points);
+    return !rule_.too_near(weld.fixed, weld.loose).holds(weld.step, profiles_.points);
   }
-  /// With its cuts.
+
   bool keeps_wall(const Weld& weld) const;
+  /// Whether the mark may be chosen: it keeps the limits on the wall, and the seams' gap even if it is
+  /// missed.
   bool allows(End fixed, End loose, Step step) const {
-    const Weld weld{fixed, loose, step};
-    return keeps_seams(weld) && keeps_wall(weld);
+    return !rule_.forbidden(fixed, loose).holds(step, profiles_.points) && keeps_wall({fixed, loose, step});
   }
 
   /// Of the allowed steps, by brute force. If the wall allows none, it is unweldable at the best of the
@@ -63,8 +69,8 @@ class WeldRule {
   std::vector<float> measured_curve(End fixed, End loose) const;
   /// The judged hi-lo at every step, from that.
   std::vector<float> judged_curve(std::span<const float> measured) const;
-  /// The run of marks whose own hi-lo, with the scan error, passes, and which keep the limits on the wall.
-  /// None if that at `step` does not.
+  /// The run of marks whose own hi-lo, with the scan error, passes, and which keep the seams' gap and the
+  /// limits on the wall. None if that at `step` does not.
   std::optional<RotationWindow> window(End fixed, End loose, Step step, float limit_mm) const;
 
  private:

@@ -309,6 +309,10 @@ Solution order_with_cuts(const Rules& rules, Stock& stock, const Order& start) {
   PriceBook book(stock, cutter, limit_mm);
   auto [order, bound] = CutSearch(book, start).run();
   String string = string_of(rules, stock, with_less_metal(book, cutter, order, limit_mm));
+  // The prices are those of the least cuts, and a deeper one may be what keeps a limit on the wall.
+  const PlanOptions& options = rules.options();
+  if (options.max_scf || (options.outside_limit_mm && options.centre_cuts && rules.lot().is_centred))
+    bound = {};
   bound.cuts += string.cut_ends();
   std::vector<std::size_t> failing;
   const WeldRule rule = rules.weld_rule();
@@ -317,25 +321,28 @@ Solution order_with_cuts(const Rules& rules, Stock& stock, const Order& start) {
         rules.made_weld(weld.fixed) == nullptr &&
         (!passes(rule.judged_mm(weld), limit_mm) || !rule.keeps_wall(weld)))
       failing.push_back(at);
-  cut_to_pass(string, rules, failing);
+  cut_to_pass(string, rules.lot(), rules.options(), failing);
   return {std::move(string), bound};
 }
 
 }  // namespace planning
 
-void cut_to_pass(String& string, const Rules& rules, std::span<const std::size_t> welds) {
+void cut_to_pass(String& string, const Lot& lot, const PlanOptions& options,
+                 std::span<const std::size_t> welds) {
   if (welds.empty()) return;
   planning::Effort effort;
-  planning::Cutter cutter(rules.lot(), rules.options(), effort);
-  Lot machined = rules.lot();
-  const WeldRule rule(machined, rules.options());
+  planning::Cutter cutter(lot, options, effort);
+  Lot machined = lot;
+  const WeldRule rule(machined, options);
   for (const std::size_t at : welds) {
     Weld& weld = string.welds[at];
-    const std::optional<planning::PairCut> cut = cutter.least(weld.fixed, weld.loose);
+    const std::optional<planning::PairCut> cut =
+        cutter.least(weld.fixed, weld.loose, {weld.cuts[0].pending_mm(), weld.cuts[1].pending_mm()});
     if (!cut) continue;
     for (const std::size_t side : {0, 1}) {
-      if (cut->radii.at(side) > 0) weld.cuts.at(side) = {cut->radii.at(side)};
-      machined.cut(weld.end(side), cut->radii.at(side));
+      if (cut->radii.at(side) == 0) continue;
+      weld.cuts.at(side) = {cut->radii.at(side)};
+      cut_end(machined, weld.end(side), cut->radii.at(side), lot.is_centred && options.centre_cuts);
     }
     weld.step = rule.best(weld.fixed, weld.loose).step;
     weld.by_hand = false;

@@ -13,8 +13,9 @@ Solution order_with_cuts(const Rules& rules, Stock& stock, const Order& start);
 
 }  // namespace planning
 
-/// Gives each of these welds, which fail, the least cuts that make it pass, if the wall allows any. The
-/// rules' lot has the cuts that are planned already, and those only get deeper.
-void cut_to_pass(String& string, const Rules& rules, std::span<const std::size_t> welds);
+/// Gives each of these welds, which fail, the least cuts that make it pass, if the wall allows any. The lot
+/// is as it was scanned. The cuts that the welds have already only get deeper.
+void cut_to_pass(String& string, const Lot& lot, const PlanOptions& options,
+                 std::span<const std::size_t> welds);
 
 }  // namespace pipefit

@@ -64,7 +64,8 @@ void check_has_outside(const PlanOptions& options, const Lot& lot) {
 }
 
 void check_angles(const PlanOptions& options, const Lot& lot) {
-  const double apart = options.degrees(options.seam_apart);
+  const double apart = options.planned_gap_deg();
+  const std::string_view with_miss = options.mark_error.value > 0 ? ", with the --mark-error," : "";
   for (const auto& [name, angle] : {std::pair{"mark-error", options.mark_error},
                                     {"seam-apart", options.seam_apart},
                                     {"seam-within", options.seam_within.value_or(Angle{})}})
@@ -89,15 +90,16 @@ void check_angles(const PlanOptions& options, const Lot& lot) {
   if (gap > widest)
     throw InputError(
         fmt::format(
-            "--seam-apart {:g} cannot hold: marks move in steps of {:.3g}°, which allow at most {:.4g}°",
-            apart, 360.0 / lot.points, 360.0 * static_cast<double>(widest) / parts_of_step / lot.points),
+            "--seam-apart {:g}{} cannot hold: marks move in steps of {:.3g}°, which allow at most {:.4g}°",
+            apart, with_miss, 360.0 / lot.points,
+            360.0 * static_cast<double>(widest) / parts_of_step / lot.points),
         "seam-apart");
   if (!options.seam_within) return;
   const std::int64_t sector = in_parts(2 * options.degrees(*options.seam_within), lot.points);
   if (gap > (on_steps ? sector / parts_of_step * parts_of_step : sector))
-    throw InputError(fmt::format("--seam-apart {:.4g} and --seam-within {:.4g} contradict each other: two "
+    throw InputError(fmt::format("--seam-apart {:.4g}{} and --seam-within {:.4g} contradict each other: two "
                                  "seams in that sector cannot be so far apart",
-                                 apart, options.degrees(*options.seam_within)),
+                                 apart, with_miss, options.degrees(*options.seam_within)),
                      "seam-within");
 }
 
@@ -142,7 +144,7 @@ void check_pins_in_reach(const Rules& rules, std::uint32_t pipes,
                        "pin");
 }
 
-void check_sections(const Rules& rules, std::uint32_t pipes) {
+void check_sections(const Rules& rules) {
   const PlanOptions& options = rules.options();
   if (rules.yard().sections.empty()) return;
   if (options.ring)
@@ -160,9 +162,6 @@ void check_sections(const Rules& rules, std::uint32_t pipes) {
     throw InputError(
         fmt::format("{} cannot be sorted while welds are made out of order: make those between first",
                     options.counterbore ? "a plan with --counterbore" : "a string of --only-passing"));
-  if (const std::uint32_t built = last.place + last.pipes(); pipes < built)
-    throw InputError(fmt::format("--keep {} is less than the {} pipes {}", pipes, built,
-                                 has_ahead ? "up to the last made weld" : "already welded"));
 }
 
 }  // namespace
@@ -180,13 +179,31 @@ void check_options(const PlanOptions& options, const Lot& lot) {
   check_angles(options, lot);
 }
 
+void check_walls_are_measured(const Lot& lot) {
+  if (has_nominal_walls(lot))
+    throw InputError(
+        "--counterbore needs measured walls, and most ends here have a constant one, which is the nominal: "
+        "the wall that a cut leaves would not be known. Scan the outside or the wall all round",
+        "counterbore");
+}
+
 void check_sort(const Rules& rules) {
   check_options(rules.options(), rules.lot());
+  if (rules.options().counterbore) check_walls_are_measured(rules.lot());
+  check_sections(rules);
+  check_rules(rules);
+}
+
+void check_rules(const Rules& rules) {
   if (rules.usable_pipes() < limits::min_pipes)
     throw InputError("so many pipes are held or rejected that fewer than two are left");
   const std::uint32_t pipes =
       std::min(rules.options().keep.value_or(rules.usable_pipes()), rules.usable_pipes());
-  check_sections(rules, pipes);
+  if (const auto& sections = rules.yard().sections; !sections.empty())
+    if (const std::uint32_t built = sections.back().place + sections.back().pipes(); pipes < built)
+      throw InputError(
+          fmt::format("--keep {} is less than the {} pipes {}", pipes, built,
+                      rules.sections_ahead().empty() ? "already welded" : "up to the last made weld"));
   check_stalk_options(rules);
   check_outsides(rules);
   const auto pinned = check_pins(rules, pipes);

@@ -5,7 +5,16 @@
 #include <tuple>
 #include <utility>
 
+#include "core/wall.hpp"
+
 namespace pipefit::planning {
+
+namespace {
+
+/// More than a float's last bit at any radius of line pipe.
+constexpr float rounding_mm = 1e-3F;
+
+}  // namespace
 
 Cutter::Cutter(const Lot& lot, const PlanOptions& options, Effort& effort)
     : lot_(lot),
@@ -14,18 +23,19 @@ Cutter::Cutter(const Lot& lot, const PlanOptions& options, Effort& effort)
       limit_(options.limit_mm - options.counterbore_margin_mm),
       step_mm_(options.diameter_step_mm),
       min_wall_mm_(*options.min_wall_mm),
+      directions_(lot.is_centred && options.centre_cuts ? directions_of(lot.points) : Directions()),
       effort_(effort),
       facts_(lot.ends()),
       low_(std::size_t{2} * lot.points),
       high_(low_.size()) {}
 
-float Cutter::least_radius_within(float above) const {
-  double steps = std::floor(2 * (double{above} + rule_.scan_error_mm - limit_) / step_mm_) - 1;
-  while (!is_within(above, radius_of(steps))) ++steps;
+float Cutter::radius_above(float radius, float rise) const {
+  double steps = std::floor(2 * (double{radius} + rise) / step_mm_);
+  while (radius_of(steps) <= radius + rise) ++steps;
   return radius_of(steps);
 }
 
-const Cutter::Facts& Cutter::facts_of(End end) {
+Cutter::Facts& Cutter::facts_of(End end) {
   std::optional<Facts>& facts = facts_[end.index];
   if (facts) return *facts;
   const Profile bore = lot_.profile(end);
@@ -35,12 +45,23 @@ const Cutter::Facts& Cutter::facts_of(End end) {
   facts.emplace();
   for (std::size_t rank = 0; rank < ranks; ++rank)
     facts->sorted.at(rank) = sorted[rank * (sorted.size() - 1) / (ranks - 1)];
-  if (!lot_.has_outside(end) || cut_figures(lot_, end, 0).wall_left_mm < min_wall_mm_) return *facts;
+  if (!lot_.has_outside(end)) return *facts;
+  if (const Wall wall = wall_of(lot_, end); wall.is_constant() || wall.least_mm < min_wall_mm_) return *facts;
+  facts->shift = CutEnd::greatest_shift_mm(bore, directions_);
   const double outside = std::ranges::min(lot_.outside_of(end));
   double steps = std::floor(2 * (outside - min_wall_mm_) / step_mm_) + 1;
   while (outside - radius_of(steps) < min_wall_mm_) --steps;
   facts->deepest = radius_of(steps);
   return *facts;
+}
+
+const Cutter::Counterbored& Cutter::cut_of(End end, float radius) {
+  auto& cuts = facts_of(end).cuts;
+  if (const auto known = cuts.find(radius); known != cuts.end()) return known->second;
+  effort_.spend(Work{directions_.empty() ? 1U : 8U} * lot_.points);
+  const Profile bore = lot_.profile(end);
+  return cuts.emplace(radius, Counterbored{{bore, radius, directions_}, metal_mm2(bore, radius)})
+      .first->second;
 }
 
 void Cutter::load(End a) {
@@ -58,13 +79,13 @@ void Cutter::load(End a) {
 }
 
 /// Whether each end, if it were cut to its cap, would be near enough the other as that is.
-bool Cutter::may_pass(Profile b, std::uint32_t step, std::array<float, 2> caps) {
+bool Cutter::may_pass(Profile b, std::uint32_t step, Radii caps, float shift) {
   const std::uint32_t points = lot_.points;
   std::uint32_t seen = 0;
   // Any order will do, and long strides reach a bad stretch sooner.
   const auto fails = [&](std::uint32_t j) {
-    return !is_within(b[j], std::max(low_[j + step], caps[0])) ||
-           !is_within(high_[j + step], std::max(b[j], caps[1]));
+    return !is_within(b[j] - shift, std::max(low_[j + step], caps[0])) ||
+           !is_within(high_[j + step] - shift, std::max(b[j], caps[1]));
   };
   bool failed = fails(suspect_);
   for (std::uint32_t stride = points / 16 + 1, first = 0; !failed && first < stride; ++first)
@@ -74,70 +95,143 @@ bool Cutter::may_pass(Profile b, std::uint32_t step, std::array<float, 2> caps) 
   return !failed;
 }
 
-std::optional<PairCut> Cutter::least_at(End a, End b, Step step) {
-  load(a);
-  const Profile other = lot_.profile(b);
-  std::array<float, 2> above{};  // The greatest radius that each must come near.
-  for (std::size_t j = 0; j < other.size(); ++j) {
-    if (!is_within(other[j], low_[j + step])) above[0] = std::max(above[0], other[j]);
-    if (!is_within(high_[j + step], other[j])) above[1] = std::max(above[1], high_[j + step]);
-  }
-  effort_.spend(other.size());
-  const std::array facts{&facts_of(a), &facts_of(b)};
-  PairCut cut;
-  for (const std::size_t side : {0, 1})
-    if (above.at(side) > 0) cut.radii.at(side) = least_radius_within(above.at(side));
-  const std::size_t lower = cut.radii[0] < cut.radii[1] ? 0 : 1;
-  if (const float higher = cut.radii.at(1 - lower);
-      !is_within(higher, std::max(facts.at(lower)->sorted[0], cut.radii.at(lower))))
-    cut.radii.at(lower) = least_radius_within(higher);
-  if (cut.radii[0] > facts[0]->deepest || cut.radii[1] > facts[1]->deepest) return std::nullopt;
-  cut.metal_mm2 = (cut.radii[0] > 0 ? metal_mm2(lot_.profile(a), cut.radii[0]) : 0) +
-                  (cut.radii[1] > 0 ? metal_mm2(other, cut.radii[1]) : 0);
-  return cut;
+/// By how much the weld is over the limit at some place; negative if it passes.
+float Cutter::excess(const CutEnd& a, const CutEnd& b, Step step) {
+  const std::uint32_t points = lot_.points, misses = 2 * rule_.miss_steps + 1;
+  float over = -1;
+  std::uint32_t seen = 0;
+  const auto look_at = [&](std::uint32_t j) {
+    const float radius = b.bore(j);
+    for (std::uint32_t miss = 0; miss < misses; ++miss, ++seen) {
+      const auto missed = static_cast<Step>((step + points + miss - rule_.miss_steps) % points);
+      const float gap = std::abs(a.bore(facing_sample(j, missed, points)) - radius);
+      if (!is_within(gap, 0))
+        std::tie(over, suspect_) = std::pair(std::max(over, gap + rule_.scan_error_mm - limit_), j);
+    }
+  };
+  look_at(suspect_);
+  for (std::uint32_t stride = points / 16 + 1, first = 0; over < 0 && first < stride; ++first)
+    for (std::uint32_t j = first; over < 0 && j < points; j += stride) look_at(j);
+  effort_.spend(10 + Work{directions_.empty() ? 1U : 4U} * seen);
+  return over;
 }
 
-std::optional<PairCut> Cutter::search(End a, End b, int ends, bool takes_any) {
-  const Facts &of_a = facts_of(a), &of_b = facts_of(b);
-  // An end that is cut alone must stay within the limit of the other's least radius.
-  const auto alone = [&](const Facts& cut, const Facts& other) {
-    return std::min(cut.deepest, other.sorted[0] + limit_ + 1e-3F);
-  };
-  const std::array<std::array<float, 2>, 3> ways{
-      {{alone(of_a, of_b), 0}, {0, alone(of_b, of_a)}, {of_a.deepest, of_b.deepest}}};
-  const StepRun forbidden = rule_.forbidden(a, b);
-  std::optional<WallPair> walls;
+bool Cutter::keeps_wall(const Question& asked, Radii radii, Step step) {
+  if (!wall_limits_.any() || !WallPair::of(lot_, asked.ends[0], asked.ends[1])) return true;
+  Lot pair{.points = lot_.points};
+  for (const std::size_t side : {0, 1}) {
+    const End end = asked.ends.at(side);
+    const CutEnd& cut = cut_of(end, radii.at(side)).end;
+    for (std::uint32_t k = 0; k < lot_.points; ++k) {
+      pair.radii.push_back(cut.bore(k));
+      pair.outside.push_back(cut.outside(lot_.outside_of(end), k));
+    }
+  }
+  return WallPair(pair, {0}, {1}).keeps(step, wall_limits_);
+}
+
+Radii Cutter::least_worth_trying(const Question& asked, Step step, float shift) {
+  const Profile other = lot_.profile(asked.ends[1]);
+  Radii above{};  // The greatest radius that each must come near.
+  for (std::size_t j = 0; j < other.size(); ++j) {
+    if (!is_within(other[j] - shift, low_[j + step])) above[0] = std::max(above[0], other[j]);
+    if (!is_within(high_[j + step] - shift, other[j])) above[1] = std::max(above[1], high_[j + step]);
+  }
+  effort_.spend(other.size());
+  Radii least = asked.planned;
+  for (const std::size_t side : {0, 1})
+    if (above.at(side) > 0)
+      least.at(side) =
+          std::max({least.at(side), radius_above(facts_of(asked.ends.at(side)).sorted[0]),
+                    radius_above(above.at(side), -(shift + limit_ - rule_.scan_error_mm + rounding_mm))});
+  return least;
+}
+
+std::optional<PairCut> Cutter::least_at(const Question& asked, Step step, Radii caps, float shift,
+                                        double most_metal) {
+  const Radii least = least_worth_trying(asked, step, shift);
+  const auto [a, b] = asked.ends;
+  const float least_a = facts_of(a).sorted[0], least_b = facts_of(b).sorted[0];
+  const float reach = limit_ - rule_.scan_error_mm + shift + rounding_mm;
   std::optional<PairCut> best;
-  effort_.spend(10);
-  for (std::array<float, 2> caps : ends == 1 ? std::span(ways).first(2) : std::span(ways).last(1)) {
-    // No rotation brings two ends nearer than their sorted radii are.
-    bool is_hopeless = false;
-    for (std::size_t rank = 0; rank < ranks; ++rank)
-      is_hopeless |= !is_within(of_b.sorted.at(rank), std::max(of_a.sorted.at(rank), caps[0])) ||
-                     !is_within(of_a.sorted.at(rank), std::max(of_b.sorted.at(rank), caps[1]));
-    if (is_hopeless) continue;
-    load(a);
-    if (wall_limits_.any() && !walls) walls = WallPair::of(lot_, a, b);
-    for (std::uint32_t step = 0; step < lot_.points; ++step) {
-      if (forbidden.holds(step, lot_.points) || !may_pass(lot_.profile(b), step, caps)) continue;
-      const std::optional<PairCut> cut = least_at(a, b, static_cast<Step>(step));
-      if (!cut || cut->ends() > ends || (best && cut->metal_mm2 >= best->metal_mm2)) continue;
-      if (walls) walls->cut_to(cut->radii);
-      if (walls && !walls->keeps(static_cast<Step>(step), wall_limits_)) continue;
-      best = cut;
-      if (takes_any) return best;
-      // From now on only a shallower cut is of use.
-      for (const std::size_t side : {0, 1})
-        if (ends == 1 && caps.at(side) > 0)
-          caps.at(side) = cut->radii.at(side) - static_cast<float>(step_mm_ / 4);
+  for (float first = least[0]; first <= caps[0]; first = radius_above(std::max(first, least_a))) {
+    const Counterbored& cut_a = cut_of(a, first);
+    if (cut_a.metal_mm2 + cut_of(b, least[1]).metal_mm2 >= most_metal) break;
+    // Neither end's least radius may lie further than the limit from the other's.
+    float second = least[1];
+    if (std::max(second, least_b) < first - reach) second = radius_above(first, -reach);
+    while (second <= std::min(caps[1], std::max(first, least_a) + reach)) {
+      const Counterbored& cut_b = cut_of(b, second);
+      if (cut_a.metal_mm2 + cut_b.metal_mm2 >= most_metal) break;
+      const float over = excess(cut_a.end, cut_b.end, step);
+      if (over < 0) {
+        best = {{first, second}, most_metal = cut_a.metal_mm2 + cut_b.metal_mm2};
+        if (asked.takes_any && !wall_limits_.any()) return best;
+        break;
+      }
+      // A deeper cut moves no radius by twice as much, its centring included.
+      second = radius_above(std::max(second, least_b), over / 2);
     }
   }
   return best;
 }
 
-std::optional<PairCut> Cutter::least(End a, End b) {
-  const std::optional<PairCut> one = search(a, b, 1, false);
-  return one ? one : search(a, b, 2, false);
+void Cutter::try_rotations(const Question& asked, Radii caps, std::optional<PairCut>& best) {
+  const auto [a, b] = asked.ends;
+  const Facts &of_a = facts_of(a), &of_b = facts_of(b);
+  const float shift = (caps[0] > 0 ? of_a.shift : 0) + (caps[1] > 0 ? of_b.shift : 0);
+  // An end that is cut alone must stay within the limit of the other's least radius.
+  if (caps[1] == 0) caps[0] = std::min(caps[0], of_b.sorted[0] + limit_ + shift + rounding_mm);
+  if (caps[0] == 0) caps[1] = std::min(caps[1], of_a.sorted[0] + limit_ + shift + rounding_mm);
+  // No rotation brings two ends nearer than their sorted radii are.
+  for (std::size_t rank = 0; rank < ranks; ++rank)
+    if (!is_within(of_b.sorted.at(rank) - shift, std::max(of_a.sorted.at(rank), caps[0])) ||
+        !is_within(of_a.sorted.at(rank) - shift, std::max(of_b.sorted.at(rank), caps[1])))
+      return;
+  load(a);
+  const StepRun forbidden = rule_.forbidden(a, b);
+  for (Step step = 0; step < lot_.points; ++step) {
+    if (asked.only_step.value_or(step) != step || forbidden.holds(step, lot_.points) ||
+        !may_pass(lot_.profile(b), step, caps, shift))
+      continue;
+    const std::optional<PairCut> cut = least_at(asked, step, caps, shift, best ? best->metal_mm2 : INFINITY);
+    if (!cut || !keeps_wall(asked, cut->radii, step)) continue;
+    best = cut;
+    if (asked.takes_any) return;
+    // From now on only a shallower cut is of use.
+    for (const std::size_t side : {0, 1})
+      if (caps.at(1 - side) == 0)
+        caps.at(side) = std::max(cut->radii.at(side) - static_cast<float>(step_mm_ / 4), 0.0F);
+  }
+}
+
+/// With just so many ends cut besides those that are planned to be, or fewer.
+std::optional<PairCut> Cutter::search(const Question& asked, int new_ends) {
+  effort_.spend(10);
+  const std::array facts{&facts_of(asked.ends[0]), &facts_of(asked.ends[1])};
+  // Once both ends are cleaned up all round, deeper cuts gain nothing.
+  const float clean = radius_above(
+      std::max({facts[0]->sorted.back(), facts[1]->sorted.back(), asked.planned[0], asked.planned[1]}));
+  std::optional<PairCut> best;
+  for (const std::array is_cut : {std::array{true, false}, {false, true}, {true, true}}) {
+    Radii caps{};
+    int count = 0;
+    for (const std::size_t side : {0, 1}) {
+      if (is_cut.at(side))
+        caps.at(side) = std::max(std::min(facts.at(side)->deepest, clean), asked.planned.at(side));
+      count += (is_cut.at(side) ? 1 : 0) - (asked.planned.at(side) > 0 ? 1 : 0);
+    }
+    if (count == new_ends && caps[0] >= asked.planned[0] && caps[1] >= asked.planned[1] &&
+        !(best && asked.takes_any))
+      try_rotations(asked, caps, best);
+  }
+  return best;
+}
+
+std::optional<PairCut> Cutter::least(End a, End b, Radii planned, std::optional<Step> only_step) {
+  for (const int new_ends : {0, 1, 2})
+    if (const auto cut = search({{a, b}, planned, false, only_step}, new_ends)) return cut;
+  return std::nullopt;
 }
 
 }  // namespace pipefit::planning

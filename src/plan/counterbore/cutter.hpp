@@ -1,21 +1,26 @@
 #pragma once
 
-// The least cuts that make a pair of ends pass. At one rotation, with L the limit:
-//   1. A must be cut to within L of B wherever B lies more than L outside it, and likewise B.
-//   2. If a cut then lies more than L above the other end's least radius, that end must follow it.
-// Cuts are whole diameter steps, and a step is under 2 L, so no third round is needed.
-
+#include <array>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
-#include "core/wall.hpp"
+#include "core/cut.hpp"
 #include "core/weld_rule.hpp"
 #include "plan/search/effort.hpp"
 
+// The least cuts that make a pair of ends pass. At one rotation, with L the limit, A must be cut to within L
+// of B wherever B lies more than L outside it, and likewise B. Centring a cut end moves its radii by no more
+// than a known shift. So the same holds with L and the shifts, which rules out most rotations and gives the
+// least diameters worth trying. From there each is tried, on the ends as they will be scanned.
+
 namespace pipefit::planning {
 
+/// A radius for each of two ends; 0 for one that is not cut.
+using Radii = std::array<float, 2>;
+
 struct PairCut {
-  std::array<float, 2> radii{};  ///< 0 for an end that is not cut.
+  Radii radii{};
   double metal_mm2 = 0;
 
   int ends() const { return (radii[0] > 0 ? 1 : 0) + (radii[1] > 0 ? 1 : 0); }
@@ -23,46 +28,68 @@ struct PairCut {
 
 class Cutter {
  public:
-  /// The options must have been checked. The lot and the effort must outlive it. An end with no outside is
-  /// never cut.
+  /// The options must have been checked. The lot, as it was scanned, and the effort must outlive it. An end
+  /// whose wall has not been measured is never cut.
   Cutter(const Lot& lot, const PlanOptions& options, Effort& effort);
+  Cutter(const Cutter&) = delete;
+  Cutter& operator=(const Cutter&) = delete;
 
   /// For a pair that fails as it is: whether cutting no more than `ends` of it can make it pass. A run of
   /// calls with the same `a` is faster.
-  bool can_pass(End a, End b, int ends) { return search(a, b, ends, true).has_value(); }
-  /// The fewest ends, and then the least metal, over all rotations. Nothing if the wall forbids it.
-  std::optional<PairCut> least(End a, End b);
-  /// At one rotation, whatever the rules for marks say of it.
-  std::optional<PairCut> least_at(End a, End b, Step step);
+  bool can_pass(End a, End b, int ends) { return search({{a, b}, {}, true}, ends).has_value(); }
+  /// The fewest ends, and then the least metal, over all rotations or at one. Cuts that are `planned` already
+  /// only get deeper. Nothing if the wall forbids it.
+  std::optional<PairCut> least(End a, End b, Radii planned = {}, std::optional<Step> only_step = {});
 
  private:
   static constexpr std::size_t ranks = 9;
 
+  struct Counterbored {
+    CutEnd end;
+    double metal_mm2 = 0;
+  };
   struct Facts {
     std::array<float, ranks> sorted;  ///< From the least radius to the greatest.
     float deepest = 0;                ///< The greatest cut that leaves the minimum wall; 0 if none does.
+    float shift = 0;                  ///< See CutEnd::greatest_shift_mm().
+    std::unordered_map<float, Counterbored> cuts;
+  };
+  struct Question {
+    std::array<End, 2> ends;
+    Radii planned{};
+    bool takes_any = false;
+    std::optional<Step> only_step;
   };
 
   bool is_within(float above, float below) const {
     return passes((above - below) + rule_.scan_error_mm, limit_);
   }
   float radius_of(double steps) const { return static_cast<float>(steps * step_mm_ / 2); }
-  float least_radius_within(float above) const;
-  const Facts& facts_of(End end);
+  /// The least whole diameter step that is more than `rise` above a radius.
+  float radius_above(float radius, float rise = 0) const;
+  Facts& facts_of(End end);
+  const Counterbored& cut_of(End end, float radius);
   void load(End a);
-  bool may_pass(Profile b, std::uint32_t step, std::array<float, 2> caps);
-  std::optional<PairCut> search(End a, End b, int ends, bool takes_any);
+  bool may_pass(Profile b, std::uint32_t step, Radii caps, float shift);
+  float excess(const CutEnd& a, const CutEnd& b, Step step);
+  bool keeps_wall(const Question& asked, Radii radii, Step step);
+  Radii least_worth_trying(const Question& asked, Step step, float shift);
+  std::optional<PairCut> least_at(const Question& asked, Step step, Radii caps, float shift,
+                                  double most_metal);
+  void try_rotations(const Question& asked, Radii caps, std::optional<PairCut>& best);
+  std::optional<PairCut> search(const Question& asked, int new_ends);
 
   const Lot& lot_;
   PairRule rule_;
   WallLimits wall_limits_;
   float limit_;
   double step_mm_, min_wall_mm_;
+  Directions directions_;
   Effort& effort_;
   std::vector<std::optional<Facts>> facts_;
   std::optional<End> loaded_;
   std::vector<float> low_, high_;  ///< Its radii within the miss of each sample, mirrored, for two turns.
-  std::uint32_t suspect_ = 0;      ///< The sample at which the last rotation failed.
+  std::uint32_t suspect_ = 0;      ///< The sample at which the last trial failed.
 };
 
 }  // namespace pipefit::planning
