@@ -6,6 +6,7 @@
 
 #include "core/breach.hpp"
 #include "plan/mend/drafting.hpp"
+#include "plan/mend/refill.hpp"
 #include "plan/yard/rolls.hpp"
 #include "plan/yard/yard_search.hpp"
 
@@ -15,6 +16,7 @@ namespace {
 using namespace planning;
 
 constexpr std::size_t most_choices = 5;
+constexpr std::uint32_t few_faults = 6;
 constexpr Work rolling_budget = 400'000'000;
 constexpr double wide_search_share = 0.4;  ///< Of a sort's budget.
 
@@ -46,21 +48,25 @@ class Mender {
         judge_(rules, pairs, present, damage, effort_) {}
 
   std::vector<Mend> run() && {
-    std::vector<Draft> drafts = find_drafts(judge_, starts());
+    std::vector<Draft> drafts = all_drafts();
+    const Draft fewest_failing = std::ranges::min(drafts, {}, &Draft::score);
     rank_by_windows(drafts);
     const Work deadline = effort_.after(rolling_budget + Work{200'000} * lot_.pipes());
     for (const Draft& draft : drafts) {
       // A draft's score is the least that it can come to.
       const bool has_enough =
-          ranked_.size() >= most_choices && ranked_[most_choices - 1].score <= draft.score;
+          ranked_.size() >= most_choices && rank(ranked_[most_choices - 1].score) <= rank(draft.score);
       if (draft.score.broken > 0 || has_enough || (!ranked_.empty() && effort_.past(deadline))) break;
-      if (options_.seam_within && draft.entries.size() > rules_.lead_pipes())
-        consider_rolled(draft.entries);
-      else
-        consider(string_along(draft.entries));
+      consider(draft);
     }
-    if (ranked_.empty() || (!ranked_.front().score.is_whole() && !mends_without_partners(lot_)))
+    if (ranked_.empty() || (keeps_length() && ranked_.front().score.lacking > 0) ||
+        (!ranked_.front().score.is_whole() && !mends_without_partners(lot_) && !damage_.is_by_rules))
       search_widely(drafts.front().entries);
+    if (fewest_failing.score.broken == 0) consider(fewest_failing);
+    // A shorter string in which fewer welds fail is the last of the choices, if it is not among them.
+    if (const auto other = std::ranges::min_element(ranked_, {}, &Ranked::score);
+        other - ranked_.begin() >= std::ptrdiff_t{most_choices})
+      std::iter_swap(other, ranked_.begin() + most_choices - 1);
     std::vector<Mend> mends;
     for (Ranked& ranked : std::span(ranked_).first(std::min(ranked_.size(), most_choices)))
       mends.push_back(std::move(ranked.mend));
@@ -71,9 +77,30 @@ class Mender {
   struct Ranked {
     Score score;
     Mend mend;
-
-    auto key() const { return std::pair(score, -mend.least_window_deg.value_or(-1)); }
   };
+
+  bool keeps_length() const { return !options_.only_passing; }
+
+  /// The search gets further by way of shorter strings, but among mends the length comes before the welds.
+  std::tuple<std::uint32_t, std::uint32_t, Score> rank(const Score& score) const {
+    return {score.broken, keeps_length() ? score.lacking : 0, score};
+  }
+
+  /// A few faults are best cured from the string with its gaps closed. Where that leaves a fault, or they are
+  /// many, the string is given its length first.
+  std::vector<Draft> all_drafts() {
+    const std::vector<Entries> closed = starts();
+    const Score damage = judge_.draft(closed.front()).score;
+    std::vector<Draft> drafts;
+    if (damage.failing + damage.lacking <= few_faults || !keeps_length())
+      drafts = find_drafts(judge_, closed, Length::may_shrink);
+    if (!drafts.empty() && (drafts.front().score.is_whole() || !keeps_length())) return drafts;
+    std::vector<Entries> full{
+        refilled(judge_, rules_, damage_.has_swap ? closed.front() : present_.entries())};
+    if (!drafts.empty()) full.push_back(refilled(judge_, rules_, drafts.front().entries));
+    std::ranges::move(find_drafts(judge_, std::move(full), Length::kept), std::back_inserter(drafts));
+    return drafts;
+  }
 
   /// The string with its gaps closed, and after a swap with and without the pipe that was passed over.
   std::vector<Entries> starts() const {
@@ -97,15 +124,16 @@ class Mender {
   }
 
   void rank_by_windows(std::vector<Draft>& drafts) {
+    std::ranges::stable_sort(drafts, {}, [&](const Draft& draft) { return rank(draft.score); });
     for (Draft& draft : drafts) {
-      if (draft.score > drafts[std::min(most_choices, drafts.size()) - 1].score) continue;
+      if (rank(draft.score) > rank(drafts[std::min(most_choices, drafts.size()) - 1].score)) break;
       const std::vector<float> limits = judge_.limits_along(draft.entries);
       for (const std::uint32_t place : draft.fresh)
         draft.window_deg =
             std::min(draft.window_deg, window_deg(weld_into(draft.entries, place), limits[place - 1]));
     }
-    std::ranges::stable_sort(drafts, {},
-                             [](const Draft& draft) { return std::pair(draft.score, -draft.window_deg); });
+    std::ranges::stable_sort(
+        drafts, {}, [&](const Draft& draft) { return std::pair(rank(draft.score), -draft.window_deg); });
   }
 
   Weld weld_into(const Entries& entries, std::size_t place) const {
@@ -148,7 +176,17 @@ class Mender {
                             [&](const Ranked& other) { return other.mend.string.welds == string.welds; }))
       return;
     next.mend.string = std::move(string);
-    ranked_.insert(std::ranges::upper_bound(ranked_, next.key(), {}, &Ranked::key), std::move(next));
+    const auto key = [&](const Ranked& one) {
+      return std::pair(rank(one.score), -one.mend.least_window_deg.value_or(-1));
+    };
+    ranked_.insert(std::ranges::upper_bound(ranked_, key(next), {}, key), std::move(next));
+  }
+
+  void consider(const Draft& draft) {
+    if (options_.seam_within && draft.entries.size() > rules_.lead_pipes())
+      consider_rolled(draft.entries);
+    else
+      consider(string_along(draft.entries));
   }
 
   void consider(const Problem& problem, const std::optional<Candidate>& candidate) {
@@ -187,7 +225,8 @@ class Mender {
     for (const std::size_t pipes :
          std::set<std::size_t, std::greater<>>{wanted, std::min(start.size(), wanted)}) {
       if (pipes <= rules_.lead_pipes() ||
-          (pipes < wanted && !ranked_.empty() && ranked_.front().score.failing == 0))
+          (pipes < wanted && !ranked_.empty() &&
+           (ranked_.front().score.failing == 0 || ranked_.front().score.lacking == 0)))
         return;
       Problem& problem = problem_for(pipes);
       // Built stalks keep their places where the string keeps its length, and with them any pins.

@@ -15,6 +15,8 @@ struct Damage {
   /// The rules' first section ends on a pipe that the crew took out of turn, in place of the next in the
   /// string.
   bool has_swap = false;
+  /// Only a change of rules has made welds fail, which is no cause to turn stretches of the string round.
+  bool is_by_rules = false;
   /// The last revision, if there is one. Changes are counted from it.
   const Issued* issued = nullptr;
 

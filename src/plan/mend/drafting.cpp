@@ -23,16 +23,14 @@ std::size_t hash_of(const Entries& entries) {
 
 class Drafting {
  public:
-  explicit Drafting(Judge& judge)
-      : judge_(judge),
-        effort_(judge.effort()),
-        deadline_(
-            effort_.after(std::min<Work>(200'000'000 + Work{200'000} * judge.lot().pipes(), 2'000'000'000))) {
-  }
+  Drafting(Judge& judge, Length length) : judge_(judge), effort_(judge.effort()), length_(length) {}
 
   std::vector<Draft> run(std::vector<Entries> starts) && {
     std::vector<Draft> firsts;
     for (Entries& start : starts) keep(firsts.emplace_back(judge_.draft(std::move(start))));
+    const Work budget = std::min<Work>(200'000'000 + Work{200'000} * judge_.lot().pipes(), 2'000'000'000);
+    // Many faults share the partners that are measured for them.
+    deadline_ = effort_.after(budget * std::min<Work>(1 + firsts.front().failing.size() / 6, 8));
     for (Draft& first : firsts) descend(std::move(first));
     // A draft that lacks a pipe may yet beat one that was made whole at once.
     for (int detour = 0; detour < most_detours && !effort_.past(deadline_); ++detour) {
@@ -59,6 +57,10 @@ class Drafting {
     if (kept_.size() <= most_kept) return;
     const auto surplus = kept_.begin() + most_kept * 3 / 4;
     kept_.erase(surplus->score.is_whole() ? surplus : kept_.end() - 1);
+  }
+
+  bool is_too_short(const Draft& draft, const Draft& from) const {
+    return length_ == Length::kept && draft.score.lacking > from.score.lacking;
   }
 
   /// Takes the faults one by one, until none is left that a chain cures.
@@ -113,7 +115,7 @@ class Drafting {
     std::uint32_t cures = 0;
     const Chains::Found found = [&](Entries entries) {
       Draft next = judge_.draft(std::move(entries));
-      if (next.score.faults() >= from.faults()) return true;
+      if (next.score.faults() >= from.faults() || is_too_short(next, draft)) return true;
       const bool is_new = !seen_.contains(hash_of(next.entries));
       if (next.score.broken < std::max(from.broken, 1U) && next.score.lacking < std::max(from.lacking, 1U) &&
           (is_new || cures == 0))
@@ -139,7 +141,9 @@ class Drafting {
   void soften(const Draft& draft, std::uint32_t place) {
     if (draft.score.excess == 0 && draft.score.lacking == 0) return;
     const Chains::Found found = [&](Entries entries) {
-      if (const Draft next = judge_.draft(std::move(entries)); next.score < draft.score) keep(next);
+      if (const Draft next = judge_.draft(std::move(entries));
+          next.score < draft.score && !is_too_short(next, draft))
+        keep(next);
       return true;
     };
     Chains chains(judge_, draft.entries);
@@ -149,7 +153,8 @@ class Drafting {
 
   Judge& judge_;
   Effort& effort_;
-  Work deadline_;
+  Length length_;
+  Work deadline_ = 0;
   std::vector<Draft> kept_;
   std::unordered_set<std::size_t> seen_;
   std::unordered_set<std::size_t> descended_;
@@ -157,8 +162,8 @@ class Drafting {
 
 }  // namespace
 
-std::vector<Draft> find_drafts(Judge& judge, std::vector<Entries> starts) {
-  return Drafting(judge).run(std::move(starts));
+std::vector<Draft> find_drafts(Judge& judge, std::vector<Entries> starts, Length length) {
+  return Drafting(judge, length).run(std::move(starts));
 }
 
 }  // namespace pipefit::planning

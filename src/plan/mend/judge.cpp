@@ -25,11 +25,13 @@ Judge::Judge(const Rules& rules, PairSource& pairs, const String& present, const
       is_left_alone_(lot().ends()),
       depths_(lot().pipes()) {
   const std::vector<float> limits = limits_along(present.entries());
+  double worst_share = 0;
   for (std::uint32_t at = 0; at < present.welds.size(); ++at) {
     const Weld* made = rules.made_weld(present.welds[at].fixed);
     const Weld& weld = made != nullptr ? *made : present.welds[at];
     const bool is_settled = made != nullptr || rules.awaits_scan(weld);
     const float hilo = painted_mm_[weld.fixed.index] = pairs.judged_at(weld.fixed, weld.loose, weld.step);
+    if (!is_settled) worst_share = std::max(worst_share, double{hilo} / limits[at]);
     // One that breaks a limit on the wall must be made anew, at another mark or with another end.
     if (is_settled || !wall_breach(rules, weld, at + 1)) painted_[weld.fixed.index] = &weld;
     const bool is_accepted =
@@ -39,6 +41,10 @@ Judge::Judge(const Rules& rules, PairSource& pairs, const String& present, const
       allowance_ = std::max(allowance_, double{hilo} / limits[at]);
     if (made != nullptr) is_locked_[weld.fixed.index] = is_locked_[weld.loose.index] = true;
   }
+  if (present.size() == wanted_pipes_ && !damage.has_swap &&
+      std::ranges::all_of(present.pipes(), [&](Pipe pipe) { return rules.is_usable(pipe); }) &&
+      walk(rules, present).distance() == 0)
+    ceiling_ = worst_share;
   if (rules.lead() != nullptr) is_locked_[rules.lead()->entry().index] = true;
   if (damage.issued != nullptr)
     for (const Mark& mark : damage.issued->marks) issued_[mark.fixed.index] = &mark;
@@ -98,9 +104,12 @@ bool Judge::add(Score& score, const Weld& weld, float judged_mm, float limit_mm)
   const bool is_kept = old != nullptr && old->step == weld.step;
   const Mark* mark = issued_.empty() ? nullptr : issued_[weld.fixed.index];
   score.touched += is_kept ? 0 : 1;
-  score.changed += (issued_.empty() ? is_kept : mark != nullptr && mark->is(weld)) ? 0 : 1;
+  const bool is_as_issued =
+      mark != nullptr && mark->is(weld) && (limit_mm >= mark->figures->limit_mm || is_locked(weld.fixed));
+  score.changed += (issued_.empty() ? is_kept : is_as_issued) ? 0 : 1;
   if (passes(judged_mm, limit_mm) || (is_kept && is_left_alone_[weld.fixed.index])) return false;
   score.add_failure(judged_mm);
+  score.broken += double{judged_mm} / limit_mm > ceiling_ ? 1 : 0;
   const double over = judged_mm / std::max(double{limit_mm}, 1e-6) - allowance_;
   score.excess =
       std::max(score.excess, static_cast<std::uint32_t>(std::clamp(std::ceil(10 * over), 0.0, 1e9)));

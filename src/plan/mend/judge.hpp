@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -53,19 +54,22 @@ class Judge {
   /// The free ends that pass with this one under some limit, and a few that nearly do, the nearest first.
   std::span<const Partner> partners(End end);
 
+  /// Judged, at the best rotation.
+  Fit fit(End fixed, End loose);
+
   /// With every new weld at its best rotation.
   Draft draft(Entries entries);
   /// Adds a weld, whose ends and mark are chosen, to the score. Says whether it counts as failing.
   bool add(Score& score, const Weld& weld, float judged_mm, float limit_mm) const;
 
  private:
-  Fit fit(End fixed, End loose);
-
   const Rules& rules_;
   PairSource& pairs_;
   Effort& effort_;
   std::uint32_t wanted_pipes_;
   double allowance_ = 1;  ///< The greatest share of its limit that a weld which is left alone takes.
+  /// The share that no weld may pass: the present worst, unless the string must change whatever that costs.
+  double ceiling_ = INFINITY;
   // By the index of an end.
   std::vector<const Weld*> painted_;
   std::vector<float> painted_mm_;
