@@ -8,15 +8,17 @@ namespace {
 
 std::vector<Event> lasting_events(const Ledger& ledger) {
   std::vector<Event> events;
-  std::ranges::remove_copy_if(*ledger.events, std::back_inserter(events), &Event::can_be_undone);
+  std::ranges::copy_if(*ledger.events, std::back_inserter(events),
+                       [](const Event& event) { return !event.can_be_undone() && !event.is_decision(); });
   return events;
 }
 
 }  // namespace
 
-MadeWeld MadeWeld::of(const String& string, std::size_t weld, std::uint32_t revisions) {
+MadeWeld MadeWeld::of(const String& string, std::size_t weld, std::uint32_t revisions, float limit_mm) {
   const Weld& own = string.welds[weld];
-  return {own.fixed, own.loose, own.step, {string.stalk_at(weld), string.stalk_at(weld + 1)}, revisions};
+  return {own.fixed, own.loose, own.step, {string.stalk_at(weld), string.stalk_at(weld + 1)},
+          revisions, limit_mm};
 }
 
 const MadeWeld* Ledger::made_on(End fixed) const {
@@ -24,13 +26,14 @@ const MadeWeld* Ledger::made_on(End fixed) const {
   return found != made.end() && found->fixed == fixed ? &*found : nullptr;
 }
 
-void Ledger::set_made(const String& string, const std::vector<bool>& is_made) {
+void Ledger::set_made(const String& string, const std::vector<bool>& is_made, const Rules& rules) {
+  const auto zones = rules.zones_along(string.entries());
   std::vector<MadeWeld> now;
   for (std::size_t at = 0; at < string.welds.size(); ++at)
     if (const MadeWeld* known = made_on(string.welds[at].fixed); is_made[at])
-      now.push_back(known != nullptr
-                        ? *known
-                        : MadeWeld::of(string, at, static_cast<std::uint32_t>(revisions->size())));
+      now.push_back(known != nullptr ? *known
+                                     : MadeWeld::of(string, at, static_cast<std::uint32_t>(revisions->size()),
+                                                    rules.options().limit_in(zones[at])));
   std::ranges::sort(now, {}, &MadeWeld::fixed);
   made = std::move(now);
 }
@@ -44,7 +47,7 @@ std::vector<bool> Ledger::made_along(const String& string) const {
 std::set<End> Ledger::gauged() const {
   std::set<End> ends;
   for (const Reading& reading : *readings)
-    if (!reading.is_cut_out) ends.insert(reading.fixed);
+    if (reading.counts()) ends.insert(reading.fixed);
   return ends;
 }
 
@@ -113,7 +116,8 @@ bool Ledger::has_lasting_facts_of(const Ledger& other) const {
 
 Ledger Ledger::rewound_to(Ledger other) const {
   std::tie(other.readings, other.revisions, other.void_scans) = std::tie(readings, revisions, void_scans);
-  std::vector<Event> all = lasting_events(*this);
+  std::vector<Event> all = *events;
+  std::erase_if(all, [](const Event& event) { return event.can_be_undone(); });
   std::ranges::copy_if(*other.events, std::back_inserter(all), &Event::can_be_undone);
   std::ranges::stable_sort(all, {}, [](const Event& event) { return event.stamp.order; });
   other.events = std::move(all);

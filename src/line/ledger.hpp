@@ -13,20 +13,37 @@ namespace pipefit {
 
 /// A line of a job's history.
 struct Event {
-  enum class Kind { scans, tally, rejection, hold, restoration, swap, cut_back, cut_out, readings, revision };
-  static constexpr std::array<std::string_view, 10> kind_names{
-      "scans", "tally",    "rejection", "hold",     "restoration",
-      "swap",  "cut-back", "cut-out",   "readings", "revision"};
+  enum class Kind {
+    scans,
+    tally,
+    rejection,
+    hold,
+    restoration,
+    swap,
+    cut_back,
+    cut_out,
+    readings,
+    revision,
+    withdrawal,
+    scan_restored,
+    rules,
+    not_made
+  };
+  static constexpr std::array<std::string_view, 14> kind_names{
+      "scans",   "tally",    "rejection", "hold",       "restoration",   "swap",  "cut-back",
+      "cut-out", "readings", "revision",  "withdrawal", "scan-restored", "rules", "not-made"};
 
   Stamp stamp;
   Kind kind = Kind::scans;
-  std::string subject;  ///< A pipe, an end, a weld, a file or a revision.
+  std::string subject;  ///< A pipe, an end, a weld, a file, a setting or a revision.
   std::string detail;
   std::string sha256;  ///< Of the file that brought it, if one did.
 
   std::string_view kind_name() const { return name_in(kind_names, kind); }
   /// A pipe may be set aside or taken by a slip. What has been read, cut or issued cannot be undone.
   bool can_be_undone() const { return kind >= Kind::rejection && kind <= Kind::swap; }
+  /// What it tells of may be undone, and that is then another event.
+  bool is_decision() const { return kind >= Kind::rules; }
   std::string checksum_text() const { return sha256.empty() ? "" : "SHA-256 " + sha256; }
   std::string full_detail() const {
     return detail + (detail.empty() || sha256.empty() ? "" : ". ") + checksum_text();
@@ -42,8 +59,19 @@ struct MadeWeld {
   std::array<std::uint32_t, 2> stalks{};  ///< Of its two pipes, from 0.
   std::uint32_t revisions = 0;            ///< How many had been issued.
 
-  static MadeWeld of(const String& string, std::size_t weld, std::uint32_t revisions);
+  float limit_mm = 0;  ///< That which it was made under.
+
+  static MadeWeld of(const String& string, std::size_t weld, std::uint32_t revisions, float limit_mm);
   friend bool operator==(const MadeWeld&, const MadeWeld&) = default;
+};
+
+/// A mark that release 1.1 planned under a seam rule. It printed the window for hi-lo alone.
+struct OldMark {
+  End fixed;
+  End loose;
+  Step step = 0;
+
+  friend auto operator<=>(const OldMark&, const OldMark&) = default;
 };
 
 enum class SetAside { held, rejected };
@@ -70,6 +98,10 @@ struct Reading {
   std::string welder;
   std::string date;         ///< As it was written.
   bool is_cut_out = false;  ///< The weld that it measured is gone.
+  bool is_withdrawn = false;
+  Tag tag;  ///< The weld's. Format 2 did not keep it.
+
+  bool counts() const { return !is_cut_out && !is_withdrawn; }
 
   friend bool operator==(const Reading&, const Reading&) = default;
 };
@@ -80,8 +112,9 @@ struct Ledger {
   std::map<Pipe, SetAside> set_aside;
   std::vector<Pipe> returned;  ///< They were taken off the rack, and now lie at its back in this order.
   std::set<std::pair<End, End>>
-      taken;                 ///< The fixed and the loose end of each weld whose pipe the crew chose.
-  std::set<End> void_scans;  ///< These ends have been cut since they were scanned.
+      taken;                    ///< The fixed and the loose end of each weld whose pipe the crew chose.
+  std::set<End> void_scans;     ///< These ends have been cut since they were scanned.
+  std::set<OldMark> old_marks;  ///< They keep their windows until the rules on seams or marks change.
   Shared<std::vector<Reading>> readings;  ///< In order of time, as the revisions and the events are.
   Shared<std::vector<Revision>> revisions;
   Shared<Issued> first_marks;         ///< What the crew is taken to hold until a revision is issued.
@@ -90,8 +123,9 @@ struct Ledger {
   /// The made weld on this fixed end, or null.
   const MadeWeld* made_on(End fixed) const;
   bool is_made(const Weld& weld) const { return made_on(weld.fixed) != nullptr; }
-  /// Records these welds of the string as made, if they are not yet, and all its others as not made.
-  void set_made(const String& string, const std::vector<bool>& is_made);
+  /// Records these welds of the string as made, under their limits by the rules, if they are not yet; and all
+  /// its others as not made.
+  void set_made(const String& string, const std::vector<bool>& is_made, const Rules& rules);
   /// For each weld of the string.
   std::vector<bool> made_along(const String& string) const;
   /// The fixed ends of the made welds that have readings.
@@ -109,9 +143,11 @@ struct Ledger {
 
   /// The last; null if none has been issued.
   const Revision* revision() const { return revisions->empty() ? nullptr : &revisions->back(); }
+  /// Marks may be painted, so nothing orders the string afresh unasked.
+  bool is_under_way() const { return revision() != nullptr || !made.empty(); }
   /// What a change is a change from.
   const Issued& crew_holds() const { return revision() != nullptr ? revision()->issued : *first_marks; }
-  /// The string as it would be printed now.
+  /// The string's ends, marks and cuts as they would be printed now. Its figures take a report.
   Issued as_issued(const String& string) const;
 
   /// Pipes that await a scan are usable only while they are in the string.

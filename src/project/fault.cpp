@@ -41,7 +41,7 @@ const MadeWeld* find_lost_weld(const Project& project) {
   for (std::size_t at = 0; at < string.welds.size(); ++at) places[string.welds[at].fixed.index] = at;
   for (const MadeWeld& made : project.ledger.made)
     if (const std::size_t at = places[made.fixed.index];
-        at == string.welds.size() || MadeWeld::of(string, at, made.revisions) != made)
+        at == string.welds.size() || MadeWeld::of(string, at, made.revisions, made.limit_mm) != made)
       return &made;
   return nullptr;
 }
@@ -61,7 +61,7 @@ std::optional<std::string> find_fault(const Project& project) {
       return fmt::format("{} is both in the string and set aside", lot.names[pipe]);
   for (const Reading& reading : *ledger.readings)
     if (const MadeWeld* made = ledger.made_on(reading.fixed);
-        !reading.is_cut_out && (made == nullptr || made->loose != reading.loose))
+        reading.counts() && (made == nullptr || made->loose != reading.loose))
       return fmt::format("the weld on {} has readings, and is not made", lot.label(reading.fixed));
   return std::nullopt;
 }

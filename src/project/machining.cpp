@@ -25,10 +25,13 @@ void apply_cuts(Project& project) {
   std::map<End, float> cuts = project.plan ? pending_cuts(project.plan->string) : std::map<End, float>();
   std::shared_ptr<const Machined>& machined = project.machined.latest;
   if (cuts.empty()) return machined.reset();
-  if (!machined || machined->prepared != project.prepared || machined->cuts != cuts) {
+  const bool centres = project.scanned().is_centred && project.plan->options.centre_cuts;
+  if (!machined || machined->prepared != project.prepared || machined->cuts != cuts ||
+      machined->is_centred != centres) {
     Lot lot = project.scanned();
-    for (const auto& [end, radius] : cuts) lot.cut(end, radius);
-    machined = std::make_shared<const Machined>(Machined{project.prepared, std::move(cuts), std::move(lot)});
+    for (const auto& [end, radius] : cuts) cut_end(lot, end, radius, centres);
+    machined = std::make_shared<const Machined>(
+        Machined{project.prepared, std::move(cuts), centres, std::move(lot)});
   }
 }
 
@@ -45,10 +48,13 @@ void keep_done_cuts(String& string, const String& before) {
 
 std::string thin_wall_phrase(const Project& project) {
   const Tolerances tolerances{.min_wall_mm = project.plan->options.min_wall_mm};
+  if (!tolerances.any()) return "";
   std::vector<std::string> thin;
+  const Rules rules = project.rules(project.plan->options);
   for (const Pipe pipe : project.plan->string.pipes())
     for (const End end : {End::of(pipe, Side::north), End::of(pipe, Side::south)})
-      if (project.scanned().has_outside(end) && !out_of_tolerance(*project.prepared, end, tolerances).empty())
+      if (!rules.is_built(pipe) && project.scanned().has_outside(end) &&
+          !out_of_tolerance(*project.prepared, end, tolerances).empty())
         thin.push_back(project.scanned().label(end));
   if (thin.empty()) return "";
   return fmt::format(

@@ -25,7 +25,8 @@ void add_inputs(std::vector<Event>& events, const Survey& survey) {
       ends[scan.input].push_back(std::move(label));
   };
   for (End end; end.pipe() < survey.pipes.size(); ++end.index) add(survey.scan(end), survey.label(end));
-  for (const auto& [pipe, side, scan] : survey.earlier) add(scan, pipe + ' ' + End::of(0, side).letter());
+  for (const auto& [pipe, side, scan, is_void] : survey.earlier)
+    add(scan, pipe + ' ' + End::of(0, side).letter());
   for (std::size_t at = 0; at < ends.size(); ++at) {
     const Input& input = survey.inputs[at];
     const std::string scans = input.is_tally ? ""
@@ -42,8 +43,50 @@ Paper parse_paper(std::string_view name) {
   return parse_name<Paper>(keyword(printable(name)), paper_names, "paper size");
 }
 
-double Project::tape_diameter_mm(End end) const {
-  return sheet_options.tape_diameter_mm ? *sheet_options.tape_diameter_mm : bore_mm(*this, end);
+std::optional<Tape> Project::tape(End end) const {
+  if (sheet_options.tapes_bore) return Tape{false, bore_mm(*this, end)};
+  if (sheet_options.tape_diameter_mm) return Tape{true, *sheet_options.tape_diameter_mm};
+  const EndReport& scanned = prepared->ends[end.index];
+  if (scanned.outside_diameter_mm > 0) return Tape{true, scanned.outside_diameter_mm};
+  // A figure in another unit is no girth.
+  const double tallied = surveyed(end.pipe()).outside_mm.value_or(0);
+  if (tallied > scanned.diameter_mm && tallied < 2 * scanned.diameter_mm) return Tape{true, tallied};
+  return std::nullopt;
+}
+
+Tape Project::need_tape(End end) const {
+  if (const std::optional<Tape> known = tape(end)) return *known;
+  throw InputError(fmt::format("millimetres of tape mean nothing on {}, whose outside is not known: use "
+                               "degrees, or give the job a --tape-diameter",
+                               lot().label(end)),
+                   "tape-diameter");
+}
+
+void Project::check_facts(const PlanOptions& options) const {
+  const auto lacking = [&](std::optional<double> SurveyedPipe::* fact) {
+    std::vector<std::string> names;
+    for (Pipe pipe = 0; pipe < lot().pipes(); ++pipe)
+      if (!(surveyed(pipe).*fact) && !ledger.set_aside.contains(pipe)) names.push_back(lot().names[pipe]);
+    return names.size() == lot().pipes() ? "any pipe" : listed(names, 5);
+  };
+  if (options.has_seam_rule() && !options.seams_on_datum)
+    if (const std::string pipes = lacking(&SurveyedPipe::seam_deg); !pipes.empty())
+      throw InputError(fmt::format("--{} needs every pipe's seam, and none is known for {}: give a --tally "
+                                   "with the seams, or --seams-on-datum if they lie on the datums",
+                                   options.seam_within ? "seam-within" : "seam-apart", pipes),
+                       "seams-on-datum");
+  if (std::ranges::any_of(options.zones, &Zone::in_metres) && !scan_options.pipe_length_m)
+    if (const std::string pipes = lacking(&SurveyedPipe::length_m); !pipes.empty())
+      throw InputError(fmt::format("a --zone in metres needs every pipe's length, and none is known for {}: "
+                                   "give a --tally with the lengths, or --pipe-length M",
+                                   pipes),
+                       "pipe-length");
+}
+
+bool Project::prints_as(const Project& other) const {
+  return survey == other.survey && prepared == other.prepared && plan == other.plan &&
+         ledger == other.ledger && sheet_options.tape_diameter_mm == other.sheet_options.tape_diameter_mm &&
+         sheet_options.tapes_bore == other.sheet_options.tapes_bore;
 }
 
 void Project::check_tape() const {
@@ -64,9 +107,13 @@ Rules Project::rules(const PlanOptions& options) const {
   return {{prepared, &prepared->lot}, options, std::move(yard)};
 }
 
+std::shared_ptr<const Lot> Project::shared_lot() const {
+  if (&lot() == &scanned()) return {prepared, &lot()};
+  return {machined.latest, &lot()};
+}
+
 Rules Project::rules_as_welded() const {
-  if (&lot() == &scanned()) return rules(plan->options);
-  return {{machined.latest, &lot()}, plan->options, ledger.yard(lot(), plan->string)};
+  return {shared_lot(), plan->options, ledger.yard(lot(), plan->string)};
 }
 
 bool Project::has_yard_work() const {
@@ -77,11 +124,18 @@ bool Project::has_yard_work() const {
 PlanOptions Project::taped(PlanOptions options) const {
   options.angle_diameter_mm = 0;
   if (!options.has_lengths()) return options;
-  std::vector<double> bores;
-  for (const EndReport& end : prepared->ends) bores.push_back(end.diameter_mm);
-  std::ranges::sort(bores);
-  options.angle_diameter_mm = sheet_options.tape_diameter_mm.value_or(
-      std::midpoint(bores[bores.size() / 2 - 1], bores[bores.size() / 2]));
+  std::vector<double> diameters;
+  for (End end; end.index < lot().ends(); ++end.index)
+    if (const auto own = tape(end); own && own->is_outside) diameters.push_back(own->diameter_mm);
+  if (diameters.empty() && !sheet_options.tapes_bore && options.seam_within.value_or(Angle{}).is_length)
+    throw InputError(
+        "--seam-within in millimetres needs the pipes' outside: give degrees, or a --tape-diameter",
+        "seam-within");
+  if (diameters.empty())
+    for (const EndReport& end : prepared->ends) diameters.push_back(end.diameter_mm);
+  std::ranges::sort(diameters);
+  options.angle_diameter_mm =
+      std::midpoint(diameters[(diameters.size() - 1) / 2], diameters[diameters.size() / 2]);
   return options;
 }
 
@@ -90,12 +144,16 @@ Project new_project(Survey survey, const ScanOptions& options, const std::stop_t
   return {std::make_shared<const Survey>(std::move(survey)), options, std::move(prepared)};
 }
 
-Project new_project(const Lot& lot, const std::string& origin) {
+Project new_project(const Lot& lot, const std::string& origin, std::optional<double> wall_mm) {
   Checksum checksum;
   checksum.add({reinterpret_cast<const char*>(lot.radii.data()), lot.radii.size() * sizeof(float)});
   Survey survey{.inputs = {{origin, checksum.finish(), {0, today()}, Clockwise::none}}};
   for (End end; end.index < lot.ends(); ++end.index) {
-    if (end.side() == Side::north) survey.pipes.push_back({lot.names[end.pipe()], lot.lengths_m[end.pipe()]});
+    if (end.side() == Side::north)
+      survey.pipes.push_back({.name = lot.names[end.pipe()],
+                              .length_m = lot.lengths_m[end.pipe()],
+                              .seam_deg = lot.seam_deg(end),
+                              .wall_mm = wall_mm});
     const Profile profile = lot.profile(end);
     survey.scan(end) = {
         .form = Scan::Form::even, .radii = {profile.begin(), profile.end()}, .source = origin};

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <set>
 #include <stop_token>
 
 #include "clean/prepared_lot.hpp"
@@ -20,10 +21,10 @@ Paper parse_paper(std::string_view name);
 
 struct SheetOptions {
   Paper paper = Paper::a4;
-  std::optional<double> tape_diameter_mm;  ///< The outside diameter. Without it the tape lies in the bore.
-  std::string job;                         ///< Its title.
-
-  std::string_view tape_on() const { return tape_diameter_mm ? "outside" : "bore"; }
+  /// What the tape goes round. Without it, that is each end's own outside, where that is known.
+  std::optional<double> tape_diameter_mm;
+  bool tapes_bore = false;  ///< The tape lies in the bore instead.
+  std::string job;          ///< Its title.
 
   friend bool operator==(const SheetOptions&, const SheetOptions&) = default;
 };
@@ -35,6 +36,7 @@ using LiftOptions = std::vector<std::pair<std::string, std::string>>;
 struct Machined {
   std::shared_ptr<const PreparedLot> prepared;
   std::map<End, float> cuts;
+  bool is_centred = false;
   Lot lot;
 };
 
@@ -63,20 +65,30 @@ struct Project {
   SheetOptions sheet_options;
   std::optional<Plan> plan;
   Ledger ledger;
-  LiftOptions lift;  ///< Empty until a lift is set up in the window.
+  LiftOptions lift;                        ///< Empty until a lift is set up in the window.
+  std::set<std::string> settings_sha256s;  ///< Of the specifications and tables of zones that it was given.
   MachinedCache machined;
 
   /// As it will be welded: with the plan's counterbores cut.
   const Lot& lot() const {
     return machined.latest && machined.latest->prepared == prepared ? machined.latest->lot : prepared->lot;
   }
+  std::shared_ptr<const Lot> shared_lot() const;
   /// As it was scanned. Partners and the matrix are of this.
   const Lot& scanned() const { return prepared->lot; }
   const SurveyedPipe& surveyed(Pipe pipe) const { return survey->pipes[prepared->surveyed[pipe]]; }
   const Scan& scan(End end) const { return survey->scan(prepared->in_survey(end)); }
 
-  /// What the tape lies on at an end.
-  double tape_diameter_mm(End end) const;
+  /// None if the end's outside is not known, and no other place was asked for.
+  std::optional<Tape> tape(End end) const;
+  /// Throws InputError if there is none.
+  Tape need_tape(End end) const;
+  /// Whether the pipe's length is one that nobody measured.
+  bool has_nominal_length(Pipe pipe) const { return !surveyed(pipe).length_m; }
+  /// Throws InputError unless every pipe that may be used has the seam and the length that these rules need.
+  void check_facts(const PlanOptions& options) const;
+  /// Whether the same papers would be printed from both, but for their title and their size.
+  bool prints_as(const Project& other) const;
   /// Throws InputError for a tape diameter that cannot be the outside of the string's pipes. Needs a plan.
   void check_tape() const;
 
@@ -92,8 +104,8 @@ struct Project {
   std::vector<Event> history() const;
   /// The plan's, or plain hi-lo if there is none.
   WeldRule rule() const { return plan ? WeldRule(lot(), plan->options) : WeldRule(lot(), PairRule{}); }
-  /// The options, with the diameter that angles given as lengths are taped on: the outside, or the median
-  /// bore.
+  /// The options, with the diameter that angles given as lengths are taped on: the one that is stated, or
+  /// else the median outside, or else the median bore. Throws InputError where that last would loosen a rule.
   PlanOptions taped(PlanOptions options) const;
 
   /// Scans are equal if they are shared.
@@ -102,7 +114,8 @@ struct Project {
 
 /// Prepares the survey's lot; see prepare_lot().
 Project new_project(Survey survey, const ScanOptions& options, const std::stop_token& stop = {});
-/// A generated lot as it stands, bit for bit. `origin` says on the sheet where it came from.
-Project new_project(const Lot& lot, const std::string& origin);
+/// A generated lot as it stands, bit for bit, with its seams on its datums. `origin` says on the papers where
+/// it came from.
+Project new_project(const Lot& lot, const std::string& origin, std::optional<double> wall_mm = {});
 
 }  // namespace pipefit

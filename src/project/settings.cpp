@@ -121,6 +121,7 @@ constexpr auto words = [](Value v) { return std::string(v.is_none() ? "" : v.tex
 constexpr auto title = [](Value v) { return v.is_none() ? "" : v.line(); };
 constexpr auto columns = [](Value v) { return v.is_none() ? "" : spelt(parse_column_choices(v.text)); };
 constexpr auto distance = [](Value v) { return v.number(0, 1e5); };
+constexpr auto length = [](Value v) { return v.number(0.05, 100); };
 constexpr auto factor = [](Value v) { return v.number(1, 1000); };
 constexpr auto step = [](Value v) {
   return v.is_none() ? PlanOptions{}.diameter_step_mm : v.number(0.001, 1000);
@@ -174,7 +175,7 @@ constexpr std::array table{
     row<scan, &ScanOptions::skip_bad, flag>(Acts::read, "skip-bad", "",
                                             "Go on without the pipes that have a bad end"),
     row<scan, &ScanOptions::ignore_bead, parse_angle>(Acts::clean, "ignore-bead", "DEG",
-                                                      "Bridge each profile this far either side of its seam"),
+                                                      "Bridge a stretch of this width about each seam"),
 
     row<compute, &ComputeOptions::engine, engine>(
         Acts::match, "engine", "auto|reference|cpu|opencl",
@@ -211,6 +212,10 @@ constexpr std::array table{
         Acts::pair, "seam-apart", "DEG",
         "Keep the two seams of every weld this angle apart, or length such as 100mm")
         .as_rule(),
+    row<plan, &PlanOptions::seams_on_datum, flag>(Acts::judge, "seams-on-datum", "",
+                                                  "The seams that no tally gives lie on the datums"),
+    row<scan, &ScanOptions::pipe_length_m, or_none<length>>(
+        Acts::judge, "pipe-length", "M", "The length of the pipes that no tally gives one"),
     row<plan, &PlanOptions::seam_within, or_none<parse_angle>>(Acts::order, "seam-within", "DEG",
                                                                "Keep every seam within this angle of the top")
         .as_rule(),
@@ -244,7 +249,9 @@ constexpr std::array table{
                                                     "Counterbores are multiples of this (default: 0.1)"),
     row<plan, &PlanOptions::counterbore_margin_mm, error>(
         Acts::order, "counterbore-margin", "MM",
-        "Take this off the limit of a weld that is cut (default: 0)"),
+        "Take this off the limit of a weld that is cut (default: 0.05)"),
+    row<plan, &PlanOptions::centre_cuts, flag>(Acts::order, "centre-cuts", "",
+                                               "Centre a cut end as its next scan will be (default: on)"),
 
     row<screening, &Tolerances::bore_mm, or_none<range>>(Acts::screen, "bore-range", "MIN:MAX",
                                                          "The diameters that a bore may have"),
@@ -258,9 +265,14 @@ constexpr std::array table{
     row<sheet, &SheetOptions::job, title>(Acts::print, "job", "NAME", "The job's title, on every page"),
     row<sheet, &SheetOptions::paper, named<parse_paper>>(Acts::print, "paper", "a4|letter",
                                                          "The marking sheet's paper (default: a4)"),
-    row<sheet, &SheetOptions::tape_diameter_mm, or_none<positive>>(
-        Acts::print, "tape-diameter", "MM",
-        "The outside diameter that the tape goes round (default: it lies in the bore)"),
+    Setting{
+        Acts::print, "tape-diameter", "MM|bore",
+        "What the tape goes round (default: each end's outside, from its scan or the tally)",
+        [](Settings& s, Value v) {
+          s.sheet.tapes_bore = v.text == "bore";
+          s.sheet.tape_diameter_mm = s.sheet.tapes_bore ? std::nullopt : or_none<positive>(v);
+        },
+        [](const Settings& s) { return s.sheet.tapes_bore ? "bore" : text_of(s.sheet.tape_diameter_mm); }},
 };
 
 }  // namespace
@@ -295,7 +307,19 @@ std::span<const Setting> all_settings() {
 }
 
 const Setting& find_setting(std::string_view name) {
-  return find_named<Setting>(name, table, "setting");
+  if (const auto found = std::ranges::find(table, name, &Setting::name); found != table.end()) return *found;
+  const auto distance = [&](const Setting& setting) {
+    return edit_distance(keyword(name), keyword(setting.name));
+  };
+  throw InputError(fmt::format("there is no setting {}: the nearest is '{}'", quote(name),
+                               std::ranges::min(table, {}, distance).name));
+}
+
+std::string Setting::in_a_line(const Settings& settings) const {
+  std::string lines = get(settings);
+  for (std::size_t at = lines.find('\n'); at != std::string::npos; at = lines.find('\n', at))
+    lines.replace(at, 1, ", ");
+  return lines;
 }
 
 bool differ_in(Acts acts, const Settings& a, const Settings& b) {
@@ -307,7 +331,7 @@ Settings patched(Settings settings, const Patch& patch) {
   if (std::ranges::any_of(patch, [](const GivenSetting& given) { return given.setting->acts == Acts::cut; }))
     for (const Setting& setting : table)
       if (setting.acts == Acts::cut) setting.set(settings, {setting.name, setting.get({})});
-  for (const auto& [setting, text, spelling] : patch) setting->set(settings, {spelling, text});
+  for (const GivenSetting& given : patch) given.setting->set(settings, {given.spelling, given.text});
   return settings;
 }
 

@@ -46,8 +46,8 @@ enum class Acts {
   match,    ///< It changes how the pairs are computed, and never the result.
   judge,    ///< The same string passes or fails anew.
   cut,      ///< The same string is cut into other stalks.
-  pair,     ///< It changes how well every pair fits, and takes a sort.
-  order,    ///< It takes a sort.
+  pair,     ///< It changes how well every pair fits, and takes a sort or a mend.
+  order,    ///< It takes a sort, or a mend once the job is under way.
   reorder,  ///< It asks for a sort, even with the same value.
   print,    ///< Only the papers change.
   screen,   ///< Only which ends inspection names.
@@ -69,6 +69,10 @@ struct Setting {
 
   Topic topic() const;
   bool takes_a_sort() const { return acts == Acts::pair || acts == Acts::order || acts == Acts::reorder; }
+  /// A crew that has its papers may have to be told of another value.
+  bool shapes_the_papers() const { return topic() == Topic::plan || name == "tape-diameter"; }
+  /// Its value, with the entries of a list parted by commas.
+  std::string in_a_line(const Settings& settings) const;
   bool differs(const Settings& a, const Settings& b) const { return get(a) != get(b); }
 };
 
@@ -76,6 +80,7 @@ struct GivenSetting {
   const Setting* setting;
   std::string text;
   std::string spelling;  ///< Of its name, as the user typed it.
+  std::string sha256;    ///< Of the file that it was read from, if it was.
 };
 
 /// Settings that were given together, to be laid over others.

@@ -5,9 +5,29 @@
 #include <map>
 #include <utility>
 
+#include "report/report.hpp"
+
 namespace pipefit {
 
-Changes changes_between(const Issued& was, const Project& project) {
+Issued issued_of(const Report& report) {
+  Issued issued = report.project.ledger.as_issued(report.string());
+  for (const WeldRow& row : report.welds) issued.marks[row.number - 1].figures = row.figures();
+  return issued;
+}
+
+bool outdates(const WeldRow& now, const PrintedFigures& was) {
+  if (now.made || !now.mark) return false;
+  if (now.limit_mm < was.limit_mm || now.tape.has_value() != was.tape.has_value()) return true;
+  // The sheet gives whole millimetres, and a new scan of the same steel differs by far less.
+  const auto reading = [&](const Tape& tape) { return std::lround(tape.mm(now.mark->mark_deg)); };
+  if (now.tape && (now.tape->is_outside != was.tape->is_outside || reading(*now.tape) != reading(*was.tape) ||
+                   std::abs(now.tape->round_mm() - was.tape->round_mm()) >= 0.5))
+    return true;
+  return was.window && !(now.mark->window && now.mark->window->holds(*was.window));
+}
+
+Changes changes_between(const Issued& was, const Report& report) {
+  const Project& project = report.project;
   using enum Changes::Kind;
   const Issued now = project.ledger.as_issued(project.plan->string);
   Changes changes{.first_seam_moved =
@@ -19,7 +39,8 @@ Changes changes_between(const Issued& was, const Project& project) {
   for (std::uint32_t at = 0; at < now.marks.size(); ++at) {
     const Mark& mark = now.marks[at];
     const Mark* old = outdated[mark.fixed.index];
-    if (old == nullptr || !old->is(project.plan->string.welds[at])) {
+    if (old == nullptr || !old->is(project.plan->string.welds[at]) ||
+        (old->figures && !old->was_missing && outdates(report.welds[at], *old->figures))) {
       repainted[mark.tag].now = at;
       continue;
     }
@@ -47,17 +68,11 @@ Changes changes_between(const Issued& was, const Project& project) {
   return changes;
 }
 
-Changes changes_of(const Project& project) {
-  Changes changes = changes_between(project.ledger.crew_holds(), project);
-  changes.since = project.ledger.revision();
-  return changes;
-}
-
-Changes changes_by_last_issue(const Project& project) {
+Changes changes_by_last_issue(const Report& report) {
+  const Project& project = report.project;
   const std::vector<Revision>& revisions = *project.ledger.revisions;
   const Revision* before = revisions.size() > 1 ? &revisions[revisions.size() - 2] : nullptr;
-  Changes changes =
-      changes_between(before != nullptr ? before->issued : *project.ledger.first_marks, project);
+  Changes changes = changes_between(before != nullptr ? before->issued : *project.ledger.first_marks, report);
   changes.since = before;
   return changes;
 }

@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "project/project.hpp"
+#include "report/weld_row.hpp"
 
 namespace pipefit {
+
+struct Report;
 
 /// All that a crew must be told to get from one plan to another.
 struct Changes {
@@ -42,14 +45,15 @@ struct Changes {
   std::size_t new_marks() const { return count(Kind::added) + count(Kind::changed); }
 };
 
-// The projects must have plans.
+/// The string with all that is printed of it.
+Issued issued_of(const Report& report);
 
-Changes changes_between(const Issued& was, const Project& project);
+/// Whether a crew that holds these figures for the weld's mark must be told of the present ones: its limit is
+/// tighter, its tape reads otherwise, or its window no longer holds the old.
+bool outdates(const WeldRow& now, const PrintedFigures& was);
 
-/// From what the crew holds.
-Changes changes_of(const Project& project);
-
+Changes changes_between(const Issued& was, const Report& report);
 /// What the last revision changed, of a project that has not been edited since.
-Changes changes_by_last_issue(const Project& project);
+Changes changes_by_last_issue(const Report& report);
 
 }  // namespace pipefit

@@ -38,8 +38,9 @@ Cell of_seam(const Report& /*report*/, const WeldRow& row) {
 template <auto angle>
 Cell on_tape(const Report& report, const WeldRow& row) {
   const Cell degrees = angle(report, row);
-  return std::holds_alternative<double>(degrees) ? Cell(Fixed{row.tape_mm(std::get<double>(degrees)), 1})
-                                                 : Cell();
+  return row.tape && std::holds_alternative<double>(degrees)
+             ? Cell(Fixed{row.tape->mm(std::get<double>(degrees)), 1})
+             : Cell();
 }
 
 template <auto end>
@@ -57,6 +58,16 @@ Cell heat_number(const Report& report, const WeldRow& row) {
   return cell_of(report.project.surveyed((row.*end).pipe()).heat);
 }
 
+template <auto end>
+Cell pipe_length(const Report& report, const WeldRow& row) {
+  return Fixed{report.lot().lengths_m[(row.*end).pipe()], 3};
+}
+
+template <auto end>
+Cell name_on_steel(const Report& report, const WeldRow& row) {
+  return cell_of(report.lot().side_name(row.*end).substr(0, 1));
+}
+
 /// Programs may count a CSV's columns, so a new one goes at the end.
 constexpr auto all_columns = std::to_array<WeldColumn>({
     {"weld", of_row<&WeldRow::number>},
@@ -70,10 +81,11 @@ constexpr auto all_columns = std::to_array<WeldColumn>({
     {"passes", of_row<&WeldRow::passes>},
     {"turn_loose", of_row<&WeldRow::turn>},
     {"tape_mm", on_tape<of_mark<&MarkFigures::mark_deg>>},
-    {"tape_on",
-     [](const Report& report, const WeldRow&) { return cell_of(report.project.sheet_options.tape_on()); }},
+    {"tape_on", [](const Report&, const WeldRow& row) { return cell_of(row.tape ? row.tape->seat() : ""); }},
     {"tape_diameter_mm",
-     [](const Report&, const WeldRow& row) { return Cell(Fixed{row.tape_diameter_mm, 2}); }},
+     [](const Report&, const WeldRow& row) {
+       return row.tape ? Cell(Fixed{row.tape->diameter_mm, 2}) : Cell();
+     }},
     {"window_below_deg", of_window<&RotationWindow::below_deg>},
     {"window_above_deg", of_window<&RotationWindow::above_deg>},
     {"window_below_mm", on_tape<of_window<&RotationWindow::below_deg>>},
@@ -112,13 +124,24 @@ constexpr auto all_columns = std::to_array<WeldColumn>({
     {"state", [](const Report&, const WeldRow& row) { return cell_of(row.state()); }, When::log},
     {"result",
      [](const Report&, const WeldRow& row) { return cell_of(name_in(result_names, row.result())); }},
+    {"fixed_length_m", pipe_length<&WeldRow::fixed>, When::log},
+    {"loose_length_m", pipe_length<&WeldRow::loose>, When::log},
+    {"at_m", [](const Report&, const WeldRow& row) { return Cell(Fixed{row.at_m, 3}); }, When::log},
+    {"fixed_end_name", name_on_steel<&WeldRow::fixed>, When::lettered},
+    {"loose_end_name", name_on_steel<&WeldRow::loose>, When::lettered},
+    {"draft", [](const Report&, const WeldRow&) { return cell_of("DRAFT"); }, When::draft},
 });
 
 }  // namespace
 
 std::vector<WeldColumn> weld_columns(const Report& report, bool for_log) {
-  const std::array holds{true, report.options().has_seam_rule(), report.options().seam_within.has_value(),
-                         !report.lot().outside.empty(), for_log};
+  const std::array holds{true,
+                         report.options().has_seam_rule(),
+                         report.options().seam_within.has_value(),
+                         !report.lot().outside.empty(),
+                         for_log,
+                         std::ranges::count(report.lot().is_lettered, true) > 0,
+                         report.is_draft};
   std::vector<WeldColumn> columns;
   for (const WeldColumn& column : all_columns)
     if (holds.at(static_cast<std::size_t>(column.when))) columns.push_back(column);

@@ -29,7 +29,7 @@ inline Cell cell_of(std::string_view text) {
 
 struct WeldColumn {
   /// When an output has the column.
-  enum class When { always, seam_rule, seam_sector, outside, log };
+  enum class When { always, seam_rule, seam_sector, outside, log, lettered, draft };
 
   std::string_view key;
   Cell (*of)(const Report&, const WeldRow&);

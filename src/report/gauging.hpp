@@ -16,6 +16,7 @@ struct Comparison {
   std::optional<double> at_deg;
   float measured_mm = 0;
   float predicted_mm = 0;
+  float step_mm = 0;  ///< The gauge's, so the true step lies within half of this.
 };
 
 std::vector<Comparison> compare_readings(const Lot& lot, std::span<const WeldRow> welds);
@@ -31,10 +32,5 @@ struct TrueEnd {
 
 /// The step at a place on the fixed end, or the greatest anywhere.
 float predicted_mm(const TrueEnd& fixed, const TrueEnd& loose, double mark_deg, std::optional<double> at_deg);
-
-/// Where the readings contradict the scans, a sentence for each cause that explains them, and for what none
-/// does. docs/line.md gives the tests.
-std::vector<std::string> reading_warnings(const Project& project, std::span<const WeldRow> welds,
-                                          std::span<const Comparison> readings);
 
 }  // namespace pipefit

@@ -66,7 +66,7 @@ std::string bound_verdict(const Report& report) {
   const Verdict& verdict = report.verdict;
   const PlanOptions& options = report.options();
   if (verdict.made == verdict.welds) return "Every weld is made.";
-  if (verdict.awaiting > 0) return "Nothing is proved while a weld awaits a scan.";
+  if (verdict.unmarked > 0) return "Nothing is proved while a weld awaits a scan.";
   if (options.counterbore) return counterbore_verdict(report);
   std::string scope = verdict.made > 0
                           ? fmt::format("Welds still to make: worst {:.3f} mm. ", verdict.worst_remaining_mm)
@@ -79,7 +79,7 @@ std::string bound_verdict(const Report& report) {
 
 std::string limiting_verdict(const Report& report) {
   const std::vector<End>& ends = report.bound().limiting_ends;
-  if (ends.empty() || report.verdict.awaiting > 0 || report.options().goal == PlanGoal::passing ||
+  if (ends.empty() || report.verdict.unmarked > 0 || report.options().goal == PlanGoal::passing ||
       report.options().counterbore)
     return "";
   return fmt::format("The bound is set by {}.", listed(report.lot().labels(ends), most_named));
@@ -113,9 +113,11 @@ std::string rules_verdict(const Report& report) {
     add(seam_apart, fmt::format("seams {} apart", angle_text(options, options.seam_apart)));
   if (options.seam_within)
     add(seam_within, fmt::format("seams within {} of the top", angle_text(options, *options.seam_within)));
+  const std::string_view wall =
+      options.wall_limits().any() && has_nominal_walls(report.lot()) ? " on the nominal wall" : "";
   if (options.outside_limit_mm)
-    add(outside_limit, fmt::format("outside hi-lo within {} mm", *options.outside_limit_mm));
-  if (options.max_scf) add(max_scf, fmt::format("SCF within {}", *options.max_scf));
+    add(outside_limit, fmt::format("outside hi-lo within {} mm{}", *options.outside_limit_mm, wall));
+  if (options.max_scf) add(max_scf, fmt::format("SCF within {}{}", *options.max_scf, wall));
   if (options.counterbore) rules.push_back(fmt::format("cuts leave a wall of {} mm", *options.min_wall_mm));
   if (options.reach) add(reach, fmt::format("each pipe among the first {} on the rack", *options.reach));
   if (options.max_turns)
@@ -140,21 +142,21 @@ std::string breach_verdict(const Report& report) {
 std::string shortness_verdict(const Report& report) {
   const std::uint32_t pipes = report.string().size(), keep = report.options().keep.value_or(0);
   if (pipes == 0 || pipes >= keep) return "";
-  return fmt::format("The string has {} pipes and not the {} to be kept, so it is {:.1f} m short.", pipes,
-                     keep, report.length_m() / pipes * (keep - pipes));
+  return fmt::format("The string has {} pipes and not the {} to be kept, so it is about {:.0f} m short.",
+                     pipes, keep, report.length_m() / pipes * (keep - pipes));
 }
 
 std::string stock_verdict(const Report& report) {
   const Verdict& verdict = report.verdict;
   std::vector<std::string> parts;
   if (verdict.made > 0)
-    parts.push_back(
-        counted(verdict.made, "weld") +
-        (verdict.made > verdict.welded ? fmt::format(" made: numbers {}.", made_ranges(report)) : " made."));
+    parts.push_back(counted(verdict.made, "weld") + (verdict.made > verdict.welded
+                                                         ? fmt::format(" made: {}.", made_ranges(report))
+                                                         : " made."));
   double longest_m = 0;
   for (const Stalk& stalk : report.string().stalks) longest_m = std::max(longest_m, report.length_m(stalk));
   if (const std::size_t stalks = report.string().stalks.size(); stalks > 1)
-    parts.push_back(fmt::format("{} stalks, the longest {:.1f} m.", stalks, longest_m));
+    parts.push_back(fmt::format("{} stalks, the longest {}.", stalks, length_phrase(report, longest_m)));
   const auto add = [&](const std::string& title, const std::vector<Pipe>& pipes) {
     if (!pipes.empty())
       parts.push_back(fmt::format("{}: {}.", title, listed(report.lot().names_of(pipes), most_named)));
@@ -178,8 +180,9 @@ std::string wall_verdict(const Report& report) {
   }
   if (outside == nullptr) return "";
   return fmt::format(
-      "The outside hi-lo reaches {:.3f} mm (weld {}), and the estimated stress concentration {:.3f} (weld "
+      "{} outside hi-lo reaches {:.3f} mm (weld {}), and the estimated stress concentration {:.3f} (weld "
       "{}){}.",
+      has_nominal_walls(report.lot()) ? "On the nominal wall, the" : "The",
       outside->mark->wall->outside_hilo_mm, outside->tag.text(), stressed->mark->wall->scf,
       stressed->tag.text(),
       lacking > 0 ? fmt::format(", without {} whose outside is not known", counted(lacking, "weld")) : "");
@@ -211,9 +214,44 @@ std::vector<std::string> line_verdicts(const Report& report) {
   add("Measured over the limit", listed(over, most));
 
   add("Awaiting a scan", listed(awaiting, most));
+  add("Made on a counterbore, and awaiting a gauge or a scan",
+      tags_of(report.welds, &WeldRow::awaits_gauge, most));
   add("Tight welds, with under 2° to spare on one side",
       tags_of(report.welds, [](const WeldRow& row) { return row.is_tight() && !row.made; }, most));
   return verdicts;
+}
+
+std::vector<Due> what_is_due(const Report& report) {
+  constexpr std::size_t most = 12;
+  const Lot& lot = report.lot();
+  std::vector<Due> due;
+  const auto add = [&](std::string_view what, std::string_view advice, const std::string& list) {
+    if (!list.empty()) due.push_back({what, fmt::format("{}: {}", advice, list)});
+  };
+  const auto welds = [&](const auto& holds) { return tags_of(report.welds, holds, most); };
+  add("cut-out", "Cut out the failed welds, or withdraw their readings if those are wrong",
+      welds([](const WeldRow& row) { return row.made && row.fails(); }));
+  add("mend", "Mend the failing welds", welds([](const WeldRow& row) { return !row.made && row.fails(); }));
+  if (!report.breaches.empty())
+    add("rules", "Mend the string, or change the rule",
+        describe(report.breaches.front(), lot, report.options()));
+  if (report.string().size() < report.options().keep)
+    add("fill", "Bring in more pipes, and mend",
+        counted(*report.options().keep - report.string().size(), "pipe") + " short");
+  if (report.verdict.made < report.verdict.welds)
+    add("issue", "Issue a revision",
+        report.changes.since == nullptr ? "the crew has none"
+        : report.changes.empty()        ? ""
+                                        : changes_phrase(report.changes));
+  const std::set<End>& void_scans = report.project.ledger.void_scans;
+  add("scan", "Scan again", listed(lot.labels(std::vector(void_scans.begin(), void_scans.end())), most));
+  add("gauge", "Gauge the welds that were made on counterbores", welds(&WeldRow::awaits_gauge));
+  add("machine", "Machine the ends of the welds", welds(&WeldRow::awaits_machining));
+  add("hold", "Restore or reject the pipes on hold", listed(lot.names_of(report.held), most));
+  if (const auto next = std::ranges::find(report.welds, false, &WeldRow::made); next != report.welds.end())
+    add("weld", fmt::format("Make weld {} next", next->tag.text()),
+        fmt::format("{} to go", report.verdict.welds - report.verdict.made));
+  return due;
 }
 
 std::string tags_of(std::span<const WeldRow> welds, const std::function<bool(const WeldRow&)>& holds,
@@ -225,15 +263,16 @@ std::string tags_of(std::span<const WeldRow> welds, const std::function<bool(con
 }
 
 std::string made_ranges(const Report& report) {
-  return weld_ranges(report.project.ledger.made_along(report.string()));
+  return weld_ranges(report.string(), report.project.ledger.made_along(report.string()));
 }
 
-std::string weld_ranges(const std::vector<bool>& is_named) {
+std::string weld_ranges(const String& string, const std::vector<bool>& is_named) {
   std::vector<std::string> ranges;
   for (std::size_t first = 0, last = 0; first < is_named.size(); first = ++last) {
     while (last < is_named.size() && is_named[last]) ++last;
     if (last > first)
-      ranges.push_back(last == first + 1 ? std::to_string(last) : fmt::format("{}-{}", first + 1, last));
+      ranges.push_back(string.welds[first].tag.text() +
+                       (last == first + 1 ? "" : "-" + string.welds[last - 1].tag.text()));
   }
   return listed(ranges, 20);
 }
@@ -259,6 +298,39 @@ std::string joint_phrase(const Lot& lot, End fixed, End loose, std::optional<dou
 
 std::string step_phrase(const WeldRow& row, int decimals) {
   return row.mark ? fmt::format("{:.{}f} mm", row.decisive_mm(), decimals) : "awaits a scan";
+}
+
+std::string figures_phrase(const PrintedFigures& figures, double mark_deg) {
+  const auto& [limit_mm, tape, window] = figures;
+  return fmt::format(
+      "{}limit {} mm, {}", tape ? fmt::format("tape {:.0f} mm, ", tape->mm(mark_deg)) : "", limit_mm,
+      !window       ? "no window"
+      : window->any ? "any rotation"
+                    : fmt::format("window −{:.1f}° +{:.1f}°", window->below_deg, window->above_deg));
+}
+
+std::array<std::string, 2> change_phrases(const Report& report, const Changes::OfWeld& change) {
+  const Lot& lot = report.lot();
+  const std::optional<Mark>& was = change.was;
+  const WeldRow* now = change.now ? &report.welds[*change.now] : nullptr;
+  if (was && now != nullptr && was->figures && was->is(report.string().welds[*change.now]) &&
+      change.is_repainted())
+    return {figures_phrase(*was->figures, now->mark->mark_deg),
+            figures_phrase(now->figures(), now->mark->mark_deg)};
+  return {was ? joint_phrase(lot, was->fixed, was->loose, was->printed_deg(lot.points)) : "new",
+          now != nullptr ? joint_phrase(lot, now->fixed, now->loose, now->printed_deg()) : "removed"};
+}
+
+std::string limits_phrase(const Report& report) {
+  const float limit_mm = report.options().limit_mm;
+  const bool is_one =
+      report.options().zones.empty() &&
+      std::ranges::count(report.welds, limit_mm, &WeldRow::limit_mm) == std::ssize(report.welds);
+  return is_one ? fmt::format("the {} mm limit", limit_mm) : "their limits";
+}
+
+std::string length_phrase(const Report& report, double metres) {
+  return fmt::format("{:.1f} m{}", metres, report.has_nominal_lengths() ? " nominal" : "");
 }
 
 std::string seam_place(double roll_deg) {

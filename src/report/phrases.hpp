@@ -35,11 +35,20 @@ std::string machining_verdict(const Report& report);
 /// Broken rules, the welds that await a scan, and those that are tight or measure over their limits.
 std::vector<std::string> line_verdicts(const Report& report);
 
+/// Something that a job waits for.
+struct Due {
+  std::string_view what;  ///< Such as "scan".
+  std::string detail;
+};
+
+/// The most pressing first.
+std::vector<Due> what_is_due(const Report& report);
+
 /// The tags of the welds for which something `holds`, such as "3, 7A and 2 more".
 std::string tags_of(std::span<const WeldRow> welds, const std::function<bool(const WeldRow&)>& holds,
                     std::size_t most);
-/// Such as "1-40, 51-60", in running numbers.
-std::string weld_ranges(const std::vector<bool>& is_named);
+/// Such as "1-40, 47A-60": runs along the string, by their tags.
+std::string weld_ranges(const String& string, const std::vector<bool>& is_named);
 std::string made_ranges(const Report& report);
 /// Such as "3 welds changed, 1 pipe moved to another stalk".
 std::string changes_phrase(const Changes& changes);
@@ -47,6 +56,15 @@ std::string changes_phrase(const Changes& changes);
 std::string joint_phrase(const Lot& lot, End fixed, End loose, std::optional<double> mark_deg);
 /// Such as "0.412 mm" for the figure that decides a weld's result, or "awaits a scan".
 std::string step_phrase(const WeldRow& row, int decimals = 3);
+/// Such as "tape 412 mm, limit 0.5 mm, window −4.0° +6.0°".
+std::string figures_phrase(const PrintedFigures& figures, double mark_deg);
+/// What a weld was, and what it is: its joint, or its figures if only they differ.
+std::array<std::string, 2> change_phrases(const Report& report, const Changes::OfWeld& change);
+/// Such as "the 0.5 mm limit" or "their limits".
+std::string limits_phrase(const Report& report);
+/// Such as "414.8 m", or "414.8 m nominal" if a pipe of the string has not been measured.
+std::string length_phrase(const Report& report, double metres);
+
 /// Such as "35° left", for someone who faces the string's free end.
 std::string seam_place(double roll_deg);
 

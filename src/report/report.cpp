@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "core/parallel.hpp"
 #include "project/machining.hpp"
+#include "report/diagnosis.hpp"
 #include "report/gauging.hpp"
 
 namespace pipefit {
@@ -18,31 +20,33 @@ void place_welds(Report& report, const Rules& rules) {
   std::vector<std::size_t> first_revision(string.welds.size());
   const std::vector<Revision>& revisions = *project.ledger.revisions;
   const auto zones = rules.zones_along(string.entries());
+  const std::vector<double> metres = string.weld_metres(report.lot());
   report.welds.resize(string.welds.size());
   for (std::uint32_t at = 0; at < string.welds.size(); ++at) {
     const Weld& weld = string.welds[at];
     const std::uint32_t stalk = string.stalk_at(at);
     const MadeWeld* made = project.ledger.made_on(weld.fixed);
     by_end[weld.fixed.index] =
-        &(report.welds[at] = {.fixed = weld.fixed,
-                              .loose = weld.loose,
-                              .cuts = weld.cuts,
-                              .tag = weld.tag,
-                              .number = at + 1,
-                              .stalk = stalk + 1,
-                              .tie_in = string.stalk_at(at + 1) > stalk,
-                              .made = made != nullptr,
-                              .by_hand = weld.by_hand,
-                              .zone = zones[at],
-                              .limit_mm = report.options().limit_in(zones[at]),
-                              .tape_diameter_mm = project.tape_diameter_mm(weld.fixed)});
+        &(report.welds[at] = {
+              .fixed = weld.fixed,
+              .loose = weld.loose,
+              .cuts = weld.cuts,
+              .tag = weld.tag,
+              .number = at + 1,
+              .stalk = stalk + 1,
+              .tie_in = string.stalk_at(at + 1) > stalk,
+              .made = made != nullptr,
+              .by_hand = weld.by_hand,
+              .zone = zones[at],
+              .limit_mm = made != nullptr ? made->limit_mm : report.options().limit_in(zones[at]),
+              .at_m = metres[at],
+              .tape = project.tape(weld.fixed)});
     first_revision[at] = made != nullptr ? made->revisions : revisions.size();
   }
-  for (const Changes::OfWeld& change : report.changes.welds)
-    if (change.now && change.is_repainted()) report.welds[*change.now].changed = true;
+
   for (const Reading& reading : *project.ledger.readings) {
     WeldRow* row = by_end[reading.fixed.index];
-    if (reading.is_cut_out || row == nullptr) continue;
+    if (!reading.counts() || row == nullptr) continue;
     row->readings.push_back(&reading);
     row->measured_mm = std::max(row->measured_mm.value_or(0), reading.hilo_mm);
   }
@@ -55,17 +59,44 @@ void place_welds(Report& report, const Rules& rules) {
         row->revision = &revisions[count - 1];
 }
 
+/// Leaves the marks out of a window that would roll the loose pipe's seam out of its sector.
+void keep_within(RotationWindow& window, double roll_deg, double sector_deg, double step_deg) {
+  if (sector_deg >= 180) return;
+  const auto room = [&](double degrees) {
+    return std::max(std::floor((degrees + 1e-3) / step_deg), 0.0) * step_deg;
+  };
+  window = {std::min(window.below_deg, room(sector_deg + roll_deg)),
+            std::min(window.above_deg, room(sector_deg - roll_deg))};
+}
+
+void keep_old_windows(Report& report) {
+  PlanOptions without_seams = report.options();
+  without_seams.seam_apart = {};
+  const WeldRule rule(report.lot(), without_seams);
+  for (WeldRow& row : report.welds) {
+    const Weld& weld = report.string().welds[row.number - 1];
+    if (!row.mark || !report.project.ledger.old_marks.contains({weld.fixed, weld.loose, weld.step})) continue;
+    const auto printed = rule.window(weld.fixed, weld.loose, weld.step, row.limit_mm);
+    row.mark->window_ignores_seams |= std::exchange(row.mark->window, printed) != printed;
+  }
+}
+
 void measure_welds(Report& report, const Report* earlier) {
   const Project& project = report.project;
   const std::vector<Weld>& welds = report.string().welds;
-  const bool is_alike =
-      earlier != nullptr && &earlier->lot() == &report.lot() && earlier->options() == report.options();
+  const bool is_alike = earlier != nullptr && &earlier->lot() == &report.lot() &&
+                        earlier->options() == report.options() &&
+                        earlier->project.ledger.old_marks == project.ledger.old_marks;
+  const PlanOptions& options = report.options();
+  const std::vector<double> rolls =
+      options.seam_within ? report.string().seam_rolls_deg(report.lot()) : std::vector<double>();
   std::vector<std::size_t> due;
   for (std::size_t at = 0; at < welds.size(); ++at) {
     WeldRow& row = report.welds[at];
     if (is_alike && at < earlier->welds.size() && earlier->string().welds[at] == welds[at] &&
         earlier->welds[at].limit_mm == row.limit_mm && earlier->welds[at].mark &&
-        !project.ledger.awaits_scan(welds[at]))
+        !project.ledger.awaits_scan(welds[at]) &&
+        (rolls.empty() || earlier->welds[at].mark->seam_deg == rolls[at + 1]))
       row.mark = earlier->welds[at].mark;
     else
       due.push_back(at);
@@ -75,10 +106,26 @@ void measure_welds(Report& report, const Report* earlier) {
                      for (const std::size_t at : std::span(due).subspan(first, last - first))
                        report.welds[at].mark = measure_mark(project, welds[at], report.welds[at].limit_mm);
                    });
-  if (!report.options().seam_within) return;
-  const std::vector<double> rolls = report.string().seam_rolls_deg(report.lot());
-  for (WeldRow& row : report.welds)
-    if (row.mark) row.mark->seam_deg = rolls[row.number];
+  for (WeldRow& row : report.welds) {
+    if (!row.mark || rolls.empty()) continue;
+    row.mark->seam_deg = rolls[row.number];
+    if (row.mark->window)
+      keep_within(*row.mark->window, rolls[row.number], options.degrees(*options.seam_within),
+                  360.0 / report.lot().points);
+  }
+  keep_old_windows(report);
+}
+
+void find_changes(Report& report) {
+  const Ledger& ledger = report.project.ledger;
+  report.changes = changes_between(ledger.crew_holds(), report);
+  report.changes.since = ledger.revision();
+  for (const Changes::OfWeld& change : report.changes.welds) {
+    if (!change.now || !change.is_repainted()) continue;
+    WeldRow& row = report.welds[*change.now];
+    row.changed = true;
+    if (!row.made) row.revision = nullptr;
+  }
 }
 
 void place_pipes(Report& report, const Rules& rules) {
@@ -118,6 +165,7 @@ void add_weld(Verdict& verdict, const WeldRow& row) {
   ++(row.passes() ? verdict.passing : row.fails() ? verdict.failing : verdict.awaiting);
   verdict.made += row.made ? 1 : 0;
   if (verdict.made == row.number) verdict.welded = row.number;
+  verdict.unmarked += row.mark ? 0 : 1;
   if (!row.mark) return;
   if (row.share() > verdict.worst_share)
     std::tie(verdict.worst_share, verdict.worst_weld) = std::pair(row.share(), row.number - 1);
@@ -137,10 +185,10 @@ Verdict verdict_on(const Report& report) {
   const Bound& bound = report.bound();
   Verdict verdict{.welds = static_cast<std::uint32_t>(report.welds.size()), .turns = report.string().turns()};
   for (const WeldRow& row : report.welds) add_weld(verdict, row);
-  verdict.mean_mm /= std::max(verdict.welds - verdict.awaiting, 1U);
+  verdict.mean_mm /= std::max(verdict.welds - verdict.unmarked, 1U);
   verdict.share_bound = std::max(bound.worst_share, double{bound.worst_mm} / options.greatest_limit());
   verdict.failing_bound = verdict.failing - verdict.failing_remaining;
-  if (verdict.awaiting > 0) return verdict;
+  if (verdict.unmarked > 0) return verdict;
   const bool one_must_fail = !passes(bound.worst_mm, options.greatest_limit()) || bound.worst_share > 1;
   verdict.failing_bound += std::max(bound.failing, one_must_fail ? 1U : 0U);
   if (options.counterbore || options.goal == PlanGoal::passing)
@@ -161,8 +209,26 @@ bool has_same_findings(const Report& report, const Report& earlier) {
 
 }  // namespace
 
-double Report::tape_mm(const Mark& mark) const {
-  return std::numbers::pi * project.tape_diameter_mm(mark.fixed) * mark_deg(mark.step, lot().points) / 360;
+std::optional<double> Report::tape_mm(const Mark& mark) const {
+  const std::optional<Tape> tape = tape_of(mark);
+  return tape && !mark.was_missing ? std::optional(tape->mm(mark_deg(mark.step, lot().points)))
+                                   : std::nullopt;
+}
+
+std::optional<Tape> Report::first_tape() const {
+  const auto taped = std::ranges::find_if(welds, [](const WeldRow& row) { return row.tape.has_value(); });
+  return taped != welds.end() ? taped->tape : std::nullopt;
+}
+
+bool Report::has_nominal_lengths() const {
+  return std::ranges::any_of(string().pipes(), [&](Pipe pipe) { return project.has_nominal_length(pipe); });
+}
+
+Report Report::as_draft() const {
+  Report draft = *this;
+  draft.is_draft = true;
+  for (WeldRow& row : draft.welds) row.revision = nullptr;
+  return draft;
 }
 
 std::vector<Pipe> Report::rack_at(std::size_t weld) const {
@@ -178,10 +244,11 @@ Report evaluate_welds(Project project, const Report* earlier) {
   apply_cuts(project);
   Report report{.project = std::move(project), .findings = std::make_shared<const Findings>()};
   const Rules rules = report.project.rules_as_welded();
-  report.changes = changes_of(report.project);
+
   place_welds(report, rules);
   place_pipes(report, rules);
   measure_welds(report, earlier);
+  find_changes(report);
   list_breaches(report, rules);
   list_counterbores(report);
   if (std::ranges::any_of(report.welds, [](const WeldRow& row) { return !row.mark; }))
@@ -207,7 +274,7 @@ WeldRow evaluate_trial(const Project& project, const Report* report, const Weld&
               .loose = trial.loose,
               .by_hand = trial.by_hand,
               .limit_mm = limit_mm,
-              .tape_diameter_mm = project.tape_diameter_mm(trial.fixed)};
+              .tape = project.tape(trial.fixed)};
   for (const WeldRow& planned : report != nullptr ? std::span(report->welds) : std::span<const WeldRow>()) {
     if (planned.fixed == row.fixed && planned.loose == row.loose)
       std::tie(row.zone, row.limit_mm) = std::tie(planned.zone, planned.limit_mm);
@@ -215,7 +282,7 @@ WeldRow evaluate_trial(const Project& project, const Report* report, const Weld&
       for (const std::size_t own : {0, 1})
         if (planned.end(side) == row.end(own)) row.cuts.at(own) = planned.cuts.at(side);
   }
-  row.mark = measure_mark(project, trial, row.limit_mm);
+  row.mark = measure_mark(project, {trial.fixed, trial.loose, trial.step, false, row.cuts}, row.limit_mm);
   return row;
 }
 

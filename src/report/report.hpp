@@ -16,12 +16,13 @@ struct Miss {
   std::uint32_t failing = 0;
 };
 
-/// The string as a whole. Welds that await a scan are in no figure but their own count.
+/// The string as a whole. Welds on void scans are in no figure but the counts.
 struct Verdict {
   std::uint32_t welds = 0;
   std::uint32_t passing = 0;
   std::uint32_t failing = 0;
   std::uint32_t awaiting = 0;
+  std::uint32_t unmarked = 0;  ///< Those of them that are on void scans.
   std::uint32_t made = 0;
   std::uint32_t welded = 0;  ///< The run of made welds from the first.
   std::uint32_t turns = 0;
@@ -66,6 +67,7 @@ struct Report {
   std::vector<Breach>
       breaches;  ///< The rules that the string breaks, since something that happened broke them.
   std::shared_ptr<const Findings> findings;
+  bool is_draft = false;  ///< No saved project holds it, so its papers name no revision.
 
   // The pipes outside the string, ascending.
   std::vector<Pipe> spares;
@@ -84,8 +86,26 @@ struct Report {
   double length_m(const Stalk& stalk) const { return string().length_m(lot(), stalk); }
   /// The pipes that are still on the rack when the weld at this index wants its loose one.
   std::vector<Pipe> rack_at(std::size_t weld) const;
-  /// Where an old mark lay on the tape.
-  double tape_mm(const Mark& mark) const;
+  /// That which an old mark was printed for.
+  std::optional<Tape> tape_of(const Mark& mark) const {
+    return mark.figures ? mark.figures->tape : project.tape(mark.fixed);
+  }
+  /// Where that mark lay on it.
+  std::optional<double> tape_mm(const Mark& mark) const;
+  /// That of the first weld that has one.
+  std::optional<Tape> first_tape() const;
+  bool has_nominal_lengths() const;
+  /// The last; null for a draft.
+  const Revision* revision() const { return is_draft ? nullptr : project.ledger.revision(); }
+  /// For papers that no saved project holds.
+  Report as_draft() const;
+};
+
+/// Another string of the same pipes.
+struct ComparedOrder {
+  std::string key;
+  std::string title;
+  Verdict verdict;
 };
 
 /// What an output shows of a plan.
@@ -94,11 +114,14 @@ struct Papers {
     plan,
     changes,  ///< Since the baseline.
     changes_by_last_issue,
-    log
+    log,
+    report,  ///< The engineer's.
+    counterbores
   };
 
   Kind kind = Kind::plan;
-  std::optional<std::uint32_t> stalk;  ///< From 1. Only of a plan.
+  std::optional<std::uint32_t> stalk;     ///< From 1. Only of a plan.
+  std::vector<ComparedOrder> comparison;  ///< Only for a report.
 };
 
 /// One way to mend a string.

@@ -11,7 +11,8 @@ Result WeldRow::result() const {
   if (!mark) return Result::awaiting;
   // A made weld that breaks a rule is reported as that. One that is still to be made must not be.
   const bool is_allowed = made || (mark->keeps_wall && mark->keeps_seams);
-  return is_allowed && pipefit::passes(decisive_mm(), limit_mm) ? Result::pass : Result::fail;
+  if (!is_allowed || !pipefit::passes(decisive_mm(), limit_mm)) return Result::fail;
+  return awaits_gauge() ? Result::awaiting : Result::pass;
 }
 
 float WeldRow::decisive_mm() const {
@@ -20,6 +21,7 @@ float WeldRow::decisive_mm() const {
 
 std::string_view WeldRow::state() const {
   if (!mark) return "awaits scan";
+  if (awaits_gauge()) return "awaits gauge";
   return measured_mm ? "gauged" : made ? "not gauged" : "not made";
 }
 
@@ -58,6 +60,12 @@ std::optional<MarkFigures> measure_mark(const Project& project, const Weld& weld
                       .window = rule.window(weld.fixed, weld.loose, step, limit_mm),
                       .keeps_wall = rule.keeps_wall(weld),
                       .keeps_seams = rule.keeps_seams(weld)};
+  // The centring of a cut end is a prediction, so the edges of its window keep the margin too.
+  if (cut_ends(weld.cuts) > 0 && project.machined.latest && project.machined.latest->is_centred &&
+      figures.window)
+    figures.window =
+        rule.window(weld.fixed, weld.loose, step, limit_mm - project.plan->options.counterbore_margin_mm)
+            .value_or(RotationWindow{});
   if (const auto walls = WallPair::of(lot, weld.fixed, weld.loose)) figures.wall = walls->figures(step);
   if (project.plan && project.plan->options.has_seam_rule())
     figures.seam_gap_deg = std::abs(seam_offset_deg(weld, lot));

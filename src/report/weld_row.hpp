@@ -24,6 +24,7 @@ struct MarkFigures {
   std::optional<WallFigures> wall;  ///< If both ends have an outside.
   bool keeps_wall = true;
   bool keeps_seams = true;
+  bool window_ignores_seams = false;   ///< It is an OldMark's, and reaches marks that break a seam rule.
   std::optional<double> seam_gap_deg;  ///< Under a rule for seams.
   std::optional<double> seam_deg;      ///< Under seam_within: the roll of the loose pipe's seam.
 };
@@ -41,8 +42,9 @@ struct WeldRow {
   bool changed = false;  ///< It differs from what the crew holds.
   bool by_hand = false;
   std::optional<std::uint32_t> zone;  ///< Among the plan's options.
-  float limit_mm = 0;
-  double tape_diameter_mm = 0;
+  float limit_mm = 0;                 ///< A made weld keeps the one that it was made under.
+  double at_m = 0;                    ///< Along the string.
+  std::optional<Tape> tape;
   std::optional<MarkFigures> mark;       ///< None while an end awaits a scan.
   std::vector<const Reading*> readings;  ///< They belong to the report's project, as the revision does.
   std::optional<float> measured_mm;      ///< The greatest of those.
@@ -53,6 +55,8 @@ struct WeldRow {
   Result result() const;
   bool passes() const { return result() == Result::pass; }
   bool fails() const { return result() == Result::fail; }
+  /// It was made on a counterbore that neither a scan nor a gauge has seen.
+  bool awaits_gauge() const { return made && cut_ends(cuts) > 0 && !measured_mm; }
   bool measures_over() const { return measured_mm && !pipefit::passes(*measured_mm, limit_mm); }
   /// The judged hi-lo, or a reading that is over the limit if that is greater; 0 without a mark.
   float decisive_mm() const;
@@ -64,7 +68,11 @@ struct WeldRow {
   bool turn() const { return loose.side() == Side::south; }
   End end(std::size_t side) const { return side == 0 ? fixed : loose; }
   bool awaits_machining() const { return !made && cut_ends(cuts) > 0; }
-  double tape_mm(double degrees) const { return std::numbers::pi * tape_diameter_mm * degrees / 360; }
+  /// None without a tape.
+  std::optional<double> tape_mm(double degrees) const {
+    return tape ? std::optional(tape->mm(degrees)) : std::nullopt;
+  }
+  PrintedFigures figures() const { return {limit_mm, tape, mark ? mark->window : std::nullopt}; }
 
   /// Such as "gauged" or "not made".
   std::string_view state() const;

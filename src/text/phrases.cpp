@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
+#include <vector>
 
 #include "text/utf8.hpp"
 
@@ -41,6 +44,18 @@ std::string keyword(std::string_view text) {
                          word += static_cast<char>(lower);
                      });
   return word;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at)
+      diagonal = std::exchange(
+          row[at], std::min({row[at] + 1, row[at - 1] + 1, diagonal + (letter == b[at - 1] ? 0 : 1)}));
+  }
+  return row.back();
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -14,6 +14,9 @@ std::string printable(std::string_view bytes);
 std::string quote(std::string_view bytes);
 /// A word with its case, spacing and punctuation taken out: "Radius (µm)" gives "radiusum".
 std::string keyword(std::string_view text);
+/// The fewest bytes to put in, take out or replace that make one word of the other.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// "1 pipe", "2 pipes".
 std::string counted(std::size_t count, std::string_view noun);
 /// "a, b, c and 7 more".
