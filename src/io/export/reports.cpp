@@ -47,8 +47,20 @@ Json old_mark_json(const Report& report, const Mark& mark) {
   add_end(json, "fixed_pipe", "fixed_end", report.lot(), mark.fixed);
   add_end(json, "loose_pipe", "loose_end", report.lot(), mark.loose);
   json["mark_deg"] = json_of(cell_of(mark.printed_deg(report.lot().points)));
-  json["tape_mm"] = mark.was_missing ? Json() : json_of(Fixed{report.tape_mm(mark), 1});
+  const std::optional<double> tape_mm = report.tape_mm(mark);
+  json["tape_mm"] = tape_mm ? json_of(Fixed{*tape_mm, 1}) : Json();
+  if (!mark.figures) return json;
+  const auto& window = mark.figures->window;
+  json["limit_mm"] = as_printed(mark.figures->limit_mm);
+  json["window_below_deg"] = window ? Json(window->below_deg) : Json();
+  json["window_above_deg"] = window ? Json(window->above_deg) : Json();
   return json;
+}
+
+Json reading_json(const Reading& reading) {
+  return {{"hilo_mm", as_printed(reading.hilo_mm)},
+          {"at_deg", json_of(cell_of(reading.at_deg))},
+          {"mark_deg", json_of(cell_of(reading.mark_deg))}};
 }
 
 /// An object for each row.
@@ -76,9 +88,11 @@ Json breaches_json(const Report& report) {
   return all;
 }
 
-Json job_json(const Project& project) {
-  const Revision* revision = project.ledger.revision();
-  return {{"job", json_of(cell_of(project.sheet_options.job))},
+Json job_json(const Report& report) {
+  const Revision* revision = report.revision();
+  return {{"job", json_of(cell_of(report.project.sheet_options.job))},
+          {"draft", report.is_draft},
+          {"nominal_lengths", report.has_nominal_lengths()},
           {"revision", revision != nullptr ? Json(revision->name) : Json()},
           {"revision_date", revision != nullptr ? Json(revision->stamp.date) : Json()}};
 }
@@ -118,7 +132,7 @@ Json layout_json(const FileLayout& layout) {
 }  // namespace
 
 Json changes_json(const Report& report, const Changes& changes) {
-  Json json = job_json(report.project);
+  Json json = job_json(report);
   for (const char* key : {"changes", "moved_pipes", "withdrawn_marks", "released_marks"})
     json[key] = Json::array();
   const std::vector<WeldColumn> columns = weld_columns(report, false);
@@ -140,15 +154,16 @@ Json changes_json(const Report& report, const Changes& changes) {
 }
 
 Json log_json(const Report& report) {
-  Json json = job_json(report.project);
+  Json json = job_json(report);
   const std::vector<WeldColumn> columns = weld_columns(report, true);
   for (const WeldRow& row : report.welds) {
     Json& readings = json["welds"].emplace_back(weld_json(columns, report, row))["readings"] = Json::array();
-    for (const Reading* reading : row.readings)
-      readings.push_back({{"hilo_mm", as_printed(reading->hilo_mm)},
-                          {"at_deg", json_of(cell_of(reading->at_deg))},
-                          {"mark_deg", json_of(cell_of(reading->mark_deg))}});
+    for (const Reading* reading : row.readings) readings.push_back(reading_json(*reading));
   }
+  json["withdrawn_readings"] = Json::array();
+  for (const Reading& reading : *report.project.ledger.readings)
+    if (reading.is_withdrawn)
+      json["withdrawn_readings"].emplace_back(reading_json(reading))["tag"] = reading.tag.text();
   json["events"] = Json::array();
   for (const Event& event : report.findings->history)
     json["events"].push_back({{"date", json_of(cell_of(event.stamp.date))},
@@ -192,7 +207,7 @@ Json plan_json(const Report& report, std::optional<std::uint32_t> only_stalk) {
                {"limit_mm", as_printed(options.limit_mm)},
                {"welded", report.verdict.welded},
                {"points", lot.points},
-               {"tape_on", project.sheet_options.tape_on()},
+               {"tape_on", report.first_tape() ? Json(report.first_tape()->seat()) : Json()},
                {"broken_rules", breaches_json(report)},
                {"notes", project.prepared->notes},
                {"warnings", report.findings->warnings},

@@ -54,10 +54,11 @@ class Filler {
   OutputTable table_;
 };
 
-std::string wall_keys(std::span<const WeldColumn> columns) {
+/// Those of the columns that only some reports have, each after a comma.
+std::string keys_when(WeldColumn::When when, std::span<const WeldColumn> columns) {
   std::string keys;
   for (const WeldColumn& column : columns)
-    if (column.when == WeldColumn::When::outside) keys += fmt::format(",{}", column.key);
+    if (column.when == when) keys += fmt::format(",{}", column.key);
   return keys;
 }
 
@@ -100,13 +101,20 @@ OutputTable changes_table(const Report& report, const Changes& changes) {
   Filler table(
       "change,tag,weld,was_fixed_pipe,was_fixed_end,was_loose_pipe,was_loose_end,was_mark_deg,was_tape_mm,"
       "fixed_pipe,fixed_end,loose_pipe,loose_end,mark_deg,tape_mm,hilo_mm,passes,pipe,was_stalk,stalk" +
-      wall_keys(columns) + ",result");
+      keys_when(WeldColumn::When::outside, columns) +
+      ",result,was_limit_mm,limit_mm,was_window_below_deg,was_window_above_deg,window_below_deg,window_above_"
+      "deg,tape_on,tape_diameter_mm" +
+      keys_when(WeldColumn::When::lettered, columns) + keys_when(WeldColumn::When::draft, columns));
   for (const auto& [kind, tag, was, now] : changes.welds) {
     table.row().set("change", cell_of(name_in(kind_names, kind))).set("tag", tag.text());
     if (now) table.weld(columns, report, report.welds[*now]);
     if (was) table.end("was_fixed_", lot, was->fixed).end("was_loose_", lot, was->loose);
-    if (const auto degrees = was ? was->printed_deg(lot.points) : std::nullopt)
-      table.set("was_mark_deg", *degrees).set("was_tape_mm", Fixed{report.tape_mm(*was), 1});
+    if (was) table.set("was_mark_deg", cell_of(was->printed_deg(lot.points)));
+    if (const auto mm = was ? report.tape_mm(*was) : std::nullopt) table.set("was_tape_mm", Fixed{*mm, 1});
+    if (!was || !was->figures) continue;
+    table.set("was_limit_mm", was->figures->limit_mm);
+    if (const auto& window = was->figures->window)
+      table.set("was_window_below_deg", window->below_deg).set("was_window_above_deg", window->above_deg);
   }
   for (const Changes::OfPipe& pipe : changes.pipes)
     if (pipe.moves())
@@ -123,7 +131,8 @@ OutputTable log_table(const Report& report) {
   Filler table(
       "record,weld,tag,stalk,fixed_pipe,fixed_end,loose_pipe,loose_end,fixed_heat,loose_heat,revision,made,"
       "predicted_mm,measured_mm,limit_mm,result,welder,date,subject,detail" +
-      wall_keys(columns) + ",state");
+      keys_when(WeldColumn::When::outside, columns) + ",state,fixed_length_m,loose_length_m,at_m,zone" +
+      keys_when(WeldColumn::When::lettered, columns) + keys_when(WeldColumn::When::draft, columns));
   for (const WeldRow& row : report.welds) table.row().set("record", "weld").weld(columns, report, row);
   for (const Event& event : report.findings->history)
     table.row()
@@ -131,6 +140,8 @@ OutputTable log_table(const Report& report) {
         .set("date", event.stamp.date)
         .set("subject", event.subject)
         .set("detail", event.full_detail());
+  if (report.has_nominal_lengths())
+    table.row().set("record", "note").set("detail", cell_of("lengths and metres are nominal"));
   for (const std::string& warning : report.findings->warnings)
     table.row().set("record", "warning").set("detail", warning);
   for (const Breach& breach : report.breaches)
@@ -141,13 +152,17 @@ OutputTable log_table(const Report& report) {
 OutputTable counterbore_table(const Report& report) {
   if (!report.options().counterbore)
     throw InputError("there is no list for the machinist without --counterbore", "counterbore");
-  Filler table("pipe,end,weld,diameter_mm,depth_mm,metal_mm2,wall_left_mm,clean_up,tag,note");
+  const bool is_lettered = std::ranges::count(report.lot().is_lettered, true) > 0;
+  Filler table(fmt::format("pipe,end,weld,diameter_mm,depth_mm,metal_mm2,wall_left_mm,clean_up,tag,note{}{}",
+                           is_lettered ? ",end_name" : "", report.is_draft ? ",draft" : ""));
   for (const Counterbore& cut : report.counterbores) {
     table.row().end("", report.lot(), cut.end).set("weld", cut.weld + 1).set("diameter_mm", cut.diameter_mm);
     table.set("depth_mm", Fixed{cut.depth_mm, 5}).set("metal_mm2", Fixed{cut.metal_mm2, 3});
     table.set("wall_left_mm", Fixed{cut.wall_left_mm, 5}).set("clean_up", cut.clean_up);
     table.set("tag", report.welds[cut.weld].tag.text());
     table.set("note", cell_of(cut.caveat.empty() ? "scan again after machining" : cut.caveat));
+    if (is_lettered) table.set("end_name", cell_of(report.lot().side_name(cut.end).substr(0, 1)));
+    if (report.is_draft) table.set("draft", cell_of("DRAFT"));
   }
   return std::move(table).finish();
 }

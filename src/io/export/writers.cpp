@@ -11,6 +11,7 @@
 #include "io/export/reports.hpp"
 #include "io/export/tables.hpp"
 #include "io/project/project_file.hpp"
+#include "io/project/spec_file.hpp"
 #include "io/sheet/sheet.hpp"
 #include "text/phrases.hpp"
 
@@ -27,17 +28,23 @@ OutputFile open_as(const std::filesystem::path& path, std::string_view what,
 
 std::string bytes_of(const Report& report, const Papers& papers, const std::filesystem::path& name,
                      std::vector<std::string>& notes) {
-  using enum Papers::Kind;
+  using Kind = Papers::Kind;
   report.project.check_tape();
   if (const std::size_t stalks = report.string().stalks.size(); papers.stalk > stalks)
     throw InputError(fmt::format("there is no stalk {}: the plan has {}", *papers.stalk, stalks));
-  const Changes changed =
-      papers.kind == changes_by_last_issue ? pipefit::changes_by_last_issue(report.project) : report.changes;
   const std::string extension = extension_of(name);
+  // A crew that is handed the page of a new revision must not be told that nothing has changed.
+  const bool is_just_issued = papers.kind == Kind::changes && extension == ".pdf" && report.changes.empty() &&
+                              report.project.ledger.revisions->size() > 1;
+  const Changes changed = papers.kind == Kind::changes_by_last_issue || is_just_issued
+                              ? changes_by_last_issue(report)
+                              : report.changes;
+  if (papers.kind == Kind::counterbores) return list_bytes(counterbore_table(report), name, "Counterbores");
   if (extension == ".pdf") {
-    Printed printed = papers.kind == plan  ? marking_sheet(report, papers.stalk)
-                      : papers.kind == log ? log_pages(report)
-                                           : changes_page(report, changed);
+    Printed printed = papers.kind == Kind::plan     ? marking_sheet(report, papers.stalk)
+                      : papers.kind == Kind::log    ? log_pages(report)
+                      : papers.kind == Kind::report ? engineers_report(report, papers.comparison)
+                                                    : changes_page(report, changed);
     if (!printed.unprintable.empty())
       notes.push_back(
           fmt::format("the PDF has boxes for characters that no installed font has, as in {}: install one, "
@@ -46,14 +53,14 @@ std::string bytes_of(const Report& report, const Papers& papers, const std::file
     return std::move(printed.bytes);
   }
   if (extension == ".json")
-    return (papers.kind == plan  ? plan_json(report, papers.stalk)
-            : papers.kind == log ? log_json(report)
-                                 : changes_json(report, changed))
+    return (papers.kind == Kind::plan  ? plan_json(report, papers.stalk)
+            : papers.kind == Kind::log ? log_json(report)
+                                       : changes_json(report, changed))
                .dump(2) +
            '\n';
-  if (papers.kind == plan) return list_bytes(plan_table(report, papers.stalk), name, "Plan");
-  return papers.kind == log ? list_bytes(log_table(report), name, "Log")
-                            : list_bytes(changes_table(report, changed), name, "Changes");
+  if (papers.kind == Kind::plan) return list_bytes(plan_table(report, papers.stalk), name, "Plan");
+  return papers.kind == Kind::log ? list_bytes(log_table(report), name, "Log")
+                                  : list_bytes(changes_table(report, changed), name, "Changes");
 }
 
 }  // namespace
@@ -67,11 +74,15 @@ OutputFile open_matrix_file(const std::filesystem::path& path) {
 }
 
 OutputFile open_plan_file(const std::filesystem::path& path) {
-  return open_as(path, "the plan", {".csv", ".xlsx", ".json", ".pdf", ".pipefit"});
+  return open_as(path, "the plan", {".csv", ".xlsx", ".json", ".pdf", ".pipefit", ".toml"});
 }
 
 OutputFile open_report_file(const std::filesystem::path& path) {
   return open_as(path, "that record", {".pdf", ".csv", ".xlsx", ".json"});
+}
+
+OutputFile open_pdf_file(const std::filesystem::path& path) {
+  return open_as(path, "the report", {".pdf"});
 }
 
 OutputFile open_list_file(const std::filesystem::path& path) {
@@ -108,15 +119,22 @@ void write_scans(OutputFile file, const Lot& lot) {
   file.commit();
 }
 
-std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, const Report* report,
-                                    Origin& origin, const Papers& papers) {
+std::vector<std::string> write_plan(std::span<OutputFile> files, std::span<const Printing> printings,
+                                    const Project& project, Origin& origin) {
+  assert(files.size() == printings.size());
   Origin saved = origin;
+  for (OutputFile& file : files)
+    if (is_project_path(file.path())) saved = {file.target(), write_project(file, project), project};
+  const bool is_saved = saved.project && saved.project->prints_as(project);
   std::vector<std::string> notes;
-  for (OutputFile& file : files) {
-    if (is_project_path(file.path()))
-      saved = {file.target(), write_project(file, project)};
-    else
-      file.write(bytes_of(*report, papers, file.path(), notes));
+  for (std::size_t at = 0; at < files.size(); ++at) {
+    OutputFile& file = files[at];
+    const auto& [papers, report, is_given_up] = printings[at];
+    if (extension_of(file.path()) == ".toml")
+      file.write(spec_of(project));
+    else if (!is_project_path(file.path()))
+      file.write(is_saved && !is_given_up ? bytes_of(*report, papers, file.path(), notes)
+                                          : bytes_of(report->as_draft(), papers, file.path(), notes));
     file.flush();
   }
   std::ranges::move(commit_without_loss(files, project, saved.seal, origin), std::back_inserter(notes));

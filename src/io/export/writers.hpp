@@ -16,19 +16,28 @@ OutputFile open_scan_file(const std::filesystem::path& path);
 OutputFile open_matrix_file(const std::filesystem::path& path);
 OutputFile open_plan_file(const std::filesystem::path& path);
 OutputFile open_report_file(const std::filesystem::path& path);  ///< A log, or changes.
-OutputFile open_list_file(const std::filesystem::path& path);    ///< Of ends.
+OutputFile open_pdf_file(const std::filesystem::path& path);
+OutputFile open_list_file(const std::filesystem::path& path);  ///< Of ends.
 OutputFile open_picture_file(const std::filesystem::path& path);
 OutputFile open_centre_line_file(const std::filesystem::path& path);
 
 /// One row per end. Read as measured, it gives the same bits.
 void write_scans(OutputFile file, const Lot& lot);
 
-/// As .csv, .xlsx, .json, .pdf or .pipefit, by each file's extension; a project is always whole. None is
-/// committed until all are written. The report is the project's, and may be null if all are projects. Throws
-/// InputError for a tape diameter smaller than the bore, and as commit_without_loss() does, whose notes it
-/// returns. A saved project becomes the `origin`.
-std::vector<std::string> write_plan(std::span<OutputFile> files, const Project& project, const Report* report,
-                                    Origin& origin, const Papers& papers = {});
+/// What goes into one file.
+struct Printing {
+  Papers papers;
+  /// The project's, or that of a state on its way there. A project or a specification needs none.
+  std::shared_ptr<const Report> report;
+  bool is_given_up = false;  ///< That state was undone.
+};
+
+/// As .csv, .xlsx, .json, .pdf, .toml or .pipefit, by each file's extension; a project is always whole. None
+/// is committed until all are written. They are drafts unless the project is among them, or its `origin`
+/// holds it. Throws InputError for a tape diameter smaller than the bore, and as commit_without_loss() does,
+/// whose notes it returns. A saved project becomes the `origin`.
+std::vector<std::string> write_plan(std::span<OutputFile> files, std::span<const Printing> printings,
+                                    const Project& project, Origin& origin);
 
 /// As .csv or .xlsx, by the name's extension.
 std::string list_bytes(const OutputTable& table, const std::filesystem::path& name, const std::string& title);

@@ -2,6 +2,10 @@
 
 #include <sqlite3.h>
 #include <algorithm>
+#include <map>
+
+#include "project/fault.hpp"
+#include "report/report.hpp"
 
 namespace pipefit {
 namespace {
@@ -44,6 +48,97 @@ void sort_out_tally_notes(Survey& survey) {
     }
 }
 
+/// Format 2 did not say which replaced scans are of steel that has been cut off since. Its events do.
+void void_cut_scans(Survey& survey, const std::vector<Event>& events) {
+  for (auto& [pipe, side, scan, is_void] : survey.earlier) {
+    const std::string label = pipe + ' ' + End::of(0, side).letter();
+    is_void =
+        std::ranges::any_of(events, [&, order = survey.inputs[scan.input].stamp.order](const Event& event) {
+          return event.stamp.order >= order &&
+                 ((event.kind == Event::Kind::cut_back && event.subject == label) ||
+                  (event.kind == Event::Kind::cut_out && event.detail.find(label) != std::string::npos));
+        });
+  }
+}
+
+/// What the older releases assumed, and the plan rests on, becomes settings that say so.
+void state_assumptions(Project& project) {
+  project.scan_options.ignore_bead.value *= 2;  // They bridged so far on either side.
+  if (!project.plan) return;
+  PlanOptions& options = project.plan->options;
+  const auto some_lack = [&](std::optional<double> SurveyedPipe::* fact) {
+    return std::ranges::any_of(project.survey->pipes,
+                               [&](const SurveyedPipe& pipe) { return !(pipe.*fact); });
+  };
+  project.sheet_options.tapes_bore = !project.sheet_options.tape_diameter_mm;
+  options.seams_on_datum = options.has_seam_rule() && some_lack(&SurveyedPipe::seam_deg);
+  if (std::ranges::any_of(options.zones, &Zone::in_metres) && some_lack(&SurveyedPipe::length_m))
+    project.scan_options.pipe_length_m = default_pipe_length_m;
+  options.centre_cuts = !options.counterbore && project.plan->string.cut_ends() == 0;
+  if (!options.counterbore && options.counterbore_margin_mm == 0)
+    options.counterbore_margin_mm = PlanOptions{}.counterbore_margin_mm;
+  const auto gives_a_wall = [](const SurveyedPipe& pipe) { return pipe.wall_mm || pipe.outside_mm; };
+  const auto sets = [&](std::string_view name) {
+    return std::ranges::count(project.lift, name, &LiftOptions::value_type::first) > 0;
+  };
+  if (!project.lift.empty() && !sets("wall") &&
+      (sets("length") ? sets("outside-diameter")
+                      : (project.scanned().outside.empty() &&
+                         std::ranges::none_of(project.survey->pipes, gives_a_wall))))
+    project.lift.emplace_back("wall", "12.7");
+}
+
+/// A revision's string with the limits, tapes and windows that the project's settings give it. The older
+/// formats kept no earlier settings.
+Issued with_figures(const Project& stored, Issued issued) {
+  Project project = stored;
+  std::map<End, Cut> cuts;
+  for (const Weld& weld : project.plan->string.welds)
+    std::tie(cuts[weld.fixed], cuts[weld.loose]) = std::tie(weld.cuts[0], weld.cuts[1]);
+  const auto cut = [&](End end, float radius_mm) {
+    return Cut{radius_mm, cuts[end].is_done || !project.scanned().has_outside(end)};
+  };
+  String string{.first_seam_deg = issued.first_seam_deg};
+  for (const Mark& mark : issued.marks)
+    string.welds.push_back({mark.fixed,
+                            mark.loose,
+                            mark.step,
+                            false,
+                            {cut(mark.fixed, mark.cut_mm[0]), cut(mark.loose, mark.cut_mm[1])}});
+  string.stalks = {{0, string.size()}};
+  project.plan->options.ring = string.is_ring();
+  project.plan->string = std::move(string);
+  project.ledger = {.old_marks = std::move(project.ledger.old_marks)};
+  if (const auto fault = find_string_fault(*project.plan, project.scanned()))
+    throw InputError("a revision is no string: " + *fault);
+  for (const WeldRow& row : evaluate_welds(std::move(project)).welds) {
+    PrintedFigures figures = row.figures();
+    figures.tape = stored.tape(row.fixed);
+    issued.marks[row.number - 1].figures = figures;
+  }
+  return issued;
+}
+
+void give_limits_and_figures(Project& project) {
+  if (!project.plan || find_string_fault(*project.plan, project.scanned())) return;
+  const String& string = project.plan->string;
+  const auto zones = project.rules(project.plan->options).zones_along(string.entries());
+  std::map<End, float> limits;
+  for (std::size_t at = 0; at < string.welds.size(); ++at)
+    limits[string.welds[at].fixed] = project.plan->options.limit_in(zones[at]);
+  for (MadeWeld& made : project.ledger.made) made.limit_mm = limits[made.fixed];
+  std::vector<Revision> revisions = *project.ledger.revisions;
+  if (project.plan->options.has_seam_rule()) {
+    for (const Weld& weld : string.welds)
+      project.ledger.old_marks.insert({weld.fixed, weld.loose, weld.step});
+    for (const Revision& revision : revisions)
+      for (const Mark& mark : revision.issued.marks)
+        project.ledger.old_marks.insert({mark.fixed, mark.loose, mark.step});
+  }
+  for (Revision& revision : revisions) revision.issued = with_figures(project, revision.issued);
+  project.ledger.revisions = std::move(revisions);
+}
+
 }  // namespace
 
 void present_format_2(SQLite::Database& database) {
@@ -55,9 +150,13 @@ void present_format_2(SQLite::Database& database) {
   database.exec(R"sql(
     CREATE TEMP TABLE tally_notes (topic, text);
     CREATE TEMP TABLE taken (fixed_pipe);
-    CREATE TEMP TABLE pipes AS SELECT *, as_blob(cut_mm) AS cuts_mm FROM main.pipes ORDER BY rowid;
-    CREATE TEMP TABLE awaited_pipes AS SELECT *, NULL AS cuts_mm FROM main.awaited_pipes ORDER BY rowid;
-    CREATE TEMP TABLE made AS SELECT *, made_under AS revisions FROM welds
+    CREATE TEMP TABLE checksums (input);
+    CREATE TEMP TABLE old_marks (fixed_pipe);
+    CREATE TEMP TABLE readings AS SELECT *, 0 AS is_withdrawn, NULL AS tag FROM main.readings ORDER BY rowid;
+    CREATE TEMP TABLE marks AS SELECT *, NULL AS limit_mm FROM main.marks ORDER BY rowid;
+    CREATE TEMP TABLE pipes AS SELECT *, as_blob(cut_mm) AS cuts_mm, 0 AS is_lettered FROM main.pipes ORDER BY rowid;
+    CREATE TEMP TABLE awaited_pipes AS SELECT *, NULL AS cuts_mm, 0 AS is_lettered FROM main.awaited_pipes ORDER BY rowid;
+    CREATE TEMP TABLE made AS SELECT *, made_under AS revisions, 0 AS limit_mm FROM welds
       WHERE made_ahead OR rowid <= (SELECT welded FROM plan);
     CREATE TEMP TABLE set_aside AS SELECT pipe, 'held' AS state FROM held UNION SELECT pipe, 'rejected' FROM rejected;
     CREATE TEMP TABLE events AS
@@ -73,6 +172,7 @@ void complete_old_project(Project& project, int format) {
   Survey survey = *project.survey;
   if (format == 1) tell_inputs_apart(survey, project.scan_options);
   sort_out_tally_notes(survey);
+  void_cut_scans(survey, *project.ledger.events);
   project.survey = std::make_shared<const Survey>(std::move(survey));
   // Format 1 kept no events, so neither does a file of format 2 for what it took over.
   std::vector<Event> events;
@@ -82,6 +182,8 @@ void complete_old_project(Project& project, int format) {
       events.push_back({{}, Event::Kind::rejection, name});
   events.insert(events.end(), project.ledger.events->begin(), project.ledger.events->end());
   project.ledger.events = std::move(events);
+  state_assumptions(project);
+  give_limits_and_figures(project);
 }
 
 }  // namespace pipefit

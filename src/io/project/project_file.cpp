@@ -129,7 +129,8 @@ bool has_other_settings(const Project& old, const Project& project) {
 /// Whether the file has records from the yard, or settings or scans of its own. One that cannot be read may
 /// have.
 bool holds_more_than(const fs::path& path, const Project& project, const std::string& seal) try {
-  const auto [old, origin] = load_project(path);
+  const Origin origin = load_project(path);
+  const Project& old = *origin.project;
   const auto& inputs = project.survey->inputs;
   const auto is_lost = [&](const Input& input) {
     return std::ranges::count(inputs, input.sha256, &Input::sha256) == 0;
@@ -153,10 +154,10 @@ fs::path keep_beside(const fs::path& path) {
   return copy.path();
 }
 
-bool has_changed(const fs::path& path, const Origin& origin, const std::string& seal) try {
+bool has_changed(const fs::path& path, const Origin& origin) try {
   const std::string present =
       reading(path, [](SQLite::Database& /*database*/, const std::string& claimed) { return claimed; });
-  return present != origin.seal && present != seal;
+  return present != origin.seal;
 } catch (const InUse&) {
   throw;
 } catch (const InputError&) {
@@ -188,7 +189,7 @@ std::string write_project(OutputFile& file, const Project& project) try {
   throw;
 }
 
-StoredProject load_project(const fs::path& path, const std::stop_token& stop) {
+Origin load_project(const fs::path& path, const std::stop_token& stop) {
   return reading(path, [&](SQLite::Database& database, const std::string& seal) {
     const int format = database.execAndGet("PRAGMA user_version").getInt();
     const bool first = format <= 1;
@@ -203,7 +204,7 @@ StoredProject load_project(const fs::path& path, const std::stop_token& stop) {
       project.plan->bound.rules = std::make_shared<const Rules>(project.rules(project.plan->options));
       project.plan->bound.pipes = project.plan->string.size();
     }
-    return StoredProject{std::move(project), {fs::weakly_canonical(path), seal}};
+    return Origin{fs::weakly_canonical(path), seal, std::move(project)};
   });
 }
 
@@ -221,8 +222,8 @@ std::vector<std::string> commit_without_loss(std::span<OutputFile> files, const 
   for (const OutputFile& file : files) {
     const fs::path& path = file.path();
     if (!is_project_path(path) || !fs::is_regular_file(path) || fs::is_empty(path)) continue;
-    if (file.target() == origin.path && has_changed(path, origin, seal))
-      throw InputError(fmt::format(
+    if (file.target() == origin.path && has_changed(path, origin))
+      throw Overtaken(fmt::format(
           "{} was changed by another program after it was opened here, so nothing was saved: "
           "make this change again on the file as it is now, or save under another name, such as {}",
           printable(path.string()), printable(free_name_beside(path, "copy").string())));
@@ -230,7 +231,9 @@ std::vector<std::string> commit_without_loss(std::span<OutputFile> files, const 
       notes.push_back(fmt::format("{} held other work, which is kept as {}", printable(path.string()),
                                   printable(keep_beside(path).string())));
   }
-  for (OutputFile& file : files) file.commit();
+  for (const bool is_project : {true, false})
+    for (OutputFile& file : files)
+      if (is_project_path(file.path()) == is_project) file.commit();
   return notes;
 }
 

@@ -15,11 +15,12 @@ namespace pipefit {
 struct Origin {
   std::filesystem::path path;  ///< With links followed; empty if there is none.
   std::string seal;
+  std::optional<Project> project;
 };
 
-struct StoredProject {
-  Project project;
-  Origin origin;
+/// Another program saved the project after it was opened here.
+struct Overtaken : InputError {
+  using InputError::InputError;
 };
 
 bool is_project_path(const std::filesystem::path& path);
@@ -29,13 +30,13 @@ bool is_project_path(const std::filesystem::path& path);
 std::string write_project(OutputFile& file, const Project& project);
 
 /// Any format. Throws InputError for a damaged, foreign, newer or busy file. It never writes.
-StoredProject load_project(const std::filesystem::path& path, const std::stop_token& stop = {});
+Origin load_project(const std::filesystem::path& path, const std::stop_token& stop = {});
 
 /// Commits written files, of which the projects hold `project` under `seal`, so that no save loses another.
 ///
-/// If a file is the project's `origin` and has changed since, this throws InputError and commits nothing. Any
+/// If a file is the project's `origin` and has changed since, this throws Overtaken and commits nothing. Any
 /// other project that stands in the way, and holds something that `project` does not, is first kept beside
-/// it. Returns what to tell the user of that.
+/// it. Projects are committed first. Returns what to tell the user.
 std::vector<std::string> commit_without_loss(std::span<OutputFile> files, const Project& project,
                                              const std::string& seal, const Origin& origin);
 

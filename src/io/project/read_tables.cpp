@@ -81,7 +81,19 @@ SurveyedPipe surveyed(Row& row) {
           .outside_mm = real_or_none(row, "outside_mm"),
           .wall_mm = real_or_none(row, "wall_mm"),
           .is_tallied = flag(row, "is_tallied"),
-          .cuts_mm = blob<double>(row, "cuts_mm")};
+          .cuts_mm = blob<double>(row, "cuts_mm"),
+          .is_lettered = flag(row, "is_lettered")};
+}
+
+std::optional<PrintedFigures> printed_figures(Row& row) {
+  if (row.isColumnNull("limit_mm")) return std::nullopt;
+  PrintedFigures figures{static_cast<float>(real(row, "limit_mm"))};
+  if (!row.isColumnNull("tape_on"))
+    figures.tape = {text(row, "tape_on") == "outside", real(row, "tape_diameter_mm")};
+  if (!row.isColumnNull("window_is_whole"))
+    figures.window = {real(row, "window_below_deg"), real(row, "window_above_deg"),
+                      flag(row, "window_is_whole")};
+  return figures;
 }
 
 class Reader {
@@ -103,6 +115,13 @@ class Reader {
     read_ledger(project.plan);
     read_revisions();
     each("lift", [&](Row& row) { project.lift.emplace_back(text(row, "name"), text(row, "value")); });
+    each("checksums", [&](Row& row) {
+      require(count(row, "input") < survey_.inputs.size(), "a checksum belongs to no input");
+      if (row.isColumnNull("input"))
+        project.settings_sha256s.insert(text(row, "sha256"));
+      else
+        survey_.inputs[count(row, "input")].file_sha256s.push_back(text(row, "sha256"));
+    });
     project.ledger = std::move(ledger_);
     project.survey = std::make_shared<const Survey>(std::move(survey_));
     project.prepared = std::make_shared<const PreparedLot>(std::move(prepared_));
@@ -189,8 +208,9 @@ class Reader {
     });
     each("awaited_pipes", [&](Row& row) { survey_.awaited.push_back(surveyed(row)); });
     each("scans", [&](Row& row) { survey_.scan(end_of(surveyed_pipe(row), row)) = scan(row); });
-    each("earlier_scans",
-         [&](Row& row) { survey_.earlier.push_back({text(row, "pipe"), end_of(0, row).side(), scan(row)}); });
+    each("earlier_scans", [&](Row& row) {
+      survey_.earlier.push_back({text(row, "pipe"), end_of(0, row).side(), scan(row), flag(row, "is_void")});
+    });
   }
 
   void read_ledger(const std::optional<Plan>& plan) {
@@ -199,11 +219,14 @@ class Reader {
       places[plan->string.welds[at].fixed] = at;
     each("made", [&](Row& row) {
       require(places.contains(fixed_end(row)), "a made weld is not in the string");
-      const auto stalks = MadeWeld::of(plan->string, places[fixed_end(row)], 0).stalks;
-      ledger_.made.push_back({fixed_end(row), loose_end(row), step(row), stalks, count(row, "revisions")});
+      const auto stalks = MadeWeld::of(plan->string, places[fixed_end(row)], 0, 0).stalks;
+      ledger_.made.push_back({fixed_end(row), loose_end(row), step(row), stalks, count(row, "revisions"),
+                              static_cast<float>(real(row, "limit_mm"))});
     });
     std::ranges::sort(ledger_.made, {}, &MadeWeld::fixed);
     each("taken", [&](Row& row) { ledger_.taken.emplace(fixed_end(row), loose_end(row)); });
+    each("old_marks",
+         [&](Row& row) { ledger_.old_marks.insert({fixed_end(row), loose_end(row), step(row)}); });
     each("set_aside", [&](Row& row) {
       ledger_.set_aside[lot_pipe(row)] = parse_name<SetAside>(text(row, "state"), set_aside_names, "state");
     });
@@ -214,7 +237,8 @@ class Reader {
     each("readings", [&](Row& row) {
       readings.push_back({fixed_end(row), loose_end(row), step(row), static_cast<float>(real(row, "hilo_mm")),
                           real_or_none(row, "at_deg"), real_or_none(row, "mark_deg"), text(row, "welder"),
-                          text(row, "date"), flag(row, "is_cut_out")});
+                          text(row, "date"), flag(row, "is_cut_out"), flag(row, "is_withdrawn"),
+                          row.isColumnNull("tag") ? Tag{} : tag(row)});
     });
     ledger_.readings = std::move(readings);
     std::vector<Event> events;
@@ -238,7 +262,8 @@ class Reader {
                                    loose_end(row),
                                    step(row),
                                    flag(row, "was_missing"),
-                                   {cut_radius(row, "fixed_cut_mm"), cut_radius(row, "loose_cut_mm")}});
+                                   {cut_radius(row, "fixed_cut_mm"), cut_radius(row, "loose_cut_mm")},
+                                   printed_figures(row)});
     });
     each("places", [&](Row& row) { issued(row).stalks.emplace_back(lot_pipe(row), count(row, "stalk")); });
     ledger_.first_marks = std::move(revisions.front().issued);
@@ -247,6 +272,7 @@ class Reader {
   }
 
   void read_outside(Row& row, Profile bore) {
+    prepared_.ends.back().outside_diameter_mm = real(row, "outside_diameter_mm");
     const auto outside = blob<float>(row, "outside");
     if (outside.empty()) return;
     require(
@@ -256,7 +282,7 @@ class Reader {
     Lot& lot = prepared_.lot;
     lot.outside.resize(lot.radii.size() - lot.points, NAN);
     lot.outside.insert(lot.outside.end(), outside.begin(), outside.end());
-    prepared_.ends.back().outside_diameter_mm = real(row, "outside_diameter_mm");
+
     prepared_.ends.back().outside_out_of_roundness_mm = real(row, "outside_out_of_roundness_mm");
   }
 

@@ -73,6 +73,10 @@ void write_survey(SQLite::Database& database, const Project& project) {
   for (const Input& input : survey.inputs)
     inputs.add(input.name, input.sha256, input.stamp.order, input.stamp.date,
                input.clockwise ? std::optional(name_of(*input.clockwise)) : std::nullopt, input.is_tally);
+  Table checksums(database, "checksums", "input INTEGER, sha256 TEXT");
+  for (const Input& input : survey.inputs)
+    for (const std::string& sha256 : input.file_sha256s) checksums.add(&input - survey.inputs.data(), sha256);
+  for (const std::string& sha256 : project.settings_sha256s) checksums.add(std::optional<int>(), sha256);
   Table notes(database, "notes", "text TEXT");
   for (const std::string& note : survey.notes) notes.add(note);
   Table tally_notes(database, "tally_notes", "topic INTEGER, text TEXT");
@@ -90,11 +94,12 @@ void write_survey(SQLite::Database& database, const Project& project) {
     Table pipes(
         database, name,
         "name TEXT, length_m REAL, seam_deg REAL, seam_is_unreadable INTEGER, rack TEXT, slot TEXT, heat "
-        "TEXT, is_on_hold INTEGER, outside_mm REAL, wall_mm REAL, is_tallied INTEGER, cuts_mm BLOB");
+        "TEXT, is_on_hold INTEGER, outside_mm REAL, wall_mm REAL, is_tallied INTEGER, cuts_mm BLOB, "
+        "is_lettered INTEGER");
     for (const SurveyedPipe& pipe : *rows)
       pipes.add(pipe.name, pipe.length_m, pipe.seam_deg, std::isnan(pipe.seam_deg.value_or(0)), pipe.rack,
                 pipe.slot, pipe.heat, pipe.is_on_hold, pipe.outside_mm, pipe.wall_mm, pipe.is_tallied,
-                pipe.cuts_mm);
+                pipe.cuts_mm, pipe.is_lettered);
   }
   constexpr std::string_view columns =
       "pipe TEXT, side TEXT, form INTEGER, angles BLOB, radii BLOB, points BLOB, source TEXT, fault TEXT, "
@@ -107,7 +112,8 @@ void write_survey(SQLite::Database& database, const Project& project) {
   for (End end; end.pipe() < survey.pipes.size(); ++end.index)
     add(scans, survey.pipes[end.pipe()].name, end, survey.scan(end), void_scans.contains(end));
   Table earlier(database, "earlier_scans", columns);
-  for (const auto& [pipe, side, scan] : survey.earlier) add(earlier, pipe, End::of(0, side), scan, false);
+  for (const auto& [pipe, side, scan, is_void] : survey.earlier)
+    add(earlier, pipe, End::of(0, side), scan, is_void);
 }
 
 void write_profiles(SQLite::Database& database, const Survey& survey, const PreparedLot& prepared) {
@@ -152,23 +158,26 @@ void write_plan(SQLite::Database& database, const Lot& lot, const std::optional<
 }
 
 void write_ledger(SQLite::Database& database, const Lot& lot, const Ledger& ledger) {
-  Table made(database, "made", fmt::format("{}, revisions INTEGER", joint_columns));
-  for (const MadeWeld& weld : ledger.made) made.add_joint(lot, weld, weld.revisions);
+  Table made(database, "made", fmt::format("{}, revisions INTEGER, limit_mm REAL", joint_columns));
+  for (const MadeWeld& weld : ledger.made) made.add_joint(lot, weld, weld.revisions, weld.limit_mm);
   Table taken(database, "taken", "fixed_pipe TEXT, fixed_side TEXT, loose_pipe TEXT, loose_side TEXT");
   for (const auto& [fixed, loose] : ledger.taken)
     taken.add(lot.names[fixed.pipe()], fixed, lot.names[loose.pipe()], loose);
+  Table old_marks(database, "old_marks", std::string(joint_columns));
+  for (const OldMark& mark : ledger.old_marks) old_marks.add_joint(lot, mark);
   Table set_aside(database, "set_aside", "pipe TEXT, state TEXT");
   for (const auto& [pipe, state] : ledger.set_aside)
     set_aside.add(lot.names[pipe], name_in(set_aside_names, state));
   Table returned(database, "returned", "pipe TEXT");
   for (const Pipe pipe : ledger.returned) returned.add(lot.names[pipe]);
-  Table readings(
-      database, "readings",
-      fmt::format("{}, hilo_mm REAL, at_deg REAL, mark_deg REAL, welder TEXT, date TEXT, is_cut_out INTEGER",
-                  joint_columns));
+  Table readings(database, "readings",
+                 fmt::format("{}, hilo_mm REAL, at_deg REAL, mark_deg REAL, welder TEXT, date TEXT, "
+                             "is_cut_out INTEGER, is_withdrawn INTEGER, tag TEXT",
+                             joint_columns));
   for (const Reading& reading : *ledger.readings)
     readings.add_joint(lot, reading, reading.hilo_mm, reading.at_deg, reading.mark_deg, reading.welder,
-                       reading.date, reading.is_cut_out);
+                       reading.date, reading.is_cut_out, reading.is_withdrawn,
+                       reading.tag.is_set() ? std::optional(reading.tag) : std::nullopt);
   Table events(database, "events",
                "sequence INTEGER, date TEXT, kind TEXT, subject TEXT, detail TEXT, sha256 TEXT");
   for (const Event& event : *ledger.events)
@@ -176,18 +185,30 @@ void write_ledger(SQLite::Database& database, const Lot& lot, const Ledger& ledg
                event.sha256);
 }
 
+/// NULL if there is no owner.
+template <typename Owner>
+auto member(const std::optional<Owner>& owner, auto which) {
+  return owner ? std::optional(std::invoke(which, *owner)) : std::nullopt;
+}
+
 /// The first marks stand as revision 0.
 void write_revisions(SQLite::Database& database, const Lot& lot, const Ledger& ledger) {
   Table revisions(database, "revisions", "name TEXT, sequence INTEGER, date TEXT, first_seam_deg REAL");
-  Table marks(
-      database, "marks",
-      fmt::format("{}, revision INTEGER, tag TEXT, was_missing INTEGER, fixed_cut_mm REAL, loose_cut_mm REAL",
-                  joint_columns));
+  Table marks(database, "marks",
+              fmt::format("{}, revision INTEGER, tag TEXT, was_missing INTEGER, fixed_cut_mm REAL, "
+                          "loose_cut_mm REAL, limit_mm REAL, tape_on TEXT, tape_diameter_mm REAL, "
+                          "window_below_deg REAL, window_above_deg REAL, window_is_whole INTEGER",
+                          joint_columns));
   Table places(database, "places", "revision INTEGER, pipe TEXT, stalk INTEGER");
   auto add = [&, number = 0](const Revision& revision) mutable {
     revisions.add(revision.name, revision.stamp.order, revision.stamp.date, revision.issued.first_seam_deg);
-    for (const Mark& mark : revision.issued.marks)
-      marks.add_joint(lot, mark, number, mark.tag, mark.was_missing, mark.cut_mm[0], mark.cut_mm[1]);
+    for (const Mark& mark : revision.issued.marks) {
+      const auto [limit_mm, tape, window] = mark.figures.value_or(PrintedFigures{});
+      marks.add_joint(lot, mark, number, mark.tag, mark.was_missing, mark.cut_mm[0], mark.cut_mm[1],
+                      member(mark.figures, &PrintedFigures::limit_mm), member(tape, &Tape::seat),
+                      member(tape, &Tape::diameter_mm), member(window, &RotationWindow::below_deg),
+                      member(window, &RotationWindow::above_deg), member(window, &RotationWindow::any));
+    }
     for (const auto& [pipe, stalk] : revision.issued.stalks) places.add(number, lot.names[pipe], stalk);
     ++number;
   };

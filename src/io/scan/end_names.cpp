@@ -46,7 +46,7 @@ std::optional<EndName> end_named_by(const std::filesystem::path& path) {
     name = before;
   const auto side = parse_side(name.last);
   if (!side || name.head.empty()) return std::nullopt;
-  return EndName{parse_pipe_name(name.head), *side};
+  return EndName{parse_pipe_name(name.head), *side, is_lettered_side(name.last)};
 }
 
 }  // namespace pipefit

@@ -73,7 +73,8 @@ Input read_folder(ScanReader& reader, const fs::path& folder, const ScanOptions&
   reader.expect(wanted, true);
 
   Checksum checksum;
-  std::size_t count = 0, texts = 0;
+  std::vector<std::string> sha256s;
+  std::size_t texts = 0;
   const std::size_t passed_before = reader.passed_over().size();
   for (const fs::path& file : files) {
     if (!may_hold_scans(file)) {
@@ -82,7 +83,7 @@ Input read_folder(ScanReader& reader, const fs::path& folder, const ScanOptions&
       reader.pass_over_original(file);
     } else if (const auto sha256 = reader.read_found(file, may_be_original(file) && texts > 0)) {
       checksum.add(fmt::format("{}  {}\n", *sha256, file.filename().string()));
-      ++count;
+      sha256s.push_back(*sha256);
       texts += may_be_original(file) ? 0 : 1;
     }
   }
@@ -94,7 +95,9 @@ Input read_folder(ScanReader& reader, const fs::path& folder, const ScanOptions&
                     "with the columns "
                     "pipe and end. Give one file by itself to see what is wrong with it",
                     name, files.empty() ? "" : ", only " + listed(passed_over, 3)));
-  return {fmt::format("{} ({})", name, counted(count, "file")), checksum.finish()};
+  return {.name = fmt::format("{} ({})", name, counted(sha256s.size(), "file")),
+          .sha256 = checksum.finish(),
+          .file_sha256s = sha256s};
 }
 
 Survey read_inputs(std::span<const fs::path> inputs, const ScanOptions& options, const std::stop_token& stop,

@@ -34,7 +34,7 @@ End ScanReader::end_of(const EndName& name) {
   const auto [entry, fresh] = pipes_.try_emplace(name.pipe, static_cast<Pipe>(pipes_.size()));
   if (fresh) {
     if (pipes_.size() > limits::max_pipes) throw LimitError(too_many_pipes(name.pipe));
-    survey_.pipes.push_back({name.pipe});
+    survey_.pipes.push_back({.name = name.pipe, .is_lettered = name.is_lettered});
   }
   return End::of(entry->second, name.side);
 }

@@ -121,7 +121,7 @@ ScanRows::Entry& ScanRows::entry_of(Row row) {
   const EndName name{is_same_pipe   ? entries_[*last_].name.pipe
                      : layout_.pipe ? parse_pipe_name(pipe)
                                     : named_->pipe,
-                     *parsed};
+                     *parsed, layout_.end ? is_lettered_side(side) : named_->is_lettered};
   std::optional<std::size_t>& place = places_[name.pipe].at(static_cast<std::size_t>(name.side));
   if (places_.size() > limits::max_pipes) throw LimitError(too_many_pipes(name.pipe));
   if (place && place != last_ && layout_.pipe && pipe.empty())

@@ -14,6 +14,18 @@
 namespace pipefit {
 namespace {
 
+/// Such as "a" for "End A".
+std::string side_word(std::string_view text) {
+  if (text == "1.0" || text == "1,0" || text == "2.0" || text == "2,0") return std::string(text.substr(0, 1));
+  const std::string whole = keyword(text);
+  std::string_view word = whole;
+  for (const std::string_view noun : {"end", "side"}) {
+    if (word.starts_with(noun)) word.remove_prefix(noun.size());
+    if (word.ends_with(noun)) word.remove_suffix(noun.size());
+  }
+  return std::string(word);
+}
+
 constexpr glong max_name_characters = 100;
 
 std::string_view trimmed(std::string_view text) {
@@ -56,17 +68,15 @@ std::string parse_pipe_name(std::string_view text) {
 
 std::optional<Side> parse_side(std::string_view text) {
   if (text.starts_with('-')) return std::nullopt;
-  const std::string whole = text == "1.0" || text == "1,0"   ? "1"
-                            : text == "2.0" || text == "2,0" ? "2"
-                                                             : keyword(text);
-  std::string_view word = whole;
-  for (const std::string_view noun : {"end", "side"}) {
-    if (word.starts_with(noun)) word.remove_prefix(noun.size());
-    if (word.ends_with(noun)) word.remove_suffix(noun.size());
-  }
+  const std::string word = side_word(text);
   if (word == "n" || word == "north" || word == "a" || word == "1") return Side::north;
   if (word == "s" || word == "south" || word == "b" || word == "2") return Side::south;
   return std::nullopt;
+}
+
+bool is_lettered_side(std::string_view text) {
+  const std::string word = side_word(text);
+  return word == "a" || word == "b";
 }
 
 std::optional<double> parse_angle_or_clock(std::string_view text, bool is_clock) {

@@ -14,6 +14,8 @@ namespace pipefit {
 /// Composed and trimmed, so that names which look the same are the same. Throws InputError.
 std::string parse_pipe_name(std::string_view text);
 std::optional<Side> parse_side(std::string_view text);
+/// Whether that names it as A or B.
+bool is_lettered_side(std::string_view text);
 /// Counter-clockwise degrees, from those or from a clock time, which runs clockwise from 12 at the datum. NaN
 /// for an empty cell; nothing for one that is neither.
 std::optional<double> parse_angle_or_clock(std::string_view text, bool is_clock);

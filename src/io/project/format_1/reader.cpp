@@ -144,7 +144,7 @@ void get_plan(const SQLite::Database& database, Project& project) {
     project.ledger.set_aside[row.count()] = SetAside::rejected;
   if (!project.ledger.set_aside.empty() && project.ledger.set_aside.rbegin()->first >= lot.pipes())
     throw InputError("it rejects a pipe that the lot lacks");
-  project.ledger.set_made(plan.string, made);
+  project.ledger.set_made(plan.string, made, project.rules(options));
   start_tags(project);
   Issued first = *project.ledger.first_marks;
   std::erase_if(first.marks, [&](const Mark& mark) -> bool { return changed[mark.tag.number - 1]; });
