@@ -1,12 +1,14 @@
 #include "io/sheet/flow.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace pipefit {
 namespace {
 
 // In points.
-constexpr double table_row_height = 26;
+constexpr double one_line_height = 18;
+constexpr double two_lines_height = 26;
 constexpr double heading_height = 44;
 
 void draw_cell(Pdf& pdf, const Box& box, const Flow::Cell& cell) {
@@ -29,7 +31,7 @@ void draw_title(Pdf& pdf, const Box& page, std::string_view title, std::string_v
 
 Flow::Flow(const Box& page, const std::string& title, const std::string& subtitle)
     : page_(page), y_(page.y), pages_(1) {
-  add(46, [=](Pdf& pdf, const Box& box) { draw_title(pdf, box, title, subtitle); });
+  add(subtitle.empty() ? 26 : 46, [=](Pdf& pdf, const Box& box) { draw_title(pdf, box, title, subtitle); });
 }
 
 void Flow::add(double height, Part part) {
@@ -56,9 +58,13 @@ void Flow::table(const std::string& heading, const std::vector<Column>& columns,
     for (std::size_t at = 0; at < columns.size(); box.x += columns[at++].share * width)
       draw(at, Box{box.x + 2, box.y, columns[at].share * width - 6, box.height});
   };
+  const auto has_detail = [](const Row& row) {
+    return std::ranges::any_of(row, [](const Cell& cell) { return !cell.detail.empty(); });
+  };
+  const double height = std::ranges::any_of(rows, has_detail) ? two_lines_height : one_line_height;
   for (const Row& row : rows) {
-    if (&row == rows.data() || y_ + table_row_height > page_.bottom()) {
-      if (y_ + heading_height + table_row_height > page_.bottom()) y_ = page_.bottom();
+    if (&row == rows.data() || y_ + height > page_.bottom()) {
+      if (y_ + heading_height + height > page_.bottom()) y_ = page_.bottom();
       add(heading_height, [=](Pdf& pdf, const Box& box) {
         pdf.label({box.x, box.y + 9}, box.width, heading, {11, Ink::black, true});
         pdf.fill({box.x, box.y + 27, box.width, box.height - 27}, Ink::shade);
@@ -68,7 +74,7 @@ void Flow::table(const std::string& heading, const std::vector<Column>& columns,
         });
       });
     }
-    add(table_row_height, [=](Pdf& pdf, const Box& box) {
+    add(height, [=](Pdf& pdf, const Box& box) {
       each_cell(box, [&](std::size_t at, const Box& cell) { draw_cell(pdf, cell, row.at(at)); });
       pdf.line({box.x, box.bottom()}, {box.right(), box.bottom()}, Ink::rule, 0.5);
     });

@@ -1,5 +1,6 @@
 // The hand-over record.
 
+#include "io/sheet/figures.hpp"
 #include "io/sheet/parts.hpp"
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
@@ -12,28 +13,31 @@ using enum Flow::Cell::Look;
 Flow::Row weld_row(const Report& report, const WeldRow& row) {
   const auto end_cell = [&](End end) {
     const std::string& heat = report.project.surveyed(end.pipe()).heat;
-    return Flow::Cell{report.lot().label(end), heat.empty() ? "" : "heat " + heat};
+    return Flow::Cell{end_text(report, end), fmt::format("{:.2f} m{}", report.lot().lengths_m[end.pipe()],
+                                                         heat.empty() ? "" : ", heat " + isolated(heat))};
   };
-  const std::string tag = row.tag.text();
-  const Flow::Cell result = row.fails() ? Flow::Cell{"FAIL", std::string(row.state()), alarm}
-                                        : Flow::Cell{row.measured_mm ? "pass" : std::string(row.state())};
+
+  const Flow::Cell result = row.fails()
+                                ? Flow::Cell{"FAIL", std::string(row.state()), alarm}
+                                : Flow::Cell{row.made && row.passes() ? "pass" : std::string(row.state()),
+                                             row.made && row.passes() ? std::string(row.state()) : ""};
   return {
-      {tag, tag == std::to_string(row.number) ? "" : fmt::format("no. {}", row.number), bold},
-      {std::to_string(row.stalk), row.tie_in ? "tie-in" : ""},
+      {row.tag.text(), row.tie_in ? "tie-in" : fmt::format("stalk {}", row.stalk), bold},
+      {fmt::format("{:.1f}", row.at_m), row.zone ? isolated(report.options().zones[*row.zone].title()) : ""},
       end_cell(row.fixed),
       end_cell(row.loose),
-      {row.revision != nullptr ? row.revision->name : "none"},
+      {row.revision != nullptr ? isolated(row.revision->name) : "none"},
       {row.mark ? hilo_text(row.mark->hilo_mm, row.limit_mm) : "void", fmt::format("limit {}", row.limit_mm)},
       {row.measured_mm ? hilo_text(*row.measured_mm, row.limit_mm) : "",
        row.measured_mm ? counted(row.readings.size(), "reading") : "", bold},
       result,
-      {row.welders(), row.date()}};
+      {isolated(row.welders()), row.date()}};
 }
 
 Flow::Row event_row(const Event& event) {
   return {{event.stamp.date.empty() ? "undated" : event.stamp.date},
           {std::string(event.kind_name()), "", bold},
-          {event.subject},
+          {isolated(event.subject)},
           {event.detail, event.checksum_text()}};
 }
 
@@ -43,27 +47,30 @@ Printed log_pages(const Report& report) {
   const std::vector<WeldRow>& welds = report.welds;
   Flow flow(page_box(report), "Weld log",
             fmt::format(
-                "{} of {} made, {} gauged, {} failing  ·  {}  ·  {:.1f} m", report.verdict.made,
+                "{} of {} made, {} gauged, {} failing  ·  {}  ·  {}", report.verdict.made,
                 counted(welds.size(), "weld"),
                 std::ranges::count_if(welds, [](const WeldRow& row) { return row.measured_mm.has_value(); }),
-                report.verdict.failing, counted(report.string().size(), "pipe"), report.length_m()));
+                report.verdict.failing, counted(report.string().size(), "pipe"),
+                length_phrase(report, report.length_m())));
   for (const std::string& warning : report.findings->warnings) flow.remark(warning, true);
   for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
     if (!alert.empty()) flow.remark(alert, true);
 
+  if (report.has_nominal_lengths())
+    flow.remark("Lengths are nominal where no tally gives them, and so are the metres along the string.");
   std::vector<Flow::Row> rows;
   rows.reserve(welds.size());
   for (const WeldRow& row : welds) rows.push_back(weld_row(report, row));
   flow.table("Welds, with hi-lo in mm",
              {{"Weld", 0.07},
-              {"Stalk", 0.06},
-              {"Fixed end", 0.16},
-              {"Loose end", 0.16},
-              {"Revision", 0.09},
-              {"Predicted", 0.095},
-              {"Measured", 0.095},
-              {"Result", 0.12},
-              {"Welder, date", 0.15}},
+              {"At m, zone", 0.1},
+              {"Fixed end", 0.17},
+              {"Loose end", 0.17},
+              {"Revision", 0.08},
+              {"Predicted", 0.09},
+              {"Measured", 0.09},
+              {"Result", 0.115},
+              {"Welder, date", 0.115}},
              rows);
   add_wall_figures(flow, welds);
   add_counterbores(flow, report, [](std::size_t) { return true; });

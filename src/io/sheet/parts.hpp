@@ -1,6 +1,6 @@
 #pragma once
 
-// What the marking sheet, the changes page and the log are made of. Stalks count from 1.
+// What the marking sheet, the changes page, the report and the log are made of. Stalks count from 1.
 
 #include "io/sheet/flow.hpp"
 #include "io/sheet/sheet.hpp"
@@ -13,29 +13,28 @@ Box page_box(const Report& report);
 /// Every page carries the job, the revision, the date and a line to sign on.
 Printed bind_pages(const Report& report, const std::string& title, const Pages& pages);
 
-/// Where the tape lies, such as "on the outside, Ø 323.9 mm".
-std::string tape_seat(const SheetOptions& options);
+/// Such as "Changes since revision A". A draft names no revision.
+std::string since_phrase(const Report& report, const Changes& changes);
 
-/// The sheet's first page, within `page`.
-void draw_summary(Pdf& pdf, const Box& page, const Report& report);
+/// Gives the top of what goes under the heading.
+double draw_heading(Pdf& pdf, const Box& page, double top, std::string_view text);
 
-/// That of one stalk's sheet.
-void draw_stalk_summary(Pdf& pdf, const Box& page, const Report& report, std::uint32_t stalk);
+/// Sentences, each with a title.
+using Facts = std::vector<std::pair<std::string_view, std::string>>;
+/// What nobody must miss about these welds.
+Facts weld_facts(const Report& report, std::span<const WeldRow> welds);
+/// What is made, and the pipes outside the string.
+Facts stock_facts(const Report& report);
+void draw_facts(Pdf& pdf, const Box& box, const Facts& facts);
+
+/// The sheet's first page, or that of one stalk's.
+void draw_cover(Pdf& pdf, const Box& page, const Report& report, std::optional<std::uint32_t> stalk);
 
 /// A bar for each weld's judged hi-lo, with the limits and the bound.
 void draw_chart(Pdf& pdf, const Box& frame, const Report& report);
 
 /// The welds, by stalk and zone. The report must outlive the pages.
 Pages weld_pages(const Box& page, const Report& report, std::optional<std::uint32_t> only_stalk);
-
-/// With as many decimals as it takes for a failing weld to read as over the limit.
-std::string hilo_text(float hilo_mm, float limit_mm);
-
-/// The tape readings at the window's two edges, and its angles either side of the mark.
-std::pair<std::string, std::string> window_text(const WeldRow& row);
-
-/// Such as "A / 9"; empty if the tally gives none.
-std::string rack_place(const SurveyedPipe& pipe);
 
 /// Every pipe in rack order, with where it goes. There are no pages unless the tally gives racks or the plan
 /// has rules for seams or places.
@@ -46,7 +45,7 @@ void add_counterbores(Flow& flow, const Report& report, const std::function<bool
 /// Each weld's outside hi-lo, mid-wall offset and stress concentration, if any has them.
 void add_wall_figures(Flow& flow, std::span<const WeldRow> welds);
 
-/// Those two for the marking sheet; none for a lot without an outside.
-Pages wall_pages(const Box& page, const Report& report, std::optional<std::uint32_t> only_stalk);
+/// The machinist's list by itself; none if it is empty.
+Pages machinist_pages(const Box& page, const Report& report, std::optional<std::uint32_t> only_stalk);
 
 }  // namespace pipefit

@@ -2,10 +2,12 @@
 
 #include <cairo-pdf.h>
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <numbers>
 
 #include "core/errors.hpp"
+#include "text/utf8.hpp"
 
 namespace pipefit {
 namespace {
@@ -19,6 +21,17 @@ cairo_status_t collect(void* to, const unsigned char* bytes, unsigned size) {
 
 }  // namespace
 
+std::string isolated(std::string_view text) {
+  bool runs_leftwards = false;
+  for_each_character(std::string(text), [&](gunichar character, std::string_view /*bytes*/) {
+    runs_leftwards = runs_leftwards || (character >= 0x590 && character < 0x900) ||
+                     (character >= 0xFB1D && character < 0xFF00);
+  });
+  constexpr std::string_view first_strong_isolate = "\xE2\x81\xA8";
+  constexpr std::string_view pop_isolate = "\xE2\x81\xA9";
+  return runs_leftwards ? fmt::format("{}{}{}", first_strong_isolate, text, pop_isolate) : std::string(text);
+}
+
 Pdf::Pdf(double width, double height, const std::string& title)
     : surface_(cairo_pdf_surface_create_for_stream(collect, &bytes_, width, height)),
       cairo_(cairo_create(surface_.get())),
@@ -28,6 +41,7 @@ Pdf::Pdf(double width, double height, const std::string& title)
   // Paper has no pixels to round letters to.
   pango_context_set_round_glyph_positions(pango_layout_get_context(layout_.get()), FALSE);
   pango_layout_set_auto_dir(layout_.get(), FALSE);
+  pango_context_set_base_dir(pango_layout_get_context(layout_.get()), PANGO_DIRECTION_LTR);
   pango_layout_set_wrap(layout_.get(), PANGO_WRAP_WORD_CHAR);
   // A hyphen at a break would read as part of a pipe's name.
   const Owned<PangoAttrList, pango_attr_list_unref> attributes(pango_attr_list_new());
@@ -92,6 +106,11 @@ double Pdf::label(Spot top_left, double width, std::string_view text, const Text
   if (cut()) {
     pango_layout_set_height(layout_.get(), -2);
     top_left.y -= smallest_type * 0.8;
+  }
+  if (cut()) {
+    smaller.size = smallest_type * 2 / 3;
+    set_text(text, smaller);
+    pango_layout_set_height(layout_.get(), -3);
   }
   show(top_left, style.ink);
   int taken = 0;

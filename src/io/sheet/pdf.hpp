@@ -53,6 +53,9 @@ inline constexpr TextStyle small_print{7.5, Ink::grey};
 inline constexpr TextStyle small_print_right{7.5, Ink::grey, false, PANGO_ALIGN_RIGHT};
 inline constexpr TextStyle small_print_centred{7.5, Ink::grey, false, PANGO_ALIGN_CENTER};
 
+/// A user's words, such that a script which runs from right to left does not turn the words around them.
+std::string isolated(std::string_view text);
+
 /// Pages of lines, shapes and plain text, which is never taken for markup.
 class Pdf {
  public:
@@ -63,8 +66,8 @@ class Pdf {
   /// Wraps within `width`, and gives the height taken. Text past `max_height` ends in an ellipsis.
   double paragraph(Spot top_left, double width, std::string_view text, const TextStyle& style,
                    double max_height = 1000);
-  /// One line, in smaller type where it would not fit. The smallest type may take two lines in the same room,
-  /// and only then is the middle left out. Gives the width taken.
+  /// One line, in smaller type where it would not fit. The smallest type may take three lines in the same
+  /// room, and only then is the middle left out. Gives the width taken.
   double label(Spot top_left, double width, std::string_view text, const TextStyle& style);
 
   void fill(const Box& box, Ink ink);

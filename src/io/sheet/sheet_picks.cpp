@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/sheet/figures.hpp"
 #include "io/sheet/parts.hpp"
 
 namespace pipefit {
@@ -41,11 +42,16 @@ std::vector<Pick> picks_of(const Report& report) {
   for (const Pipe pipe : report.rejected) by_pipe[pipe].cells[4] = "rejected";
 
   std::vector<Pick> picks;
-  for (const Pipe pipe : lot.rack()) {
+  const std::vector<Pipe>& returned = report.project.ledger.returned;
+  std::vector<Pipe> rack = lot.rack();
+  std::erase_if(rack, [&](Pipe pipe) { return std::ranges::count(returned, pipe) > 0; });
+  rack.insert(rack.end(), returned.begin(), returned.end());
+  for (const Pipe pipe : rack) {
     Cells& cells = picks.emplace_back(std::move(by_pipe[pipe])).cells;
-    cells[0] = rack_place(report.project.surveyed(pipe));
+    cells[0] =
+        std::ranges::count(returned, pipe) > 0 ? "at the back" : rack_place(report.project.surveyed(pipe));
     if (cells[0].empty()) cells[0] = fmt::format("no. {}", picks.size());
-    cells[1] = lot.names[pipe];
+    cells[1] = isolated(lot.short_name(pipe));
   }
   return picks;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/sheet/figures.hpp"
 #include "io/sheet/parts.hpp"
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
@@ -15,7 +16,7 @@ void add_counterbores(Flow& flow, const Report& report, const std::function<bool
   std::vector<Flow::Row> rows;
   for (const Counterbore& cut : report.counterbores)
     if (wanted(cut.weld))
-      rows.push_back({{report.lot().label(cut.end),
+      rows.push_back({{end_text(report, cut.end),
                        cut.caveat.empty() ? rack_place(report.project.surveyed(cut.end.pipe()))
                                           : std::string(cut.caveat),
                        bold},
@@ -69,27 +70,16 @@ void add_wall_figures(Flow& flow, std::span<const WeldRow> welds) {
       "offset, t the thinner wall and D the outside diameter. No allowance is deducted.");
 }
 
-Pages wall_pages(const Box& page, const Report& report, std::optional<std::uint32_t> only_stalk) {
-  const std::vector<WeldRow>& welds = report.welds;
+Pages machinist_pages(const Box& page, const Report& report, std::optional<std::uint32_t> only_stalk) {
   const auto is_wanted = [&](std::size_t at) {
-    return welds[at].stalk == only_stalk.value_or(welds[at].stalk);
+    return report.welds[at].stalk == only_stalk.value_or(report.welds[at].stalk);
   };
-  Pages pages;
-  if (const auto cuts = std::ranges::count_if(report.counterbores, is_wanted, &Counterbore::weld); cuts > 0) {
-    Flow flow(page, "For the machinist",
-              counted(static_cast<std::size_t>(cuts), "end") + " to counterbore before welding");
-    add_counterbores(flow, report, is_wanted);
-    pages = flow.pages();
-  }
-  std::vector<WeldRow> own;
-  std::ranges::copy_if(welds, std::back_inserter(own), [&](const WeldRow& row) {
-    return row.mark && row.mark->wall && is_wanted(row.number - 1);
-  });
-  if (own.empty()) return pages;
-  Flow flow(page, "Outside and stress", "As predicted, after any counterbore");
-  add_wall_figures(flow, own);
-  std::ranges::move(flow.pages(), std::back_inserter(pages));
-  return pages;
+  const auto cuts = std::ranges::count_if(report.counterbores, is_wanted, &Counterbore::weld);
+  if (cuts == 0) return {};
+  Flow flow(page, "For the machinist",
+            counted(static_cast<std::size_t>(cuts), "end") + " to counterbore before welding");
+  add_counterbores(flow, report, is_wanted);
+  return flow.pages();
 }
 
 }  // namespace pipefit

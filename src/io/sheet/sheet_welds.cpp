@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/sheet/figures.hpp"
 #include "io/sheet/parts.hpp"
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
@@ -21,20 +22,21 @@ enum Field { weld, fixed, loose, tape, window, seam, hilo, result, as_built, fie
 struct Heading {
   std::string_view name;
   std::string_view detail;
-  double share;  ///< Of the page's width, without the seam's column.
+  std::string_view without_tape;  ///< The detail then.
+  double share;                   ///< Of the page's width, without the seam's column.
   PangoAlignment align;
 };
 
 constexpr std::array<Heading, field_count> headings{{
-    {"Weld", "tag, number", 0.09, PANGO_ALIGN_LEFT},
-    {"Fixed pipe", "on the string", 0.16, PANGO_ALIGN_LEFT},
-    {"Loose pipe", "to be added", 0.18, PANGO_ALIGN_LEFT},
-    {"Mark", "tape mm, angle", 0.105, PANGO_ALIGN_RIGHT},
-    {"Window", "tape mm, angle", 0.175, PANGO_ALIGN_CENTER},
-    {"Loose seam", "at tape, gap", 0.125, PANGO_ALIGN_CENTER},
-    {"Hi-lo mm", "worst at tape, angle", 0.13, PANGO_ALIGN_CENTER},
-    {"Result", "", 0.07, PANGO_ALIGN_CENTER},
-    {"As built", "mm", 0.09, PANGO_ALIGN_CENTER},
+    {"Weld", "", "", 0.09, PANGO_ALIGN_LEFT},
+    {"Fixed pipe", "on the string", "on the string", 0.16, PANGO_ALIGN_LEFT},
+    {"Loose pipe", "to be added", "to be added", 0.18, PANGO_ALIGN_LEFT},
+    {"Mark", "tape mm, angle", "angle, clock", 0.105, PANGO_ALIGN_RIGHT},
+    {"Window", "tape mm, angle", "angle", 0.175, PANGO_ALIGN_CENTER},
+    {"Loose seam", "at tape, gap", "at angle, gap", 0.125, PANGO_ALIGN_CENTER},
+    {"Hi-lo mm", "worst at tape, angle", "worst at angle, clock", 0.13, PANGO_ALIGN_CENTER},
+    {"Result", "", "", 0.07, PANGO_ALIGN_CENTER},
+    {"As built", "mm", "mm", 0.09, PANGO_ALIGN_CENTER},
 }};
 
 struct Line {
@@ -53,7 +55,9 @@ std::vector<std::vector<Line>> paginate(const Report& report, double height,
                                         std::optional<std::uint32_t> only_stalk) {
   const std::vector<WeldRow>& welds = report.welds;
   using enum Line::Kind;
-  const bool zoned = !report.options().zones.empty();
+  const bool zoned =
+      !report.options().zones.empty() ||
+      std::ranges::count(welds, report.options().limit_mm, &WeldRow::limit_mm) < std::ssize(welds);
   const double first_weld = row_height + (zoned ? zone_height : 0);
   std::vector<std::vector<Line>> pages;
   double room = 0;
@@ -72,7 +76,8 @@ std::vector<std::vector<Line>> paginate(const Report& report, double height,
     for (; row != welds.end() && row->stalk == number; ++row) {
       const auto starts_a_zone = [&] {
         const Line& last = pages.back().back();
-        return zoned && (last.kind != weld || last.weld->zone != row->zone);
+        return zoned &&
+               (last.kind != weld || last.weld->zone != row->zone || last.weld->limit_mm != row->limit_mm);
       };
       if (room < (starts_a_zone() ? first_weld : row_height)) add({continued_stalk, number});
       if (starts_a_zone()) add({zone, number, &*row});
@@ -80,10 +85,6 @@ std::vector<std::vector<Line>> paginate(const Report& report, double height,
     }
   }
   return pages;
-}
-
-std::string end_name(End end) {
-  return end.side() == Side::north ? "North" : "South";
 }
 
 class WeldTable {
@@ -97,15 +98,15 @@ class WeldTable {
   }
 
   void draw_page(std::span<const Line> lines) {
-    pdf_.label(
-        {page_.x, page_.y}, page_.width,
-        fmt::format("Tape {}, counter-clockwise from the datum, as you face the fixed end and look into it.",
-                    tape_seat(report_.project.sheet_options)),
-        {9.5, Ink::blue, true});
+    pdf_.label({page_.x, page_.y}, page_.width,
+               measuring_phrase(report_) + ", as you face the fixed end and look into it.",
+               {9.5, Ink::blue, true});
     y_ = page_.y + head_height - row_height;
     for (std::size_t i = 0; i < field_count; ++i)
       cell(static_cast<Field>(i), headings.at(i).name, {9, Ink::black, true},
-           i == result && report_.options().has_errors() ? "judged" : headings.at(i).detail);
+           i == result && report_.options().has_errors() ? "judged"
+           : report_.first_tape()                        ? headings.at(i).detail
+                                                         : headings.at(i).without_tape);
     y_ += row_height;
     for (const Line& line : lines) {
       if (line.kind == Line::Kind::weld)
@@ -135,12 +136,14 @@ class WeldTable {
     const Stalk& stalk = string.stalks[line.stalk - 1];
     // A stalk's first pipe has no row of its own here, so its heading says which way it lies.
     const End tail = string.entry_at(stalk.first);
-    std::string text = fmt::format("{}, {:.1f} m", counted(stalk.count, "pipe"), report_.length_m(stalk));
+    std::string text =
+        fmt::format("{}, {}", counted(stalk.count, "pipe"), length_phrase(report_, report_.length_m(stalk)));
     if (line.kind == Line::Kind::continued_stalk)
       text += "  ·  continued";
     else
-      text += fmt::format("  ·  start with {}, {} end forward{}", report_.lot().names[tail.pipe()],
-                          end_name(tail.other()), tail.side() == Side::south ? " (TURN it end for end)" : "");
+      text += fmt::format(
+          "  ·  start with {}, {} end forward{}", isolated(report_.lot().short_name(tail.pipe())),
+          report_.lot().side_name(tail.other()), tail.side() == Side::south ? " (TURN it end for end)" : "");
     if (line.kind == Line::Kind::stalk && report_.options().seam_within)
       text += ", seam " + seam_place(string.seam_rolls_deg(report_.lot())[stalk.first]);
     pdf_.fill({page_.x, y_ + 4, page_.width, stalk_height - 4}, Ink::shade);
@@ -152,9 +155,10 @@ class WeldTable {
 
   void draw_zone(const WeldRow& row) {
     const Zone* zone = row.zone ? &report_.options().zones[*row.zone] : nullptr;
-    const std::string title = zone == nullptr      ? "Outside the zones"
-                              : zone->name.empty() ? "Zone " + zone->span()
-                                                   : fmt::format("Zone {} ({})", zone->name, zone->span());
+    const std::string title = zone == nullptr ? (report_.options().zones.empty() ? "" : "Outside the zones")
+                              : zone->name.empty()
+                                  ? "Zone " + zone->span()
+                                  : fmt::format("Zone {} ({})", isolated(zone->name), zone->span());
     const TextStyle style{9, zone != nullptr ? Ink::white : Ink::black, true};
     pdf_.fill({page_.x, y_ + 2, page_.width, zone_height - 3}, zone != nullptr ? Ink::grey : Ink::shade);
     pdf_.label({page_.x + 3, y_ + 3.5}, page_.width - 110, title, style);
@@ -165,7 +169,7 @@ class WeldTable {
   /// Where the loose pipe's seam lands, on the same tape as the mark.
   void draw_seam(const WeldRow& row, Ink ink) {
     const double angle = row.mark->mark_deg - report_.lot().seam_deg(row.loose);
-    const std::string reading = fmt::format("{:.0f}", row.tape_mm(std::fmod(angle + 720, 360)));
+    const std::string reading = place_text(row.tape, angle).first;
     const std::string gap = fmt::format("gap {:.0f}°", *row.mark->seam_gap_deg);
     if (row.mark->seam_deg)
       cell(seam, seam_place(*row.mark->seam_deg), {9.5, ink}, fmt::format("at {}, {}", reading, gap));
@@ -181,13 +185,12 @@ class WeldTable {
       pdf_.fill({page_.x, y_, page_.width, row_height}, Ink::amber);
       pdf_.fill({page_.x - 4, y_, 3, row_height}, Ink::black);  // For printers without colour.
     }
-    if (const std::string number = std::to_string(row.number); number != row.tag.text())
-      pdf_.label({lefts_[fixed] - 25, y_ + 6}, 22, number, {6.5, Ink::grey, false, PANGO_ALIGN_RIGHT});
+
     cell(weld, row.tag.text(), {10, ink, true}, row.made ? "made" : row.changed ? "CHANGED" : "", loud);
     const auto end_cell = [&](Field field, std::size_t side, const std::string& remark) {
       const bool is_cut = row.cuts.at(side).pending_mm() > 0;
-      cell(field, lot.names[row.end(side).pipe()], {10, ink, field == loose},
-           end_name(row.end(side)) + (is_cut ? ", BORE" : "") + remark,
+      cell(field, isolated(lot.short_name(row.end(side).pipe())), {10, ink, field == loose},
+           fmt::format("{}{}{}", lot.side_name(row.end(side)), is_cut ? ", BORE" : "", remark),
            {7.5, ink, is_cut || !remark.empty()});
     };
     end_cell(fixed, 0, row.tie_in ? fmt::format(", TIE-IN to {}", row.stalk + 1) : "");
@@ -201,24 +204,20 @@ class WeldTable {
   }
 
   void draw_figures(const WeldRow& row, Ink ink) {
-    cell(tape, fmt::format("{:.0f}", row.tape_mm(row.mark->mark_deg)),
-         {12.5, row.made ? ink : Ink::blue, true},
-         fmt::format("{}{:.1f}°", row.by_hand ? "by hand " : "", row.mark->mark_deg));
-    const auto [readings, angles] = window_text(row);
+    const auto [mark, lesser] = place_text(row.tape, row.mark->mark_deg);
+    cell(tape, mark, {12.5, row.made ? ink : Ink::blue, true}, (row.by_hand ? "by hand " : "") + lesser);
+    const auto [readings, angles] = window_text(row.figures(), row.mark->mark_deg);
+    const auto [worst_at, worst_lesser] = place_text(row.tape, row.mark->worst_at_deg);
     cell(window, readings, {9.5, ink}, angles);
     if (row.mark->seam_gap_deg) draw_seam(row, ink);
-    cell(hilo, hilo_text(row.mark->hilo_mm, row.limit_mm), {10, row.passes() ? ink : Ink::red, !row.passes()},
-         fmt::format("at {:.0f}, {:.0f}°", row.tape_mm(row.mark->worst_at_deg), row.mark->worst_at_deg));
+    cell(hilo, hilo_text(row.mark->hilo_mm, row.limit_mm), {10, row.fails() ? Ink::red : ink, row.fails()},
+         fmt::format("at {}, {}", worst_at, worst_lesser));
     const bool fails = row.fails();
     const bool is_tight = row.is_tight() && !row.made;
     const Box badge{lefts_[result] + 2, y_ + 3, lefts_[as_built] - lefts_[result] - 4, 12.5};
     if (fails) pdf_.fill(badge, Ink::red);
-    if (is_tight) pdf_.outline(badge, Ink::black, 0.8);
-    cell(result,
-         fails      ? "FAIL"
-         : is_tight ? "TIGHT"
-                    : "pass",
-         {9, fails ? Ink::white : ink, fails || is_tight},
+    if (is_tight || row.result() == Result::awaiting) pdf_.outline(badge, Ink::black, 0.8);
+    cell(result, result_word(row), {9, fails ? Ink::white : ink, !row.passes() || is_tight},
          row.measures_over()              ? "gauged"
          : report_.options().has_errors() ? hilo_text(row.mark->judged_mm, row.limit_mm)
          : is_tight                       ? "pass"
@@ -240,28 +239,6 @@ class WeldTable {
 };
 
 }  // namespace
-
-std::string hilo_text(float hilo_mm, float limit_mm) {
-  int decimals = 2;
-  while (decimals < 6 && !passes(hilo_mm, limit_mm) && hilo_mm - limit_mm < std::pow(10, -decimals))
-    ++decimals;
-  return fmt::format("{:.{}f}", hilo_mm, decimals);
-}
-
-std::pair<std::string, std::string> window_text(const WeldRow& row) {
-  if (!row.mark->window) return {"none", ""};
-  if (row.mark->window->any) return {"any rotation", ""};
-  const double from = row.mark->mark_deg - row.mark->window->below_deg;
-  const double to = row.mark->mark_deg + row.mark->window->above_deg;
-  const auto reading = [&](double degrees) { return row.tape_mm(std::fmod(degrees + 360, 360)); };
-  return {fmt::format("{:.0f} to {:.0f}", reading(from), reading(to)),
-          fmt::format("−{:.1f}° +{:.1f}°{}", row.mark->window->below_deg, row.mark->window->above_deg,
-                      from < 0 || to >= 360 ? " via datum" : "")};
-}
-
-std::string rack_place(const SurveyedPipe& pipe) {
-  return pipe.rack + (pipe.rack.empty() || pipe.slot.empty() ? "" : " / ") + pipe.slot;
-}
 
 Pages weld_pages(const Box& page, const Report& report, std::optional<std::uint32_t> only_stalk) {
   Pages pages;

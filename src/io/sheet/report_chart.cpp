@@ -38,9 +38,11 @@ void draw_chart(Pdf& pdf, const Box& frame, const Report& report) {
     // A failing weld must show even among thousands.
     const double width = std::clamp(pitch > 3 ? 0.75 * pitch : pitch, row.fails() ? 0.6 : 0.0, 24.0);
     const double y = y_of(row.decisive_mm());
-    pdf.fill({middle - width / 2, y, width, plot.bottom() - y}, row.fails() ? Ink::red
-                                                                : row.made  ? Ink::rule
-                                                                            : Ink::pale_blue);
+    const Box bar{middle - width / 2, y, width, plot.bottom() - y};
+    if (row.made && !row.fails())
+      pdf.outline(bar, Ink::grey, std::min(0.5, width / 4));
+    else
+      pdf.fill(bar, row.fails() ? Ink::red : Ink::pale_blue);
     if (row.changed) pdf.fill({{middle, y - 1.5}, {middle - 2.5, y - 6}, {middle + 2.5, y - 6}}, Ink::black);
     if (row.number % every == 0)
       pdf.label({middle - 20, plot.bottom() + 2}, 40, row.tag.text(), small_print_centred);
