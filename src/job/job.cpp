@@ -1,4 +1,4 @@
-// The job's lot: where it comes from, the look at its files before they are read, and where it is saved.
+// The job's lot: where it comes from, and the look at its files before they are read.
 
 #include "job/job.hpp"
 
@@ -10,9 +10,10 @@
 
 namespace pipefit {
 
-Job::Job(opencl::Device* device, Settings settings, Hooks hooks)
+Job::Job(opencl::Device* device, Settings settings, Hooks hooks, Use use)
     : device_(device),
       hooks_(std::move(hooks)),
+      use_(use),
       state_{.settings = std::move(settings)},
       agenda_(hooks_.wake),
       behind_(hooks_.wake),
@@ -79,7 +80,7 @@ void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
   if (!scans.empty() && options.tally == read_tally_) options.tally.clear();
   state_.need_project();
   const auto make_read = [this, scans, options] {
-    const Opened present{{*state_.project}, {}, {}, {}, sources_};
+    const Opened present{{*state_.project}, {}, {}, sources_};
     return previewing_on_failure({scans, true}, [present, scans, options](const Worker::Context& context) {
       Opened opened = present;
       add_inputs(opened, scans, options, context.stop);
@@ -99,11 +100,11 @@ void Job::recover() {
       "Recovering",
       [path = *recovery_.orphan()] {
         return [path](const Worker::Context& context) {
-          return Opened{{load_project(path, context.stop).project}};
+          return Opened{{*load_project(path, context.stop).project}};
         };
       },
       [this](Opened opened) {
-        opened.stored.emplace();  // Whatever it holds is unsaved.
+        opened.origin.project.emplace();  // Whatever it holds is unsaved.
         start_job(opened);
         recovery_.adopt_orphan();
       });
@@ -141,10 +142,10 @@ void Job::in_turn(Agenda::Role role, std::string label, const std::function<void
 void Job::start_job(const Opened& opened) {
   agenda_.clear();
   waiting_.clear();
-  saved_ = opened.stored;
+  saved_ = opened.origin.project;
   origin_ = std::make_shared<Origin>(opened.origin);
   state_.project_path = opened.project_path;
-  if (opened.stored) state_.settings.sheet = opened.project.sheet_options;
+  if (saved_) state_.settings.sheet = opened.project.sheet_options;
   take_lot(opened);
 }
 
@@ -169,65 +170,6 @@ void Job::take_lot(const Opened& opened) {
 
 void Job::tell(const std::vector<std::string>& notes) const {
   if (!notes.empty()) hooks_.notify(fmt::format("{}", fmt::join(notes, "; ")));
-}
-
-void Job::save(const std::filesystem::path& path, const Papers& papers) {
-  in_turn(Agenda::Role::save, "Saving", [=, this] { write(path, papers); });
-}
-
-void Job::write(const std::filesystem::path& path, const Papers& papers) {
-  const bool whole = is_project_path(path);
-  state_.need_lot();
-  if (!whole) state_.need_plan();
-  refuse_to_replace(sources_, path, state_.settings.scan);
-  refuse_to_replace(state_.need_project(), path);
-  const auto file = std::make_shared<OutputFile>(
-      papers.kind == Papers::Kind::plan && !papers.stalk ? open_plan_file(path) : open_report_file(path));
-  writer_.start([this, file, path, papers, whole, project = *state_.project, report = state_.report,
-                 origin = origin_](const Worker::Context& context) {
-    std::vector<std::string> notes = write_plan({file.get(), 1}, project, report.get(), *origin, papers);
-    notes.insert(notes.begin(), "Saved " + printable(path.string()));
-    context.post([=, this] {
-      tell(notes);
-      if (!whole || origin != origin_) return;
-      state_.project_path = path;
-      saved_ = project;
-      compare_with_saved();
-    });
-  });
-}
-
-void Job::save_list(const std::filesystem::path& path, const std::function<OutputTable()>& table,
-                    const std::string& title) {
-  in_turn(Agenda::Role::save, "Saving", [=, this] {
-    refuse_to_replace(sources_, path, state_.settings.scan);
-    refuse_to_replace(state_.need_project(), path);
-    const auto file = std::make_shared<OutputFile>(open_list_file(path));
-    writer_.start([this, file, path, title, rows = table()](const Worker::Context& context) {
-      write_list({file.get(), 1}, rows, title);
-      context.post([this, path] { tell({"Saved " + printable(path.string())}); });
-    });
-  });
-}
-
-/// Sorting a generated lot is not work worth a warning: the same recipe gives it again.
-void Job::compare_with_saved() {
-  if (!saved_ && state_.plan() != nullptr) saved_ = state_.project;
-  const bool only_generated = state_.recipe && state_.project_path.empty();
-  state_.unsaved = saved_ && saved_ != state_.project && (!only_generated || state_.project->has_yard_work());
-}
-
-/// Keeps a copy of unsaved work on the disk, brought up to date whenever the writer is free.
-void Job::keep_recoverable() {
-  if (writer_.busy() || scrubbing_ || (state_.unsaved ? recoverable_ == state_.project : !recoverable_))
-    return;
-  recoverable_ = state_.unsaved ? state_.project : std::nullopt;
-  if (!recoverable_) return recovery_.forget();
-  writer_.start([path = recovery_.own_path(), project = *recoverable_](const Worker::Context&) {
-    OutputFile file(path);
-    write_project(file, project);
-    file.commit();
-  });
 }
 
 void Job::preview(const std::vector<std::filesystem::path>& inputs) {

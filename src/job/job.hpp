@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+
 #include "io/export/tables.hpp"
+#include "io/export/writers.hpp"
 #include "job/agenda.hpp"
 #include "job/command_table.hpp"
 #include "job/history.hpp"
@@ -22,8 +25,11 @@ class Job {
     Notify notify;               ///< Something that the user should be told.
   };
 
+  /// In a batch nothing is worked out only to be shown, and nothing is written before commit().
+  enum class Use { window, batch };
+
   /// Without a device there is no kept matrix.
-  Job(opencl::Device* device, Settings settings, Hooks hooks);
+  Job(opencl::Device* device, Settings settings, Hooks hooks, Use use = Use::window);
 
   const JobState& state() const { return state_; }
   const History& history() const { return history_; }
@@ -49,11 +55,24 @@ class Job {
   /// A project, a plan or a marking sheet, by the extension. It waits for the changes that were asked for
   /// before.
   void save(const std::filesystem::path& path, const Papers& papers = {});
+  void save_report(const std::filesystem::path& path);
+  /// Ends a batch, once the job is idle: saves the project if it has changed, and then all that was asked
+  /// for. Says whether there was anything to write.
+  bool commit();
   void save_list(const std::filesystem::path& path, const std::function<OutputTable()>& table,
                  const std::string& title);
 
-  /// Options that judge, cut or print act on the project at once, and the others on the next work.
+  /// Options that judge, cut or print act on the project at once, and the others on the next work. Once the
+  /// job is under way, the plan's options act in turn, with any mend that they need.
   void set(const Patch& asked);
+  /// The same for a specification, whose tally a saved project reads first.
+  void set_by_spec(const std::filesystem::path& path);
+  /// Whether options have been set that the plan does not follow yet.
+  bool waits_for_a_sort() const;
+  /// Whether one of them is the method, which asks for the sort.
+  bool has_method_waiting() const {
+    return std::ranges::count(waiting_, &find_setting("method"), &GivenSetting::setting) > 0;
+  }
   void compute();
   /// On the open lot, or on another that takes no part in the job. The plainer textbook kernel runs only
   /// `in_full`.
@@ -86,6 +105,8 @@ class Job {
   void load(std::string label, std::function<Read()> make_read, std::function<void(const Opened&)> then);
   void in_turn(Agenda::Role role, std::string label, const std::function<void()>& step);
   void write(const std::filesystem::path& path, const Papers& papers);
+  OutputFile open_output(const std::filesystem::path& path, const Papers& papers) const;
+  bool set_in_turn(const Patch& patch);
   Agenda::Chore sort_chore();
   void start_job(const Opened& opened);
   void take_lot(const Opened& opened);
@@ -124,6 +145,7 @@ class Job {
 
   opencl::Device* device_;
   Hooks hooks_;
+  Use use_;
   JobState state_;
   History history_;
   std::vector<std::filesystem::path> sources_;  ///< Of the open lot; save() must not replace them.
@@ -135,13 +157,19 @@ class Job {
   bool scrubbing_ = false;
 
   std::optional<Project> recoverable_;
+  // What a batch is to write.
+  std::vector<OutputFile> held_files_, held_lists_;
+  std::vector<Printing> held_printings_;
   Recovery recovery_;
   Agenda agenda_;
   Agenda behind_;  ///< Only a heatmap that no plan waits for, and that no change to the plan starts again.
   Worker writer_;
 };
 
-/// `job` must outlive the table.
+// `job` must outlive the table.
+/// Those that act on the open project.
 void add_job_commands(CommandTable& table, Job& job);
+/// Those that open another, or are only for the eye.
+void add_window_commands(CommandTable& table, Job& job);
 
 }  // namespace pipefit

@@ -4,7 +4,7 @@
 namespace pipefit {
 namespace {
 
-void add_file_commands(CommandTable& table, Job& job) {
+void add_opening_commands(CommandTable& table, Job& job) {
   table.add("generate", "[MODEL] [PIPES] [POINTS] [SEED] [bore|outside]", "Generate a lot, and plan it",
             Effect::loses_work, [&](const Arguments& arguments) {
               LotRecipe recipe;
@@ -29,11 +29,6 @@ void add_file_commands(CommandTable& table, Job& job) {
             [&](const Arguments& arguments) {
               job.preview(arguments.empty() ? std::vector(job.state().inputs) : arguments.paths());
             });
-  table.add("remeasure", "INPUT...", "Replace ends of the open lot with new scans",
-            [&](const Arguments& arguments) { job.remeasure(arguments.paths()); });
-  table.add("save", "FILE",
-            "Write the project (.pipefit), the marking sheet (.pdf) or the plan (.csv, .xlsx, .json)",
-            [&](const Arguments& arguments) { job.save(arguments.paths().front()); });
   table.add("recover", "", "Open the unsaved work of a window that crashed", Effect::loses_work,
             [&](const Arguments&) { job.recover(); });
   table.add("discard-recovery", "", "Delete that work instead",
@@ -58,11 +53,9 @@ void add_list_commands(CommandTable& table, Job& job) {
               };
               job.save_list(arguments.paths().front(), families, "Families");
             });
-  table.add("save-counterbores", "FILE", "Write the machinist's list (.csv, .xlsx)",
-            [&](const Arguments& arguments) {
-              const auto cuts = [&] { return counterbore_table(state.need_report()); };
-              job.save_list(arguments.paths().front(), cuts, "Counterbores");
-            });
+  table.add(
+      "save-counterbores", "FILE", "Write the machinist's list (.csv, .xlsx)",
+      [&](const Arguments& arguments) { job.save(arguments.paths().front(), {Papers::Kind::counterbores}); });
 }
 
 void add_line_commands(CommandTable& table, Job& job) {
@@ -106,14 +99,30 @@ void add_paper_commands(CommandTable& table, Job& job) {
     const auto stalks = static_cast<std::uint32_t>(job.state().need_plan().string.stalks.size());
     job.save(arguments.paths().back(), {.stalk = arguments[0].count(1, stalks)});
   });
+  table.add("report", "FILE", "Write the engineer's report (.pdf)",
+            [&](const Arguments& arguments) { job.save_report(arguments.paths().front()); });
   table.add("log", "FILE", "Write the hand-over record (.pdf, .csv, .json)",
             [&](const Arguments& arguments) { job.save(arguments.paths().front(), {Papers::Kind::log}); });
 }
 
 }  // namespace
 
+void add_window_commands(CommandTable& table, Job& job) {
+  add_opening_commands(table, job);
+  table.add("compute", "", "Compute the matrix with the chosen engine",
+            [&](const Arguments&) { job.compute(); });
+  table.add("race", "", "Run every engine in turn on the open lot",
+            [&](const Arguments&) { job.race({}, true); });
+  table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
+}
+
 void add_job_commands(CommandTable& table, Job& job) {
-  add_file_commands(table, job);
+  table.add("remeasure", "INPUT...", "Replace ends of the open lot with new scans",
+            [&](const Arguments& arguments) { job.remeasure(arguments.paths()); });
+  table.add(
+      "save", "FILE",
+      "Write the project (.pipefit), the sheet (.pdf), the plan (.csv, .xlsx, .json) or its settings (.toml)",
+      [&](const Arguments& arguments) { job.save(arguments.paths().front()); });
   add_list_commands(table, job);
   table.add("set", "NAME VALUE",
             "Set an option of the command line, such as 'set limit 0.4' or 'set ring on'",
@@ -121,6 +130,8 @@ void add_job_commands(CommandTable& table, Job& job) {
               const Setting& setting = find_setting(arguments[0].text);
               job.set({{&setting, std::string(arguments[1].text), std::string(setting.name)}});
             });
+  table.add("spec", "FILE", "Set the options that a specification holds",
+            [&](const Arguments& arguments) { job.set_by_spec(arguments.paths().front()); });
   for (const auto& [name, entry, usage] :
        {std::tuple{"zones", "zone", "[ZONE...]"}, {"pins", "pin", "[PIN...]"}})
     table.add(name, usage, fmt::format("Replace all the {}; 'set {}' adds one", name, entry),
@@ -132,15 +143,12 @@ void add_job_commands(CommandTable& table, Job& job) {
               });
   table.add("compare-reach", "", "Say what a reach of 1, 5, 10 and 20 would give",
             [&](const Arguments&) { job.compare_reaches(); });
-  table.add("compute", "", "Compute the matrix with the chosen engine",
-            [&](const Arguments&) { job.compute(); });
-  table.add("race", "", "Run every engine in turn on the open lot",
-            [&](const Arguments&) { job.race({}, true); });
+
   table.add("sort", "", "Order the pipes, leaving made welds and rejected pipes as they are",
             Effect::reorders, [&](const Arguments&) { job.sort(); });
   add_line_commands(table, job);
   add_paper_commands(table, job);
-  table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
+
   table.add("undo", "", "Undo the last change to the plan", Effect::steps_history,
             [&](const Arguments&) { job.step_history(History::Way::back); });
   table.add("redo", "", "Redo what was undone", Effect::steps_history,

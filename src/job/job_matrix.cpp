@@ -98,6 +98,7 @@ void Job::compute() {
 
 /// A GPU has every pair sooner than the host has searched.
 void Job::find_partners(const PlanOptions& options) {
+  if (use_ == Use::batch) return;
   const EngineKind engine = state_.settings.compute.engine;
   add_matrix_chore(options, device_ == nullptr || !device_->is_gpu() || engine == EngineKind::cpu ||
                                 engine == EngineKind::reference);

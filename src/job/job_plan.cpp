@@ -2,13 +2,19 @@
 
 #include <utility>
 
+#include "io/project/spec_file.hpp"
 #include "job/job.hpp"
 #include "workflow/actions.hpp"
+#include "workflow/revising.hpp"
 
 namespace pipefit {
 
 void Job::set(const Patch& asked) {
-  const Patch patch = with_zones_read(asked, state_.settings.scan);
+  Patch patch = with_zones_read(asked, state_.settings.scan);
+  if (!names_a_method(patch, state_.settings))
+    std::erase_if(patch, [](const GivenSetting& given) { return given.setting->acts == Acts::reorder; });
+  if (set_in_turn(patch))
+    std::erase_if(patch, [](const GivenSetting& given) { return given.setting->shapes_the_papers(); });
   const Settings settings = patched(state_.settings, patch);
   if (state_.project) {
     const bool judges_anew = differ_in(Acts::judge, state_.settings, settings);
@@ -25,6 +31,48 @@ void Job::set(const Patch& asked) {
     if (given.setting->takes_a_sort()) waiting_.push_back(given);
     if (given.setting->topic() == Topic::plan) agenda_.restart(Agenda::Kind::plan);
   }
+}
+
+/// Says whether the rules of the patch, with those that wait, have been put on the agenda.
+bool Job::set_in_turn(const Patch& patch) {
+  const auto shapes = [](const GivenSetting& given) { return given.setting->shapes_the_papers(); };
+  if (state_.plan() == nullptr || !state_.project->ledger.is_under_way() ||
+      std::ranges::none_of(patch, shapes))
+    return false;
+  Patch rules = waiting_;
+  std::ranges::copy_if(patch, std::back_inserter(rules), shapes);
+  const Settings own = settings_of(*state_.project);
+  const PlanOptions wanted = patched(own, rules).plan;
+  if (names_a_method(rules, own) || only_a_sort_gives(own.plan, wanted) ||
+      (wanted.counterbore && !wanted.min_wall_mm))
+    return false;
+  refuse_while_loading();
+  const Change change = set_options(rules, [](const Setting&) { return false; });
+  if (!agenda_.has(Agenda::Role::record)) {
+    Edit trial = start_edit();
+    change(trial);
+    trial.project.check_facts(trial.plan().options);
+  }
+  waiting_.clear();
+  agenda_.add({Agenda::Kind::plan, "Re-planning", [this, change] { return planning_task(change); },
+               Agenda::Role::record});
+  state_.is_recording = true;
+  return true;
+}
+
+void Job::set_by_spec(const std::filesystem::path& path) {
+  const Patch patch = replacing_lists(with_zones_read(read_spec(path), state_.settings.scan));
+  if (const std::filesystem::path tally = patched({}, patch).scan.tally;
+      !tally.empty() && !state_.project_path.empty()) {
+    state_.settings.scan.tally = tally;
+    remeasure({});
+  }
+  in_turn(Agenda::Role::record, "Re-planning", [this, patch] { set(patch); });
+}
+
+bool Job::waits_for_a_sort() const {
+  return state_.plan() != nullptr && !agenda_.has(Agenda::Kind::plan) &&
+         (has_method_waiting() || state_.settings.plan != state_.plan()->options);
 }
 
 void Job::sort() {
@@ -51,7 +99,11 @@ Edit Job::start_edit() const {
 void Job::check_at_once(const Words& words) const {
   state_.need_plan();
   refuse_while_loading();
-  if (find_action(words.front()).reads_files || agenda_.has(Agenda::Role::record)) return;
+  if (find_action(words.front()).phase == Action::Phase::issue && waits_for_a_sort())
+    throw InputError(
+        "options have been set that the plan does not follow yet: sort before you issue it, or set them "
+        "back");
+  if (find_action(words.front()).is_slow || agenda_.has(Agenda::Role::record)) return;
   Edit trial = start_edit();
   pipefit::act(words)(trial);
 }
@@ -72,9 +124,9 @@ void Job::offer(const Words& words) {
   const Work work = [this, words](const Edit& edit, const Report*, Pairs& pairs,
                                   const Worker::Context& context) {
     Offer offer{words, choices_for(edit, pipefit::act(words), pairs, context.stop)};
-    const Issued present = edit.project.ledger.as_issued(edit.project.plan->string);
+    const Issued present = issued_of(evaluate_welds(edit.project));
     for (const Choice& choice : offer.choices)
-      offer.changes.push_back(changes_between(present, choice.report.project));
+      offer.changes.push_back(changes_between(present, choice.report));
     context.post([this, offer = std::move(offer)] { state_.offer = offer; });
   };
   agenda_.add({Agenda::Kind::plan, "Finding mends", [this, work] { return task_with_pairs(work); }});
@@ -129,7 +181,7 @@ Worker::Task Job::planning_task(const Change& change, bool is_the_sort) {
         behind_.clear();
         state_.results.matrix.reset();
       }
-      if (old && old->rule != partners->rule) owe_heatmap(partners);
+      if (old && old->rule != partners->rule && use_ == Use::window) owe_heatmap(partners);
       take_applied(applied);
     });
   });
@@ -138,8 +190,16 @@ Worker::Task Job::planning_task(const Change& change, bool is_the_sort) {
 void Job::take_applied(const Edit& applied) {
   if (applied.was_sorted) ++state_.sort_revision;
   Project next = applied.project;
-  next.sheet_options = state_.project->sheet_options;  // They may have changed meanwhile.
-  next.lift = state_.project->lift;
+  // These may have changed meanwhile.
+  std::tie(next.sheet_options.job, next.sheet_options.paper, next.lift) =
+      std::tie(state_.settings.sheet.job, state_.settings.sheet.paper, state_.project->lift);
+  next.settings_sha256s.insert(state_.project->settings_sha256s.begin(),
+                               state_.project->settings_sha256s.end());
+  if (next.prepared != state_.project->prepared && next.scanned().radii != state_.project->scanned().radii) {
+    Opened opened{{std::move(next)}, {}, {}, sources_};
+    opened.notes = applied.notes;
+    return take_lot(opened);
+  }
   // No earlier plan describes steel that has been cut.
   const bool was_cut =
       next.survey != state_.project->survey || next.ledger.void_scans != state_.project->ledger.void_scans;
@@ -160,6 +220,7 @@ void Job::summarise() {
   state_.results.rule_costs.clear();
   state_.results.reaches.clear();
   agenda_.drop(Agenda::Kind::summary);
+  if (use_ == Use::batch) return;
   const Work work = [this](const Edit&, const Report* report, Pairs& pairs, const Worker::Context& context) {
     if (!pairs.partners() || report == nullptr) return;  // The matrix failed or was cancelled.
     context.post([this, summary = Summariser().finish(*report, pairs, context.stop)] {
@@ -207,14 +268,13 @@ void Job::refuse_while_loading() const {
 }
 
 void Job::set_project(Project project) {
-  if (!state_.project || project.prepared != state_.project->prepared ||
-      project.ledger != state_.project->ledger || project.survey != state_.project->survey ||
-      project.plan != state_.project->plan) {
+  if (!state_.project || !project.prints_as(*state_.project)) {
     ++state_.plan_revision;
     state_.offer.reset();
     agenda_.restart(Agenda::Kind::plan);
   }
   state_.settings.sheet = project.sheet_options;
+  state_.settings.scan.pipe_length_m = project.scan_options.pipe_length_m;
   if (project.plan) state_.settings.plan = patched(settings_of(project), waiting_).plan;
   state_.report =
       project.plan ? std::make_shared<const Report>(evaluate(project, state_.report.get())) : nullptr;
@@ -238,6 +298,7 @@ void Job::step_history(History::Way way) {
     Project project = applied_at_once(return_to(need_neighbour(way)));
     const bool only_turned = project.plan->options == left.plan->options && project.ledger == left.ledger &&
                              project.plan->string.pipes() == left.plan->string.pipes();
+    for (Printing& printing : held_printings_) printing.is_given_up = true;
     history_.step(way, left);
     scrubbing_ = false;
     set_project(std::move(project));

@@ -38,16 +38,11 @@ struct Race {
 };
 
 /// What follows from one lot. All of it goes when another is opened.
-struct LotResults {
+struct LotResults : Comparisons {
   Pairs::Partners partners;
   std::shared_ptr<const KeptMatrix> matrix;  ///< Null until it is begun, or if the device has no room.
   std::optional<Lap> last_lap;
   Race race;
-  std::optional<Summary> summary;
-  std::optional<Shortfall> shortfall;
-
-  std::vector<RuleCost> rule_costs;
-  std::vector<ReachRow> reaches;  ///< On request.
 };
 
 /// All that a pair's fit depends on, for those who keep fits.

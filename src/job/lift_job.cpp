@@ -79,7 +79,7 @@ bool LiftJob::poll() {
   return true;
 }
 
-void LiftJob::begin() {
+void LiftJob::begin(std::optional<double> wall_mm, std::optional<double> length_m) {
   if (at_rest_) return;
   const Plan& plan = job_.need_plan();
   kept_ = job_.project->lift;
@@ -89,8 +89,10 @@ void LiftJob::begin() {
     owner_.tell(
         {fmt::format("the project's lift no longer suits the plan, so this is a new one: {}", error.what())});
   }
-  LiftSettings settings{
-      .wall_mm = settings_.wall_mm, .steel = settings_.steel, .damping_ratio = settings_.damping_ratio};
+  LiftSettings settings{.length_m = length_m,
+                        .wall_mm = wall_mm,
+                        .steel = settings_.steel,
+                        .damping_ratio = settings_.damping_ratio};
   if (plan.string.stalks.front().count > longest_default_stalk) {
     settings.first_pipe = 0;
     settings.pipe_count = default_run;
@@ -146,10 +148,14 @@ LiftSettings LiftJob::editable() const {
 void add_lift_commands(CommandTable& table, LiftJob& lift) {
   table.add("lift-set", "NAME VALUE", "Set an option of 'pipefit lift', such as 'lift-set stalk 2'",
             [&](const Arguments& arguments) {
-              lift.begin();
               const LiftSetting& setting = find_lift_setting(arguments[0].text);
-              LiftSettings settings = lift.settings();
+              LiftSettings settings;
               setting.apply(settings, {setting.name, arguments[1].text});
+              lift.begin(settings.wall_mm, settings.length_m);
+              settings = lift.settings();
+              setting.apply(settings, {setting.name, arguments[1].text});
+              if (setting.name == "length" && settings.outside_diameter_mm && !settings.wall_mm)
+                settings.wall_mm = 1000 * lift.at_rest()->planned.setup.wall_m;
               if (setting.name == "stalk" || setting.name == "run" || setting.name == "length")
                 settings.supports.reset();
               lift.edit(settings, fmt::format("setting the {}", setting.name));

@@ -32,8 +32,8 @@ class LiftJob {
   /// Takes in modes, and follows the job's plan.
   bool poll();
   /// Starts with the project's lift, or a stalk or a run of a size worth watching, unless a lift is set up
-  /// already.
-  void begin();
+  /// already. Nothing is assumed of a wall that neither the scans nor the tally give.
+  void begin(std::optional<double> wall_mm = {}, std::optional<double> length_m = {});
   /// The user's change, which the project keeps. Changes in a row under one `step` are undone together.
   /// Throws InputError, changing nothing, if the stalk would not stand.
   void edit(const LiftSettings& settings, const std::string& step);

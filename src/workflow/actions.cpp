@@ -6,70 +6,115 @@
 #include <utility>
 
 #include "clean/review.hpp"
+#include "plan/mend/damage.hpp"
+#include "project/machining.hpp"
 #include "report/phrases.hpp"
+#include "report/report.hpp"
 #include "text/phrases.hpp"
 #include "workflow/naming.hpp"
+#include "workflow/remeasure.hpp"
 
 namespace pipefit {
 namespace {
 
 constexpr double shortest_pipe_m = 0.05;
 
-void set_made(Edit& edit, const std::vector<bool>& made) {
-  Ledger& ledger = edit.project.ledger;
-  const String& string = edit.string();
-  const std::set<End> gauged = ledger.gauged();
-  const std::vector<bool> was_made = ledger.made_along(string);
-  std::vector<bool> taken_back(made.size());
-  for (std::size_t at = 0; at < made.size(); ++at) {
-    const Weld& weld = string.welds[at];
-    taken_back[at] = was_made[at] && !made[at];
-    if (!made[at] && gauged.contains(weld.fixed))
-      throw InputError(
-          fmt::format("weld {} has readings, so it stays made: give --cut-out {} if it has been cut out",
-                      weld_name(at, weld.tag), at + 1));
-    if (made[at] && ledger.awaits_scan(weld))
-      throw InputError(
-          fmt::format("weld {} awaits a scan and has no mark, so it cannot be made: give the scan first, or "
-                      "name the other welds with --made",
-                      weld_name(at, weld.tag)));
+std::uint32_t weld_named(Edit& edit, std::string_view text) {
+  need_plan(edit.project);
+  return find_weld(edit.project, text);
+}
+
+/// The words from the second argument on.
+std::string reason_in(const Arguments& arguments) {
+  std::string why;
+  for (std::size_t at = 1; at < arguments.size(); ++at)
+    if (at > 1 || arguments[at].text != "--why") why += std::string(arguments[at].text) + ' ';
+  return Value{"a reason", why}.line();
+}
+
+/// Whether the crew has taken this weld's pipe for it since the last revision, and so has been told its mark.
+bool was_taken_since_issue(const Project& project, const Weld& weld) {
+  const Ledger& ledger = project.ledger;
+  return ledger.taken.contains({weld.fixed, weld.loose}) &&
+         std::ranges::any_of(*ledger.events, [&](const Event& event) {
+           return event.kind == Event::Kind::swap && event.stamp.order > ledger.revision()->stamp.order &&
+                  event.subject == project.lot().names[weld.loose.pipe()];
+         });
+}
+
+/// A crew can only have made what it was given.
+void refuse_unissued(const Edit& edit, const std::vector<bool>& made) {
+  const Project& project = edit.project;
+  const Revision* revision = project.ledger.revision();
+  if (revision == nullptr) return;
+  for (const Report report = evaluate_welds(project); const WeldRow& row : report.welds) {
+    const Weld& weld = report.string().welds[row.number - 1];
+    if (!made[row.number - 1] || row.made || !row.changed || was_taken_since_issue(project, weld)) continue;
+    // A scan that comes with the news of the weld changes only its figures.
+    if (Damage{.suspects = edit.pending.rescanned}.suspects_weld(weld) &&
+        std::ranges::any_of(revision->issued.marks,
+                            [&](const Mark& mark) { return !mark.was_missing && mark.is(weld); }))
+      continue;
+    throw InputError(
+        fmt::format("weld {0} is not as revision {1} gave it to the crew, so they cannot have made it so. "
+                    "Issue the changes first; or, if it is made, "
+                    "say which pipe they took for it, as with --took t{0}:{2}:{3}",
+                    row.tag.text(), quote(revision->name), project.lot().names[row.loose.pipe()],
+                    project.lot().side_name(row.loose).front()));
   }
-  if (const std::string ranges = weld_ranges(taken_back); !ranges.empty())
-    edit.notes.push_back(fmt::format("welds {} were recorded as made, and no longer are", ranges));
-  ledger.set_made(string, made);
-  edit.pending.wants_bound = made != was_made;
 }
 
 /// Those that are made ahead of the run stay so.
 void record_welded(Edit& edit, const Arguments& arguments) {
-  const std::uint32_t welded = arguments[0].count();
   std::vector<bool> made = edit.project.ledger.made_along(edit.string());
+  const bool is_count = arguments[0].text.find_first_not_of("+-.,0123456789") == std::string_view::npos;
+  const std::uint32_t welded = is_count ? arguments[0].count() : weld_named(edit, arguments[0].text) + 1;
   if (welded > made.size())
     throw InputError(fmt::format("--welded {} is more than the plan's {} welds", welded, made.size()));
   std::fill(made.begin(), std::find(made.begin(), made.end(), false), false);
   std::fill_n(made.begin(), welded, true);
   set_made(edit, made);
+  if (is_count && welded > 0 && edit.string().welds[welded - 1].tag != Tag{welded})
+    edit.notes.push_back(fmt::format("the first {} welds end with the tag {}", welded,
+                                     edit.string().welds[welded - 1].tag.text()));
 }
 
 template <bool is_made>
 void record_made(Edit& edit, const Arguments& arguments) {
-  const String& string = edit.string();
-  std::vector<bool> made = edit.project.ledger.made_along(string);
-  std::vector<std::string> renumbered;
-  for (const std::uint32_t at : find_welds(string, arguments[0].text)) {
-    made[at] = is_made;
-    if (const Tag tag = string.welds[at].tag; tag != Tag{at + 1}) renumbered.push_back(weld_name(at, tag));
-  }
-  if (!renumbered.empty())
-    edit.notes.push_back(
-        fmt::format("running numbers and tags differ here: that names {}. Write t47 for the tag 47",
-                    listed(renumbered, 4)));
+  std::vector<bool> made = edit.project.ledger.made_along(edit.string());
+  for (const std::uint32_t at : find_welds(edit.project, arguments[0].text)) made[at] = is_made;
   set_made(edit, made);
+}
+
+void withdraw_readings(Edit& edit, const Arguments& arguments) {
+  const Weld& weld = edit.string().welds[weld_named(edit, arguments[0].text)];
+  const std::string why = reason_in(arguments);
+  if (why.empty())
+    throw InputError("withdrawing readings needs a reason for the log, such as --why \"mistyped\"");
+  std::vector<Reading> readings = *edit.project.ledger.readings;
+  std::vector<float> figures;
+  for (Reading& reading : readings) {
+    if (reading.fixed != weld.fixed || !reading.counts()) continue;
+    std::tie(reading.is_withdrawn, reading.tag) = std::pair(true, weld.tag);
+    figures.push_back(reading.hilo_mm);
+  }
+  if (figures.empty()) throw InputError(fmt::format("weld {} has no readings to withdraw", weld.tag.text()));
+  edit.project.ledger.readings = std::move(readings);
+  edit.log(Event::Kind::withdrawal, "weld " + weld.tag.text(),
+           fmt::format("{} mm: {}", fmt::join(figures, ", "), why));
+  edit.notes.push_back(fmt::format("withdrew {} of weld {}, which is still made",
+                                   counted(figures.size(), "reading"), weld.tag.text()));
 }
 
 /// Says whether the end now awaits a scan. One that was scanned along with the news of the cut does not.
 bool void_scan(Edit& edit, End end) {
-  if (std::ranges::count(edit.pending.rescanned, end) > 0) return false;
+  if (std::ranges::count(edit.pending.rescanned, end) > 0) {
+    Survey survey = *edit.project.survey;
+    for (EarlierScan& earlier : survey.earlier)
+      earlier.is_void |= earlier.pipe == edit.project.lot().names[end.pipe()] && earlier.side == end.side();
+    edit.project.survey = std::make_shared<const Survey>(std::move(survey));
+    return false;
+  }
   edit.project.ledger.void_scans.insert(end);
   return true;
 }
@@ -77,14 +122,13 @@ bool void_scan(Edit& edit, End end) {
 void cut_out(Edit& edit, const Arguments& arguments) {
   Ledger& ledger = edit.project.ledger;
   const Lot& lot = edit.project.lot();
-  const std::uint32_t at = find_weld(edit.string(), arguments[0].text);
-  Weld& weld = edit.string().welds[at];
+  Weld& weld = edit.string().welds[weld_named(edit, arguments[0].text)];
   if (!ledger.is_made(weld))
-    throw InputError(fmt::format("weld {} is not made, so it cannot be cut out", weld_name(at, weld.tag)));
+    throw InputError(fmt::format("weld {} is not made, so it cannot be cut out", weld.tag.text()));
   std::vector<Reading> readings = *ledger.readings;
   std::optional<float> measured_mm;
   for (Reading& reading : readings)
-    if (reading.fixed == weld.fixed && !std::exchange(reading.is_cut_out, true))
+    if (reading.fixed == weld.fixed && !std::exchange(reading.is_cut_out, true) && !reading.is_withdrawn)
       measured_mm = std::max(measured_mm.value_or(0), reading.hilo_mm);
   ledger.readings = std::move(readings);
   std::erase_if(ledger.made, [&](const MadeWeld& made) { return made.fixed == weld.fixed; });
@@ -96,7 +140,7 @@ void cut_out(Edit& edit, const Arguments& arguments) {
   for (const End end : {weld.fixed, weld.loose})
     if (void_scan(edit, end)) awaited.push_back(end);
   edit.notes.push_back(fmt::format(
-      "cut out weld {}{}", weld_name(at, weld.tag),
+      "cut out weld {}{}", weld.tag.text(),
       awaited.empty() ? "" : fmt::format("; scan {} again", fmt::join(lot.labels(awaited), " and "))));
 }
 
@@ -115,11 +159,10 @@ void cut_back(Edit& edit, const Arguments& arguments) {
   const End end = find_end(project.lot(), pipe, side);
   const double mm = Value{"a cut-back's MM", length}.number(0, 1e5);
   const std::string label = project.lot().label(end);
-  const std::vector<Weld>& welds = edit.string().welds;
-  for (std::size_t at = 0; at < welds.size(); ++at)
-    if ((welds[at].fixed == end || welds[at].loose == end) && project.ledger.is_made(welds[at]))
-      throw InputError(fmt::format("{} is in the made weld {}: give --cut-out {} first", label,
-                                   weld_name(at, welds[at].tag), at + 1));
+  for (const Weld& weld : edit.string().welds)
+    if ((weld.fixed == end || weld.loose == end) && project.ledger.is_made(weld))
+      throw InputError(
+          fmt::format("{0} is in the made weld {1}: give --cut-out t{1} first", label, weld.tag.text()));
   const double length_m = project.lot().lengths_m[end.pipe()], left_m = length_m - mm / 1000;
   if (left_m < shortest_pipe_m)
     throw InputError(
@@ -135,6 +178,11 @@ void cut_back(Edit& edit, const Arguments& arguments) {
   const bool awaits = void_scan(edit, end);
   edit.notes.push_back(fmt::format("cut {} back by {:g} mm, leaving {:g} m{}", label, mm, left_m,
                                    awaits ? "; that end needs a new scan" : ""));
+}
+
+void restore_named_scan(Edit& edit, const Arguments& arguments) {
+  const auto [pipe, side] = split_last(arguments[0].text, "name the end as PIPE:END, such as P0017:N");
+  restore_scan(edit, find_end(edit.project.lot(), pipe, side));
 }
 
 void restore_named(Edit& edit, const Arguments& arguments) {
@@ -158,10 +206,7 @@ void take_out(Edit& edit, const Arguments& arguments) {
   if (const auto known = project.ledger.set_aside.find(pipe);
       known != project.ledger.set_aside.end() && known->second > state)
     throw InputError(fmt::format("{} is rejected: --restore it first", name));
-  std::string why;
-  for (std::size_t at = 1; at < arguments.size(); ++at)
-    if (at > 1 || arguments[at].text != "--why") why += std::string(arguments[at].text) + ' ';
-  set_aside(edit, pipe, state, Value{"a reason", why}.line());
+  set_aside(edit, pipe, state, reason_in(arguments));
   edit.pending.mends = true;
 }
 
@@ -171,12 +216,11 @@ void record_taken(Edit& edit, const Arguments& arguments) {
   const auto [number, end] = arguments[0].split(':');
   const auto [pipe, side] =
       split_last(end ? end->text : "", "the pipe that was taken is WELD:PIPE:END, such as 56:P0017:N");
-  const std::uint32_t at = find_weld(string, number.text);
+  const std::uint32_t at = find_weld(edit.project, number.text);
   const End loose = find_end(lot, pipe, side);
   const Weld& weld = string.welds[at];
   const auto refuse = [&](std::string_view why) {
-    throw InputError(
-        fmt::format("weld {} cannot take {}: {}", weld_name(at, weld.tag), lot.label(loose), why));
+    throw InputError(fmt::format("weld {} cannot take {}: {}", weld.tag.text(), lot.label(loose), why));
   };
   const Rules rules = edit.project.rules(edit.plan().options);
   if (edit.project.ledger.is_made(weld)) refuse("it is made already");
@@ -198,6 +242,27 @@ void mend_all(Edit& edit, const Arguments& /*arguments*/) {
   edit.pending.mends = edit.pending.mends_every_failing_weld = true;
 }
 
+/// A zone that holds no weld is a mistake in its places, and leaves welds under a looser limit than was
+/// meant.
+void refuse_empty_zones(const Report& report) {
+  const Project& project = report.project;
+  const PlanOptions& options = report.options();
+  const bool is_short =
+      options.keep ? report.string().size() < options.keep
+                   : !project.survey->awaited.empty() || !report.held.empty() || !report.spares.empty();
+  for (const Zone& zone : options.zones) {
+    const WeldRow& last = report.welds.back();
+    if (is_short && !options.only_passing && zone.from > (zone.in_metres ? last.at_m : last.number)) continue;
+    if (std::ranges::none_of(report.welds,
+                             [&](const WeldRow& row) { return zone.holds(row.number, row.at_m); }))
+      throw InputError(
+          fmt::format("no weld lies in the zone {}, as the string has {} over {:.1f} m: correct the zone or "
+                      "take it out. If more pipes are to come, list them in the tally",
+                      zone.title(), counted(last.number, "weld"), last.at_m),
+          "zone");
+  }
+}
+
 void issue_revision(Edit& edit, const Arguments& arguments) {
   Ledger& ledger = edit.project.ledger;
   const std::string name = arguments[0].line();
@@ -206,8 +271,14 @@ void issue_revision(Edit& edit, const Arguments& arguments) {
   if (const auto same = std::ranges::find(revisions, name, &Revision::name); same != revisions.end())
     throw InputError(fmt::format("revision {} was issued on {}: give the new one another name", quote(name),
                                  same->stamp.date));
-  revisions.push_back({name, edit.project.next_stamp(), ledger.as_issued(edit.string())});
-  const Changes changes = changes_of(edit.project);
+  need_plan(edit.project);
+  edit.project.check_tape();
+  const Report report = evaluate_welds(edit.project);
+  refuse_empty_zones(report);
+  if (const std::string thin = thin_wall_phrase(edit.project); !thin.empty())
+    throw InputError(thin, "min-wall");
+  revisions.push_back({name, edit.project.next_stamp(), issued_of(report)});
+  const Changes& changes = report.changes;
   edit.notes.push_back("issued revision " + name +
                        (changes.since == nullptr
                             ? ""
@@ -218,12 +289,16 @@ void issue_revision(Edit& edit, const Arguments& arguments) {
 using Phase = Action::Phase;
 
 constexpr auto actions = std::to_array<Action>({
-    {Phase::fact, "welded", "N", "Record the welds up to this one as made, so that no later plan moves them",
+    {Phase::fact, "welded", "N", "Record the first N welds as made, or those up to a tag such as t47",
      record_welded, false},
     {Phase::fact, "made", "WELDS", "Record these welds as made, such as 1-40,51-60", record_made<true>},
     {Phase::fact, "not-made", "WELDS", "Take that back, if it was a slip", record_made<false>},
+    {Phase::fact, "withdraw", "WELD WHY...", "Set a weld's readings aside; the log keeps them",
+     withdraw_readings},
     {Phase::fact, "cut-out", "WELD", "A made weld was cut out, and its ends need new scans", cut_out},
     {Phase::fact, "cut-back", "PIPE:END:MM", "An end was cut, and needs a new scan", cut_back},
+    {Phase::fact, "restore-scan", "PIPE:END", "Bring back the scan that another replaced by mistake",
+     restore_named_scan, true, true},
     {Phase::fact, "restore", "PIPE", "Make a held or rejected pipe a spare", restore_named},
     {Phase::mend, "reject", "PIPE [WHY...]", "Take a pipe out, and mend the string",
      take_out<SetAside::rejected>},
@@ -252,6 +327,36 @@ const Action& find_action(std::string_view name) {
 Change act(Words words) {
   const auto run = find_action(words.front()).run;
   return [run, words = std::move(words)](Edit& edit) { run(edit, Arguments(words)); };
+}
+
+void set_made(Edit& edit, const std::vector<bool>& made) {
+  Ledger& ledger = edit.project.ledger;
+  const String& string = edit.string();
+  const std::set<End> gauged = ledger.gauged();
+  const std::vector<bool> was_made = ledger.made_along(string);
+  if (made == was_made) return;
+  std::vector<bool> taken_back(made.size());
+  for (std::size_t at = 0; at < made.size(); ++at) {
+    const Weld& weld = string.welds[at];
+    taken_back[at] = was_made[at] && !made[at];
+    if (!made[at] && gauged.contains(weld.fixed))
+      throw InputError(
+          fmt::format("weld {0} has readings, so it stays made: give --cut-out t{0} if it has been cut out, "
+                      "or --withdraw t{0} if they are not its own",
+                      weld.tag.text()));
+    if (made[at] && ledger.awaits_scan(weld))
+      throw InputError(
+          fmt::format("weld {} awaits a scan and has no mark, so it cannot be made: give the scan first, or "
+                      "name the other welds with --made",
+                      weld.tag.text()));
+  }
+  refuse_unissued(edit, made);
+  if (const std::string ranges = weld_ranges(string, taken_back); !ranges.empty()) {
+    edit.log(Event::Kind::not_made, "welds " + ranges, "taken back");
+    edit.notes.push_back(fmt::format("welds {} no longer count as made", ranges));
+  }
+  ledger.set_made(string, made, edit.project.rules(edit.plan().options));
+  edit.pending.wants_bound = true;
 }
 
 bool set_aside(Edit& edit, Pipe pipe, SetAside state, const std::string& why) {

@@ -11,7 +11,7 @@ struct Action {
   /// When one command line takes it. Within a phase, actions follow the order of the table.
   enum class Phase {
     fact,   ///< What has happened to the steel.
-    mend,   ///< These share one mend, and any --why.
+    mend,   ///< These share one mend.
     issue,  ///< After any sort.
     none,   ///< It is no option of `plan`.
   };
@@ -23,8 +23,10 @@ struct Action {
   std::string_view usage;
   std::string_view help;
   void (*run)(Edit&, const Arguments&);
-  bool repeats = true;  ///< As an option.
-  bool reads_files = false;
+  bool repeats = true;   ///< As an option.
+  bool is_slow = false;  ///< It reads files or cleans scans.
+
+  bool takes_a_reason() const { return usage.find("WHY") != std::string_view::npos; }
 };
 
 std::span<const Action> all_actions();
@@ -39,6 +41,9 @@ Change act(Words words);
 /// InputError.
 void record_files(Edit& edit, const Arguments& arguments);
 void record_typed(Edit& edit, const Arguments& arguments);
+
+/// Records just these welds of the string as made. Throws InputError for one that the crew was not given.
+void set_made(Edit& edit, const std::vector<bool>& made);
 
 /// Says whether that is news. A rejected pipe stays so.
 bool set_aside(Edit& edit, Pipe pipe, SetAside state, const std::string& why);

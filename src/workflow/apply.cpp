@@ -8,15 +8,17 @@
 #include "project/machining.hpp"
 #include "workflow/gate.hpp"
 #include "workflow/mending.hpp"
+#include "workflow/revising.hpp"
 #include "workflow/sorting.hpp"
 
 namespace pipefit {
 namespace {
 
-/// New facts, such as where a seam or a pipe lies, may break a rule that the string kept.
+/// New facts, such as where a seam or a pipe lies, may break a rule of a string that no crew holds yet.
 std::optional<Rules> sort_if_newly_broken(Edit& edit, Pairs& pairs, const std::stop_token& stop) {
   const Project& project = edit.project;
-  if (!edit.before.plan || (project.prepared == edit.before.prepared && project.ledger == edit.before.ledger))
+  if (!edit.before.plan || project.ledger.is_under_way() ||
+      (project.prepared == edit.before.prepared && project.ledger == edit.before.ledger))
     return std::nullopt;
   const auto walked = [](const Project& either) {
     return walk(either.rules(either.plan->options), either.plan->string, false);
@@ -37,10 +39,24 @@ std::optional<Rules> sort_if_newly_broken(Edit& edit, Pairs& pairs, const std::s
   }
 }
 
+void refuse_what_cannot_stand(const Edit& edit) {
+  const Project& project = edit.project;
+  if (!project.plan) return;
+  if (!edit.pending.sort) project.check_facts(project.plan->options);
+  for (const End end : edit.pending.welded_scans)
+    for (const Weld& weld : project.plan->string.welds)
+      if ((weld.fixed == end || weld.loose == end) && project.ledger.is_made(weld))
+        throw InputError(
+            fmt::format("{0} is in the made weld {1}, so a new scan cannot be of it: check the scan's name, "
+                        "or give --cut-out t{1} if the weld has been cut out",
+                        project.lot().label(end), weld.tag.text()));
+}
+
 /// Gives the rules under which a solver found the string, if one did.
 std::optional<Rules> solve(Edit& edit, Pairs& pairs, const std::stop_token& stop) {
   std::optional<Rules> rules;
   const bool mends = edit.project.plan && assess_damage(edit);
+  refuse_what_cannot_stand(edit);
   if (mends) rules = mend_project(edit, pairs, stop);
   if (edit.pending.sort) return sort_project(edit, *edit.pending.sort, Asked::yes, pairs, stop);
   return mends || !edit.project.plan ? rules : sort_if_newly_broken(edit, pairs, stop);
@@ -81,6 +97,7 @@ void record(Edit& edit, const Change& change) {
 Edit apply(Edit edit, const Change& change, Pairs& pairs, const std::stop_token& stop) {
   record(edit, change);
   const std::optional<Rules> solved_under = solve(edit, pairs, stop);
+  log_new_rules(edit);
   pass_gate(edit.project, solved_under);
   keep_bound(edit, pairs, stop);
   note_overlong_stalks(edit);
@@ -100,6 +117,7 @@ std::vector<Choice> choices_for(Edit edit, const Change& change, Pairs& pairs, c
   record(edit, change);
   need_plan(edit.project);
   assess_damage(edit);
+  refuse_what_cannot_stand(edit);
   std::vector<Choice> choices;
   for (Mended& mended : find_mended(edit, pairs, stop)) {
     pass_gate(mended.project, mended.rules);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "clean/review.hpp"
 #include "core/breach.hpp"
 #include "io/scan/zone_file.hpp"
 #include "plan/rule_checks.hpp"
@@ -10,19 +11,58 @@
 #include "project/fault.hpp"
 #include "project/settings.hpp"
 #include "project/tags.hpp"
+#include "report/phrases.hpp"
+#include "workflow/inputs.hpp"
+#include "workflow/revising.hpp"
 
 namespace pipefit {
 
-Change set_options(Patch patch) {
-  std::erase_if(patch, [](const GivenSetting& given) { return given.setting->takes_a_sort(); });
-  return [patch = std::move(patch)](Edit& edit) {
+namespace {
+
+void set_pipe_length(Project& project, std::optional<double> length_m) {
+  project.scan_options.pipe_length_m = length_m;
+  PreparedLot prepared = *project.prepared;
+  review_lot(prepared, *project.survey, project.scan_options);
+  project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
+}
+
+void open_ring(Project& project) {
+  std::vector<Weld>& welds = project.plan->string.welds;
+  if (project.ledger.is_made(welds.back()))
+    throw InputError("the weld that closes the ring is made: give --cut-out for it if it has been cut out",
+                     "ring");
+  welds.pop_back();
+}
+
+}  // namespace
+
+Change set_options(Patch patch, std::function<bool(const Setting&)> waits) {
+  return [patch = std::move(patch), waits = std::move(waits)](Edit& edit) {
     Project& project = edit.project;
-    const Settings before = settings_of(project), after = patched(before, patch);
+    Patch at_once;
+    for (const GivenSetting& given : patch) {
+      if (!given.sha256.empty()) project.settings_sha256s.insert(given.sha256);
+      if (!waits(*given.setting)) at_once.push_back(given);
+    }
+    const Settings before = settings_of(project), after = patched(before, at_once);
+    const bool has_other_lengths = after.scan.pipe_length_m != before.scan.pipe_length_m;
     project.sheet_options = after.sheet;
+    if (has_other_lengths) set_pipe_length(project, after.scan.pipe_length_m);
     if (!project.plan) return;
-    project.plan->options = after.plan;
-    if (differ_in(Acts::judge, before, after)) check_options(after.plan, project.lot());
-    if (differ_in(Acts::cut, before, after)) cut_stalks(edit.string(), project.rules(after.plan));
+    if (only_a_sort_gives(before.plan, after.plan))
+      throw InputError(
+          "--ring and --only-passing need the string ordered afresh, and its marks may be painted: give "
+          "--method best too");
+    PlanOptions& options = project.plan->options = after.plan;
+    const auto angles = [](const Settings& of) {
+      return std::tuple(of.plan.mark_error, of.plan.seam_apart, of.plan.seam_within,
+                        of.sheet.tape_diameter_mm, of.sheet.tapes_bore);
+    };
+    if (project.ledger.is_under_way() && angles(before) != angles(after)) options = project.taped(options);
+    if (options != before.plan) check_options(options, project.scanned());
+    if (before.plan.ring && !options.ring) open_ring(project);
+    if (has_other_lengths || differ_in(Acts::cut, before, after))
+      cut_stalks(edit.string(), project.rules(options));
   };
 }
 
@@ -45,7 +85,7 @@ Change turn_welds(std::vector<std::pair<std::uint32_t, Step>> steps) {
     for (const auto& [at, step] : steps) {
       Weld& weld = string.welds.at(at);
       if (edit.project.ledger.is_made(weld))
-        throw InputError(fmt::format("weld {} is already made, so it cannot be turned", at + 1));
+        throw InputError(fmt::format("weld {} is already made, so it cannot be turned", weld.tag.text()));
       weld = turned(weld, step, rules.weld_rule());
       if (const auto breach = wall_breach(rules, weld, at + 1)) refuse(*breach);
     }
@@ -53,6 +93,13 @@ Change turn_welds(std::vector<std::pair<std::uint32_t, Step>> steps) {
       if (std::ranges::none_of(
               known, [&](const Breach& old) { return old.rule == breach.rule && old.pipe == breach.pipe; }))
         refuse(breach);
+    for (const auto& [at, step] : steps)
+      if (const Weld& weld = string.welds[at]; step != edit.before.plan->string.welds[at].step &&
+                                               !rules.weld_rule().allows(weld.fixed, weld.loose, step))
+        throw InputError(
+            "the weld cannot be turned there: a miss by the --mark-error would bring its seams nearer than "
+            "--seam-apart",
+            "seam-apart");
   };
 }
 
@@ -65,6 +112,13 @@ Change return_to(Project other) {
     if (const MadeWeld* lost = find_lost_weld(project))
       throw InputError(fmt::format("that would take back or move the weld of {} to {}, which has readings",
                                    project.lot().label(lost->fixed), project.lot().label(lost->loose)));
+    log_new_rules(edit);
+    std::vector<bool> taken_back = present.ledger.made_along(present.plan->string);
+    for (std::size_t at = 0; at < taken_back.size(); ++at)
+      taken_back[at] = taken_back[at] && !project.ledger.is_made(present.plan->string.welds[at]);
+    if (const std::string ranges = weld_ranges(present.plan->string, taken_back);
+        !ranges.empty() && project.ledger.revision() != nullptr)
+      edit.log(Event::Kind::not_made, "welds " + ranges, "undone");
     edit.before = project;  // Whatever rules it breaks, it broke them then.
     if (!project.ledger.has_lasting_facts()) return;
 
@@ -90,10 +144,30 @@ Patch with_zones_read(const Patch& patch, const ScanOptions& options) {
   for (const GivenSetting& given : patch) {
     const std::filesystem::path file = patched({}, {given}).zone_file;
     if (file.empty()) read.push_back(given);
+    const std::string sha256 = file.empty() ? "" : checksum_of(file);
     for (const Zone& zone : file.empty() ? std::vector<Zone>() : read_zones(file, options))
-      read.push_back({&find_setting("zone"), spelt(zone), given.spelling});
+      read.push_back({&find_setting("zone"), spelt(zone), given.spelling, sha256});
   }
   return read;
+}
+
+Patch over_spec(Patch spec, const Patch& given) {
+  const auto subject = [](const GivenSetting& one) -> std::string_view {
+    return one.setting->acts == Acts::cut ? "stalks"
+           : one.setting->name == "zones" ? "zone"
+                                          : one.setting->name;
+  };
+  std::erase_if(
+      spec, [&](const GivenSetting& own) { return std::ranges::count(given, subject(own), subject) > 0; });
+  spec.insert(spec.end(), given.begin(), given.end());
+  return spec;
+}
+
+bool names_a_method(const Patch& patch, const Settings& own) {
+  return std::ranges::any_of(patch, [&](const GivenSetting& given) {
+    return given.setting->acts == Acts::reorder &&
+           (given.sha256.empty() || given.text != given.setting->get(own));
+  });
 }
 
 Patch replacing_lists(Patch patch) {

@@ -7,8 +7,9 @@
 
 namespace pipefit {
 
-/// Those of the options that judge, cut or print the string as it is. The others wait for a sort.
-Change set_options(Patch patch);
+/// Lays the settings over the project's own, but for those that are to wait for a sort. Unless the job is
+/// under way, all that take one must.
+Change set_options(Patch patch, std::function<bool(const Setting&)> waits = &Setting::takes_a_sort);
 
 /// Orders all but the made welds and the pipes set aside.
 Change sort_by(PlanOptions options);
@@ -25,6 +26,13 @@ Weld turned(Weld weld, Step step, const WeldRule& rule);
 
 /// The patch with the zones of any file that it names in that file's place. Throws InputError.
 Patch with_zones_read(const Patch& patch, const ScanOptions& options);
+
+/// A specification's settings, and then those that overrule them.
+Patch over_spec(Patch spec, const Patch& given);
+
+/// Whether the patch asks for the string to be ordered afresh. A specification does so only by another
+/// method.
+bool names_a_method(const Patch& patch, const Settings& own);
 
 /// The patch, made to empty each list before it adds to it.
 Patch replacing_lists(Patch patch);

@@ -105,6 +105,7 @@ Summary Summariser::finish(const Report& report, Pairs& pairs, const std::stop_t
                         ? begun_.get()
                         : simple_orders(project, report.options(), source, stop);
   summary.best = report.verdict;
+  summary.is_as_built = project.ledger.is_under_way() && report.options().method == Method::best;
   if (report.options().method == Method::best) return summary;
   Project blank = blank_project(project, report.options());
   blank.plan->options.method = Method::best;
@@ -119,8 +120,16 @@ std::vector<ComparedOrder> compared_orders(const Summary& summary) {
   for (const auto& [at, key, title] :
        {std::tuple{0, "unrotated", "As delivered"}, {1, "delivery", "Only rotated"}, {2, "greedy", "Greedy"}})
     if (summary.orders.at(at)) orders.push_back({key, title, summary.orders.at(at)->verdict});
-  orders.push_back({"best", "Best", summary.best});
+  orders.push_back({"best", summary.is_as_built ? "This plan" : "Best", summary.best});
   return orders;
+}
+
+std::vector<ComparedOrder> Comparisons::rows() const {
+  std::vector<ComparedOrder> all = summary ? compared_orders(*summary) : std::vector<ComparedOrder>();
+  for (const auto& [rule, without] : rule_costs)
+    all.push_back({"", fmt::format("Without --{}", rule), without});
+  for (const auto& [reach, verdict] : reaches) all.push_back({"", fmt::format("Reach {}", reach), verdict});
+  return all;
 }
 
 std::optional<Shortfall> find_shortfall(const Report& report, Pairs& pairs, const std::stop_token& stop) {
@@ -148,7 +157,7 @@ std::vector<RuleCost> rule_costs(const Report& report, Pairs& pairs, const std::
   const Settings own{.plan = comparable(report)};
   std::vector<RuleCost> costs;
   // They would rest on a scan that is void, or on other cuts.
-  if (report.verdict.awaiting > 0 || own.plan.counterbore || !report.counterbores.empty()) return costs;
+  if (report.verdict.unmarked > 0 || own.plan.counterbore || !report.counterbores.empty()) return costs;
   for (const Setting& setting : all_settings()) {
     if (!setting.is_rule || !setting.differs(own, {})) continue;
     const PlanOptions options = patched(own, {{&setting, setting.get({})}}).plan;

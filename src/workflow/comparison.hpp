@@ -18,6 +18,7 @@ struct Summary {
   /// the yard's rules, and the last if it is the plan itself.
   std::array<std::shared_ptr<const Report>, 4> orders;
   Verdict best;
+  bool is_as_built = false;  ///< That is the plan of a job under way, and so may be the best no longer.
 };
 
 /// Lays a summary's simple strings on another thread while a plan is made, as that leaves most cores idle.
@@ -38,12 +39,6 @@ class Summariser {
   Pairs::Partners partners_;  ///< From which the strings come.
   std::stop_source stop_;
   std::future<Summary> begun_;
-};
-
-struct ComparedOrder {
-  std::string_view key;
-  std::string_view title;
-  Verdict verdict;
 };
 
 /// Those that keep the yard's rules.
@@ -73,6 +68,17 @@ std::vector<RuleCost> rule_costs(const Report& report, Pairs& pairs, const std::
 struct ReachRow {
   std::uint32_t reach = 0;
   Verdict verdict;
+};
+
+/// What has been found out about a plan so far.
+struct Comparisons {
+  std::optional<Summary> summary;
+  std::optional<Shortfall> shortfall;
+  std::vector<RuleCost> rule_costs;
+  std::vector<ReachRow> reaches;  ///< On request.
+
+  /// The other orders, then the plan without each rule, then each reach.
+  std::vector<ComparedOrder> rows() const;
 };
 
 /// The plan's other options under a reach of 1, 5, 10 and 20, of which those are left out that pins or made

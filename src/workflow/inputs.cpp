@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "io/scan/read_survey.hpp"
+#include "io/scan/tally_file.hpp"
 #include "project/settings.hpp"
 #include "text/checksum.hpp"
 #include "text/phrases.hpp"
@@ -18,7 +19,32 @@ InputError would_be_lost(const std::filesystem::path& output) {
                                 printable(output.string())));
 }
 
+bool holds_a_pipe(const std::filesystem::path& tally, const Survey& survey, const ScanOptions& options) try {
+  return std::ranges::any_of(read_tally({.tally = tally, .encoding = options.encoding}, survey).rows,
+                             &SurveyedPipe::is_on_hold);
+} catch (const InputError&) {  // It was not asked for.
+  return false;
+}
+
+void note_ignored_reading(Opened& opened, const ScanOptions& wanted) {
+  Settings own = settings_of(opened.project);
+  own.scan.clockwise = own.scan.clockwise.value_or(Clockwise::none);
+  for (const std::string_view name :
+       {"clockwise", "units", "nominal-diameter", "depth", "columns", "sheet"}) {
+    const Setting& setting = find_setting(name);
+    const bool may_be_for_tally = (!wanted.tally.empty() && name == "columns") ||
+                                  (name == "sheet" && (!wanted.tally.empty() || wanted.sheet_is_shared));
+    if (setting.differs({wanted}, {}) && setting.differs({wanted}, own) && !may_be_for_tally) {
+      opened.notes.push_back(fmt::format("--{} acts only on new scans, not on the project's own", name));
+      if (name != "columns" && name != "sheet") opened.unheeded = setting.name;
+    }
+  }
+}
+
+}  // namespace
+
 std::string checksum_of(const std::filesystem::path& path) {
+  if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return "";
   std::ifstream file(path, std::ios::binary);
   Checksum checksum;
   for (std::string piece(1 << 20, 0); file.read(piece.data(), std::ssize(piece)).gcount() > 0;)
@@ -37,45 +63,32 @@ void refuse_other_cleaning(const Project& project, const ScanOptions& wanted) {
                        setting.name);
 }
 
-void note_ignored_reading(Opened& opened, const ScanOptions& wanted) {
-  Settings own = settings_of(opened.project);
-  own.scan.clockwise = own.scan.clockwise.value_or(Clockwise::none);
-  for (const std::string_view name :
-       {"clockwise", "units", "nominal-diameter", "depth", "columns", "sheet"}) {
-    const Setting& setting = find_setting(name);
-    const bool may_be_for_tally = (!wanted.tally.empty() && name == "columns") ||
-                                  (name == "sheet" && (!wanted.tally.empty() || wanted.sheet_is_shared));
-    if (setting.differs({wanted}, {}) && setting.differs({wanted}, own) && !may_be_for_tally)
-      opened.notes.push_back(fmt::format(
-          "--{} acts only on new scans, not on the project's own: plan those afresh to change it", name));
-  }
-}
-
-}  // namespace
-
 Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOptions& options,
                    const std::stop_token& stop) {
   std::vector<std::filesystem::path> projects;
   std::vector<std::filesystem::path> scans;
   for (const auto& input : inputs) (is_project_path(input) ? projects : scans).push_back(input);
   if (projects.empty()) {
-    Opened opened{{new_project(read_survey(scans, options, stop), options, stop)},
-                  {},
-                  {},
-                  {},
-                  sources_of(scans, options)};
+    Opened opened{
+        {new_project(read_survey(scans, options, stop), options, stop)}, {}, {}, sources_of(scans, options)};
     if (options.tally.empty() && !opened.project.survey->notes.empty())
       opened.found_tally = find_tally(scans, options);
-    if (!opened.found_tally.empty())
-      opened.notes.push_back(fmt::format("{} looks like the tally, and was not read: give it as --tally",
-                                         printable(opened.found_tally.string())));
+    if (opened.found_tally.empty()) return opened;
+    const std::string name = printable(opened.found_tally.string());
+    if (holds_a_pipe(opened.found_tally, *opened.project.survey, options))
+      throw InputError(fmt::format("{} looks like the tally, and puts pipes on hold: give it as --tally, or "
+                                   "move it out of the folder",
+                                   name),
+                       "tally");
+    opened.notes.push_back(
+        fmt::format("{} looks like the tally, and was not read: give it as --tally", name));
     return opened;
   }
   if (projects.size() > 1) throw InputError("two projects cannot be joined: give one, with any new scans");
 
-  const auto [project, origin] = load_project(projects.front(), stop);
-  refuse_other_cleaning(project, options);
-  Opened opened{{project}, project, origin, projects.front()};
+  const Origin origin = load_project(projects.front(), stop);
+  refuse_other_cleaning(*origin.project, options);
+  Opened opened{{*origin.project}, origin, projects.front()};
   add_inputs(opened, scans, options, stop);
   if (scans.empty()) note_ignored_reading(opened, options);
   return opened;
@@ -102,16 +115,20 @@ void refuse_to_replace(std::span<const std::filesystem::path> sources, const std
 }
 
 void refuse_to_replace(const Project& project, const std::filesystem::path& output) {
-  std::error_code absent;
-  if (is_project_path(output) || !std::filesystem::is_regular_file(output, absent)) return;
-  const std::string sha256 = checksum_of(output), name = printable(output.filename().string());
-  const auto came_from_it = [&](const Scan& scan) { return scan.source.find(name) != std::string::npos; };
-  const bool is_named = std::ranges::any_of(project.survey->pipes, [&](const SurveyedPipe& pipe) {
-    return std::ranges::any_of(pipe.scans, came_from_it);
-  });
-  if (std::ranges::count(project.survey->inputs, sha256, &Input::sha256) > 0 ||
+  const std::string sha256 = is_project_path(output) ? "" : checksum_of(output);
+  if (sha256.empty()) return;
+  const std::vector<Input>& inputs = project.survey->inputs;
+  const auto has_it = [&](const Input& input) {
+    return input.sha256 == sha256 || std::ranges::count(input.file_sha256s, sha256) > 0;
+  };
+  // Of a folder, the older formats kept no file's checksum, and so any file of scans may be one of them.
+  const auto may_have_it = [](const Input& input) {
+    return input.file_sha256s.empty() && input.name.ends_with(')');
+  };
+  if (std::ranges::any_of(inputs, has_it) || project.settings_sha256s.contains(sha256) ||
       std::ranges::count(*project.ledger.events, sha256, &Event::sha256) > 0 ||
-      (is_named && holds_scans(output, {.encoding = project.scan_options.encoding})))
+      (std::ranges::any_of(inputs, may_have_it) &&
+       holds_scans(output, {.encoding = project.scan_options.encoding})))
     throw would_be_lost(output);
 }
 
@@ -140,7 +157,8 @@ std::optional<ScanPreview> preview_inputs(std::span<const std::filesystem::path>
 
 Project generate_project(const LotRecipe& recipe) {
   return new_project(generate_lot(recipe),
-                     fmt::format("generated {} lot, seed {}", name_of(recipe.model), recipe.seed));
+                     fmt::format("generated {} lot, seed {}", name_of(recipe.model), recipe.seed),
+                     nominal_wall_mm(recipe.model));
 }
 
 }  // namespace pipefit

@@ -12,11 +12,12 @@
 namespace pipefit {
 
 struct Opened : Edit {
-  std::optional<Project> stored;  ///< As its file has it, if one of the inputs was a project.
-  Origin origin;
+  Origin origin;                               ///< Empty unless one of the inputs was a project.
   std::filesystem::path project_path;          ///< As it was given.
   std::vector<std::filesystem::path> sources;  ///< The scan files, folders and tally that were read.
   std::filesystem::path found_tally;           ///< In one of the folders, while none was given.
+
+  std::string_view unheeded;  ///< A setting that would move the marks, and was given with no scans to act on.
 
   Edit& edit() { return *this; }
 };
@@ -30,6 +31,12 @@ Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOpti
 void add_inputs(Opened& opened, const std::vector<std::filesystem::path>& scans, const ScanOptions& options,
                 const std::stop_token& stop = {});
 
+/// Throws InputError if the options would clean scans otherwise than the project has.
+void refuse_other_cleaning(const Project& project, const ScanOptions& wanted);
+
+/// Empty unless it is a regular file.
+std::string checksum_of(const std::filesystem::path& path);
+
 /// The inputs, and the options' tally if there is one.
 std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::path> inputs,
                                               const ScanOptions& options);
@@ -39,8 +46,7 @@ std::vector<std::filesystem::path> sources_of(std::span<const std::filesystem::p
 void refuse_to_replace(std::span<const std::filesystem::path> sources, const std::filesystem::path& output,
                        const ScanOptions& options);
 
-/// The same for the files that a project was made from, wherever they lie now. A folder's files have no
-/// checksums of their own, so they are known by their names.
+/// The same for the files that a project was made from, wherever they lie now and whatever they are called.
 void refuse_to_replace(const Project& project, const std::filesystem::path& output);
 
 /// That of the first file among the inputs that is not understood, or else of the first file; nothing if they

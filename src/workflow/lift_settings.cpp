@@ -33,7 +33,8 @@ constexpr auto settings = std::to_array<LiftSetting>({
      [](LiftSettings& s, Value v) {
        s.outside_diameter_mm = v.is_none() ? std::nullopt : std::optional(v.positive());
      }},
-    {"wall", "MM", "Wall thickness (default: the tally's, else 12.7)",
+    {"wall", "MM",
+     "Wall thickness (default: the scans', else the tally's, or 12.7 for a plain 609.6 mm pipe)",
      [](LiftSettings& s, Value v) { s.wall_mm = v.is_none() ? std::nullopt : std::optional(v.positive()); }},
     {"youngs-modulus", "GPA", "Default: 207",
      [](LiftSettings& s, Value v) { s.steel.youngs_modulus_pa = 1e9 * v.positive(); }},
@@ -92,9 +93,18 @@ void take_size(lift::Setup& setup, const LiftSettings& wanted, const Project& pr
   if (!wall) wall = tallied(project, pipes, &SurveyedPipe::wall_mm, bore / 200, bore, "wall");
   if (!outside)
     outside = tallied(project, pipes, &SurveyedPipe::outside_mm, bore / 2, 3 * bore, "outside-diameter");
-  if (!wall && !wanted.outside_diameter_mm && outside > bore) wall = (*outside - bore) / 2;
-  setup.wall_m = wall.value_or(plain_wall_mm) / 1000;
-  setup.outside_diameter_m = outside.value_or(bore + 2 * wall.value_or(plain_wall_mm)) / 1000;
+  if (!wall && outside > bore) wall = (*outside - bore) / 2;
+  if (!wall) {
+    const std::optional<double> taped = project.sheet_options.tape_diameter_mm;
+    throw InputError(fmt::format("the pipes' wall is not known, and their weight rests on it: give --wall "
+                                 "MM, or a tally with the walls{}",
+                                 taped ? fmt::format(". If the tape lies on bare steel, it is {:.1f} mm",
+                                                     (*taped - bore) / 2)
+                                       : ""),
+                     "wall");
+  }
+  setup.wall_m = *wall / 1000;
+  setup.outside_diameter_m = outside.value_or(bore + 2 * *wall) / 1000;
 }
 
 /// Fills in the pipes of the chosen stalk or run, and the stalks that lie beside it.
@@ -114,6 +124,7 @@ void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Proj
   for (std::size_t at = planned.first_pipe; at < planned.first_pipe + count; ++at) {
     planned.setup.pipe_lengths_m.push_back(lot.lengths_m[string[at]]);
     if (at > planned.first_pipe) {
+      planned.tags.push_back(plan.welds[at - 1].tag.text());
       const auto mark = measure_mark(project, plan.welds[at - 1], 0);
       planned.hilo_mm.push_back(mark ? std::optional(mark->hilo_mm) : std::nullopt);
     }
@@ -187,11 +198,13 @@ LiftSettings lift_settings_of(const LiftOptions& options) {
 }
 
 PlannedLift plan_lift(const LiftSettings& wanted, const Project* project) {
-  PlannedLift planned{.setup = {.wall_m = wanted.wall_mm.value_or(plain_wall_mm) / 1000,
-                                .steel = wanted.steel,
+  PlannedLift planned{.setup = {.steel = wanted.steel,
                                 .damping_ratio = wanted.damping_ratio,
                                 .ground_bears = wanted.ground_bears}};
   if (wanted.length_m) {
+    if (wanted.outside_diameter_mm && !wanted.wall_mm)
+      throw InputError("a plain pipe of another diameter needs its --wall MM", "wall");
+    planned.setup.wall_m = wanted.wall_mm.value_or(plain_wall_mm) / 1000;
     planned.setup.pipe_lengths_m = {*wanted.length_m};
     planned.setup.outside_diameter_m = wanted.outside_diameter_mm.value_or(plain_diameter_mm) / 1000;
   } else if (project != nullptr && project->plan) {

@@ -48,9 +48,10 @@ LiftSettings lift_settings_of(const LiftOptions& options);
 struct PlannedLift {
   lift::Setup setup;
   std::vector<std::optional<float>> hilo_mm;  ///< Of its welds that await no scan; empty for a plain pipe.
+  std::vector<std::string> tags;              ///< Of its welds.
   std::uint32_t first_pipe = 0;               ///< In the string, and so also the index of its first weld.
 
-  lift::PlannedWelds welds() const { return {hilo_mm, std::size_t{first_pipe} + 1}; }
+  lift::PlannedWelds welds() const { return {hilo_mm, std::size_t{first_pipe} + 1, tags}; }
 };
 
 /// `project` may be null if the settings give a length. Throws InputError.

@@ -14,6 +14,7 @@
 #include "text/phrases.hpp"
 #include "workflow/actions.hpp"
 #include "workflow/naming.hpp"
+#include "workflow/revising.hpp"
 
 namespace pipefit {
 namespace {
@@ -27,9 +28,21 @@ void take_tally_holds(Edit& edit, const Rules& rules) {
   }
 }
 
+/// For each weld, whether it passes as the last revision printed it, so that its paint can stay.
+std::vector<bool> marks_that_stand(const Edit& edit) {
+  std::vector<bool> stands(edit.project.plan->string.welds.size());
+  if (edit.project.ledger.revision() == nullptr) return stands;
+  const Report report = evaluate_welds(edit.project);
+  for (const WeldRow& row : report.welds) stands[row.number - 1] = row.passes() && !row.changed;
+  for (const Changes::OfWeld& change : report.changes.welds)
+    if (change.now) stands[*change.now] = false;
+  return stands;
+}
+
 /// Gives each weld on a new scan its best mark, and says whether one that is still to be made then fails.
 bool refit_rescanned(Edit& edit) {
   const Damage damage{.suspects = edit.pending.rescanned};
+  const std::vector<bool> stands = marks_that_stand(edit);
   const PlanOptions& options = edit.plan().options;
   std::vector<std::size_t> refitted;
   for (std::size_t at = 0; at < edit.string().welds.size(); ++at) {
@@ -37,7 +50,7 @@ bool refit_rescanned(Edit& edit) {
     if (!damage.suspects_weld(weld)) continue;
     refitted.push_back(at);
     // Under a sector, another mark would roll every later seam.
-    if (!edit.project.ledger.is_made(weld) && !weld.by_hand && !options.seam_within)
+    if (!edit.project.ledger.is_made(weld) && !weld.by_hand && !options.seam_within && !stands[at])
       weld.step = edit.project.rule().best(weld.fixed, weld.loose).step;
   }
   if (edit.pending.sort || refitted.empty()) return false;
@@ -51,7 +64,7 @@ bool refit_rescanned(Edit& edit) {
                          (!row.mark->keeps_wall && breach != report.breaches.end()
                               ? describe(*breach, report.lot(), options)
                               : fmt::format("{}weld {} fails at {}", row.made ? "the made " : "",
-                                            weld_name(at, row.tag), step_phrase(row))));
+                                            row.tag.text(), step_phrase(row))));
     fails = fails || !row.made;
   }
   return fails && !options.ring;
@@ -62,10 +75,17 @@ Damage damage_of(const Edit& edit, const Rules& rules) {
   const Ledger& ledger = edit.project.ledger;
   const PlanOptions& options = rules.options();
   const bool fills = pending.mends_every_failing_weld && !options.only_passing;
-  const auto so_far = std::max(edit.project.plan->string.size(),
-                               fills ? static_cast<std::uint32_t>(ledger.crew_holds().stalks.size()) : 0);
-  return {std::min(options.keep.value_or(so_far), rules.usable_pipes()), pending.mends_every_failing_weld,
-          pending.rescanned, pending.swap.has_value(),
+  auto so_far = std::max(edit.project.plan->string.size(),
+                         fills ? static_cast<std::uint32_t>(ledger.crew_holds().stalks.size()) : 0);
+  if (edit.before.plan && edit.before.plan->options.keep)
+    so_far = rules.usable_pipes();  // Keep may have been cleared.
+  std::vector<End> suspects = pending.rescanned;
+  suspects.insert(suspects.end(), pending.suspects.begin(), pending.suspects.end());
+  return {std::min(options.keep.value_or(so_far), rules.usable_pipes()),
+          pending.mends_every_failing_weld,
+          std::move(suspects),
+          pending.swap.has_value(),
+          !pending.suspects.empty() && !pending.mends_every_failing_weld,
           ledger.revision() != nullptr ? &ledger.revision()->issued : nullptr};
 }
 
@@ -86,6 +106,18 @@ String with_marks_put_right(String string, const Rules& rules, const Damage& dam
   return string;
 }
 
+/// The mark that the last revision gave these two ends, unless either has been scanned since.
+std::optional<Step> painted_step(const Project& project, const Weld& weld) {
+  const Revision* revision = project.ledger.revision();
+  const auto is_newer = [&](End end) {
+    return project.survey->inputs[project.scan(end).input].stamp.order > revision->stamp.order;
+  };
+  if (revision == nullptr || is_newer(weld.fixed) || is_newer(weld.loose)) return std::nullopt;
+  for (const Mark& mark : revision->issued.marks)
+    if (mark.fixed == weld.fixed && mark.loose == weld.loose && !mark.was_missing) return mark.step;
+  return std::nullopt;
+}
+
 /// At the best mark that keeps the rules, the new pipe's seam in its sector too, or else at the best of all.
 Weld swapped_weld(const Rules& rules, const String& string, const Pending::Swap& swap) {
   const WeldRule rule = rules.weld_rule();
@@ -104,9 +136,11 @@ Weld swapped_weld(const Rules& rules, const String& string, const Pending::Swap&
 }
 
 /// To the solvers, the string is made up to the pipe that was taken.
-Rules after_swap(const Rules& rules, const String& string, const Pending::Swap& swap) {
+Rules after_swap(const Project& project, const Rules& rules, const String& string,
+                 const Pending::Swap& swap) {
   Section lead{0, {string.welds.begin(), string.welds.begin() + swap.weld}, string.first_seam_deg};
-  lead.welds.push_back(swapped_weld(rules, string, swap));
+  Weld& taken = lead.welds.emplace_back(swapped_weld(rules, string, swap));
+  taken.step = painted_step(project, taken).value_or(taken.step);
   std::vector<bool> is_in_lead(rules.lot().pipes());
   for (std::uint32_t nth = 0; nth < lead.pipes(); ++nth) {
     const Pipe pipe = lead.entry_at(nth).pipe();
@@ -128,7 +162,8 @@ Rules after_swap(const Rules& rules, const String& string, const Pending::Swap& 
 
 /// An end that was to be cut may have been, so it keeps its cut in whatever weld it now has. A new weld that
 /// fails gets more.
-void carry_cuts(String& mended, const String& before, const Rules& rules, const Damage& damage) {
+void carry_cuts(String& mended, const String& before, const Lot& scanned, const Rules& rules,
+                const Damage& damage) {
   std::map<End, Cut> cuts;
   for (const Weld& weld : before.welds)
     for (const std::size_t side : {0, 1})
@@ -143,14 +178,14 @@ void carry_cuts(String& mended, const String& before, const Rules& rules, const 
         !passes(rules.weld_rule().judged_mm(weld), rules.options().limit_mm))
       failing.push_back(at);
   }
-  cut_to_pass(mended, rules, failing);
+  cut_to_pass(mended, scanned, rules.options(), failing);
 }
 
 void note_mended(Edit& edit, const Mended& mended) {
   const Report report = evaluate_welds(mended.project);
   const String& before = edit.string();
   std::vector<std::string>& notes = edit.notes;
-  const Changes changes = changes_between(edit.project.ledger.as_issued(before), mended.project);
+  const Changes changes = changes_between(issued_of(evaluate_welds(edit.project, &report)), report);
   const bool was_asked = edit.pending.mends_every_failing_weld;
   const std::uint32_t failing = report.verdict.failing_remaining, pipes = report.string().size();
   if (!mended.rules)
@@ -164,13 +199,17 @@ void note_mended(Edit& edit, const Mended& mended) {
   if (const std::string list = list_change_phrase(mended.project, before); !list.empty())
     notes.push_back(list);
   if (pipes < report.options().keep)
-    notes.push_back("no spare fits. " + shortness_verdict(report));
+    notes.push_back(fmt::format("{}. {}",
+                                report.spares.size() == report.unscanned.size()
+                                    ? "no spare is left"
+                                    : "no mend was found that brings in a spare, though a sort may",
+                                shortness_verdict(report)));
   else if (pipes < before.size())
     notes.push_back(fmt::format("the string has {} pipes where it had {}, and is {:.1f} m shorter", pipes,
                                 before.size(), before.length_m(report.lot()) - report.length_m()));
   if (failing > 0 && !was_asked)
-    notes.push_back(fmt::format("{} still to be made {}; --mend tries all that do", counted(failing, "weld"),
-                                failing == 1 ? "fails" : "fail"));
+    notes.push_back(fmt::format("{} still to be made {}; --mend tries all that do, and a sort may do better",
+                                counted(failing, "weld"), failing == 1 ? "fails" : "fail"));
 }
 
 }  // namespace
@@ -181,6 +220,7 @@ bool assess_damage(Edit& edit) {
   if ((pending.mends || !pending.rescanned.empty()) && !pending.sort)
     check_outsides(edit.project.rules(edit.plan().options));
   const bool fails = !pending.rescanned.empty() && refit_rescanned(edit);
+  if (edit.project.ledger.is_under_way() && !pending.sort) follow_rules(edit);
   return fails || pending.mends || pending.choice > 1;
 }
 
@@ -194,7 +234,7 @@ std::vector<Mended> find_mended(const Edit& edit, Pairs& pairs, const std::stop_
     throw InputError(fmt::format("that would leave fewer than {} pipes", limits::min_pipes));
   const Damage damage = damage_of(edit, in_yard);
   const String present = with_marks_put_right(project.plan->string, in_yard, damage);
-  const Rules rules = edit.pending.swap ? after_swap(in_yard, present, *edit.pending.swap) : in_yard;
+  const Rules rules = edit.pending.swap ? after_swap(project, in_yard, present, *edit.pending.swap) : in_yard;
   const StalkCutter cutter(in_yard, present);
   std::vector<Mend> mends =
       find_mends(rules, pairs.for_mending(project, stop), present, damage, cutter, stop);
@@ -203,11 +243,12 @@ std::vector<Mended> find_mended(const Edit& edit, Pairs& pairs, const std::stop_
 
   std::vector<Mended> all;
   for (Mend& mend : mends) {
-    carry_cuts(mend.string, present, in_yard, damage);
+    carry_cuts(mend.string, present, project.scanned(), in_yard, damage);
     Mended& mended = all.emplace_back(
         Mended{project, mend.least_window_deg, keeps_rules ? std::optional(rules) : std::nullopt});
     mended.project.plan->string = std::move(mend.string);
     apply_cuts(mended.project);
+    if (mended.rules) mended.rules = mended.rules->with(mended.project.shared_lot());
     inherit_tags(mended.project, project.ledger.as_issued(project.plan->string));
   }
   return all;
@@ -219,6 +260,16 @@ std::optional<Rules> mend_project(Edit& edit, Pairs& pairs, const std::stop_toke
     throw InputError(
         fmt::format("there is no choice {}: --choices lists {}", edit.pending.choice, all.size()));
   Mended& mended = all[edit.pending.choice - 1];
+  if (edit.pending.has_new_rules) {
+    const Rules rules = mended.project.rules_as_welded();
+    const Walk walked = walk(rules, mended.project.plan->string);
+    if (const Breach* breach = walked.first_fault(); breach != nullptr && !mended.rules)
+      throw NoPlan(
+          fmt::format(
+              "no mend was found that keeps the new rules: {}. Give --method best to order the rest afresh",
+              describe(*breach, rules.lot(), rules.options())),
+          option_of(*breach, rules.options()));
+  }
   note_mended(edit, mended);
   edit.project = std::move(mended.project);
   edit.pending.wants_bound = !mends_without_partners(edit.project.lot());

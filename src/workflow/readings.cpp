@@ -1,6 +1,7 @@
 // Readings as they were written, into the ledger.
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <map>
 #include <numbers>
@@ -43,8 +44,13 @@ class Recorder {
     if (!is_typed && std::ranges::count(*project_.ledger.events, file.sha256, &Event::sha256) > 0)
       return edit_.notes.push_back(fmt::format("skipped {}, whose readings are recorded already", file.name));
     std::multiset<Key> known;
+    std::multiset<std::tuple<Tag, float, std::string, std::string>> cut_out;
     for (const Reading& reading : is_typed ? std::span<const Reading>() : readings_) {
-      // The tag of a weld that was cut out lives on in a weld on either of its ends.
+      if (reading.is_cut_out && reading.tag.is_set()) {
+        cut_out.emplace(reading.tag, reading.hilo_mm, reading.welder, reading.date);
+        continue;
+      }
+      // Without its tag, a weld that was cut out is known by that which is now on either of its ends.
       for (const std::uint32_t weld : std::set{weld_on_[reading.fixed.index], weld_on_[reading.loose.index]})
         known.insert(key_of(weld, reading));
     }
@@ -52,12 +58,15 @@ class Recorder {
     const std::size_t before = readings_.size();
     for (const WrittenReading& written : file.readings) {
       try {
-        const std::uint32_t weld = find(written.weld);
+        if (cut_out.extract(
+                {tag_in(written.weld).value_or(Tag{}), written.hilo_mm, written.welder, written.date}))
+          continue;
+        const std::uint32_t weld = is_typed ? find_weld(project_, written.weld) : find(written.weld);
         const Reading reading = reading_of(written, weld);
         if (known.extract(key_of(weld, reading))) continue;
         if (project_.ledger.awaits_scan(string_.welds[weld]))
           throw InputError(fmt::format("weld {} awaits a scan and has no mark: give the scan first",
-                                       weld_name(weld, string_.welds[weld].tag)));
+                                       string_.welds[weld].tag.text()));
         readings_.push_back(reading);
         welds.insert(weld);
         made_[weld] = true;
@@ -77,19 +86,18 @@ class Recorder {
     const std::string summary = fmt::format("{} of {} ({})", counted(added, "reading"),
                                             counted(welds.size(), "weld"), listed(tags, 8));
     project_.ledger.add({stamp_, Event::Kind::readings, file.name, summary, file.sha256});
-    edit_.notes.push_back("recorded " + summary);
+    edit_.notes.push_back("took " + summary);
   }
 
   void finish() && {
     if (!ambiguous_.empty())
       edit_.notes.push_back(
           fmt::format("welds were taken by their tags, as the sheet prints them, which differ from the "
-                      "running numbers at {}; write #{} for a running number",
+                      "running numbers at {}; write n{} for a running number",
                       listed(std::vector(ambiguous_.begin(), ambiguous_.end()), 6), *ambiguous_.begin()));
-    edit_.pending.wants_bound =
-        made_ != project_.ledger.made_along(string_) && !mends_without_partners(project_.lot());
     project_.ledger.readings = std::move(readings_);
-    project_.ledger.set_made(string_, made_);
+    set_made(edit_, made_);
+    edit_.pending.wants_bound &= !mends_without_partners(project_.lot());
   }
 
  private:
@@ -100,14 +108,21 @@ class Recorder {
     return {weld, reading.hilo_mm, reading.at_deg, reading.mark_deg, reading.welder, reading.date};
   }
 
-  std::uint32_t find(std::string_view text) {
-    if (text.starts_with('#')) return find_weld(string_, text.substr(1));
+  static std::optional<Tag> tag_in(std::string_view text) {
     if (text.ends_with(".0") || text.ends_with(",0"))
       text.remove_suffix(2);  // As a spreadsheet shows a number.
-    const std::optional<Tag> tag = Tag::parse(text);
+    return Tag::parse(text.starts_with('t') || text.starts_with('T') ? text.substr(1) : text);
+  }
+
+  /// A file has the tags that the sheet prints.
+  std::uint32_t find(std::string_view text) {
+    const std::optional<Tag> tag = tag_in(text);
     const auto found = tag ? places_.find(*tag) : places_.end();
-    if (found == places_.end()) return find_weld(string_, text);
-    if (tag->suffix == 0 && tag->number != found->second + 1 && tag->number <= string_.welds.size())
+    if (found == places_.end())
+      return find_weld(project_,
+                       text.ends_with(".0") || text.ends_with(",0") ? text.substr(0, text.size() - 2) : text);
+    if (std::isdigit(text.front()) != 0 && tag->suffix == 0 && tag->number != found->second + 1 &&
+        tag->number <= string_.welds.size())
       ambiguous_.insert(tag->text());
     return found->second;
   }
@@ -118,15 +133,14 @@ class Recorder {
       throw InputError(fmt::format(
           "a hi-lo of {:g} mm {}", written.hilo_mm,
           written.hilo_mm < 0 ? "is negative: readings have no sign" : "is far too large: is it in mm?"));
-    const double round_mm = std::numbers::pi * project_.tape_diameter_mm(weld.fixed);
     const auto taped = [&](std::optional<double> mm) -> std::optional<double> {
-      if (mm && std::abs(*mm) > 1.01 * round_mm)
+      if (!mm) return std::nullopt;
+      const Tape tape = project_.need_tape(weld.fixed);
+      if (std::abs(*mm) > 1.01 * tape.round_mm())
         throw InputError(fmt::format(
-            "{:g} mm is more than the {:.0f} mm round weld {}{}", *mm, round_mm, weld_name(at, weld.tag),
-            project_.sheet_options.tape_diameter_mm
-                ? ""
-                : ": if the tape lay on the outside, give the job a --tape-diameter"));
-      return mm ? std::optional(360 * *mm / round_mm) : std::nullopt;
+            "{:g} mm is more than the {:.0f} mm round weld {}{}", *mm, tape.round_mm(), weld.tag.text(),
+            tape.is_outside ? "" : ": if the tape lay on the outside, give the job a --tape-diameter"));
+      return 360 * *mm / tape.round_mm();
     };
     const auto within_a_turn = [](std::optional<double> degrees) {
       return degrees ? std::optional(std::fmod(*degrees + 720, 360)) : std::nullopt;
@@ -141,7 +155,10 @@ class Recorder {
             within_a_turn(written.at_deg ? written.at_deg : on_tape),
             within_a_turn(taped(written.mark_mm)),
             written.welder,
-            written.date};
+            written.date,
+            false,
+            false,
+            weld.tag};
   }
 
   Edit& edit_;

@@ -31,6 +31,13 @@ Survey with_lot_first(Survey survey, const std::vector<std::uint32_t>& surveyed)
   return survey;
 }
 
+/// By their samples, so under any file name and in either direction.
+bool are_alike(const Scan& a, Scan b) {
+  if (a.has_samples_of(b)) return true;
+  b.mirror();
+  return a.has_samples_of(b);
+}
+
 /// Puts fresh scans into a survey.
 class Merger {
  public:
@@ -47,23 +54,26 @@ class Merger {
     std::map<std::uint32_t, std::uint32_t> inputs;  // Only those that bring something are kept.
     for (SurveyedPipe& pipe : fresh.pipes)
       for (const Side side : {Side::north, Side::south}) {
-        const End end = End::of(place_of(pipe.name), side);
+        const End end = End::of(place_of(pipe), side);
         Scan& scan = pipe.scans.at(end.index % 2);
         if ((scan.form == Scan::Form::missing && scan.fault.empty()) || is_known(end, scan)) continue;
         const auto [input, added] =
             inputs.try_emplace(scan.input, static_cast<std::uint32_t>(survey_.inputs.size()));
         if (added) survey_.inputs.emplace_back(fresh.inputs[scan.input]).stamp = stamp;
         scan.input = input->second;
+        if (!are_alike(survey_.scan(end), scan)) renewed.push_back(end);
         if (Scan old = std::exchange(survey_.scan(end), std::move(scan)); old.form != Scan::Form::missing)
-          survey_.earlier.push_back({pipe.name, side, std::move(old)});
+          survey_.earlier.push_back({pipe.name, side, std::move(old), void_scans_.contains(end)});
         taken.push_back(end);
       }
     if (!taken.empty()) take_remarks(fresh);
     std::ranges::sort(taken);
+    std::ranges::sort(renewed);
     note_tally_gaps(survey_);
   }
 
   std::vector<End> taken;             ///< In order, by the survey's numbering.
+  std::vector<End> renewed;           ///< Those of them that bring other samples than the end had.
   std::vector<std::string> outdated;  ///< The ends whose fresh scan is void, or has been replaced.
   std::size_t repeated = 0;
 
@@ -75,22 +85,19 @@ class Merger {
     for (const FileLayout& layout : fresh.layouts) survey_.add_layout(layout);
   }
 
-  Pipe place_of(const std::string& name) {
+  Pipe place_of(const SurveyedPipe& fresh) {
+    const std::string& name = fresh.name;
     const auto [place, added] = places_.emplace(name, static_cast<Pipe>(places_.size()));
     if (!added) return place->second;
     const auto row = std::ranges::find(survey_.awaited, name, &SurveyedPipe::name);
-    survey_.pipes.push_back(row != survey_.awaited.end() ? *row : SurveyedPipe{name});
+    survey_.pipes.emplace_back(row != survey_.awaited.end() ? *row : SurveyedPipe{name}).is_lettered =
+        fresh.is_lettered;
     if (row != survey_.awaited.end()) survey_.awaited.erase(row);
     return place->second;
   }
 
-  /// By its samples, so under any file name and in either direction.
   bool is_known(End end, const Scan& scan) {
-    Scan mirrored = scan;
-    mirrored.mirror();
-    const auto is_the_same = [&](const Scan& other) {
-      return other.has_samples_of(scan) || other.has_samples_of(mirrored);
-    };
+    const auto is_the_same = [&](const Scan& other) { return are_alike(other, scan); };
     if (const Scan& present = survey_.scan(end); !void_scans_.contains(end) && is_the_same(present)) {
       const bool brings_outside =
           present.has_samples_of(scan) && !scan.outside.empty() && !present.has_outside_of(scan);
@@ -113,6 +120,19 @@ class Merger {
   std::multimap<std::pair<std::string, Side>, std::size_t> earlier_;
 };
 
+bool shows_cut(const Project& project, End end, float radius_mm) {
+  return radius_mm - std::ranges::min(project.scanned().profile(end)) <= unmachined_mm;
+}
+
+/// Steel that is welded cannot be scanned, unless that was done after machining and has only now come in.
+void note_welded_scans(Edit& edit, std::span<const End> renewed) {
+  for (const Weld& weld : edit.string().welds)
+    for (const End end : {weld.fixed, weld.loose})
+      if (edit.project.ledger.is_made(weld) && std::ranges::binary_search(renewed, end) &&
+          weld.cut_of(end).pending_mm() == 0)
+        edit.pending.welded_scans.push_back(end);
+}
+
 void mark_machined(Edit& edit, std::span<const End> replaced) {
   Project& project = edit.project;
   for (Weld& weld : project.plan->string.welds)
@@ -120,7 +140,7 @@ void mark_machined(Edit& edit, std::span<const End> replaced) {
       if (Cut& cut = weld.cuts.at(side);
           cut.pending_mm() > 0 && std::ranges::binary_search(replaced, weld.end(side))) {
         cut.is_done = true;
-        if (cut.radius_mm - std::ranges::min(project.scanned().profile(weld.end(side))) > unmachined_mm)
+        if (!shows_cut(project, weld.end(side), cut.radius_mm))
           edit.notes.push_back(
               fmt::format("the new scan of {} does not show its counterbore to Ø {:g}, which is off the list "
                           "all the same: the scan counts",
@@ -180,10 +200,10 @@ void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, co
   Merger merger(survey, project.ledger.void_scans, options.clockwise.has_value());
   merger.merge(read_survey(scans, reading, stop, survey.layouts), project.next_stamp());
   if (!merger.outdated.empty())
-    edit.notes.push_back(fmt::format(
-        "skipped {} ({}): the project has had {} before, and holds {} as void or replaced",
-        counted(merger.outdated.size(), "old scan"), listed(merger.outdated, 20),
-        merger.outdated.size() == 1 ? "it" : "them", merger.outdated.size() == 1 ? "it" : "them"));
+    edit.notes.push_back(
+        fmt::format("skipped {} that the project holds as void or replaced ({}); --restore-scan PIPE:END "
+                    "brings back one that was replaced by mistake",
+                    counted(merger.outdated.size(), "old scan"), listed(merger.outdated, 20)));
   if (merger.repeated > 0)
     edit.notes.push_back(
         fmt::format("skipped {} that the project has already", counted(merger.repeated, "scan")));
@@ -194,8 +214,12 @@ void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, co
   project.scan_options.skip_bad |= options.skip_bad;
   project.scan_options.points =
       old->lot.points;  // Marks are steps of the old count, and may be painted already.
-  project.prepared = std::make_shared<const PreparedLot>(
-      prepare_lot(survey, project.scan_options, stop, old.get(), replaced));
+  PreparedLot prepared = prepare_lot(survey, project.scan_options, stop, old.get(), replaced);
+  // A scan of the bore alone leaves the girth as it was measured, unless the end has been cut off since.
+  for (const End end : replaced)
+    if (!prepared.lot.has_outside(end) && !project.ledger.void_scans.contains(end))
+      prepared.ends[end.index].outside_diameter_mm = old->ends[end.index].outside_diameter_mm;
+  project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
   project.survey = std::make_shared<const Survey>(std::move(survey));
   edit.notes.push_back(summary_of(project.lot(), replaced, first_added));
   if (!options.clockwise && reading.clockwise.value_or(Clockwise::none) != Clockwise::none)
@@ -211,12 +235,44 @@ void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, co
       return !project.ledger.void_scans.contains(end) &&
              std::ranges::equal(old->lot.profile(end), project.scanned().profile(end));
     });
-  mark_machined(edit, replaced);
+  note_welded_scans(edit, merger.renewed);
+  mark_machined(edit, merger.renewed);
   apply_cuts(project);
   end_the_wait(edit, replaced);
   edit.pending.rescanned.insert(edit.pending.rescanned.end(), replaced.begin(), replaced.end());
   for (Pipe pipe = first_added; pipe < project.lot().pipes(); ++pipe)
     if (project.surveyed(pipe).is_on_hold) edit.pending.tally_holds.push_back(pipe);
+}
+
+void restore_scan(Edit& edit, End end) {
+  Project& project = edit.project;
+  const std::string label = project.lot().label(end);
+  const std::shared_ptr<const PreparedLot> old = project.prepared;
+  Survey survey = with_lot_first(*project.survey, old->surveyed);
+  std::vector<Scan*> scans;  // Since the end was last cut, the oldest first.
+  for (EarlierScan& earlier : survey.earlier) {
+    if (earlier.pipe != survey.pipes[end.pipe()].name || earlier.side != end.side()) continue;
+    scans.push_back(&earlier.scan);
+    if (earlier.is_void) scans.clear();
+  }
+  if (scans.empty() || project.ledger.void_scans.contains(end))
+    throw InputError(fmt::format(
+        "{} has had no other scan of its steel as that is now, so there is none to bring back: scan it again",
+        label));
+  // The present one becomes the oldest, so that each comes round in turn.
+  for (Scan* scan : scans) std::swap(*scan, survey.scan(end));
+  project.scan_options.points = old->lot.points;
+  project.prepared = std::make_shared<const PreparedLot>(
+      prepare_lot(survey, project.scan_options, {}, old.get(), {&end, 1}));
+  project.survey = std::make_shared<const Survey>(std::move(survey));
+  edit.log(Event::Kind::scan_restored, label, project.scan(end).source);
+  edit.notes.push_back(fmt::format("{} has its scan from {} again", label, project.scan(end).source));
+  for (Weld& weld : edit.string().welds)
+    for (const std::size_t side : {0, 1})
+      if (Cut& cut = weld.cuts.at(side); weld.end(side) == end && cut.radius_mm > 0)
+        cut.is_done = project.survey->inputs[project.scan(end).input].stamp.order > 0 &&
+                      shows_cut(project, end, cut.radius_mm);
+  edit.pending.rescanned.push_back(end);
 }
 
 void read_new_tally(Edit& edit, const ScanOptions& options) {

@@ -16,6 +16,9 @@ namespace pipefit {
 void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, const ScanOptions& options,
                     const std::stop_token& stop);
 
+/// Brings back the scan that the end had before its present one. Throws InputError.
+void restore_scan(Edit& edit, End end);
+
 /// Takes what the options' tally says, and cuts the stalks anew. Throws InputError.
 void read_new_tally(Edit& edit, const ScanOptions& options);
 

@@ -12,27 +12,6 @@
 namespace pipefit {
 namespace {
 
-/// A rule that a fact has broken stays, and is reported. One that is broken from the start is a mistake.
-void refuse_rules_broken_at_once(const Rules& rules, const Walk& walked, const std::optional<Plan>& before) {
-  const Settings was{.plan = before ? before->options : PlanOptions{}}, now{.plan = rules.options()};
-  for (const Breach& breach : walked.breaches) {
-    const std::string_view option = option_of(breach, now.plan);
-    if (!breach.is_fact || breach.rule >= Breach::Rule::outside_limit ||
-        !find_setting(option).differs(was, now))
-      continue;
-    const Pin pin{rules.lot().names[breach.pipe], breach.place + 1};
-    if (breach.rule != Breach::Rule::pin)
-      throw InputError("the made welds break a rule: " + describe(breach, rules.lot(), now.plan), option);
-    if (std::ranges::count(was.plan.pins, pin) > 0) continue;
-    const std::string why = !rules.is_usable(breach.pipe) ? "that pipe is rejected, on hold, or awaits a scan"
-                            : rules.is_built(breach.pipe) ? "that pipe is welded elsewhere"
-                            : breach.place >= rules.usable_pipes()
-                                ? fmt::format("there are {} pipes", rules.usable_pipes())
-                                : "another pipe is welded there";
-    throw InputError(fmt::format("--pin {}@{} cannot hold: {}", pin.pipe, pin.place, why), option);
-  }
-}
-
 Rules rules_for_sort(const Project& project, const PlanOptions& options) {
   const Rules rules = project.rules(options);
   Yard yard = rules.yard();
@@ -76,6 +55,26 @@ void note_sorted(Edit& edit, const std::optional<Plan>& before) {
 
 }  // namespace
 
+void refuse_rules_broken_at_once(const Rules& rules, const Walk& walked, const std::optional<Plan>& before) {
+  const Settings was{.plan = before ? before->options : PlanOptions{}}, now{.plan = rules.options()};
+  for (const Breach& breach : walked.breaches) {
+    const std::string_view option = option_of(breach, now.plan);
+    if (!breach.is_fact || breach.rule >= Breach::Rule::outside_limit ||
+        !find_setting(option).differs(was, now))
+      continue;
+    const Pin pin{rules.lot().names[breach.pipe], breach.place + 1};
+    if (breach.rule != Breach::Rule::pin)
+      throw InputError("the made welds break a rule: " + describe(breach, rules.lot(), now.plan), option);
+    if (std::ranges::count(was.plan.pins, pin) > 0) continue;
+    const std::string why = !rules.is_usable(breach.pipe) ? "that pipe is rejected, on hold, or awaits a scan"
+                            : rules.is_built(breach.pipe) ? "that pipe is welded elsewhere"
+                            : breach.place >= rules.usable_pipes()
+                                ? fmt::format("there are {} pipes", rules.usable_pipes())
+                                : "another pipe is welded there";
+    throw InputError(fmt::format("--pin {}@{} cannot hold: {}", pin.pipe, pin.place, why), option);
+  }
+}
+
 Rules sort_project(Edit& edit, PlanOptions options, Asked asked, Pairs& pairs, const std::stop_token& stop) {
   Project& project = edit.project;
   const std::optional<Plan> before = project.plan;
@@ -83,6 +82,7 @@ Rules sort_project(Edit& edit, PlanOptions options, Asked asked, Pairs& pairs, c
   for (Pipe pipe = 0; !before && pipe < project.lot().pipes(); ++pipe)
     if (project.surveyed(pipe).is_on_hold) set_aside(edit, pipe, SetAside::held, "");
   check_options(options, project.scanned());
+  project.check_facts(options);
   Rules rules = rules_for_sort(project, options);
   check_sort(rules);
   Solution solution = pairs.checked(project, options, stop, [&](PairSource& source) {
@@ -93,7 +93,11 @@ Rules sort_project(Edit& edit, PlanOptions options, Asked asked, Pairs& pairs, c
                              options.limit_mm),
                  "limit");
 
-  const Walk walked = walk(rules, solution.string);
+  if (before) keep_done_cuts(solution.string, before->string);
+  project.plan = {options, std::move(solution.string), std::move(solution.bound)};
+  apply_cuts(project);
+  rules = rules.with(project.shared_lot());
+  const Walk walked = walk(rules, project.plan->string);
   refuse_rules_broken_at_once(rules, walked, before);
   if (const Breach* breach = walked.first_fault();
       breach != nullptr && breach->rule >= Breach::Rule::outside_limit)
@@ -101,9 +105,6 @@ Rules sort_project(Edit& edit, PlanOptions options, Asked asked, Pairs& pairs, c
                              "that, or leave pipes out with --keep",
                              describe(*breach, project.scanned(), options)),
                  option_of(*breach, options));
-  if (before) keep_done_cuts(solution.string, before->string);
-  project.plan = {options, std::move(solution.string), std::move(solution.bound)};
-  apply_cuts(project);
   give_tags(project, before, asked);
   note_sorted(edit, before);
   edit.was_sorted = true;

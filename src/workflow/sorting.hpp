@@ -1,9 +1,14 @@
 #pragma once
 
+#include "core/breach.hpp"
 #include "workflow/edit.hpp"
 #include "workflow/pairs.hpp"
 
 namespace pipefit {
+
+/// A rule that a fact has broken stays, and is reported. One that is broken from the start is a mistake.
+/// Throws InputError.
+void refuse_rules_broken_at_once(const Rules& rules, const Walk& walked, const std::optional<Plan>& before);
 
 /// After a sort that nobody asked for, changes still count from the marks that they counted from.
 enum class Asked { no, yes };
