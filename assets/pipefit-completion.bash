@@ -12,6 +12,10 @@ _pipefit() {
     current=${current,,}
   elif [[ $previous == --* ]]; then
     words=$(awk -v option="$previous" '$1 == option && $2 ~ /^[a-z0-9-]+(\|[a-z0-9-]+)+$/ {gsub(/\|/, " ", $2); print $2}' <<<"$help")
+  elif [[ ${command[*]} == job && $previous == *.pipefit ]]; then
+    words=$(sed -nE '/^Commands:/,$s/^  ([a-z-]+) .*/\1/p' <<<"$help")
+  elif [[ ${command[*]} == job && $previous == set ]]; then
+    words=$("$1" plan --help | sed -nE '/^(Options|Planning|Marking sheet):/,/^$/s/^  --([a-z-]+) .*/\1/p' | grep -vxE 'spec|report|tally')
   else
     words=$(sed -nE '/^Subcommands:/,/^$/s/^  ([a-z]+) .*/\1/p' <<<"$help")
   fi

@@ -8,12 +8,14 @@
 #include <algorithm>
 
 #include "bench/commands.hpp"
+#include "io/project/spec_file.hpp"
 
 namespace pipefit {
 namespace {
 
-constexpr std::array<std::string_view, 11> command_names{
-    "view", "record", "log", "generate", "inspect", "match", "plan", "lift", "bench", "devices", "families"};
+constexpr std::array<std::string_view, 12> command_names{"view",     "job",     "record",  "log",
+                                                         "generate", "inspect", "match",   "plan",
+                                                         "lift",     "bench",   "devices", "families"};
 constexpr std::array<std::string_view, 5> bench_names{"match", "plan", "job", "view", "lift"};
 
 /// Adds options to one subcommand.
@@ -30,6 +32,7 @@ class Options {
   Options& value(std::string_view name, std::string_view value_name, std::string_view help, const Take& take,
                  bool repeats = false) {
     const std::string flag = fmt::format("--{}", name);
+    if (app_.get_option_no_throw(flag) != nullptr) return *this;  // It leads the help.
     CLI::Option* option = value_name.empty()
                               ? app_.add_flag_function(
                                     flag, [=](std::int64_t count) { take({flag, count > 0 ? "on" : "off"}); },
@@ -93,10 +96,26 @@ class Options {
     return *this;
   }
 
+  Options& spec() {
+    return value("spec", "FILE", "Settings by their names, in TOML; other options overrule them",
+                 [&call = call_](Value v) { call.spec = v.text; });
+  }
+
+  /// The project, and then the words of a command for it.
+  Options& job_words() {
+    app_.add_option_function<std::string>(
+            "FILE", [&call = call_](const std::string& path) { call.inputs = {path}; }, "A .pipefit project")
+        ->type_name("")
+        ->required();
+    app_.add_option("COMMAND", call_.command, "One of the commands below, and its arguments")->type_name("");
+    app_.footer([] { return "Commands:\n" + job_commands_text(); });
+    return *this;
+  }
+
   Options& pair_rules() {
     for (const Setting& setting : all_settings())
       if (setting.acts == Acts::pair) add(setting);
-    return *this;
+    return setting("seams-on-datum");
   }
 
   Options& recipe() {
@@ -138,14 +157,22 @@ void add_plan(CLI::App& app, Invocation& call) {
   Options options(app, "plan", "Order the pipes into the best string", call, run_plan);
   Amendment& asked = call.amendment;
 
-  options.inputs(true).json().output("The plan, as .csv, .xlsx, .json, .pdf or .pipefit; may be repeated",
-                                     true);
+  options.inputs(true).output(
+      "The project (.pipefit), the sheet (.pdf), the plan (.csv, .xlsx, .json) or its settings (.toml); may "
+      "be repeated",
+      true);
+  options.spec();
+  for (const char* name :
+       {"tally", "limit", "zone", "keep", "stalk-length", "mark-error", "seam-apart", "tape-diameter", "job"})
+    options.setting(name);
+  options.value("report", "FILE", "The engineer's report, as .pdf", [&](Value v) { call.report = v.text; });
+  options.group("Other results").json();
   options.flag("strict", "Exit with 1 if a weld is over the limit", call.strict);
   options.value("counterbore-list", "FILE", "The machinist's list, as .csv or .xlsx",
                 [&](Value v) { call.counterbore_list = v.text; });
   options.flag("compare-reach", "Say what a --reach of 1, 5, 10 and 20 would give", call.compare_reach);
 
-  options.group("On the line");
+  options.group("On the line, as trials unless -o names the project; 'pipefit job' saves by itself");
   for (const Action& action : all_actions()) {
     if (action.phase == Action::Phase::none) continue;
     const Options::Take take = [&](Value v) {
@@ -156,7 +183,7 @@ void add_plan(CLI::App& app, Invocation& call) {
                   fmt::format("{}{}", action.help, action.repeats ? "; may be repeated" : ""), take,
                   action.repeats);
   }
-  options.value("why", "TEXT", "The reason for a rejection or a hold, for the log",
+  options.value("why", "TEXT", "The reason for a rejection, a hold or a withdrawal, for the log",
                 [&](Value v) { asked.why = v.line(); });
   options.flag("choices", "List up to five mends, and change nothing", asked.lists_choices);
   options.value("take", "N", "Apply the Nth of those", [&](Value v) { asked.choice = v.count(1); });
@@ -165,6 +192,19 @@ void add_plan(CLI::App& app, Invocation& call) {
                 [&](Value v) { call.papers.kind = v.flag() ? Papers::Kind::changes : Papers::Kind::plan; });
   options.value("stalk", "N", "Write only this stalk", [&](Value v) { call.papers.stalk = v.count(1); });
   options.settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});
+}
+
+void add_job(CLI::App& app, Invocation& call) {
+  Options(app, "job", "Run a command on a project and save it; with none, say what is due", call, run_job)
+      .job_words()
+      .json()
+      .value("script", "FILE", "Run the commands in FILE, or in standard input for -: all or none",
+             [&](Value v) { call.viewer.script = v.text; })
+      .value("why", "TEXT", "The reason for the log, if it is not among the arguments",
+             [&](Value v) { call.amendment.why = v.line(); })
+      .value("take", "N", "Apply the Nth of the mends that 'choices' lists",
+             [&](Value v) { call.amendment.choice = v.count(1); })
+      .settings({Topic::scans, Topic::engine});
 }
 
 void add_lift(CLI::App& app, Invocation& call) {
@@ -186,7 +226,7 @@ void add_lift(CLI::App& app, Invocation& call) {
           wanted().supports->push_back(parse_support(kind, v.text));
         },
         true);
-  options.settings({Topic::scans, Topic::engine, Topic::plan});
+  options.spec().settings({Topic::scans, Topic::engine, Topic::plan});
 }
 
 void add_bench(CLI::App& app, Invocation& call) {
@@ -222,6 +262,7 @@ void add_commands(CLI::App& app, Invocation& call) {
              [&](Value v) { call.viewer.script = v.text; })
       .flag("tour", "Start with a minute's tour", call.viewer.tour)
       .window()
+      .spec()
       .settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet, Topic::screening});
   Options(app, "generate", "Write a simulated lot", call, run_generate)
       .recipe()
@@ -235,6 +276,7 @@ void add_commands(CLI::App& app, Invocation& call) {
       .json()
       .output("The list, as .csv or .xlsx; may be repeated", true)
       .flag("strict", "Exit with 1 if an end is out of tolerance", call.strict)
+      .spec()
       .settings({Topic::scans, Topic::screening})
       .group("Screening")
       .setting("min-wall");
@@ -243,14 +285,17 @@ void add_commands(CLI::App& app, Invocation& call) {
       .json()
       .output("The list, as .csv or .xlsx; may be repeated", true)
       .setting("limit")
+      .spec()
       .settings({Topic::scans});
   Options(app, "match", "Compute the best fit of every pair of ends", call, run_match)
       .inputs(true)
       .json()
       .output("The matrix, as .csv or .npy")
       .pair_rules()
+      .spec()
       .settings({Topic::scans, Topic::engine});
   add_plan(app, call);
+  add_job(app, call);
   Options(app, "record", "Add gauge readings to a project, and compare them with the plan", call, run_record)
       .inputs(true, "A .pipefit project, and then files of readings")
       .json()
@@ -306,6 +351,7 @@ std::optional<Invocation> parse_command_line(std::vector<std::string> arguments)
   } catch (const CLI::ParseError& error) {
     throw InputError(fmt::format("{}; 'pipefit {} --help' lists the options", error.what(), command));
   }
+  if (!call.spec.empty()) call.amendment.patch = over_spec(read_spec(call.spec), call.amendment.patch);
   if (const auto points = call.settings().scan.points) call.recipe.points = *points;
   return call;
 }

@@ -26,6 +26,9 @@ struct Invocation {
   LotRecipe recipe;
   Papers papers;
   std::filesystem::path counterbore_list;
+  std::filesystem::path report;
+  std::filesystem::path spec;
+  Words command;  ///< For `job`.
   bool strict = false;
   bool compare_reach = false;
   std::optional<LiftSettings> lift;  ///< None if no option of it was given.
@@ -49,6 +52,9 @@ struct Invocation {
   }
 };
 
+/// The commands that `job` takes, a line each.
+std::string job_commands_text();
+
 // Each returns the exit code, or throws.
 int run_view(const Invocation& call);
 int run_generate(const Invocation& call);
@@ -56,6 +62,7 @@ int run_inspect(const Invocation& call);
 int run_families(const Invocation& call);
 int run_match(const Invocation& call);
 int run_plan(const Invocation& call);
+int run_job(const Invocation& call);
 int run_record(const Invocation& call);
 int run_log(const Invocation& call);
 int run_lift(const Invocation& call);

@@ -4,6 +4,7 @@
 
 #include "cli/console.hpp"
 #include "cli/steps.hpp"
+#include "cli/summaries.hpp"
 #include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
 #include "report/phrases.hpp"
@@ -50,9 +51,11 @@ int run_record(const Invocation& call) {
   opened.reading = call.settings().scan;
   opened.edit() = apply(opened.edit(), act(words), steps.pairs);
   const Report report = evaluate(opened.project);
-  steps.write(files, opened, report, {});
+  const bool is_saved = steps.write(files, std::vector<Papers>(files.size()), opened, report);
   if (call.json) {
-    print_json(plan_json(report));
+    Json json = plan_json(report);
+    json["draft"] = !is_saved;
+    print_json(json);
     return 0;
   }
   print_gauged_welds(report, known);
@@ -67,9 +70,9 @@ int run_log(const Invocation& call) {
   Opened opened = open_job(steps);
   Project& project = opened.project;
   project.sheet_options = patched(settings_of(project), call.amendment.patch).sheet;
-  opened.stored.reset();
+
   const Report report = evaluate(project);
-  steps.write(files, opened, report, {Papers::Kind::log});
+  steps.write(files, std::vector(files.size(), Papers{Papers::Kind::log}), opened, report);
   if (call.json) {
     print_json(log_json(report));
     return 0;

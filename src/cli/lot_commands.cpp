@@ -41,11 +41,14 @@ int run_inspect(const Invocation& call) {
   const PreparedLot& prepared = *project.prepared;
   const Tolerances tolerances = call.settings().tolerances();
   check_tolerances(prepared.lot, tolerances);
-  if (!files.empty()) write_list(files, inspection_table(prepared, tolerances), "Ends");
+  if (!files.empty()) {
+    write_list(files, inspection_table(prepared, tolerances), "Ends");
+    note_files_written();
+  }
   if (call.json)
     print_json(inspection_json(project, tolerances));
   else
-    fmt::print("{}", inspection_text(project, tolerances, files.empty()));
+    print("{}", inspection_text(project, tolerances, files.empty()));
   if (call.strict && !tolerances.any()) tell("--strict has nothing to judge: no tolerance was given");
   for (End end; call.strict && end.index < prepared.lot.ends(); ++end.index)
     if (!out_of_tolerance(prepared, end, tolerances).empty()) return 1;
@@ -59,11 +62,14 @@ int run_families(const Invocation& call) {
   const Lot& lot = project.scanned();
   const float limit = patched(settings_of(project), call.amendment.patch).plan.limit_mm;
   const Families families = find_families(lot, limit);
-  if (!files.empty()) write_list(files, families_table(lot, families), "Families");
+  if (!files.empty()) {
+    write_list(files, families_table(lot, families), "Families");
+    note_files_written();
+  }
   if (call.json)
     print_json(families_json(lot, families));
   else
-    fmt::print("{}", families_text(lot, families, limit));
+    print("{}", families_text(lot, families, limit));
   return 0;
 }
 
@@ -81,7 +87,10 @@ int run_match(const Invocation& call) {
   MatchRequest request{.rule = steps.pair_rule(project), .totals = true};
   if (writer) request.sink = [&](FinishedBand& band) { writer->add(band.on_host()); };
   const MatchResult result = steps.matcher.match(lot, request);
-  if (writer) writer->commit();
+  if (writer) {
+    writer->commit();
+    note_files_written();
+  }
 
   const std::uint64_t pairs = pair_count(lot.ends());
   const float least = result.totals.least, most = result.totals.most;
@@ -99,7 +108,7 @@ int run_match(const Invocation& call) {
                 {"mean_mm", mean},
                 {"worst_mm", most}});
   } else {
-    fmt::print(
+    print(
         "{} pipes of {} points: {} pairs in {:.1f} ms on {} ({})\nhi-lo at the best rotation: least {:.4f} "
         "mm, mean {:.4f} mm, worst {:.4f} mm\n",
         lot.pipes(), lot.points, pairs, result.compute_ms, engine.name(), engine.device_name(), least, mean,
@@ -125,11 +134,18 @@ int run_lift(const Invocation& call) {
   for (OutputFile& file : files) {
     file.write(lift::centre_line_csv(analysis.statics));
     file.commit();
+    note_files_written();
   }
-  if (call.json)
-    print_json(lift::json_report(analysis, planned.welds()));
-  else
-    fmt::print("{}", lift::text_report(analysis, planned.welds()));
+  const bool is_nominal =
+      project && !planned.hilo_mm.empty() && evaluate_welds(*project).has_nominal_lengths();
+  if (call.json) {
+    Json json = lift::json_report(analysis, planned.welds());
+    json["nominal_lengths"] = is_nominal;
+    print_json(json);
+  } else {
+    print("{}{}", lift::text_report(analysis, planned.welds()),
+          is_nominal ? "The pipes' lengths are nominal: no tally gives them all.\n" : "");
+  }
   return 0;
 }
 

@@ -9,11 +9,6 @@
 
 namespace pipefit {
 
-void print_alerts(const Report& report) {
-  for (const std::string& warning : report.findings->warnings) print("Warning: {}\n", warning);
-  for (const std::string& line : line_verdicts(report)) print("{}\n", line);
-}
-
 Steps::Steps(const Invocation& its_call)
     : call(its_call),
       matcher(call.settings().compute, {tell, [](double share) { Progress::show("Matching", share); }}) {}
@@ -37,16 +32,23 @@ OutputFile Steps::open_output(OutputFile (*open)(const std::filesystem::path&),
 Opened Steps::read_inputs() {
   const Progress progress("Reading");
   Opened opened = open_inputs(call.inputs, call.settings().scan_as_taped());
-  std::ranges::for_each(opened.project.prepared->notes, tell);
+  if (!opened.unheeded.empty())
+    throw InputError(fmt::format("--{} acts only on new scans, and the project's own stay as they were read: "
+                                 "give their files again with it, or plan them afresh",
+                                 opened.unheeded),
+                     opened.unheeded);
+  for (const std::string& note : opened.project.prepared->notes)
+    if (!opened.origin.project || std::ranges::count(opened.origin.project->prepared->notes, note) == 0)
+      tell(note);
   protect_sources(opened.project);
-  if (!opened.stored || std::ranges::none_of(call.outputs, is_project_path))
+  if (!opened.origin.project || std::ranges::none_of(call.outputs, is_project_path))
     std::ranges::for_each(std::exchange(opened.notes, {}), tell);
   return opened;
 }
 
 void Steps::protect_sources(const Project& project) const {
   for (const auto& output : call.outputs) refuse_to_replace(project, output);
-  refuse_to_replace(project, call.counterbore_list);
+  for (const auto& output : {call.counterbore_list, call.report}) refuse_to_replace(project, output);
 }
 
 void Steps::work_ahead() {
@@ -72,34 +74,40 @@ void Steps::amend(Opened& opened) {
   choices = std::move(amended.choices);
 }
 
-Planned Steps::compare(const Report& report, bool was_sorted) {
-  Planned planned{report};
-  if (!pairs.partners() && !call.compare_reach) return planned;
+Comparisons Steps::compare(const Report& report, bool was_sorted) {
+  Comparisons found;
+  if (!pairs.partners() && !call.compare_reach && call.report.empty()) return found;
   const Progress progress("Comparing orders");
-
-  planned.summary = summary.finish(report, pairs);
-  planned.shortfall = find_shortfall(report, pairs);
-  if (was_sorted) planned.rule_costs = rule_costs(report, pairs);
-  if (call.compare_reach) planned.reaches = reach_rows(report, pairs);
-  return planned;
+  found.summary = summary.finish(report, pairs);
+  found.shortfall = find_shortfall(report, pairs);
+  if (was_sorted || !call.report.empty()) found.rule_costs = rule_costs(report, pairs);
+  if (call.compare_reach) found.reaches = reach_rows(report, pairs);
+  return found;
 }
 
-void Steps::write(std::span<OutputFile> files, Opened& opened, const Report& report, const Papers& papers,
-                  std::span<OutputFile> ready) const {
+bool Steps::write(std::span<OutputFile> files, std::span<const Papers> papers, Opened& opened,
+                  const Report& report) const {
   opened.project.check_tape();
-  for (OutputFile& file : ready) file.flush();
-  const std::vector<std::string> notes = write_plan(files, opened.project, &report, opened.origin, papers);
-  for (OutputFile& file : ready) file.commit();
-  if (!files.empty() || !ready.empty()) note_files_written();
+  protect_sources(opened.project);
+  std::vector<Printing> printings;
+  for (const Papers& own : papers) printings.push_back({own, {std::shared_ptr<void>(), &report}});
+  const std::vector<std::string> notes = write_plan(files, printings, opened.project, opened.origin);
+  if (!files.empty()) note_files_written();
   std::ranges::for_each(opened.notes, tell);
   std::ranges::for_each(notes, tell);
-  if (opened.stored && opened.stored != opened.project && std::ranges::none_of(call.outputs, is_project_path))
-    tell(fmt::format("the project is unchanged; add -o {} to keep this plan",
+  const bool is_saved = opened.origin.project && opened.origin.project->prints_as(opened.project);
+  if (opened.origin.project && !is_saved)
+    tell(fmt::format("that was a trial, and the project is unchanged; add -o {} to keep it",
                      printable(opened.project_path.string())));
+  return is_saved;
 }
 
 PairRule Steps::pair_rule(const Project& project) const {
   check_options(project.taped(call.settings().plan), project.scanned());
+  PlanOptions stated = call.settings().plan;
+  stated.seams_on_datum |= settings_of(project).plan.seams_on_datum;
+  stated.zones.clear();
+  project.check_facts(stated);
   return PairRule::of(project.scanned(), project.taped(call.settings().plan));
 }
 

@@ -7,18 +7,8 @@
 
 namespace pipefit {
 
-struct Planned {
-  const Report& report;
-  std::optional<Summary> summary;  ///< These come only if the pairs were computed.
-  std::optional<Shortfall> shortfall;
-  std::vector<RuleCost> rule_costs;
-  std::vector<ReachRow> reaches;
-};
-
 /// What `plan --json` prints.
-Json report_json(const Planned& planned);
-/// What the readings and the cuts have shown.
-void print_alerts(const Report& report);
+Json report_json(const Report& report, const Comparisons& found);
 
 /// The workflow's steps as the subcommands take them: with progress and notes on standard error.
 struct Steps {
@@ -39,10 +29,11 @@ struct Steps {
   /// The second half of that.
   void amend(Opened& opened);
   /// The plan beside other orders, if its partners have been found.
-  Planned compare(const Report& report, bool was_sorted);
-  /// Writes the outputs, with any that are `ready` but not committed, and only then tells the notes.
-  void write(std::span<OutputFile> files, Opened& opened, const Report& report, const Papers& papers,
-             std::span<OutputFile> ready = {}) const;
+  Comparisons compare(const Report& report, bool was_sorted);
+  /// Writes each file with its papers, and only then tells the notes. Says whether a saved project holds the
+  /// plan.
+  bool write(std::span<OutputFile> files, std::span<const Papers> papers, Opened& opened,
+             const Report& report) const;
   /// That of the options alone, whatever the project's plan has.
   PairRule pair_rule(const Project& project) const;
 

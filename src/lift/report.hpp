@@ -16,6 +16,7 @@ inline constexpr std::string_view disclaimer = "This is a beam estimate, not a l
 struct PlannedWelds {
   std::span<const std::optional<float>> hilo_mm;  ///< One for each weld, or empty.
   std::size_t first_number = 1;                   ///< Of the stalk's first weld.
+  std::span<const std::string> tags;              ///< One for each weld, or empty.
 };
 
 nlohmann::ordered_json json_report(const Analysis& analysis, const PlannedWelds& planned = {});

@@ -56,6 +56,7 @@ Viewer::Viewer(const ViewerOptions& options)
   view_.pane(Pane::details).size =
       std::clamp(0.19F * static_cast<float>(window_.extent().y) / scale, 140.0F, 220.0F);
   view_.panes = preferences_.panes.value_or(view_.panes);
+  add_window_commands(commands_, job_);
   add_job_commands(commands_, job_);
   add_weld_commands(commands_, view_, job_);
   add_view_commands(commands_, view_, job_.state(), lift_);
@@ -130,13 +131,16 @@ void Viewer::show_error(const std::exception& error) {
   std::string text = capitalised(opencl::explain(error));
   const auto* input = dynamic_cast<const InputError*>(&error);
   ++(input != nullptr ? ui_.refusals : ui_.failures);
-  if (input != nullptr && !input->option.empty() && find_setting(input->option).topic() == Topic::scans)
+  const bool lacks_wall = input != nullptr && input->option == "wall";
+  if (input != nullptr && !input->option.empty() && !lacks_wall &&
+      find_setting(input->option).topic() == Topic::scans)
     text += "\nIn this window, options for scans are under 'How scans are read'; then press Read again.";
   view_.message = {text, true};
   view_.postponed.clear();
   view_.has_chrome = true;
   if (view_.dialog >= Dialog::cut_back && view_.dialog < Dialog::unsaved)
     view_.dialog = Dialog::none;  // It would hide the message.
+  if (lacks_wall) view_.dialog = Dialog::wall;
   pacer_.owe(2);
 }
 

@@ -52,6 +52,8 @@ glm::vec2 size_of(Dialog dialog) {
     case Dialog::unsaved:
     case Dialog::sort_again:
     case Dialog::cut_back:
+    case Dialog::withdraw:
+    case Dialog::wall:
       return px(400, 126);
     case Dialog::find:
       return px(400, 250);

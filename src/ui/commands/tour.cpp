@@ -63,7 +63,7 @@ std::vector<Tour::Scene> Tour::weld_scenes() const {
   std::vector<Scene> all{
       {5,
        "mode fit-up\nlayout weld\nchrome off\nfold off\n" + preview(0) +
-           fmt::format("select {}\njoint apart\nlook side\norbit 2 17\nframe\nturntable on",
+           fmt::format("select n{}\njoint apart\nlook side\norbit 2 17\nframe\nturntable on",
                        plainly_failing(first != nullptr ? *first : *job_.report) + 1),
        fmt::format("A pipeline is pipes welded end to end, and no end is quite round. Here that is magnified "
                    "{:g} times.",

@@ -12,8 +12,8 @@ namespace pipefit {
 namespace {
 
 std::uint32_t weld_number(const JobState& job, Value value) {
-  if (Tag::parse(value.text).value_or(Tag{}).suffix > 0) return find_weld(job.need_plan().string, value.text);
-  return value.count(1, static_cast<std::uint32_t>(job.need_report().welds.size())) - 1;
+  job.need_plan();
+  return find_weld(*job.project, value.text);
 }
 
 void select(View& view, const JobState& job, std::uint32_t weld) {
@@ -61,14 +61,14 @@ void add_turning_commands(CommandTable& table, View& view, Job& job) {
               else
                 rotate(arguments[0], true);
             });
-  table.add(
-      "mark", "MM", "Set the weld's mark, as a distance along the tape",
-      [&, rotate](const Arguments& arguments) {
-        const ShownString shown = shown_string(job.state(), view);
-        if (shown.welds.empty()) job.state().need_plan();
-        const double round_mm = std::numbers::pi * job.state().project->tape_diameter_mm(shown.weld().fixed);
-        rotate({"mark", fmt::format("{}", 180 - 360 * arguments[0].number(0, round_mm) / round_mm)}, false);
-      });
+  table.add("mark", "MM", "Set the weld's mark, as a distance along the tape",
+            [&, rotate](const Arguments& arguments) {
+              const ShownString shown = shown_string(job.state(), view);
+              if (shown.welds.empty()) job.state().need_plan();
+              const double round_mm = job.state().project->need_tape(shown.weld().fixed).round_mm();
+              rotate({"mark", fmt::format("{}", 180 - 360 * arguments[0].number(0, round_mm) / round_mm)},
+                     false);
+            });
   table.add("turn", "STEPS", "Turn the selected welds by this many samples", [&](const Arguments& arguments) {
     const std::uint32_t points = job.state().need_lot().points;
     const auto steps =
@@ -141,7 +141,7 @@ void find(View& view, const JobState& job, std::string_view text) {
     const auto tagged = std::ranges::find(welds, text, [](const Weld& weld) { return weld.tag.text(); });
     select(view, job,
            tagged != welds.end() ? static_cast<std::uint32_t>(tagged - welds.begin())
-                                 : find_weld(job.plan()->string, text));
+                                 : find_weld(*job.project, text));
   } else if (const Pipe pipe = find_pipe(lot, text); !select_pipe(view, job, pipe)) {
     const End end = End::of(pipe, Side::north);
     view.trial =
@@ -176,7 +176,7 @@ void add_finding_commands(CommandTable& table, View& view, const JobState& job) 
 
 void add_weld_commands(CommandTable& table, View& view, Job& job) {
   const JobState& state = job.state();
-  table.add("select", "WELD|worst", "Select a weld, counting from 1", [&](const Arguments& arguments) {
+  table.add("select", "WELD|worst", "Select a weld", [&](const Arguments& arguments) {
     state.need_plan();
     const bool was_trial = view.trial.has_value();
     select(view, state,

@@ -138,6 +138,8 @@ void Window::listen() {
     events_of(window).dropped.assign(paths, paths + count);
   });
   glfwSetKeyCallback(handle_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+    // A held Enter would repeat what it confirmed, and faster than slow frames can take it.
+    if (action == GLFW_REPEAT && key == GLFW_KEY_ENTER) return;
     Events& events = events_of(window);
     if (action != GLFW_RELEASE) events.keys.push_back(key_name(key, scancode, modifiers));
   });

@@ -34,6 +34,8 @@ Purpose purpose_of(const Ui& ui, Dialog dialog) {
       {Dialog::new_tally, {"Read a tally into this job", {"tally"}}},
       {Dialog::readings, {"Add files of gauge readings", {"record"}}},
       {Dialog::changes_page, {"Save the changes page", {"changes"}, "changes.pdf"}},
+      {Dialog::spec, {"Choose a specification", {"spec"}}},
+      {Dialog::report, {"Save the engineer's report", {"report"}, "report.pdf"}},
       {Dialog::log, {"Save the weld log as .pdf, .csv or .xlsx", {"log"}, "log.pdf"}},
       {Dialog::ends, {"Save each end's figures as .csv or .xlsx", {"save-ends"}, "ends.csv"}},
       {Dialog::families, {"Save the families as .csv or .xlsx", {"save-families"}, "families.csv"}},
@@ -41,7 +43,8 @@ Purpose purpose_of(const Ui& ui, Dialog dialog) {
        {"Save the machinist's list as .csv or .xlsx", {"save-counterbores"}, "counterbores.csv"}},
       {Dialog::save, {"Save the project", {"save"}, "job.pipefit"}},
       {Dialog::sheet, {"Save the marking sheet", {"save"}, "sheet.pdf"}},
-      {Dialog::plan, {"Save the plan as .csv, .xlsx or .json", {"save"}, "plan.csv"}},
+      {Dialog::plan,
+       {"Save the plan as .csv, .xlsx or .json, or its settings as .toml", {"save"}, "plan.csv"}},
       {Dialog::screenshot, {"Save a screenshot", {"screenshot"}, "pipefit.png"}},
       {Dialog::heatmap, {"Save the heatmap", {"save-heatmap"}, "heatmap.png"}},
   };

@@ -77,7 +77,7 @@ void draw_lift_results(Ui& ui) {
                std::max(room().y, px(60)), planned.hilo_mm.size(), [&](std::size_t at) {
                  const lift::WeldStress& weld = statics.welds[at];
                  for (const std::string& text :
-                      {std::to_string(planned.first_pipe + at + 1), fmt::format("{:.1f}", weld.at_m),
+                      {planned.tags[at], fmt::format("{:.1f}", weld.at_m),
                        fmt::format("{:.1f}{}", weld.stress_pa / 1e6, weld.yields ? " yields" : ""),
                        planned.hilo_mm[at] ? fmt::format("{:.3f}", *planned.hilo_mm[at]) : "awaits a scan"})
                    table_cell(text, weld.yields ? theme::fail : theme::text);

@@ -34,7 +34,7 @@ Marks::Marks(Ui& ui)
       points(ui.job.lot()->points),
       present(mark_index(ui.display.string().weld().step, points)),
       limit_mm(ui.display.string().row.limit_mm),
-      round_mm(std::numbers::pi * ui.display.string().row.tape_diameter_mm),
+      tape(ui.display.string().row.tape),
       forbidden(curves->forbidden) {
   // A mark rolls every later pipe, and none of their seams may leave the sector.
   const ShownString& shown = ui.display.string();

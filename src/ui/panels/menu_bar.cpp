@@ -29,6 +29,7 @@ void file_menu(Ui& ui) {
   }
   item(ui, "Add or replace scans…", "dialog remeasure", has_lot);
   item(ui, "Read a tally…", "dialog new-tally", has_lot);
+  item(ui, "Read a specification…", "dialog spec");
   item(ui, "Add readings…", "dialog readings", has_plan);
   ImGui::Separator();
   item(ui, "Save project", "save-project", has_lot);
@@ -37,9 +38,10 @@ void file_menu(Ui& ui) {
   item(ui, "Marking sheet (PDF)…", "dialog sheet", has_plan);
   item(ui, "This stalk's sheet…", "dialog stalk-sheet", has_plan);
   item(ui, "Changes page…", "dialog changes-page", has_plan);
+  item(ui, "Engineer's report…", "dialog report", has_plan);
   item(ui, "Weld log…", "dialog log", has_plan);
   item(ui, "Machinist's list…", "dialog counterbores", has_plan && ui.job.plan()->options.counterbore);
-  item(ui, "Plan (CSV or JSON)…", "dialog plan", has_plan);
+  item(ui, "Plan or settings…", "dialog plan", has_plan);
   item(ui, "Heatmap (PNG)…", "dialog heatmap", has_lot);
   item(ui, "Screenshot…", "dialog screenshot");
   ImGui::Separator();

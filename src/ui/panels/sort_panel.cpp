@@ -30,7 +30,7 @@ void draw_wall_rules(Ui& ui) {
   setting_switch(ui, "Counterbore", "counterbore", ui.job.settings.plan.counterbore);
   setting_row(ui, "Least wall, mm", "min-wall", "needed to cut");
   setting_row(ui, "Diameter step, mm", "diameter-step", "0.1");
-  setting_row(ui, "Cut margin, mm", "counterbore-margin", "none");
+  setting_row(ui, "Cut margin, mm", "counterbore-margin", "0.05");
   ImGui::BeginDisabled(ui.job.plan() == nullptr || !ui.job.plan()->options.counterbore);
   button(ui, "Machinist's list…", {"dialog", "counterbores"}, -1);
   ImGui::EndDisabled();
@@ -43,6 +43,7 @@ void draw_rules(Ui& ui) {
   setting_row(ui, "Scan error, mm", "scan-error", "none");
   setting_row(ui, "Seams apart, °", "seam-apart", "any; or 100mm");
   setting_row(ui, "Seams within, °", "seam-within", "anywhere");
+  setting_switch(ui, "Seams lie on the datums", "seams-on-datum", options.seams_on_datum);
   setting_row(ui, "Reach", "reach", "any pipe");
   setting_row(ui, "Most turns", "max-turns", "any");
   draw_list(ui, "Pins", "pin", options.pins, "add: P0007@1");
@@ -53,6 +54,7 @@ void draw_rules(Ui& ui) {
 
 void draw_yard_options(Ui& ui, const PlanOptions& options) {
   setting_row(ui, "Keep best", "keep", "all");
+  setting_row(ui, "Pipe length, m", "pipe-length", "the tally's");
   setting_row(ui, "Stalks", "stalks", "1");
   setting_row(ui, "Stalk length, m", "stalk-length", "any");
   setting_switch(ui, "No flip", "no-flip", options.no_flip);
@@ -60,7 +62,7 @@ void draw_yard_options(Ui& ui, const PlanOptions& options) {
   setting_switch(ui, "Ring", "ring", options.ring);
   ImGui::SameLine();
   setting_switch(ui, "Passing", "only-passing", options.only_passing);
-  setting_row(ui, "Tape Ø, mm", "tape-diameter", "in the bore");
+  setting_row(ui, "Tape Ø, mm", "tape-diameter", "the outside; or bore");
   setting_choice(ui, "Paper", "paper", paper_names, static_cast<std::size_t>(ui.job.settings.sheet.paper));
 }
 
@@ -150,7 +152,7 @@ void draw_sort_panel(Ui& ui) {
                         options.wall_limits().any() || options.counterbore || options.min_wall_mm;
   if (has_wall && section(ui, "Wall and counterbore", "wall rules")) draw_wall_rules(ui);
   const Plan* plan = ui.job.plan();
-  const bool is_due = plan == nullptr || plan->options != ui.job.project->taped(options);
+  const bool is_due = plan == nullptr || plan->options != options;
   button_row(ui, {{"Sort", {"sort"}, true, is_due ? Weight::primary : Weight::plain},
                   {"Marking sheet…", {"dialog", "sheet"}, plan != nullptr}});
   if (plan != nullptr) draw_result(ui, *ui.job.report);

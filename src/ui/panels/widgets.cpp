@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "ui/commands/keys.hpp"
+#include "workflow/naming.hpp"
 
 namespace pipefit {
 
@@ -315,7 +316,7 @@ bool selectable(int id, std::string_view text, bool selected, Rgba colour, ImGui
 }
 
 void click_weld(Ui& ui, std::size_t weld) {
-  ui.issue(ImGui::GetIO().KeyCtrl ? "select-also" : "select", weld + 1);
+  ui.issue(ImGui::GetIO().KeyCtrl ? "select-also" : "select", weld_word(weld));
 }
 
 void offer_menu(Ui& ui, std::size_t weld, std::optional<Pipe> pipe) {

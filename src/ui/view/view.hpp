@@ -42,8 +42,12 @@ enum class Dialog {
   ends,
   families,
   counterbores,
+  spec,
+  report,
   preview,
   cut_back,
+  withdraw,
+  wall,
   choices,
   changes,
   find,
@@ -62,10 +66,11 @@ inline constexpr std::array<std::string_view, 4> ordering_titles{"As delivered",
 inline constexpr std::array<std::string_view, 8> tab_names{"welds", "table",    "race",    "scans",
                                                            "rack",  "readings", "history", "screening"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
-inline constexpr std::array<std::string_view, 24> dialog_names{
-    "none",       "open",     "remeasure",    "tally",     "zones",    "save",         "sheet",       "plan",
-    "screenshot", "heatmap",  "help",         "new-tally", "readings", "changes-page", "stalk-sheet", "log",
-    "ends",       "families", "counterbores", "preview",   "cut-back", "choices",      "changes",     "find"};
+inline constexpr std::array<std::string_view, 28> dialog_names{
+    "none",        "open",       "remeasure", "tally",    "zones",        "save",     "sheet",
+    "plan",        "screenshot", "heatmap",   "help",     "new-tally",    "readings", "changes-page",
+    "stalk-sheet", "log",        "ends",      "families", "counterbores", "spec",     "report",
+    "preview",     "cut-back",   "withdraw",  "wall",     "choices",      "changes",  "find"};
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};

@@ -2,6 +2,7 @@
 #include "text/phrases.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
+#include "workflow/naming.hpp"
 
 namespace pipefit {
 namespace {
@@ -38,14 +39,13 @@ void draw_string(Ui& ui, const Report& report, const Changes& changes) {
 }
 
 void draw_row(const Report& report, const Changes::OfWeld& change) {
-  const Lot& lot = report.lot();
   const auto cell = [](const std::string& text, Rgba colour) { table_cell(text, colour, Face::small); };
-  const std::optional<Mark>& was = change.was;
+  const auto [was, now] = change_phrases(report, change);
   cell(change.tag.text(), theme::limit);
-  cell(was ? joint_phrase(lot, was->fixed, was->loose, was->printed_deg(lot.points)) : "new", theme::dim);
-  if (!change.now) return cell("removed", theme::dim);
+  cell(was, theme::dim);
+  if (!change.now) return cell(now, theme::dim);
   const WeldRow& row = report.welds[*change.now];
-  cell(joint_phrase(lot, row.fixed, row.loose, row.printed_deg()), theme::text);
+  cell(now, theme::text);
   cell(step_phrase(row) + (row.fails()      ? ", fails"
                            : row.is_tight() ? ", tight"
                                             : ""),
@@ -148,10 +148,14 @@ void draw_changes(Ui& ui) {
   ImGui::SetNextItemWidth(-px(240));
   bool issues = entry(ui, "revision", ui.draft, "Revision");
   ImGui::SameLine();
-  issues |= button(ui, "Issue and print…", {}, px(130));
-  hint("Freeze the plan under this name, and save the marking sheet");
-  if (issues) {
+  const bool has_file = !ui.job.project_path.empty();
+  issues |= button(ui, has_file ? "Issue and print…" : "Save to issue…", {}, px(130));
+  hint(has_file ? "Freeze the plan under this name, save the project, and then save the marking sheet"
+                : "A revision lives in its project, so that is saved first");
+  if (issues && !has_file) ui.issue("dialog", "save");
+  if (issues && has_file) {
     ui.issue("issue", ui.draft);
+    ui.issue("save-project");
     ui.issue("dialog", ui.draft.empty() ? "changes" : "sheet");
   }
   ImGui::SameLine();
@@ -173,7 +177,7 @@ void draw_cut(Ui& ui) {
     ImGui::SameLine();
   };
   if (made) {
-    cut("Cut out", {"cut-out", std::to_string(lead + 1)});
+    cut("Cut out", {"cut-out", weld_word(lead)});
   } else {
     ImGui::SetNextItemWidth(px(70));
     entry(ui, "cut", ui.draft, "mm");
@@ -185,6 +189,25 @@ void draw_cut(Ui& ui) {
   paragraph(fmt::format("Fixed end {}, loose end {}.", lot.label(weld.fixed), lot.label(weld.loose)));
 }
 
+/// One thing to type, which is the last word of a command. Says whether that was given.
+bool ask(Ui& ui, const std::string& title, const std::string& text, const char* placeholder,
+         const std::string& verb, Words command) {
+  label(title, theme::text, Face::large);
+  paragraph(text, theme::dim, Face::body);
+  ImGui::SetNextItemWidth(-px(190));
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  bool is_given = entry(ui, "answer", ui.draft, placeholder);
+  ImGui::SameLine();
+  is_given |= button(ui, verb, {}, px(90), Weight::primary);
+  ImGui::SameLine();
+  button(ui, "Cancel", {"dialog", "none"}, px(80));
+  if (!is_given || ui.draft.empty()) return false;
+  command.push_back(ui.draft);
+  ui.issue("dialog", "none");
+  ui.requests.push_back({command});
+  return true;
+}
+
 }  // namespace
 
 void draw_line_dialog(Ui& ui, Dialog dialog, bool appearing) {
@@ -194,6 +217,14 @@ void draw_line_dialog(Ui& ui, Dialog dialog, bool appearing) {
   if (dialog == Dialog::choices) draw_choices(ui);
   if (dialog == Dialog::changes) draw_changes(ui);
   if (dialog == Dialog::cut_back) draw_cut(ui);
+  if (const std::uint32_t lead = ui.view.selected.back(); dialog == Dialog::withdraw)
+    ask(ui, "Withdraw the readings of weld " + ui.job.report->welds[lead].tag.text(),
+        "They will no longer count. The weld stays made.", "Why? It goes into the log", "Withdraw",
+        {"withdraw", weld_word(lead)});
+  if (dialog == Dialog::wall &&
+      ask(ui, "How thick is the wall?", "Neither the scans nor a tally say, and the weight rests on it.",
+          "mm", "Lift", {"lift-set", "wall"}))
+    ui.issue("mode", "lift");
 }
 
 }  // namespace pipefit

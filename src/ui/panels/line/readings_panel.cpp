@@ -1,6 +1,7 @@
 #include "ui/panels/line/readings_panel.hpp"
 
 #include "text/phrases.hpp"
+#include "workflow/naming.hpp"
 
 namespace pipefit {
 namespace {
@@ -62,10 +63,9 @@ void ReadingsPanel::draw_form(Ui& ui) {
     ImGui::SameLine();
   }
   adds |= button(ui, "Add", {}, px(50), Weight::primary);
-  hint("Add this reading. The weld is then made, for good.");
+  hint("Add this reading. The weld is then made.");
   if (adds && !hilo_.empty())
-    ui.issue("reading", fmt::format("#{}", lead + 1), std::exchange(hilo_, ""), std::exchange(place_, ""),
-             welder_);
+    ui.issue("reading", weld_word(lead), std::exchange(hilo_, ""), std::exchange(place_, ""), welder_);
   ImGui::SameLine();
   button(ui, "From file…", {"dialog", "readings"}, -1);
 }

@@ -57,7 +57,10 @@ std::string trouble_text(const ShownString& shown) {
   if (failing > 0)
     parts.push_back(grouped(static_cast<double>(failing)) + (failing == 1 ? " fails" : " fail"));
   if (awaiting > 0)
-    parts.push_back(fmt::format("{} {}", awaiting, awaiting == 1 ? "awaits a scan" : "await scans"));
+    parts.push_back(fmt::format("{} {}", awaiting,
+                                awaiting > shown.report->verdict.unmarked ? "awaiting"
+                                : awaiting == 1                           ? "awaits a scan"
+                                                                          : "await scans"));
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -91,8 +94,7 @@ void draw_timeline(Ui& ui, const Rect& area) {
   button(ui, ui.view.assembly_waits ? "Play" : "Hold", {"pause"}, px(50));
   ImGui::SameLine();
   ImGui::SetNextItemWidth(std::max(area.width() - px(72), px(40)));
-  if (slider(ui, "timeline", made, {0, welds},
-             fmt::format("weld {} of {}", ui.display.string().lead + 1, welds)))
+  if (slider(ui, "timeline", made, {0, welds}, ui.display.string().title(ui.display.string().lead)))
     ui.issue("assemble-at", made);
 }
 

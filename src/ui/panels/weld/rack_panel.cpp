@@ -4,6 +4,7 @@
 
 #include "text/phrases.hpp"
 #include "ui/panels/widgets.hpp"
+#include "workflow/naming.hpp"
 
 namespace pipefit {
 namespace {
@@ -73,7 +74,8 @@ void RackPanel::draw(Ui& ui) {
       if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) try_pair(ui, weld.fixed, best.end);
       if (at != depth && was_tapped() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
         ui.issue("dialog", "changes");
-        ui.issue("took", fmt::format("{}:{}:{}", lead + 1, lot.names[best.end.pipe()], best.end.letter()));
+        ui.issue("took",
+                 fmt::format("{}:{}:{}", weld_word(lead), lot.names[best.end.pipe()], best.end.letter()));
       }
     }
   ImGui::EndChild();

@@ -1,12 +1,13 @@
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
+#include "workflow/naming.hpp"
 
 namespace pipefit {
 
 void draw_weld_menu(Ui& ui) {
   const MenuTarget& target = ui.menu;
   if (std::exchange(ui.menu.opens, false)) {
-    ui.issue("select", target.weld + 1);
+    ui.issue("select", weld_word(target.weld));
     ImGui::OpenPopup("weld menu");
   }
   if (!ImGui::BeginPopup("weld menu")) return;
@@ -16,7 +17,7 @@ void draw_weld_menu(Ui& ui) {
     ImGui::CloseCurrentPopup();
   } else {
     const bool made = report->welds[target.weld].made;
-    const std::string number = std::to_string(target.weld + 1);
+    const std::string number = weld_word(target.weld);
     const std::string& pipe =
         ui.job.lot()->names[target.pipe.value_or(report->welds[target.weld].loose.pipe())];
     label("Weld " + report->welds[target.weld].tag.text(), theme::dim, Face::small);
@@ -26,6 +27,8 @@ void draw_weld_menu(Ui& ui) {
     menu_item(ui, made ? "It is not made after all" : "Only this one is made",
               {made ? "not-made" : "made", number});
     menu_item(ui, "Type in a reading", {"tab", "readings"});
+    menu_item(ui, "Withdraw its readings…", {"dialog", "withdraw"},
+              !report->welds[target.weld].readings.empty());
     menu_item(ui, made ? "Cut it out…" : "Cut an end back…", {"dialog", "cut-back"});
     ImGui::Separator();
     label("Pipe " + pipe, theme::dim, Face::small);

@@ -8,6 +8,7 @@
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/weld/weld_plots.hpp"
 #include "ui/panels/widgets.hpp"
+#include "workflow/naming.hpp"
 
 namespace pipefit {
 namespace {
@@ -40,6 +41,7 @@ void draw_title(Ui& ui, const WeldRow& weld, std::size_t lead) {
   draw::text(row.low + glm::vec2(indent, px(6)), {0, 0}, state, theme::limit);
   const std::string verdict = step_phrase(weld) + (weld.passes()  ? "  passes"
                                                    : weld.fails() ? "  fails"
+                                                   : weld.mark    ? "  awaits a gauge"
                                                                   : "");
   const float left = row.width() - indent - draw::measure(state).x - px(6);
   draw::text(row.at(1, 0.5F), {1, 0.5F}, verdict, weld.passes() ? theme::pass : theme::fail,
@@ -54,7 +56,9 @@ void draw_mark_controls(Ui& ui, const Marks& marks, const WeldRow& weld) {
   ImGui::BeginDisabled(!ui.display.string().can_turn);
   ImGui::SetNextItemWidth(-px(76));
   if (slider(ui, "mark", mark, {0, marks.points - 1},
-             !weld.mark ? "no mark" : fmt::format("mark {}  ·  {:.1f}°", marks.on_tape(degrees), degrees)))
+             !weld.mark ? "no mark"
+                        : fmt::format("mark {}{:.1f}°", marks.tape ? marks.on_tape(degrees) + "  ·  " : "",
+                                      degrees)))
     marks.scrub_to(ui, static_cast<std::uint32_t>(std::lround(mark)));
   if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
   explain("mark");
@@ -63,10 +67,12 @@ void draw_mark_controls(Ui& ui, const Marks& marks, const WeldRow& weld) {
   ImGui::EndDisabled();
 }
 
-std::string window_text(const Ui& ui, const Marks& marks, const WeldRow& weld) {
+std::string window_text(const Marks& marks, const WeldRow& weld) {
   if (!weld.mark) return "No mark: an end was cut, and these plots are of its old scan";
   const auto& window = weld.mark->window;
-  std::string tape = ui.job.settings.sheet.tape_diameter_mm ? "Tape outside" : "Tape in the bore";
+  std::string tape = !weld.tape              ? "Outside not known"
+                     : weld.tape->is_outside ? "Tape outside"
+                                             : "Tape in the bore";
   if (!window) return tape;
   if (window->any) return tape + "; any mark passes";
   if (window->below_deg + window->above_deg == 0) return tape + "; a step either way fails";
@@ -104,7 +110,8 @@ void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {
     const auto partners = ui.job.results.partners->lists.of(end);
     ImGui::PushID(static_cast<int>(end.index));
     for (const Partner& partner : partners.first(std::min(rows, partners.size()))) {
-      const std::string text = fmt::format("{:.3f}  {}", partner.hilo, ui.job.lot()->label(partner.end));
+      const std::string text =
+          fmt::format("{:.3f}  {}", partner.hilo, ui.job.lot()->short_label(partner.end));
       if (selectable(static_cast<int>(partner.end.index), text,
                      partner.end == weld.fixed || partner.end == weld.loose))
         try_pair(ui, end == weld.fixed ? end : partner.end, end == weld.fixed ? partner.end : end);
@@ -123,21 +130,23 @@ void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {
 void draw_yard_buttons(Ui& ui, const Weld& weld, std::size_t lead) {
   if (ui.view.trial) {
     if (ui.job.plan() != nullptr)
-      button(ui, "Back to the plan", {"select", std::to_string(ui.view.selected.back() + 1)}, -1);
+      button(ui, "Back to the plan", {"select", weld_word(ui.view.selected.back())}, -1);
     return;
   }
   if (ui.view.ordering) {
     button(ui, "Back to the plan", {"preview-order", "none"}, -1, Weight::primary);
     return;
   }
-  const std::string number = std::to_string(lead + 1);
+  const std::string number = weld_word(lead);
   const float half = (room().x - px(30)) / 2 - ImGui::GetStyle().ItemSpacing.x;
   button(ui, "Welded up to here", {"welded", number}, half);
   ImGui::SameLine();
   const std::string& name = ui.job.lot()->names[ui.view.pipe.value_or(weld.loose.pipe())];
   button(ui, "##reject", {"choices", "reject", name}, half);
   ImGui::PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
-  draw::text(last_item().centre(), {0.5F, 0.5F}, "Reject " + name, theme::text, Face::body);
+  draw::text(last_item().centre(), {0.5F, 0.5F},
+             "Reject " + ui.job.lot()->short_name(ui.view.pipe.value_or(weld.loose.pipe())), theme::text,
+             Face::body);
   ImGui::PopClipRect();
   ImGui::SameLine();
   if (button(ui, "…", {}, -1)) ui.menu = {static_cast<std::uint32_t>(lead), ui.view.pipe};
@@ -176,7 +185,7 @@ void draw_end_chooser(Ui& ui, const Weld& weld, bool fixed) {
     ImGui::EndCombo();
   }
   ImGui::PushClipRect(im(box.low), im(box.high), true);
-  draw::text(box.at(0, 0.5F) + px(7, 0), {0, 0.5F}, lot.label(own),
+  draw::text(box.at(0, 0.5F) + px(7, 0), {0, 0.5F}, lot.short_label(own),
              fixed ? colours::fixed_end : colours::loose_end, Face::body);
   ImGui::PopClipRect();
 }
@@ -205,7 +214,7 @@ void draw_weld_panel(Ui& ui) {
   if (has_wall) draw_wall_plot(ui, weld, px(56) * stretch);
   draw_mark_plot(ui, marks, px(80) * stretch);
   draw_mark_controls(ui, marks, shown.row);
-  label(window_text(ui, marks, shown.row), theme::dim, Face::small);
+  label(window_text(marks, shown.row), theme::dim, Face::small);
   explain("mark");
   if (const std::string rules = rules_text(ui, shown.row); !rules.empty()) paragraph(rules);
   if (const std::string cuts = counterbore_text(ui, weld); !cuts.empty()) paragraph(cuts, colours::cut_metal);

@@ -15,7 +15,7 @@ constexpr std::array titles{"Weld", "Fixed end", "Loose end", "Hi-lo, mm", "Judg
 constexpr std::size_t wall_columns = 3;
 
 std::string_view state_of(const WeldRow& row) {
-  if (!row.passes()) return row.fails() ? "fails" : "awaits scan";
+  if (!row.passes()) return row.fails() ? "fails" : row.state();
   return row.made ? "made" : row.by_hand ? "set by hand" : row.changed ? "changed" : "passes";
 }
 
@@ -34,10 +34,10 @@ TableEntry entry_of(const Lot& lot, const WeldRow& row, std::size_t column) {
   const MarkFigures mark = row.mark.value_or(MarkFigures{});
   switch (column) {
     case 0:
-      return {row.number, weld_name(row.number - 1, row.tag)};
+      return {row.number, row.tag.text()};
     case 1:
     case 2:
-      return {{}, lot.label(row.end(column - 1))};
+      return {{}, lot.short_label(row.end(column - 1))};
     case 3:
       return of_mark(mark.hilo_mm, "{:.3f}");
     case 4:
