@@ -64,7 +64,7 @@ TEST_F(Commands, JsonHasItsPromisedKeys) {
       {"plan lot.csv",
        {"welds", "worst_mm", "mean_mm", "lower_bound_mm", "proved_optimal", "spares", "rejected", "stalks"}},
       {"inspect lot.csv", {"ends"}},
-      {"lift lot.csv --stalks 3 --stalk 2",
+      {"lift lot.csv --wall 22 --stalks 3 --stalk 2",
        {"sag_mm", "max_stress_mpa", "frequencies_hz", "support_loads_n"}},
       {"devices", {"devices", "simd"}},
       {"bench lot.csv", {"engines", "brute_force_limit_ms"}},

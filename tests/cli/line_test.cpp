@@ -43,7 +43,7 @@ TEST_F(Line, ChangesCountFromTheLastRevisionAndAreOnThePapers) {
               AllOf(HasSubstr(loose_pipe(15)), Not(HasSubstr(loose_pipe(2)))));
   EXPECT_THAT(printed("pipefit plan job.pipefit --stalk 1"),
               AllOf(HasSubstr(loose_pipe(2)), Not(HasSubstr(loose_pipe(12)))));
-  expect_refusal("pipefit plan job.pipefit --issue A", 2, {"another name"});
+  expect_refusal("pipefit plan job.pipefit --issue A -o job.pipefit", 2, {"another name"});
   const Json made = change("--made t20");
   for (const Json& weld : made["welds"]) EXPECT_EQ(weld["made"], weld["tag"] == "20" || weld["weld"] <= 10);
   EXPECT_EQ(change("--issue B")["changes"], Json::array());
@@ -97,7 +97,7 @@ TEST_F(Line, ReadingsMakeWeldsReachTheLogAndOutliveACutOut) {
 }
 
 TEST_F(Line, NoRuleIsPricedOnAVoidScan) {
-  EXPECT_THAT(succeed("pipefit plan job.pipefit --mark-error 5 -o job.pipefit"),
+  EXPECT_THAT(succeed("pipefit plan job.pipefit --mark-error 5 --method best -o job.pipefit"),
               HasSubstr("Without --mark-error"));
   change("--cut-out 4");
   EXPECT_THAT(succeed("pipefit plan job.pipefit --mark-error 4"), Not(HasSubstr("Without --mark-error")));

@@ -15,7 +15,8 @@
 namespace pipefit::testing {
 namespace {
 
-/// Later releases may add keys and reword notes. Sines differ in their last bits between machines.
+/// Later releases may add keys, and reword notes and advice. Sines differ in their last bits between
+/// machines.
 void expect_to_hold(const Json& now, const Json& then, const std::string& path) {
   ASSERT_TRUE(!then.is_array() || now.size() == then.size()) << path;
   if (then.is_number_float()) {
@@ -24,7 +25,7 @@ void expect_to_hold(const Json& now, const Json& then, const std::string& path) 
     EXPECT_EQ(now, then) << path;
   } else {
     for (const auto& [key, value] : then.items())
-      if (key != "notes")
+      if (key != "notes" && (key != "warnings" || path.starts_with("/inspect")))
         expect_to_hold(then.is_array() ? now.at(std::stoul(key)) : now.at(key), value,
                        fmt::format("{}/{}", path, key));
   }
@@ -93,6 +94,8 @@ TEST_P(Format2, OpensWholeSavesInTodaysFormatAndGoesOn) {
   };
   const Json opened = printed();
   expect_to_hold(opened, then, "");
+  for (const char* output : {"plan", "log"})
+    EXPECT_EQ(opened[output]["warnings"].size(), then[output]["warnings"].size());
   EXPECT_TRUE(read_file(folder / "job.pipefit") == bytes);
 
   succeed("pipefit plan job.pipefit -o job.pipefit");
@@ -100,6 +103,18 @@ TEST_P(Format2, OpensWholeSavesInTodaysFormatAndGoesOn) {
   EXPECT_EQ(printed(), opened);
   EXPECT_EQ(json("pipefit plan job.pipefit --made 5")["welds"][4]["mark_deg"],
             then["plan"]["welds"][4]["mark_deg"]);
+}
+
+using OldWindows = ProgramTest;
+
+TEST_F(OldWindows, ThatReachTheSeamsAreNamedUntilTheRuleChanges) {
+  folder.write("job.pipefit", read_file(source_path("tests/cli/format-2/yard.pipefit")));
+  const auto sheet = [&](const std::string& options) {
+    return succeed("pipefit plan job.pipefit -o sheet.pdf " + options +
+                   " > /dev/null; pdftotext sheet.pdf -");
+  };
+  EXPECT_THAT(sheet(""), HasSubstr("hi-lo alone"));
+  EXPECT_THAT(sheet("--seam-apart 5"), ::testing::Not(HasSubstr("hi-lo alone")));
 }
 
 INSTANTIATE_TEST_SUITE_P(Fixtures, Format2, ::testing::Values("line", "yard", "counterbore", "ring"));

@@ -34,24 +34,13 @@ TEST_F(Projects, ANewScanReplacesTheOldOneInThePlan) {
   succeed("pipefit generate --model welded --pipes 2 --points 37 -o wide.csv && head -3 wide.csv > new.csv");
   const Finished again = run("pipefit plan job.pipefit new.csv --json");
   EXPECT_THAT(again.err, HasSubstr("replaced 2 scans (P0001 N, P0001 S)"));
-  EXPECT_THAT(again.err, HasSubstr("the string has 29 pipes where it had 30"));
-  EXPECT_EQ(Json::parse(again.out)["spares"], Json({"P0001"}));
+  const Json mended = Json::parse(again.out);
+  EXPECT_EQ(mended["welds"].size(), 29) << "a mend keeps the length";
+  EXPECT_EQ(mended["failing"], 1) << "the misfit goes to an end of the string";
+  EXPECT_GT(mended["worst_mm"], 100);
   const Json built = json("pipefit plan job.pipefit new.csv --welded 29");
-  EXPECT_GT(built["worst_mm"], 100);
+  EXPECT_EQ(built["failing"], 2);
   EXPECT_EQ(built["changes"], Json::array()) << "they were made at their painted marks";
-}
-
-TEST_F(Projects, AMadeWeldThatIsScannedAgainIsNotSaidToBeTurnedByHand) {
-  const Json first = json("pipefit plan lot.csv -o job.pipefit");
-  succeed(
-      "pipefit plan job.pipefit --welded 5 -o job.pipefit; pipefit generate --pipes 30 --points 37 -o "
-      "again.csv");
-  const Json sorted = json("pipefit plan job.pipefit again.csv --method best");
-  for (int weld = 0; weld < 5; ++weld) {
-    EXPECT_EQ(sorted["welds"][weld]["mark_deg"], first["welds"][weld]["mark_deg"]);
-    EXPECT_NE(sorted["welds"][weld]["hilo_mm"], first["welds"][weld]["hilo_mm"]);
-    EXPECT_FALSE(sorted["welds"][weld]["by_hand"]);
-  }
 }
 
 TEST_F(Projects, OnlyAnOptionThatTheOrderDependsOnSortsAgain) {
@@ -70,7 +59,8 @@ TEST_F(Projects, OnlyAnOptionThatTheOrderDependsOnSortsAgain) {
                          {"--keep 15", "--limit 0.3 --stalks 2", false},
                          {"--only-passing --limit 0.4", "--limit 0.4 --welded 3", false},
                          {"--only-passing --limit 0.4", "--limit 0.6", true},
-                         {"--only-passing --limit 0.4", "--only-passing=off --welded 3", true},
+                         {"--only-passing --limit 0.4", "--only-passing=off", true},
+                         {"--only-passing --limit 0.4", "--only-passing=off --welded 3", false},
                          {"--ring", "--welded 3", false},
                          {"--ring", "--welded 30", false},
                          {"--method greedy", "--welded 3", false},

@@ -39,7 +39,8 @@ TEST_F(OneVerdict, AReadingOverTheLimitFailsItsWeldUntilThatIsCutOut) {
   folder.write("gauge.csv", "weld,hilo_mm\n2,2.4\n");
   succeed("pipefit record job.pipefit gauge.csv -o job.pipefit");
   expect_result("fail");
-  EXPECT_THAT(succeed("pdftotext plan.pdf -"), HasSubstr("2.400 mm"));
+  EXPECT_THAT(succeed("pipefit plan job.pipefit --report report.pdf > /dev/null; pdftotext report.pdf -"),
+              HasSubstr("2.400 mm"));
   succeed("pipefit plan job.pipefit --cut-out 2 -o job.pipefit");
   expect_result("awaiting");
   EXPECT_TRUE(json("pipefit plan job.pipefit")["welds"][1]["mark_deg"].is_null());

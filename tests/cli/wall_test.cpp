@@ -16,8 +16,9 @@ class WholeWall : public WithSmallLot {
 };
 
 TEST_F(WholeWall, AnOutsideAddsFiguresToEveryOutputAndChangesNoWeld) {
-  const Json plain = json("pipefit plan lot.csv"),
-             walled = json("pipefit plan walls.csv -o job.pipefit -o plan.csv -o sheet.pdf");
+  const Json plain = json("pipefit plan lot.csv --tape-diameter 324"),
+             walled = json(
+                 "pipefit plan walls.csv --tape-diameter 324 -o job.pipefit -o plan.csv --report report.pdf");
   EXPECT_FALSE(plain.contains("worst_scf"));
   double worst = 0;
   for (std::size_t at = 0; at < plain["welds"].size(); ++at) {
@@ -31,12 +32,12 @@ TEST_F(WholeWall, AnOutsideAddsFiguresToEveryOutputAndChangesNoWeld) {
   succeed("pipefit log job.pipefit -o log.csv -o log.pdf");
   for (const char* table : {"plan.csv", "log.csv"})
     EXPECT_THAT(read_file(folder / table), HasSubstr(fmt::format(",{:.7g},", worst)));
-  for (const char* paper : {"sheet.pdf", "log.pdf"})
+  for (const char* paper : {"report.pdf", "log.pdf"})
     EXPECT_THAT(succeed(fmt::format("pdftotext {} -", paper)), HasSubstr(fmt::format("{:.3f}", worst)));
 }
 
 TEST_F(WholeWall, TheSameScansWithAnOutsideLeaveAProjectsWeldsAlone) {
-  const Json before = json("pipefit plan lot.csv --limit 0.3 --issue A -o job.pipefit");
+  const Json before = json("pipefit plan lot.csv --limit 0.3 --tape-diameter 324 --issue A -o job.pipefit");
   ASSERT_GT(before["failing"], 0);
   const Json after = json("pipefit plan job.pipefit walls.csv");
   EXPECT_EQ(after["changes"], Json::array());
@@ -46,7 +47,7 @@ TEST_F(WholeWall, TheSameScansWithAnOutsideLeaveAProjectsWeldsAlone) {
 TEST_F(WholeWall, TheMachinistsListIsInTheFileOnTheSheetAndInTheProject) {
   const Json plan = json(
       "pipefit plan walls.csv --limit 0.4 --counterbore --min-wall 18 --stalks 3 --counterbore-list cuts.csv "
-      "-o job.pipefit -o sheet.pdf");
+      "--tape-diameter bore -o job.pipefit -o sheet.pdf");
   EXPECT_EQ(plan["counterbores_lower_bound"], plan["counterbores"].size());
   EXPECT_EQ(plan["counterbores_proved_fewest"], true);
   const Json& cut = plan["counterbores"].at(0);

@@ -20,7 +20,8 @@ TEST_F(YardRules, ErrorsAreJudgedAndProved) {
 
 TEST_F(YardRules, ARuleThatCannotBeKeptIsNamed) {
   const std::string plan = "pipefit plan lot.csv ";
-  expect_refusal(plan + "--seam-apart 100 --seam-within 30", 2, {"--seam-apart", "--seam-within"});
+  expect_refusal(plan + "--seams-on-datum --seam-apart 100 --seam-within 30", 2,
+                 {"--seam-apart", "--seam-within"});
   expect_refusal(plan + "--pin P0020@2 --reach 5", 2, {"--pin", "--reach", "P0020"});
   expect_refusal(plan + "--pin P0001@2 --pin P0002@2", 2, {"P0001 is pinned there too"});
   expect_refusal(plan + "--only-passing --reach 5", 2, {"--only-passing", "--reach"});
@@ -37,6 +38,7 @@ TEST_F(YardRules, TheTallyPlacesSeamsAndRacksAndThePapersShowThem) {
   folder.write("zones.csv", "from;to;limit_mm;name\n20m;30m;2,5;=Höhe\n");
   const Json plan = json(
       "pipefit plan four.csv --tally tally.csv --reach 1 --no-flip --seam-apart 100mm --seam-within 60 "
+      "--seams-on-datum --tape-diameter bore "
       "--zones zones.csv "
       "-o plan.csv -o sheet.pdf -o job.pipefit");
   EXPECT_EQ(plan["stalks"][0]["pipes"], Json({"P0003", "P0002", "P0001", "P0004"}));
@@ -60,7 +62,7 @@ TEST_F(YardRules, TheTallyPlacesSeamsAndRacksAndThePapersShowThem) {
 
 TEST_F(YardRules, ABeadIsBridgedOnRequest) {
   succeed("pipefit generate --model welded --pipes 20 --points 360 -o welded.csv");
-  const std::string plan = "pipefit plan welded.csv --engine cpu --seam-apart 20";
+  const std::string plan = "pipefit plan welded.csv --engine cpu --seam-apart 20 --seams-on-datum";
   EXPECT_LT(json(plan + " --ignore-bead 6")["mean_mm"], json(plan)["mean_mm"]);
 }
 

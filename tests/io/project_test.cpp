@@ -25,7 +25,7 @@ std::string saved(const Project& project) {
 
 Project opened(const std::string& bytes) {
   const TempDir folder;
-  return load_project(folder.write("job.pipefit", bytes)).project;
+  return *load_project(folder.write("job.pipefit", bytes)).project;
 }
 
 void expect_refused_untouched(const std::string& bytes, std::string_view word) {
@@ -79,7 +79,7 @@ TEST(Project, ReopensAsItWasSaved) {
 
 /// Every later version must still open this file, and find in it what it found on the first day.
 TEST(Project, Version1OpensForGood) {
-  const Project project = load_project(source_path("tests/io/version-1.pipefit")).project;
+  const Project project = *load_project(source_path("tests/io/version-1.pipefit")).project;
   const Lot& lot = project.lot();
   EXPECT_EQ(lot.names, (std::vector<std::string>{"007", "=1+1", "Rør", "D", "E", "F"}));
   EXPECT_EQ(lot.lengths_m, (std::vector{11.5, 12.25, 12.2, 12.2, 12.2, 12.2}));

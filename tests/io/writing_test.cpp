@@ -26,9 +26,9 @@ std::vector<std::string> split(const std::string& text, char separator) {
 std::string written_plan(const Project& project, const std::string& name) {
   const TempDir folder;
   std::array files{open_plan_file(folder / name)};
-  Origin origin;
-  const Report report = evaluate(project);
-  write_plan(files, project, &report, origin);
+  Origin origin{.project = project};
+  const std::array printings{Printing{{}, std::make_shared<const Report>(evaluate(project))}};
+  write_plan(files, printings, project, origin);
   return read_file(folder / name);
 }
 
@@ -123,6 +123,8 @@ TEST(Writing, ThePlanGivesTapeDistancesAndTurns) {
   EXPECT_EQ(json["spares"].dump() + json["rejected"].dump(), R"(["P0008"]["P0007"])");
 
   project.sheet_options.tape_diameter_mm.reset();
+  EXPECT_TRUE(plan_json(evaluate(project))["welds"][4]["tape_mm"].is_null());
+  project.sheet_options.tapes_bore = true;
   EXPECT_NEAR(plan_json(evaluate(project))["welds"][4]["tape_mm"].get<double>(),
               std::numbers::pi / 2 * mean_radius(project.lot().profile({9})), 0.06);
   project.sheet_options.tape_diameter_mm = 12.75;
@@ -162,8 +164,8 @@ TEST(Writing, TheSheetSaysWhatTheCrewNeeds) {
   ASSERT_EQ(std::system(("pdftotext -layout '" + (folder / "sheet.pdf").string() + "'").c_str()), 0);
   const auto pages = split(read_file(folder / "sheet.txt"), '\f');
   ASSERT_EQ(pages.size(), 2);
-  expect_words(pages[0], {"0.250 mm", "1 pipe: P0008", "1 pipe: P0007", project.survey->inputs[0].sha256,
-                          "Page 1 of 2"});
+  expect_words(pages[0],
+               {"3 of 5 welds within the 0.9 mm limit", "1 pipe: P0008", "1 pipe: P0007", "Page 1 of 2"});
   expect_words(pages[1], {"on the outside (Ø 323.9 mm), counter-clockwise", "=1+1", "Rør \"7\", B", "<b>007",
                           "Stalk 2 of 2", "South, TURN", "TIE-IN", "CHANGED", "made", " 254 ",
                           "by hand 90.0°", "FAIL", "pass", "As built"});

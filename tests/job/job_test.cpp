@@ -35,7 +35,7 @@ TEST(Commands, MistakesAreNamed) {
                                      {"sort now", "usage: sort"},
                                      {"set limit 0,4", "decimal point"},
                                      {"set limit nan", "limit needs"},
-                                     {"set limits 1", "choose from"},
+                                     {"set limits 1", "the nearest is 'limit'"},
                                      {"generate seamless -3", "whole number"},
                                      {"generate seamless 20001", "20000"},
                                      {"sort", "no pipes yet"}})
@@ -92,8 +92,8 @@ TEST(Job, ASaveComesAfterTheChangesBeforeItAndBeforeTheNextLot) {
        Words{"reject P0005", "save " + first, "reject P0006", "generate seamless 5 40", "save " + second})
     open.start(line);
   open.wait();
-  EXPECT_EQ(load_project(first).project.ledger.pipes(SetAside::rejected), std::vector<Pipe>{4});
-  EXPECT_EQ(load_project(second).project.plan->string.welds.size(), 4);
+  EXPECT_EQ(load_project(first).project->ledger.pipes(SetAside::rejected), std::vector<Pipe>{4});
+  EXPECT_EQ(load_project(second).project->plan->string.welds.size(), 4);
 }
 
 TEST(Job, AFailedOpenLosesNothing) {
@@ -139,7 +139,7 @@ TEST(Job, GivenSettingsAreLaidOverAProjectsOwn) {
 
 TEST(Job, OptionsThatWaitForASortOutliveOtherChanges) {
   OpenJob open;
-  open.run_all("generate seamless 20 40\nset keep 10\nwelded 1\nset limit 0.7\nundo");
+  open.run_all("generate seamless 20 40\nset keep 10\nset stalks 2\nset limit 0.7\nundo");
   EXPECT_EQ(open.plan().string.welds.size(), 19);
   open.run("sort");
   EXPECT_EQ(open.plan().string.welds.size(), 9);
@@ -173,7 +173,7 @@ TEST(Job, SavesInARowDoNotTakeEachOtherForAnotherWriter) {
   }
   open.wait();
   EXPECT_FALSE(open.job.state().unsaved);
-  EXPECT_EQ(load_project(folder / "a.pipefit").project.plan, open.plan());
+  EXPECT_EQ(load_project(folder / "a.pipefit").project->plan, open.plan());
   EXPECT_EQ(testing::files_in(folder.path()), 1);
 }
 
@@ -181,18 +181,18 @@ TEST(Job, AChangeOnItsWayOutlivesNewScansAndNeedsNoMatrix) {
   const testing::TempDir folder;
   write_scans(OutputFile(folder / "again.csv"), generate_lot({.pipes = 2, .points = 40, .seed = 9}));
   OpenJob open;
-  open.run("generate seamless 12 40");
-  open.start("welded 3");
+  open.run_all("set method delivery\ngenerate seamless 12 40");
+  open.start("made 7-9");
   open.run("remeasure " + (folder / "again.csv").string());
-  EXPECT_EQ(open.report().verdict.welded, 3);
+  EXPECT_EQ(open.report().verdict.made, 3);
 
   write_scans(OutputFile(folder / "again.csv"), generate_lot({.pipes = 2, .points = 40, .seed = 10}));
   open.start("remeasure " + (folder / "again.csv").string());
   while (open.job.state().lot_revision < 3) open.job.poll();
   open.run("cancel");
   ASSERT_FALSE(open.job.state().results.partners);
-  open.run("welded 4");
-  EXPECT_EQ(open.report().verdict.welded, 4);
+  open.run("made n10");
+  EXPECT_EQ(open.report().verdict.made, 4);
   EXPECT_FALSE(open.job.state().results.last_lap);
 }
 

@@ -43,16 +43,16 @@ float least_worst_remainder(const TablePlan& plan, const PairTable& table, const
                 plan.string.welds.size() - plan.welded());
 }
 
-TEST(Reject, KeepsTheLengthIfNoWeldFailsForIt) {
+TEST(Reject, KeepsTheLengthEvenIfAWeldFailsForIt) {
   const Lot lot = small_lot(6);
   PairTable table = ladder({0, 1, 2, 3, 4, 7});
   TablePlan plan(lot, table, {.limit_mm = 2.5, .keep = 5});
   ASSERT_THAT(plan.spares(), ElementsAre(5));
 
-  const TablePlan closed = without(plan, 2);
-  expect_sound(closed, 1);
-  EXPECT_EQ(new_welds(closed, plan), 1);
-  EXPECT_EQ(closed.string.size(), 4);
+  const TablePlan failing = without(plan, 2);
+  expect_sound(failing);
+  EXPECT_EQ(new_welds(failing, plan), 2);
+  EXPECT_EQ(failing.failing(), 1);
 
   plan.options.limit_mm = 3;
   const TablePlan filled = without(plan, 2);

@@ -36,7 +36,7 @@ struct TablePlan {
   void weld(std::size_t count) {
     std::vector<bool> made(count, true);
     made.resize(string.welds.size());
-    ledger.set_made(string, made);
+    ledger.set_made(string, made, rules());
     bound_anew();
   }
 

@@ -20,6 +20,7 @@ class OpenJob {
   explicit OpenJob(opencl::Device* device = nullptr, const ComputeOptions& compute = {EngineKind::cpu})
       : job((keep_state_in_a_scratch_folder(), device), {.compute = compute},
             {[] {}, [this](const std::string& text) { told += text + '\n'; }}) {
+    add_window_commands(table_, job);
     add_job_commands(table_, job);
     add_lift_commands(table_, lift);
   }

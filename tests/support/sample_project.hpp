@@ -31,7 +31,7 @@ inline Project sample_project() {
   start_tags(project);
   welds[3].step ^= 1U;
   project.ledger.set_aside[6] = SetAside::rejected;
-  project.ledger.set_made(plan.string, {true, false, false, false, false});
+  project.ledger.set_made(plan.string, {true, false, false, false, false}, project.rules(plan.options));
   plan.bound.rules = std::make_shared<const Rules>(project.rules(plan.options));
   plan.bound.pipes = 6;
   project.sheet_options = {Paper::letter, 323.9};

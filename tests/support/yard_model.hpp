@@ -70,7 +70,9 @@ inline void expect_rules_kept(const Report& report) {
     metres += lot.lengths_m[weld.fixed.pipe()];
     EXPECT_EQ(report.welds[at].mark->judged_mm, judged_in_3d(lot, options, weld.fixed, weld.loose, mark))
         << "weld " << at;
-    EXPECT_EQ(report.welds[at].limit_mm, limit_of(options, at + 1, metres)) << "weld " << at;
+    const MadeWeld* made = report.project.ledger.made_on(weld.fixed);
+    EXPECT_EQ(report.welds[at].limit_mm, made != nullptr ? made->limit_mm : limit_of(options, at + 1, metres))
+        << "weld " << at;
     EXPECT_GE(apart_deg(laid[at].seam_roll(lot), laid[at + 1].seam_roll(lot)),
               options.seam_apart.value - slack);
     EXPECT_LT(apart_deg(string.seam_rolls_deg(lot)[at + 1], laid[at + 1].seam_roll(lot)), slack);

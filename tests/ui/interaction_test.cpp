@@ -150,6 +150,10 @@ TEST_F(Mouse, UnsavedWorkIsGuardedUntilItIsSaved) {
 TEST_F(Mouse, PutsAHookOnAStalkAndDragsIt) {
   launch_small();
   click("Lift");
+  await("/view/dialog", "wall");
+  click("answer");
+  xdotool("type 12.7");
+  xdotool("key Return");
   const std::size_t skids =
       await([](const Json& now) { return !now["lift"].is_null(); })["lift"]["supports"].size();
   EXPECT_EQ(state()["view"]["camera"], state("frame-all")["view"]["camera"]);

@@ -27,7 +27,7 @@ TEST_F(Viewer, DrawsNothingWhileIdle) {
 TEST_F(Viewer, FailuresBeforeTheWindowIsOfUseSetTheExitCode) {
   folder.write("bad.txt", "select 1\r\nselect 9999\r\n");
   folder.write("empty.csv", "");
-  expect_refusal("pipefit --script bad.txt", 2, {"bad.txt, line 2", "from 1 to 399"});
+  expect_refusal("pipefit --script bad.txt", 2, {"bad.txt, line 2", "from n1 to n399"});
   expect_refusal("pipefit empty.csv --screenshot a.png", 2, {"empty.csv"});
   expect_refusal("pipefit --screenshot absent/a.png", 3, {"absent/a.png"});
   expect_refusal("mkdir none; OCL_ICD_VENDORS=$PWD/none pipefit --screenshot a.png", 3, {"pocl-opencl-icd"});

@@ -56,7 +56,7 @@ TEST_F(YardWindow, ATrialOfAChangedWeldIsSeenFromAfar) {
 TEST_F(YardWindow, SeamsCannotBeTurnedTogetherAndTheHeatmapIsJudged) {
   launch_small();
   const Json plain = state("select 5");
-  const Json ruled = state("set seam-apart 30\nset mark-error 4\nsort\nselect 5");
+  const Json ruled = state("set seams-on-datum on\nset seam-apart 30\nset mark-error 4\nsort\nselect 5");
   EXPECT_EQ(ruled["heatmap_rows"], plain["heatmap_rows"]);
   EXPECT_GT(ruled["plan"]["welds"][4]["judged_mm"], ruled["plan"]["welds"][4]["hilo_mm"]);
   click("curve", 0.02);  // At a mark of 0 the datums meet, and so do the seams.

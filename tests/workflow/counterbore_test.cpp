@@ -16,7 +16,7 @@ using ::testing::Contains;
 using ::testing::HasSubstr;
 
 PlanOptions cutting(float limit_mm, double min_wall_mm = 18) {
-  return {.limit_mm = limit_mm, .counterbore = true, .min_wall_mm = min_wall_mm};
+  return {.limit_mm = limit_mm, .counterbore = true, .min_wall_mm = min_wall_mm, .counterbore_margin_mm = 0};
 }
 
 struct Price {
@@ -45,8 +45,8 @@ Price cheapest_by_trial(const Lot& lot, End a, End b, const PlanOptions& options
                         metal_mm2(lot.profile(a), first) + metal_mm2(lot.profile(b), second)};
       if (price >= best) continue;
       Lot cut = lot;
-      cut.cut(a, first);
-      cut.cut(b, second);
+      cut_end(cut, a, first, lot.is_centred);
+      cut_end(cut, b, second, lot.is_centred);
       if (fits(cut)) best = price;
     }
   return best;
@@ -55,7 +55,8 @@ Price cheapest_by_trial(const Lot& lot, End a, End b, const PlanOptions& options
 TEST(Counterbore, TheLeastCutsAreThoseOfTryingEveryTwoDiameters) {
   std::map<int, int> kinds;
   for (std::uint64_t seed = 1; seed <= 100; ++seed) {
-    const Lot lot = walled_lot({Model::seamless, 2, 12, seed});
+    Lot lot = walled_lot({Model::seamless, 2, 12, seed});
+    lot.is_centred = seed % 4 < 2;
     PlanOptions options = cutting(0.3F, 18.2);
     options.diameter_step_mm = seed % 2 == 0 ? 0.5 : 0.2;
     planning::Effort effort;
@@ -64,7 +65,7 @@ TEST(Counterbore, TheLeastCutsAreThoseOfTryingEveryTwoDiameters) {
       const Price tried = cheapest_by_trial(lot, {0}, {2}, options, [&](const Lot& cut) {
         return hilo_at(cut.profile({0}), cut.profile({2}), step) <= options.limit_mm;
       });
-      const auto cut = cutter.least_at({0}, {2}, step);
+      const auto cut = cutter.least({0}, {2}, {}, step);
       EXPECT_EQ(cut ? (Price{cut->ends(), cut->metal_mm2}) : Price{}, tried) << seed << ' ' << step;
       ++kinds[tried.ends];
     }
@@ -99,8 +100,8 @@ int fewest_of_all_strings(const Lot& lot, const PlanOptions& options) {
 TEST(Counterbore, SmallLotsReachAndProveTheExhaustiveOptimum) {
   for (std::uint32_t seed = 1; seed <= 36; ++seed) {
     SCOPED_TRACE(seed);
-    const Lot lot = seed % 2 == 0 ? walled_lot({Model::welded, 5, 12, seed})
-                                  : generate_lot({Model::seamless, 5, 12, seed, true});
+    Lot lot = seed % 2 == 0 ? walled_lot({Model::welded, 5, 12, seed})
+                            : generate_lot({Model::seamless, 5, 12, seed, true});
     PlanOptions options = cutting(0.25F, seed % 2 == 0 ? 19 : 20.4);
     options.diameter_step_mm = 0.4;
     if (seed % 3 == 0) options.keep = 3 + seed % 2;
@@ -108,11 +109,15 @@ TEST(Counterbore, SmallLotsReachAndProveTheExhaustiveOptimum) {
     if (seed % 6 == 1) options.max_scf = 1.6;
     options.no_flip = seed % 7 == 0;
     LineJob job(new_project(lot, "a lot"));
+    PreparedLot prepared = *job.project.prepared;
+    lot.is_centred = prepared.lot.is_centred = seed > 18;
+    job.project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
     job.sort(options);
     const int fewest = fewest_of_all_strings(lot, options);
     EXPECT_EQ(1000 * job.verdict().failing + job.string().cut_ends(), fewest);
-    EXPECT_EQ(1000 * job.verdict().failing_bound + job.plan().bound.cuts, fewest);
-    EXPECT_TRUE(job.verdict().proved_optimal);
+    EXPECT_LE(1000 * job.verdict().failing_bound + job.plan().bound.cuts, fewest);
+    // Under a limit on the wall, a deeper cut than the least may be what passes.
+    EXPECT_EQ(job.verdict().proved_optimal, !options.max_scf || fewest == 0);
   }
 }
 
@@ -176,7 +181,7 @@ TEST_F(Machining, TheScanOfAMachinedEndTakesItOffTheListAndChangesNoWeld) {
   job.make([&](Edit& edit) { read_new_scans(edit, scans, job.project.scan_options, {}); });
   EXPECT_EQ(job.string().cut_ends(), ends - 1);
   EXPECT_EQ(job.verdict().failing, 0);
-  EXPECT_TRUE(changes_of(job.project).empty());
+  EXPECT_TRUE(job.report().changes.empty());
 }
 
 }  // namespace

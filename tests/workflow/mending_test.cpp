@@ -64,7 +64,7 @@ TEST_F(HalfBuilt, FlagsAddUpOverMendsAndBuiltStalksStay) {
   }
   job.make("issue A");
   EXPECT_EQ(expect_changes_flagged(job.report(), job.string()), 0);
-  EXPECT_TRUE(changes_of(job.project).empty());
+  EXPECT_TRUE(job.report().changes.empty());
 }
 
 TEST_F(HalfBuilt, ChoicesDifferAreRankedAndCanBeTaken) {
@@ -84,6 +84,41 @@ TEST_F(HalfBuilt, ChoicesDifferAreRankedAndCanBeTaken) {
     edit.pending.choice = 4;
   });
   EXPECT_EQ(job.string(), choices[3].report.string());
+}
+
+TEST(Mending, KeepsTheLengthAndNeverWorsensTheWorstWeld) {
+  LineJob job(generate_project({.pipes = 50, .points = 36, .seed = 3}));
+  job.sort();
+  const Verdict planned = job.verdict();
+  for (const char* limit : {"0.25", "0.32", "0.42"}) {
+    job.make(set_options({{&find_setting("limit"), limit}}));
+    const Verdict mended = evaluate(job.tried("mend").project).verdict;
+    EXPECT_EQ(mended.welds, 49) << limit;
+    EXPECT_LE(mended.worst_mm, planned.worst_mm) << limit;
+    EXPECT_LE(mended.failing, job.verdict().failing) << limit;
+  }
+}
+
+TEST(Mending, AShorterStringThatPassesIsOnlyAChoice) {
+  Lot lot = generate_lot({Model::seamless, 8, 36, 3});
+  for (float& radius : std::span(lot.radii).last(72)) radius += 5;  // The only spare fits nothing.
+  LineJob job(new_project(lot, "a lot"));
+  job.sort({.limit_mm = 2, .keep = 7});
+  const std::vector<Choice> choices = choices_for({job.project}, act({"reject", job.name_at(3)}), job.pairs);
+  EXPECT_EQ(std::pair(choices.front().report.verdict.welds, choices.front().report.verdict.failing),
+            std::pair(6U, 1U));
+  EXPECT_EQ(std::pair(choices.back().report.verdict.welds, choices.back().report.verdict.failing),
+            std::pair(5U, 0U));
+}
+
+TEST(Mending, ManyHoldsAtOnceLeaveTheWholeStringPassing) {
+  LineJob job(generate_project({.pipes = 300, .points = 36}));
+  job.sort({.keep = 260});
+  job.make([&](Edit& edit) {
+    for (std::size_t place = 3; place < 260; place += 16) act({"hold", job.name_at(place)})(edit);
+  });
+  EXPECT_EQ(job.verdict().passing, 259);
+  EXPECT_LT(job.report().changes.new_marks(), 80);
 }
 
 TEST(Mending, RefusesByName) {

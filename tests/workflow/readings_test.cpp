@@ -25,6 +25,9 @@ struct Slip {
   int mark_sign = 1;
   int mark_offset = 0;  ///< In steps.
   double bias_mm = 0;
+  double gauge_step_mm = 1e-4;
+  int place_sign = 1;
+  bool counts_from_top = false;
 };
 
 class GaugedJob {
@@ -45,13 +48,16 @@ class GaugedJob {
     const Weld& weld = string().welds[at];
     const auto mark = static_cast<int>(std::lround(mark_deg(weld.step, ring_points) * ring_points / 360));
     const int landed = slip_.mark_sign * mark + slip_.mark_offset;
+    const int top = slip_.counts_from_top ? static_cast<int>(random_.below(ring_points)) : 0;
     Edit edit(job_.project);
     for (int place = 0; place < ring_points; place += ring_points / 8) {
       const float step = steel_.profile(weld.fixed)[place] -
                          steel_.profile(weld.loose)[(landed - place + 3 * ring_points) % ring_points];
       const double reading = std::abs(std::abs(step) + slip_.bias_mm + random_.normal(0.05));
-      act({"reading", std::to_string(at + 1), fmt::format("{:.4f}", reading),
-           std::to_string(360 * place / ring_points)})(edit);
+      act({"reading", std::to_string(at + 1),
+           fmt::format("{:.4f}", slip_.gauge_step_mm * std::round(reading / slip_.gauge_step_mm)),
+           std::to_string(360 * ((slip_.place_sign * place + top + ring_points) % ring_points) /
+                          ring_points)})(edit);
     }
     job_.project = edit.project;
     return evaluate(job_.project).findings->warnings;
@@ -117,6 +123,24 @@ TEST(Readings, NameTheOtherUsualCauses) {
       GaugedJob job(seed, slip);
       for (std::size_t at = 0; at < 7; ++at) job.gauge(at);
       EXPECT_THAT(job.gauge(7), Contains(HasSubstr(phrase))) << seed;
+    }
+}
+
+TEST(Readings, OfACoarseGaugeRaiseNoAlarm) {
+  for (std::uint64_t seed = 1; seed <= 16; ++seed) {
+    GaugedJob job(seed, {.gauge_step_mm = seed <= 8 ? 25.4 / 32 : 0.5});
+    for (std::size_t at = 0; at < 12; ++at) EXPECT_THAT(job.gauge(at), ::testing::IsEmpty()) << seed;
+  }
+}
+
+TEST(Readings, AtMisreadPlacesBlameTheClockAndNoScan) {
+  for (const auto& [slip, phrase] :
+       {std::pair{Slip{.place_sign = -1}, "from behind"}, {Slip{.counts_from_top = true}, "12 at the top"}})
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+      GaugedJob job(seed, slip);
+      for (std::size_t at = 0; at < 7; ++at)
+        EXPECT_THAT(job.gauge(at), ::testing::Not(Contains(HasSubstr("mirrored")))) << seed;
+      EXPECT_THAT(job.gauge(7), ::testing::ElementsAre(HasSubstr(phrase))) << seed;
     }
 }
 

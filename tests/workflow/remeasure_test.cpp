@@ -30,6 +30,8 @@ std::string remeasure(Project& project, const std::string& scans) {
 TEST(Remeasuring, NoWeldKeepsAFigureFromAnOldScan) {
   Project before = sample_project();
   before.plan->options.limit_mm = 99;  // So that nothing is mended.
+  before.ledger.made.clear();
+  before.plan->string.welds[0].by_hand = true;
   Project after = before;
   EXPECT_EQ(remeasure(after, fresh_scans({"new,N", "new,S", "P0006,N", "P0001,S", "<b>007,N"}, 144)),
             "replaced 3 scans (P0001 S, <b>007 N, P0006 N), added 1 pipe (new)");
@@ -49,7 +51,7 @@ TEST(Remeasuring, NoWeldKeepsAFigureFromAnOldScan) {
   EXPECT_EQ(plan.bound.worst_mm, 0);
   const TempDir folder;
   save_project(OutputFile(folder / "job.pipefit"), after);
-  EXPECT_TRUE(load_project(folder / "job.pipefit").project.plan == plan);
+  EXPECT_TRUE(load_project(folder / "job.pipefit").project->plan == plan);
 }
 
 TEST(Remeasuring, ASkippedPipeJoinsAtTheEndAndNoPipeDropsOut) {

@@ -17,17 +17,21 @@ struct Case {
 
 const std::vector<Case>& cases() {
   static const std::vector<Case> all{
-      {"scans", "as-measured on limit 0.7 stalks 3 paper letter tape-diameter 320", "", ""},
+      {"scans", "as-measured on limit 0.7 pipe-length 11 stalks 3 paper letter tape-diameter 320", "", ""},
       {"scans", "points 24 filter-upr 8 clockwise south ring on engine reference", "", ""},
       {"scans", "units mm encoding utf-8 skip-bad on tally tally.csv stalk-length 40 threads 3", "", ""},
       {"scans", "sheet Scans columns length=2 tally tally.csv nominal-diameter 280 depth 10", "", ""},
       {"scans", "keep 9 no-flip on engine opencl", "", ""},
       {"scans", "only-passing on limit 0.45", "", ""},
       {"scans", "method greedy", "", ""},
-      {"scans", "keep 6 mark-error 20mm scan-error 0.02 seam-apart 20 ignore-bead 12", "", ""},
-      {"scans", "keep 4 goal passing seam-within 90 reach 3 pin P0002@2 max-turns 1 zone 1-2:0.4", "", ""},
+      {"scans", "keep 6 mark-error 20mm scan-error 0.02 seam-apart 20 seams-on-datum on ignore-bead 12", "",
+       ""},
+      {"scans",
+       "keep 4 goal passing seam-within 90 seams-on-datum on reach 3 pin P0002@2 max-turns 1 zone 1-2:0.4",
+       "", ""},
       {"scans", "keep 12 outside-limit 2.5 max-scf 1.3", "", ""},
-      {"scans", "counterbore on min-wall 17 diameter-step 0.2 counterbore-margin 0.02", "", ""},
+      {"scans", "counterbore on min-wall 17 diameter-step 0.2 counterbore-margin 0.02 centre-cuts off", "",
+       ""},
       {"--keep 18 --counterbore --min-wall 17", "", "--welded 2 --reject P0020", "welded 2\nreject P0020"},
       {"--keep 5 --reach 3 --zone 1-1:0.7", "zones zones.csv", "", "pins\nzones 2-3:0.6:sag\nsort"},
       {"--keep 6 --reach 3", "", "--welded 1 --reject P0006", "welded 1\nreject P0006"},
@@ -35,19 +39,22 @@ const std::vector<Case>& cases() {
       {"--keep 15", "stalks 6", "", ""},
       {"--keep 15 --stalks 3", "stalk-length 30", "", ""},
       {"--keep 15 --stalk-length 30", "stalks none", "", ""},
-      {"--keep 15", "keep 10", "--welded 1", "welded 1\nsort"},
+      {"--keep 15", "keep 10", "--welded 1 --method best", "welded 1\nsort"},
+      {"--keep 15 --issue A", "keep 10", "", ""},
+      {"--keep 15 --issue A", "limit 0.4", "", ""},
+      {"--keep 15 --issue A", "tape-diameter 330", "", ""},
       {"--keep 15", "keep 15", "--welded 3", "welded 3"},
       {"--keep 15", "keep none ring on", "", "sort"},
       {"--keep 15", "no-flip on stalks 2", "", "sort"},
-      {"--keep 15", "keep none only-passing on limit 0.45", "--welded 2", "welded 2\nsort"},
+      {"--keep 15 --limit 0.45", "keep none only-passing on", "--welded 2 --method best", "welded 2\nsort"},
       {"--keep 15", "", "--welded 2 --reject P0020", "welded 2\nreject P0020"},
       {"--keep 15 --limit 0.9", "method best", "--reject P0005", "reject P0005\nsort"},
-      {"--keep 15", "", "again.csv --welded 5", "welded 5\nremeasure again.csv"},
+      {"--method delivery", "", "again.csv --made 5", "made 5\nremeasure again.csv"},
       {"--stalks 4", "tally tally.csv", "again.csv", "remeasure again.csv"},
       {"--only-passing --limit 0.45", "limit 0.5", "", "sort"},
-      {"--only-passing --limit 0.45", "only-passing off", "--welded 3", "welded 3\nsort"},
+      {"--only-passing --limit 0.45", "only-passing off", "--welded 3 --method best", "welded 3\nsort"},
       {"--ring", "", "--welded 3", "welded 3"},
-      {"--ring", "ring off", "--welded 3", "welded 3\nsort"},
+      {"--ring", "ring off", "--welded 3 --method best", "welded 3\nsort"},
       {"--method greedy", "", "--welded 3 --reject P0001", "welded 3\nreject P0001"},
       {"--keep 15", "job Riser", "--made 2-3,6 --not-made 3 --issue A", "made 2-3,6\nnot-made 3\nissue A"},
       {"--keep 15 --issue A", "", "--hold P0005 --why bent --take 2", "choices hold P0005\ntake 2 bent"},
@@ -103,7 +110,7 @@ TEST_F(SameProject, FromTheCommandLineAndTheWindowOverEveryOption) {
     const bool from_scans = made_with == "scans";
     const std::string input = from_scans ? "lot.csv" : "job.pipefit";
     std::string flags, lines;
-    for (const auto& [setting, text, spelling] : patch_of(settings)) {
+    for (const auto& [setting, text, spelling, sha256] : patch_of(settings)) {
       covered.insert(setting);
       flags += fmt::format(" --{}={}", setting->name, text);
       lines += fmt::format("set {} {}\n", setting->name, text);

@@ -83,9 +83,9 @@ class Weeks {
         delivered_(steel_.pipes() - 2 * random_.below(steel_.pipes() / 6 + 1)) {
     constexpr std::array rules{"set limit 0.8",
                                "set limit 0.6\nset no-flip on",
-                               "set limit 1\nset seam-apart 40\nset mark-error 10",
+                               "set limit 1\nset seams-on-datum on\nset seam-apart 40\nset mark-error 10",
                                "set limit 1\nset reach 6",
-                               "set limit 1\nset seam-within 100",
+                               "set limit 1\nset seams-on-datum on\nset seam-within 100",
                                "set limit 0.5\nset max-turns 1",
                                "set limit 0.5"};
     const Pipe kept = delivered_ - random_.below(delivered_ / 3 + 1);
@@ -139,7 +139,7 @@ class Weeks {
             steel_.names[report().string().entry_at(random_.below(2) * report().welds.size()).pipe()]);
       default:
         return tell(
-            fmt::format("took {}:{}:{}", next_to_make() + 1, steel_.names[pipe], "NNS"[random_.below(3)]));
+            fmt::format("took n{}:{}:{}", next_to_make() + 1, steel_.names[pipe], "NNS"[random_.below(3)]));
     }
   } catch (const InputError&) {
     return "";
@@ -232,12 +232,13 @@ class Weeks {
   std::string weld_by_tag(const std::string& tag) {
     const Joint joint = papers().joints.at(tag);
     if (joint.mark_deg.empty() || std::ranges::count(made_, tag, &SteelWeld::tag) > 0) return "";
+    if (report().welds[place_of(joint)].changed) issue();
     const bool is_gauged = random_.below(3) == 0;
     made_.push_back(
         {joint, tag, stalks_of(CrewPapers(steel_, rows_of(plan_table(report(), {}))), joint), is_gauged});
     readings_ += is_gauged ? 1 : 0;
-    insist(is_gauged ? fmt::format("reading {} {}", tag, true_hilo(joint))
-                     : fmt::format("made {}", place_of(joint) + 1));
+    insist(is_gauged ? fmt::format("reading t{} {}", tag, true_hilo(joint))
+                     : fmt::format("made n{}", place_of(joint) + 1));
     return is_gauged ? "reading" : "made";
   }
 
@@ -265,7 +266,7 @@ class Weeks {
     const Joint joint = made_.back().joint;
     made_.pop_back();
     for (const End end : {joint.fixed, joint.loose}) reshape(end);
-    insist(fmt::format("cut-out {}", place_of(joint) + 1));
+    insist(fmt::format("cut-out n{}", place_of(joint) + 1));
     return "cut-out";
   }
 

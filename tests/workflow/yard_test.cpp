@@ -69,7 +69,10 @@ class EveryString {
       for (const Pipe pipe : report->rejected) std::erase(empty.rack, pipe);
       std::erase_if(empty.rack, [&](Pipe pipe) -> bool { return report->is_built[pipe]; });
       for (const WeldRow& row : report->welds)
-        if (row.made) made_[row.number] = report->string().welds[row.number - 1];
+        if (row.made) {
+          made_[row.number] = report->string().welds[row.number - 1];
+          made_limits_[row.number] = row.limit_mm;
+        }
     }
     extend(empty);
   }
@@ -125,17 +128,19 @@ class EveryString {
   void lay(const Partial& before, End entered) {
     if (before.turns + entered.index % 2 > options_.max_turns.value_or(99)) return;
     const std::optional<Weld>& made = made_[before.laid];
+    const double asked_deg = options_.seam_apart.value;
+    const double gap_deg = asked_deg > 0 ? std::min(asked_deg + options_.mark_error.value, 180.0) : 0;
     std::optional<std::pair<double, Partial>> best;
     for (std::uint32_t step = 0; step < (before.laid == 0 ? 1 : lot_.points); ++step) {
       if (made && step != made->step) continue;
       const double mark = mark_deg(static_cast<Step>(step), lot_.points);
       const double seam = LaidPipe(entered.other(), before.datum + mark).seam_roll(lot_);
-      if (before.laid > 0 && apart_deg(seam, before.seam) < options_.seam_apart.value - 1e-6) continue;
+      if (before.laid > 0 && apart_deg(seam, before.seam) < gap_deg - 1e-6) continue;
       const auto [known, is_new] = judged_.try_emplace({before.free, entered, step});
       if (is_new) known->second = judged_in_3d(lot_, options_, before.free, entered, mark);
       const double hilo = before.laid == 0 ? 0 : known->second;
       if (best && hilo >= best->first) continue;
-      const float limit = limit_of(options_, before.laid, before.metres);
+      const float limit = made ? made_limits_[before.laid] : limit_of(options_, before.laid, before.metres);
       Partial next{before.rack,
                    before.laid + 1,
                    before.turns + entered.index % 2,
@@ -158,10 +163,10 @@ class EveryString {
   }
 
   const Lot& lot_;
-
   const PlanOptions& options_;
   std::size_t pipes_;
   std::vector<std::optional<Weld>> made_;  ///< By the place that each leads into.
+  std::map<std::uint32_t, float> made_limits_;
   std::map<std::tuple<End, End, std::uint32_t>, double> judged_;
 };
 
