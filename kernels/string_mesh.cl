@@ -129,7 +129,8 @@ kernel void measure_welds(global const float* radii, global const float* outside
                    max(other[facing_sample(j, tube.step[side], look.points)], tube.partner_cut_mm[side]));
     // A cut end is drawn about its old centre, so only the host knows how its weld will fit.
     const bool is_cut = tube.cut_mm[side] + tube.partner_cut_mm[side] > 0.0f && tube.whole_share[side] > 0.0f;
-    colour = paint(palette, mix(hilo / tube.palette_mm[side], tube.whole_share[side], is_cut ? 1.0f : look.wholeness));
+    colour = paint(palette,
+                   mix(hilo / tube.palette_mm[side], tube.whole_share[side], is_cut ? 1.0f : look.wholeness));
   }
 
   global Vertex* out = column_of(vertices, first_tube + index, look.strips, look.segments, column);
