@@ -1,6 +1,7 @@
 // `pipefit job`: the window's commands, on a project that saves itself.
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <semaphore>
 
 #include "cli/console.hpp"

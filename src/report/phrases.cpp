@@ -151,7 +151,7 @@ std::string stock_verdict(const Report& report) {
   std::vector<std::string> parts;
   if (verdict.made > 0)
     parts.push_back(counted(verdict.made, "weld") + (verdict.made > verdict.welded
-                                                         ? fmt::format(" made: {}.", made_ranges(report))
+                                                         ? fmt::format(" made ({}).", made_ranges(report))
                                                          : " made."));
   double longest_m = 0;
   for (const Stalk& stalk : report.string().stalks) longest_m = std::max(longest_m, report.length_m(stalk));

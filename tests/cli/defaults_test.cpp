@@ -1,5 +1,7 @@
 // Where a paper needs a fact, the program has it or asks for it.
 
+#include <fmt/format.h>
+
 #include "support/program_test.hpp"
 
 namespace pipefit::testing {

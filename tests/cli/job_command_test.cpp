@@ -1,5 +1,7 @@
 // `pipefit job`, and specifications.
 
+#include <fmt/format.h>
+
 #include "support/issued_job.hpp"
 
 namespace pipefit::testing {

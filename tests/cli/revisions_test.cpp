@@ -1,5 +1,7 @@
 // A revision covers all that is printed, and nothing orders its string afresh unasked.
 
+#include <fmt/format.h>
+
 #include "support/issued_job.hpp"
 
 namespace pipefit::testing {

@@ -3,8 +3,10 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <numeric>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "core/generate.hpp"
 #include "core/random.hpp"

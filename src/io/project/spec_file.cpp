@@ -75,9 +75,10 @@ Patch read_spec(const std::filesystem::path& path) {
   const std::string name = printable(path.string());
   TextFile file(path, "");
   std::string text;
-  for (std::string_view piece = file.next(); !piece.empty(); piece = file.next())
-    if ((text += piece).size() > most_bytes)
-      throw InputError(name + " is over 1 MB, and so is no specification");
+  for (std::string_view piece = file.next(); !piece.empty(); piece = file.next()) {
+    text += piece;
+    if (text.size() > most_bytes) throw InputError(name + " is over 1 MB, and so is no specification");
+  }
   toml::table table;
   try {
     table = toml::parse(text);

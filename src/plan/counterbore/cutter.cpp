@@ -154,7 +154,8 @@ std::optional<PairCut> Cutter::least_at(const Question& asked, Step step, Radii 
   const float least_a = facts_of(a).sorted[0], least_b = facts_of(b).sorted[0];
   const float reach = limit_ - rule_.scan_error_mm + shift + rounding_mm;
   std::optional<PairCut> best;
-  for (float first = least[0]; first <= caps[0]; first = radius_above(std::max(first, least_a))) {
+  float first = least[0];
+  while (first <= caps[0]) {
     const Counterbored& cut_a = cut_of(a, first);
     if (cut_a.metal_mm2 + cut_of(b, least[1]).metal_mm2 >= most_metal) break;
     // Neither end's least radius may lie further than the limit from the other's.
@@ -172,6 +173,7 @@ std::optional<PairCut> Cutter::least_at(const Question& asked, Step step, Radii 
       // A deeper cut moves no radius by twice as much, its centring included.
       second = radius_above(std::max(second, least_b), over / 2);
     }
+    first = radius_above(std::max(first, least_a));
   }
   return best;
 }
@@ -190,7 +192,8 @@ void Cutter::try_rotations(const Question& asked, Radii caps, std::optional<Pair
       return;
   load(a);
   const StepRun forbidden = rule_.forbidden(a, b);
-  for (Step step = 0; step < lot_.points; ++step) {
+  for (std::uint32_t turn = 0; turn < lot_.points; ++turn) {
+    const auto step = static_cast<Step>(turn);
     if (asked.only_step.value_or(step) != step || forbidden.holds(step, lot_.points) ||
         !may_pass(lot_.profile(b), step, caps, shift))
       continue;
