@@ -127,6 +127,20 @@ class Options {
                  [&](Value v) { recipe.seed = v.whole(0, std::numeric_limits<std::uint64_t>::max()); });
   }
 
+  Options& actions() {
+    for (const Action& action : all_actions()) {
+      if (action.phase == Action::Phase::none) continue;
+      const Take take = [&action, &asked = call_.amendment](Value v) {
+        if (!action.usage.empty() || v.flag())
+          asked.actions.push_back({std::string(action.name), std::string(v.text)});
+      };
+      value(action.name, action.usage.substr(0, action.usage.find(' ')),
+            fmt::format("{}{}", action.help, action.repeats ? "; may be repeated" : ""), take,
+            action.repeats);
+    }
+    return *this;
+  }
+
   Options& window() {
     ViewerOptions& viewer = call_.viewer;
     value("interop", "auto|shared|copy", "How OpenCL's output reaches OpenGL",
@@ -173,16 +187,7 @@ void add_plan(CLI::App& app, Invocation& call) {
   options.flag("compare-reach", "Say what a --reach of 1, 5, 10 and 20 would give", call.compare_reach);
 
   options.group("On the line, as trials unless -o names the project; 'pipefit job' saves by itself");
-  for (const Action& action : all_actions()) {
-    if (action.phase == Action::Phase::none) continue;
-    const Options::Take take = [&](Value v) {
-      if (!action.usage.empty() || v.flag())
-        asked.actions.push_back({std::string(action.name), std::string(v.text)});
-    };
-    options.value(action.name, action.usage.substr(0, action.usage.find(' ')),
-                  fmt::format("{}{}", action.help, action.repeats ? "; may be repeated" : ""), take,
-                  action.repeats);
-  }
+  options.actions();
   options.value("why", "TEXT", "The reason for a rejection, a hold or a withdrawal, for the log",
                 [&](Value v) { asked.why = v.line(); });
   options.flag("choices", "List up to five mends, and change nothing", asked.lists_choices);
@@ -204,7 +209,9 @@ void add_job(CLI::App& app, Invocation& call) {
              [&](Value v) { call.amendment.why = v.line(); })
       .value("take", "N", "Apply the Nth of the mends that 'choices' lists",
              [&](Value v) { call.amendment.choice = v.count(1); })
-      .settings({Topic::scans, Topic::engine});
+      .settings({Topic::scans, Topic::engine})
+      .group("The commands that 'plan' has as options, which run before COMMAND")
+      .actions();
 }
 
 void add_lift(CLI::App& app, Invocation& call) {

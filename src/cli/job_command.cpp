@@ -49,20 +49,27 @@ std::vector<Order> orders_in_script(const std::filesystem::path& path) {
 
 std::vector<Order> orders_of(const Invocation& call) {
   const Amendment& asked = call.amendment;
-  if (call.command.empty() && (asked.choice || !asked.why.empty()))
+  std::vector<Order> orders;
+  for (Words words : asked.actions) {
+    if (find_action(words[0]).usage.empty()) words.pop_back();
+    orders.push_back({std::move(words)});
+  }
+  if (!call.command.empty()) orders.push_back({call.command});
+  if (orders.empty() && (asked.choice || !asked.why.empty()))
     throw InputError("--take and --why need a COMMAND to go with");
-  if (!call.viewer.script.empty() && !call.command.empty())
+  if (!call.viewer.script.empty() && !orders.empty())
     throw InputError("give a COMMAND or a --script, not both");
-  if (call.command.empty()) return orders_in_script(call.viewer.script);
-  Words words = call.command;
+  if (orders.empty()) return orders_in_script(call.viewer.script);
+  Words& words = orders.back().words;
   if (!asked.why.empty() &&
       !find_action(words.at(words.size() > 1 && words[0] == "choices" ? 1 : 0)).takes_a_reason())
     throw InputError("--why gives the reason for reject, hold or withdraw");
   if (!asked.why.empty()) words.push_back(asked.why);
-  if (!asked.choice) return {{words}};
+  if (!asked.choice) return orders;
   if (words == Words{"mend"}) words.clear();
   if (words.empty() || words.front() != "choices") words.insert(words.begin(), "choices");
-  return {{words}, {{"take", std::to_string(*asked.choice)}}};
+  orders.push_back({{"take", std::to_string(*asked.choice)}});
+  return orders;
 }
 
 /// A job, with no window, whose every command has been carried out before the next.

@@ -232,9 +232,17 @@ std::vector<Due> what_is_due(const Report& report) {
   add("cut-out", "Cut out the failed welds, or withdraw their readings if those are wrong",
       welds([](const WeldRow& row) { return row.made && row.fails(); }));
   add("mend", "Mend the failing welds", welds([](const WeldRow& row) { return !row.made && row.fails(); }));
-  if (!report.breaches.empty())
-    add("rules", "Mend the string, or change the rule",
-        describe(report.breaches.front(), lot, report.options()));
+  if (!report.breaches.empty()) {
+    const Breach& breach = report.breaches.front();
+    const auto weld = std::ranges::find(report.welds, breach.place, &WeldRow::number);
+    const bool is_welded =
+        breach.rule >= Breach::Rule::seam_apart && weld != report.welds.end() && weld->made;
+    add("rules",
+        is_welded        ? "Cut out the weld, or change the rule"
+        : breach.is_fact ? "Change the rule"
+                         : "Mend the string, or change the rule",
+        describe(breach, lot, report.options()));
+  }
   if (report.string().size() < report.options().keep)
     add("fill", "Bring in more pipes, and mend",
         counted(*report.options().keep - report.string().size(), "pipe") + " short");
@@ -314,9 +322,14 @@ std::array<std::string, 2> change_phrases(const Report& report, const Changes::O
   const std::optional<Mark>& was = change.was;
   const WeldRow* now = change.now ? &report.welds[*change.now] : nullptr;
   if (was && now != nullptr && was->figures && was->is(report.string().welds[*change.now]) &&
-      change.is_repainted())
-    return {figures_phrase(*was->figures, now->mark->mark_deg),
-            figures_phrase(now->figures(), now->mark->mark_deg)};
+      change.is_repainted()) {
+    const auto phrase = [&](const PrintedFigures& figures) {
+      const bool has_other_girth = figures.tape && was->figures->tape != now->tape;
+      return figures_phrase(figures, now->mark->mark_deg) +
+             (has_other_girth ? fmt::format(", on Ø {:.1f}", figures.tape->diameter_mm) : "");
+    };
+    return {phrase(*was->figures), phrase(now->figures())};
+  }
   return {was ? joint_phrase(lot, was->fixed, was->loose, was->printed_deg(lot.points)) : "new",
           now != nullptr ? joint_phrase(lot, now->fixed, now->loose, now->printed_deg()) : "removed"};
 }

@@ -58,7 +58,7 @@ void refuse_unissued(const Edit& edit, const std::vector<bool>& made) {
     throw InputError(
         fmt::format("weld {0} is not as revision {1} gave it to the crew, so they cannot have made it so. "
                     "Issue the changes first; or, if it is made, "
-                    "say which pipe they took for it, as with --took t{0}:{2}:{3}",
+                    "say which pipe they took for it, as with --took t{0}:{2}:{3}, and then record it",
                     row.tag.text(), quote(revision->name), project.lot().names[row.loose.pipe()],
                     project.lot().side_name(row.loose).front()));
   }
@@ -231,8 +231,10 @@ void record_taken(Edit& edit, const Arguments& arguments) {
                          [](const Weld& before) { return before.fixed.pipe(); }) > 0)
     refuse("that pipe is not on the rack then");
   edit.project.ledger.taken.emplace(weld.fixed, loose);
-  edit.log(Event::Kind::swap, lot.names[loose.pipe()],
-           fmt::format("taken for weld {} in place of {}", weld.tag.text(), lot.names[weld.loose.pipe()]));
+  edit.log(
+      Event::Kind::swap, lot.names[loose.pipe()],
+      fmt::format("taken for weld {}{}", weld.tag.text(),
+                  loose.pipe() == weld.loose.pipe() ? "" : " in place of " + lot.names[weld.loose.pipe()]));
   edit.pending.swap = {at, loose};
   edit.pending.mends = true;
 }

@@ -125,7 +125,14 @@ void refuse_to_replace(const Project& project, const std::filesystem::path& outp
   const auto may_have_it = [](const Input& input) {
     return input.file_sha256s.empty() && input.name.ends_with(')');
   };
-  if (std::ranges::any_of(inputs, has_it) || project.settings_sha256s.contains(sha256) ||
+  // A list of readings or a tally may have grown since it was read.
+  const std::string name = printable(output.string());
+  const auto was_read_there = [&](const Event& event) {
+    return event.kind == Event::Kind::readings && event.subject == name;
+  };
+  if (std::ranges::any_of(inputs, has_it) || std::ranges::count(inputs, name, &Input::name) > 0 ||
+      std::ranges::any_of(*project.ledger.events, was_read_there) ||
+      project.settings_sha256s.contains(sha256) ||
       std::ranges::count(*project.ledger.events, sha256, &Event::sha256) > 0 ||
       (std::ranges::any_of(inputs, may_have_it) &&
        holds_scans(output, {.encoding = project.scan_options.encoding})))

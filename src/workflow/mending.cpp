@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "core/limits.hpp"
@@ -106,13 +107,24 @@ String with_marks_put_right(String string, const Rules& rules, const Damage& dam
   return string;
 }
 
-/// The mark that the last revision gave these two ends, unless either has been scanned since.
+/// Whether an end that the revision rested on has been cut off, and the new one scanned.
+bool is_renewed_since(const Project& project, End end, const Revision& revision) {
+  const auto is_newer = [&](const Scan& scan) {
+    return project.survey->inputs[scan.input].stamp.order > revision.stamp.order;
+  };
+  if (!is_newer(project.scan(end))) return false;
+  for (const auto& [pipe, side, scan, is_void] : std::views::reverse(project.survey->earlier))
+    if (pipe == project.lot().names[end.pipe()] && side == end.side() && (is_void || !is_newer(scan)))
+      return is_void;
+  return false;
+}
+
+/// The mark that the last revision gave these two ends, if they are still the same steel.
 std::optional<Step> painted_step(const Project& project, const Weld& weld) {
   const Revision* revision = project.ledger.revision();
-  const auto is_newer = [&](End end) {
-    return project.survey->inputs[project.scan(end).input].stamp.order > revision->stamp.order;
-  };
-  if (revision == nullptr || is_newer(weld.fixed) || is_newer(weld.loose)) return std::nullopt;
+  if (revision == nullptr || is_renewed_since(project, weld.fixed, *revision) ||
+      is_renewed_since(project, weld.loose, *revision))
+    return std::nullopt;
   for (const Mark& mark : revision->issued.marks)
     if (mark.fixed == weld.fixed && mark.loose == weld.loose && !mark.was_missing) return mark.step;
   return std::nullopt;

@@ -42,8 +42,11 @@ std::vector<std::size_t> spoilt_welds(const Edit& edit) {
     const WeldRow& row = now.welds[at];
     const Weld& weld = now.string().welds[at];
     if (row.made || !row.mark) continue;
-    const bool is_forbidden =
-        !rule.allows(weld.fixed, weld.loose, weld.step) && old_rule.allows(weld.fixed, weld.loose, weld.step);
+    const OldMark mark{weld.fixed, weld.loose, weld.step};
+    const bool is_newly_bound =
+        was.project.ledger.old_marks.contains(mark) && !now.project.ledger.old_marks.contains(mark);
+    const bool is_forbidden = !rule.allows(weld.fixed, weld.loose, weld.step) &&
+                              (is_newly_bound || old_rule.allows(weld.fixed, weld.loose, weld.step));
     const bool lacks_margin =
         cut_ends(row.cuts) > 0 &&
         (options.limit_mm < old.limit_mm || options.counterbore_margin_mm > old.counterbore_margin_mm) &&

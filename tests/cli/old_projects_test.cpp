@@ -117,7 +117,8 @@ TEST_F(OldWindows, ThatReachTheSeamsAreNamedUntilTheRuleChanges) {
   EXPECT_THAT(sheet("--seam-apart 5"), ::testing::Not(HasSubstr("hi-lo alone")));
 }
 
-INSTANTIATE_TEST_SUITE_P(Fixtures, Format2, ::testing::Values("line", "yard", "counterbore", "ring"));
+INSTANTIATE_TEST_SUITE_P(Fixtures, Format2,
+                         ::testing::Values("line", "yard", "counterbore", "issued-cuts", "ring"));
 
 }  // namespace
 }  // namespace pipefit::testing

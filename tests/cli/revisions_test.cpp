@@ -96,6 +96,31 @@ TEST_F(Revisions, AWeldThatTheCrewWasNotGivenIsMadeOnlyThroughTook) {
   EXPECT_EQ(json("pipefit job a.pipefit made 1")["welds"][0]["mark_deg"], issued["welds"][0]["mark_deg"]);
 }
 
+TEST_F(Revisions, ThePaintedMarkOutlivesANewScanButNotACut) {
+  const std::string end =
+      fmt::format("{}:{}", loose_pipe(2), issued["welds"][1]["loose_end"].get<std::string>());
+  // The same end, with its datum 15 samples further round.
+  succeed(fmt::format(
+      R"(awk -F, -v OFS=, 'NR == 1 {{ print }} $1 ":" $2 == "{}" {{ split($0, r); )"
+      R"(for (k = 0; k < 180; ++k) $(k + 3) = r[3 + k - k % 90 + (k + 15) % 90]; print }}' o.csv > new.csv)",
+      end));
+  succeed("cp a.pipefit cut.pipefit; pipefit job cut.pipefit cut-back " + end + ":50");
+  const auto made = [&](const std::string& job) {
+    succeed(fmt::format("pipefit job {} remeasure new.csv", job));
+    return json(fmt::format("pipefit job {} --took t2:{} made t2", job, end))["welds"][1];
+  };
+  const Json painted = made("a.pipefit"), renewed = made("cut.pipefit");
+  EXPECT_EQ((Json{painted["mark_deg"], painted["made"]}), (Json{issued["welds"][1]["mark_deg"], true}));
+  EXPECT_NE(renewed["mark_deg"], painted["mark_deg"]);
+  EXPECT_GT(painted["hilo_mm"], renewed["hilo_mm"]);
+}
+
+TEST_F(Revisions, AListOfReadingsThatHasGrownIsNotReplaced) {
+  folder.write("gauge.csv", "weld,hilo_mm\n1,0.2\n");
+  succeed("pipefit job a.pipefit record gauge.csv && echo 2,0.3 >> gauge.csv");
+  expect_refusal("pipefit log a.pipefit -o gauge.csv", 2, {"would be lost"});
+}
+
 TEST_F(Revisions, ANumberThatNamesTwoWeldsIsRefused) {
   succeed("pipefit plan o.csv --limit 3 --issue A -o b.pipefit");
   const std::string first = json("pipefit job b.pipefit")["welds"][0]["fixed_pipe"];

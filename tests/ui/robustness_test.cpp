@@ -102,7 +102,8 @@ std::string storm_line(Random& random) {
       fmt::format("{} P{:04}", one_of({"reject", "select-pipe", "pair P0002 S", "pair P0001 N"}), up_to(30)) +
           one_of({"", " N"}),
       one_of({"choices", "take 1", "mend", "made 2", "issue A", "reading 1 0.3 90", "hold P0002",
-              "cut-back P0003:N:9", "tab readings", "tab history", "dialog changes", "dialog cut-back"}),
+              "cut-back P0003:N:9", "tab readings", "tab history", "dialog changes", "dialog cut-back",
+              "dialog withdraw", "dialog wall", "withdraw n1 misread"}),
       one_of({"layout string",
               "layout weld",
               "layout matrix",

@@ -103,7 +103,7 @@ OutputTable changes_table(const Report& report, const Changes& changes) {
       "fixed_pipe,fixed_end,loose_pipe,loose_end,mark_deg,tape_mm,hilo_mm,passes,pipe,was_stalk,stalk" +
       keys_when(WeldColumn::When::outside, columns) +
       ",result,was_limit_mm,limit_mm,was_window_below_deg,was_window_above_deg,window_below_deg,window_above_"
-      "deg,tape_on,tape_diameter_mm" +
+      "deg,tape_on,was_tape_diameter_mm,tape_diameter_mm" +
       keys_when(WeldColumn::When::lettered, columns) + keys_when(WeldColumn::When::draft, columns));
   for (const auto& [kind, tag, was, now] : changes.welds) {
     table.row().set("change", cell_of(name_in(kind_names, kind))).set("tag", tag.text());
@@ -113,6 +113,7 @@ OutputTable changes_table(const Report& report, const Changes& changes) {
     if (const auto mm = was ? report.tape_mm(*was) : std::nullopt) table.set("was_tape_mm", Fixed{*mm, 1});
     if (!was || !was->figures) continue;
     table.set("was_limit_mm", was->figures->limit_mm);
+    if (const auto& tape = was->figures->tape) table.set("was_tape_diameter_mm", Fixed{tape->diameter_mm, 2});
     if (const auto& window = was->figures->window)
       table.set("was_window_below_deg", window->below_deg).set("was_window_above_deg", window->above_deg);
   }

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <map>
 
+#include "clean/review.hpp"
 #include "project/fault.hpp"
+#include "project/machining.hpp"
 #include "report/report.hpp"
 
 namespace pipefit {
@@ -63,7 +65,12 @@ void void_cut_scans(Survey& survey, const std::vector<Event>& events) {
 
 /// What the older releases assumed, and the plan rests on, becomes settings that say so.
 void state_assumptions(Project& project) {
-  project.scan_options.ignore_bead.value *= 2;  // They bridged so far on either side.
+  if (double& bead = project.scan_options.ignore_bead.value; bead > 0) {
+    bead *= 2;  // They bridged so far on either side.
+    PreparedLot prepared = *project.prepared;
+    review_lot(prepared, *project.survey, project.scan_options);
+    project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
+  }
   if (!project.plan) return;
   PlanOptions& options = project.plan->options;
   const auto some_lack = [&](std::optional<double> SurveyedPipe::* fact) {
@@ -111,6 +118,7 @@ Issued with_figures(const Project& stored, Issued issued) {
   project.ledger = {.old_marks = std::move(project.ledger.old_marks)};
   if (const auto fault = find_string_fault(*project.plan, project.scanned()))
     throw InputError("a revision is no string: " + *fault);
+  apply_cuts(project);
   for (const WeldRow& row : evaluate_welds(std::move(project)).welds) {
     PrintedFigures figures = row.figures();
     figures.tape = stored.tape(row.fixed);
@@ -121,6 +129,7 @@ Issued with_figures(const Project& stored, Issued issued) {
 
 void give_limits_and_figures(Project& project) {
   if (!project.plan || find_string_fault(*project.plan, project.scanned())) return;
+  apply_cuts(project);
   const String& string = project.plan->string;
   const auto zones = project.rules(project.plan->options).zones_along(string.entries());
   std::map<End, float> limits;
