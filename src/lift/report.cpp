@@ -74,9 +74,9 @@ std::string welds_text(const std::vector<WeldStress>& welds, const PlannedWelds&
   std::string text =
       fmt::format("\nWeld        at m  stress MPa{}\n", planned.hilo_mm.empty() ? "" : "  hi-lo mm");
   for (std::size_t i = 0; i < welds.size(); ++i) {
-    text +=
-        fmt::format("{:<7}{:9.2f} {:11.1f}", planned.tags.empty() ? std::to_string(i + 1) : planned.tags[i],
-                    welds[i].at_m, welds[i].stress_pa / 1e6);
+    text += fmt::format("{:<7}{:9.2f} {:11.1f}",
+                        planned.tags.empty() ? std::to_string(planned.first_number + i) : planned.tags[i],
+                        welds[i].at_m, welds[i].stress_pa / 1e6);
     if (!planned.hilo_mm.empty() && planned.hilo_mm[i]) text += fmt::format("{:10.3f}", *planned.hilo_mm[i]);
     text += welds[i].yields ? "  YIELDS\n" : "\n";
   }
