@@ -60,11 +60,12 @@ std::optional<MarkFigures> measure_mark(const Project& project, const Weld& weld
                       .window = rule.window(weld.fixed, weld.loose, step, limit_mm),
                       .keeps_wall = rule.keeps_wall(weld),
                       .keeps_seams = rule.keeps_seams(weld)};
-  // The centring of a cut end is a prediction, so the edges of its window keep the margin too.
+  // A cut end's shape is a prediction, so its window's edges keep half the margin. All of it would leave no
+  // window, since the cut is the least that keeps it.
   if (cut_ends(weld.cuts) > 0 && project.machined.latest && project.machined.latest->is_centred &&
       figures.window)
     figures.window =
-        rule.window(weld.fixed, weld.loose, step, limit_mm - project.plan->options.counterbore_margin_mm)
+        rule.window(weld.fixed, weld.loose, step, limit_mm - project.plan->options.counterbore_margin_mm / 2)
             .value_or(RotationWindow{});
   if (const auto walls = WallPair::of(lot, weld.fixed, weld.loose)) figures.wall = walls->figures(step);
   if (project.plan && project.plan->options.has_seam_rule())
