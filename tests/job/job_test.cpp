@@ -313,7 +313,7 @@ TEST(JobWithHeatmap, APlanComesBeforeTheHeatmapAndChangesDoNotStartThatAgain) {
   EXPECT_EQ(begun->finished_rows(), 2999);
 
   // Under another rule both are found again.
-  open.run("set scan-error 0.125");
+  open.run_all("set method best\nset scan-error 0.125");  // With a method named, the rule waits for the sort.
   open.run("sort");
   EXPECT_EQ(
       opencl::read<float>(device.make_queue(), state.results.matrix->hilo(), 1, pair_count(3000) - 1).front(),
