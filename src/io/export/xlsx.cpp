@@ -21,12 +21,20 @@ void check(lxw_error error) {
         fmt::format("cannot make the workbook: {} Write it as .csv instead", lxw_strerror(error)));
 }
 
+/// A spreadsheet takes _x0041_ for an A, unless its first underscore is written in that way too.
+std::string escaped(std::string text) {
+  for (std::size_t at = text.find("_x"); at != std::string::npos; at = text.find("_x", at + 2))
+    if (text.find_first_not_of("0123456789abcdefABCDEF", at + 2) == at + 6 && text[at + 6] == '_')
+      text.insert(at + 1, "x005F_");
+  return text;
+}
+
 void write_cell(lxw_worksheet* sheet, lxw_row_t row, lxw_col_t column, const Cell& cell,
                 lxw_format* as_text) {
   const std::string text = cell_text(cell);
   if (text.empty()) return;
   if (std::holds_alternative<std::string>(cell))
-    return check(worksheet_write_string(sheet, row, column, text.c_str(), as_text));
+    return check(worksheet_write_string(sheet, row, column, escaped(text).c_str(), as_text));
   if (const bool* flag = std::get_if<bool>(&cell))
     return check(worksheet_write_boolean(sheet, row, column, *flag ? 1 : 0, nullptr));
   double number = 0;  // With the digits that the CSV has.

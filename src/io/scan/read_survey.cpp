@@ -43,7 +43,7 @@ bool is_one_of(const fs::path& file, std::initializer_list<std::string_view> ext
 
 /// Folders often keep such a file beside the text that was exported from it.
 bool may_be_original(const fs::path& file) {
-  return is_workbook(file) || is_one_of(file, {".xyz", ".pts", ".ply"});
+  return is_workbook(file) || is_one_of(file, {".xyz", ".pts", ".ply"}) || is_of_other_format(file);
 }
 
 bool may_hold_scans(const fs::path& file) {

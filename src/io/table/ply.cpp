@@ -121,6 +121,7 @@ class Vertices final : public RowStream {
     cells_.clear();
     for (const Property& property : element.properties) {
       cells_.push_back(value(property.count_type != nullptr ? *property.count_type : *property.type));
+      if (cells_.back().ends_with("inf")) cells_.back() = "nan";  // The beam did not come back.
       if (property.count_type == nullptr) continue;
       std::uint64_t count = 0;
       std::from_chars(cells_.back().data(), cells_.back().data() + cells_.back().size(), count);

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <future>
 #include <utility>
 
+#include "io/output_file.hpp"
 #include "io/table/parallel_rows.hpp"
 #include "io/table/text_file.hpp"
 
@@ -50,7 +53,22 @@ class TextSource final : public Source {
   std::future<std::string> ahead_;  ///< Last, so that it is waited for first.
 };
 
+struct OtherFormat {
+  std::string_view extension, start, name;
+};
+
+constexpr auto other_formats = std::to_array<OtherFormat>({{".pcd", "# .PCD", "a PCD point cloud"},
+                                                           {".las", "LASF", "a LAS point cloud"},
+                                                           {".laz", "LASF", "a LAS point cloud"},
+                                                           {".e57", "ASTM-E57", "an E57 point cloud"},
+                                                           {".stl", "", "an STL mesh"},
+                                                           {".obj", "", "an OBJ mesh"}});
+
 }  // namespace
+
+bool is_of_other_format(const std::filesystem::path& path) {
+  return std::ranges::count(other_formats, extension_of(path), &OtherFormat::extension) > 0;
+}
 
 std::unique_ptr<Source> open_source(const std::filesystem::path& path, const std::string& encoding) {
   auto file = std::make_unique<TextFile>(path, encoding);
@@ -63,6 +81,15 @@ std::unique_ptr<Source> open_source(const std::filesystem::path& path, const std
   if (start.starts_with("SQLite format"))
     throw InputError(fmt::format("{} is a database, and a project must end in .pipefit", file->name()));
   if (start.starts_with("ply\n") || start.starts_with("ply\r")) return open_ply(*file);
+  const bool is_stl =
+      start.starts_with("solid") && start.substr(0, 500).find("facet normal") != std::string_view::npos;
+  for (const OtherFormat& other : other_formats)
+    if (other.extension == (is_stl ? ".stl" : extension_of(path)) ||
+        (!other.start.empty() && start.starts_with(other.start)))
+      throw InputError(
+          fmt::format("{} is {}, which pipefit does not read: export the bore's points as PLY, or as "
+                      "text with x, y and z",
+                      file->name(), other.name));
   return std::make_unique<TextSource>(std::move(file));
 }
 

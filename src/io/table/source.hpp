@@ -11,6 +11,9 @@ namespace pipefit {
 
 using Row = std::span<const std::string_view>;
 
+/// What a workbook's cell reads as if it has a formula and no result.
+inline constexpr std::string_view never_calculated = "#FORMULA NEVER CALCULATED";
+
 /// A cell's number, read ahead of its use.
 struct Figure {
   float value = 0;
@@ -58,6 +61,9 @@ class Source {
 
 /// Tells the kind by the first bytes. `encoding` is as TextFile takes it. Throws InputError.
 std::unique_ptr<Source> open_source(const std::filesystem::path& path, const std::string& encoding);
+
+/// Whether its name is that of a cloud or a mesh which open_source() refuses by the format's name.
+bool is_of_other_format(const std::filesystem::path& path);
 
 class TextFile;
 

@@ -11,14 +11,15 @@ using Attributes = Package::Attributes;
 
 constexpr std::string_view digits = "0123456789";
 
-/// What is shown may be rounded, so only a name's leading zeros and a unit are taken from it.
+/// What is shown may be rounded, so only a name's leading zeros and dashes, and a unit, are taken from it.
 std::string number_as_shown(double value, std::string_view shown) {
   const std::size_t first = shown.find_first_of(digits);
   if (first == std::string_view::npos) return number_text(value);
   const std::size_t end = shown.find_last_of(digits) + 1;
   const std::string_view figures = shown.substr(first, end - first);
-  const bool is_exact =
-      figures.find_first_not_of(digits) == std::string_view::npos && xml_number(figures) == value;
+  std::string bare(figures);
+  std::erase_if(bare, [](char mark) { return mark == '-' || mark == '/' || mark == '_'; });
+  const bool is_exact = bare.find_first_not_of(digits) == std::string::npos && xml_number(bare) == value;
   return is_exact ? std::string(shown) : number_text(value).append(shown.substr(end));
 }
 
@@ -35,6 +36,7 @@ struct DeclaredCell {
   std::string type, date, time, text;
   std::optional<double> value;
   std::uint64_t times = 1;
+  bool has_formula = false;
 };
 
 class OdsReader {
@@ -58,7 +60,10 @@ class OdsReader {
                .time = std::string(attributes["time-value"]),
                .text = std::string(attributes["string-value"]),
                .value = xml_number(attributes["value"]),
-               .times = attributes.count("number-columns-repeated", 1)};
+               .times = attributes.count("number-columns-repeated", 1),
+               .has_formula = !attributes["formula"].empty()};
+      sheets.merge({row_, column_, attributes.count("number-rows-spanned", 1),
+                    attributes.count("number-columns-spanned", 1)});
       shown_.clear();
     }
   }
@@ -84,6 +89,7 @@ class OdsReader {
 
  private:
   std::string cell_text() const {
+    if (cell_.has_formula && cell_.type.empty() && shown_.empty()) return std::string(never_calculated);
     if (cell_.type == "date") return cell_.date.substr(0, std::string_view("2000-01-01").size());
     if (cell_.type == "time") return clock_time(cell_.time);
     // A formula that fails has the value 0, and shows its error.

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unzip.h>
 
+#include <algorithm>
 #include <charconv>
 #include <exception>
 #include <new>
@@ -88,7 +89,10 @@ Package::Package(const std::filesystem::path& path) : zip_(unzOpen64(path.c_str(
 
 bool Package::has(const std::string& part) const {
   constexpr int any_case = 2;
-  return unzLocateFile(zip_.get(), part.c_str(), any_case) == UNZ_OK;
+  std::string on_windows = part;  // Some archivers there write the paths as that system does.
+  std::ranges::replace(on_windows, '/', '\\');
+  return unzLocateFile(zip_.get(), part.c_str(), any_case) == UNZ_OK ||
+         unzLocateFile(zip_.get(), on_windows.c_str(), any_case) == UNZ_OK;
 }
 
 void Package::walk(const std::string& part, const Visitor& visitor) const {

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,6 +66,12 @@ class Sheets final : public Source {
   /// Gives the row in hand its number from 1.
   void end_row(std::uint64_t number, std::uint64_t times = 1);
 
+  /// Cells that show the text of the first of them.
+  struct Merge {
+    std::uint64_t row, column, rows, columns;
+  };
+  void merge(Merge merge);
+
   void set_sha256(std::string sha256) { sha256_ = std::move(sha256); }
 
   Kind kind() const override { return Kind::workbook; }
@@ -84,12 +91,15 @@ class Sheets final : public Source {
   struct Sheet {
     std::string name;
     std::vector<Line> lines;
+    std::multimap<std::uint64_t, Merge> merges;  ///< By their first row.
   };
+
+  void count(std::uint64_t cells, std::uint64_t bytes);
 
   std::string text_;
   std::vector<Text> cells_;
   std::size_t row_start_ = 0;  ///< In cells_.
-  std::uint64_t counted_ = 0;
+  std::uint64_t counted_cells_ = 0, counted_bytes_ = 0;
   std::vector<Sheet> sheets_;
   std::string sha256_;
 };

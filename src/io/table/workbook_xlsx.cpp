@@ -1,14 +1,16 @@
 // The sheets of an Office Open XML workbook (ECMA-376, part 1, section 18).
 
-#include <fmt/format.h>
+#include <glib.h>
 
-#include <chrono>
-#include <cmath>
+#include <algorithm>
+#include <array>
+#include <charconv>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "core/errors.hpp"
+#include "io/table/number_format.hpp"
 #include "io/table/workbook_parts.hpp"
 
 namespace pipefit {
@@ -16,43 +18,42 @@ namespace {
 
 using Attributes = Package::Attributes;
 
-/// What a number's format adds to its meaning: a name's leading zeros, a unit, a date or a time.
-struct Format {
-  std::string before, after;
-  int digits = 0;  ///< The least before the decimal mark.
-  bool is_date = false;
-  bool is_time = false;
-};
+/// A character that XML cannot hold is written as _x000D_, and so is the underscore of such a text itself.
+std::string unescaped(std::string text) {
+  for (std::size_t at = text.find("_x"); at != std::string::npos; at = text.find("_x", at + 1)) {
+    if (at + 6 >= text.size() || text[at + 6] != '_') continue;
+    gunichar character = 0;
+    std::array<char, 6> bytes{};
+    if (std::from_chars(&text[at + 2], &text[at + 6], character, 16).ptr == &text[at + 6] && character != 0 &&
+        g_unichar_validate(character) != 0)
+      text.replace(at, 7, bytes.data(), static_cast<std::size_t>(g_unichar_to_utf8(character, bytes.data())));
+  }
+  return text;
+}
 
-Format parse_format(std::string_view code) {
-  Format format;
-  bool has_number = false, has_decimals = false;
-  if (constexpr std::string_view general = "General"; code.starts_with(general)) {
-    code.remove_prefix(general.size());
-    has_number = true;
-  }
-  for (std::size_t at = 0; at < code.size() && code[at] != ';'; ++at) {
-    std::string& literal = has_number ? format.after : format.before;
-    const char letter = code[at];
-    if (letter == '"' || letter == '[') {
-      const std::size_t end = std::min(code.find(letter == '"' ? '"' : ']', at + 1), code.size());
-      const std::string_view inside = code.substr(at + 1, end - at - 1);
-      if (letter == '"') literal += inside;
-      format.is_time |= letter == '[' && inside.starts_with('h');
-      at = end;
-    } else if (letter == '\\' || letter == '_' || letter == '*') {
-      if (++at < code.size() && letter == '\\') literal += code[at];
-    } else if (letter == '0' || letter == '#') {
-      has_number = true;
-      format.digits += letter == '0' && !has_decimals ? 1 : 0;
-    } else {
-      has_decimals |= letter == '.' || letter == 'E';
-      format.is_date |= std::string_view("dDyY").find(letter) != std::string_view::npos;
-      format.is_time |= letter == 'h' || letter == 'H';
-      if (letter == '-' && !has_number) literal += letter;
-    }
-  }
-  return format;
+/// From a reference such as "AB12", counting from 0.
+std::optional<std::uint64_t> column_of(std::string_view reference) {
+  std::uint64_t column = 0;
+  for (const char letter : reference.substr(0, 4))
+    if (letter >= 'A' && letter <= 'Z') column = 26 * column + (letter - 'A' + 1);
+  return column > 0 ? std::optional(column - 1) : std::nullopt;
+}
+
+/// From a range such as "A2:B4".
+Sheets::Merge merge_of(std::string_view range) {
+  const auto corner = [](std::string_view reference) {
+    std::uint32_t row = 0;
+    std::from_chars(reference.begin() + std::min(reference.find_first_of("0123456789"), reference.size()),
+                    reference.end(), row);
+    return std::pair<std::uint64_t, std::uint64_t>(row, column_of(reference).value_or(0));
+  };
+  const auto [top, left] = corner(range.substr(0, range.find(':')));
+  const auto [bottom, right] = corner(range.substr(range.find(':') + 1));
+  return {top, left, std::max(top, bottom) - top + 1, std::max(left, right) - left + 1};
+}
+
+bool is_true(std::string_view flag) {
+  return flag == "1" || flag == "true";
 }
 
 class Reader {
@@ -63,7 +64,8 @@ class Reader {
     std::map<std::string, std::string> worksheets;  // By the ids that the workbook knows them by.
     package_.walk("xl/_rels/workbook.xml.rels", {[&](std::string_view element, const Attributes& attributes) {
                     if (element != "Relationship") return;
-                    const std::string target(attributes["Target"]);
+                    std::string target(attributes["Target"]);
+                    std::ranges::replace(target, '\\', '/');
                     const std::string part = target.starts_with('/') ? target.substr(1) : "xl/" + target;
                     if (attributes["Type"].ends_with("/worksheet"))
                       worksheets[std::string(attributes["Id"])] = part;
@@ -72,8 +74,8 @@ class Reader {
                   }});
     std::vector<std::pair<std::string, std::string>> named;
     package_.walk("xl/workbook.xml", {[&](std::string_view element, const Attributes& attributes) {
-                    if (element == "workbookPr")
-                      counts_from_1904_ = attributes["date1904"] == "1" || attributes["date1904"] == "true";
+                    counts_from_1904_ |= element == "workbookPr" && is_true(attributes["date1904"]);
+                    lacks_results_ |= element == "calcPr" && is_true(attributes["fullCalcOnLoad"]);
                     if (element == "sheet")
                       named.emplace_back(attributes["name"], worksheets[std::string(attributes["id"])]);
                   }});
@@ -104,51 +106,33 @@ class Reader {
   }
 
   void read_strings() {
-    package_.walk(strings_part_, gathering({[](std::string_view, const Attributes&) {},
-                                            [&](std::string_view element) {
-                                              if (element == "si")
-                                                strings_.push_back(sheets_.store(std::exchange(text_, {})));
-                                            }}));
+    package_.walk(strings_part_,
+                  gathering({[](std::string_view, const Attributes&) {},
+                             [&](std::string_view element) {
+                               if (element == "si")
+                                 strings_.push_back(sheets_.store(unescaped(std::exchange(text_, {}))));
+                             }}));
   }
 
   void read_styles() {
-    std::map<std::uint64_t, Format> known;
-    for (std::uint64_t id = 14; id <= 22; ++id)
-      known[id] = {.is_date = id < 18 || id == 22, .is_time = id >= 18};
+    std::map<std::uint64_t, NumberFormat> known;
     bool is_of_cells = false;
-    package_.walk(styles_part_, {[&](std::string_view element, const Attributes& attributes) {
-                                   constexpr std::size_t longest_code = 255;
-                                   is_of_cells |= element == "cellXfs";
-                                   const std::uint64_t id = attributes.count("numFmtId", 0);
-                                   if (element == "numFmt")
-                                     known[id] =
-                                         parse_format(attributes["formatCode"].substr(0, longest_code));
-                                   if (element == "xf" && is_of_cells) formats_.push_back(known[id]);
-                                 },
-                                 [&](std::string_view element) { is_of_cells &= element != "cellXfs"; }});
+    package_.walk(styles_part_,
+                  {[&](std::string_view element, const Attributes& attributes) {
+                     constexpr std::size_t longest_code = 255;
+                     is_of_cells |= element == "cellXfs";
+                     const std::uint64_t id = attributes.count("numFmtId", 0);
+                     if (element == "numFmt")
+                       known[id] = NumberFormat(attributes["formatCode"].substr(0, longest_code));
+                     if (element == "xf" && is_of_cells)
+                       formats_.push_back(known.try_emplace(id, NumberFormat::built_in(id)).first->second);
+                   },
+                   [&](std::string_view element) { is_of_cells &= element != "cellXfs"; }});
   }
 
-  std::string formatted(double value, const Format& format) const {
-    using namespace std::chrono;
-    constexpr double last_day = 2'958'465;
-    if (format.is_date && value >= 0 && value <= last_day) {
-      const year_month_day date(sys_days(counts_from_1904_ ? 1904y / 1 / 1 : 1899y / 12 / 30) +
-                                days(static_cast<int>(value)));
-      return fmt::format("{}-{:02}-{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                         static_cast<unsigned>(date.day()));
-    }
-    if (format.is_time && value >= 0 && value <= last_day) {
-      const long minutes = std::lround(value * 24 * 60) % (24L * 60);
-      return fmt::format("{}:{:02}", minutes / 60, minutes % 60);
-    }
-    const bool is_whole = value >= 0 && value == std::floor(value);
-    std::string figures = number_text(value);
-    if (is_whole && std::ssize(figures) < format.digits)
-      figures.insert(0, format.digits - figures.size(), '0');
-    return format.before + std::move(figures) + format.after;
-  }
-
-  Sheets::Text cell_text(std::string_view type, std::uint64_t style, bool has_formula) {
+  Sheets::Text cell_text(std::string_view type, std::uint64_t style, bool has_formula, bool has_value) {
+    if (has_formula && (lacks_results_ || !has_value || (text_.empty() && type != "str")))
+      return sheets_.store(never_calculated);
     const std::optional<double> value = xml_number(text_);
     if (type == "s" && !text_.empty()) {
       if (!value || !(*value >= 0 && *value < static_cast<double>(strings_.size())))
@@ -156,39 +140,35 @@ class Reader {
       return strings_[static_cast<std::size_t>(*value)];
     }
     if (type == "b") return sheets_.store(text_ == "1" ? "TRUE" : "FALSE");
-    if (has_formula && text_.empty() && type != "str") return sheets_.store("#FORMULA NEVER CALCULATED");
-    if (!value || !(type.empty() || type == "n")) return sheets_.store(text_);
-    return sheets_.store(style < formats_.size() ? formatted(*value, formats_[style]) : number_text(*value));
-  }
 
-  /// From a reference such as "AB12", counting from 0.
-  static std::optional<std::uint64_t> column_of(std::string_view reference) {
-    std::uint64_t column = 0;
-    for (const char letter : reference.substr(0, 4))
-      if (letter >= 'A' && letter <= 'Z') column = 26 * column + (letter - 'A' + 1);
-    return column > 0 ? std::optional(column - 1) : std::nullopt;
+    if (!value || !(type.empty() || type == "n")) return sheets_.store(unescaped(text_));
+    return sheets_.store(style < formats_.size() ? formats_[style].show(*value, counts_from_1904_)
+                                                 : number_text(*value));
   }
 
   void read_sheet(const std::string& name, const std::string& part) {
     sheets_.start_sheet(name);
     std::uint64_t row = 0, column = 0, style = 0;
     std::string type;
-    bool has_formula = false;
+    bool has_formula = false, has_value = false;
     const auto open = [&](std::string_view element, const Attributes& attributes) {
       if (element == "c") {
         column = column_of(attributes["r"]).value_or(column);
         style = attributes.count("s", 0);
         type = attributes["t"];
-        has_formula = false;
+        has_formula = has_value = false;
         text_.clear();
       } else if (element == "row") {
         row = attributes.count("r", row + 1);
         column = 0;
+      } else if (element == "mergeCell") {
+        sheets_.merge(merge_of(attributes["ref"]));
       }
       has_formula |= element == "f";
+      has_value |= element == "v" || element == "t";
     };
     const auto close = [&](std::string_view element) {
-      if (element == "c") sheets_.put(column++, cell_text(type, style, has_formula));
+      if (element == "c") sheets_.put(column++, cell_text(type, style, has_formula, has_value));
       if (element == "row") sheets_.end_row(row);
     };
     package_.walk(part, gathering({open, close}));
@@ -198,8 +178,11 @@ class Reader {
   Sheets sheets_;
   std::string strings_part_, styles_part_;
   std::vector<Sheets::Text> strings_;
-  std::vector<Format> formats_;  ///< By a cell's style.
+  std::vector<NumberFormat> formats_;  ///< By a cell's style.
   bool counts_from_1904_ = false;
+  /// Libraries that write formulas cannot calculate them: they save a 0, and ask for a calculation on
+  /// loading.
+  bool lacks_results_ = false;
   std::string text_;
   bool is_gathering_ = false;
   bool is_phonetic_ = false;
