@@ -61,10 +61,14 @@ std::vector<Order> orders_of(const Invocation& call) {
     throw InputError("give a COMMAND or a --script, not both");
   if (orders.empty()) return orders_in_script(call.viewer.script);
   Words& words = orders.back().words;
-  if (!asked.why.empty() &&
-      !find_action(words.at(words.size() > 1 && words[0] == "choices" ? 1 : 0)).takes_a_reason())
+  const auto takes_a_reason = [](const Order& order) {
+    return find_action(order.words.at(order.words.size() > 1 && order.words[0] == "choices" ? 1 : 0))
+        .takes_a_reason();
+  };
+  if (!asked.why.empty() && std::ranges::none_of(orders, takes_a_reason))
     throw InputError("--why gives the reason for reject, hold or withdraw");
-  if (!asked.why.empty()) words.push_back(asked.why);
+  for (Order& order : orders)
+    if (!asked.why.empty() && takes_a_reason(order)) order.words.push_back(asked.why);
   if (!asked.choice) return orders;
   if (words == Words{"mend"}) words.clear();
   if (words.empty() || words.front() != "choices") words.insert(words.begin(), "choices");
