@@ -156,10 +156,16 @@ class Options {
 
  private:
   void add(const Setting& setting) {
-    const Take take = [&call = call_, &setting](Value v) {
-      call.amendment.patch.push_back({&setting, std::string(v.text), std::string(v.name)});
+    // Each refusal asks for a --columns of its own, so those add up.
+    const bool adds_up = setting.name == "columns";
+    const Take take = [&patch = call_.amendment.patch, &setting, adds_up](Value v) {
+      const auto earlier = std::ranges::find(patch, &setting, &GivenSetting::setting);
+      if (adds_up && earlier != patch.end())
+        earlier->text.append(",").append(v.text);
+      else
+        patch.push_back({&setting, std::string(v.text), std::string(v.name)});
     };
-    value(setting.name, setting.value_name, setting.help, take, setting.is_list);
+    value(setting.name, setting.value_name, setting.help, take, setting.is_list || adds_up);
   }
 
   CLI::App& app_;

@@ -10,10 +10,29 @@
 #include "clean/spikes.hpp"
 #include "clean/trace_rules.hpp"
 #include "core/errors.hpp"
+#include "core/limits.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
+
+/// A clock gives a seam to the half hour.
+constexpr double seam_reach_deg = 7.5;
+
+/// The first gap of over so many of the usual `steps` that comes within `reach_deg` of the angle: from and
+/// to.
+std::optional<std::pair<double, double>> gap_near(const std::vector<Sample>& samples, double angle,
+                                                  double reach_deg, double steps) {
+  const Ring ring{samples};
+  std::vector<double> widths = ring.steps();
+  const double usual = quantile(widths, 0.75);
+  for (std::ptrdiff_t k = 0; k < ring.size(); ++k)
+    if (const double from = samples[ring.index(k)].angle, width = ring.sweep(k, k + 1);
+        width > steps * usual &&
+        std::abs(signed_degrees(angle - from - width / 2)) <= (width - usual) / 2 + reach_deg)
+      return std::pair(from, from + width);
+  return std::nullopt;
+}
 
 /// Takes the bead out of samples that are centred on `circle`, and centres them again: a bead pulls the
 /// circle towards itself. Gives nothing if no circle is left.
@@ -94,6 +113,102 @@ Trace checked_trace(const Scan& scan, const ScanOptions& options) {
   return trace;
 }
 
+bool is_repaired_at_seam(const Survey& survey, End end) {
+  Trace trace = trace_of(survey.scan(end), true, LaterTurns::merged_if_interleaved);
+  if (trace.samples.size() < 3) return false;
+  remove_spikes(trace.samples);
+  const double seam = *survey.pipes[end.pipe()].seam_deg;
+  return gap_near(trace.samples, end.side() == Side::north ? seam : -seam, seam_reach_deg, 1.5).has_value();
+}
+
+std::string how_to_accept(const Survey& survey, End end) {
+  const std::string& name = survey.pipes[end.pipe()].name;
+  return fmt::format("--accept {0}{1}:{2}{0}", name.find(' ') == std::string::npos ? "" : "\"", name,
+                     end.letter());
+}
+
+bool EndCleaner::is_accepted(End end) const {
+  const std::string& name = survey_.pipes[end.pipe()].name;
+  return std::ranges::any_of(options_.accepted, [&](const std::string& given) {
+    return given == "all" || given == name || given == name + ':' + end.letter() ||
+           given == name + ':' + "AB"[end.index % 2];
+  });
+}
+
+/// Makes the end bad, unless it is accepted.
+void EndCleaner::doubt(End end, const std::string& cause, std::string_view remedy, EndReport& report) const {
+  if (!is_accepted(end))
+    throw InputError(fmt::format("{}: {}, or give {}", cause, remedy, how_to_accept(survey_, end)));
+  report.doubts.push_back(cause);
+}
+
+std::optional<double> EndCleaner::seam_of(End end) const {
+  const double seam = survey_.pipes[end.pipe()].seam_deg.value_or(options_.seams_on_datum ? 0 : NAN);
+  return std::isnan(seam) ? std::nullopt : std::optional(wrapped(end.side() == Side::north ? seam : -seam));
+}
+
+/// Removes the spikes that nothing bears out, and gives the others, which stay.
+std::vector<Sample> EndCleaner::remove_reflections(End end, Trace& trace, EndReport& report) const {
+  const double step = 360.0 / trace.positions;
+  std::vector<Spike> removed, recurring;
+  std::vector<Sample> steel;
+  for (const Spike& spike : remove_spikes(trace.samples)) {
+    const auto is_within = [&](double reach) {
+      return
+          [&, reach](double angle) { return std::abs(signed_degrees(spike.sample.angle - angle)) <= reach; };
+    };
+    const bool is_at_seam = is_within(seam_reach_deg)(seam_of(end).value_or(NAN));
+    const bool recurs = !is_at_seam && (std::ranges::any_of(trace.borne_out, is_within(step / 2)) ||
+                                        recurrence_.recurs(end, spike, step));
+    if (recurs) recurring.push_back(spike);
+    is_at_seam || recurs ? steel.push_back(spike.sample) : removed.push_back(spike);
+  }
+  if (!removed.empty()) report.repairs.push_back("removed " + describe_spikes(removed));
+  if (!recurring.empty())
+    report.doubts.push_back(
+        fmt::format("it has {}, kept as steel since it recurs", describe_spikes(recurring, "narrow bump")));
+  for (const Sample& sample : steel)
+    trace.samples.insert(std::ranges::upper_bound(trace.samples, sample.angle, {}, &Sample::angle), sample);
+  return steel;
+}
+
+/// A bead is just where a scanner loses its beam.
+void EndCleaner::check_seam(End end, const Trace& trace, const std::optional<Bead>& bead,
+                            EndReport& report) const {
+  constexpr double reach_deg = 2, narrowest_bead_deg = 1;
+  const std::optional<double> seam = seam_of(end);
+  if (!seam || bead || (trace.evenly_spaced && !trace.has_dropouts())) return;
+  // Where rows are only absent, the steps may just be uneven.
+  const auto gap = gap_near(trace.samples, *seam, reach_deg, trace.has_dropouts() ? 1.5 : 2.5);
+  if (gap && gap->second - gap->first > narrowest_bead_deg)
+    doubt(end,
+          fmt::format("it has a gap from {:.1f}° to {:.1f}°, over its seam, which may hide a bead",
+                      gap->first, wrapped(gap->second)),
+          fmt::format("scan it again, or bridge every seam with --ignore-bead {:.0f}",
+                      std::ceil(gap->second - gap->first)),
+          report);
+}
+
+void EndCleaner::check_detail(End end, const std::vector<Sample>& samples, Profile profile,
+                              EndReport& report) const {
+  if (samples.size() <= profile.size() || profile.size() == limits::max_points || options_.filter_upr) return;
+  std::vector<Sample> coarse(profile.size());
+  for (std::size_t k = 0; k < coarse.size(); ++k) coarse[k] = {even_angle(k, coarse.size()), profile[k]};
+  double hidden = 0;
+  for (const Sample& sample : samples)
+    hidden = std::max(hidden, std::abs(sample.radius - radius_at(coarse, sample.angle)));
+  // Noise alone parts some sample from its profile by this much.
+  const double noise =
+      1.5 * std::sqrt(2 * std::log(static_cast<double>(samples.size()))) * noise_deviation(Ring{samples});
+  if (hidden - noise > std::max(0.05F, options_.scan_error_mm))
+    doubt(end,
+          fmt::format("{} points hide {:.2f} mm of what its {} samples show", profile.size(), hidden,
+                      samples.size()),
+          fmt::format("plan afresh with more --points, or allow for it with --scan-error {:.2f}",
+                      hidden + 0.005),
+          report);
+}
+
 void EndCleaner::make_outside(End end, Profile bore, std::span<float> outside, EndReport& report) {
   const Scan& scan = survey_.scan(end);
   try {
@@ -164,13 +279,16 @@ EndReport EndCleaner::make_profile(End end, std::span<float> profile) {
                    .repairs = std::move(trace.repairs),
                    .doubts = std::move(trace.warnings)};
   if (trace.has_dropouts()) report.repairs.push_back("bridged " + trace.describe_dropouts());
-  if (!options_.as_measured)
-    if (const auto spikes = remove_spikes(trace.samples); !spikes.empty())
-      report.repairs.push_back("removed " + describe_spikes(spikes));
+  if (trace.disagreement_mm > turn_tolerance_mm && !options_.as_measured)
+    doubt(end, fmt::format("its turns contradict each other by {:.2f} mm", trace.disagreement_mm),
+          "scan it again", report);
+  const std::vector<Sample> steel =
+      options_.as_measured ? std::vector<Sample>() : remove_reflections(end, trace, report);
 
   std::vector<Sample> centred = trace.samples;
   auto fitted = centre_on_circle(centred);
   const std::optional<Bead> bead = bead_of(end, fitted ? fitted->radius : trace.samples.front().radius);
+  check_seam(end, trace, bead, report);
   if (bead && fitted) fitted = centre_without(*bead, *fitted, centred);
   constexpr std::string_view no_circle = "the samples form no circle around the scanner";
   if (!fitted && !options_.as_measured) throw InputError(fmt::format("{}: check the columns", no_circle));
@@ -182,6 +300,13 @@ EndReport EndCleaner::make_profile(End end, std::span<float> profile) {
                                         describe_spikes(bumps, "narrow bump")));
 
   sample(centred, {}, profile);
+  // Between the profile's angles, a bead of one sample would lose up to half of its height.
+  for (const Sample& narrow : options_.filter_upr ? std::vector<Sample>() : steel)
+    if (const auto [angle, radius] = seen_from(centre, narrow); !bead || !bead->covers(angle))
+      profile[static_cast<std::size_t>(
+                  std::lround(wrapped(angle) / 360 * static_cast<double>(profile.size()))) %
+              profile.size()] = static_cast<float>(radius);
+  check_detail(end, centred, profile, report);
   report.diameter_mm = 2 * (fitted ? fitted->radius : mean_radius(profile));
   report.centre_x_mm = trace.pole.x + centre.x;
   report.centre_y_mm = trace.pole.y + centre.y;

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <bitset>
 #include <cmath>
-#include <limits>
+
 #include <numbers>
 
 #include "clean/cloud_axis.hpp"
+#include "clean/tube.hpp"
 #include "core/errors.hpp"
 #include "core/limits.hpp"
 
@@ -16,10 +17,6 @@ namespace pipefit {
 namespace {
 
 constexpr double radian = 180 / std::numbers::pi;
-/// Either side of a depth, with a little for the rounding of rings that lie just that far away.
-constexpr double band_mm = 5.05;
-/// Of the radius. Points that scatter more are not of one wall.
-constexpr double widest_scatter = 0.02;
 
 bool is_dropout(Point3 point) {
   return std::isnan(point.x + point.y + point.z) || (point.x == 0 && point.y == 0 && point.z == 0);
@@ -40,111 +37,122 @@ Sample polar(Point point, Point centre) {
   return {wrapped(std::atan2(y, x) * radian), std::hypot(x, y)};
 }
 
-struct CloudSample : Sample {
-  double height = 0;  ///< Along the axis.
-  float outside = NAN;
-};
-
-void keep_band(std::vector<CloudSample>& samples, const RoughCircle& circle, double depth) {
-  double foot = std::numeric_limits<double>::infinity(), face = -foot;
-  for (const CloudSample& sample : samples) {
-    if (std::abs(sample.radius / circle.radius - 1) > std::max(widest_scatter, 4 * circle.scatter)) continue;
-    face = std::max(face, sample.height);
-    foot = std::min(foot, sample.height);
-  }
-  std::vector<CloudSample> kept;
-  for (const CloudSample& sample : samples)
-    if (std::abs(face - depth - sample.height) <= band_mm) kept.push_back(sample);
-  if (kept.size() < limits::min_points)
-    throw InputError(
-        fmt::format("only {} points lie within 5 mm of --depth {:g}, in a tube that is {:.4g} mm long",
-                    kept.size(), depth, face - foot),
-        "depth");
-  samples = std::move(kept);
+glm::dvec3 vector_of(Point3 point) {
+  return {point.x, point.y, point.z};
 }
 
-/// Each group of nearly one angle becomes the mean of its middle half, which a stray point does not move.
-void average_along(std::vector<CloudSample> samples, const Circle& circle, Section& section) {
-  // The groups start in the widest gap, so that none is cut in two at the datum.
-  std::ranges::sort(samples, {}, &Sample::angle);
-  const std::vector<Sample> angles(samples.begin(), samples.end());
-  const Ring ring{angles};
-  std::ptrdiff_t start = 0;
-  for (std::ptrdiff_t k = 1; k < ring.size(); ++k)
-    if (ring.sweep(k - 1, k) > ring.sweep(start - 1, start)) start = k;
-  for (Sample& sample : std::span(samples).first(start)) sample.angle += 360;
-  std::ranges::rotate(samples, samples.begin() + start);
-
-  const double width_deg = std::clamp(4 * 360.0 / static_cast<double>(samples.size()), 0.2, 0.45);
-  std::vector<double> offsets;
-  section.points.clear();
-  section.outside.clear();
-  for (auto first = samples.begin(), last = first; first != samples.end(); first = last) {
-    last = std::find_if(first, samples.end(),
-                        [&](const CloudSample& sample) { return sample.angle >= first->angle + width_deg; });
-    const std::span group(first, last);
-    std::ranges::sort(group, {}, &Sample::radius);
-    const std::size_t trimmed = (group.size() + 1) / 4;
-    Sample mean;
-    const std::span middle = group.subspan(trimmed, group.size() - 2 * trimmed);
-    for (const Sample& sample : middle) {
-      mean.angle += sample.angle / static_cast<double>(middle.size());
-      mean.radius += sample.radius / static_cast<double>(middle.size());
+/// A cloud's points about an axis.
+struct LaidTube {
+  /// Heights count from where the axis crosses the coordinate plane, however far from the origin that is.
+  LaidTube(std::span<const Point3> cloud, const Frame& its_frame, glm::dvec3 middle, bool have_depths)
+      : frame(its_frame),
+        level(glm::dot(middle, frame.axis) - middle[frame.nearest] / frame.axis[frame.nearest]) {
+    std::vector<Point> flat;
+    for (const Point3& point : cloud)
+      if (!is_dropout(point)) flat.push_back(frame.flat(vector_of(point)));
+    circle = rough_circle(flat);
+    for (const Point3& point : cloud) {
+      if (is_dropout(point)) continue;
+      const double height = have_depths ? point.z : height_of(vector_of(point));
+      points.push_back({polar(flat[points.size()], circle.centre), height, point.outside});
+      if (std::abs(points.back().radius / circle.radius - 1) > std::max(widest_scatter, 4 * circle.scatter))
+        continue;
+      top = std::max(top, height);
+      foot = std::min(foot, height);
     }
-    std::vector<double> outsides;
-    for (const CloudSample& sample : group)
-      if (!std::isnan(sample.outside)) outsides.push_back(sample.outside);
-    section.outside.push_back(outsides.empty() ? NAN : static_cast<float>(quantile(outsides, 0.5)));
-    for (const Sample& sample : group) offsets.push_back(std::abs(sample.radius - mean.radius));
-    section.points.push_back({circle.centre.x + mean.radius * std::cos(mean.angle / radian),
-                              circle.centre.y + mean.radius * std::sin(mean.angle / radian)});
+    std::ranges::sort(points, {}, &Sample::angle);
   }
-  section.scatter_mm = quantile(offsets, 0.9);
-  if (section.scatter_mm > widest_scatter * circle.radius)
-    throw InputError(
-        fmt::format(
-            "the points scatter by {:.3g} mm about a bore of {:.4g} mm, so they are not of one wall: crop "
-            "them to the bore, or give --depth",
-            section.scatter_mm, 2 * circle.radius),
-        "depth");
+
+  double height_of(glm::dvec3 point) const { return glm::dot(point, frame.axis) - level; }
+  /// With their depths below a face at that height. `inwards` is the sign of the heights behind it.
+  std::vector<TubePoint> from(double height, double inwards) const {
+    std::vector<TubePoint> seen = points;
+    for (TubePoint& point : seen) point.depth = inwards * (point.depth - height);
+    return seen;
+  }
+
+  Frame frame;
+  double level;
+  RoughCircle circle;
+  std::vector<TubePoint> points;  ///< With their heights for depths.
+  double top = -INFINITY, foot = INFINITY;
+};
+
+void cut_tube(CloudSection& section, const LaidTube& tube, std::optional<double> depth_mm, bool have_depths) {
+  const RoughCircle& circle = tube.circle;
+  const double top = tube.top, foot = tube.foot;
+  const auto cut = [&](CloudFace& face, double height, double inwards) {
+    try {
+      const TubeSection mean = section_of_tube(tube.from(height, inwards), depth_mm);
+      face = {{}, mean.outside, mean.scatter_mm};
+      for (const auto& [angle, radius] : mean.samples)
+        face.points.push_back({circle.centre.x + radius * std::cos(angle / radian),
+                               circle.centre.y + radius * std::sin(angle / radian)});
+      return mean;
+    } catch (const InputError& error) {
+      face = {.fault = error.what()};
+      return TubeSection{};
+    }
+  };
+  const TubeSection front = cut(section.front, have_depths && depth_mm ? 0 : top, -1);
+  if (have_depths) return;
+  const TubeSection back = cut(section.back.emplace(), foot, 1);
+  const bool starts_at_origin = std::abs(top) < 5 && std::abs(top) < std::abs(foot);
+  section.face_matters = !starts_at_origin && !depth_mm &&
+                         (differ(front, back) || section.front.fault.empty() != section.back->fault.empty());
 }
 
 }  // namespace
 
-Section section_of(std::span<const Point3> cloud, std::optional<double> depth_mm) {
-  Section section;
+CloudSection section_of(std::span<const Point3> cloud, std::optional<double> depth_mm, bool have_depths) {
+  CloudSection section;
   std::vector<glm::dvec3> points;
   for (const Point3& point : cloud) {
-    section.outside.push_back(point.outside);
-    if (!is_dropout(point)) points.emplace_back(point.x, point.y, point.z);
+    section.front.outside.push_back(point.outside);
+    if (!is_dropout(point)) points.push_back(vector_of(point));
   }
+  glm::dvec3 middle(0);
+  for (const glm::dvec3& point : points) middle += point / static_cast<double>(points.size());
+  section.middle = {middle.x, middle.y, middle.z};
   if (points.size() < limits::min_points || has_constant_z(cloud)) {
     for (const Point3& point : cloud)
-      section.points.push_back({point.x, point.x == 0 && point.y == 0 ? NAN : point.y});
+      section.front.points.push_back({point.x, point.x == 0 && point.y == 0 ? NAN : point.y});
     return section;
   }
   const CloudAxis axis = axis_of(points);
   if (std::isnan(glm::length(axis.direction)))
     throw InputError("the points form no ring or tube: check the columns", "columns");
   const Frame frame = Frame::along(axis.direction);
-  section.shape = axis.is_of_tube ? Section::Shape::tube : Section::Shape::ring;
+  section.shape = axis.is_of_tube ? CloudSection::Shape::tube : CloudSection::Shape::ring;
+  section.axis = {frame.axis.x, frame.axis.y, frame.axis.z};
   section.seen_from = "xyz"[frame.nearest];
   section.tilt_deg = std::acos(std::min(frame.axis[frame.nearest], 1.0)) * radian;
   if (!axis.is_of_tube) {
     for (const Point3& point : cloud)
-      section.points.push_back(is_dropout(point) ? Point{NAN, NAN} : frame.flat({point.x, point.y, point.z}));
+      section.front.points.push_back(is_dropout(point) ? Point{NAN, NAN} : frame.flat(vector_of(point)));
     return section;
   }
-  for (const glm::dvec3& point : points) section.points.push_back(frame.flat(point));
-  const RoughCircle circle = rough_circle(section.points);
-  std::vector<CloudSample> samples;
-  for (const Point3& point : cloud)
-    if (const std::size_t k = samples.size(); !is_dropout(point))
-      samples.push_back(
-          {polar(section.points[k], circle.centre), glm::dot(points[k], frame.axis), point.outside});
-  if (depth_mm) keep_band(samples, circle, *depth_mm);
-  average_along(std::move(samples), circle, section);
+  LaidTube tube(cloud, frame, middle, have_depths);
+  // The points of a root face would tilt the axis.
+  if (!have_depths && (has_root_face(tube.from(tube.top, -1)) || has_root_face(tube.from(tube.foot, 1)))) {
+    std::erase_if(points, [&](glm::dvec3 point) {
+      return tube.height_of(point) > tube.top - lip_mm || tube.height_of(point) < tube.foot + lip_mm;
+    });
+    if (const CloudAxis better = points.size() < limits::min_points ? axis : axis_of(points);
+        better.is_of_tube && glm::dot(Frame::along(better.direction).axis, frame.axis) > 0.99)
+      tube = LaidTube(cloud, Frame::along(better.direction), middle, have_depths);
+  }
+  cut_tube(section, tube, depth_mm, have_depths);
   return section;
+}
+
+std::optional<bool> faces_backwards(const CloudSection& end, const CloudSection& other) {
+  constexpr double shortest_pipe_mm = 1000;
+  const glm::dvec3 towards = vector_of(other.middle) - vector_of(end.middle);
+  const double along = glm::dot(towards, vector_of(end.axis));
+  if (!(std::abs(along) > shortest_pipe_mm) || std::abs(along) < 0.98 * glm::length(towards))
+    return std::nullopt;
+  return along > 0;
 }
 
 bool forms_ring(std::span<const Point> points) {
@@ -158,7 +166,7 @@ bool forms_ring(std::span<const Point> points) {
   std::bitset<sectors> reached;
   for (const Point point : finite)
     reached.set(static_cast<std::size_t>(polar(point, circle.centre).angle * sectors / 360) % sectors);
-  return reached.count() >= sectors - 1;
+  return reached.count() >= (circle.scatter < 0.02 ? 3 : sectors - 1);
 }
 
 }  // namespace pipefit

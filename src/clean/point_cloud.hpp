@@ -18,22 +18,36 @@ struct Point3 {
   float outside = NAN;  ///< As a Scan has it.
 };
 
-struct Section {
-  enum class Shape { flat, ring, tube };  ///< A flat one has a constant z, and keeps its x and y.
-
-  std::vector<Point> points;   ///< With the datum towards +x.
+/// A section, with the datum towards +x, as it looks from the positive side of its axis.
+struct CloudFace {
+  std::vector<Point> points;
   std::vector<float> outside;  ///< One for each.
-  Shape shape = Shape::flat;
-  char seen_from = 'z';   ///< The coordinate axis nearest its own, on whose positive side the viewer stands.
-  double tilt_deg = 0;    ///< Between those two.
-  double scatter_mm = 0;  ///< Of a tube's points about the section: nine in ten lie within it.
+  double scatter_mm = 0;       ///< Of a tube's points about it.
+  std::string fault;           ///< Why there is none.
 };
 
-/// Projects a ring onto its plane, or a tube along its axis. A tube's points at nearly one angle become their
-/// mean; with `depth_mm`, only those within 5 mm of that depth below its face count. Throws InputError.
-Section section_of(std::span<const Point3> cloud, std::optional<double> depth_mm);
+struct CloudSection {
+  enum class Shape { flat, ring, tube };  ///< A flat one has a constant z, and keeps its x and y.
 
-/// Whether most of the points lie near one circle, and all round it.
+  CloudFace front;                ///< A tube's is at its end on the positive side.
+  std::optional<CloudFace> back;  ///< A tube's other end, unless its points have depths.
+  bool face_matters = false;      ///< The two differ, and the origin does not lie in the front.
+  Shape shape = Shape::flat;
+  char seen_from = 'z';  ///< The coordinate axis nearest its own.
+  double tilt_deg = 0;   ///< Between those two.
+  Point3 middle, axis{0, 0, 1};
+};
+
+/// Projects a ring onto its plane, and a tube as section_of_tube() does. If the points `have_depths`, their z
+/// is 0 at the face and negative behind it. Throws InputError.
+CloudSection section_of(std::span<const Point3> cloud, std::optional<double> depth_mm,
+                        bool have_depths = false);
+
+/// Whether two ends lie metres apart along one axis, as they do if both were scanned in one frame. If so,
+/// whether `end` is the one on the negative side, which faces that way.
+std::optional<bool> faces_backwards(const CloudSection& end, const CloudSection& other);
+
+/// Whether most of the points lie near one circle, and along a third of it or more.
 bool forms_ring(std::span<const Point> points);
 
 }  // namespace pipefit

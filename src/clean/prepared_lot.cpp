@@ -37,6 +37,7 @@ class Preparation {
       lot.outside.resize(lot.radii.size(), NAN);
     prepared_.ends.resize(ends);
     for_good_pipes([&](End end, const Scan& scan) { clean(end, scan); });
+    find_bad_copies();
     close_ranks();
     refuse_bad_ends();
     if (prepared_.surveyed.size() < limits::min_pipes && !faults_.empty())
@@ -86,9 +87,21 @@ class Preparation {
   /// Finds the bad ends, and gives the largest count per turn on the other pipes.
   std::uint32_t screen() {
     std::vector<std::uint32_t> counts(2 * survey_.pipes.size());
+    std::vector<std::vector<Spike>> spikes(counts.size());
+    const auto look = [&](End end, Trace trace) {
+      if (!options_.as_measured && trace.samples.size() >= 3)
+        spikes[end.index] = remove_spikes(trace.samples);
+      return trace.positions;
+    };
     for_good_pipes([&](End end, const Scan& scan) {
-      if (!is_kept(end)) counts[end.index] = checked_trace(scan, options_).positions;
+      if (!is_kept(end)) counts[end.index] = look(end, checked_trace(scan, options_));
     });
+    if (std::ranges::any_of(spikes, [](const std::vector<Spike>& own) { return !own.empty(); })) {
+      for_good_pipes([&](End end, const Scan& scan) {
+        if (is_kept(end)) look(end, trace_of(scan, true, LaterTurns::merged_if_interleaved));
+      });
+      cleaner_.know(Recurrence(std::move(spikes)));
+    }
     std::uint32_t finest = 0;
     for (End end; end.index < counts.size(); ++end.index)
       if (!is_bad(end.pipe())) finest = std::max(finest, counts[end.index]);
@@ -110,6 +123,17 @@ class Preparation {
       std::ranges::copy(before_->lot.outside_of(end), outside.begin());
     else
       cleaner_.make_outside(end, profile, outside, prepared_.ends[end.index]);
+  }
+
+  /// Nothing tells which of the two is the copy, unless the project has had one of them.
+  void find_bad_copies() {
+    if (options_.as_measured) return;
+    for (const auto& [end, other] : find_copies(prepared_.lot, survey_, std::identity()))
+      if (!is_kept(end) && !cleaner_.is_accepted(end) && !cleaner_.is_accepted(other))
+        faults_.try_emplace(
+            end,
+            fmt::format("{}: its scan is a copy of that of {}: scan it again, or give {} or --as-measured",
+                        survey_.scan(end).source, survey_.label(other), how_to_accept(survey_, end)));
   }
 
   /// Moves the good pipes up into the places of the bad.

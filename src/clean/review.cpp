@@ -6,8 +6,8 @@
 #include <cstring>
 #include <functional>
 #include <numeric>
-#include <unordered_map>
 
+#include "clean/lot_checks.hpp"
 #include "clean/trace.hpp"
 #include "text/phrases.hpp"
 #include "text/short_names.hpp"
@@ -127,19 +127,11 @@ void warn_of_walls(PreparedLot& prepared, const Survey& survey) {
   }
 }
 
-/// No two real scans agree in every reading, so one file was saved under two names.
-void warn_of_duplicates(PreparedLot& prepared, const Survey& survey) {
-  std::unordered_map<std::string_view, End> first_with;
-  for (End end; end.index < prepared.lot.ends(); ++end.index) {
-    const Scan& scan = survey.scan(prepared.in_survey(end));
-    const auto values =
-        scan.points.empty() ? std::as_bytes(std::span(scan.radii)) : std::as_bytes(std::span(scan.points));
-    const std::string_view bytes(reinterpret_cast<const char*>(values.data()), values.size());
-    const auto [entry, fresh] = first_with.try_emplace(bytes, end);
-    if (!fresh)
-      prepared.ends[end.index].oddities.push_back(fmt::format(
-          "its scan is a duplicate of {}: was one saved twice?", prepared.lot.label(entry->second)));
-  }
+void warn_of_copies(PreparedLot& prepared, const Survey& survey) {
+  for (const auto& [end, other] :
+       find_copies(prepared.lot, survey, [&](End own) { return prepared.in_survey(own); }))
+    prepared.ends[end.index].oddities.push_back(
+        fmt::format("its scan is a duplicate of {}: was one saved twice?", prepared.lot.label(other)));
 }
 
 /// Racks and slots go in their natural order, 9 before 10. Pipes with neither come last.
@@ -221,7 +213,7 @@ void review_lot(PreparedLot& prepared, const Survey& survey, const ScanOptions& 
   note_sizes(prepared);
   warn_of_coarseness(prepared);
   warn_of_walls(prepared, survey);
-  warn_of_duplicates(prepared, survey);
+  warn_of_copies(prepared, survey);
   if (const std::string repairs = sum_up(prepared, &EndReport::repairs, "repairs"); !repairs.empty())
     prepared.notes.push_back(repairs);
   if (const std::string warnings = sum_up(prepared, &EndReport::warnings, "warnings"); !warnings.empty())

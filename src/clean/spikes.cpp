@@ -10,14 +10,6 @@
 namespace pipefit {
 namespace {
 
-/// From the median second difference, which shape and spikes hardly move.
-double noise_deviation(const Ring& ring) {
-  std::vector<double> bends(ring.samples.size());
-  for (std::ptrdiff_t k = 0; k < ring.size(); ++k)
-    bends[ring.index(k)] = std::abs(ring.radius(k - 1) - 2 * ring.radius(k) + ring.radius(k + 1));
-  return quantile(bends, 0.5) / (0.6745 * std::sqrt(6.0));
-}
-
 double median_around(const Ring& ring, std::ptrdiff_t k) {
   std::vector<double> radii;
   for (std::ptrdiff_t offset = -3; offset <= 3; ++offset) radii.push_back(ring.radius(k + offset));
@@ -41,6 +33,13 @@ bool is_spike(const Ring& ring, std::ptrdiff_t first, std::ptrdiff_t last, doubl
 }
 
 }  // namespace
+
+double noise_deviation(const Ring& ring) {
+  std::vector<double> bends(ring.samples.size());
+  for (std::ptrdiff_t k = 0; k < ring.size(); ++k)
+    bends[ring.index(k)] = std::abs(ring.radius(k - 1) - 2 * ring.radius(k) + ring.radius(k + 1));
+  return quantile(bends, 0.5) / (0.6745 * std::sqrt(6.0));
+}
 
 std::vector<Spike> remove_spikes(std::vector<Sample>& samples, const SpikeRule& rule) {
   const Ring ring{samples};

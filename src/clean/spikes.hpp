@@ -22,6 +22,9 @@ struct SpikeRule {
 /// Samples are sorted by angle, and there are at least three.
 std::vector<Spike> remove_spikes(std::vector<Sample>& samples, const SpikeRule& rule = {});
 
+/// The deviation of the readings, from the median second difference, which shape and spikes hardly move.
+double noise_deviation(const Ring& ring);
+
 std::string describe_spikes(const std::vector<Spike>& spikes, std::string_view noun = "spike");
 
 /// Narrow bumps that are too wide to be spikes, such as a drop of water. They stay, for they may be steel.

@@ -90,12 +90,12 @@ bool interleaves(std::vector<Sample> known, const std::vector<Sample>& pass, std
   return quantile(distances, 0.5) > least_interleave * 360 / static_cast<double>(first_count);
 }
 
-double disagreement_of(const std::vector<Sample>& later, const std::vector<Sample>& samples) {
-  double disagreement = 0;
-  for (const Sample& sample : later)
-    if (!std::isnan(sample.radius))
-      disagreement = std::max(disagreement, std::abs(sample.radius - radius_at(samples, sample.angle)));
-  return disagreement;
+/// The greatest difference that three in a row reach, which a spike does not.
+void note_differences(const std::vector<double>& differences, Trace& trace) {
+  const std::size_t run = std::min<std::size_t>(3, differences.size());
+  for (std::size_t first = 0; run > 0 && first + run <= differences.size(); ++first)
+    trace.disagreement_mm =
+        std::max(trace.disagreement_mm, std::ranges::min(std::span(differences).subspan(first, run)));
 }
 
 /// Passes that differ in size or centre would merge into a ripple that the steel lacks.
@@ -108,6 +108,7 @@ void report_passes(std::vector<Sample> first, const std::vector<Sample>& later, 
   for (const Sample& sample : later)
     if (!first.empty() && !std::isnan(sample.radius))
       differences.push_back(std::abs(sample.radius - radius_at(first, sample.angle)));
+  if (!differences.empty()) note_differences({quantile(differences, 0.5)}, trace);
   if (!differences.empty() && quantile(differences, 0.5) > 0.1)
     trace.warnings.push_back(
         fmt::format("its passes usually differ by {:.2f} mm: did the scanner move between them?",
@@ -145,7 +146,7 @@ std::vector<Sample> cut_overlap(std::vector<Sample>& readings, LaterTurns later_
 /// Readings at one angle become their mean.
 void merge_repeats(std::vector<Sample>& readings, Trace& trace) {
   std::size_t kept = 0;
-  double spread = 0;
+  std::vector<double> spreads;
   for (std::size_t k = 0; k < readings.size();) {
     const double angle = readings[k].angle;
     double sum = 0, count = 0, low = INFINITY, high = 0;
@@ -156,12 +157,15 @@ void merge_repeats(std::vector<Sample>& readings, Trace& trace) {
       low = std::min(low, readings[k].radius);
       high = std::max(high, readings[k].radius);
     }
-    spread = std::max(spread, high - low);
+    if (count > 1) spreads.push_back(high - low);
+    if (count > 1 && high - low < turn_tolerance_mm) trace.borne_out.push_back(angle);
     readings[kept++] = {angle, count > 0 ? sum / count : NAN};
   }
+  note_differences(spreads, trace);
   if (kept < readings.size())
     trace.warnings.push_back(fmt::format("averaged {} at an angle already read, differing by up to {:.3f} mm",
-                                         counted(readings.size() - kept, "sample"), spread));
+                                         counted(readings.size() - kept, "sample"),
+                                         spreads.empty() ? 0 : std::ranges::max(spreads)));
   readings.resize(kept);
 }
 
@@ -196,7 +200,14 @@ std::optional<std::string> find_wide_gap(const Trace& trace, GapRule bridgeable)
 }
 
 void report_overlap(const std::vector<Sample>& overlap, double sweep_deg, Trace& trace) {
-  const double disagreement = disagreement_of(overlap, trace.samples);
+  std::vector<double> differences;
+  for (const Sample& sample : overlap) {
+    if (std::isnan(sample.radius)) continue;
+    differences.push_back(std::abs(sample.radius - radius_at(trace.samples, sample.angle)));
+    if (differences.back() < turn_tolerance_mm) trace.borne_out.push_back(sample.angle);
+  }
+  note_differences(differences, trace);
+  const double disagreement = differences.empty() ? 0 : std::ranges::max(differences);
   if (overlap.size() == 1 && disagreement < 5e-4)
     trace.repairs.emplace_back("dropped a closing sample that repeats the first");
   else if (!overlap.empty())

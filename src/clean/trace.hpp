@@ -17,6 +17,9 @@ struct Sample {
   double radius = 0;  ///< mm
 };
 
+/// Two readings of one place that differ by more contradict each other.
+inline constexpr double turn_tolerance_mm = 0.3;
+
 /// One turn of a scan: its readings by rising angle within [0, 360), with no angle twice.
 struct Trace {
   std::vector<Sample> samples;
@@ -25,6 +28,9 @@ struct Trace {
   bool evenly_spaced = false;    ///< Position k is at 360·k/positions degrees.
   std::vector<double> dropouts;  ///< The angles of those that have one, rising.
   std::uint32_t unplaced = 0;    ///< Dropouts that have none.
+  /// How far readings of one place differ, in later turns or at once. A lone reading does not count.
+  double disagreement_mm = 0;
+  std::vector<double> borne_out;  ///< The angles of the samples that another reading agrees with.
   std::vector<std::string> repairs;
   std::vector<std::string> warnings;
 

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "clean/cloud_axis.hpp"
 #include "core/errors.hpp"
 #include "core/limits.hpp"
 #include "text/phrases.hpp"
@@ -32,11 +34,23 @@ void report_absent_rows(Trace& trace) {
                                         counted(places.size(), "gap"), listed(places, 12)));
 }
 
+/// The middle of an arc's points is not its centre, and makes the gap look wider than it is.
+std::optional<std::string> gap_of_arc(Scan scan, const Trace& trace) {
+  std::erase_if(scan.points, [](Point point) { return std::isnan(point.x + point.y); });
+  if ((trace.pole.x == 0 && trace.pole.y == 0) || scan.points.size() < limits::min_points)
+    return std::nullopt;
+  const Point centre = rough_circle(scan.points).centre;
+  for (Point& point : scan.points) point = {point.x - centre.x, point.y - centre.y};
+  return find_sparseness(trace_of(scan, false, LaterTurns::merged_if_interleaved), limits::min_points,
+                         bridgeable);
+}
+
 }  // namespace
 
 Trace accepted_trace(const Scan& scan, bool movable_pole) {
   Trace trace = trace_of(scan, movable_pole, LaterTurns::merged_if_interleaved);
-  if (const auto fault = find_sparseness(trace, limits::min_points, bridgeable)) throw InputError(*fault);
+  if (const auto fault = find_sparseness(trace, limits::min_points, bridgeable))
+    throw InputError(gap_of_arc(scan, trace).value_or(*fault));
   report_absent_rows(trace);
   return trace;
 }

@@ -1,6 +1,7 @@
 #include "core/generate.hpp"
 
 #include <cmath>
+#include <complex>
 #include <numbers>
 #include <numeric>
 #include <tuple>
@@ -53,9 +54,11 @@ class Outline {
   std::vector<double> radii_, cosines_, sines_;
 };
 
+constexpr double ellipse_radius_mm = 10;
+
 void draw_ellipse(Outline& end, double ovalisation, Random& random) {
-  const double major = 10 + ovalisation / 2;
-  const double minor = 10 - ovalisation / 2;
+  const double major = ellipse_radius_mm + ovalisation / 2;
+  const double minor = ellipse_radius_mm - ovalisation / 2;
   const double phase = random.angle();
   end.reset(0);
   end.add([&](double angle) {
@@ -118,6 +121,27 @@ std::vector<double> ovalisations(std::uint32_t pipes, Random& random) {
 
 double nominal_wall_mm(Model model) {
   return model == Model::welded ? 12.7 : model == Model::ellipse ? 1.5 : 21.95;
+}
+
+bool is_generated_ellipse(Profile radii) {
+  if (radii.empty() || !(std::abs(radii.front() - ellipse_radius_mm) < 2)) return false;
+  // About an ellipse's centre, 1/r² is a constant and a wave of two lobes.
+  const auto count = static_cast<double>(radii.size());
+  const auto wave_at = [&](std::size_t k) {
+    return std::polar(1.0, 4 * pi * static_cast<double>(k) / count);
+  };
+  double mean = 0;
+  std::complex<double> lobes;
+  for (std::size_t k = 0; k < radii.size(); ++k) {
+    mean += std::pow(radii[k], -2) / count;
+    lobes += 2 * std::pow(radii[k], -2) / count * wave_at(k);
+  }
+  constexpr double rounding_mm = 0.001;
+  for (std::size_t k = 0; k < radii.size(); ++k)
+    if (!(std::abs(1 / std::sqrt(mean + (std::conj(lobes) * wave_at(k)).real()) - radii[k]) < rounding_mm))
+      return false;
+  const double axes = 1 / std::sqrt(mean - std::abs(lobes)) + 1 / std::sqrt(mean + std::abs(lobes));
+  return std::abs(axes / 2 - ellipse_radius_mm) < rounding_mm;
 }
 
 Lot generate_lot(const LotRecipe& recipe) {

@@ -29,4 +29,8 @@ std::string_view name_of(Model model);
 /// Throws InputError, listing the models.
 Model parse_model(std::string_view name);
 
+/// Whether these evenly spaced radii are an end of the model `ellipse`, which is far smaller than any line
+/// pipe.
+bool is_generated_ellipse(Profile radii);
+
 }  // namespace pipefit

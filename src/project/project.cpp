@@ -141,7 +141,11 @@ PlanOptions Project::taped(PlanOptions options) const {
 
 Project new_project(Survey survey, const ScanOptions& options, const std::stop_token& stop) {
   auto prepared = std::make_shared<const PreparedLot>(prepare_lot(survey, options, stop));
-  return {std::make_shared<const Survey>(std::move(survey)), options, std::move(prepared)};
+  // What held only for these files does not become the project's.
+  ScanOptions kept = options;
+  std::tie(kept.accepted, kept.scan_error_mm, kept.seams_on_datum) =
+      std::tuple(std::vector<std::string>(), 0.0F, false);
+  return {std::make_shared<const Survey>(std::move(survey)), kept, std::move(prepared)};
 }
 
 Project new_project(const Lot& lot, const std::string& origin, std::optional<double> wall_mm) {

@@ -86,10 +86,10 @@ constexpr Setting row(Acts acts, std::string_view name, std::string_view value_n
 }
 
 /// The same for a list, whose entries `parse` reads.
-template <auto member, auto parse>
+template <auto group, auto member, auto parse>
 constexpr Setting list(Acts acts, std::string_view name, std::string_view value_name, std::string_view help) {
   const auto add = [](Settings& settings, Value value) {
-    auto& entries = settings.plan.*member;
+    auto& entries = settings.*group.*member;
     for (std::optional<Value> rest = value; rest; rest = rest->split('\n').second) {
       const Value line = rest->split('\n').first;
       if (line.is_none())
@@ -100,7 +100,7 @@ constexpr Setting list(Acts acts, std::string_view name, std::string_view value_
   };
   const auto get = [](const Settings& settings) {
     std::string lines;
-    for (const auto& entry : settings.plan.*member) lines += (lines.empty() ? "" : "\n") + spelt(entry);
+    for (const auto& entry : settings.*group.*member) lines += (lines.empty() ? "" : "\n") + text_of(entry);
     return lines.empty() ? "none" : lines;
   };
   return {acts, name, value_name, help, add, get, true};
@@ -151,7 +151,7 @@ constexpr std::array table{
     row<scan, &ScanOptions::points, or_none<points>>(
         Acts::clean, "points", "N", "Resample every end to N points (default: the most that any end has)"),
     row<scan, &ScanOptions::units, or_none<named<parse_unit>>>(
-        Acts::read, "units", "mm|in|m|um", "The unit of the radii (default: from the header, else mm)"),
+        Acts::read, "units", "mm|in|m|um|cm", "The unit of the radii (default: from the header, else mm)"),
     row<scan, &ScanOptions::clockwise, named<parse_clockwise>>(Acts::read, "clockwise", "north|south|both",
                                                                "The ends that were scanned clockwise"),
     row<scan, &ScanOptions::filter_upr, or_none<positive>>(
@@ -166,14 +166,21 @@ constexpr std::array table{
         "The sheet of a workbook (default: the only one that holds such a table)"),
     row<scan, &ScanOptions::columns, columns>(
         Acts::read, "columns", "USE=COLUMN,...",
-        "Name columns by header or number, as in radius=Distance,angle=2"),
+        "Name columns by header or number, as in radius=Distance,length=2:ft,ignore=Notes"),
+    list<scan, &ScanOptions::status_ok, title>(
+        Acts::read, "status-ok", "WORD", "A status in the tally that leaves a pipe in use; may be repeated"),
+    list<scan, &ScanOptions::status_hold, title>(Acts::read, "status-hold", "WORD",
+                                                 "One that holds it; may be repeated"),
     row<scan, &ScanOptions::nominal_diameter_mm, or_none<positive>>(
         Acts::read, "nominal-diameter", "MM", "Read the radii as deviations from a bore of this diameter"),
     row<scan, &ScanOptions::depth_mm, or_none<distance>>(
         Acts::read, "depth", "MM",
-        "Of a tube of points, use those within 5 mm of this depth below its face (default: all)"),
+        "Of a tube of points, use those within 5 mm of this depth below its face (default: the face)"),
     row<scan, &ScanOptions::skip_bad, flag>(Acts::read, "skip-bad", "",
                                             "Go on without the pipes that have a bad end"),
+    list<scan, &ScanOptions::accepted, title>(
+        Acts::read, "accept", "PIPE:END|all",
+        "Use a scan that is in doubt, such as a copy of another; may be repeated"),
     row<scan, &ScanOptions::ignore_bead, parse_angle>(Acts::clean, "ignore-bead", "DEG",
                                                       "Bridge a stretch of this width about each seam"),
 
@@ -219,15 +226,15 @@ constexpr std::array table{
     row<plan, &PlanOptions::seam_within, or_none<parse_angle>>(Acts::order, "seam-within", "DEG",
                                                                "Keep every seam within this angle of the top")
         .as_rule(),
-    list<&PlanOptions::zones, parse_zone>(
+    list<plan, &PlanOptions::zones, parse_zone>(
         Acts::judge, "zone", "FROM-TO:MM[:NAME]",
         "A limit for these welds, or for metres such as 730m-1040m; may be repeated")
         .as_rule(),
     Setting{Acts::judge, "zones", "FILE", "A table of zones: from, to, limit_mm and name",
             [](Settings& s, Value v) { s.zone_file = words(v); },
             [](const Settings& s) { return text_of(s.zone_file); }},
-    list<&PlanOptions::pins, parse_pin>(Acts::order, "pin", "PIPE@N",
-                                        "Make this pipe the Nth of the string; may be repeated")
+    list<plan, &PlanOptions::pins, parse_pin>(Acts::order, "pin", "PIPE@N",
+                                              "Make this pipe the Nth of the string; may be repeated")
         .as_rule(),
     row<plan, &PlanOptions::reach, or_none<depth>>(
         Acts::order, "reach", "K", "Take each pipe from the first K that are still on the rack")
@@ -291,6 +298,8 @@ std::string spelt(const Pin& pin) {
 
 ScanOptions Settings::scan_as_taped() const {
   ScanOptions options = scan;
+  options.scan_error_mm = plan.scan_error_mm;
+  options.seams_on_datum = plan.seams_on_datum;
   options.sheet_is_shared = !zone_file.empty() && zone_file.extension() != ".csv";
   if (sheet.tape_diameter_mm) options.ignore_bead = {scan.ignore_bead.degrees(*sheet.tape_diameter_mm)};
   return options;

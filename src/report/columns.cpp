@@ -134,6 +134,10 @@ constexpr auto all_columns = std::to_array<WeldColumn>({
 
 }  // namespace
 
+bool is_weld_key(std::string_view name) {
+  return std::ranges::count(all_columns, name, &WeldColumn::key) > 0;
+}
+
 std::vector<WeldColumn> weld_columns(const Report& report, bool for_log) {
   const std::array holds{true,
                          report.options().has_seam_rule(),

@@ -39,4 +39,7 @@ struct WeldColumn {
 /// Those of this report's plan, or of its log.
 std::vector<WeldColumn> weld_columns(const Report& report, bool for_log);
 
+/// Whether any report has a column of that name.
+bool is_weld_key(std::string_view name);
+
 }  // namespace pipefit

@@ -22,6 +22,8 @@ InputError would_be_lost(const std::filesystem::path& output) {
 bool holds_a_pipe(const std::filesystem::path& tally, const Survey& survey, const ScanOptions& options) try {
   return std::ranges::any_of(read_tally({.tally = tally, .encoding = options.encoding}, survey).rows,
                              &SurveyedPipe::is_on_hold);
+} catch (const Refusal& refusal) {
+  return std::ranges::any_of(refusal.doubts, &Doubt::may_hold);
 } catch (const InputError&) {  // It was not asked for.
   return false;
 }
@@ -76,10 +78,11 @@ Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOpti
     if (opened.found_tally.empty()) return opened;
     const std::string name = printable(opened.found_tally.string());
     if (holds_a_pipe(opened.found_tally, *opened.project.survey, options))
-      throw InputError(fmt::format("{} looks like the tally, and puts pipes on hold: give it as --tally, or "
-                                   "move it out of the folder",
-                                   name),
-                       "tally");
+      throw InputError(
+          fmt::format("{} looks like the tally, and may put pipes on hold: give it as --tally, or "
+                      "move it out of the folder",
+                      name),
+          "tally");
     opened.notes.push_back(
         fmt::format("{} looks like the tally, and was not read: give it as --tally", name));
     return opened;

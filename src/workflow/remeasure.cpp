@@ -3,13 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <unordered_map>
 #include <utility>
 
+#include "clean/end_cleaner.hpp"
 #include "clean/review.hpp"
 #include "io/scan/read_survey.hpp"
 #include "io/scan/tally.hpp"
+#include "io/table/status.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
 #include "project/machining.hpp"
@@ -177,9 +180,11 @@ std::string summary_of(const Lot& lot, std::span<const End> ends, Pipe first_add
 }
 
 /// New scans most likely come from the scanner that made the project's own.
-ScanOptions reading_like(const ScanOptions& own, ScanOptions wanted) {
-  if (!wanted.clockwise) wanted.clockwise = own.clockwise;
-  wanted.default_unit = own.units.value_or(Unit::mm);
+ScanOptions reading_like(const Project& project, ScanOptions wanted) {
+  const ScanOptions& own = project.scan_options;
+  wanted.default_clockwise =
+      own.clockwise.value_or(project.survey->inputs.front().clockwise.value_or(Clockwise::none));
+  wanted.default_unit = own.units;
   if (!wanted.nominal_diameter_mm) wanted.nominal_diameter_mm = own.nominal_diameter_mm;
   if (!wanted.depth_mm) wanted.depth_mm = own.depth_mm;
   wanted = sharing_sheet(wanted, {&wanted.tally, 1});
@@ -187,18 +192,44 @@ ScanOptions reading_like(const ScanOptions& own, ScanOptions wanted) {
   return wanted;
 }
 
+/// The project's own way of cleaning, with what is accepted or allowed for this time.
+ScanOptions cleaning_of(Project& project, const ScanOptions& given) {
+  project.scan_options.points =
+      project.prepared->lot.points;  // Marks are its steps, and may be painted already.
+  ScanOptions options = project.scan_options;
+  const PlanOptions planned = project.plan ? project.plan->options : PlanOptions{};
+  options.accepted = given.accepted;
+  options.scan_error_mm = std::max(given.scan_error_mm, planned.scan_error_mm);
+  options.seams_on_datum = given.seams_on_datum || planned.seams_on_datum;
+  return options;
+}
+
+/// The project keeps a yard's own words, until they are given the other meaning.
+void learn_statuses(ScanOptions& own, const ScanOptions& given) {
+  for (const auto list : {&ScanOptions::status_ok, &ScanOptions::status_hold})
+    for (const std::string& word : given.*list) {
+      for (std::vector<std::string>* known : {&own.status_ok, &own.status_hold})
+        std::erase_if(*known, [&](const std::string& old) { return are_one_status(old, word); });
+      (own.*list).push_back(word);
+    }
+}
+
 }  // namespace
 
 void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, const ScanOptions& options,
                     const std::stop_token& stop) {
   Project& project = edit.project;
-  const ScanOptions reading = reading_like(project.scan_options, options);
+  const ScanOptions reading = reading_like(project, options);
   const std::shared_ptr<const PreparedLot> old = project.prepared;
   const Pipe first_added = old->lot.pipes();
 
   Survey survey = with_lot_first(*project.survey, old->surveyed);
   Merger merger(survey, project.ledger.void_scans, options.clockwise.has_value());
-  merger.merge(read_survey(scans, reading, stop, survey.layouts), project.next_stamp());
+  Survey fresh = read_survey(scans, reading, stop, survey.layouts);
+  const Clockwise inherited = fresh.inputs.front().clockwise == reading.default_clockwise
+                                  ? reading.default_clockwise
+                                  : Clockwise::none;
+  merger.merge(std::move(fresh), project.next_stamp());
   if (!merger.outdated.empty())
     edit.notes.push_back(
         fmt::format("skipped {} that the project holds as void or replaced ({}); --restore-scan PIPE:END "
@@ -212,9 +243,7 @@ void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, co
   std::erase_if(replaced, [&](End end) { return end.pipe() >= first_added; });
 
   project.scan_options.skip_bad |= options.skip_bad;
-  project.scan_options.points =
-      old->lot.points;  // Marks are steps of the old count, and may be painted already.
-  PreparedLot prepared = prepare_lot(survey, project.scan_options, stop, old.get(), replaced);
+  PreparedLot prepared = prepare_lot(survey, cleaning_of(project, options), stop, old.get(), replaced);
   // A scan of the bore alone leaves the girth as it was measured, unless the end has been cut off since.
   for (const End end : replaced)
     if (!prepared.lot.has_outside(end) && !project.ledger.void_scans.contains(end))
@@ -222,11 +251,11 @@ void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, co
   project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
   project.survey = std::make_shared<const Survey>(std::move(survey));
   edit.notes.push_back(summary_of(project.lot(), replaced, first_added));
-  if (!options.clockwise && reading.clockwise.value_or(Clockwise::none) != Clockwise::none)
+  if (!options.clockwise && inherited != Clockwise::none)
     edit.notes.push_back(
         fmt::format("the new scans were read with the project's --clockwise {}, which mirrors those ends. If "
                     "they were scanned counter-clockwise, give them again with --clockwise none",
-                    name_of(*reading.clockwise)));
+                    name_of(inherited)));
   if (!project.plan) return;
   // A scan that only brings an outside moves no mark, unless the plan rests on the wall.
   if (const PlanOptions& planned = project.plan->options;
@@ -261,9 +290,8 @@ void restore_scan(Edit& edit, End end) {
         label));
   // The present one becomes the oldest, so that each comes round in turn.
   for (Scan* scan : scans) std::swap(*scan, survey.scan(end));
-  project.scan_options.points = old->lot.points;
   project.prepared = std::make_shared<const PreparedLot>(
-      prepare_lot(survey, project.scan_options, {}, old.get(), {&end, 1}));
+      prepare_lot(survey, cleaning_of(project, {.accepted = {"all"}}), {}, old.get(), {&end, 1}));
   project.survey = std::make_shared<const Survey>(std::move(survey));
   edit.log(Event::Kind::scan_restored, label, project.scan(end).source);
   edit.notes.push_back(fmt::format("{} has its scan from {} again", label, project.scan(end).source));
@@ -279,19 +307,30 @@ void read_new_tally(Edit& edit, const ScanOptions& options) {
   Project& project = edit.project;
   const Project before = project;
   Survey survey = *project.survey;
-  apply_tally(survey, options);
+  learn_statuses(project.scan_options, options);
+  ScanOptions reading = options;
+  std::tie(reading.status_ok, reading.status_hold) =
+      std::tie(project.scan_options.status_ok, project.scan_options.status_hold);
+  apply_tally(survey, reading);
   survey.inputs.back().stamp = project.next_stamp();
   edit.notes.emplace_back("read the tally");
   const std::shared_ptr<const PreparedLot> old = project.prepared;
   PreparedLot prepared = *old;
   review_lot(prepared, survey, project.scan_options);
-  std::vector<End> moved;  // Their beads are elsewhere than was thought.
-  for (End end; project.scan_options.ignore_bead.value > 0 && end.index < old->lot.ends(); ++end.index)
-    if (prepared.lot.seam_deg(end) != old->lot.seam_deg(end)) moved.push_back(end);
+  // Their beads are elsewhere than was thought, perhaps where a spike was removed or a gap bridged.
+  std::vector<End> moved;
+  for (End end; end.index < old->lot.ends(); ++end.index)
+    if (const auto seam = survey.pipes[old->surveyed[end.pipe()]].seam_deg;
+        project.scan_options.ignore_bead.value > 0
+            ? prepared.lot.seam_deg(end) != old->lot.seam_deg(end)
+            : seam && !std::isnan(*seam) && seam != before.surveyed(end.pipe()).seam_deg &&
+                  !old->ends[end.index].repairs.empty() && is_repaired_at_seam(survey, old->in_survey(end)))
+      moved.push_back(end);
   if (!moved.empty()) {
     survey = with_lot_first(survey, old->surveyed);
-    project.scan_options.points = old->lot.points;
-    prepared = prepare_lot(survey, project.scan_options, {}, old.get(), moved);
+    prepared = prepare_lot(survey, cleaning_of(project, options), {}, old.get(), moved);
+    std::erase_if(
+        moved, [&](End end) { return std::ranges::equal(old->lot.profile(end), prepared.lot.profile(end)); });
   }
   project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
   project.survey = std::make_shared<const Survey>(std::move(survey));

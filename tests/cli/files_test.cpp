@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "support/program_test.hpp"
+#include "support/scan_text.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -46,6 +47,57 @@ TEST_F(Files, ALaterDeliveryWithTheSameHeaderIsReadAsTheFirstWas) {
   EXPECT_NEAR(later["ends"][6]["diameter_mm"], 198, 0.2);
   EXPECT_EQ(later["columns"][0]["files"], 2);
   EXPECT_EQ(later["columns"][0]["ignored"][0]["name"], "radius");
+}
+
+TEST_F(Files, TheProjectRemembersHowItsTallyIsRead) {
+  const auto send = [&](const std::string& rows) {
+    folder.write("tally.csv", "Pipe,Length,Disposition\n" + rows);
+  };
+  const auto held = [&](const std::string& options) {
+    return json("pipefit plan job.pipefit --tally tally.csv -o job.pipefit " + options)["held"];
+  };
+  send("P0001,40,Coated\nP0002,39,Rejected\n");
+  expect_refusal("pipefit plan lot.csv --tally tally.csv", 2, {"--columns status=Disposition"});
+  succeed(
+      "pipefit plan lot.csv --tally tally.csv --columns status=Disposition --columns length=Length:ft "
+      "--status-ok Coated -o job.pipefit");
+  send("P0001,40,coated\nP0002,39,Coated\nP0003,20,Bent\n");
+  expect_refusal("pipefit plan job.pipefit --tally tally.csv", 2, {"'Bent'", "--status-hold Bent"});
+  EXPECT_EQ(held("--status-hold Bent"), Json::array({"P0003"}));
+  send("P0003,20,OK\nP0004,40,Bent\n");
+  EXPECT_EQ(held(""), Json::array({"P0004"}));
+  EXPECT_THAT(succeed("pipefit log job.pipefit -o log.csv >/dev/null; cat log.csv"), HasSubstr("12.192"));
+  succeed("mkdir yard; cp lot.csv tally.csv yard");
+  expect_refusal("pipefit plan yard", 2, {"looks like the tally"});
+}
+
+TEST_F(Files, LaterScansAndTalliesRemoveNoMetalEither) {
+  const auto scan = [&](const std::string& file, std::initializer_list<const char*> ends, int points,
+                        int variety, double bead) {
+    std::string text = wide_header(points);
+    for (const char* end : ends) {
+      ++variety;
+      text += wide_row(end, points,
+                       [&](double a) { return lopsided(a, variety) - (a == 92 && *end == 'A' ? bead : 0); });
+    }
+    folder.write(file, text);
+  };
+  scan("first.csv", {"A,N", "B,N", "B,S"}, 180, 0, 1.5);
+  scan("other.csv", {"A,S"}, 180, 3, 0);
+  const auto shape = [&](const std::string& inputs) {
+    return json("pipefit inspect " + inputs)["ends"][0]["out_of_roundness_mm"].get<double>();
+  };
+  succeed("pipefit plan first.csv other.csv -o job.pipefit");
+  folder.write("tally.csv", "pipe,seam\nA,90\n");
+  succeed("pipefit plan job.pipefit --tally tally.csv -o seamed.pipefit");
+  EXPECT_GT(shape("seamed.pipefit"), shape("first.csv other.csv") + 0.5);
+
+  scan("fine.csv", {"A,N"}, 720, 7, 0.45);
+  succeed(
+      "pipefit generate --pipes 2 --points 72 -o two.csv; pipefit plan two.csv -o two.pipefit; sed -i "
+      "s/^A,/P0001,/ fine.csv");
+  expect_refusal("pipefit plan two.pipefit fine.csv", 2, {"72 points hide 0.4", "--scan-error"});
+  succeed("pipefit plan two.pipefit fine.csv --scan-error 0.5");
 }
 
 using Encodings = WithSmallLot;

@@ -78,8 +78,10 @@ TEST_F(Projects, NewScansAreReadAsTheProjectsOwnWere) {
   succeed("head -9 inches.csv > again.csv; head -9 lot.csv | sed '1s/,r0,/,r0_mm,/' > again_mm.csv");
   const Json first = json("pipefit plan inches.csv --units in --clockwise south -o job.pipefit");
   EXPECT_EQ(json("pipefit plan job.pipefit again.csv")["welds"], first["welds"]);
-  EXPECT_THAT(run("sed s/^P/Q/ again.csv > more.csv; pipefit plan job.pipefit more.csv").err,
+  EXPECT_THAT(run("sed s/^P/Q/ again.csv > more.csv; pipefit plan job.pipefit more.csv --accept all").err,
               HasSubstr("the project's --clockwise south"));
+  expect_refusal("head -9 lot.csv > bare.csv; pipefit plan job.pipefit bare.csv", 2,
+                 {"no line pipe", "--units mm"});
   EXPECT_NEAR(json("pipefit plan job.pipefit again_mm.csv")["mean_mm"], first["mean_mm"], 1e-3);
   EXPECT_THAT(run("pipefit plan job.pipefit --clockwise north").err, HasSubstr("only on new scans"));
   EXPECT_THAT(run("pipefit plan job.pipefit --units mm").err, HasSubstr("--units acts only"));

@@ -134,8 +134,10 @@ TEST(Cleaning, MergesPassesThatFallBetweenEachOthersAngles) {
   EXPECT_EQ(merged.lot().points, 360);
   EXPECT_LT(largest_error(merged.lot().profile({0})), 1e-3);
   EXPECT_EQ(lot_with(repeats, 90).lot().points, 90);
-  for (std::size_t k = 90; k < passes.size(); ++k) passes[k].radius += 0.3;
-  expect_words(joined(lot_with(passes, 90).prepared->ends[0].doubts), {"passes usually differ by 0.30 mm"});
+  for (std::size_t k = 90; k < passes.size(); ++k) passes[k].radius += 0.2;
+  expect_words(joined(lot_with(passes, 90).prepared->ends[0].doubts), {"passes usually differ by 0.20 mm"});
+  for (std::size_t k = 90; k < passes.size(); ++k) passes[k].radius += 0.2;
+  expect_words(error_of([&] { lot_with(passes, 90); }), {"contradict each other by 0.40 mm"});
 }
 
 TEST(Cleaning, ListsAbsentRowsAndWarnsOfNarrowBumps) {
@@ -255,11 +257,11 @@ TEST(RoundnessFilter, PassesHalfAtTheCutOff) {
 
 TEST(Warnings, NameOddSizesCoarseScansAndDuplicates) {
   const auto warnings = [](const std::string& text, std::size_t end) {
-    return joined(prepared_from(text).ends[end].warnings());
+    return joined(prepared_from(text, {.units = Unit::mm, .accepted = {"all"}}).ends[end].warnings());
   };
   expect_words(warnings(wide_lot(72, [](double a) { return lopsided(a) / 25.4; }), 0), {"inches"});
   expect_words(warnings(wide_lot(72, [](double a) { return lopsided(a) * 2; }), 0), {"diameters"});
-  expect_words(warnings(wide_lot(72, [](double a) { return a > 0 && a < 20 ? 200 : lopsided(a); }), 0),
+  expect_words(warnings(wide_lot(72, [](double a) { return a > 0 && a < 20 ? 175 : lopsided(a); }), 0),
                {"out of round"});
   expect_words(warnings(wide_lot(36), 0), {"36 points are too few"});
   expect_words(warnings(wide_lot(72, [](double a) { return lopsided(a, 2); }), 2), {"duplicate of A N"});

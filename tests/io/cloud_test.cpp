@@ -34,12 +34,15 @@ std::string lines_of(const Cloud& cloud, const std::string& format = "{:.4f} {:.
   return text;
 }
 
-/// Every end is that file.
-PreparedLot lot_of(const std::string& bytes, const std::string& extension = ".xyz",
-                   ScanOptions options = {}) {
+/// Every end is that file, unless the others are given.
+PreparedLot lot_of(const std::string& bytes, const std::string& extension = ".xyz", ScanOptions options = {},
+                   const std::string& others = "") {
   const TempDir folder;
-  for (const char* end : {"A_N", "A_S", "B_N", "B_S"}) folder.write(end + extension, bytes);
+  folder.write("A_N" + extension, bytes);
+  for (const char* end : {"A_S", "B_N", "B_S"})
+    folder.write(end + extension, others.empty() ? bytes : others);
   options.points = 360;
+  options.accepted = {"all"};
   return prepare_lot(read_survey(std::array{folder.path()}, options), options);
 }
 
@@ -56,8 +59,9 @@ TEST(Clouds, ARingInAnyPlaceAndTiltGivesItsProfile) {
     glm::dvec3 axis(random.uniform(-0.5, 0.5), random.uniform(-0.5, 0.5), random.uniform(-0.5, 0.5));
     axis[round % 3] = 1;
     Cloud cloud = placed(ring(360), axis, round % 3 == 0 ? glm::dvec3(0, 1, 0) : glm::dvec3(1, 0, 0));
+    const std::string clean = lines_of(cloud);
     if (round >= 6) cloud[77] += 3000.0 * axis + glm::dvec3(50);
-    const PreparedLot prepared = lot_of(lines_of(cloud));
+    const PreparedLot prepared = lot_of(lines_of(cloud), ".xyz", {}, clean);
     EXPECT_LT(error_of_north(prepared), 0.003) << round;
     expect_words(joined(prepared.notes), {"rings", fmt::format("seen from +{}", "xyz"[round % 3])});
   }
@@ -79,7 +83,7 @@ TEST(Clouds, ATubeOfAnyLengthKeepsItsOvality) {
     }
     const PreparedLot prepared = lot_of(lines_of(placed(cloud, {0.3, 1, -0.2})));
     EXPECT_LT(error_of_north(prepared), 0.02) << length;
-    expect_words(joined(prepared.notes), {"tubes along y", "projected whole"});
+    expect_words(joined(prepared.notes), {"tubes along y", "at their face"});
   }
 }
 
@@ -90,7 +94,7 @@ TEST(Clouds, DepthPicksASectionBelowTheFaceThatIsSeen) {
   const std::string text = lines_of(placed(cloud, {0.1, 0.2, 1}));
   EXPECT_LT(error_of_north(lot_of(text, ".xyz", {.depth_mm = 10}), 1), 0.002);
   EXPECT_LT(error_of_north(lot_of(text, ".xyz", {.depth_mm = 45})), 0.002);
-  expect_words(joined(lot_of(text).warnings), {"scatter", "--depth"});
+  EXPECT_LT(error_of_north(lot_of(text, ".xyz", {.clockwise = Clockwise::none}), 1), 0.002);
   expect_words(error_of([&] { lot_of(text, ".xyz", {.depth_mm = 80}); }), {"--depth 80", "60 mm long"});
   for (int level = 0; level <= 20; ++level)
     std::ranges::copy(ring(360, -3.0 * level, 20), std::back_inserter(cloud));

@@ -65,7 +65,9 @@ TEST(Layouts, OtherNamesAndHeadersOfTwoRowsAreRead) {
     expect_reference(header + rows());
   expect_reference("pipe,end,angle,R_in,R_out\n" + rows("{0},{1},{2},{3},160.{2}\n"));
   EXPECT_NEAR(prepared_from("pipe,end,angle,R_in\n" + rows()).ends[0].diameter_mm, 280 * 25.4, 0.1);
-  expect_reference("pipe,end,angle,Distance,radius\n" + rows("{0},{1},{2},7,{3}\n"));
+  const std::string rivals = "pipe,end,angle,Distance,radius\n" + rows("{0},{1},{2},7,{3}\n");
+  expect_refusal(rivals, {"'radius' means the same as 'Distance'", "--columns radius=radius"});
+  expect_reference(rivals, {.columns = "radius=radius"});
   expect_reference(std::string(plain_header) + rows("{0},{1},{2}°,{3} mm\n"));
   for (const auto& [north, south] :
        {std::pair{",End A,", ",End B,"}, {",1.0,", ",2.0,"}, {",North end,", ",South end,"}})
@@ -148,7 +150,7 @@ TEST(Layouts, ThousandsSeparatorsInMicrometresAreRefused) {
 TEST(Layouts, ARefusalOffersTheColumnsThatThenServe) {
   for (const auto& [text, columns] : std::vector<std::pair<std::string, std::string>>{
            {"Rohr;Ende;Nr;Winkel;Abstand (mm)\n" + rows("{0};{1};9;{2};{3}\n"),
-            "pipe=Rohr,end=Ende,angle=Winkel,radius=5"},
+            "pipe=Rohr,end=Ende,angle=Winkel,radius=Abstand_mm"},
            {"pipe,end,Laser,angle\n" + rows("{0},{1},{3},{2}\n"), "radius=Laser"},
            {rows(), "pipe=1,end=2,angle=3,radius=4"}}) {
     expect_refusal(text, {"--columns " + columns + " would serve"});
@@ -221,14 +223,14 @@ TEST(Layouts, TalliesGiveTheirLengthsInAnyWay) {
     EXPECT_EQ(joined(prepared.warnings), "") << text;
   }
   EXPECT_NEAR(tallied("Rohr;Länge [mm]\nA;11500\n", "joint=1,length=Länge").lot.lengths_m[0], 11.5, 1e-9);
-  expect_words(joined(tallied("pipe,length\nA,40.1\nB,39.2\n").warnings), {"feet"});
 }
 
 TEST(Layouts, ALotOfImplausibleEndsIsWarnedAbout) {
   EXPECT_EQ(joined(prepared_from(plain()).warnings), "");
   const std::string header(plain_header);
   expect_words(joined(prepared_from(header + rows("{0},{1},{2},140\n")).warnings), {"every end is round"});
-  expect_words(joined(prepared_from(header + rows("{0},{1},{2},1{2:03}\n")).warnings), {"check the columns"});
+  expect_words(joined(prepared_from(header + rows("{0},{1},{2},1{2:03}\n"), {.accepted = {"all"}}).warnings),
+               {"check the columns"});
   expect_words(joined(prepared_from(plain(), {.units = Unit::m}).warnings), {"the bores measure"});
 }
 

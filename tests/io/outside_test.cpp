@@ -15,6 +15,12 @@ double outside(double degrees) {
   return lopsided(degrees) + wall(degrees);
 }
 
+/// Its ends are all alike.
+PreparedLot alike_lot(const std::string& text, ScanOptions options = {}) {
+  options.accepted = {"all"};
+  return prepared_from(text, options);
+}
+
 /// Four ends of 120 rows each.
 std::string long_lot(const std::string& columns, const std::function<std::string(double)>& cells) {
   std::string text = "pipe,end," + columns + '\n';
@@ -43,7 +49,7 @@ std::string polar_lot(const std::string& column, const Shape& shape) {
 
 void expect_the_wall(const std::string& text, const ScanOptions& options = {}, const Shape& expected = wall) {
   SCOPED_TRACE(text.substr(0, 60));
-  const Lot lot = prepared_from(text, options).lot;
+  const Lot lot = alike_lot(text, options).lot;
   ASSERT_TRUE(lot.has_outside({3}));
   for (std::uint32_t k = 0; k < lot.points; ++k)
     ASSERT_NEAR(lot.outside_of({3})[k] - lot.profile({3})[k], expected(360.0 * k / lot.points), 0.005) << k;
@@ -83,17 +89,17 @@ TEST(Outside, ASpikeAndADropoutAreRepaired) {
 }
 
 TEST(Outside, OneThatCannotBeRightIsDroppedWithAWarningAndTheBoreIsKept) {
-  const Lot plain = prepared_from(polar_lot("other", wall)).lot;
+  const Lot plain = alike_lot(polar_lot("other", wall)).lot;
   for (const Shape& shape :
        {Shape([](double degrees) { return outside(degrees) - 20; }),
         Shape([](double degrees) { return degrees < 180 ? std::nan("") : outside(degrees); })}) {
-    const PreparedLot prepared = prepared_from(polar_lot("outside_radius_mm", shape));
+    const PreparedLot prepared = alike_lot(polar_lot("outside_radius_mm", shape));
     EXPECT_TRUE(prepared.lot.outside.empty());
     EXPECT_EQ(prepared.lot.radii, plain.radii);
     expect_words(joined(prepared.ends[0].warnings()), {"outside was dropped"});
   }
   expect_words(
-      joined(prepared_from(polar_lot("wall_mm", [](double /*degrees*/) { return 12.7; })).ends[0].warnings()),
+      joined(alike_lot(polar_lot("wall_mm", [](double /*degrees*/) { return 12.7; })).ends[0].warnings()),
       {"constant", "nominal"});
 }
 

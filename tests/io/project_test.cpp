@@ -62,8 +62,14 @@ std::string resealed(const Project& project, const std::string& sql) {
 
 TEST(Project, ReopensAsItWasSaved) {
   Project project = sample_project();
-  project.scan_options = {Unit::in, Clockwise::south, "tally.csv", "UTF-16", "", "", {}, {}, true, 72, {},
-                          true};
+  project.scan_options = {.units = Unit::in,
+                          .clockwise = Clockwise::south,
+                          .tally = "tally.csv",
+                          .encoding = "UTF-16",
+                          .status_ok = {"Coated", "Fit, to weld"},
+                          .as_measured = true,
+                          .points = 72,
+                          .skip_bad = true};
   const Project back = opened(saved(project));
   EXPECT_TRUE(back.plan == project.plan);
   EXPECT_TRUE(back.ledger == project.ledger);
@@ -83,9 +89,13 @@ TEST(Project, Version1OpensForGood) {
   const Lot& lot = project.lot();
   EXPECT_EQ(lot.names, (std::vector<std::string>{"007", "=1+1", "Rør", "D", "E", "F"}));
   EXPECT_EQ(lot.lengths_m, (std::vector{11.5, 12.25, 12.2, 12.2, 12.2, 12.2}));
-  EXPECT_TRUE(
-      project.scan_options ==
-      (ScanOptions{Unit::mm, Clockwise::south, "tally.csv", "UTF-8", "", "", {}, {}, false, 36, 50, true}));
+  EXPECT_TRUE(project.scan_options == (ScanOptions{.units = Unit::mm,
+                                                   .clockwise = Clockwise::south,
+                                                   .tally = "tally.csv",
+                                                   .encoding = "UTF-8",
+                                                   .points = 36,
+                                                   .filter_upr = 50,
+                                                   .skip_bad = true}));
   EXPECT_TRUE(project.sheet_options == (SheetOptions{Paper::letter, 323.9}));
   EXPECT_NEAR(project.prepared->ends[4].centre_x_mm, 3, 1e-3);
   expect_words(joined(project.prepared->ends[0].repairs), {"1 dropout at 20.0°"});
@@ -202,11 +212,15 @@ TEST(Project, AFullDiskLeavesTheOldState) {
 
 TEST(Project, KeepsItsProfilesAndReportsWhateverItsScansWouldCleanTo) {
   std::string text = "pipe,end,x,y\n";
-  for (const char* end : {"half,N", "A,N", "A,S", "B,N", "B,S"})
-    for (int angle = 0; angle < 370; angle += 3)
-      text += fmt::format("{},{:.4f},{:.4f}\n", end,
-                          5e6 + (lopsided(angle) + (angle == 90 ? 5 : 0)) * std::cos(radians(angle)),
-                          (lopsided(angle) + (angle == 90 ? 5 : 0)) * std::sin(radians(angle)));
+  int variety = 0;
+  for (const char* end : {"half,N", "A,N", "A,S", "B,N", "B,S"}) {
+    ++variety;
+    for (int angle = 0; angle < 370; angle += 3) {
+      const double radius = lopsided(angle, variety) + (angle == 30 * variety ? 5 : 0);
+      text += fmt::format("{},{:.4f},{:.4f}\n", end, 5e6 + radius * std::cos(radians(angle)),
+                          radius * std::sin(radians(angle)));
+    }
+  }
   const Project project = new_project(survey_of(text), {.skip_bad = true});
   expect_words(joined(project.prepared->notes),
                {"skipped the pipe of half S", "with repairs", "with warnings"});

@@ -181,7 +181,7 @@ TEST(Reading, AFolderHoldsOneFileAnEnd) {
 }
 
 TEST(Reading, ChecksumsAreThoseOfSha256sum) {
-  EXPECT_EQ(survey_of("pipe,end,r0,r1\nA,N,1,2\n").inputs[0].sha256,
+  EXPECT_EQ(survey_of("pipe,end,r0,r1\nA,N,1,2\n", {.units = Unit::mm}).inputs[0].sha256,
             "80acdcab8ab1de274d6eafb4391ab18a913f2f8d44433062203f40843fadee14");
 }
 
@@ -197,7 +197,7 @@ TEST(Reading, RefusalsNameThePlaceAndTheCause) {
   expect_refusal(samples("{},{}\n", 0), {"which end", "P0001_N.csv"});
   expect_refusal(replaced(wide, ",r", ",d"), {"row 1", "diameters", "odd lobes"});
   expect_refusal(replaced(rows, "radius", "diameter"), {"diameters"});
-  expect_refusal(replaced(rows, "radius_mm", "radius_mm,R"), {"'radius_mm' and 'R'"});
+  expect_refusal(replaced(rows, "radius_mm", "radius_mm,R"), {"'radius_mm' means the same as 'R'"});
   expect_refusal(replaced(wide, ",r3,", ",other,"), {"r3 is missing"});
   expect_refusal(replaced(replaced(wide, "B,N", "B,W"), "\n", "\r\n\r\n"), {"row 7", "'W'"});
   expect_refusal(replaced(wide, "B,N", "\"B\tC\",N"), {"row 4", "control character"});
@@ -224,7 +224,7 @@ TEST(Reading, TallyFaultsAreRefused) {
     return error_of([&] { survey_of(wide_lot(12), {.tally = folder.write("tally.csv", tally)}); });
   };
   expect_words(error_for("pipe,weight\nA,3\n"), {"tally.csv", "pipe and length"});
-  expect_words(error_for("pipe,length\nA,12\nB,12200\n"), {"row 3", "Length (mm)"});
+  expect_words(error_for("pipe,length\nA,12\nB,12200\n"), {"row 3", "length=length:mm"});
   expect_words(error_for("pipe,length\nA,12\nA,11\n"), {"row 3", "keep one"});
   expect_words(error_for("pipe,length\nA,12,2\n"), {"row 2", "3 fields"});
   expect_words(error_for("pipe,length\na,12\n"), {"none of the scanned pipes", "'a'"});
@@ -266,7 +266,7 @@ TEST(Reading, LargeInputPastALimitIsRefusedBeforeItIsParsed) {
     const std::string spoilt =
         std::string(full).insert(header.size(), fmt::format(fmt::runtime(format), 0, 'W', ""));
     const std::string one_more = pipes(format, limits::max_pipes, limits::max_pipes + 1);
-    EXPECT_EQ(survey_of(full).pipes.size(), limits::max_pipes);
+    EXPECT_EQ(survey_of(full, {.units = Unit::mm}).pipes.size(), limits::max_pipes);
     expect_refusal(spoilt + one_more, {"scans.csv", "20000 passes the limit of 20000 pipes"});
 
     const TempDir folder;
@@ -282,7 +282,7 @@ TEST(Reading, SkimmingNeverRefusesWhatIsWithinTheLimits) {
   std::string text = "pipe,end,x,y,note\n";
   for (std::uint32_t k = 0; k < limits::max_samples_per_end; ++k)
     for (const char* end : {"A,N", "A,S", "AA,N"}) text += std::string(end) + ",1,1,rows in turn\n";
-  EXPECT_EQ(survey_of(text).scan({1}).size(), limits::max_samples_per_end);
+  EXPECT_EQ(survey_of(text, {.units = Unit::mm}).scan({1}).size(), limits::max_samples_per_end);
 }
 
 TEST(Reading, PointsFarFromTheOriginKeepTheirPrecision) {
@@ -292,7 +292,7 @@ TEST(Reading, PointsFarFromTheOriginKeepTheirPrecision) {
       for (int angle = 0; angle < 360; angle += 2)
         text += fmt::format("{},{:.4f},{:.4f}\n", end, x + lopsided(angle) * std::cos(radians(angle)),
                             y + lopsided(angle) * std::sin(radians(angle)));
-    return prepared_from(text, {.clockwise = Clockwise::south});
+    return prepared_from(text, {.clockwise = Clockwise::south, .accepted = {"all"}});
   };
   const PreparedLot far = ring_at(5e6, -3e6);
   EXPECT_NEAR(far.ends[0].centre_x_mm, 5e6, 1e-3);

@@ -7,6 +7,7 @@
 #include "io/table/source.hpp"
 #include "support/scan_text.hpp"
 #include "support/zip_file.hpp"
+#include "text/utf8.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -75,6 +76,82 @@ TEST_F(Workbooks, OdsCellsKeepTheirPlacesPastMergedAndRepeatedOnes) {
             "3:A 1||1.256|1.256|007|04:30|#REF!\n4:A 1||1.256|1.256|007|04:30|#REF!\n");
 }
 
+TEST_F(Workbooks, FormatsShapeNamesAndTimesAndLeaveFiguresAlone) {
+  std::string codes, formats, row;
+  int style = 0;
+  for (const auto& [code, id, value] : {std::tuple{R"(00\-000)", 170, "24001"},
+                                        {"&quot;R&quot;0.00", 171, "150.209"},
+                                        {R"(0\°)", 172, "45"},
+                                        {"#,##0", 173, "12110"},
+                                        {"", 46, "0.125"},
+                                        {"", 45, "0.125"},
+                                        {"", 32, "0.4375"},
+                                        {"", 57, "46085"}}) {
+    if (*code != '\0') codes += fmt::format(R"(<numFmt numFmtId="{}" formatCode="{}"/>)", id, code);
+    formats += fmt::format(R"(<xf numFmtId="{}"/>)", id);
+    row += fmt::format(R"(<c s="{}"><v>{}</v></c>)", style++, value);
+  }
+  const Parts parts =
+      xlsx_parts({{"One", "<row>" + row + R"(<c t="s"><v>0</v></c></row>)"}},
+                 "<si><t>QC_x000D_ _x005F_x0041_</t></si>", codes + "<cellXfs>" + formats + "</cellXfs>");
+  const std::string cells = "1:24-001|150.209|45°|12110|3:00|3:00|10:30|2026-03-04|QC\r _x0041_\n";
+  EXPECT_EQ(cells_of(write_zip(folder / "a.xlsx", parts)), cells);
+  Parts from_windows;
+  for (const auto& [name, xml] : parts) {
+    const std::u16string wide = u"\uFEFF" + std::u16string(xml.begin(), xml.end());
+    from_windows[replaced(name, "/", "\\")] =
+        is_ascii(xml) ? std::string(reinterpret_cast<const char*>(wide.data()), 2 * wide.size()) : xml;
+  }
+  EXPECT_EQ(cells_of(write_zip(folder / "b.xlsx", from_windows)), cells);
+}
+
+TEST_F(Workbooks, AMergedCellCountsForAllThatItCovers) {
+  Parts parts = xlsx_parts(
+      {{"One", sheet_of("Title\nA,Hold,7\nB\nC\n") + R"(<mergeCell ref="A1:C1"/><mergeCell ref="B2:B3"/>)"}});
+  EXPECT_EQ(cells_of(write_zip(folder / "a.xlsx", parts)), "1:Title\n2:A|Hold|7\n3:B|Hold\n4:C\n");
+  parts = ods_parts(
+      R"(<table-row><table-cell><p>A</p></table-cell><table-cell number-rows-spanned="2"><p>Hold</p></table-cell></table-row>)"
+      R"(<table-row number-rows-repeated="2"><table-cell><p>B</p></table-cell><covered-table-cell/></table-row>)");
+  EXPECT_EQ(cells_of(write_zip(folder / "a.ods", parts)), "1:A|Hold\n2:B|Hold\n3:B\n");
+}
+
+TEST_F(Workbooks, AFormulaThatWasNeverCalculatedIsRefusedInAnyColumnThatIsRead) {
+  const auto with = [&](const std::string& header, const std::string& cell, const std::string& setting) {
+    Parts parts = xlsx_parts(
+        {{"One", sheet_of(header) + R"(<row><c t="inlineStr"><is><t>A</t></is></c><c><v>1</v></c>)" + cell +
+                     "</row>"}});
+    parts["xl/workbook.xml"] = replaced(parts["xl/workbook.xml"], "</workbook>", setting + "</workbook>");
+    return write_zip(folder / "a.xlsx", parts);
+  };
+  const std::string zero = "<c><f>B2</f><v>0</v></c>", on_load = R"(<calcPr fullCalcOnLoad="1"/>)";
+  EXPECT_EQ(read_readings(with("tag,weld,hilo_mm", zero, ""), {}).readings.at(0).hilo_mm, 0);
+  EXPECT_EQ(read_readings(with("tag,hilo_mm,sum", zero, on_load), {}).readings.at(0).hilo_mm, 1);
+  expect_words(error_of([&] { read_readings(with("tag,weld,hilo_mm", zero, on_load), {}); }),
+               {"'hilo_mm' was never calculated"});
+  expect_words(error_of([&] {
+                 survey_of(wide_lot(12),
+                           {.tally = with("pipe,slot,status", R"(<c t="str"><f>B2</f></c>)", "")});
+               }),
+               {"'status' was never calculated"});
+}
+
+TEST_F(Workbooks, EachEndMayHaveASheet) {
+  std::vector<std::pair<std::string, std::string>> sheets{{"Cover", "Yard 3\n"}};
+  for (int end = 0; end < 4; ++end) {
+    std::string rows = end < 2 ? "angle,radius\n" : "";
+    for (int angle = 0; angle < 360; angle += 30)
+      rows += fmt::format("{},{:.4f}\n", angle, lopsided(angle, end));
+    sheets.emplace_back(std::array{"A_N", "A South", "B-N", "B_S"}.at(end), rows);
+  }
+  const std::vector<float> truth = prepared_from(wide_lot(12)).lot.radii;
+  const Survey survey = read_survey(std::array{book(sheets)}, {});
+  EXPECT_EQ(prepare_lot(survey, {}).lot.radii, truth);
+  expect_words(notes_of(survey), {"no end's: Cover"});
+  const std::array by_pipe{book({{"North", sheets[1].second}, {"South", sheets[2].second}}, "A.xlsx"),
+                           book({{"N", sheets[3].second}, {"S", sheets[4].second}}, "B.xlsx")};
+  EXPECT_EQ(prepare_lot(read_survey(by_pipe, {}), {}).lot.radii, truth);
+}
+
 TEST_F(Workbooks, EachTableComesFromTheSheetThatHoldsIt) {
   const auto path = book({{"Cover", "Yard 3\n"},
                           {"Tally", "pipe,length\nA,11\nB,12\n"},
@@ -125,6 +202,9 @@ TEST_F(Workbooks, PastALimitOrDamagedTheyAreRefused) {
   };
   expect_words(error_for(repeated(1'000'000, 1000)), {"a.xlsx", "20000000 cells"});
   expect_words(error_for(repeated(1, 2'000'000'000)), {"16384 columns"});
+  expect_words(error_for({{"content.xml", replaced(repeated(1000, 16'000)["content.xml"], ">1<",
+                                                   '>' + std::string(30'000, 'x') + '<')}}),
+               {"512 MiB"});
   expect_words(error_for({{"photo.jpg", "x"}}), {"not an .xlsx or .ods"});
   expect_words(error_for({{"content.xml", "<a><table><b>"}}), {"damaged"});
   expect_words(error_for(xlsx_parts({{"One", R"(<row><c t="s"><v>5</v></c></row>)"}})), {"damaged"});
@@ -157,9 +237,9 @@ TEST_F(Workbooks, EntitiesAreNeitherExpandedNorFetched) {
 
 TEST_F(Workbooks, AWrittenOneKeepsTextAsText) {
   const OutputTable table{{"pipe", "mm", "passes"},
-                          {{cell_of("=1+1"), 0.25, true}, {cell_of("007"), {}, false}}};
+                          {{cell_of("=1+1"), 0.25, true}, {cell_of("007"), cell_of("a_x000D_"), false}}};
   EXPECT_EQ(cells_of(folder.write("a.xlsx", xlsx_of(table, "Plan"))),
-            "1:pipe|mm|passes\n2:=1+1|0.25|TRUE\n3:007||FALSE\n");
+            "1:pipe|mm|passes\n2:=1+1|0.25|TRUE\n3:007|a_x000D_|FALSE\n");
 }
 
 }  // namespace

@@ -36,13 +36,6 @@ TEST(Tally, KeepsOutEveryPipeThatItsStatusBars) {
   }
 }
 
-TEST(Tally, NamesAStatusThatItDoesNotKnow) {
-  const Survey survey = tallied({with_status("NCR 114")});
-  EXPECT_FALSE(survey.pipes[0].is_on_hold);
-  expect_words(notes_of(survey), {"'NCR 114'", "fit to use"});
-  EXPECT_EQ(notes_of(tallied({with_status("NCR 114"), with_status("OK")})), "");
-}
-
 TEST(Tally, HoldsAPipeThatHasNeitherScansNorLengthYet) {
   const Survey survey = tallied({with_status("OK") + "C,TBC,Hold\n"});
   ASSERT_EQ(survey.awaited.size(), 1U);
@@ -74,7 +67,8 @@ TEST(Zones, TakeTheirUnitsFromTheCellTheNameOrARowOfUnits) {
     EXPECT_EQ(zone_of(text), "381m-762m:0.254") << text;
   for (const char* text : {"from,to,limit\n3,7,0.3\n", "From weld,To weld,Limit\n-,-,mm\n3,7,0.3\n"})
     EXPECT_EQ(zone_of(text), "3-7:0.3") << text;
-  expect_words(error_of([&] { zone_of("from,to,limit\n3,7 km,0.3\n"); }), {"row 2", "'7 km' under 'to'"});
+  expect_words(error_of([&] { zone_of("from,to,limit\n3,7 chains,0.3\n"); }),
+               {"row 2", "'7 chains' under 'to'"});
 }
 
 }  // namespace

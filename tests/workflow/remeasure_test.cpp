@@ -7,9 +7,8 @@
 namespace pipefit::testing {
 namespace {
 
-std::string fresh_scans(std::initializer_list<const char*> ends, int points = 72) {
+std::string fresh_scans(std::initializer_list<const char*> ends, int points = 72, int variety = 0) {
   std::string text = wide_header(points);
-  int variety = 0;
   for (const char* end : ends) {
     ++variety;
     text += wide_row(end, points, [&](double angle) { return lopsided(angle, 9 * variety); });
@@ -58,7 +57,7 @@ TEST(Remeasuring, ASkippedPipeJoinsAtTheEndAndNoPipeDropsOut) {
   Project project = new_project(survey_of(fresh_scans({"half,N", "A,N", "A,S", "B,N", "B,S", "C,N", "C,S"})),
                                 {.skip_bad = true});
   expect_words(error_of([&] { remeasure(project, fresh_scans({"B,S"}, 4)); }), {"B S", "keeps its old ones"});
-  EXPECT_EQ(remeasure(project, fresh_scans({"half,S"})), "added 1 pipe (half)");
+  EXPECT_EQ(remeasure(project, fresh_scans({"half,S"}, 72, 20)), "added 1 pipe (half)");
   EXPECT_EQ(project.lot().names, (std::vector<std::string>{"A", "B", "C", "half"}));
 }
 
@@ -66,7 +65,7 @@ TEST(Remeasuring, TheNotesOnTheTallyStay) {
   Survey survey = survey_of(fresh_scans({"A,N", "A,S", "B,N", "B,S"}));
   survey.tally_notes[TallyNote::may_be_feet] = "it may be feet";
   Project project = new_project(survey, {});
-  remeasure(project, fresh_scans({"B,S"}));
+  remeasure(project, fresh_scans({"B,S"}, 72, 20));
   EXPECT_EQ(project.survey->tally_notes, survey.tally_notes);
 }
 

@@ -24,6 +24,7 @@ const std::vector<Case>& cases() {
       {"scans", "keep 9 no-flip on engine opencl", "", ""},
       {"scans", "only-passing on limit 0.45", "", ""},
       {"scans", "method greedy", "", ""},
+      {"scans", "tally statuses.csv status-ok Coated status-hold Bent accept P0002:N", "", ""},
       {"scans", "keep 6 mark-error 20mm scan-error 0.02 seam-apart 20 seams-on-datum on ignore-bead 12", "",
        ""},
       {"scans",
@@ -85,6 +86,7 @@ class SameProject : public ProgramTest {
         "--points 37 "
         "-o again.csv");
     folder.write("tally.csv", "pipe,length\nP0002,11\nP0007,13.5\n");
+    folder.write("statuses.csv", "pipe,status\nP0002,Coated\nP0007,Bent\n");
     folder.write("zones.csv", "from,to,limit_mm,name\n2,3,0.6,sag\n");
     std::filesystem::current_path(folder.path());
   }

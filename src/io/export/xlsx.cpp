@@ -23,8 +23,9 @@ void check(lxw_error error) {
 
 /// A spreadsheet takes _x0041_ for an A, unless its first underscore is written in that way too.
 std::string escaped(std::string text) {
-  for (std::size_t at = text.find("_x"); at != std::string::npos; at = text.find("_x", at + 2))
-    if (text.find_first_not_of("0123456789abcdefABCDEF", at + 2) == at + 6 && text[at + 6] == '_')
+  for (std::size_t at = text.size(); at-- > 0;)
+    if (text.compare(at, 2, "_x") == 0 &&
+        text.find_first_not_of("0123456789abcdefABCDEF", at + 2) == at + 6 && text[at + 6] == '_')
       text.insert(at + 1, "x005F_");
   return text;
 }

@@ -1,10 +1,15 @@
 #include "io/scan/preview.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "clean/circle_fit.hpp"
 #include "clean/trace_rules.hpp"
+#include "io/scan/faces.hpp"
+#include "io/scan/readings_file.hpp"
 #include "io/scan/scan_file.hpp"
+#include "io/scan/tally_file.hpp"
+#include "io/scan/zone_file.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -17,6 +22,7 @@ void take_cells(ScanPreview& preview, Table& table) {
   const std::span columns(table.header().columns);
   if (columns.empty()) return;
   preview.sheet = table.sheet();
+  if (preview.uses.empty()) preview.uses = uses_of(table.header());
   for (const Column& column : columns.first(std::min(columns.size(), shown_columns)))
     preview.names.push_back(printable(column.name));
   for (const Glimpse::Line* line : table.first_rows(shown_rows)) {
@@ -26,26 +32,20 @@ void take_cells(ScanPreview& preview, Table& table) {
   }
 }
 
-/// Those that the header makes plain, when the rest are not understood.
-std::vector<ColumnUse> uses_so_far(const Header& header) {
-  std::vector<ColumnUse> uses;
-  for (const std::string_view use : scan_uses)
-    if (const auto places = header.claimants(role_of_use(use)); places.size() == 1)
-      uses.push_back({static_cast<std::uint32_t>(places[0] + 1), printable(header.columns[places[0]].name),
-                      std::string(use)});
-  return uses;
-}
-
 void take_first_end(ScanPreview& preview, FileScans file, const ScanOptions& options) {
   preview.uses = std::move(file.layout.columns);
+  auto& [name, scan, axial, section] = file.scans.front();
+  preview.end = name.pipe + ' ' + End::of(0, name.side).letter();
+  // The pipe's other end may yet show where the face is.
+  if (section && std::exchange(section->face_matters, false) && !options.clockwise)
+    preview.doubts = {face_doubt(std::ranges::find(preview.uses, "z", &ColumnUse::use)->number - 1)};
+  Faces faces(options);
+  faces.settle(scan, name, section ? &*section : nullptr, nullptr);
   Survey remarks{.notes = std::move(file.notes)};
-  note_clouds(file.clouds, options, remarks);
+  faces.note(remarks);
   preview.notes = std::move(remarks.notes);
   std::ranges::move(remarks.warnings, std::back_inserter(preview.notes));
-  auto& [name, scan] = file.scans.front();
-  preview.end = name.pipe + ' ' + End::of(0, name.side).letter();
   if (!scan.fault.empty()) throw InputError(scan.fault);
-  if (options.is_clockwise(name.side)) scan.mirror();
   std::vector<Sample> samples = accepted_trace(scan, true).samples;
   const std::optional<Circle> circle = centre_on_circle(samples);
   if (!circle) throw InputError("the samples form no circle around the scanner: check the columns");
@@ -53,28 +53,52 @@ void take_first_end(ScanPreview& preview, FileScans file, const ScanOptions& opt
   preview.diameter_mm = 2 * circle->radius;
 }
 
+/// Runs `read`, and keeps what it refuses.
+void attempt(ScanPreview& preview, const auto& read) try { read(); } catch (const InputError& error) {
+  if (!preview.fault.empty()) return;
+  preview.fault = error.what();
+  if (const auto* refusal = dynamic_cast<const Refusal*>(&error)) preview.doubts = refusal->doubts;
+}
+
+void look_at_scans(ScanPreview& preview, const ScanOptions& options, const std::stop_token& stop) {
+  ScanFile scans(preview.file, options);
+  preview.sheets = scans.table().sheets();
+  attempt(preview, [&] {
+    if (!scans.holds_scans(true)) scans.refuse_as_unknown();
+    take_first_end(preview, scans.read(stop, true), options);
+  });
+  if (!preview.fault.empty() && preview.doubts.empty())
+    preview.probable_columns = spelt(scans.probable_columns());
+  take_cells(preview, scans.table());
+}
+
+void look_at_table(ScanPreview& preview, ScanOptions options, const Survey& survey) {
+  const TableKind kind = preview.kind;
+  options.tally = preview.file;
+  options.sheet_is_shared = true;
+  attempt(preview, [&] {
+    if (kind == TableKind::tally) read_tally(options, survey);
+    if (kind == TableKind::readings) read_readings(preview.file, options);
+    if (kind == TableKind::zones) read_zones(preview.file, options);
+  });
+  Table table(preview.file, kind, table_options(options));
+  preview.sheets = table.sheets();
+  if ((kind == TableKind::tally      ? find_tally_header(table, options.columns, survey.layouts)
+       : kind == TableKind::readings ? find_readings_header(table)
+                                     : find_zones_header(table)) ||
+      table.find_figures())
+    take_cells(preview, table);
+}
+
 }  // namespace
 
 ScanPreview preview_file(const std::filesystem::path& file, const ScanOptions& options,
-                         const std::stop_token& stop) {
-  ScanPreview preview{file};
-  std::optional<ScanFile> scans;
-  try {
-    scans.emplace(file, options);
-    preview.sheets = scans->table().sheets();
-    if (!scans->holds_scans(true)) scans->refuse_as_unknown();
-    take_first_end(preview, scans->read(stop, true), options);
-  } catch (const InputError& error) {
-    preview.fault = error.what();
-  }
-  if (!scans) return preview;
-  try {
-    if (!preview.fault.empty()) preview.probable_columns = spelt(scans->probable_columns());
-    take_cells(preview, scans->table());
-    if (preview.uses.empty()) preview.uses = uses_so_far(scans->table().header());
-  } catch (const InputError&) {
-    preview.rows.clear();  // The fault above says why.
-  }
+                         const std::stop_token& stop, TableKind kind, const Survey& survey) {
+  ScanPreview preview{file, kind};
+  attempt(preview, [&] {
+    kind == TableKind::scans ? look_at_scans(preview, options, stop)
+                             : look_at_table(preview, options, survey);
+  });
   return preview;
 }
 

@@ -104,19 +104,18 @@ Survey read_inputs(std::span<const fs::path> inputs, const ScanOptions& options,
                    std::span<const FileLayout> earlier) {
   const ScanOptions for_scans = sharing_sheet(options, {&options.tally, 1});
   ScanReader reader(for_scans, stop, earlier);
-  std::vector<Input> read;
+
   reader.expect(inputs, false);
   for (const fs::path& input : inputs) {
     std::error_code error;
-    read.push_back(fs::is_directory(input, error) ? read_folder(reader, input, options)
-                                                  : Input{printable(input.string()), reader.read(input)});
-    read.back().stamp.date = today();
-    read.back().clockwise = options.clockwise.value_or(Clockwise::none);
-    reader.end_input();
+    Input read = fs::is_directory(input, error) ? read_folder(reader, input, options)
+                                                : Input{printable(input.string()), reader.read(input)};
+    read.stamp.date = today();
+    reader.end_input(std::move(read));
   }
   bool has_used_sheet = reader.has_used_sheet();
   Survey survey = std::move(reader).finish();
-  survey.inputs = std::move(read);
+
   if (!options.tally.empty()) has_used_sheet |= apply_tally(survey, sharing_sheet(options, inputs));
   if (for_scans.sheet_is_shared && !options.sheet_is_shared && !has_used_sheet)
     throw InputError(fmt::format("no workbook has scans or a tally on a sheet {}", quote(options.sheet)),

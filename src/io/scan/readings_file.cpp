@@ -5,117 +5,138 @@
 #include <cmath>
 
 #include "io/scan/scan_file.hpp"
+#include "io/table/doubts.hpp"
+#include "io/table/lengths.hpp"
+#include "report/columns.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
-struct ReadingColumns {
-  explicit ReadingColumns(const Header& header)
-      : tag(column_named(header.columns, {"tag", "weldtag"})),
-        weld(column_named(header.columns, {"weld", "weldno", "weldnr", "weldnumber", "weldid"})),
-        degrees(column_named(header.columns, {"atdeg", "atdegrees", "angle", "angledeg", "positiondeg"})),
-        clock(column_named(header.columns, {"clock", "oclock", "atclock", "clockposition", "positionclock"})),
-        welder(column_named(header.columns, {"welder", "welders", "welderid", "weldername", "welderno"})),
-        date(column_named(header.columns, {"date", "welddate", "datewelded"})),
-        // A plan or a log has predictions too.
-        is_plan(column_named(header.columns, {"fixedpipe"}) && !length_column(header.columns, {"measured"})),
-        hilo(length_column(header.columns,
-                           {"measured", "measuredhilo", "asbuilt", "hilo", "highlow", "reading"})),
-        tape(column_named(header.columns, {"at"}) ? std::nullopt : length_column(header.columns, {"at"})),
-        mark(column_named(header.columns, {"mark"}) ? std::nullopt
-                                                    : length_column(header.columns, {"mark"})) {}
+/// The greatest of a file's readings is at least what a gauge in mm can show.
+constexpr Plausible gauge_reading{1, 0.07, 10};
 
-  std::optional<std::size_t> tag, weld, degrees, clock, welder, date;
-  bool is_plan;
-  std::optional<Column::Scaled> hilo, tape, mark;
-};
+/// A plan or a log that has been filled in has predictions too, and they are no readings.
+void pass_over_own_columns(Header& header) {
+  constexpr std::array<std::string_view, 7> filled_in{"weld", "tag",    "measured_mm", "welder",
+                                                      "date", "at_deg", "mark_mm"};
+  for (Column& column : header.columns)
+    if (!column.is_chosen && (is_weld_key(column.name) || mentions(column.name, "record subject detail")) &&
+        std::ranges::count(filled_in, column.name) == 0)
+      column = {.name = column.name, .word = column.word, .is_ignored = true};
+}
+
+Role likeness_in_readings(const Column& column, const ColumnCells& cells) {
+  const auto has_unit = [](std::string_view cell) {
+    NumberParser numbers;
+    return with_own_unit(cell, Measure::length, numbers).value_or(INFINITY) < gauge_reading.most_mm;
+  };
+  if (!(cells.is_numeric() || cells.mostly(has_unit)) ||
+      mentions(column.name,
+               "limit allowed allowable permit tolerance tol spec predicted planned gap root wall wt "
+               "thickness cap"))
+    return Role::other;
+  if (mentions(column.name, "hilo lo low misalign mismatch offset reading measured gauge gage"))
+    return Role::hilo;
+  return !is_of_no_consequence(column) && !mentions(column.name, "position at mark length") &&
+                 (!cells.is_numeric() || (cells.has_decimals && cells.median() >= 0 && cells.median() < 5))
+             ? Role::hilo
+             : Role::other;
+}
 
 class ReadingRows {
  public:
-  explicit ReadingRows(const Header& header) : header_(header), columns_(header) {}
+  explicit ReadingRows(Table& table)
+      : header_(table.header()),
+        hilo_(table, Role::hilo, gauge_reading, true),
+        tape_(table, Role::tape, {}),
+        mark_(table, Role::mark, {}) {}
 
-  /// Nothing for a weld that is listed and not gauged yet.
-  std::optional<WrittenReading> read(Row row) {
-    const std::string tag = text_in(row, columns_.tag);
-    const std::optional<double> hilo = length(row, columns_.hilo);
-    WrittenReading reading{.weld = tag.empty() ? text_in(row, columns_.weld) : tag,
-                           .hilo_mm = static_cast<float>(hilo.value_or(0)),
-                           .at_deg = angle(row, columns_.degrees),
-                           .at_mm = length(row, columns_.tape),
-                           .mark_mm = length(row, columns_.mark),
-                           .welder = text_in(row, columns_.welder),
-                           .date = text_in(row, columns_.date)};
-    if (const auto clock = angle(row, columns_.clock)) {
+  /// None for a weld that is listed and not gauged yet.
+  std::vector<WrittenReading> read(Row row) {
+    const std::string tag = text_in(row, header_.find(Role::tag));
+    WrittenReading reading{.weld = tag.empty() ? text_in(row, header_.find(Role::weld)) : tag,
+                           .at_deg = angle(row, Role::degrees),
+                           .at_mm = tape_.mm(row, numbers_),
+                           .mark_mm = mark_.mm(row, numbers_),
+                           .welder = text_in(row, header_.find(Role::welder)),
+                           .date = text_in(row, header_.find(Role::date))};
+    if (const auto clock = angle(row, Role::clock)) {
       if (reading.at_deg && std::abs(std::remainder(*reading.at_deg - *clock, 360)) > 15)
         throw InputError("its angle and its clock time are different places: give one");
       reading.at_deg = reading.at_deg.value_or(*clock);
     }
-    if (!hilo) return std::nullopt;
-    if (reading.weld.empty()) throw InputError("the reading names no weld: give it on every row");
-    return reading;
+    std::vector<WrittenReading> readings;
+    for (std::size_t which = 0; which < hilo_.places().size(); ++which) {
+      const std::optional<double> hilo = hilo_.mm(row, numbers_, which);
+      if (!hilo) continue;
+      if (reading.weld.empty()) throw InputError("the reading names no weld: give it on every row");
+      WrittenReading& one = readings.emplace_back(reading);
+      one.hilo_mm = static_cast<float>(*hilo);
+      // One place cannot be that of several readings.
+      if (const auto own = header_.columns[hilo_.places()[which]].at_deg; own || hilo_.places().size() > 1)
+        std::tie(one.at_deg, one.at_mm) = std::pair(own, std::nullopt);
+    }
+    return readings;
   }
 
  private:
-  [[noreturn]] void refuse(Row row, std::size_t column, std::string_view fault) const {
-    throw InputError(
-        fmt::format("{} under {} {}", quote(field(row, column)), quote(header_.columns[column].name), fault));
-  }
-
-  std::optional<double> length(Row row, const std::optional<Column::Scaled>& column) {
-    if (!column) return std::nullopt;
-    const std::string_view text = field(row, column->place);
-    if (const auto own = with_own_unit(text, Role::radius, numbers_)) return own;
-    const std::optional<double> value = numbers_.parse<double>(text);
-    if (!value) refuse(row, column->place, "is not a number");
-    return std::isnan(*value) ? std::nullopt : std::optional(*value * column->scale);
-  }
-
-  std::optional<double> angle(Row row, std::optional<std::size_t> column) const {
-    if (!column) return std::nullopt;
-    const std::optional<double> value = parse_angle_or_clock(field(row, *column), column == columns_.clock);
-    if (!value) refuse(row, *column, "is neither degrees up to 360 nor a clock time such as 8:30");
+  std::optional<double> angle(Row row, Role role) const {
+    const auto place = header_.find(role);
+    if (!place) return std::nullopt;
+    const std::optional<double> value = angle_in(field(row, *place), header_.columns[*place].scale);
+    if (!value)
+      throw InputError(fmt::format("{} under {} is neither degrees up to 360 nor a clock time such as 8:30",
+                                   quote(field(row, *place)), header_.title_of(*place)));
     return std::isnan(*value) ? std::nullopt : value;
   }
 
   const Header& header_;
-  ReadingColumns columns_;
+  Lengths hilo_, tape_, mark_;
   NumberParser numbers_;
 };
 
 }  // namespace
 
+bool find_readings_header(Table& table) {
+  const auto names_welds = [](const Header& header) {
+    return header.columns.size() > 1 && (header.has(Role::tag) || header.has(Role::weld));
+  };
+  return table.find_header(std::array<Wanted, 2>{
+      [&](const Header& header) { return names_welds(header) && header.has(Role::hilo); }, names_welds});
+}
+
 ReadingsFile read_readings(const std::filesystem::path& path, const ScanOptions& options) {
-  Table table(path, table_options(options));
+  Table table(path, TableKind::readings, table_options(options));
   ReadingsFile file{table.name()};
-  if (!table.find_header(std::array<Wanted, 1>{[](const Header& header) {
-                           const ReadingColumns columns(header);
-                           return (columns.tag || columns.weld) && columns.hilo;
-                         }},
-                         parse_column_choices(options.columns, reading_uses)))
-    throw InputError(fmt::format(
-        "{}: readings need the columns weld and hilo_mm, but {}. Name others as in --columns weld=1,hilo=2",
-        file.name, table.describe_start()));
-  if (ReadingColumns(table.header()).is_plan)
+  const Header& header = table.header();
+  const bool has_welds = find_readings_header(table), is_plan = header.has_word("fixedpipe");
+  if (is_plan) pass_over_own_columns(table.header());
+  if (has_welds) refuse_doubtful_columns(table, table.first_rows(rows_to_judge_by), likeness_in_readings);
+  if (is_plan && !header.has(Role::hilo))
     throw InputError(fmt::format(
         "{} is a plan, whose hilo_mm is predicted: put the readings in a column measured_mm", file.name));
-  for (const std::string_view word : {"at", "mark", "markdeg", "position"})
-    if (const auto column = column_named(table.header().columns, {word});
-        column && !column_named(table.header().columns, {"fixedpipe"}))
+  if (!has_welds || !header.has(Role::hilo))
+    throw InputError(fmt::format(
+        "{}: readings need the columns weld and hilo_mm, but {}. Name others as in --columns weld=1,hilo=2",
+        file.name, has_welds ? "its columns are " + header.spelt() : table.describe_start()));
+  for (const Column& column : header.columns)
+    if (column.role == Role::other && !column.is_ignored &&
+        (column.word == "at" || column.word == "position" || column.word.starts_with("mark")))
       file.notes.push_back(fmt::format(
           "the column {} of {} was ignored: places are at_deg, at_mm or clock, and a landing is mark_mm",
-          quote(table.header().columns[*column].name), file.name));
+          quote(column.name), file.name));
   std::size_t empty = 0;
-  Row row = table.next();  // It may bring the header's units.
-  for (ReadingRows rows(table.header()); !row.empty(); row = table.next())
+  ReadingRows rows(table);
+  for (Row row = table.next(); !row.empty(); row = table.next())
     table.located([&] {
       table.check_width(row);
-      if (file.readings.size() == most_readings)
+      const std::vector<WrittenReading> readings = rows.read(row);
+      for (const WrittenReading& reading : readings)
+        file.readings.emplace_back(reading).where = table.where();
+      empty += readings.empty() ? 1 : 0;
+      if (file.readings.size() > most_readings)
         throw InputError(fmt::format("there may be at most {} readings", most_readings));
-      if (auto reading = rows.read(row))
-        file.readings.emplace_back(std::move(*reading)).where = table.where();
-      else
-        ++empty;
     });
   if (file.readings.empty()) throw InputError(table.where() + ": there are no readings below the header");
   if (empty > 0)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "clean/scan_options.hpp"
+#include "io/table/table.hpp"
 
 namespace pipefit {
 
@@ -29,6 +30,8 @@ struct ReadingsFile {
 };
 
 inline constexpr std::size_t most_readings = 500'000;
+
+bool find_readings_header(Table& table);
 
 /// Throws InputError for any bad row.
 ReadingsFile read_readings(const std::filesystem::path& path, const ScanOptions& options);

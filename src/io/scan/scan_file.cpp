@@ -7,14 +7,15 @@
 #include <utility>
 
 #include "io/output_file.hpp"
+#include "io/scan/faces.hpp"
+#include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
-std::string names_of(const Header& header) {
-  Checksum checksum;
-  for (const Column& column : header.columns) checksum.add(column.name + '\n');
-  return checksum.finish();
+const std::array<Wanted, 2>& scan_headers() {
+  static const std::array<Wanted, 2> tiers{has_samples, describes_scans};
+  return tiers;
 }
 
 }  // namespace
@@ -23,37 +24,75 @@ ScanFile::ScanFile(const std::filesystem::path& path, const ScanOptions& options
     : path_(path),
       options_(options),
       named_(end_named_by(path)),
-      table_(path, table_options(options)),
-      choices_(parse_column_choices(options.columns, scan_uses)) {}
+      table_(path, TableKind::scans, table_options(options)) {}
+
+ScanFile::ScanFile(const ScanFile& workbook, const std::string& sheet, EndName named)
+    : path_(workbook.path_),
+      options_(workbook.options_),
+      named_(std::move(named)),
+      table_(workbook.table_, sheet) {}
 
 bool ScanFile::holds_scans(bool if_bare, std::span<const FileLayout> earlier) {
-  const auto finds = [&](std::span<const ColumnChoice> choices) {
-    return table_.find_header(std::array<Wanted, 2>{has_samples, describes_scans}, choices,
-                              if_bare || std::ranges::count(choices, "end", &ColumnChoice::use) > 0);
-  };
-  for (const FileLayout& layout : choices_.empty() ? earlier : std::span<const FileLayout>()) {
-    try {
-      const auto choices = parse_column_choices(layout.choices);
-      inherits_choices_ =
-          !choices.empty() && finds(choices) && names_of(table_.header()) == layout.header_sha256;
-      if (inherits_choices_) choices_ = choices;
-      if (inherits_choices_) return has_header_ = true;
-    } catch (const InputError&) {
-      continue;  // It has another header.
-    }
-  }
+  if (holds_a_sheet_for_each_end(earlier)) return true;
+  inherits_choices_ = std::ranges::any_of(earlier, [&](const FileLayout& layout) {
+    return table_.find_header_like(scan_headers(), layout.choices, layout.header_sha256);
+  });
+  if (inherits_choices_) return has_header_ = true;
+  const std::vector<ColumnChoice>& choices = table_.choices();
+  const bool has_chosen = std::ranges::any_of(
+      choices, [](const ColumnChoice& choice) { return std::ranges::count(shared_uses, choice.use) == 0; });
   try {
-    has_header_ = finds(choices_);
+    has_header_ = table_.find_header(scan_headers(),
+                                     if_bare || std::ranges::count(choices, "end", &ColumnChoice::use) > 0);
   } catch (const InputError& error) {
     if (error.option != "columns") throw;
     has_header_ = true;
     // A tally or a report in the same folder lacks the chosen columns, and need not have them.
-    if (!if_bare && !choices_.empty() && !describes_scans(table_.header())) return false;
+    if (!if_bare && has_chosen && !describes_scans(table_.header())) return false;
     throw InputError(error.what() + advice(), "columns");
   }
-  if (has_header_ || choices_.empty()) return has_header_ || (if_bare && holds_bare_columns());
+  if (has_header_ || !has_chosen) return has_header_ || (if_bare && holds_bare_columns());
   has_header_ = !table_.header().columns.empty();  // The choices were made in it, and are too few.
   return false;
+}
+
+/// A sheet is named as a file of one end would be, or by the end alone in a workbook that is named after the
+/// pipe.
+bool ScanFile::holds_a_sheet_for_each_end(std::span<const FileLayout> earlier) {
+  const std::vector<std::string> names = table_.sheets();
+  if (named_ || (!options_.sheet.empty() && !options_.sheet_is_shared && names.size() > 1 &&
+                 !end_named_by(options_.sheet + ".x")))
+    return false;
+  for (const std::string& sheet : names) {
+    const auto named = end_named_by((parse_side(sheet) ? path_.stem().string() + '_' : "") + sheet + ".x");
+    if (!named || mentions(named->pipe, "sheet tabelle feuil hoja arkusz") ||
+        (!options_.sheet.empty() && !options_.sheet_is_shared && sheet != options_.sheet))
+      continue;
+    ScanFile& part = sheets_.emplace_back(*this, sheet, *named);
+    // One called "Lot 2" may have many ends.
+    if (!part.holds_scans(true, earlier) ||
+        (part.table_.header().has(Role::end) && !sheet.ends_with('N') && !sheet.ends_with('S')))
+      sheets_.pop_back();
+  }
+  return names_its_ends_ = !sheets_.empty();
+}
+
+FileScans ScanFile::read_sheets(const std::stop_token& stop, bool only_first_end) {
+  FileScans file = sheets_.front().read(stop, only_first_end);
+  if (only_first_end) return file;
+  std::vector<std::string> others = table_.sheets();
+  for (ScanFile& sheet : sheets_) {
+    std::erase(others, sheet.table_.sheet());
+    if (&sheet == &sheets_.front()) continue;
+    FileScans more = sheet.read(stop);
+    std::ranges::move(more.scans, std::back_inserter(file.scans));
+    std::ranges::move(more.notes, std::back_inserter(file.notes));
+    file.deviating_ends += more.deviating_ends;
+  }
+  if (!others.empty())
+    file.notes.push_back(
+        fmt::format("passed over the sheets of {} that are no end's: {}", table_.name(), listed(others, 10)));
+  return file;
 }
 
 bool ScanFile::holds_bare_columns() {
@@ -74,6 +113,7 @@ bool ScanFile::holds_bare_columns() {
 }
 
 std::vector<ColumnChoice> ScanFile::probable_columns() {
+  if (!sheets_.empty()) return sheets_.front().probable_columns();
   if (!has_header_ && !table_.find_figures()) return {};
   has_header_ = true;
   return guess_columns(table_, named_.has_value());
@@ -82,7 +122,7 @@ std::vector<ColumnChoice> ScanFile::probable_columns() {
 std::string ScanFile::advice() {
   std::vector<ColumnChoice> choices = probable_columns();
   if (choices.empty()) return "";
-  for (const ColumnChoice& given : choices_)
+  for (const ColumnChoice& given : table_.choices())
     if (table_.header().place_of(given) && std::ranges::count(choices, given.use, &ColumnChoice::use) == 0)
       choices.push_back(given);
   return fmt::format(". Probably --columns {} would serve", spelt(choices));
@@ -108,12 +148,9 @@ void ScanFile::refuse_as_unknown() {
 }
 
 /// Two bare columns are an angle and a radius, unless they form a ring, which no such sweep can.
-void ScanFile::settle_bare_columns(ScanLayout& layout, ScanRows::Entry& entry) {
+void ScanFile::settle_bare_pair(ScanLayout& layout, ScanRows::Entry& entry) {
   if (!entry.scan.fault.empty()) return;
-  if (bare_ == Bare::coordinates) {
-    if (!forms_ring(entry.scan.points)) refuse_as_unknown();
-    return;
-  }
+
   const double scale = layout.values[1].scale;
   std::vector<Point>& points = entry.scan.points;
   if (forms_ring(points)) {
@@ -131,11 +168,11 @@ void ScanFile::settle_bare_columns(ScanLayout& layout, ScanRows::Entry& entry) {
 }
 
 FileScans ScanFile::read(const std::stop_token& stop, bool only_first_end) {
+  if (!sheets_.empty()) return read_sheets(stop, only_first_end);
   const std::string header_at = table_.where();
-  const Row first_row = table_.next();  // It may bring the header's units.
   ScanLayout layout;
   try {
-    layout = layout_of(table_.header(), options_, named_.has_value());
+    layout = layout_of(table_, options_, named_.has_value());
     names_its_ends_ = layout.pipe && layout.end;
     if (!names_its_ends_ && !named_)
       throw InputError(
@@ -149,35 +186,47 @@ FileScans ScanFile::read(const std::stop_token& stop, bool only_first_end) {
     error.locate(header_at);
     throw;
   }
-  if (first_row.empty()) throw InputError(header_at + ": there are no scans below the header");
+  if (bare_ == Bare::no) refuse_doubtful_columns(table_, layout);
 
-  ScanRows rows(
-      table_, layout, named_,
-      {.are_deviations = options_.nominal_diameter_mm.has_value(), .keeps_pairs = bare_ == Bare::pair});
-  for (Row row = first_row; !row.empty() && !(only_first_end && rows.ends() > 1); row = table_.next()) {
+  ScanRows rows(table_, layout, named_, options_, bare_ == Bare::pair);
+  for (Row row = table_.next(); !row.empty() && !(only_first_end && rows.ends() > 1); row = table_.next()) {
     throw_if_cancelled(stop);
     rows.add(row);
   }
+  layout.has_unit |= rows.has_seen_unit() || options_.nominal_diameter_mm;
   FileScans file{.notes = table_.notes(), .overruled_units = layout.overruled_units};
-  std::vector<ScanRows::Entry> entries = std::move(rows).finish(file.notes);
+  std::vector<ScanRows::Entry>& entries = file.scans = std::move(rows).finish(file.notes);
   if (entries.empty()) throw InputError(header_at + ": there are no scans below the header");
   if (only_first_end) entries.resize(1);
   if (!layout.outside_fault.empty())
     file.notes.push_back(fmt::format("dropped the outside of {}: {}", table_.name(), layout.outside_fault));
-  if (layout.may_close) drop_closing_radii(entries, table_.name(), file.notes);
   for (ScanRows::Entry& entry : entries) {
     throw_if_cancelled(stop);
-    finish_points(entry, !layout.outside.empty(), options_, file.clouds);
-    if (bare_ != Bare::no) settle_bare_columns(layout, entry);
+    if (bare_ == Bare::pair) settle_bare_pair(layout, entry);
+    refuse_sample_numbers(table_, layout, entry.scan);
+    if (table_.header().columns[layout.values[0].column].counts_samples) count_samples(entry.scan);
     finish_radii(entry.scan, options_, file);
-    file.scans.emplace_back(std::move(entry.name), std::move(entry.scan));
+    take_section(entry, layout, options_);
+    if (bare_ == Bare::coordinates && !entry.scan.points.empty() && !forms_ring(entry.scan.points))
+      refuse_as_unknown();
   }
+  if (layout.may_close) drop_closing_radii(entries, table_.name(), file.notes);
+  if (const Column& last = table_.header().columns[layout.values.back().column];
+      layout.form == ScanLayout::Form::radii && layout.angles.empty() && last.role == Role::other &&
+      layout.values.size() < 360 && last.number <= layout.values.size() && !options_.as_measured &&
+      fail_to_close(entries))
+    throw InputError(
+        fmt::format("{}: the ends do not close, so the columns up to {} are probably degrees, and leave a "
+                    "gap of {}°: scan "
+                    "the whole turn, or name them r0, r1, ... if they count its samples",
+                    header_at, last.name, 361 - layout.values.size()));
+  if (!layout.has_unit) refuse_implausible_bores(table_, layout, entries);
   if (inherits_choices_)
     file.notes.push_back(
         fmt::format("read files with the header of the project's earlier ones as those were, by --columns {}",
-                    spelt(choices_)));
-  file.layout = {table_.name(), 1, layout.uses(table_.header()), spelt(choices_),
-                 choices_.empty() ? "" : names_of(table_.header())};
+                    spelt(table_.choices())));
+  file.layout = {table_.name(), 1, layout.uses(table_.header()), spelt(table_.choices()),
+                 table_.choices().empty() ? "" : table_.header().sha256()};
   file.sheet = table_.sheet();
   file.is_named_by_file = !layout.pipe && !layout.end;
   if (!only_first_end) file.sha256 = table_.source().sha256();

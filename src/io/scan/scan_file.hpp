@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <stop_token>
 
 #include "io/scan/scan_rows.hpp"
@@ -9,13 +10,15 @@ namespace pipefit {
 
 /// How the tables of scans, tallies, zones and readings are opened.
 inline TableOptions table_options(const ScanOptions& options) {
-  return {options.encoding, options.sheet, options.sheet_is_shared};
+  return {options.encoding, options.sheet, options.sheet_is_shared, options.columns};
 }
 
 /// One file of scans. Everything here throws InputError.
 class ScanFile {
  public:
   ScanFile(const std::filesystem::path& path, const ScanOptions& options);
+  /// One sheet of that workbook, which is named after an end.
+  ScanFile(const ScanFile& workbook, const std::string& sheet, EndName named);
 
   /// Finds the header. Bare columns count only `if_bare`: in a file that is named after an end, or that the
   /// user named. A header that one of the `earlier` layouts has is read as that was, unless the options
@@ -28,22 +31,25 @@ class ScanFile {
 
   /// Once the layout is known.
   bool names_its_ends() const { return names_its_ends_; }
-  Table& table() { return table_; }
+  /// The first sheet's, if there is one for each end.
+  Table& table() { return sheets_.empty() ? table_ : sheets_.front().table_; }
   /// Its header's names, even if they mean nothing.
   std::vector<ColumnChoice> probable_columns();
 
  private:
   enum class Bare { no, pair, coordinates };
 
+  bool holds_a_sheet_for_each_end(std::span<const FileLayout> earlier);
+  FileScans read_sheets(const std::stop_token& stop, bool only_first_end);
   bool holds_bare_columns();
   std::string advice();
-  void settle_bare_columns(ScanLayout& layout, ScanRows::Entry& entry);
+  void settle_bare_pair(ScanLayout& layout, ScanRows::Entry& entry);
 
   std::filesystem::path path_;
   const ScanOptions& options_;
   std::optional<EndName> named_;
   Table table_;
-  std::vector<ColumnChoice> choices_;
+  std::list<ScanFile> sheets_;
   bool has_header_ = false;
   bool inherits_choices_ = false;
   bool names_its_ends_ = false;
@@ -64,14 +70,24 @@ std::vector<ColumnChoice> bare_coordinates(Table& table, bool is_cloud_file);
 void drop_closing_radii(std::span<ScanRows::Entry> entries, const std::string& file,
                         std::vector<std::string>& notes);
 
-/// Turns a cloud into the scan's points. Throws LimitError if they are then too many.
-void finish_points(ScanRows::Entry& entry, bool has_outside, const ScanOptions& options,
-                   CloudSummary& summary);
+/// Turns the numbers of the samples into their angles.
+void count_samples(Scan& scan);
+/// NaN if it has too few samples.
+double rough_bore_mm(const Scan& scan);
+/// Whether most of these rows of radii end far from where they began, as those of an arc do.
+bool fail_to_close(std::span<const ScanRows::Entry> entries);
 
-/// Turns deviations into radii, and a radius of 0 into a dropout.
+/// Turns deviations into radii, and 0 or a code for no reading into a dropout.
 void finish_radii(Scan& scan, const ScanOptions& options, FileScans& file);
 
-/// What was assumed of the 3-D ends, in notes, and where that may be wrong, in warnings.
-void note_clouds(const CloudSummary& summary, const ScanOptions& options, Survey& survey);
+// These throw a Refusal.
+
+/// For columns that are left unread and may be of the samples, or claim a role that another has.
+void refuse_doubtful_columns(Table& table, const ScanLayout& layout);
+/// For angles that may be the numbers of the samples.
+void refuse_sample_numbers(const Table& table, const ScanLayout& layout, const Scan& scan);
+/// For bores that have no unit and cannot be in mm. If only some are such, it spoils those.
+void refuse_implausible_bores(const Table& table, const ScanLayout& layout,
+                              std::span<ScanRows::Entry> entries);
 
 }  // namespace pipefit

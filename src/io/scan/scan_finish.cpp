@@ -4,10 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "clean/cloud_axis.hpp"
 #include "clean/trace.hpp"
 #include "core/limits.hpp"
 #include "io/scan/scan_file.hpp"
-#include "io/scan/skim.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -15,9 +15,6 @@ namespace {
 
 /// Of the nominal radius.
 constexpr double widest_deviation = 0.25;
-/// Beyond it another coordinate axis is nearly as near.
-constexpr double doubtful_tilt_deg = 40;
-constexpr double notable_scatter_mm = 0.15;
 
 /// Whole radii pass too, so that deliveries of both kinds can be read together. Says which these were.
 bool add_nominal(Scan& scan, double nominal_radius) {
@@ -38,13 +35,31 @@ bool add_nominal(Scan& scan, double nominal_radius) {
   return false;
 }
 
+/// A code for "no reading" lies far from the bore, and recurs exactly or is as large as its field allows.
+void drop_codes(std::vector<float>& radii) {
+  if (radii.empty()) return;
+  if (const auto [least, most] = std::ranges::minmax(radii); least > 0.8 * most) return;
+  std::vector<double> sorted;
+  std::ranges::copy_if(radii, std::back_inserter(sorted),
+                       [](float radius) { return radius != 0 && !std::isnan(radius); });
+  std::ranges::sort(sorted);
+  const double usual = sorted.empty() ? 0 : sorted[sorted.size() / 2];
+  // Deviations have no bore to lie far from.
+  if (!(usual > 0) || sorted[sorted.size() / 4] < 0.7 * usual) return;
+  for (float& radius : radii)
+    if (std::abs(radius / usual - 1) > 0.3 &&
+        (std::ranges::equal_range(sorted, radius).size() > 1 || radius == -1 || std::abs(radius) >= 999))
+      radius = NAN;
+}
+
 }  // namespace
 
 void drop_closing_radii(std::span<ScanRows::Entry> entries, const std::string& file,
                         std::vector<std::string>& notes) {
   const bool closes = std::ranges::all_of(entries, [](const ScanRows::Entry& entry) {
     const std::vector<float>& radii = entry.scan.radii;
-    return radii.empty() || !(std::abs(radii.front() - radii.back()) > 0);
+    return entry.scan.form != Scan::Form::even || radii.empty() ||
+           !(std::abs(radii.front() - radii.back()) > 0);
   });
   notes.push_back(fmt::format(closes ? fmt::runtime("dropped the column r360 of {}, which repeats r0")
                                      : fmt::runtime("r360 does not repeat r0 in {}, so its radii were taken "
@@ -52,30 +67,46 @@ void drop_closing_radii(std::span<ScanRows::Entry> entries, const std::string& f
                               file));
   for (ScanRows::Entry& entry : entries)
     for (std::vector<float>* values : {&entry.scan.radii, &entry.scan.outside})
-      if (closes && !values->empty()) values->pop_back();
+      if (closes && !values->empty() && entry.scan.form == Scan::Form::even) values->pop_back();
 }
 
-void finish_points(ScanRows::Entry& entry, bool has_outside, const ScanOptions& options,
-                   CloudSummary& summary) {
-  if (entry.cloud.empty()) return;
-  try {
-    Section section = section_of(std::exchange(entry.cloud, {}), options.depth_mm);
-    if (section.shape != Section::Shape::flat)
-      summary.add(section.shape, section.seen_from, {1, section.tilt_deg, section.scatter_mm});
-    entry.scan.points = std::move(section.points);
-    if (has_outside) entry.scan.outside = std::move(section.outside);
-  } catch (const InputError& error) {
-    spoil(entry.scan, fmt::format("{}: {}", entry.scan.source, error.what()));
+void count_samples(Scan& scan) {
+  if (scan.angles.empty()) return;
+  const auto [first, last] = std::ranges::minmax(scan.angles);
+  for (float& angle : scan.angles) angle = (angle - first) * 360 / (last - first + 1);
+}
+
+double rough_bore_mm(const Scan& scan) {
+  std::vector<double> radii;
+  std::vector<Point> points;
+  for (std::size_t k = 0; k < scan.size(); k += scan.size() / 64 + 1) {
+    if (!scan.radii.empty() && !std::isnan(scan.radii[k])) radii.push_back(scan.radii[k]);
+    if (!scan.points.empty() && !std::isnan(scan.points[k].x + scan.points[k].y))
+      points.push_back(scan.points[k]);
   }
-  if (entry.scan.size() > limits::max_samples_per_end)
-    throw LimitError(
-        fmt::format("{}: {}", entry.scan.source, too_many_samples(entry.name.pipe, entry.name.side)));
+  return 2 * (!radii.empty()                        ? quantile(radii, 0.5)
+              : points.size() >= limits::min_points ? rough_circle(points).radius
+                                                    : NAN);
+}
+
+bool fail_to_close(std::span<const ScanRows::Entry> entries) {
+  return 2 * std::ranges::count_if(entries,
+                                   [](const ScanRows::Entry& entry) {
+                                     const std::vector<float>& radii = entry.scan.radii;
+                                     float steepest = 0.05F;
+                                     for (std::size_t k = 1; k < radii.size(); ++k)
+                                       steepest = std::max(steepest, std::abs(radii[k] - radii[k - 1]));
+                                     return !radii.empty() &&
+                                            std::abs(radii.back() - radii.front()) > 2 * steepest;
+                                   }) >=
+         std::ssize(entries);
 }
 
 void finish_radii(Scan& scan, const ScanOptions& options, FileScans& file) try {
   if (options.nominal_diameter_mm && !scan.radii.empty() &&
       add_nominal(scan, *options.nominal_diameter_mm / 2))
     ++file.deviating_ends;
+  drop_codes(scan.radii);
   for (float& radius : scan.radii) {
     if (radius < 0)
       throw InputError(fmt::format("the radius {:g} is negative: {}", radius,
@@ -87,36 +118,6 @@ void finish_radii(Scan& scan, const ScanOptions& options, FileScans& file) try {
   }
 } catch (const InputError& error) {
   spoil(scan, fmt::format("{}: {}", scan.source, error.what()));
-}
-
-void note_clouds(const CloudSummary& summary, const ScanOptions& options, Survey& survey) {
-  bool has_tubes = false;
-  for (const auto& [key, kind] : summary.kinds) {
-    const auto [shape, axis] = key;
-    const bool is_tube = shape == Section::Shape::tube;
-    has_tubes |= is_tube;
-    survey.notes.push_back(
-        fmt::format("took {} for {} along {}, tilted by up to {:.1f}°{}: each is seen from +{} with its "
-                    "datum towards +{}, so give "
-                    "--clockwise for ends that face the other way",
-                    counted(kind.ends, "end"), is_tube ? "tubes" : "rings", axis, kind.tilt_deg,
-                    !is_tube           ? ""
-                    : options.depth_mm ? fmt::format(" and cut {:g} mm below their face", *options.depth_mm)
-                                       : " and projected whole",
-                    axis, axis == 'x' ? 'y' : 'x'));
-    if (kind.tilt_deg > doubtful_tilt_deg)
-      survey.warnings.push_back(
-          fmt::format("ends lie {:.0f}° from the {} axis, so the side that they are seen from and their "
-                      "datum are in doubt: align them with an axis",
-                      kind.tilt_deg, axis));
-    if (is_tube && kind.scatter_mm > notable_scatter_mm && !options.depth_mm)
-      survey.warnings.push_back(
-          fmt::format("the tubes' points scatter by {:.2f} mm about their mean sections: --depth picks the "
-                      "section at the weld",
-                      kind.scatter_mm));
-  }
-  if (options.depth_mm && !has_tubes)
-    survey.notes.emplace_back("--depth did nothing: no scan is a tube of points in 3-D");
 }
 
 }  // namespace pipefit

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "io/output_file.hpp"
+#include "io/scan/faces.hpp"
 #include "io/scan/scan_file.hpp"
 #include "io/scan/skim.hpp"
 #include "text/phrases.hpp"
@@ -45,15 +47,17 @@ bool ScanReader::has_end(const EndName& name) const {
 }
 
 std::string ScanReader::take(FileScans file) try {
-  for (auto& [name, fresh] : file.scans) {
-    Scan& scan = survey_.scan(end_of(name));
-    fresh.input = input_;
+  for (auto& [name, fresh, axial, section] : file.scans) {
+    const End end = end_of(name);
+    Scan& scan = survey_.scan(end);
+    fresh.input = static_cast<std::uint32_t>(survey_.inputs.size());
+    if (section) sections_.emplace(end, std::move(*section));
     if (is_seen(scan))
       spoil(scan, fmt::format("{}: {}", fresh.source, scanned_twice(scan)));
     else
       scan = std::move(fresh);
   }
-  for (const auto& [key, kind] : file.clouds.kinds) clouds_.add(key.first, key.second, kind);
+
   for (std::string& note : file.notes)
     if (file_notes_.empty() || note != file_notes_.back()) file_notes_.push_back(std::move(note));
   survey_.add_layout(file.layout);
@@ -102,7 +106,7 @@ std::optional<FileScans> ScanReader::read_ahead(const std::filesystem::path& pat
 std::optional<std::string> ScanReader::take_found(const std::filesystem::path& path, FileScans file,
                                                   bool may_be_original) {
   if (!may_be_original ||
-      !std::ranges::all_of(file.scans, [&](const auto& scan) { return has_end(scan.first); }))
+      !std::ranges::all_of(file.scans, [&](const auto& scan) { return has_end(scan.name); }))
     return take(std::move(file));
   pass_over_original(path);
   return std::nullopt;
@@ -128,10 +132,12 @@ std::optional<std::string> ScanReader::read_found(const std::filesystem::path& p
     if (named && (!may_be_original || file->table().source().kind() != Source::Kind::workbook))
       file->refuse_as_unknown();
   } catch (const InputError& error) {
-    const bool is_past_limit = dynamic_cast<const LimitError*>(&error) != nullptr;
+    // A doubt is about how all such files are to be read.
+    const bool ends_the_read = dynamic_cast<const LimitError*>(&error) != nullptr ||
+                               (dynamic_cast<const Refusal*>(&error) != nullptr && !options_.skip_bad);
     if (may_be_original && !named && error.option != "sheet" && !(file && file->names_its_ends())) {
       file_notes_.push_back(fmt::format("passed over {}", error.what()));
-    } else if (!named || is_past_limit || (file && file->names_its_ends())) {
+    } else if (!named || ends_the_read || (file && file->names_its_ends())) {
       throw;  // Such as batch_2.csv, which only looks like one end.
     } else {
       spoil(survey_.scan(end_of(*named)), error.what());
@@ -176,11 +182,34 @@ void ScanReader::refuse_ends_taken_for_pipes() {
                                      pipe.scans[1].source, scanned_twice(pipe.scans[0]), pipe.name));
 }
 
+/// An input's direction is that of its ends, if they agree.
+void ScanReader::settle_faces() {
+  const auto section_at = [&](End end) { return sections_.contains(end) ? &sections_.at(end) : nullptr; };
+  Faces faces(options_);
+  std::vector<std::array<std::set<bool>, 2>> mirrored(survey_.inputs.size());
+  for (End end; end.pipe() < survey_.pipes.size(); ++end.index)
+    if (Scan& scan = survey_.scan(end); scan.form != Scan::Form::missing)
+      mirrored[scan.input]
+          .at(end.index % 2)
+          .insert(faces.settle(scan, {survey_.pipes[end.pipe()].name, end.side()}, section_at(end),
+                               section_at({end.index ^ 1})));
+  faces.note(survey_);
+  const Clockwise usual = options_.clockwise.value_or(options_.default_clockwise);
+  for (std::size_t at = 0; at < mirrored.size(); ++at) {
+    const auto& [norths, souths] = mirrored[at];
+    const bool north = norths.empty() ? is_clockwise(usual, Side::north) : norths.contains(true);
+    const bool south = souths.empty() ? is_clockwise(usual, Side::south) : souths.contains(true);
+    if (norths.size() < 2 && souths.size() < 2)
+      survey_.inputs[at].clockwise = north   ? (south ? Clockwise::both : Clockwise::north)
+                                     : south ? Clockwise::south
+                                             : Clockwise::none;
+  }
+}
+
 Survey ScanReader::finish() && {
   refuse_ends_taken_for_pipes();
   for (End end; end.pipe() < survey_.pipes.size(); ++end.index) {
     Scan& scan = survey_.scan(end);
-    if (options_.is_clockwise(end.side())) scan.mirror();
     scan.angles.shrink_to_fit();
     scan.points.shrink_to_fit();
     scan.radii.shrink_to_fit();
@@ -199,7 +228,7 @@ Survey ScanReader::finish() && {
             ? "--nominal-diameter did nothing: no scan holds deviations"
             : fmt::format("read {} as deviations of the radius from a diameter of {:g} mm, outwards positive",
                           counted(deviating_ends_, "end"), *options_.nominal_diameter_mm));
-  note_clouds(clouds_, options_, survey_);
+  settle_faces();
   if (!originals_.empty())
     notes.push_back(fmt::format("passed over {}, for text files of the same ends", listed(originals_, 4)));
   if (!passed_over_.empty()) notes.push_back(fmt::format("found no scans in {}", listed(passed_over_, 10)));

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -41,8 +42,8 @@ class ScanReader {
   const std::vector<std::string>& passed_over() const { return passed_over_; }
   /// Whether a file's scans came from the options' sheet.
   bool has_used_sheet() const { return has_used_sheet_; }
-  /// The files that follow belong to the next of the survey's inputs.
-  void end_input() { ++input_; }
+  /// Says what the files so far came from. Those that follow belong to the next of the survey's inputs.
+  void end_input(Input input) { survey_.inputs.push_back(std::move(input)); }
   Survey finish() &&;
 
  private:
@@ -54,6 +55,7 @@ class ScanReader {
   std::optional<std::string> take_found(const std::filesystem::path& path, FileScans file,
                                         bool may_be_original);
   void refuse_ends_taken_for_pipes();
+  void settle_faces();
 
   const ScanOptions& options_;
   std::stop_token stop_;
@@ -65,10 +67,10 @@ class ScanReader {
       ahead_;  ///< From the next expected file on; empty where it has to be read in turn.
   Survey survey_;
   std::unordered_map<std::string, Pipe> pipes_;
-  std::uint32_t input_ = 0;
+
   std::vector<std::string> passed_over_, originals_;
   std::vector<std::string> file_notes_;
-  CloudSummary clouds_;
+  std::map<End, CloudSection> sections_;
   std::uint32_t deviating_ends_ = 0;
   bool overruled_units_ = false;
   bool has_used_sheet_ = false;

@@ -9,6 +9,7 @@
 
 #include "core/limits.hpp"
 #include "io/scan/skim.hpp"
+#include "io/table/lengths.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -20,8 +21,8 @@ constexpr std::size_t longest_footer = 100;
 
 bool is_text(std::string_view cell) {
   NumberParser numbers;
-  return !numbers.parse<double>(cell) && !with_own_unit(cell, Role::angle, numbers) &&
-         !with_own_unit(cell, Role::radius, numbers);
+  return !numbers.parse<double>(cell) && !with_own_unit(cell, Measure::length, numbers) &&
+         !angle_in(cell, {});
 }
 
 bool names_a_sum(std::string_view cell) {
@@ -41,12 +42,6 @@ std::string scanned_twice(const Scan& first) {
   return fmt::format("scanned twice: the end was already scanned in {}; remove one of the two", first.source);
 }
 
-void CloudSummary::add(Section::Shape shape, char seen_from, const Kind& kind) {
-  Kind& known = kinds[{shape, seen_from}];
-  known = {known.ends + kind.ends, std::max(known.tilt_deg, kind.tilt_deg),
-           std::max(known.scatter_mm, kind.scatter_mm)};
-}
-
 void ScanRows::add(Row row) {
   if (table_.follows_header()) pass_over_held();
   if (takes_count(row)) return;
@@ -63,11 +58,10 @@ bool ScanRows::takes_count(Row row) {
     return false;
   const auto count = static_cast<std::uint64_t>(*NumberParser().parse<double>(row[0]));
   // Elsewhere it could be an angle with a dropout.
-  const bool is_count =
-      layout_.is_3d() ||
-      (count >= limits::min_points && (rows_ == 0 || (count == rows_ && count > 360)) && row.size() == 1);
-  if (is_count && layout_.is_3d() && count != rows_ - std::min(rows_, promised_rows_))
-    promised_rows_ += count;
+  const bool is_cloud = layout_.axial && layout_.form == Form::points;
+  const bool is_count = is_cloud || (count >= limits::min_points &&
+                                     (rows_ == 0 || (count == rows_ && count > 360)) && row.size() == 1);
+  if (is_cloud && count != rows_ - std::min(rows_, promised_rows_)) promised_rows_ += count;
   return is_count;
 }
 
@@ -136,18 +130,20 @@ ScanRows::Entry& ScanRows::entry_of(Row row) {
   return entries_[*last_];
 }
 
-void ScanRows::add_data(Row row, std::span<const Figure> figures) try {
+void ScanRows::add_data(Row row, std::span<const CellFigure> figures) try {
   values_.set_figures(figures);
   outside_values_.set_figures(figures);
   Entry& entry = entry_of(row);
   Scan& scan = entry.scan;
   if (rows_++ == 0) first_width_ = row.size();
   if (!scan.fault.empty()) return;
-  if (scan.size() == limits::max_samples_per_end && layout_.form != Form::radii)
+  if (scan.size() == limits::max_samples_per_end && layout_.form != Form::radii && !layout_.is_3d())
     throw LimitError(too_many_samples(entry.name.pipe, entry.name.side));
-  if (entry.cloud.size() == limits::max_cloud_points)
+  if (scan.size() >= limits::max_cloud_points)
     throw LimitError(fmt::format("{} passes the limit of {} points an end in 3-D: export fewer",
                                  entry.name.pipe, limits::max_cloud_points));
+  if (table_.unit_column() && !options_.units)
+    if (const auto scale = unit_of_row(table_, row, layout_.values.back().column)) row_scale_ = scale;
   try {
     if (scan.source.empty())
       scan = {.form = layout_.form == Form::points                            ? Scan::Form::cartesian
@@ -156,17 +152,18 @@ void ScanRows::add_data(Row row, std::span<const Figure> figures) try {
               .angles = layout_.angles,
               .source = where(),
               .outside_is_wall = layout_.outside_is_wall};
-    else if (layout_.form == Form::radii)
+    else if (layout_.form == Form::radii && !layout_.axial)
       throw InputError(scanned_twice(scan));
     table_.check_width(row);
     layout_.form == Form::radii ? add_radii(row, scan) : add_sample(row, entry);
-    for (const ScanLayout::Value place : layout_.outside)
-      (entry.cloud.empty() ? scan.outside.emplace_back() : entry.cloud.back().outside) =
-          outside_in(row, place);
+    for (const ScanLayout::Value place : layout_.outside) scan.outside.push_back(outside_in(row, place));
+    add_axial(row, entry);
   } catch (const InputError& error) {
     spoil(scan, fmt::format("{}: {}", where(), error.what()));
-    entry.cloud = {};
+    entry.axial = {};
   }
+} catch (const Refusal&) {
+  throw;
 } catch (InputError& error) {
   error.locate(where());
   throw;
@@ -174,22 +171,30 @@ void ScanRows::add_data(Row row, std::span<const Figure> figures) try {
 
 /// What is no number there spoils nothing but the outside.
 float ScanRows::outside_in(Row row, ScanLayout::Value place) try {
-  return outside_values_.value(row, place);
+  return outside_values_.value(row, table_.header().columns[place.column].scale ? place : in_unit(place));
 } catch (const InputError&) {
   return NAN;
 }
 
-float ScanRows::radius_in(Row row, ScanLayout::Value place) {
-  const float radius = values_.value(row, place);
-  if (radius < 0 && !manner_.are_deviations)
-    throw InputError(
-        fmt::format("the radius {} is negative: for deviations from nominal give --nominal-diameter MM",
-                    quote(row[place.column])));
-  return radius;
+/// A ring's depth may stand on its first row only. A z that is no number may be any other column of that
+/// name.
+void ScanRows::add_axial(Row row, Entry& entry) {
+  if (!layout_.axial) return;
+  const ScanLayout::Value place = *layout_.axial;
+  const std::string_view text = field(row, place.column);
+  double value =
+      !layout_.has_depths && is_text(text)
+          ? NAN
+          : values_.coordinate(row, table_.header().columns[place.column].scale ? place : in_unit(place));
+  if (text.empty() && !entry.axial.empty() && (layout_.has_depths || layout_.form != Form::points))
+    value = entry.axial.back();
+  if (layout_.form == Form::radii && !entry.axial.empty() && !(std::abs(value - entry.axial.back()) > 0))
+    throw InputError(scanned_twice(entry.scan));
+  entry.axial.resize(entry.scan.size(), value);
 }
 
 void ScanRows::add_radii(Row row, Scan& scan) {
-  scan.radii.reserve(layout_.values.size());
+  if (scan.radii.empty()) scan.radii.reserve(layout_.values.size());
   for (const ScanLayout::Value place : layout_.values) {
     // A sheet's row simply ends at its last cell, so there only one or two missing are dropouts.
     if (place.column >= row.size() + (table_.separator() == '\0' ? 2 : 0))
@@ -197,38 +202,44 @@ void ScanRows::add_radii(Row row, Scan& scan) {
           fmt::format("the row stops after {} of the header's {} fields: it is cut short, or has "
                       "fewer points and belongs under a header of its own",
                       row.size(), table_.header().columns.size()));
-    scan.radii.push_back(radius_in(row, place));
+    scan.radii.push_back(values_.value(row, in_unit(place)));
   }
 }
 
 void ScanRows::add_sample(Row row, Entry& entry) {
   Scan& scan = entry.scan;
   const std::vector<ScanLayout::Value>& places = layout_.values;
-  if (layout_.form == Form::polar) {
-    const float radius = radius_in(row, places[1]);
+  if (!layout_.depths.empty()) {
+    for (const ScanLayout::Value place : std::span(places).subspan(1)) {
+      scan.angles.push_back(values_.value(row, places[0]));
+      scan.radii.push_back(values_.value(row, in_unit(place)));
+    }
+    std::ranges::copy(layout_.depths, std::back_inserter(entry.axial));
+  } else if (layout_.form == Form::polar) {
+    const float radius = values_.value(row, in_unit(places[1]));
     if (table_.separator() == ' ' && row.size() < first_width_ && !scan.radii.empty() && radius != 0 &&
-        scan.radii.back() != 0 && !manner_.are_deviations && std::abs(radius / scan.radii.back() - 1) > 0.05)
+        scan.radii.back() != 0 && !options_.nominal_diameter_mm &&
+        std::abs(radius / scan.radii.back() - 1) > 0.05)
       throw InputError("a cell of the row is empty, and spaces do not show which: write NaN in it");
     scan.angles.push_back(values_.value(row, places[0]));
     scan.radii.push_back(radius);
-  } else if (manner_.keeps_pairs) {
+  } else if (keeps_pairs_) {
     scan.points.push_back(
         {values_.coordinate(row, {places[0].column}), values_.coordinate(row, {places[1].column})});
-  } else if (layout_.is_3d()) {
-    // A z that is no number may be any other column of that name.
-    const bool has_z = !is_text(field(row, places[2].column));
-    entry.cloud.push_back({values_.coordinate(row, places[0]), values_.coordinate(row, places[1]),
-                           has_z ? values_.coordinate(row, places[2]) : NAN});
   } else {
-    const Point at{values_.coordinate(row, places[0]), values_.coordinate(row, places[1])};
-    scan.points.push_back({at.x, at.x == 0 && at.y == 0 ? NAN : at.y});
+    const Point at{values_.coordinate(row, in_unit(places[0])), values_.coordinate(row, in_unit(places[1]))};
+    const bool is_code = at.x == at.y &&
+                         ((at.x == 0 && !layout_.axial) ||
+                          field(row, places[0].column).find("999") != std::string_view::npos) &&
+                         (at.x == 0 || std::abs(at.x) >= 999);
+    scan.points.push_back({at.x, is_code ? NAN : at.y});
   }
 }
 
 std::vector<ScanRows::Entry> ScanRows::finish(std::vector<std::string>& notes) && {
   rows_ == 0 ? add_held() : pass_over_held();
   try {
-    values_.check_thousands(manner_.are_deviations);
+    values_.check_thousands(options_.nominal_diameter_mm.has_value());
     if (rows_ < promised_rows_)
       throw InputError(
           fmt::format("the file promises {} points and has {}: it is cut short", promised_rows_, rows_));

@@ -14,21 +14,25 @@ class ScanRows {
  public:
   struct Entry {
     EndName name;
-    Scan scan;                  ///< Its radii are as they were written: 0 is still 0.
-    std::vector<Point3> cloud;  ///< In place of the scan's points, if they have a z.
+    Scan scan;                            ///< Its radii are as they were written: 0 is still 0.
+    std::vector<double> axial;            ///< One for each sample, if the layout has such places.
+    std::optional<CloudSection> section;  ///< Of an end in 3-D, until its face is settled.
   };
 
-  struct Manner {
-    bool are_deviations = false;  ///< So radii may be negative.
-    bool keeps_pairs = false;     ///< Two values of unknown meaning are kept as they stand, as points.
-  };
-
+  /// Two values of unknown meaning are kept as they stand, as points, if it `keeps_pairs`.
   /// `named` gives what the layout does not.
-  ScanRows(const Table& table, const ScanLayout& layout, std::optional<EndName> named, Manner manner)
-      : table_(table), layout_(layout), named_(std::move(named)), manner_(manner) {}
+  ScanRows(const Table& table, const ScanLayout& layout, std::optional<EndName> named,
+           const ScanOptions& options, bool keeps_pairs)
+      : table_(table),
+        layout_(layout),
+        named_(std::move(named)),
+        options_(options),
+        keeps_pairs_(keeps_pairs) {}
 
   /// The table's last row. Throws InputError if it names no end; a fault in its samples spoils only that end.
   void add(Row row);
+  /// Whether a cell or a row has said what its lengths are in.
+  bool has_seen_unit() const { return values_.has_seen_unit() || row_scale_; }
   std::size_t ends() const { return entries_.size(); }
   /// In order of first appearance. Throws InputError.
   std::vector<Entry> finish(std::vector<std::string>& notes) &&;
@@ -44,18 +48,23 @@ class ScanRows {
   bool may_be_footer(Row row) const;
   void pass_over_held();
   void add_held();
-  void add_data(Row row, std::span<const Figure> figures);
+  void add_data(Row row, std::span<const CellFigure> figures);
   Entry& entry_of(Row row);
   void add_radii(Row row, Scan& scan);
   void add_sample(Row row, Entry& entry);
+  void add_axial(Row row, Entry& entry);
   float outside_in(Row row, ScanLayout::Value place);
-  float radius_in(Row row, ScanLayout::Value place);
+  ScanLayout::Value in_unit(ScanLayout::Value place) const {
+    return {place.column, row_scale_.value_or(place.scale)};
+  }
   std::string where() const { return where_held_.empty() ? table_.where() : where_held_; }
 
   const Table& table_;
   const ScanLayout& layout_;
   std::optional<EndName> named_;
-  Manner manner_;
+  const ScanOptions& options_;
+  bool keeps_pairs_;
+  std::optional<double> row_scale_;  ///< Of the last row that had a unit.
   ScanValues values_{table_.header()}, outside_values_{table_.header()};
   std::vector<Entry> entries_;
   std::map<std::string, std::array<std::optional<std::size_t>, 2>>
@@ -70,27 +79,13 @@ class ScanRows {
   std::vector<std::string> passed_over_;
 };
 
-/// What the 3-D ends of a file were taken for.
-struct CloudSummary {
-  struct Kind {
-    std::uint32_t ends = 0;
-    double tilt_deg = 0;  ///< The most, as is the scatter.
-    double scatter_mm = 0;
-  };
-
-  std::map<std::pair<Section::Shape, char>, Kind> kinds;  ///< By shape, and the axis that they are seen from.
-
-  void add(Section::Shape shape, char seen_from, const Kind& kind);
-};
-
 /// All that one file gives.
 struct FileScans {
-  std::vector<std::pair<EndName, Scan>> scans;
+  std::vector<ScanRows::Entry> scans;
   FileLayout layout;
   std::string sheet;
   std::string sha256;
   std::vector<std::string> notes;
-  CloudSummary clouds;
   std::uint32_t deviating_ends = 0;  ///< Read about the nominal diameter.
   bool overruled_units = false;
   bool is_named_by_file = false;

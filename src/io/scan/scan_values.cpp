@@ -27,22 +27,24 @@ bool is_dropout_code(float value) {
 float ScanValues::value(Row row, ScanLayout::Value place) {
   const std::string_view text = field(row, place.column);
   const Column& column = header_.columns[place.column];
-  const Figure figure = place.column < figures_.size() ? figures_[place.column] : Figure{};
+  const CellFigure figure = place.column < figures_.size() ? figures_[place.column] : CellFigure{};
   const auto plain = figure.is_known ? numbers_.take(figure, text) : numbers_.parse<float>(text);
   if (plain && is_dropout_code(*plain)) return NAN;
   if (plain && place.scale == micrometre && !has_true_decimals_) watch_thousands(text, place.column);
-  const auto value =
-      plain ? *plain * place.scale
-            : with_own_unit(text, column.role == Role::angle ? Role::angle : Role::radius, numbers_);
+  const bool is_angle = column.role == Role::angle;
+  has_seen_unit_ |= !plain && !is_angle;
+  const auto value = plain ? *plain * place.scale
+                     : is_angle && text.find(':') != std::string_view::npos
+                         ? angle_in(text, {})
+                         : with_own_unit(text, is_angle ? Measure::angle : Measure::length, numbers_);
   const bool is_coordinate = column.role == Role::x || column.role == Role::y || column.role == Role::z;
   if (!value || std::abs(*value) > (is_coordinate ? largest_coordinate_mm : largest_value)) {
     const bool is_grouped = text.find_first_not_of("0123456789.,' -") == std::string_view::npos;
-    throw InputError(
-        fmt::format("{} under {} is {}: correct it, or empty the cell to make it a dropout", quote(text),
-                    column.name.empty() ? fmt::format("column {}", place.column + 1) : quote(column.name),
-                    value        ? "far too large"
-                    : is_grouped ? "not a number, or has a thousands separator"
-                                 : "not a finite number"));
+    throw InputError(fmt::format("{} under {} is {}: correct it, or empty the cell to make it a dropout",
+                                 quote(text), header_.title_of(place.column),
+                                 value        ? "far too large"
+                                 : is_grouped ? "not a number, or has a thousands separator"
+                                              : "not a finite number"));
   }
   return static_cast<float>(*value);
 }
@@ -52,7 +54,7 @@ double ScanValues::coordinate(Row row, ScanLayout::Value place) {
   if (!(std::abs(near) > near_origin_mm)) return near;
   const auto plain = numbers_.parse<double>(row[place.column]);
   return plain ? *plain * place.scale
-               : with_own_unit(row[place.column], Role::radius, numbers_).value_or(near);
+               : with_own_unit(row[place.column], Measure::length, numbers_).value_or(near);
 }
 
 void ScanValues::watch_thousands(std::string_view text, std::size_t column) {

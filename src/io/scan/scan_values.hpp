@@ -10,8 +10,11 @@ class ScanValues {
  public:
   explicit ScanValues(const Header& header) : header_(header) {}
 
+  /// Whether a cell has had a unit of length of its own.
+  bool has_seen_unit() const { return has_seen_unit_; }
+
   /// For the row that comes next.
-  void set_figures(std::span<const Figure> figures) { figures_ = figures; }
+  void set_figures(std::span<const CellFigure> figures) { figures_ = figures; }
   /// In mm or degrees; NaN for a dropout.
   float value(Row row, ScanLayout::Value place);
   /// The same, with all its digits if it is far from 0.
@@ -24,8 +27,9 @@ class ScanValues {
 
   const Header& header_;
   NumberParser numbers_;
-  std::span<const Figure> figures_;
+  std::span<const CellFigure> figures_;
   std::string grouped_;  ///< The first number that could have a thousands separator, and its column.
+  bool has_seen_unit_ = false;
   bool has_true_decimals_ = false;
   bool has_whole_numbers_ = false;
 };

@@ -39,7 +39,7 @@ class Skimmer {
       return;
     ScanFile scans(file, options_);
     if (!scans.holds_scans(false)) return;
-    layout_ = layout_of(scans.table().header(), options_, false);
+    layout_ = layout_of(scans.table(), options_, false);
     separator_ = scans.table().separator();
     if (!layout_.pipe || !layout_.end) return;
 

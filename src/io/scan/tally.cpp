@@ -2,16 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "clean/trace.hpp"
+#include <unordered_set>
+
 #include "core/errors.hpp"
 #include "io/scan/tally_file.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
-
-/// Longer than a double joint, and as long as a short single one is in feet.
-constexpr double doubtful_m = 26;
 
 /// A tally may have been measured before any of a pipe's cuts or after some. Its length says which, by lying
 /// nearest to what the pipe had then.
@@ -41,24 +39,44 @@ std::vector<std::string> names_of(std::span<const SurveyedPipe> pipes) {
   return names;
 }
 
-void note_assumptions(Survey& survey, const std::string& name, TallyFile& tally) {
+void note_assumptions(Survey& survey, const std::string& name, const TallyFile& tally) {
   using enum TallyNote;
   std::map<TallyNote, std::string>& notes = survey.tally_notes;
   for (const auto& [column, topic] :
        {std::pair{"length", may_be_feet}, {"status", unknown_status}, {"rack", rack_above}})
     if (tally.has(column)) notes.erase(topic);
-  if (!tally.plain_lengths.empty() && quantile(tally.plain_lengths, 0.5) > doubtful_m)
-    notes[may_be_feet] = fmt::format(
-        "the usual length of {:g} in {} was taken for metres; if it is feet, name the column 'Length (ft)'",
-        quantile(tally.plain_lengths, 0.5), name);
-  if (const std::vector statuses(tally.unknown_statuses.begin(), tally.unknown_statuses.end());
-      !statuses.empty())
-    notes[unknown_status] =
-        fmt::format("took the status {} in {} for fit to use; write Hold for a pipe that is not",
-                    listed(statuses, 12), name);
+
   if (tally.racks_from_above > 0)
     notes[rack_above] = fmt::format("{} has {} with a slot and no rack, taken to lie in the rack above", name,
                                     counted(tally.racks_from_above, "row"));
+}
+
+/// A name without its case, punctuation and leading zeros, and without the ".0" of a number.
+std::string loosely(std::string name) {
+  if (name.ends_with(".0")) name.resize(name.size() - 2);
+  std::string loose;
+  bool is_in_number = false;
+  for (const char letter : name) {
+    if (letter != '0' || is_in_number) loose += letter;
+    is_in_number = std::isdigit(static_cast<unsigned char>(letter)) != 0 && (is_in_number || letter != '0');
+  }
+  return keyword(loose);
+}
+
+/// The row would go unheeded, with any hold in it.
+void refuse_misspelt_names(const Survey& survey, const TallyFile& tally) {
+  std::unordered_map<std::string, std::string_view> without_row;
+  std::unordered_set<std::string_view> scanned;
+  for (const SurveyedPipe& pipe : survey.pipes) {
+    scanned.insert(pipe.name);
+    if (!tally.places.contains(pipe.name)) without_row.emplace(loosely(pipe.name), pipe.name);
+  }
+  for (const SurveyedPipe& row : tally.rows)
+    if (const auto pipe = without_row.find(loosely(row.name));
+        pipe != without_row.end() && !scanned.contains(row.name))
+      throw InputError(
+          fmt::format("{} has {} where the scans have {}: names must match exactly, leading zeros too",
+                      tally.layout.file, quote(row.name), quote(pipe->second)));
 }
 
 }  // namespace
@@ -72,6 +90,8 @@ bool apply_tally(Survey& survey, const ScanOptions& options) {
         fmt::format("{} names none of the scanned pipes ({}){}: names must match exactly, leading zeros too",
                     name, listed(names_of(survey.pipes), 3),
                     tally.rows.empty() ? "" : ", only " + listed(names_of(tally.rows), 5)));
+
+  refuse_misspelt_names(survey, tally);
 
   const bool has_status = tally.has("status");
   for (std::vector<SurveyedPipe>* pipes : {&survey.pipes, &survey.awaited})

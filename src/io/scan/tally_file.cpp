@@ -4,244 +4,231 @@
 
 #include <array>
 #include <cmath>
+#include <set>
 #include <unordered_set>
 
 #include "core/limits.hpp"
 #include "io/scan/scan_file.hpp"
+#include "io/table/doubts.hpp"
+#include "io/table/lengths.hpp"
+#include "io/table/status.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
 
-// A length outside these is in the wrong unit.
-constexpr double shortest_m = 0.05;
+/// The longest is over a double joint, and as long as a short single one is in feet.
+constexpr Plausible joint_length{metre_mm, 50, 26'000};
+constexpr Plausible outside_diameter{1, 50, 5000}, wall_thickness{1, 2, 100};
+/// Even if its unit is stated.
 constexpr double longest_m = 100;
 constexpr std::size_t most_rows = 5 * std::size_t{limits::max_pipes};
 
-// The words of a status column.
-constexpr auto bars = std::to_array<std::string_view>(
-    {"hold", "held", "quarantin", "reject", "scrap", "donotuse", "notreleased"});
-/// Before a bar, as in "Not on hold".
-constexpr auto denials =
-    std::to_array<std::string_view>({"no", "not", "noton", "notin", "off", "releasedfrom"});
-/// After one, as in "Hold lifted".
-constexpr auto liftings = std::to_array<std::string_view>({"released", "lifted", "cleared"});
-constexpr auto fit_words = std::to_array<std::string_view>(
-    {"", "ok", "good", "fit", "pass", "passed", "accept", "accepted", "approved", "release", "released",
-     "cleared", "available", "ready", "instock", "received", "delivered"});
-
-enum class PipeStatus { fit, held, unknown };
-
-/// Any mention of a hold or a rejection keeps the pipe out, unless the cell plainly lifts or denies it.
-PipeStatus parse_pipe_status(std::string_view cell) {
-  const std::string text = keyword(cell);
-  bool is_fit = std::ranges::count(fit_words, text) > 0;
-  for (const std::string_view bar : bars)
-    for (std::size_t at = text.find(bar); at != std::string::npos; at = text.find(bar, at + 1)) {
-      std::string_view after = std::string_view(text).substr(at + bar.size());
-      if (bar == "quarantin" && after.starts_with('e')) after.remove_prefix(1);
-      if (std::ranges::count(denials, text.substr(0, at)) == 0 &&
-          std::ranges::none_of(liftings, [&](std::string_view word) { return after.starts_with(word); }))
-        return PipeStatus::held;
-      is_fit = true;
+/// Feet may have their inches in the next column.
+void join_feet_and_inches(Header& header, const Lines& lines) {
+  for (std::size_t place = 1; place < header.columns.size(); ++place) {
+    Column &feet = header.columns[place - 1], &inches = header.columns[place];
+    const std::vector<double> figures = ColumnCells(lines, place).finite;
+    if (feet.role == Role::length && feet.scale == foot_mm &&
+        (inches.scale == inch_mm ? inches.role == Role::length || mentions(inches.name, "length len")
+                                 : unit_scale(inches.name, Measure::length) == inch_mm) &&
+        (figures.empty() || ColumnCells(lines, place).median() < 12)) {
+      inches.role = Role::inches;
+      inches.scale = inch_mm;
     }
-  return is_fit ? PipeStatus::fit : PipeStatus::unknown;
+  }
 }
 
-/// Where a tally's columns are, other than those of pipes and lengths.
-struct YardColumns {
-  explicit YardColumns(const Header& header)
-      : degrees(column_named(header.columns, {"seam", "seamdeg", "seamdegrees", "seamangle", "seamangledeg",
-                                              "seamposition", "seampositiondeg", "longseam", "longseamdeg"})),
-        clock(column_named(header.columns, {"seamclock", "seamoclock", "seamclockposition",
-                                            "seampositionclock", "seampositionoclock"})),
-        rack(column_named(header.columns, {"rack", "rackno", "racknumber", "rackid"})),
-        slot(column_named(header.columns, {"slot", "slotno", "slotnumber", "slotid"})),
-        heat(column_named(header.columns, {"heat", "heatno", "heatnumber", "heatid", "castno"})),
-        status(column_named(header.columns, {"status", "pipestatus", "qcstatus", "state"})),
-        unit(column_named(header.columns, {"unit", "units", "uom", "lengthunit", "lengthunits", "lengthuom",
-                                           "unitofmeasure"})),
-        outside(length_column(header.columns, {"od", "outsidediameter", "outerdiameter", "nominalod"})),
-        wall(length_column(header.columns, {"wt", "wall", "wallthickness", "thickness", "nominalwall"})) {}
+/// Seams are spread round the turn, so small figures alone are in some larger unit.
+void refuse_small_seams(const Table& table, const Lines& lines) {
+  const Header& header = table.header();
+  const auto place = header.find(Role::seam);
+  if (!place || header.columns[*place].scale) return;
+  std::vector<double> figures = ColumnCells(lines, *place).finite;
+  std::erase(figures, 0);
+  if (figures.size() < 2 || std::ranges::max(figures) > 12 || std::ranges::min(figures) < 0) return;
+  Doubt doubt{*place, fmt::format("has no unit, and no figure over {:g}", std::ranges::max(figures))};
+  for (const auto& [unit, deed, most] : {std::tuple{"days", "read a spreadsheet's times", 1.0},
+                                         {"clock", "read hours of the clock", 12.0},
+                                         {"rad", "read radians", 6.3},
+                                         {"deg", "read degrees", 12.0}})
+    if (std::ranges::max(figures) <= most)
+      doubt.remedies.push_back({deed, "columns", spelt(std::array{header.choice_of("seam", *place, unit)})});
+  table.refuse({doubt});
+}
 
-  bool any() const { return degrees || clock || rack || slot || heat || status || outside || wall; }
+class TallyRows {
+ public:
+  TallyRows(Table& table, const ScanOptions& options, const Survey& survey)
+      : table_(table),
+        header_(table.header()),
+        options_(options),
+        length_(table, Role::length, joint_length, true),
+        inches_(table, Role::inches, {}),
+        outside_(table, Role::od, outside_diameter),
+        wall_(table, Role::wall, wall_thickness) {
+    for (const SurveyedPipe& pipe : survey.pipes) scanned_.insert(pipe.name);
+  }
 
-  std::optional<std::size_t> degrees, clock, rack, slot, heat, status, unit;
-  std::optional<Column::Scaled> outside, wall;
+  TallyFile read() && {
+    for (Row row = table_.next(); !row.empty(); row = table_.next()) table_.located([&] { add(row); });
+    std::vector<Doubt> doubts;
+    for (const auto& [place, word] : unknown_)
+      doubts.push_back({place,
+                        fmt::format("has {}, which is not a known status", quote(word)),
+                        {{"use such pipes", "status-ok", word}, {"hold them", "status-hold", word}},
+                        true});
+    if (!doubts.empty()) table_.refuse(std::move(doubts), false);
+    for (const auto& [role, lengths] :
+         {std::pair{Role::length, &length_}, {Role::od, &outside_}, {Role::wall, &wall_}})
+      if (const auto place = header_.find(role); place && !(role == Role::length && table_.unit_column()))
+        table_.header().columns[*place].scale = lengths->scale();
+    return std::move(tally_);
+  }
+
+ private:
+  Status status_at(Row row, std::size_t place) const {
+    const std::string cell = text_in(row, place);
+    const auto is_it = [&](const std::string& word) { return are_one_status(word, cell); };
+    if (std::ranges::any_of(options_.status_hold, is_it)) return Status::held;
+    return std::ranges::any_of(options_.status_ok, is_it) ? Status::fit
+                                                          : status_of(cell, header_.columns[place].name);
+  }
+
+  void add(Row row) {
+    const std::string_view cell = field(row, *header_.find(Role::pipe));
+    const std::vector<std::size_t> statuses = header_.claimants(Role::status);
+    if (cell.empty()) {  // A sum or a remark.
+      if (std::ranges::any_of(statuses, [&](std::size_t place) { return plainly_holds(field(row, place)); }))
+        throw InputError("the row has a hold, and names no pipe: write the pipe's name in it");
+      return;
+    }
+    SurveyedPipe pipe{.name = parse_pipe_name(cell),
+                      .rack = text_in(row, header_.find(Role::rack)),
+                      .slot = text_in(row, header_.find(Role::slot)),
+                      .heat = text_in(row, header_.find(Role::heat))};
+    const bool is_scanned = scanned_.contains(pipe.name);
+    const bool is_plain = is_scanned || is_number(text_in(row, header_.find(Role::length)));
+    if (is_plain) table_.check_width(row);
+    if (!is_scanned && tally_.rows.size() >= most_rows) return;
+    for (const std::size_t place : statuses) {
+      const Status status = status_at(row, place);
+      pipe.is_on_hold |= status != Status::fit;
+      if (status == Status::unknown && is_plain) unknown_.emplace(place, text_in(row, place));
+    }
+    // A rack's name may stand on its first row only.
+    if (pipe.rack.empty() && !pipe.slot.empty() && !tally_.rows.empty() && !tally_.rows.back().rack.empty()) {
+      pipe.rack = tally_.rows.back().rack;
+      ++tally_.racks_from_above;
+    }
+    try {
+      NumberParser own = numbers_;
+      table_.check_width(row);
+      keep(with_figures(pipe, row, is_scanned ? numbers_ : own));
+    } catch (const InputError&) {
+      if (is_scanned) throw;
+      keep(pipe);  // It may be a sum or a remark, so a fault only leaves it without figures.
+    }
+  }
+
+  SurveyedPipe with_figures(SurveyedPipe pipe, Row row, NumberParser& numbers) const {
+    pipe.is_tallied = true;
+    if (const auto mm = length_.mm(row, numbers)) {
+      pipe.length_m = (*mm + inches_.mm(row, numbers).value_or(0)) / metre_mm;
+      if (*mm < joint_length.least_mm || pipe.length_m > longest_m)
+        throw InputError(fmt::format(
+            "the length {} comes to {:g} m, which is not between {} and {} m: correct its unit, and use no "
+            "thousands separator",
+            quote(row[length_.places()[0]]), *pipe.length_m, joint_length.least_mm / metre_mm, longest_m));
+    }
+    // NaN for what is no angle: tallies also use such a column for the kind of seam.
+    if (const auto place = header_.find(Role::seam))
+      if (const auto angle = angle_in(field(row, *place), header_.columns[*place].scale);
+          !angle || !std::isnan(*angle))
+        pipe.seam_deg = angle.value_or(NAN);
+    // A size may be a schedule's name, and nothing that needs one goes on without it.
+    for (const auto& [size, lengths] : {std::pair{&pipe.outside_mm, &outside_}, {&pipe.wall_mm, &wall_}}) {
+      NumberParser own;
+      const std::string_view text = lengths->places().empty() ? "" : field(row, lengths->places()[0]);
+      if (with_own_unit(text, Measure::length, own).value_or(figure_or_fraction(text, own).value_or(0)) > 0)
+        *size = lengths->mm(row, own);
+    }
+    return pipe;
+  }
+
+  void keep(SurveyedPipe pipe) {
+    const auto [place, added] = tally_.places.try_emplace(pipe.name, tally_.rows.size());
+    if (added) return tally_.rows.push_back(std::move(pipe));
+    SurveyedPipe& known = tally_.rows[place->second];
+    if (known.length_m && pipe.length_m && known.length_m != pipe.length_m)
+      throw InputError(fmt::format("{} is {:g} m here and {:g} m above: keep one", pipe.name, *pipe.length_m,
+                                   *known.length_m));
+    if (!pipe.length_m) pipe.length_m = known.length_m;
+    if (known.seam_deg != pipe.seam_deg) pipe.seam_deg = NAN;  // Which is right?
+    pipe.is_on_hold |= known.is_on_hold;
+    known = std::move(pipe);
+  }
+
+  Table& table_;
+  const Header& header_;
+  const ScanOptions& options_;
+  Lengths length_, inches_, outside_, wall_;
+  std::unordered_set<std::string_view> scanned_;
+  NumberParser numbers_;
+  std::set<std::pair<std::size_t, std::string>> unknown_;  ///< Statuses, by their column.
+  TallyFile tally_;
 };
 
-/// NaN for what is no angle: tallies also use such a column for the kind of seam.
-std::optional<double> seam_deg(std::string_view text, bool is_clock) {
-  const std::optional<double> angle = parse_angle_or_clock(text, is_clock);
-  return !angle ? std::optional<double>(NAN) : std::isnan(*angle) ? std::nullopt : angle;
-}
+}  // namespace
 
-/// Nothing rests on a size but a lift, so one that is no number is passed over.
-std::optional<double> size_mm(Row row, const std::optional<Column::Scaled>& column) {
-  if (!column) return std::nullopt;
-  NumberParser numbers;
-  const std::string_view text = field(row, column->place);
-  const double mm = with_own_unit(text, Role::length, numbers)
-                        .value_or(numbers.parse<double>(text).value_or(NAN) * column->scale);
-  return mm > 0 ? std::optional(mm) : std::nullopt;
-}
-
-/// The header's, or else the row's.
-std::optional<double> length_scale(Row row, const Column& column, const YardColumns& yard) {
-  return column.scale || !yard.unit ? column.scale : unit_scale(field(row, *yard.unit), Role::length);
-}
-
-double length_m(std::string_view text, std::optional<double> scale, NumberParser& numbers) {
-  const std::optional<double> own_mm = with_own_unit(text, Role::length, numbers);
-  const double metres =
-      own_mm ? *own_mm / 1000 : numbers.parse<double>(text).value_or(NAN) * (scale.value_or(1000) / 1000);
-  if (std::isnan(metres))
-    throw InputError(fmt::format("the length {} is not a number: give one, or remove the row", quote(text)));
-  if (metres < shortest_m || metres > longest_m)
-    throw InputError(fmt::format(
-        "the length {} comes to {:g} m, which is not between {} and {} m: put the unit in the header, as in "
-        "'Length (mm)', and use no thousands separator",
-        quote(text), metres, shortest_m, longest_m));
-  return metres;
-}
-
-/// The cells that are text, and so cannot be at fault.
-SurveyedPipe labelled_pipe(TallyFile& tally, const std::string& name, Row row, const YardColumns& yard) {
-  const PipeStatus status = parse_pipe_status(text_in(row, yard.status));
-  if (status == PipeStatus::unknown) tally.unknown_statuses.insert(quote(text_in(row, yard.status)));
-  SurveyedPipe pipe{.name = name,
-                    .rack = text_in(row, yard.rack),
-                    .slot = text_in(row, yard.slot),
-                    .heat = text_in(row, yard.heat),
-                    .is_on_hold = status == PipeStatus::held};
-  // A rack's name may stand on its first row only, as that of a merged cell does.
-  if (pipe.rack.empty() && !pipe.slot.empty() && !tally.rows.empty() && !tally.rows.back().rack.empty()) {
-    pipe.rack = tally.rows.back().rack;
-    ++tally.racks_from_above;
-  }
-  return pipe;
-}
-
-SurveyedPipe with_figures(SurveyedPipe pipe, Row row, const Header& header, const YardColumns& yard,
-                          NumberParser& numbers) {
-  pipe.is_tallied = true;
-  if (const auto column = header.find(Role::length))
-    pipe.length_m = length_m(field(row, *column), length_scale(row, header.columns[*column], yard), numbers);
-  if (const auto column = yard.degrees ? yard.degrees : yard.clock)
-    pipe.seam_deg = seam_deg(field(row, *column), !yard.degrees);
-  pipe.outside_mm = size_mm(row, yard.outside);
-  pipe.wall_mm = size_mm(row, yard.wall);
-  return pipe;
-}
-
-void add_row(TallyFile& tally, SurveyedPipe pipe) {
-  const auto [place, added] = tally.places.try_emplace(pipe.name, tally.rows.size());
-  if (added) return tally.rows.push_back(std::move(pipe));
-  SurveyedPipe& known = tally.rows[place->second];
-  if (known.length_m && pipe.length_m && known.length_m != pipe.length_m)
-    throw InputError(fmt::format("{} is {:g} m here and {:g} m above: keep one", pipe.name, *pipe.length_m,
-                                 *known.length_m));
-  if (known.seam_deg != pipe.seam_deg) pipe.seam_deg = NAN;  // Which is right?
-  pipe.is_on_hold |= known.is_on_hold;
-  known = std::move(pipe);
-}
-
-TallyFile read_rows(Table& table, const Survey& survey) {
-  std::unordered_set<std::string_view> scanned;
-  for (const SurveyedPipe& pipe : survey.pipes) scanned.insert(pipe.name);
-  TallyFile tally;
-  Row row = table.next();  // It may bring the header's units.
-  const YardColumns yard(table.header());
-  NumberParser numbers;
-  for (; !row.empty(); row = table.next())
-    table.located([&] {
-      const std::string_view cell = field(row, *table.header().find(Role::pipe));
-      if (cell.empty()) return;  // A sum or a remark.
-      const std::string name = parse_pipe_name(cell);
-      const auto length = table.header().find(Role::length);
-      const bool is_plain = length && is_number(field(row, *length));
-      if (scanned.contains(name) || is_plain) table.check_width(row);
-      if (!scanned.contains(name) && tally.rows.size() >= most_rows) return;
-      const SurveyedPipe pipe = labelled_pipe(tally, name, row, yard);
-      if (scanned.contains(name)) {
-        add_row(tally, with_figures(pipe, row, table.header(), yard, numbers));
-        if (is_plain && !length_scale(row, table.header().columns[*length], yard))
-          tally.plain_lengths.push_back(*tally.rows[tally.places.at(name)].length_m);
-      } else {
-        // A row for no scanned pipe may be a sum or a remark, so a fault only leaves that pipe without
-        // figures.
-        try {
-          NumberParser own = numbers;
-          table.check_width(row);
-          add_row(tally, with_figures(pipe, row, table.header(), yard, own));
-        } catch (const InputError&) {
-          add_row(tally, pipe);
-        }
-      }
-    });
-  return tally;
-}
-
-bool find_tally_header(Table& table, const std::string& columns) {
+bool find_tally_header(Table& table, const std::string& columns, std::span<const FileLayout> earlier) {
   const std::array<Wanted, 2> tiers{
       [](const Header& header) { return header.has(Role::pipe) && header.has(Role::length); },
-      [](const Header& header) { return header.has(Role::pipe) && YardColumns(header).any(); }};
-  std::vector<ColumnChoice> choices = parse_column_choices(columns, tally_uses);
-  if (table.find_header(tiers, choices)) return true;
+      [](const Header& header) {
+        return header.has(Role::pipe) && std::ranges::any_of(header.columns, [](const Column& column) {
+                 return column.role == Role::other ? mentions(column.name, "status disposition length seam")
+                                                   : column.role != Role::pipe && column.role != Role::unit;
+               });
+      }};
+  if (std::ranges::any_of(earlier,
+                          [&](const FileLayout& layout) {
+                            return table.find_header_like(tiers, layout.choices, layout.header_sha256);
+                          }) ||
+      table.find_header(tiers))
+    return true;
   // It may call its pipes what the scans do.
-  for (const ColumnChoice& choice : parse_column_choices(columns, scan_uses))
+  for (const ColumnChoice& choice : parse_column_choices(columns))
     if (choice.use == "pipe" && choice.is_by_name()) {
-      choices.push_back(choice);
-      return table.find_header(tiers, choices);
+      table.choices().push_back({"joint", choice.column});
+      return table.find_header(tiers);
     }
   return false;
 }
 
-FileLayout layout_of_tally(const Table& table) {
-  const Header& header = table.header();
-  const YardColumns yard(header);
-  FileLayout layout{table.name(), 1, ignored_columns(header)};
-  const auto take = [&](std::optional<std::size_t> place, std::string_view use,
-                        std::optional<double> scale = {}) {
-    if (!place) return;
-    layout.columns[*place].use = use;
-    if (scale) layout.columns[*place].unit = unit_name(*scale, Role::length);
-  };
-  take(header.find(Role::pipe), "pipe");
-  if (const auto length = header.find(Role::length)) {
-    const std::optional<double> scale = header.columns[*length].scale;
-    take(length, "length", scale || yard.unit ? scale : 1000);
-    if (!scale) take(yard.unit, "the length's unit");
-  }
-  take(yard.degrees ? yard.degrees : yard.clock, "seam");
-  for (const auto& [place, use] :
-       {std::pair{yard.rack, "rack"}, {yard.slot, "slot"}, {yard.heat, "heat"}, {yard.status, "status"}})
-    take(place, use);
-  for (const auto& [size, use] : {std::pair{yard.outside, "od"}, {yard.wall, "wt"}})
-    if (size) take(size->place, use, size->scale);
-  return layout;
-}
-
-}  // namespace
-
 bool is_tally(const std::filesystem::path& file, const std::string& encoding) try {
-  Table table(file, {encoding});
+  Table table(file, TableKind::tally, {encoding});
   return find_tally_header(table, "");
 } catch (const InputError& error) {
   return error.option == "sheet";
 }
 
 TallyFile read_tally(const ScanOptions& options, const Survey& survey) {
-  Table table(options.tally, table_options(options));
+  Table table(options.tally, TableKind::tally, table_options(options));
   const std::string& name = table.name();
-  if (!find_tally_header(table, options.columns))
+  if (!find_tally_header(table, options.columns, survey.layouts))
     throw InputError(fmt::format("{}: a tally needs the columns pipe and length, or seam, rack, slot, heat "
-                                 "or status, but {}. Name others as in "
-                                 "--columns joint=1,length=2",
+                                 "or status, but {}. Name others as in --columns joint=1,length=2",
                                  name, table.describe_start()),
                      "tally");
-  TallyFile tally = read_rows(table, survey);
-  tally.layout = layout_of_tally(table);
+  const Lines lines = table.first_rows(most_rows);
+  join_feet_and_inches(table.header(), lines);
+  refuse_doubtful_columns(table, lines, likeness_in_tally);
+  refuse_small_seams(table, lines);
+  TallyFile tally = TallyRows(table, options, survey).read();
+  tally.layout = {name, 1, uses_of(table.header()), spelt(table.choices()),
+                  table.choices().empty() ? "" : table.header().sha256()};
+  for (ColumnUse& column : tally.layout.columns)
+    column.use = column.use == "joint" ? "pipe" : column.use == "unit" ? "the length's unit" : column.use;
   tally.sheet = table.sheet();
   tally.sha256 = table.source().sha256();
   tally.notes = table.notes();

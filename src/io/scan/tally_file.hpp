@@ -4,19 +4,18 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
+
 #include <unordered_map>
 
 #include "clean/scan_options.hpp"
 #include "clean/survey.hpp"
+#include "io/table/table.hpp"
 
 namespace pipefit {
 
 struct TallyFile {
   std::vector<SurveyedPipe> rows;
   std::unordered_map<std::string, std::size_t> places;  ///< In `rows`, by name.
-  std::vector<double> plain_lengths;                    ///< Those for which nothing gave a unit.
-  std::set<std::string> unknown_statuses;               ///< In quotes.
   std::size_t racks_from_above = 0;
   FileLayout layout;
   std::string sheet;
@@ -29,6 +28,9 @@ struct TallyFile {
   }
 };
 
+/// Whether it finds a tally's header, by the options' columns or as an `earlier` tally with that header was
+/// read.
+bool find_tally_header(Table& table, const std::string& columns, std::span<const FileLayout> earlier = {});
 bool is_tally(const std::filesystem::path& file, const std::string& encoding);
 
 /// That of the options. Throws InputError, also for a fault in the row of any pipe that the survey has.

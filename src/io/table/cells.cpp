@@ -142,7 +142,7 @@ std::optional<Real> NumberParser::parse(std::string_view text) {
   return std::nullopt;
 }
 
-Figure NumberParser::figure_in(std::string_view text) {
+CellFigure NumberParser::figure_in(std::string_view text) {
   if (text.empty() || text.back() < '0' || text.back() > '9') return {};
   NumberParser parser;
   const std::optional<float> value = parser.parse<float>(text);

@@ -35,8 +35,8 @@ class NumberParser {
   std::optional<Real> parse(std::string_view text);
 
   /// The two halves of parse(), so that any thread can do the first. The second needs a known figure.
-  static Figure figure_in(std::string_view text);
-  float take(Figure figure, std::string_view text) {
+  static CellFigure figure_in(std::string_view text);
+  float take(CellFigure figure, std::string_view text) {
     if (figure.mark != mark_ && figure.mark != 0) note_mark(figure.mark, text);
     return figure.value;
   }

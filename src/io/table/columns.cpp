@@ -6,12 +6,11 @@
 #include <charconv>
 
 #include "core/errors.hpp"
+#include "text/checksum.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
-
-using Claim = Column::Claim;
 
 /// Beside R_out, R_in is the inside and not a radius in inches.
 void tell_in_from_inches(Header& header) {
@@ -26,39 +25,38 @@ void tell_in_from_inches(Header& header) {
       column.scale.reset();
 }
 
+void state_unit(Column& column, std::optional<double> scale, std::string_view unit) {
+  if (!scale || column.scale.value_or(*scale) != *scale)
+    throw InputError(
+        fmt::format("the unit {} contradicts its column's name, {}", quote(unit), quote(column.name)),
+        "columns");
+  column.scale = scale;
+}
+
+void take_choice(Column& column, const ColumnChoice& choice, TableKind kind) {
+  const Term& term = term_of(role_of_use(choice.use, kind), kind);
+  if (column.is_chosen && column.role != term.role)
+    throw InputError(fmt::format("--columns takes both {} and {} from {}", term_of(column.role, kind).use,
+                                 choice.use, quote(column.name)),
+                     "columns");
+  if (term_of(column.role, kind).measure != term.measure)
+    column.scale = trailing_unit(column.name, term.measure);
+  if (term.measure == Measure::angle && !column.scale && trailing_unit(column.name, Measure::length))
+    throw InputError(fmt::format("{} holds lengths, and --columns {} needs degrees or clock times",
+                                 quote(column.name), choice.use),
+                     "columns");
+  column.counts_samples = choice.unit == "count" && term.role == Role::angle;
+  if (!choice.unit.empty() && !column.counts_samples)
+    state_unit(column, unit_scale(choice.unit, term.measure), choice.unit);
+  if (!column.scale && term.measure == Measure::angle &&
+      (term.role == Role::clock || mentions(column.name, "clock oclock")))
+    column.scale = clock_hour_deg;
+  column.role = term.role;
+  column.number.reset();
+  column.is_chosen = true;
+}
+
 }  // namespace
-
-std::optional<double> trailing_unit(std::string_view name, Role role) {
-  name = name.substr(0, name.find_last_not_of(")] ") + 1);
-  const std::size_t cut = name.find_last_of("([_/, ");
-  return cut == std::string_view::npos ? std::nullopt : unit_scale(name.substr(cut + 1), role);
-}
-
-std::optional<std::size_t> column_named(std::span<const Column> columns,
-                                        std::initializer_list<std::string_view> words) {
-  std::optional<std::size_t> found;
-  for (std::size_t at = 0; at < columns.size(); ++at)
-    if (std::ranges::count(words, columns[at].word) > 0 && (!found || columns[at].claim == Claim::chosen))
-      found = at;
-  return found;
-}
-
-std::optional<Column::Scaled> length_column(std::span<const Column> columns,
-                                            std::initializer_list<std::string_view> words) {
-  if (const auto at = column_named(columns, words); at && columns[*at].claim == Claim::chosen)
-    return Column::Scaled{*at, columns[*at].scale.value_or(1)};
-  for (const std::string_view word : words)
-    for (std::size_t at = 0; at < columns.size(); ++at) {
-      const std::string& name = columns[at].word;
-      if (name == word)
-        return Column::Scaled{
-            at, columns[at].name.find('"') != std::string::npos ? 25.4 : columns[at].scale.value_or(1)};
-      if (const auto scale =
-              name.starts_with(word) ? unit_scale(name.substr(word.size()), Role::length) : std::nullopt)
-        return Column::Scaled{at, *scale};
-    }
-  return std::nullopt;
-}
 
 std::string text_in(Row row, std::optional<std::size_t> column) {
   return column ? printable(field(row, *column)) : "";
@@ -70,29 +68,26 @@ bool Header::has(Role role) const {
 
 std::vector<std::size_t> Header::claimants(Role role) const {
   std::vector<std::size_t> found;
-  for (std::size_t at = 0; at < columns.size(); ++at) {
-    if (columns[at].role != role || columns[at].number) continue;
-    if (!found.empty() && columns[at].claim > columns[found.front()].claim) found.clear();
-    if (found.empty() || columns[at].claim == columns[found.front()].claim) found.push_back(at);
-  }
+  for (std::size_t at = 0; at < columns.size(); ++at)
+    if (columns[at].role == role && !columns[at].number) found.push_back(at);
+  // A column is ignored only in favour of another, since the choice may be meant for another table.
+  const auto is_ignored = [&](std::size_t at) { return columns[at].is_ignored; };
+  if (!std::ranges::all_of(found, is_ignored)) std::erase_if(found, is_ignored);
   return found;
 }
 
 std::optional<std::size_t> Header::find(Role role) const {
   const std::vector<std::size_t> found = claimants(role);
-  if (found.size() > 1)
-    throw InputError(
-        fmt::format("the columns {} and {} mean the same: choose one with --columns, or rename the other",
-                    quote(columns[found[0]].name), quote(columns[found[1]].name)),
-        "columns");
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-Header Header::plainly_named() const {
-  Header header = *this;
-  for (Column& column : header.columns)
-    if (column.claim == Claim::likely) column = {.name = column.name, .word = column.word};
-  return header;
+bool Header::has_word(std::string_view word) const {
+  return std::ranges::find(columns, word, &Column::word) != columns.end();
+}
+
+bool Header::is_chosen(Role role) const {
+  return std::ranges::any_of(columns,
+                             [&](const Column& column) { return column.role == role && column.is_chosen; });
 }
 
 std::optional<std::size_t> Header::place_of(const ColumnChoice& choice) const {
@@ -103,46 +98,55 @@ std::optional<std::size_t> Header::place_of(const ColumnChoice& choice) const {
   }
   const std::string wanted = keyword(printable(choice.column));
   const auto likeness = [&](const Column& column) {
-    const std::string word = keyword(column.name);
     if (column.name == choice.column) return 3;
-    if (wanted.empty() || !word.starts_with(wanted)) return 0;
-    const std::string unit = word.substr(wanted.size());
-    return unit.empty() ? 2 : unit_scale(unit, Role::length) || unit_scale(unit, Role::angle) ? 1 : 0;
+    if (wanted.empty() || !column.word.starts_with(wanted)) return 0;
+    const std::string unit = column.word.substr(wanted.size());
+    return unit.empty() ? 2 : unit_scale(unit, Measure::length) || unit_scale(unit, Measure::angle) ? 1 : 0;
   };
   const auto best = std::ranges::max_element(columns, {}, likeness);
   if (best == columns.end() || likeness(*best) == 0) return std::nullopt;
   return best - columns.begin();
 }
 
+ColumnChoice Header::choice_of(std::string_view use, std::size_t place, std::string_view unit) const {
+  ColumnChoice choice{std::string(use), "", std::string(unit)};
+  for (const char letter : printable(columns[place].name)) {
+    const bool is_plain = std::isalnum(static_cast<unsigned char>(letter)) != 0 || (letter & 0x80) != 0;
+    if (is_plain || (!choice.column.empty() && !choice.column.ends_with('_')))
+      choice.column += is_plain ? letter : '_';
+  }
+  if (choice.column.ends_with('_')) choice.column.pop_back();
+  if (!choice.is_by_name() || place_of(choice) != place ||
+      std::ranges::count(columns, columns[place].name, &Column::name) > 1)
+    choice.column = std::to_string(place + 1);
+  return choice;
+}
+
 void Header::choose(std::span<const ColumnChoice> choices) {
   for (const ColumnChoice& choice : choices) {
-    const Role role = role_of_use(choice.use);
-    if (choice.column == "none") {
-      for (Column& column : columns)
-        if (column.claim != Claim::chosen &&
-            (role != Role::other ? column.role == role : column.word.starts_with(choice.use)))
-          column = {.name = column.name};
-      continue;
-    }
-    const std::optional<std::size_t> place = place_of(choice);
-    if (!place)
+    const Role role = role_of_use(choice.use, kind);
+    const bool is_none = choice.column == "none";
+    const std::size_t place = is_none ? columns.size() : place_of(choice).value_or(columns.size());
+    if (!is_none && place == columns.size()) {
+      if (std::ranges::count(shared_uses, choice.use) > 0) continue;
       throw InputError(fmt::format("--columns takes {} from the column {}, but the columns are {}",
                                    choice.use, quote(choice.column), spelt()),
                        "columns");
-    Column& column = columns[*place];
-    if (column.claim == Claim::chosen)
-      throw InputError(
-          fmt::format("--columns takes both {} and {} from column {}", column.word, choice.use, *place + 1),
-          "columns");
-    const bool keeps_unit =
-        column.role != Role::other && (column.role == Role::angle) == (role == Role::angle);
-    column = {
-        column.name,
-        choice.use,
-        role,
-        Claim::chosen,
-        std::nullopt,
-        keeps_unit ? column.scale : trailing_unit(column.name, role == Role::other ? Role::length : role)};
+    }
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+      Column& column = columns[at];
+      const bool is_meant = at == place || (!is_none && choice.may_repeat() && choice.is_by_name() &&
+                                            column.name == columns[place].name);
+      if (role == Role::other) {
+        column.is_ignored |= is_meant;
+      } else if (is_meant) {
+        take_choice(column, choice, kind);
+      } else if (column.role == role && !column.is_chosen && (is_none || !column.number)) {
+        column.role = Role::other;
+        column.number.reset();
+        column.is_ignored |= is_none || role != Role::status;  // Another status may still hold a pipe.
+      }
+    }
   }
 }
 
@@ -151,24 +155,22 @@ bool Header::take_units(Row row) {
   bool has_digits = false;
   for (std::size_t i = 0; i < std::min(row.size(), columns.size()); ++i) {
     const std::string word = keyword(row[i]);
-    const auto scale = unit_scale(row[i], columns[i].role == Role::other ? Role::length : columns[i].role);
-    if (!scale && (word.empty() || columns[i].claim == Claim::likely || columns[i].role == Role::other)) {
-      has_digits = has_digits || word.find_first_of("0123456789") != std::string::npos;
-      continue;
-    }
-    if (!scale) return false;
-    if (columns[i].scale.value_or(*scale) != *scale)
-      throw InputError(fmt::format("the unit {} contradicts its column's name, {}", quote(row[i]),
-                                   quote(columns[i].name)));
-    scales.emplace_back(i, *scale);
+    const bool is_read = columns[i].role != Role::other;
+    const auto scale = unit_scale(row[i], is_read ? term_of(columns[i].role, kind).measure : Measure::length);
+    if (!scale && !word.empty() && is_read) return false;
+    has_digits = has_digits || word.find_first_of("0123456789") != std::string::npos;
+    if (scale) scales.emplace_back(i, *scale);
   }
   // Where no column has a role, only its lack of figures tells such a row from data.
-  if (has_digits && std::ranges::all_of(scales, [&](const auto& unit) {
-        return columns[unit.first].role == Role::other || columns[unit.first].claim == Claim::likely;
-      }))
+  if (has_digits &&
+      std::ranges::all_of(scales, [&](const auto& unit) { return columns[unit.first].role == Role::other; }))
     return false;
-  for (const auto& [i, scale] : scales) columns[i].scale = scale;
+  for (const auto& [i, scale] : scales) state_unit(columns[i], scale, row[i]);
   return !scales.empty() || (!has_digits && std::ranges::find(row, "-") != row.end());
+}
+
+std::string Header::title_of(std::size_t place) const {
+  return columns[place].name.empty() ? fmt::format("column {}", place + 1) : quote(columns[place].name);
 }
 
 std::string Header::spelt() const {
@@ -180,14 +182,22 @@ std::string Header::spelt() const {
   return listed(names, 12);
 }
 
-Header parse_header(Row row, bool spaced) {
+std::string Header::sha256() const {
+  Checksum checksum;
+  for (const Column& column : columns) checksum.add(column.name + '\n');
+  return checksum.finish();
+}
+
+Header parse_header(Row row, TableKind kind, bool spaced) {
   if (spaced && (row.front() == "#" || row.front() == "//" || row.front() == "%")) row = row.subspan(1);
-  Header header;
-  for (const std::string_view name : row) {
+  Header header{kind};
+  for (const std::string_view cell : row) {
+    std::string name(cell);
+    std::ranges::replace_if(name, [](char letter) { return letter == '\n' || letter == '\r'; }, ' ');
     if (spaced && !header.columns.empty() && (name.starts_with('(') || name.starts_with('[')))
-      header.columns.back() = parse_column(header.columns.back().name + ' ' + std::string(name));
+      header.columns.back() = parse_column(header.columns.back().name + ' ' + name, kind);
     else
-      header.columns.push_back(parse_column(std::string(name)));
+      header.columns.push_back(parse_column(std::move(name), kind));
   }
   tell_in_from_inches(header);
   return header;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/table/source.hpp"
+#include "io/table/columns.hpp"
 
 namespace pipefit {
 
@@ -22,7 +22,11 @@ class Glimpse {
     std::size_t width() const { return without_empty_tail(cells).size(); }
   };
 
-  Glimpse(const Source& source, std::size_t view) : source_(source), view_(view) {}
+  Glimpse(const Source& source, std::size_t view, TableKind kind)
+      : source_(source), view_(view), kind_(kind) {}
+
+  TableKind kind() const { return kind_; }
+  Header header_of(Row names) const { return parse_header(names, kind_, is_spaced()); }
 
   /// From 0. Null past the end, or past a fault: under the wrong separator a whole row is one overlong field.
   const Line* at(std::size_t index);
@@ -35,6 +39,7 @@ class Glimpse {
  private:
   const Source& source_;
   std::size_t view_;
+  TableKind kind_;
   std::unique_ptr<RowStream> rows_;
   std::deque<Line> lines_;
   bool is_at_end_ = false;

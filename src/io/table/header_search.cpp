@@ -13,6 +13,7 @@ namespace {
 using Line = Glimpse::Line;
 
 constexpr std::uint64_t max_title_rows = 100;
+constexpr std::size_t most_header_rows = 3;
 
 /// Null past the rows in which a header may stand.
 const Line* early(Glimpse& glimpse, std::size_t index) {
@@ -40,57 +41,73 @@ bool has_other_separator(const Line& line, const Line* below) {
          });
 }
 
-/// Whether `below` only says the unit again, and would spoil the name: "Length (m)" and "m" join to mm.
-bool repeats_unit(const std::string& above, std::string_view below) {
-  return std::ranges::any_of(std::array{Role::length, Role::angle}, [&](Role kind) {
-    const std::optional<double> unit = unit_scale(below, kind);
-    return unit && (unit == trailing_unit(above, kind) || unit == parse_column(above).scale) &&
-           unit != parse_column(fmt::format("{} {}", above, below)).scale;
-  });
+/// A calliper's grid has only the angles of its arms above its rings.
+bool has_only_angles(const Line& line) {
+  std::vector<double> angles;
+  for (const std::string_view cell : without_empty_tail(line.cells))
+    if (!cell.empty()) angles.push_back(NumberParser().parse<double>(cell).value_or(NAN));
+  return angles.size() >= limits::min_points && line.cells.front().empty() &&
+         std::ranges::adjacent_find(angles, std::not_fn(std::less())) == angles.end();
 }
 
-/// Each column's two cells as one name or, if that means nothing, the one of them that does.
-Header stacked(const Line& upper, const Line& lower) {
+/// Whether `below` only says the name or the unit again, and would spoil it: "Length (m)" and "m" join to mm.
+bool repeats(const std::string& above, std::string_view below, TableKind kind) {
+  return above == below ||
+         std::ranges::any_of(std::array{Measure::length, Measure::angle}, [&](Measure measure) {
+           const std::optional<double> unit = unit_scale(below, measure);
+           return unit &&
+                  (unit == trailing_unit(above, measure) || unit == parse_column(above, kind).scale) &&
+                  unit != parse_column(fmt::format("{} {}", above, below), kind).scale;
+         });
+}
+
+/// Each column's cells in the lines from `first` to `last`, as one name.
+Header stacked(Glimpse& glimpse, std::size_t first, std::size_t last) {
+  if (first == last) return glimpse.header_of(glimpse.at(first)->cells);
   std::vector<std::string> names;
-  for (std::size_t at = 0; at < std::max(upper.cells.size(), lower.cells.size()); ++at) {
-    const std::string above(field(upper.cells, at));
-    const std::string below(repeats_unit(above, field(lower.cells, at)) ? "" : field(lower.cells, at));
-    const std::string both = fmt::format("{}{}{}", above, above.empty() || below.empty() ? "" : " ", below);
-    const bool is_below = parse_column(both).role == Role::other && parse_column(above).role == Role::other &&
-                          parse_column(below).role != Role::other &&
-                          parse_column(below).claim == Column::Claim::plain;
-    names.push_back(is_below ? below : both);
+  for (std::size_t index = first; index <= last; ++index) {
+    const Row cells = glimpse.at(index)->cells;
+    names.resize(std::max(names.size(), cells.size()));
+    for (std::size_t at = 0; at < cells.size(); ++at)
+      if (!cells[at].empty() && !repeats(names[at], cells[at], glimpse.kind()))
+        names[at].append(names[at].empty() ? "" : " ").append(cells[at]);
   }
-  return parse_header(std::vector<std::string_view>(names.begin(), names.end()));
+  Header header = glimpse.header_of(std::vector<std::string_view>(names.begin(), names.end()));
+  // The top row may only group the columns. A "Running" above one "Length" of two is no such title.
+  const Header lower = stacked(glimpse, first + 1, last), whole = header;
+  for (std::size_t at = 0; at < lower.columns.size(); ++at)
+    if (const Role role = lower.columns[at].role;
+        role != Role::other && whole.columns[at].role == Role::other && !whole.has(role))
+      header.columns[at] = lower.columns[at];
+  return header;
 }
 
-/// Whether every name that meant something still does, so that the second row was no data.
+/// Whether every name that meant something still does, so that the added row was no data.
 bool keeps_meanings(const Header& alone, const Header& both) {
   for (std::size_t at = 0; at < alone.columns.size(); ++at)
-    if (alone.columns[at].role != Role::other && both.columns[at].role == Role::other) return false;
+    if (alone.columns[at].role != Role::other && both.columns[at].role != alone.columns[at].role &&
+        !(alone.columns[at].role == Role::pipe && both.columns[at].role == Role::end))
+      return false;
   return std::ranges::any_of(alone.columns, [](const Column& column) { return column.role != Role::other; });
 }
 
-std::size_t meanings_in(const Header& header) {
+/// The more roles it has, and the fewer columns that share one, the better.
+std::pair<std::size_t, std::ptrdiff_t> clarity_of(const Header& header) {
   std::set<Role> roles{Role::other};
   for (const Column& column : header.columns) roles.insert(column.role);
-  return roles.size();
+  return {roles.size(), std::ranges::count(header.columns, Role::other, &Column::role)};
 }
 
-/// The header at `index`, with the row above or below it if that completes its names.
-Start with_neighbour(Glimpse& glimpse, std::size_t index, Header header, const Wanted& wanted) {
-  if (glimpse.is_spaced()) return {std::move(header), index, index + 1};
-  const Line& line = *glimpse.at(index);
-  if (const Line* below = glimpse.at(index + 1);
-      below != nullptr && below->figures() == 0 && !is_comment(below->cells))
-    if (Header both = stacked(line, *below);
-        wanted(both) && keeps_meanings(header, both) && has_letters(*below))
-      return {std::move(both), index, index + 2};
-  if (index > 0 && glimpse.at(index - 1)->width() > 1)
-    if (Header both = stacked(*glimpse.at(index - 1), line);
-        wanted(both) && keeps_meanings(header, both) && meanings_in(both) > meanings_in(header))
-      return {std::move(both), index - 1, index + 1};
-  return {std::move(header), index, index + 1};
+/// Whether the line may be one of a header's several. The places of readings may stand under their name.
+bool may_be_names(const Glimpse& glimpse, const Line* line, const Line* above = nullptr) {
+  if (line == nullptr || glimpse.is_spaced() || is_comment(line->cells)) return false;
+  const auto is_figure = [](std::string_view cell) {
+    return is_number(cell) || is_number(cell.substr(0, 1));
+  };
+  const auto figures = std::ranges::count_if(line->cells, is_figure);
+  if (figures == 0) return has_letters(*line);
+  return glimpse.kind() == TableKind::readings && above != nullptr && figures > 1 &&
+         (line->cells.front().empty() || line->cells.front() == above->cells.front());
 }
 
 bool is_bare_sample(const Line& line) {
@@ -115,20 +132,28 @@ bool is_like(const Line& line, const Line& usual) {
 
 }  // namespace
 
-std::optional<Start> find_wanted(Glimpse& glimpse, const Wanted& wanted, bool plainly) {
+std::optional<Start> find_wanted(Glimpse& glimpse, const Wanted& wanted, bool may_have_figures) {
   for (std::size_t index = 0; const Line* line = early(glimpse, index); ++index) {
-    // A few figures make it a title, such as "Xpos 12 Ypos 40". Many may be angles.
-    if (!has_letters(*line) || (!plainly && line->figures() > 0 && line->figures() < limits::min_points))
-      continue;
+    if (!has_letters(*line) && !has_only_angles(*line)) continue;
+    if (!may_have_figures && line->figures() > 0 && line->figures() < limits::min_points) continue;
     if (glimpse.is_spaced() && has_other_separator(*line, glimpse.at(index + 1))) continue;
-    Header header = parse_header(line->cells, glimpse.is_spaced());
-    if (wanted(plainly ? header.plainly_named() : header))
-      return with_neighbour(glimpse, index, std::move(header), wanted);
-    const Line* below = glimpse.at(index + 1);
-    if (plainly || glimpse.is_spaced() || below == nullptr || below->figures() > 0 || line->figures() > 0 ||
-        wanted(parse_header(below->cells)))
-      continue;
-    if (Header both = stacked(*line, *below); wanted(both)) return Start{std::move(both), index, index + 2};
+    std::optional<Start> best;
+    for (std::size_t first = index; index - first < most_header_rows; --first) {
+      if (Header header = stacked(glimpse, first, index);
+          wanted(header) && (!best || clarity_of(header) > clarity_of(best->header)))
+        best = {std::move(header), first, index + 1};
+      if (first == 0 || line->figures() > 0 || glimpse.at(first - 1)->width() < 2 ||
+          !may_be_names(glimpse, glimpse.at(first - 1)))
+        break;
+    }
+    if (!best) continue;
+    while (best->data_line - best->first_line < most_header_rows &&
+           may_be_names(glimpse, glimpse.at(best->data_line), line)) {
+      Header longer = stacked(glimpse, best->first_line, best->data_line);
+      if (!wanted(longer) || !keeps_meanings(best->header, longer)) break;
+      best = {std::move(longer), best->first_line, best->data_line + 1};
+    }
+    return best;
   }
   return std::nullopt;
 }
@@ -138,13 +163,11 @@ std::optional<Start> find_two_bare_columns(Glimpse& glimpse) {
     if (!is_bare_sample(*line)) continue;
     // A row of two just above is a spoilt sample, or names that we do not know.
     const Line* above = index > 0 ? glimpse.at(index - 1) : nullptr;
-    const bool adjoins =
-        above != nullptr && above->number + 1 == line->number && !is_comment(above->cells) &&
-        parse_header(without_empty_tail(above->cells), glimpse.is_spaced()).columns.size() == 2;
+    const bool adjoins = above != nullptr && above->number + 1 == line->number && !is_comment(above->cells) &&
+                         glimpse.header_of(without_empty_tail(above->cells)).columns.size() == 2;
     const std::size_t first = adjoins ? index - 1 : index;
-    if (adjoins && above->figures() == 0)
-      return Start{parse_header(above->cells, glimpse.is_spaced()), first, index};
-    return Start{{std::vector<Column>(2)}, first, first};
+    if (adjoins && above->figures() == 0) return Start{glimpse.header_of(above->cells), first, index};
+    return Start{{glimpse.kind(), std::vector<Column>(2)}, first, first};
   }
   return std::nullopt;
 }
@@ -160,16 +183,16 @@ std::optional<Start> find_figures(Glimpse& glimpse) {
         next != nullptr && line->width() != usual.width() && !is_like(*next, usual))
       continue;
     const std::size_t first = index > 0 && is_count(*glimpse.at(index - 1)) ? index - 1 : index;
-    Start start{{}, first, first, usual.figures()};
-    // The names may stand above a count of the rows, or above their units.
-    for (std::size_t rows = 1; rows <= std::min<std::size_t>(index, 2); ++rows) {
-      const std::size_t above = index - rows;
+    Start start{{glimpse.kind()}, first, first, usual.figures()};
+    // The names may stand above a count of the rows, above their units, or above rows that are partly empty.
+    for (std::size_t above = index; above-- > 0;) {
       const Line& names = *glimpse.at(above);
-      Header header = parse_header(names.cells, glimpse.is_spaced());
+      if (index - above > 2 && glimpse.at(above + 1)->cells.size() != usual.cells.size()) break;
+      Header header = glimpse.header_of(names.cells);
       if (names.figures() > 0 || header.columns.size() < usual.width()) continue;
       if (!start.header.columns.empty() &&
           std::ranges::none_of(glimpse.at(above + 1)->cells, [](std::string_view cell) {
-            return unit_scale(cell, Role::length) || unit_scale(cell, Role::angle);
+            return unit_scale(cell, Measure::length) || unit_scale(cell, Measure::angle);
           }))
         break;
       start = {std::move(header), above, above + 1, usual.figures()};

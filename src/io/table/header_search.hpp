@@ -19,9 +19,9 @@ struct Start {
   std::size_t figures = 0;     ///< In a usual row. Only find_figures() counts them.
 };
 
-/// The first row that is wanted. `plainly` leaves out names that are only likely, and headers that need a
-/// second row to be wanted.
-std::optional<Start> find_wanted(Glimpse& glimpse, const Wanted& wanted, bool plainly);
+/// The first header that is wanted, of up to three rows. A few figures make a row a title, such as "Xpos 12
+/// Ypos 40", unless it `may_have_figures`.
+std::optional<Start> find_wanted(Glimpse& glimpse, const Wanted& wanted, bool may_have_figures);
 /// Two columns of numbers with no header.
 std::optional<Start> find_two_bare_columns(Glimpse& glimpse);
 /// The rows with figures that fill most of the glimpse, under whatever names they have.

@@ -19,7 +19,7 @@ class ParallelRows final : public RowStream {
 
   Row next() override;
   std::uint64_t number() const override { return readers_.empty() ? 0 : readers_.front()->number(); }
-  std::span<const Figure> figures() const override { return readers_.front()->figures(); }
+  std::span<const CellFigure> figures() const override { return readers_.front()->figures(); }
 
  private:
   using Parsed =

@@ -29,7 +29,7 @@ class RowReader final : public RowStream {
 
   Row next() override;
   std::uint64_t number() const override { return number_; }
-  std::span<const Figure> figures() const override { return row_figures_; }
+  std::span<const CellFigure> figures() const override { return row_figures_; }
 
  private:
   struct RowEnd {
@@ -57,9 +57,9 @@ class RowReader final : public RowStream {
   std::vector<std::size_t> field_ends_;  ///< In bytes_, after a leading 0.
   std::vector<RowEnd> row_ends_;
   std::size_t rows_taken_ = 0;
-  std::vector<Figure> figures_;
+  std::vector<CellFigure> figures_;
   std::vector<std::string_view> row_;
-  std::span<const Figure> row_figures_;
+  std::span<const CellFigure> row_figures_;
   std::uint64_t number_ = 0;
 };
 

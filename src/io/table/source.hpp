@@ -15,7 +15,7 @@ using Row = std::span<const std::string_view>;
 inline constexpr std::string_view never_calculated = "#FORMULA NEVER CALCULATED";
 
 /// A cell's number, read ahead of its use.
-struct Figure {
+struct CellFigure {
   float value = 0;
   char mark = 0;          ///< Its decimal mark, if it has one.
   bool is_known = false;  ///< Otherwise only the text can tell.
@@ -31,7 +31,7 @@ class RowStream {
   /// That row's number from 1, as a spreadsheet shows it.
   virtual std::uint64_t number() const = 0;
   /// One for each of that row's fields, or none at all.
-  virtual std::span<const Figure> figures() const { return {}; }
+  virtual std::span<const CellFigure> figures() const { return {}; }
 };
 
 /// A file that may hold a table. It has one or more views: text has one for each separator, and a workbook

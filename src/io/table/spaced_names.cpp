@@ -20,14 +20,15 @@ std::size_t width_of(std::span<const Glimpse::Line* const> rows) {
   return width;
 }
 
-Column joined(std::span<const Column> words) {
+Column joined(std::span<const Column> words, TableKind kind) {
   std::string name;
   for (const Column& word : words) name += (name.empty() ? "" : " ") + word.name;
-  return parse_column(name);
+  return parse_column(name, kind);
 }
 
-void join(Columns& columns, std::size_t first, std::size_t count) {
-  columns[first] = joined(std::span(columns).subspan(first, count));
+void join(Header& header, std::size_t first, std::size_t count) {
+  Columns& columns = header.columns;
+  columns[first] = joined(std::span(columns).subspan(first, count), header.kind);
   const auto second = columns.begin() + static_cast<std::ptrdiff_t>(first) + 1;
   columns.erase(second, second + static_cast<std::ptrdiff_t>(count) - 1);
 }
@@ -36,25 +37,27 @@ bool is_unknown(const Column& column) {
   return column.role == Role::other && !column.number;
 }
 
-void join_known_names(Columns& columns, std::size_t width) {
+void join_known_names(Header& header, std::size_t width) {
+  const Columns& columns = header.columns;
   for (const std::size_t count : {3, 2, 2})
     for (std::size_t first = 0; first + count <= columns.size() && columns.size() + 1 >= width + count;
          ++first) {
-      const Column name = joined(std::span(columns).subspan(first, count));
+      const Column name = joined(std::span(columns).subspan(first, count), header.kind);
       const bool is_pipe_and_end =
           name.word == "pipeend" && std::ranges::count(columns, Role::pipe, &Column::role) == 1;
-      if (name.role != Role::other && !name.number && !is_pipe_and_end) join(columns, first, count);
+      if (name.role != Role::other && !name.number && !is_pipe_and_end) join(header, first, count);
     }
 }
 
 /// Joins the neighbours that are `close`, if they are exactly as many as must be joined.
 template <typename Close>
-void join_if_all_fits(Columns& columns, std::size_t width, Close close) {
+void join_if_all_fits(Header& header, std::size_t width, Close close) {
+  const Columns& columns = header.columns;
   std::vector<std::size_t> joints;
   for (std::size_t first = columns.size() - 1; first-- > 0;)
     if (close(columns[first], columns[first + 1])) joints.push_back(first);
   if (columns.size() != width + joints.size()) return;
-  for (const std::size_t first : joints) join(columns, first, 2);
+  for (const std::size_t first : joints) join(header, first, 2);
 }
 
 }  // namespace
@@ -64,28 +67,26 @@ bool join_words(Header& header, std::span<const Glimpse::Line* const> rows, std:
   std::size_t width = rows.empty() ? columns.size() : width_of(rows);
   if (columns.size() <= width) return true;
   // Such a last column is often empty.
-  if (column_named(std::span(columns).last(1), {"remark", "remarks", "note", "notes", "comment", "comments",
-                                                "flag", "flags", "status", "name", "welder", "date"}))
-    ++width;
-  join_known_names(columns, width);
+  if (mentions(columns.back().name, "remark note notes comment flag flags status name welder date")) ++width;
+  join_known_names(header, width);
   const std::string_view start = text.substr(0, 1 << 16);
-  join_if_all_fits(columns, width, [&](const Column& left, const Column& right) {
+  join_if_all_fits(header, width, [&](const Column& left, const Column& right) {
     return (is_unknown(left) || is_unknown(right)) &&
            start.find(left.name + ' ' + right.name) != std::string_view::npos &&
            start.find("  ") != std::string_view::npos;
   });
-  join_if_all_fits(columns, width, [](const Column& left, const Column& right) {
+  join_if_all_fits(header, width, [](const Column& left, const Column& right) {
     return is_unknown(left) && is_unknown(right);
   });
   if (columns.size() <= width) {
     std::vector<std::string_view> names(columns.size());
     std::ranges::transform(columns, names.begin(), &Column::name);
-    header = parse_header(names);
+    header = parse_header(names, header.kind);
     return true;
   }
   const auto doubtful = std::ranges::find_if(columns, is_unknown);
   const bool is_harmless = std::none_of(doubtful, columns.end(), [](const Column& column) {
-    return column.claim == Column::Claim::plain || column.role == Role::radius || column.role == Role::length;
+    return column.role != Role::other && column.role != Role::wall && column.role != Role::outside;
   });
   std::transform(doubtful, columns.end(), doubtful,
                  [&](const Column& column) { return Column{is_harmless ? column.name : ""}; });

@@ -13,10 +13,22 @@
 namespace pipefit {
 namespace {
 
-constexpr std::size_t rows_to_judge_by = 100;
-
 std::size_t view_of(char separator) {
   return Source::separators.find(separator);
+}
+
+Row take_part(Row& row, std::size_t width) {
+  const Row part = row.first(std::min(width, row.size()));
+  row = row.subspan(part.size());
+  return part;
+}
+
+/// As it must be typed.
+std::string option_of(const Remedy& remedy) {
+  const bool is_plain = remedy.setting == "columns" || std::ranges::all_of(remedy.value, [](char letter) {
+                          return std::isalnum(static_cast<unsigned char>(letter)) != 0;
+                        });
+  return fmt::format("--{0} {1}{2}{1}", remedy.setting, is_plain ? "" : "\"", remedy.value);
 }
 
 std::string quoted_list(std::vector<std::string> names) {
@@ -26,11 +38,28 @@ std::string quoted_list(std::vector<std::string> names) {
 
 }  // namespace
 
-Table::Table(const std::filesystem::path& path, TableOptions options)
-    : name_(printable(path.string())),
+Table::Table(const std::filesystem::path& path, TableKind kind, TableOptions options)
+    : path_(path),
+      name_(printable(path.string())),
       options_(std::move(options)),
-      source_(open_source(path, options_.encoding)) {
-  for (std::size_t view = 0; view < source_->views(); ++view) glimpses_.emplace_back(*source_, view);
+      choices_(parse_column_choices(options_.columns)),
+      source_(open_source(path, options_.encoding)),
+      header_{kind} {
+  std::erase_if(choices_, [&](const ColumnChoice& choice) {
+    return choice.use != "ignore" && role_of_use(choice.use, kind) == Role::other;
+  });
+  for (std::size_t view = 0; view < source_->views(); ++view) glimpses_.emplace_back(*source_, view, kind);
+}
+
+Table::Table(const Table& workbook, const std::string& sheet)
+    : path_(workbook.path_),
+      name_(workbook.name_),
+      options_{.sheet = sheet},
+      choices_(workbook.choices_),
+      source_(workbook.source_),
+      header_{workbook.header_.kind} {
+  for (std::size_t view = 0; view < source_->views(); ++view)
+    glimpses_.emplace_back(*source_, view, header_.kind);
 }
 
 std::vector<std::string> Table::sheets() const {
@@ -81,6 +110,8 @@ bool Table::find(const Search& search, std::span<const std::size_t> views) {
 void Table::start_at(std::size_t view, Start start) {
   Glimpse& glimpse = glimpses_[view];
   view_ = view;
+  first_line_ = start.first_line;
+  period_ = 0;
   data_line_ = start.data_line;
   header_ = std::move(start.header);
   header_lines_.clear();
@@ -103,8 +134,7 @@ void Table::start_at(std::size_t view, Start start) {
     if (width > 0 && (width == 1 ? width_under(other) > 1 : width_under(other) == header_.columns.size()) &&
         glimpses_[other].from(data_line_, 3).back()->figures() > 1)
       view_ = other;
-  if (glimpse.is_spaced())
-    has_doubtful_names_ = !join_words(header_, first_rows(rows_to_judge_by), source_->text());
+  if (glimpse.is_spaced()) has_doubtful_names_ = !join_words(header_, first_rows(100), source_->text());
 }
 
 void Table::refuse_doubtful_names() const {
@@ -117,30 +147,93 @@ void Table::refuse_doubtful_names() const {
         "columns");
 }
 
-bool Table::find_header(std::span<const Wanted> tiers, std::span<const ColumnChoice> choices,
-                        bool may_guess) {
+bool Table::find_header(std::span<const Wanted> tiers, bool may_guess) {
+  std::vector<ColumnChoice> own = choices_;
+  std::erase_if(own,
+                [](const ColumnChoice& choice) { return std::ranges::count(shared_uses, choice.use) > 0; });
   const Wanted has_chosen = [&](const Header& header) {
-    return header.columns.size() > 1 && std::ranges::all_of(choices, [&](const ColumnChoice& choice) {
+    return header.columns.size() > 1 && std::ranges::all_of(own, [&](const ColumnChoice& choice) {
              return choice.column == "none" || header.place_of(choice);
            });
   };
   const auto find_in = [&](std::span<const std::size_t> views) {
-    const auto finds = [&](const Wanted& wanted, bool plainly) {
-      return find([&](Glimpse& glimpse) { return find_wanted(glimpse, wanted, plainly); }, views);
+    const auto finds = [&](const Wanted& wanted, bool may_have_figures) {
+      return find([&](Glimpse& glimpse) { return find_wanted(glimpse, wanted, may_have_figures); }, views);
     };
-    // Sheets are all judged alike, so that none is passed over for its spelling.
-    const bool is_text = source_->kind() == Source::Kind::text;
-    return (std::ranges::any_of(choices, &ColumnChoice::is_by_name) && finds(has_chosen, false)) ||
-           std::ranges::any_of(tiers, [&](const Wanted& wanted) {
-             return (is_text && finds(wanted, true)) || finds(wanted, false);
-           });
+    return (std::ranges::any_of(own, &ColumnChoice::is_by_name) && finds(has_chosen, false)) ||
+           std::ranges::any_of(
+               tiers, [&](const Wanted& wanted) { return finds(wanted, false) || finds(wanted, true); });
   };
-  if (std::ranges::none_of(views_to_search(), find_in) && (choices.empty() || !may_guess || !find_figures()))
+  if (std::ranges::none_of(views_to_search(), find_in) && (own.empty() || !may_guess || !find_figures()))
     return false;
-  if (std::ranges::none_of(choices, &ColumnChoice::is_by_number)) refuse_doubtful_names();
-  located([&] { header_.choose(choices); });
+  if (std::ranges::none_of(own, &ColumnChoice::is_by_number)) refuse_doubtful_names();
+  fold_side_by_side();
+  located([&] {
+    header_.choose(choices_);
+    settle_header();
+  });
   // Joining spaced names, or a choice, may have taken a wanted column away.
   return std::ranges::any_of(tiers, [&](const Wanted& wanted) { return wanted(header_); });
+}
+
+bool Table::find_header_like(std::span<const Wanted> tiers, std::string_view choices,
+                             std::string_view header_sha256) {
+  if (choices.empty() ||
+      std::ranges::any_of(choices_, [](const ColumnChoice& choice) { return choice.use != "ignore"; }))
+    return false;
+  const std::vector<ColumnChoice> given = choices_;
+  try {
+    choices_ = parse_column_choices(fmt::format("{},{}", choices, spelt(given)));
+    if (find_header(tiers) && header_.sha256() == header_sha256) return true;
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it has another header.
+  }
+  choices_ = given;
+  return false;
+}
+
+bool Table::is_declined(Role role) const {
+  return std::ranges::any_of(choices_, [&](const ColumnChoice& choice) {
+    return choice.column == "none" && role_of_use(choice.use, header_.kind) == role;
+  });
+}
+
+/// A long list is often printed in two or three columns of tables that have the same names.
+void Table::fold_side_by_side() {
+  std::vector<Column>& columns = header_.columns;
+  const std::vector<std::size_t> keys =
+      header_.claimants(header_.kind == TableKind::readings ? Role::weld : Role::pipe);
+  if (header_.kind == TableKind::scans || keys.size() < 2) return;
+  const std::size_t period = keys[1] - keys[0];
+  for (std::size_t at = period; at < columns.size(); ++at)
+    if (const Column &first = columns[at % period], &again = columns[at];
+        !again.word.starts_with(first.word) || first.role != again.role || first.scale != again.scale ||
+        again.word.find_first_not_of("0123456789", first.word.size()) != std::string::npos)
+      return;
+  if (period > 1) columns.resize(period_ = period);
+}
+
+/// Takes in a row of units under the names.
+void Table::settle_header() {
+  unit_column_ = header_.find(Role::unit);
+  if (const Lines rows = glimpses_[view_].from(data_line_, 1);
+      !rows.empty() && header_.take_units(rows[0]->cells)) {
+    header_row_ = rows[0]->number;
+    ++data_line_;
+  }
+}
+
+std::optional<double> Table::unit_in_title() {
+  for (std::size_t index = first_line_; index-- > 0;) {
+    std::string title =
+        fmt::format("{}", fmt::join(without_empty_tail(glimpses_[view_].at(index)->cells), " "));
+    title.resize(title.find_last_not_of(" .)]") + 1);
+    const std::size_t last = title.find_last_of(" ,;:=([\t") + 1,
+                      end = title.find_last_not_of(" ,;:=([\t", last - 1) + 1;
+    const std::size_t start = title.find_last_of(" ,;#\t", end - 1) + 1;
+    if (last > 0 && end > start && mentions(title.substr(start, end - start), "unit units uom in einheit"))
+      if (const auto scale = unit_scale(title.substr(last), Measure::length)) return scale;
+  }
+  return std::nullopt;
 }
 
 bool Table::find_figures() {
@@ -169,6 +262,7 @@ void Table::name_columns(std::span<const ColumnChoice> choices) {
   std::ranges::fill(header_.columns, Column{});
   header_lines_.clear();
   header_.choose(choices);
+  settle_header();
 }
 
 std::string Table::describe_start() const {
@@ -186,19 +280,60 @@ std::string Table::describe_start() const {
   return "the file starts " + quote(text.substr(0, text.find_first_of("\r\n")));
 }
 
-std::vector<const Glimpse::Line*> Table::first_rows(std::size_t most) {
-  return glimpses_[view_].from(data_line_, most);
+Lines Table::first_rows(std::size_t most) {
+  Lines lines = glimpses_[view_].from(data_line_, most);
+  std::erase_if(lines, [&](const Glimpse::Line* line) { return is_header(line->cells); });
+  if (period_ == 0) return lines;
+  for (const Glimpse::Line* line : std::exchange(lines, {}))
+    for (Row rest = line->cells; !rest.empty();) {
+      const Row part = take_part(rest, period_);
+      lines.push_back(&folded_.emplace_back(Glimpse::Line{line->number, {}, {part.begin(), part.end()}}));
+    }
+  return lines;
+}
+
+/// Files that were joined end to end repeat their header.
+bool Table::is_header(Row row) const {
+  return std::ranges::any_of(header_lines_,
+                             [&](const Glimpse::Line* line) { return std::ranges::equal(row, line->cells); });
+}
+
+void Table::watch(std::vector<std::size_t> places, std::function<void(std::size_t, std::string_view)> look) {
+  watched_ = std::move(places);
+  look_ = std::move(look);
 }
 
 Row Table::next() {
+  Row row;
+  while (without_empty_tail(row).empty()) {
+    if (rest_of_line_.empty()) rest_of_line_ = next_line();
+    if (rest_of_line_.empty()) return {};
+    row = take_part(rest_of_line_, period_ > 0 ? period_ : rest_of_line_.size());
+  }
+  for (const std::size_t place : watched_)
+    if (const std::string_view cell = field(row, place); !cell.empty() && cell.front() >= 'A')
+      look_(place, cell);
+  check_calculated(row);
+  return row;
+}
+
+void Table::check_calculated(Row row) const {
+  if (source_->kind() != Source::Kind::workbook) return;
+  for (std::size_t place = 0; place < std::min(row.size(), header_.columns.size()); ++place)
+    if (row[place] == never_calculated && header_.columns[place].role != Role::other)
+      throw InputError(
+          fmt::format("{}: a formula under {} was never calculated: open the workbook in a spreadsheet, "
+                      "recalculate it and save it",
+                      where(), header_.title_of(place)));
+}
+
+Row Table::next_line() {
   follows_header_ = !rows_;
   if (!rows_) rows_ = source_->read(view_);
-  bool may_be_units = follows_header_;
+  bool may_be_units = false;
   for (Row row = rows_->next(); !row.empty(); row = rows_->next()) {
     if (rows_->number() <= header_row_ || is_comment(row)) continue;
-    // Files that were joined end to end repeat their header.
-    if (std::ranges::any_of(
-            header_lines_, [&](const Glimpse::Line* line) { return std::ranges::equal(row, line->cells); })) {
+    if (is_header(row)) {
       follows_header_ = may_be_units = true;
       continue;
     }
@@ -224,6 +359,21 @@ std::string Table::where() const {
   if (row == 0) return name_;
   return fmt::format("{}{}, row {}", name_,
                      source_->views() > 1 && !sheet().empty() ? ", sheet " + quote(sheet()) : "", row);
+}
+
+void Table::refuse(std::vector<Doubt> doubts, bool names_row) const {
+  constexpr std::size_t most = 12;
+  doubts.resize(std::min(doubts.size(), most));
+  std::string message = (names_row ? where() : name_) + ':';
+  for (const auto& [place, why, remedies, may_hold] : doubts) {
+    message += fmt::format("{}{} {}: give ", doubts.size() > 1 ? "\n  " : " ", header_.title_of(place), why);
+    for (const Remedy& remedy : remedies)
+      message += fmt::format("{}{} to {}", &remedy == remedies.data() ? "" : ", or ", option_of(remedy),
+                             remedy.deed);
+  }
+  Refusal refusal(message, "columns");
+  std::tie(refusal.file, refusal.kind, refusal.doubts) = std::tuple(path_, header_.kind, std::move(doubts));
+  throw std::move(refusal);
 }
 
 void Table::check_width(Row row) const {
