@@ -1,4 +1,4 @@
-// The job's lot: where it comes from, and the look at its files before they are read.
+// The job's lot, and where it comes from.
 
 #include "job/job.hpp"
 
@@ -58,11 +58,17 @@ void Job::generate(const LotRecipe& recipe) {
 
 void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& given) {
   forget_choices_unless_for(inputs);
+  forget_choices_unless_for(TableKind::tally, state_.settings.scan.tally);
   state_.inputs = inputs;
-  const Read read = previewing_on_failure(
-      {inputs}, [inputs, options = state_.settings.scan_as_taped()](const Worker::Context& context) {
-        return open_inputs(inputs, options, context.stop);
-      });
+  const Read read = [this, inputs,
+                     at = Looking{state_.settings.scan_as_taped()}](const Worker::Context& context) {
+    try {
+      return open_inputs(inputs, at.options, context.stop);
+    } catch (const InputError& error) {
+      preview_refused(error, {inputs, command_for("open", inputs)}, at, context);
+      throw;
+    }
+  };
   agenda_.drop(Agenda::Kind::load);
   load(
       "Reading scans", [read] { return Read(read); },
@@ -74,6 +80,7 @@ void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& gi
 
 void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
   if (!scans.empty()) forget_choices_unless_for(scans);
+  forget_choices_unless_for(TableKind::tally, state_.settings.scan.tally);
   ScanOptions options = state_.settings.scan_as_taped();
   options.sheet_is_shared = true;  // It may be left over from the lot's first scans.
   // Read again, the same tally would hold pipes that have been restored since.
@@ -81,11 +88,19 @@ void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
   state_.need_project();
   const auto make_read = [this, scans, options] {
     const Opened present{{*state_.project}, {}, {}, sources_};
-    return previewing_on_failure({scans, true}, [present, scans, options](const Worker::Context& context) {
-      Opened opened = present;
-      add_inputs(opened, scans, options, context.stop);
-      return opened;
-    });
+    return [this, present, scans, options, at = looking()](const Worker::Context& context) {
+      try {
+        Opened opened = present;
+        add_inputs(opened, scans, options, context.stop);
+        return opened;
+      } catch (const InputError& error) {
+        preview_refused(error,
+                        {scans, scans.empty() ? command_for("tally", {&options.tally, 1})
+                                              : command_for("remeasure", scans)},
+                        at, context);
+        throw;
+      }
+    };
   };
   load("Reading scans", make_read, [this](Opened opened) {
     opened.project.lift = state_.project->lift;  // It may have changed meanwhile.
@@ -154,6 +169,7 @@ void Job::take_lot(const Opened& opened) {
   scrubbing_ = false;
   sources_ = opened.sources;
   read_tally_ = state_.settings.scan.tally;
+  state_.settings.scan.accepted.clear();  // A later scan of those ends is judged afresh.
   state_.found_tally = opened.found_tally;
   state_.recipe.reset();
   state_.results = {};
@@ -170,58 +186,6 @@ void Job::take_lot(const Opened& opened) {
 
 void Job::tell(const std::vector<std::string>& notes) const {
   if (!notes.empty()) hooks_.notify(fmt::format("{}", fmt::join(notes, "; ")));
-}
-
-void Job::preview(const std::vector<std::filesystem::path>& inputs) {
-  if (inputs.empty()) throw InputError("no files have been opened");
-  forget_choices_unless_for(inputs);
-  look_at({inputs}, true);
-}
-
-void Job::look_at(const Previewed& previewed, bool opens) {
-  agenda_.drop(Agenda::Kind::preview);
-  const Worker::Task task = [this, previewed, opens,
-                             options = state_.settings.scan](const Worker::Context& context) {
-    std::optional<ScanPreview> seen = preview_inputs(previewed.inputs, options, context.stop);
-    if (!seen) throw InputError("there is no file of scans to look at");
-    context.post([=, this] { show({previewed.inputs, previewed.adds_to_lot, *seen}, opens); });
-  };
-  agenda_.add({Agenda::Kind::preview, "Looking at the file", [task] { return Worker::Task(task); }});
-}
-
-void Job::show(Previewed previewed, bool opens) {
-  if (!before_preview_) before_preview_ = state_.settings.scan;
-  state_.preview = std::move(previewed);
-  state_.previews_opened += opens ? 1 : 0;
-}
-
-/// What was picked for one file could misread the next.
-void Job::forget_choices_unless_for(const std::vector<std::filesystem::path>& inputs) {
-  if (!state_.preview || state_.preview->inputs == inputs) return;
-  const Settings before{*before_preview_};
-  for (const std::string_view name :
-       {"columns", "sheet", "units", "clockwise", "nominal-diameter", "depth", "encoding"})
-    find_setting(name).set(state_.settings, {name, find_setting(name).get(before)});
-  state_.settings.scan.clockwise = before.scan.clockwise;
-  state_.preview.reset();
-  before_preview_.reset();
-}
-
-Job::Read Job::previewing_on_failure(Previewed previewed, Read read) {
-  return [this, previewed = std::move(previewed), read = std::move(read),
-          options = state_.settings.scan](const Worker::Context& context) {
-    try {
-      return read(context);
-    } catch (const InputError& error) {
-      if (error.option == "tally") throw;
-      // One bad end among good ones is a fault of the scan, and not of how it is read.
-      if (const auto seen = preview_inputs(previewed.inputs, options, context.stop);
-          seen && (error.option == "columns" || error.option == "sheet" || error.option == "encoding" ||
-                   (!seen->fault.empty() && !seen->rows.empty() && error.option != "skip-bad")))
-        context.post([=, this] { show({previewed.inputs, previewed.adds_to_lot, *seen}, true); });
-      throw;
-    }
-  };
 }
 
 }  // namespace pipefit

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 
 #include "io/export/tables.hpp"
 #include "io/export/writers.hpp"
@@ -96,6 +97,12 @@ class Job {
  private:
   class HeatmapFeed;
 
+  /// What a look at a file needs of the job.
+  struct Looking {
+    ScanOptions options;
+    std::shared_ptr<const Survey> survey;
+  };
+
   using Read = std::function<Opened(const Worker::Context&)>;
   /// Work on a snapshot of the project and its report, which is null without a plan. It posts its own
   /// results.
@@ -115,7 +122,11 @@ class Job {
   void look_at(const Previewed& previewed, bool opens);
   void show(Previewed previewed, bool opens);
   void forget_choices_unless_for(const std::vector<std::filesystem::path>& inputs);
-  Read previewing_on_failure(Previewed previewed, Read read);
+  void forget_choices_unless_for(TableKind kind, const std::filesystem::path& file);
+  /// On a worker: opens the preview, if the error is about how a file is read.
+  void preview_refused(const InputError& error, Previewed previewed, const Looking& looking,
+                       const Worker::Context& context);
+  Looking looking() const;
 
   Matcher::Hooks matcher_hooks(const Worker::Context& context);
   Worker::Task task_with_pairs(Work work);
@@ -151,6 +162,7 @@ class Job {
   std::vector<std::filesystem::path> sources_;  ///< Of the open lot; save() must not replace them.
   std::filesystem::path read_tally_;
   std::optional<ScanOptions> before_preview_;
+  std::map<TableKind, std::filesystem::path> previewed_tables_;
   Patch waiting_;                   ///< For a sort.
   std::optional<Project> saved_;    ///< What JobState::unsaved compares with.
   std::shared_ptr<Origin> origin_;  ///< Only the writer's thread uses what it points to.
@@ -165,6 +177,8 @@ class Job {
   Agenda behind_;  ///< Only a heatmap that no plan waits for, and that no change to the plan starts again.
   Worker writer_;
 };
+
+Words command_for(std::string name, std::span<const std::filesystem::path> files);
 
 // `job` must outlive the table.
 /// Those that act on the open project.

@@ -10,7 +10,15 @@
 namespace pipefit {
 
 void Job::set(const Patch& asked) {
-  Patch patch = with_zones_read(asked, state_.settings.scan);
+  const std::filesystem::path zones = patched({}, asked).zone_file;
+  if (!zones.empty()) forget_choices_unless_for(TableKind::zones, zones);
+  Patch patch;
+  try {
+    patch = with_zones_read(asked, state_.settings.scan);
+  } catch (const Refusal& refusal) {
+    if (use_ == Use::window) look_at({{}, {"set", "zones", zones.string()}, {zones, refusal.kind}}, true);
+    throw;
+  }
   if (!names_a_method(patch, state_.settings))
     std::erase_if(patch, [](const GivenSetting& given) { return given.setting->acts == Acts::reorder; });
   if (set_in_turn(patch))
@@ -23,10 +31,10 @@ void Job::set(const Patch& asked) {
     edit(std::move(project));
     if (state_.plan() != nullptr && judges_anew) summarise();
   }
-  const bool reads_anew = differ_in(Acts::read, state_.settings, settings);
+  const bool reads_anew = state_.settings.scan != settings.scan;
   state_.settings = settings;
   if (state_.preview && reads_anew) look_at(*state_.preview, false);
-  if (const auto zones = patched({}, asked).zone_file; !zones.empty()) sources_.push_back(zones);
+  if (!zones.empty()) sources_.push_back(zones);
   for (const GivenSetting& given : patch) {
     if (given.setting->takes_a_sort()) waiting_.push_back(given);
     if (given.setting->topic() == Topic::plan) agenda_.restart(Agenda::Kind::plan);
@@ -114,8 +122,18 @@ void Job::act(const Words& words, std::uint32_t choice) {
     action(edit);
     edit.pending.choice = choice;
   };
-  agenda_.add({Agenda::Kind::plan, "Re-planning", [this, change] { return planning_task(change); },
-               Agenda::Role::record});
+  if (words.front() == "record") forget_choices_unless_for(TableKind::readings, words.back());
+  const auto make_task = [this, change, words] {
+    return [this, words, task = planning_task(change), at = looking()](const Worker::Context& context) {
+      try {
+        task(context);
+      } catch (const Refusal& refusal) {
+        preview_refused(refusal, {{}, words}, at, context);
+        throw;
+      }
+    };
+  };
+  agenda_.add({Agenda::Kind::plan, "Re-planning", make_task, Agenda::Role::record});
   state_.is_recording = true;
 }
 

@@ -57,7 +57,7 @@ struct Offer {
 
 struct Previewed {
   std::vector<std::filesystem::path> inputs;
-  bool adds_to_lot = false;  ///< They are new scans for the open lot.
+  Words again;  ///< The command that reads the file, once it is understood.
   ScanPreview file;
 };
 

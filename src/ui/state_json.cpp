@@ -97,10 +97,14 @@ Json lift_json(const Ui& ui) {
 }
 
 Json preview_json(const ScanPreview& preview) {
-  return {{"columns", layout_phrase({printable(preview.file.string()), 1, preview.uses})},
+  Json doubts = Json::array();
+  for (const Doubt& doubt : preview.doubts)
+    doubts.push_back({{"column", doubt.place + 1}, {"why", doubt.why}});
+  return {{"doubts", doubts},
+          {"columns", layout_phrase({printable(preview.file.string()), 1, preview.uses})},
           {"probable_columns", preview.probable_columns},
           {"fault", preview.fault.empty() ? Json() : Json(preview.fault)},
-          {"diameter_mm", preview.fault.empty() ? Json(preview.diameter_mm) : Json()}};
+          {"diameter_mm", !preview.samples.empty() ? Json(preview.diameter_mm) : Json()}};
 }
 
 }  // namespace

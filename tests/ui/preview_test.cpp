@@ -38,5 +38,43 @@ TEST_F(PreviewWindow, AFileThatIsNotUtf8OpensOnceItsEncodingIsPicked) {
   EXPECT_THAT(state("open norwegian.csv")["plan"].dump(), HasSubstr("Rør"));
 }
 
+TEST_F(PreviewWindow, EachRefusalOfATallyOrOfReadingsIsSettledByAClick) {
+  launch_small();
+  folder.write("tally.csv", "Pipe,Length,Disposition\nP0001,40,Coated\nP0002,39,Rejected\n");
+  const Json refused = state("try tally tally.csv");
+  EXPECT_EQ(refused["view"]["dialog"], "preview");
+  EXPECT_EQ(refused["preview"]["doubts"][0]["column"], 3);
+  click("Read it");
+  await("/preview/doubts/0/column", 2);
+  click("Read it in feet");
+  await("/preview/doubts/0/why", "has 'Coated', which is not a known status");
+  click("Use such pipes");
+  await("/preview/fault", nullptr);
+  click("Read");
+  await("/plan/held", Json::array({"P0002"}));
+
+  // What was picked for that tally does not touch another.
+  folder.write("other.csv", "Pipe,Length,Heat\nP0001,12,H1\n");
+  state("tally other.csv");
+  folder.write("gauge.csv", "Weld,Top,Bottom\n1,0.2,1.4\n");
+  EXPECT_EQ(state("try record gauge.csv")["preview"]["doubts"].size(), 2);
+  click("Read them all");
+  await("/preview/fault", nullptr);
+  click("Read");
+  await("/plan/welds/0/measured_mm", 1.4);
+}
+
+TEST_F(PreviewWindow, ScansWithoutAUnitOpenOnceItIsPicked) {
+  launch_small();
+  succeed(
+      R"(awk -F, -v OFS=, 'NR > 1 { for (i = 3; i <= NF; i++) $i /= 25.4 } 1' lot.csv | head -9 > inches.csv)");
+  const Json refused = state("try open inches.csv");
+  EXPECT_EQ(refused["preview"]["doubts"][0]["column"], 3);
+  click("Read it in inches");
+  await("/preview/fault", nullptr);
+  click("Open");
+  await("/pipes", 4);
+}
+
 }  // namespace
 }  // namespace pipefit::testing

@@ -16,7 +16,9 @@ std::string_view use_of(const ScanPreview& preview, std::size_t place) {
   const auto found = std::ranges::find(preview.uses, place + 1, &ColumnUse::number);
   if (found == preview.uses.end())
     return std::ranges::count(preview.uses, "radii", &ColumnUse::use) > 0 ? "radii" : ignored;
-  return found->use.empty() ? ignored : found->use;
+  return found->use.empty()                                         ? ignored
+         : found->use == "pipe" && preview.kind == TableKind::tally ? "joint"
+                                                                    : std::string_view(found->use);
 }
 
 void pick(Ui& ui, const ScanPreview& preview, std::size_t place, std::string_view use) {
@@ -24,22 +26,58 @@ void pick(Ui& ui, const ScanPreview& preview, std::size_t place, std::string_vie
   const std::string number = std::to_string(place + 1);
   const std::string_view old = use_of(preview, place);
   const auto is_sample = [](std::string_view word) { return word == "angle" || word == "radius"; };
-  const auto is_point = [](std::string_view word) { return word.size() == 1; };
+  const auto is_point = [](std::string_view word) { return word == "x" || word == "y"; };
+  const ColumnChoice picked{std::string(use), number};
   std::erase_if(choices, [&](const ColumnChoice& choice) {
-    return choice.use == use || choice.use == old || choice.column == number ||
-           (is_sample(use) && is_point(choice.use)) || (is_point(use) && is_sample(choice.use));
+    return role_of_use(choice.use, preview.kind) != Role::other &&
+           ((choice.use == use && (!picked.may_repeat() || choice.column == "none")) || choice.use == old ||
+            choice.column == number || (is_sample(use) && is_point(choice.use)) ||
+            (is_point(use) && is_sample(choice.use)));
   });
-  if (use != ignored) choices.push_back({std::string(use), number});
-  if (use == ignored && std::ranges::count(scan_uses, old) > 0) choices.push_back({std::string(old), "none"});
+  choices.push_back(use == ignored && is_a_use(old) ? ColumnChoice{std::string(old), "none"} : picked);
   ui.issue("set", "columns", choices.empty() ? "none" : spelt(choices));
 }
 
+/// What stops the read at this column, with a button for each way to settle it.
+void draw_doubts(Ui& ui, const ScanPreview& preview, std::size_t place, bool appearing) {
+  if (std::ranges::count(preview.doubts, place, &Doubt::place) == 0) return;
+  ImGui::SameLine();
+  if (appearing && place == preview.doubts.front().place) ImGui::SetScrollHereX(0.5F);
+  ImGui::PushStyleColor(ImGuiCol_Border, theme::fail);
+  ImGui::BeginChild(fmt::format("doubts {}", place).c_str(), {px(220), 0}, true);
+  for (const Doubt& doubt : preview.doubts) {
+    if (doubt.place != place) continue;
+    ImGui::PushID(doubt.why.c_str());
+    paragraph("← This " + doubt.why + '.', theme::fail);
+    for (const auto& [deed, setting, value] : doubt.remedies) {
+      const std::string& given = ui.job.settings.scan.columns;
+      std::string title = deed;
+      title.front() = static_cast<char>(std::toupper(title.front()));
+      if (button(ui, title,
+                 {"set", setting,
+                  setting == "columns" && !given.empty() ? fmt::format("{},{}", given, value) : value},
+                 -1))
+        ui.issue("dismiss");
+    }
+    ImGui::PopID();
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+}
+
 void draw_cells(Ui& ui, const ScanPreview& preview, float height) {
+  constexpr std::array<std::span<const std::string_view>, 4> uses_by_kind{scan_uses, tally_uses, reading_uses,
+                                                                          zone_uses};
+  const std::span known = uses_by_kind.at(static_cast<std::size_t>(preview.kind));
   ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::well);
   ImGui::BeginChild("cells", {0, height}, true, ImGuiWindowFlags_HorizontalScrollbar);
+  // Each new doubt is scrolled to once, when the table has had a frame to find its width.
+  ImGuiStorage& kept = *ImGui::GetStateStorage();
+  int& frames = *kept.GetIntRef(ImGui::GetID(preview.fault.c_str()));
+  const bool is_new = frames < 2 && ++frames > 0;
   for (std::size_t place = 0; place < preview.names.size(); ++place) {
     std::vector<std::string_view> uses{ignored};
-    uses.insert(uses.end(), scan_uses.begin(), scan_uses.end());
+    uses.insert(uses.end(), known.begin(), known.end());
     const std::string_view use = use_of(preview, place);
     if (std::ranges::count(uses, use) == 0) uses.push_back(use);
     if (place > 0) ImGui::SameLine();
@@ -49,11 +87,14 @@ void draw_cells(Ui& ui, const ScanPreview& preview, float height) {
                                static_cast<std::size_t>(std::ranges::find(uses, use) - uses.begin()));
     if (picked && *picked != use) pick(ui, preview, place, *picked);
     const std::string& name = preview.names[place];
-    label(name.empty() ? fmt::format("Column {}", place + 1) : name,
-          use == ignored ? theme::dim : theme::accent);
+    const bool is_in_doubt = std::ranges::count(preview.doubts, place, &Doubt::place) > 0;
+    label(name.empty() ? fmt::format("Column {}", place + 1) : name, is_in_doubt      ? theme::fail
+                                                                     : use == ignored ? theme::dim
+                                                                                      : theme::accent);
     for (const std::vector<std::string>& row : preview.rows)
       label(row[place], use == ignored ? theme::dim : theme::text, Face::small);
     ImGui::EndGroup();
+    draw_doubts(ui, preview, place, is_new);
   }
   ImGui::EndChild();
   ImGui::PopStyleColor();
@@ -104,6 +145,7 @@ void draw_options(Ui& ui, const ScanPreview& preview) {
       ui.issue("set", "sheet", sheet->data() == sheets[0].data() ? "none" : *sheet);
   }
   draw_encodings(ui);
+  if (preview.kind != TableKind::scans) return;
   draw_units_and_direction(ui);
   setting_row(ui, "Nominal Ø, mm", "nominal-diameter", "only for deviations");
   setting_row(ui, "Depth, mm", "depth", "only for tubes");
@@ -144,13 +186,18 @@ void draw_end(Ui& ui, const ScanPreview& preview, glm::vec2 size) {
 
 void draw_verdict(Ui& ui, const ScanPreview& preview) {
   ImGui::BeginChild("verdict", {0, -ImGui::GetFrameHeightWithSpacing()});
-  if (!preview.fault.empty()) paragraph(preview.fault, theme::fail);
+  const bool shows_doubts = !preview.doubts.empty() && preview.doubts.front().place < preview.names.size();
+  if (!preview.fault.empty())
+    paragraph(
+        shows_doubts ? "Settle what is marked in red, so that nothing has to be guessed." : preview.fault,
+        shows_doubts ? theme::text : theme::fail);
   if (preview.fault.empty())
     paragraph(layout_phrase({printable(preview.file.filename().string()), 1, preview.uses}), theme::text);
-  if (preview.fault.empty() && (preview.diameter_mm < 50 || preview.diameter_mm > 5000))
+  if (!preview.samples.empty() && (preview.diameter_mm < 50 || preview.diameter_mm > 5000))
     paragraph("That diameter is unlikely: check the units, or give the nominal bore.", theme::fail);
   for (const std::string& note : preview.notes) paragraph("Note: " + note);
-  if (ui.view.message.is_error && preview.fault.empty() && ui.job.settings.scan.columns.empty())
+  if (ui.view.message.is_error && preview.fault.empty() && preview.doubts.empty() &&
+      ui.job.settings.scan.columns.empty())
     paragraph(ui.view.message.text, theme::fail);
   ImGui::EndChild();
 }
@@ -158,27 +205,34 @@ void draw_verdict(Ui& ui, const ScanPreview& preview) {
 }  // namespace
 
 void draw_preview(Ui& ui) {
-  const auto& [inputs, adds_to_lot, preview] = *ui.job.preview;
+  const auto& [inputs, again, preview] = *ui.job.preview;
   label("How to read " + printable(preview.file.filename().string()), theme::text, Face::large);
   const float height = std::max(0.72F * room().y, px(120));
-  const float plot = std::min(height, 0.4F * room().x);
+  const bool has_plot =
+      preview.kind == TableKind::scans && (preview.doubts.empty() || !preview.samples.empty());
+  const float plot = has_plot ? std::min(height, 0.4F * room().x) : -ImGui::GetStyle().ItemSpacing.x;
   ImGui::BeginChild("choices", {room().x - plot - ImGui::GetStyle().ItemSpacing.x, height});
-  const float options = (preview.sheets.size() > 1 ? 6.0F : 5.0F) * ImGui::GetFrameHeightWithSpacing();
+  const float options =
+      ((preview.sheets.size() > 1 ? 2.0F : 1.0F) + (preview.kind == TableKind::scans ? 4.0F : 0.0F)) *
+      ImGui::GetFrameHeightWithSpacing();
   draw_cells(ui, preview, std::max(height - options, px(70)));
   draw_options(ui, preview);
   ImGui::EndChild();
-  ImGui::SameLine();
-  draw_end(ui, preview, {plot, height});
+  if (has_plot) {
+    ImGui::SameLine();
+    draw_end(ui, preview, {plot, height});
+  }
   draw_verdict(ui, preview);
 
   ImGui::BeginDisabled(!preview.fault.empty());
-  if (button(ui, adds_to_lot ? "Add" : "Open", {}, px(90),
-             preview.fault.empty() ? Weight::primary : Weight::plain)) {
-    Words words{adds_to_lot ? "remeasure" : "open"};
-    for (const std::filesystem::path& input : inputs) words.push_back(input.string());
+  if (button(ui,
+             again.front() == "open"        ? "Open"
+             : again.front() == "remeasure" ? "Add"
+                                            : "Read",
+             {}, px(90), preview.fault.empty() ? Weight::primary : Weight::plain)) {
     ui.issue("dialog", "none");
     ui.issue("dismiss");
-    ui.requests.push_back({words});
+    ui.requests.push_back({again});
   }
   ImGui::EndDisabled();
   ImGui::SameLine();

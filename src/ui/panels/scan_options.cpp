@@ -14,7 +14,8 @@ void draw_scan_options(Ui& ui) {
   setting_row(ui, "Sheet", "sheet", "the one that fits");
   setting_row(ui, "Columns", "columns", "by their names");
   setting_row(ui, "Nominal Ø, mm", "nominal-diameter", "none");
-  setting_row(ui, "Depth, mm", "depth", "whole tube");
+  setting_row(ui, "Depth, mm", "depth", "at the face");
+  setting_row(ui, "Accept", "accept", "no end in doubt");
   setting_row(ui, "Tally", "tally", "none");
   setting_switch(ui, "As measured", "as-measured", options.as_measured);
   ImGui::SameLine();
@@ -31,7 +32,7 @@ void draw_scan_options(Ui& ui) {
 }  // namespace
 
 void draw_units_and_direction(Ui& ui) {
-  constexpr std::array<std::string_view, 5> unit_titles{"from header", "mm", "in", "m", "um"};
+  constexpr std::array<std::string_view, 6> unit_titles{"from header", "mm", "in", "m", "um", "cm"};
   const ScanOptions& options = ui.job.settings.scan;
   caption("Units", "units");
   if (const auto unit =
