@@ -76,7 +76,10 @@ TEST(Layouts, OtherNamesAndHeadersOfTwoRowsAreRead) {
 
 TEST(Layouts, RadiiMayBeNamedByAngleAndCloseTheTurn) {
   for (const char* name : {"r{}", "{}", "{}°", "{}.0 deg"})
-    for (const int last : {355, 360}) expect_reference(wide(name, last));
+    for (const int last : {355, 360}) {
+      expect_reference(wide(name, last));
+      expect_reference("Details,,Values,,\n" + wide(name, last));
+    }
   EXPECT_EQ(prepared_from(wide("r{}", 360, 1)).lot.points, 360);
   EXPECT_EQ(prepared_from(wide_lot(361)).lot.points, 361);
   expect_refusal(replaced(wide("r{}", 355), ",r15,", ",note,"), {"r15 is missing"});

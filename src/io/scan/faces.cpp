@@ -67,8 +67,7 @@ void take_section(ScanRows::Entry& entry, const ScanLayout& layout, const ScanOp
 Doubt face_doubt(std::size_t place) {
   return {place,
           "has tubes whose two ends differ, and nothing says which is the face",
-          {{"take that on the positive side", "clockwise", "none"},
-           {"take that on the negative side", "clockwise", "both"}}};
+          {{"face the positive side", "clockwise", "none"}, {"face the negative side", "clockwise", "both"}}};
 }
 
 bool Faces::settle(Scan& scan, const EndName& name, const CloudSection* section, const CloudSection* other) {

@@ -22,7 +22,12 @@ void take_cells(ScanPreview& preview, Table& table) {
   const std::span columns(table.header().columns);
   if (columns.empty()) return;
   preview.sheet = table.sheet();
-  if (preview.uses.empty()) preview.uses = uses_of(table.header());
+  if (preview.uses.empty()) {
+    preview.uses = uses_of(table.header());
+    for (ColumnUse& column : preview.uses)
+      if (columns[column.number - 1].number && columns[column.number - 1].role == Role::radius)
+        column.use = "radii";
+  }
   for (const Column& column : columns.first(std::min(columns.size(), shown_columns)))
     preview.names.push_back(printable(column.name));
   for (const Glimpse::Line* line : table.first_rows(shown_rows)) {

@@ -76,9 +76,11 @@ Header stacked(Glimpse& glimpse, std::size_t first, std::size_t last) {
   // The top row may only group the columns. A "Running" above one "Length" of two is no such title.
   const Header lower = stacked(glimpse, first + 1, last), whole = header;
   for (std::size_t at = 0; at < lower.columns.size(); ++at)
-    if (const Role role = lower.columns[at].role;
-        role != Role::other && whole.columns[at].role == Role::other && !whole.has(role))
-      header.columns[at] = lower.columns[at];
+    if (const Column& own = lower.columns[at];
+        whole.columns[at].role == Role::other &&
+        (own.number ? glimpse.kind() == TableKind::scans
+                    : own.role == Role::hilo || (own.role != Role::other && !whole.has(own.role))))
+      header.columns[at] = own;
   return header;
 }
 
@@ -94,8 +96,12 @@ bool keeps_meanings(const Header& alone, const Header& both) {
 /// The more roles it has, and the fewer columns that share one, the better.
 std::pair<std::size_t, std::ptrdiff_t> clarity_of(const Header& header) {
   std::set<Role> roles{Role::other};
-  for (const Column& column : header.columns) roles.insert(column.role);
-  return {roles.size(), std::ranges::count(header.columns, Role::other, &Column::role)};
+  std::ptrdiff_t rivals = 0;
+  for (const Column& column : header.columns)
+    if (!roles.insert(column.role).second && column.role != Role::other && column.role != Role::hilo &&
+        !column.number)
+      ++rivals;
+  return {roles.size(), -rivals};
 }
 
 /// Whether the line may be one of a header's several. The places of readings may stand under their name.

@@ -44,11 +44,14 @@ void draw_doubts(Ui& ui, const ScanPreview& preview, std::size_t place, bool app
   ImGui::SameLine();
   if (appearing && place == preview.doubts.front().place) ImGui::SetScrollHereX(0.5F);
   ImGui::PushStyleColor(ImGuiCol_Border, theme::fail);
-  ImGui::BeginChild(fmt::format("doubts {}", place).c_str(), {px(220), 0}, true);
+  ImGui::BeginChild(fmt::format("doubts {}", place).c_str(), {px(196), 0}, true);
   for (const Doubt& doubt : preview.doubts) {
     if (doubt.place != place) continue;
     ImGui::PushID(doubt.why.c_str());
-    paragraph("← This " + doubt.why + '.', theme::fail);
+    paragraph(
+        fmt::format("{} {}.", preview.names[place].empty() ? "This column" : quote(preview.names[place]),
+                    doubt.why),
+        theme::fail);
     for (const auto& [deed, setting, value] : doubt.remedies) {
       const std::string& given = ui.job.settings.scan.columns;
       std::string title = deed;
