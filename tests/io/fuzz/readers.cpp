@@ -38,7 +38,7 @@ void check(const Survey& survey, const ScanOptions& options) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static const testing::TempDir folder;
   static const auto good = folder.write("good.csv",
-                                        "pipe,end,r0,r1,r2,r3,r4,r5,r6,r7\n"
+                                        "pipe,end,r0_mm,r1,r2,r3,r4,r5,r6,r7\n"
                                         "P1,S,9,9,9,9,9,9,9,9\nP2,N,9,9,9,9,9,9,9,8\nP2,S,9,9,9,9,9,9,8,8\n");
   if (size < 2) return 0;
   const auto chosen = [&](int bit) { return (data[bit / 8] >> bit % 8 & 1) != 0; };
@@ -53,7 +53,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (chosen(4)) options.tally = file;
   if (chosen(10)) options.nominal_diameter_mm = 18;
   if (chosen(11)) options.depth_mm = 2;
-  if (chosen(12)) preview_file(file, {.columns = chosen(13) ? "angle=2,radius=R" : ""});
+  if (!chosen(7)) options.units = Unit::mm;
+  if (chosen(15)) options.clockwise.reset();
+  if (chosen(12))
+    preview_file(file, {.columns = chosen(13) ? "angle=2,radius=R,length=2:ft,hilo=2,ignore=3" : ""}, {},
+                 static_cast<TableKind>(data[0] >> 5 & 3));
   try {
     if (chosen(5) && chosen(6)) read_zones(file, {});
     if (chosen(5) && !chosen(6)) read_readings(file, {});
