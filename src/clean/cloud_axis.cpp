@@ -236,6 +236,8 @@ CloudAxis axis_of(std::span<const glm::dvec3> points) {
                         circle_along(few, Frame::along(normal)).scatter < 0.05;
   Lean lean = lean_of(cloud, is_short ? normal : roundest_view(few, normal));
   if (lean.depth <= least_tube_depth) return {normal};
+  // In so short a tube, a dent moves the centre as far as a steep tilt would.
+  if (is_short && lean.depth < 0.025) return {normal, true};
   for (int round = 0; round < 5; ++round) lean = lean_of(cloud, lean.axis);
   return {glm::length(glm::cross(lean.axis, normal)) < 3 * lean.doubt ? normal : lean.axis, true};
 }

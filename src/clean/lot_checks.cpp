@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <tuple>
 
 #include "core/angle.hpp"
 #include "core/generate.hpp"
@@ -10,7 +12,7 @@ namespace pipefit {
 namespace {
 
 /// A copy may have been rounded.
-constexpr double same_radius_mm = 0.0011;
+constexpr double same_radius_mm = 0.006;
 
 /// That in which the file had its samples; nothing if it is not known.
 std::optional<bool> was_mirrored(const Survey& survey, End end) {
@@ -21,8 +23,10 @@ std::optional<bool> was_mirrored(const Survey& survey, End end) {
 }
 
 bool are_the_same(Profile a, Profile b, bool mirrored) {
-  for (std::size_t k = 1; k < a.size(); ++k)
-    if (std::abs(a[k] - b[mirrored ? a.size() - k : k]) > same_radius_mm) return false;
+  const auto [least, most] = std::ranges::minmax(a);
+  const double tolerance = std::clamp((most - least) / 100.0, 0.0011, same_radius_mm);
+  for (std::size_t k = 0; k < a.size(); ++k)
+    if (std::abs(a[k] - b[mirrored ? (a.size() - k) % a.size() : k]) > tolerance) return false;
   return true;
 }
 
@@ -49,26 +53,35 @@ bool Recurrence::recurs(End end, const Spike& spike, double step_deg) const {
       }))
     return true;
   const std::vector<double>& angles = spike.height > 0 ? outwards_ : inwards_;
-  const auto alike = static_cast<double>(std::ranges::upper_bound(angles, angle + reach) -
-                                         std::ranges::lower_bound(angles, angle - reach));
-  const double by_chance = static_cast<double>(angles.size()) / 3 * reach / 180;
-  return alike >= std::max({3.0, static_cast<double>(spikes_.size()) / 5, 2 + 4 * by_chance});
+  const auto is_common = [&](double within, double share) {
+    const auto alike =
+        std::ranges::upper_bound(angles, angle + within) - std::ranges::lower_bound(angles, angle - within);
+    const double by_chance = static_cast<double>(angles.size()) / 3 * within / 180;
+    return static_cast<double>(alike) >=
+           std::max({3.0, share * static_cast<double>(spikes_.size()), 2 + 4 * by_chance});
+  };
+  return is_common(reach, 0.2) || is_common(7.5, 0.5);  // Pipes are laid with their seams only about there.
 }
 
 std::map<End, End> find_copies(const Lot& lot, const Survey& survey,
                                const std::function<End(End)>& in_survey) {
-  std::vector<std::pair<float, End>> ends;  // By the radius at the datum, which mirroring leaves alone.
+  // With two figures that mirroring leaves alone: the radius at the datum, and the sum of two either side of
+  // it.
+  std::vector<std::tuple<float, float, End>> ends;
+  const std::size_t side = lot.points / 3;
   for (End end; end.index < lot.radii.size() / lot.points; ++end.index)
     if (const auto [least, most] = std::ranges::minmax(lot.profile(end));
-        most - least > 10 * same_radius_mm && !is_generated_ellipse(survey.scan(in_survey(end)).radii))
-      ends.emplace_back(lot.profile(end).front(), end);
+        most - least > 0.011 && !is_generated_ellipse(survey.scan(in_survey(end)).radii))
+      ends.emplace_back(lot.profile(end)[0], lot.profile(end)[side] + lot.profile(end)[lot.points - side],
+                        end);
   std::ranges::sort(ends);
   std::map<End, End> copies;
   for (auto one = ends.begin(); one != ends.end(); ++one)
-    for (auto other = one + 1;
-         other != ends.end() && other->first - one->first <= same_radius_mm && !copies.contains(one->second);
-         ++other) {
-      const End a = one->second, b = other->second;
+    for (const auto& [datum, sides, b] : std::ranges::subrange(one + 1, ends.end())) {
+      const auto& [own_datum, own_sides, a] = *one;
+      if (datum - own_datum > same_radius_mm) break;
+      if (std::abs(sides - own_sides) > 2 * same_radius_mm) continue;
+      if (copies.contains(a)) break;
       const auto own = was_mirrored(survey, in_survey(a)), its = was_mirrored(survey, in_survey(b));
       if (are_the_same(lot.profile(a), lot.profile(b), false) ||
           ((!own || own != its) && are_the_same(lot.profile(a), lot.profile(b), true)))

@@ -104,7 +104,8 @@ void cut_tube(CloudSection& section, const LaidTube& tube, std::optional<double>
 
 }  // namespace
 
-CloudSection section_of(std::span<const Point3> cloud, std::optional<double> depth_mm, bool have_depths) {
+CloudSection section_of(std::span<const Point3> cloud, std::optional<double> depth_mm, bool have_depths,
+                        bool is_along_z) {
   CloudSection section;
   std::vector<glm::dvec3> points;
   for (const Point3& point : cloud) {
@@ -122,7 +123,7 @@ CloudSection section_of(std::span<const Point3> cloud, std::optional<double> dep
   const CloudAxis axis = axis_of(points);
   if (std::isnan(glm::length(axis.direction)))
     throw InputError("the points form no ring or tube: check the columns", "columns");
-  const Frame frame = Frame::along(axis.direction);
+  const Frame frame = Frame::along(is_along_z || have_depths ? glm::dvec3(0, 0, 1) : axis.direction);
   section.shape = axis.is_of_tube ? CloudSection::Shape::tube : CloudSection::Shape::ring;
   section.axis = {frame.axis.x, frame.axis.y, frame.axis.z};
   section.seen_from = "xyz"[frame.nearest];
@@ -134,7 +135,8 @@ CloudSection section_of(std::span<const Point3> cloud, std::optional<double> dep
   }
   LaidTube tube(cloud, frame, middle, have_depths);
   // The points of a root face would tilt the axis.
-  if (!have_depths && (has_root_face(tube.from(tube.top, -1)) || has_root_face(tube.from(tube.foot, 1)))) {
+  if (!have_depths && !is_along_z &&
+      (has_root_face(tube.from(tube.top, -1)) || has_root_face(tube.from(tube.foot, 1)))) {
     std::erase_if(points, [&](glm::dvec3 point) {
       return tube.height_of(point) > tube.top - lip_mm || tube.height_of(point) < tube.foot + lip_mm;
     });

@@ -39,9 +39,10 @@ struct CloudSection {
 };
 
 /// Projects a ring onto its plane, and a tube as section_of_tube() does. If the points `have_depths`, their z
-/// is 0 at the face and negative behind it. Throws InputError.
+/// is 0 at the face and negative behind it. Rings of radii lie along z, whatever their centres do. Throws
+/// InputError.
 CloudSection section_of(std::span<const Point3> cloud, std::optional<double> depth_mm,
-                        bool have_depths = false);
+                        bool have_depths = false, bool is_along_z = false);
 
 /// Whether two ends lie metres apart along one axis, as they do if both were scanned in one frame. If so,
 /// whether `end` is the one on the negative side, which faces that way.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "clean/spikes.hpp"
@@ -122,6 +123,23 @@ bool goes_round(const Tube& points) {
              std::max(widest_gap_deg, 720.0 / static_cast<double>(points.size()));
 }
 
+/// All the points, unless those near the face differ from the rest: then those within the first of the
+/// `reaches` that goes round.
+Tube like_the_face(Tube points, std::span<const double> reaches) {
+  bool differs = false;
+  for (const double reach : reaches) {
+    Tube near = between(points, -lip_mm, reach);
+    const Tube rest = between(points, reach, INFINITY);
+    differs = differs || (rest.size() >= limits::min_points &&
+                          misfit_of(samples_of(near), mean_of(rest).samples) > 0.05);
+    if (goes_round(near)) return differs ? near : points;
+  }
+  if (!differs) return points;
+  throw InputError(
+      "the tube's face differs from the rest, and its first 10 mm have too few points to go round: scan it "
+      "more densely");
+}
+
 }  // namespace
 
 bool has_root_face(const Tube& points) {
@@ -145,16 +163,9 @@ TubeSection section_of_tube(Tube points, std::optional<double> depth_mm) {
                       points.size(), *depth_mm, length),
           "depth");
   }
-  for (const double reach : depth_mm ? std::vector<double>() : std::vector{2 * band_mm, lip_mm}) {
-    Tube near = between(points, -lip_mm, reach);
-    const Tube rest = between(points, reach, INFINITY);
-    if (rest.size() < limits::min_points || (reach == lip_mm && !goes_round(near))) continue;
-    if (misfit_of(samples_of(near), mean_of(rest).samples) <= 0.05) continue;
-    if (!goes_round(near))
-      throw InputError(
-          "the first 10 mm of the tube differ from the rest, and have too few points to go round: scan it "
-          "more densely");
-    points = std::move(near);
+  if (!depth_mm) {
+    points = like_the_face(std::move(points), std::array{2 * band_mm});
+    points = like_the_face(std::move(points), std::array{lip_mm, 1.95, 2.95, band_mm, 2 * band_mm});
   }
   TubeSection section = mean_of(std::move(points));
   if (const double bore = 2 * section.samples.front().radius; section.scatter_mm > widest_scatter * bore / 2)

@@ -186,6 +186,17 @@ TEST(ScanAngles, AnArcOrACountIsNotTakenForATurn) {
   }
 }
 
+TEST(ScanAngles, ADirectionThatTheFileStatesStopsTheRead) {
+  const auto backwards = [](double radius, double degrees) {
+    return fmt::format("{},{},CW", -degrees, radius);
+  };
+  for (const char* header : {"# Direction: clockwise\nangle,radius,x\n", "angle,radius,Direction\n"})
+    expect_profiles(from_files(rows_under(header, backwards), {"to mirror all ends"}));
+  expect_profiles(from_files(
+      rows_under("# Counter-clockwise; depth in cm\nangle,radius\n",
+                 [](double radius, double degrees) { return fmt::format("{},{}", degrees, radius); })));
+}
+
 TEST(ScanValues, ACodeForNoReadingIsADropout) {
   for (const double code : {9999.0, 999.999, -1.0, -999.0, 65535.0, 32.767})
     expect_profiles(from_bores(
@@ -273,6 +284,29 @@ TEST(Tubes, AFaceThatIsNotKnownStopsTheReadWhereItMatters) {
   expect_profiles(from_files(flat, {}, {.clockwise = Clockwise::south}));
 }
 
+TEST(Tubes, AShallowDentNeitherTiltsAShortOneNorIsLostAmongScatteredPoints) {
+  const Bores at_face = [](int end, double degrees) { return dented(end, degrees, 0); };
+  expect_profiles(from_files([](int end) {
+                    std::string text = "x,y,z\n";
+                    for (const double depth : {0, 1, 2})
+                      text += each_angle([&](double a) {
+                        return fmt::format("{},{}\n", xy(dented(end, a, 20 * depth), a), -depth);
+                      });
+                    return text;
+                  }),
+                  at_face, 0.01);
+  Random random(2);
+  expect_profiles(from_files([&](int end) {
+                    std::string text = "x,y,z\n";
+                    for (int k = 0; k < 6000; ++k) {
+                      const double a = random.uniform(0, 360), depth = random.uniform(0, 40);
+                      text += fmt::format("{},{}\n", xy(dented(end, a, 4 * depth), a), -depth);
+                    }
+                    return text;
+                  }),
+                  at_face, 0.06);
+}
+
 TEST(Tubes, ARootFaceIsLeftOut) {
   Random random(8);
   expect_profiles(from_files([&](int end) {
@@ -308,6 +342,7 @@ TEST(Metal, WhatRecursOrLiesAtTheSeamIsNoSpike) {
   EXPECT_NEAR(
       bead_on(from_bores(on_one, 180, {}, {.tally = folder.write("t.csv", "pipe,seam\nA,9:00\n")}), {1}, 270),
       1.5, 0.05);
+  EXPECT_NEAR(bead_on(from_bores(with_beads([](int end) { return 88 + 2 * end; }), 180), {0}, 88), 1.5, 0.05);
   EXPECT_NEAR(bead_on(from_bores(with_beads([](int) { return 40; }), 180, {}, {}, 8), {5}, 40), 1.5, 0.05);
   EXPECT_NEAR(bead_on(from_bores(with_beads([](int end) { return end == 2   ? 50
                                                                  : end == 3 ? 310
@@ -359,7 +394,7 @@ TEST(Metal, FewerPointsMayNotHideIt) {
 
 TEST(Contradictions, CopiesAreBadEndsUnlessTheyAreRound) {
   const Bores copied = [](int end, double degrees) {
-    return end == 4 ? std::round(true_bore(3, degrees) * 1e3) / 1e3 : true_bore(end, degrees);
+    return end == 4 ? std::round(true_bore(3, degrees) * 1e2) / 1e2 : true_bore(end, degrees);
   };
   for (const Clockwise clockwise : {Clockwise::none, Clockwise::south})
     expect_words(error_of([&] { from_bores(copied, 72, {}, {.clockwise = clockwise}, 4); }),

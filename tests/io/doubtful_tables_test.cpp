@@ -51,6 +51,9 @@ TEST(UnreadColumns, AStatusStopsTheReadByItsNameOrItsCells) {
   expect_only_b_held("pipe,length,Accepted\nA,12,yes\nB,12,\n", {"to read it"});
   expect_only_b_held("pipe,length,UT\nA,12,good\nB,12,lamination\n", {"to read it", "to hold them"});
   expect_only_b_held("pipe,length,status,Final\nA,12,OK,\nB,12,OK,Quarantined\n", {"to read it"});
+  expect_only_b_held("pipe,length,QC passed\nA,12,Yes\nB,12,\n", {"to read it"});
+  expect_only_b_held("pipe,length,X\nA,12,ACC\nB,12,REJ\n", {"to read it"});
+  expect_only_b_held("pipe,length,Damage\nA,12,\nB,12,bevel dent\n", {"to read it", "to hold them"});
   expect_only_b_held("pipe,Status,QC Status\nA,Received,OK\nB,Received,Rejected\n", {"to read them all"});
   EXPECT_FALSE(
       pipes_by("pipe,length,Old status\nA,12,OK\nB,12,Hold\n", {"to leave it unread"})[1].is_on_hold);
@@ -78,7 +81,7 @@ TEST(UnreadColumns, ThoseOfNoConsequenceStaySilent) {
   EXPECT_EQ(pipes[1].length_m, 11.9);
   EXPECT_FALSE(pipes[0].is_on_hold || pipes[1].is_on_hold);
   EXPECT_THAT(
-      readings_in("Weld,Hi-Lo,Root gap,Limit,Preheat,Result,Remarks\n1,0.3,1.5,0.8,120,Pass,redone\n"),
+      readings_in("Weld,Hi-Lo,Root gap,Limit,Heat input,Result,Remarks\n1,0.3,1.5,0.8,1.2,Pass,redone\n"),
       ElementsAre(0.3F));
 }
 
@@ -93,6 +96,9 @@ TEST(UnreadColumns, ASeamIsReadInItsUnitOrStopsTheRead) {
   expect_seams("Seam (o'clock)", "3", "10.5");
   expect_seams("Seam [rad]", "4.7124", "0.7854");
   expect_seams("LS orientation", "270", "45", {"to read it"});
+  expect_seams("Seam (deg CW)", "90", "315°", {"to read it"});
+  expect_seams("Seam South", "9:00", "1:30", {"to read it"});
+  expect_seams("Seam clock", "3.00", "10.30");
   expect_seams("Naht", "3:00", "10:30", {"to read it"});
   expect_seams("Where", "270°", "45°", {"to read it"});
   expect_seams("Seam", "3", "10.5", {"to read hours"});
@@ -109,6 +115,10 @@ TEST(Tally, LengthsKeepTheirUnitOrStopTheRead) {
   expect_length("pipe,length\nA,12115.8\nB,11900\n", {"to read it in millimetres"});
   expect_length("All lengths in feet\npipe,length\nA,39.75\n");
   expect_length("All dimensions in mm\npipe,length,od\nA,12.1158,323.9\n");
+  expect_length("OD and wall in inches\npipe,length\nA,12.1158\n");
+  expect_length("Lengths in feet; OD in inches\npipe,length,od\nA,39.75,12.75\n");
+  expect_length("pipe,length\nB,20\nC,20\nA,39.75\n# all lengths in ft\n");
+  expect_length("pipe,length,Size,Unit\nA,12.1158,12.75,in\n", {"to leave it unread"});
   expect_length("pipe,length,UoM\nA,39.75,ft\nB,12,m\n");
   expect_length("pipe,length,Maß\nA,39.75,ft\nB,19,ft\n", {"to read it"});
   expect_length("Pipe,Length,\n,ft,in\nA,39,9\nB,38,11\n");
@@ -129,7 +139,7 @@ TEST(Tally, LengthsKeepTheirUnitOrStopTheRead) {
   expect_words(error_of([] { pipes_by("pipe,Length (m),Unit\nA,12,ft\n"); }), {"'ft'", "contradicts"});
   expect_words(error_of([] { pipes_by("pipe,Length (m)\nA,12\n", {}, {.columns = "length=2:ft"}); }),
                {"contradicts"});
-  expect_length("pipe,length,unit\nA,12.1158,pcs\n", {"to leave it unread"});
+  expect_length("pipe,length,unit\nA,12.1158,rods\n", {"to leave it unread"});
 
   const auto sized = pipes_by("pipe,OD,WT\nA,12.75,0.5\n", {"to read it in inches", "to read it in inches"});
   EXPECT_NEAR(*sized[0].outside_mm, 323.85, 1e-9);
@@ -140,6 +150,13 @@ TEST(Tally, NoHoldIsLostToItsLayout) {
   expect_only_b_held("Joint,Length,Status,Joint.1,Length.1,Status.1\nA,12,OK,B,12,HOLD\n");
   expect_only_b_held("Joint,Length (m),Status,,Joint,Length (m),Status\nA,12,OK,,B,12,HOLD\nC,12,OK\n");
   expect_only_b_held("Pipe,Length,Status\nA,12,OK\nB,,Rejected\n");
+  expect_only_b_held("Pipe,Rack\nA,R1\nB,Quarantine\n");
+  for (const char* tally :
+       {"pipe,length\nA,12\n\nREJECTED PIPES\nB,12\n", "Quarantine list\npipe,length\nB,12\n",
+        "pipe,length,status\nA,12,\nB (rejected),12,\n"}) {
+    expect_words(error_of([&] { pipes_by(tally); }), {"may hold pipes", "--columns status=none"});
+    EXPECT_EQ(pipes_by(tally, {}, {.columns = "status=none"}).size(), 2);
+  }
   expect_words(error_of([] { pipes_by("pipe,status\nA,OK\nB,OK\n,Rejected\n"); }),
                {"row 4", "names no pipe"});
   expect_words(error_of([] { pipes_by("pipe,status\nA,OK\nb,Rejected\n"); }), {"'b'", "'B'"});
@@ -158,12 +175,17 @@ TEST(ReadingsFiles, EveryReadingOfARowCounts) {
   for (const char* header :
        {"Weld,Hi-Lo,Hi-Lo,Hi-Lo,Hi-Lo", "Weld,Hi-Lo 1,Hi-Lo 2,Hi-Lo 3,Hi-Lo 4",
         "Weld,HiLo (mm),HiLo (mm).1,HiLo (mm).2,HiLo (mm).3", "Weld,12:00,3:00,6:00,9:00",
-        "Weld,Hi-Lo 0°,Hi-Lo 90°,Hi-Lo 180°,Hi-Lo 270°", "Weld,Hi-Lo,Hi-Lo,Hi-Lo,Hi-Lo\nWeld,12,3,6,9"})
+        "Weld,Hi-Lo 0°,Hi-Lo 90°,Hi-Lo 180°,Hi-Lo 270°", "Weld,Hi-Lo,Hi-Lo,Hi-Lo,Hi-Lo\nWeld,12,3,6,9",
+        "Weld,Hi-Lo,Hi-Lo,Hi-Lo,Hi-Lo\nWeld,Top,Right,Bottom,Left"})
     EXPECT_THAT(readings_in(header + std::string("\n1,0.2,0.3,1.4,\n")), ElementsAre(0.2F, 0.3F, 1.4F));
   for (const char* header : {"Weld,Top,Right,Bottom,Left", "Weld,Hi-Lo,,,", "Weld,Hi-Lo,,,\n,12,3,6,9",
                              "Weld,Hi-Lo,Hi-Lo ID,Mismatch,Q4"})
     EXPECT_THAT(readings_in(header + std::string("\n1,0.2,0.3,1.4,0.1\n"), {"to read them all"}),
                 ElementsAre(0.2F, 0.3F, 1.4F, 0.1F));
+  EXPECT_THAT(readings_in("Weld,Hi-Lo,Hi-Lo (in)\n1,0.2,0.1\n", {"to read them all"}),
+              ElementsAre(0.2F, 2.54F));
+  EXPECT_THAT(readings_in("Weld,Hi-Lo,Recheck\n1,0,2\n", {"to read it"}), ElementsAre(0, 2));
+  expect_words(error_of([] { readings_in("Weld,Hi-Lo\n1,0.2/1.4\n"); }), {"'0.2/1.4'", "not a number"});
   EXPECT_THAT(readings_in("Weld,Hi-Lo,Measured\n1,0.2,1.4\n", {"to read this one$"}), ElementsAre(1.4F));
   const TempDir folder;
   const auto readings =
@@ -179,14 +201,15 @@ TEST(ReadingsFiles, TheirUnitIsKeptOrStopsTheRead) {
   for (const char* text :
        {"Weld,Hi-Lo,Unit\n1,0.062,in\n", "Units: inch\nWeld,Hi-Lo\n1,0.062\n", "Weld,Hi-Lo\n,in\n1,0.062\n",
         "Weld;Hi-Lo\n1;1/16\"\n", "Weld,Hi-Lo (1/32 in)\n1,2\n", "Weld,Hi-Lo [thou]\n1,62\n",
-        "Weld,Hi-Lo (0.01 mm)\n1,158\n"})
+        "Weld,Hi-Lo (32nds)\n1,2\n", "Weld,Hi-Lo (0.01 mm)\n1,158\n"})
     EXPECT_THAT(readings_in(text), sixteenth) << text;
   for (const char* text : {"Weld,Hi-Lo\n1,0.062\n", "Weld,Hi-Lo\n1,1/16\n"})
     EXPECT_THAT(readings_in(text, {"to read it in inches"}), sixteenth);
   EXPECT_THAT(readings_in("Weld,Hi-Lo\n1,0.125\n2,0.094\n", {"to read it in inches"}),
               ElementsAre(3.175F, FloatNear(2.39F, 0.01F)));
   EXPECT_THAT(readings_in("Weld,Hi-Lo\n1,1580\n", {"to read it in microns"}), sixteenth);
-  EXPECT_THAT(readings_in("Weld,Hi-Lo\n1,0.05\n", {"to read it in millimetres"}), ElementsAre(0.05F));
+  EXPECT_THAT(readings_in("Weld,Hi-Lo\n1,0.055\n", {"to read it in millimetres"}), ElementsAre(0.055F));
+  EXPECT_THAT(readings_in("Tape positions in cm\nWeld,Hi-Lo\n1,0.05\n"), ElementsAre(0.05F));
 }
 
 TEST(Zones, KeepAStatedUnitOrStopTheRead) {
@@ -204,6 +227,7 @@ TEST(Zones, KeepAStatedUnitOrStopTheRead) {
         "from,to,limit\n1 km,2 km,0.02 in\n", "from,to,unit,limit\n1,2,km,0.508\n",
         "Places in km\nfrom,to,limit\n1,2,0.508\n", "from_m,to_m,limit,unit\n1000,2000,0.02,in\n"})
     EXPECT_EQ(zone_in(text), "1000m-2000m:0.508") << text;
+  EXPECT_EQ(zone_in("Water depths in metres\nfrom,to,limit\n1,2,0.5\n"), "1-2:0.5");
   EXPECT_EQ(zone_in("from,to,limit\n1,2,0.02\n", {"to read it in inches"}), "1-2:0.508");
   EXPECT_EQ(zone_in("from,to,limit,Revised limit\n1,2,1,0.5\n", {"to read it"}), "1-2:0.5");
 }

@@ -224,7 +224,7 @@ TEST(Reading, TallyFaultsAreRefused) {
     return error_of([&] { survey_of(wide_lot(12), {.tally = folder.write("tally.csv", tally)}); });
   };
   expect_words(error_for("pipe,weight\nA,3\n"), {"tally.csv", "pipe and length"});
-  expect_words(error_for("pipe,length\nA,12\nB,12200\n"), {"row 3", "length=length:mm"});
+  expect_words(error_for("pipe,length\nA,12\nB,12200\n"), {"row 3", "12200 m", "a slip"});
   expect_words(error_for("pipe,length\nA,12\nA,11\n"), {"row 3", "keep one"});
   expect_words(error_for("pipe,length\nA,12,2\n"), {"row 2", "3 fields"});
   expect_words(error_for("pipe,length\na,12\n"), {"none of the scanned pipes", "'a'"});

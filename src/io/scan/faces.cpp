@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <set>
 #include <utility>
 
 #include "clean/trace.hpp"
@@ -37,12 +38,21 @@ void take_section(ScanRows::Entry& entry, const ScanLayout& layout, const ScanOp
   Scan& scan = entry.scan;
   const std::vector<double> axial = std::exchange(entry.axial, {});
   if (axial.empty() || !scan.fault.empty()) return;
+  const auto [least, most] = std::ranges::minmax(axial);
+  if (layout.has_depths && most > least && most - least < 0.5 &&
+      std::set(axial.begin(), axial.end()).size() * limits::min_points < axial.size() &&
+      scan.form != Scan::Form::cartesian &&
+      std::ranges::count(scan.angles, scan.angles.empty() ? 0 : scan.angles[0]) != 1)
+    throw InputError(
+        "its rings lie under 0.5 mm apart: if their depths are in metres, say so in the column's name, as in "
+        "'Depth (m)'");
   std::vector<Point3> cloud(axial.size());
   for (std::size_t k = 0; k < cloud.size(); ++k) {
     cloud[k] = point_of(scan, layout, k);
     cloud[k].z = layout.has_depths ? -std::abs(axial[k]) : axial[k];
   }
-  CloudSection section = section_of(cloud, options.depth_mm, layout.has_depths);
+  CloudSection section =
+      section_of(cloud, options.depth_mm, layout.has_depths, scan.form != Scan::Form::cartesian);
   const bool is_one_ring = section.shape != CloudSection::Shape::tube &&
                            (layout.form != ScanLayout::Form::radii || scan.size() == layout.values.size());
   if (scan.form != Scan::Form::cartesian &&
@@ -67,7 +77,9 @@ void take_section(ScanRows::Entry& entry, const ScanLayout& layout, const ScanOp
 Doubt face_doubt(std::size_t place) {
   return {place,
           "has tubes whose two ends differ, and nothing says which is the face",
-          {{"face the positive side", "clockwise", "none"}, {"face the negative side", "clockwise", "both"}}};
+          {{"face the positive side", "clockwise", "none"},
+           {"face the negative side", "clockwise", "both"},
+           {"read it as the depth", "columns", fmt::format("depth={}", place + 1)}}};
 }
 
 bool Faces::settle(Scan& scan, const EndName& name, const CloudSection* section, const CloudSection* other) {
@@ -84,7 +96,8 @@ bool Faces::settle(Scan& scan, const EndName& name, const CloudSection* section,
           fmt::format(
               "{}: the two ends of this tube differ, and nothing says which is its face. Give --clockwise "
               "none if the "
-              "faces look towards +{}, or name the ends that look the other way, as in --clockwise both",
+              "faces look towards +{}, or name the ends that look the other way, as in --clockwise both. If "
+              "z is the depth below the face, give --columns depth=z",
               scan.source, section->seen_from),
           "clockwise");
     const CloudFace& face = is_mirrored && section->back ? *section->back : section->front;

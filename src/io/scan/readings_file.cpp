@@ -14,7 +14,7 @@ namespace pipefit {
 namespace {
 
 /// The greatest of a file's readings is at least what a gauge in mm can show.
-constexpr Plausible gauge_reading{1, 0.07, 10};
+constexpr Plausible gauge_reading{1, 0.045, 10, "hilo lo reading mismatch"};
 
 /// A plan or a log that has been filled in has predictions too, and they are no readings.
 void pass_over_own_columns(Header& header) {
@@ -31,12 +31,16 @@ Role likeness_in_readings(const Column& column, const ColumnCells& cells) {
     NumberParser numbers;
     return with_own_unit(cell, Measure::length, numbers).value_or(INFINITY) < gauge_reading.most_mm;
   };
-  if (!(cells.is_numeric() || cells.mostly(has_unit)) ||
-      mentions(column.name,
-               "limit allowed allowable permit tolerance tol spec predicted planned gap root wall wt "
-               "thickness cap"))
+  constexpr std::string_view other_figures =
+      "limit allowed allowable permit tolerance tol spec predicted planned gap root "
+      "wall wt thickness cap heat kp wps no nr serial";
+  const bool is_gauge_itself = column.word.ends_with("gauge") && cells.is_numeric() && !cells.has_decimals;
+  if (!(cells.is_numeric() || cells.mostly(has_unit)) || mentions(column.name, other_figures) ||
+      is_gauge_itself)
     return Role::other;
-  if (mentions(column.name, "hilo lo low misalign mismatch offset reading measured gauge gage"))
+  if (mentions(
+          column.name,
+          "hilo lo low misalign mismatch offset reading measured gauge gage top bottom left right recheck"))
     return Role::hilo;
   return !is_of_no_consequence(column) && !mentions(column.name, "position at mark length") &&
                  (!cells.is_numeric() || (cells.has_decimals && cells.median() >= 0 && cells.median() < 5))

@@ -10,6 +10,7 @@
 #include "io/scan/scan_file.hpp"
 #include "io/table/doubts.hpp"
 #include "io/table/lengths.hpp"
+#include "text/phrases.hpp"
 
 namespace pipefit {
 namespace {
@@ -126,6 +127,24 @@ void refuse_doubtful_columns(Table& table, const ScanLayout& layout) {
                ? likeness_in_tally(column, cells)
                : likeness_in_scan(column, own, first_end, layout);
   });
+}
+
+void refuse_stated_direction(Table& table, const ScanLayout& layout) {
+  std::vector<std::string> texts = table.titles();
+  for (const ColumnUse& column : layout.uses(table.header())) {
+    texts.push_back(column.name);
+    for (const Glimpse::Line* line :
+         column.use.empty() && mentions(column.name, "direction dir rotation sense") ? table.first_rows(50)
+                                                                                     : Lines())
+      texts.emplace_back(field(line->cells, column.number - 1));
+  }
+  if (const auto found = std::ranges::find_if(texts, says_clockwise); found != texts.end())
+    table.refuse({{layout.values[0].column,
+                   fmt::format("may run clockwise, since the file says {}", quote(*found)),
+                   {{"mirror all ends", "clockwise", "both"},
+                    {"mirror the South ends", "clockwise", "south"},
+                    {"mirror none", "clockwise", "none"}}}},
+                 false);
 }
 
 void refuse_sample_numbers(const Table& table, const ScanLayout& layout, const Scan& scan) {

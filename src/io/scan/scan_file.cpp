@@ -187,6 +187,8 @@ FileScans ScanFile::read(const std::stop_token& stop, bool only_first_end) {
     throw;
   }
   if (bare_ == Bare::no) refuse_doubtful_columns(table_, layout);
+  if (!options_.clockwise && options_.default_clockwise == Clockwise::none)
+    refuse_stated_direction(table_, layout);
 
   ScanRows rows(table_, layout, named_, options_, bare_ == Bare::pair);
   for (Row row = table_.next(); !row.empty() && !(only_first_end && rows.ends() > 1); row = table_.next()) {

@@ -84,6 +84,8 @@ void finish_radii(Scan& scan, const ScanOptions& options, FileScans& file);
 
 /// For columns that are left unread and may be of the samples, or claim a role that another has.
 void refuse_doubtful_columns(Table& table, const ScanLayout& layout);
+/// For a title, a name or a cell that says "clockwise", where the options say nothing.
+void refuse_stated_direction(Table& table, const ScanLayout& layout);
 /// For angles that may be the numbers of the samples.
 void refuse_sample_numbers(const Table& table, const ScanLayout& layout, const Scan& scan);
 /// For bores that have no unit and cannot be in mm. If only some are such, it spoils those.

@@ -74,9 +74,12 @@ ScanLayout layout_of_radii(const Header& header, const Numbered& numbered, bool 
       fmt::format("the column r{:g} is missing: radii that are named by angle must go all round", expected));
 }
 
-/// That of a column named "5" or "5 mm", beside a column of angles.
+/// That of a column named "5", "5 mm" or "R 5mm", beside a column of angles.
 std::optional<double> depth_named(const Column& column) {
   NumberParser numbers;
+  if (column.role == Role::radius && column.scale == 1 && column.name.ends_with("mm") &&
+      column.name.find('_') == std::string::npos)
+    return column.number;
   if (column.role != Role::other) return std::nullopt;
   return is_number(column.name) ? column.number : with_own_unit(column.name, Measure::length, numbers);
 }
@@ -274,7 +277,7 @@ ScanLayout layout_of(Table& table, const ScanOptions& options, bool is_named) {
   layout->pipe = header.find(Role::pipe);
   layout->end = header.find(Role::end);
   take_axial(*layout, header, is_named);
-  take_scales(*layout, header, table.unit_in_title(), options);
+  take_scales(*layout, header, table.unit_in_title("radius radii deviation coordinate points"), options);
   take_outside(*layout, header, options);
   return *layout;
 }

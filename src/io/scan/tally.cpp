@@ -29,7 +29,7 @@ void take_row(SurveyedPipe& pipe, const SurveyedPipe& row, bool has_status) {
     if (row.*figure) pipe.*figure = row.*figure;
   if (!row.rack.empty() || !row.slot.empty()) std::tie(pipe.rack, pipe.slot) = std::tie(row.rack, row.slot);
   if (!row.heat.empty()) pipe.heat = row.heat;
-  if (has_status) pipe.is_on_hold = row.is_on_hold;
+  if (has_status || row.is_on_hold) pipe.is_on_hold = row.is_on_hold;
   pipe.is_tallied |= row.is_tallied;
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "clean/trace.hpp"
 #include "core/limits.hpp"
 #include "io/scan/scan_file.hpp"
 #include "io/table/doubts.hpp"
@@ -18,8 +19,9 @@ namespace pipefit {
 namespace {
 
 /// The longest is over a double joint, and as long as a short single one is in feet.
-constexpr Plausible joint_length{metre_mm, 50, 26'000};
-constexpr Plausible outside_diameter{1, 50, 5000}, wall_thickness{1, 2, 100};
+constexpr Plausible joint_length{metre_mm, 50, 26'000, "length tally"};
+constexpr Plausible outside_diameter{1, 50, 5000, "od diameter"},
+    wall_thickness{1, 2, 100, "wall wt thickness"};
 /// Even if its unit is stated.
 constexpr double longest_m = 100;
 constexpr std::size_t most_rows = 5 * std::size_t{limits::max_pipes};
@@ -55,6 +57,19 @@ void refuse_small_seams(const Table& table, const Lines& lines) {
     if (std::ranges::max(figures) <= most)
       doubt.remedies.push_back({deed, "columns", spelt(std::array{header.choice_of("seam", *place, unit)})});
   table.refuse({doubt});
+}
+
+bool speaks_of_holds(std::string_view text) {
+  return mentions(text, "quarantin reject scrap scrapped") ||
+         keyword(text).find("onhold") != std::string::npos;
+}
+
+[[noreturn]] void refuse_hold_in(std::string_view words) {
+  throw InputError(fmt::format("{} may hold pipes, which only a column of statuses can: write Hold in one "
+                               "for each such pipe, or give "
+                               "--columns status=none if none is held",
+                               quote(words)),
+                   "tally");
 }
 
 class TallyRows {
@@ -110,6 +125,11 @@ class TallyRows {
     const bool is_scanned = scanned_.contains(pipe.name);
     const bool is_plain = is_scanned || is_number(text_in(row, header_.find(Role::length)));
     if (is_plain) table_.check_width(row);
+    if (!is_scanned && speaks_of_holds(pipe.name)) heading_ = pipe.name;
+    if (!table_.is_declined(Role::status) && !heading_.empty() &&
+        (is_scanned ? text_in(row, header_.find(Role::status)).empty() : is_plain))
+      refuse_hold_in(heading_);
+    pipe.is_on_hold = speaks_of_holds(pipe.rack + ' ' + pipe.slot + ' ' + pipe.heat);
     if (!is_scanned && tally_.rows.size() >= most_rows) return;
     for (const std::size_t place : statuses) {
       const Status status = status_at(row, place);
@@ -141,11 +161,13 @@ class TallyRows {
             "thousands separator",
             quote(row[length_.places()[0]]), *pipe.length_m, joint_length.least_mm / metre_mm, longest_m));
     }
-    // NaN for what is no angle: tallies also use such a column for the kind of seam.
+    // NaN for what is no angle: tallies also use such a column for the kind of seam. The South end sees it
+    // mirrored.
     if (const auto place = header_.find(Role::seam))
       if (const auto angle = angle_in(field(row, *place), header_.columns[*place].scale);
           !angle || !std::isnan(*angle))
-        pipe.seam_deg = angle.value_or(NAN);
+        pipe.seam_deg = mentions(header_.columns[*place].name, "south") ? wrapped(-angle.value_or(NAN))
+                                                                        : angle.value_or(NAN);
     // A size may be a schedule's name, and nothing that needs one goes on without it.
     for (const auto& [size, lengths] : {std::pair{&pipe.outside_mm, &outside_}, {&pipe.wall_mm, &wall_}}) {
       NumberParser own;
@@ -175,6 +197,7 @@ class TallyRows {
   Lengths length_, inches_, outside_, wall_;
   std::unordered_set<std::string_view> scanned_;
   NumberParser numbers_;
+  std::string heading_;  ///< The last name that speaks of holds, and so is a heading or a remark.
   std::set<std::pair<std::size_t, std::string>> unknown_;  ///< Statuses, by their column.
   TallyFile tally_;
 };
@@ -224,6 +247,11 @@ TallyFile read_tally(const ScanOptions& options, const Survey& survey) {
   join_feet_and_inches(table.header(), lines);
   refuse_doubtful_columns(table, lines, likeness_in_tally);
   refuse_small_seams(table, lines);
+  if (!table.is_declined(Role::status) && !table.header().has(Role::status))
+    for (const std::vector<std::string>& texts : {table.titles(), table.sheets()})
+      for (const std::string& text : texts)
+        if (speaks_of_holds(text) && text.find_first_of("0123456789") == std::string::npos)
+          table.located([&] { refuse_hold_in(text); });
   TallyFile tally = TallyRows(table, options, survey).read();
   tally.layout = {name, 1, uses_of(table.header()), spelt(table.choices()),
                   table.choices().empty() ? "" : table.header().sha256()};

@@ -12,12 +12,34 @@
 namespace pipefit {
 namespace {
 
-constexpr Plausible zone_limit{1, 0.07, 10};
+constexpr Plausible zone_limit{1, 0.07, 10, "limit limits"};
 
 Role likeness_in_zones(const Column& column, const ColumnCells& cells) {
   return cells.is_numeric() && mentions(column.name, "limit hilo lo tolerance allowed allowable")
              ? Role::limit
              : Role::other;
+}
+
+/// Without one they are weld numbers, unless their name says otherwise.
+void settle_unit_of_places(Table& table) {
+  Header& header = table.header();
+  const std::size_t place = *header.find(Role::from);
+  Column& from = header.columns[place];
+  if (from.scale || header.columns[*header.find(Role::to)].scale || table.unit_column() ||
+      mentions(from.name, "weld"))
+    return;
+  if (const auto titled = table.unit_in_title("place places position distance chainage from zone zones");
+      titled >= foot_mm)
+    from.scale = titled;
+  if (from.scale || !mentions(from.name, "kp chainage station distance") ||
+      !ColumnCells(table.first_rows(Zone::most), place).is_numeric())
+    return;
+  Doubt doubt{place, "is a distance, and has no unit"};
+  for (const double scale : {metre_mm, 1e6, foot_mm})
+    doubt.remedies.push_back(
+        {reading_in(scale), "columns",
+         spelt(std::array{header.choice_of("from", place, unit_name(scale, Measure::length))})});
+  table.refuse({doubt});
 }
 
 Zone zone_in(Row row, const Table& table, const Lengths& limits, NumberParser& numbers) {
@@ -79,11 +101,7 @@ std::vector<Zone> read_zones(const std::filesystem::path& path, const ScanOption
                     table.name(), table.describe_start()),
         "zones");
   refuse_doubtful_columns(table, table.first_rows(Zone::most), likeness_in_zones);
-  Column& from = table.header().columns[*table.header().find(Role::from)];
-  if (const auto titled = table.unit_in_title();
-      !from.scale && !table.header().columns[*table.header().find(Role::to)].scale && titled >= foot_mm &&
-      !mentions(from.name, "weld"))
-    from.scale = titled;
+  settle_unit_of_places(table);
   const Lengths limits(table, Role::limit, table.unit_column() ? Plausible{1, 0, 10} : zone_limit);
   std::vector<Zone> zones;
   NumberParser numbers;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "core/errors.hpp"
 #include "text/checksum.hpp"
@@ -41,6 +42,10 @@ void take_choice(Column& column, const ColumnChoice& choice, TableKind kind) {
                      "columns");
   if (term_of(column.role, kind).measure != term.measure)
     column.scale = trailing_unit(column.name, term.measure);
+  if (term.measure == Measure::length && column.name.find('%') != std::string::npos)
+    throw InputError(
+        fmt::format("{} holds shares, and --columns {} needs lengths", quote(column.name), choice.use),
+        "columns");
   if (term.measure == Measure::angle && !column.scale && trailing_unit(column.name, Measure::length))
     throw InputError(fmt::format("{} holds lengths, and --columns {} needs degrees or clock times",
                                  quote(column.name), choice.use),
@@ -51,9 +56,12 @@ void take_choice(Column& column, const ColumnChoice& choice, TableKind kind) {
   if (!column.scale && term.measure == Measure::angle &&
       (term.role == Role::clock || mentions(column.name, "clock oclock")))
     column.scale = clock_hour_deg;
+  if (term.role == Role::seam && says_clockwise(column.name))
+    column.scale = -std::abs(column.scale.value_or(1));
   column.role = term.role;
   column.number.reset();
   column.is_chosen = true;
+  column.is_ignored = false;
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view status_cues =
     "status state disposition verdict decision result outcome accept approv release usable qc qa inspection "
-    "ok pass fail zustand befund freigabe estado statut stato";
+    "ok pass fail fit valid ut mpi ndt nde visual zustand befund freigabe estado statut stato";
 
 bool is_fit(std::string_view cell) {
   return status_of(cell) == Status::fit;
@@ -25,7 +25,9 @@ bool looks_like_status(const Column& column, const ColumnCells& cells, const Hea
   const bool never_objects =
       std::ranges::all_of(cells.texts, is_fit) || (cells.is_numeric() && cells.is_constant());
   if (never_objects && (header.kind != TableKind::tally || header.is_chosen(Role::status))) return false;
-  if (mentions(column.name, "hold held reject quarantin scrap scrapped ncr")) return true;
+  if (mentions(column.name, "hold held reject quarantin scrap scrapped ncr blocked gesperrt defect damage") &&
+      !mentions(column.name, "ship vessel"))
+    return true;
   if (is_of_no_consequence(column) || (cells.is_numeric() && cells.has_decimals)) return false;
   if (column.word == "condition" ||
       (column.word == "pass" ? !cells.is_numeric() : mentions(column.name, status_cues)))
@@ -88,6 +90,21 @@ void add_rivals(std::vector<Doubt>& doubts, const Header& header, Role role) {
   }
 }
 
+/// A unit mostly follows its figure, which may be another than those that it would be read for.
+void add_foreign_unit(std::vector<Doubt>& doubts, const Header& header, const Lines& lines) {
+  const std::size_t place = header.find(Role::unit).value_or(0);
+  if (place == 0 || header.columns[place].is_chosen || mentions(header.columns[place].name, "length") ||
+      !looks_like_unit(ColumnCells(lines, place)))
+    return;
+  const Role left = header.columns[place - 1].role;
+  if ((left == Role::other || left == Role::od || left == Role::wall) &&
+      ColumnCells(lines, place - 1).is_numeric())
+    doubts.push_back({place,
+                      "may be the unit of " + header.title_of(place - 1) + " alone",
+                      {{"leave it unread", "columns", "unit=none"},
+                       {"read it", "columns", spelt(std::array{header.choice_of("unit", place)})}}});
+}
+
 }  // namespace
 
 bool is_of_no_consequence(const Column& column) {
@@ -112,11 +129,14 @@ Role likeness_in_tally(const Column& column, const ColumnCells& cells) {
           : !is_harmless && cells.mostly(is_place) && std::ranges::none_of(cells.texts, is_after_noon) &&
                 (!cells.is_numeric() || trailing_unit(column.name, Measure::angle)))
     return Role::seam;
-  if (is_running_total(column, cells) || !(cells.is_numeric() || cells.mostly(has_unit))) return Role::other;
+  const auto has_figure = [](std::string_view cell) { return is_number(cell.substr(0, 1)); };
+  if (is_running_total(column, cells) || !cells.mostly(has_figure)) return Role::other;
   if (mentions(column.name, "length len lgth länge laenge longueur longitud lunghezza") &&
       !mentions(column.name, "weight mass price wavelength"))
     return Role::length;
-  if (is_harmless || mentions(column.name, "od id dia diameter wall wt thickness size")) return Role::other;
+  if (is_harmless || !(cells.is_numeric() || cells.mostly(has_unit)) ||
+      mentions(column.name, "od id dia diameter wall wt thickness size"))
+    return Role::other;
   const double scale = trailing_unit(column.name, Measure::length).value_or(0);
   const double metres = cells.is_numeric() ? cells.median() * (scale > 0 ? scale / metre_mm : 1) : 12;
   const bool is_joint = (metres > 5 && metres < 26) || (scale == 0 && metres > 35 && metres < 45);
@@ -149,6 +169,7 @@ void refuse_doubtful_columns(Table& table, const Lines& lines, const Likeness& l
   if (!lines.empty()) table.check_calculated(lines.front()->cells);
   std::vector<Doubt> doubts;
   for (const Term& term : terms_of(header.kind)) add_rivals(doubts, header, term.role);
+  add_foreign_unit(doubts, header, lines);
   std::map<Role, std::vector<std::size_t>> suspects;
   std::vector<std::size_t> unread;
   for (std::size_t place = 0; place < header.columns.size(); ++place) {

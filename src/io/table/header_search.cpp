@@ -69,8 +69,11 @@ Header stacked(Glimpse& glimpse, std::size_t first, std::size_t last) {
     const Row cells = glimpse.at(index)->cells;
     names.resize(std::max(names.size(), cells.size()));
     for (std::size_t at = 0; at < cells.size(); ++at)
-      if (!cells[at].empty() && !repeats(names[at], cells[at], glimpse.kind()))
-        names[at].append(names[at].empty() ? "" : " ").append(cells[at]);
+      if (std::string& name = names[at]; !cells[at].empty() && !repeats(name, cells[at], glimpse.kind())) {
+        // A unit stays last, as in "Hi-lo 3 (in)".
+        const std::size_t unit = trailing_unit(name, Measure::length) ? name.rfind(" (") : std::string::npos;
+        name.insert(std::min(unit, name.size()), (name.empty() ? "" : " ") + std::string(cells[at]));
+      }
   }
   Header header = glimpse.header_of(std::vector<std::string_view>(names.begin(), names.end()));
   // The top row may only group the columns. A "Running" above one "Length" of two is no such title.

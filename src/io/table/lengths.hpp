@@ -8,6 +8,7 @@ namespace pipefit {
 struct Plausible {
   double scale;
   double least_mm, most_mm;
+  std::string_view subjects;  ///< The words by which a title may speak of it.
 
   bool admits(double figure, double its_scale) const {
     return figure * its_scale >= least_mm && figure * its_scale <= most_mm;
@@ -35,7 +36,7 @@ class Lengths {
   double scale() const { return plausible_.scale; }
 
  private:
-  [[noreturn]] void refuse(double figure, std::size_t place) const;
+  [[noreturn]] void refuse(double figure, std::size_t place, std::vector<double> scales) const;
 
   const Table& table_;
   Role role_;

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "io/table/units.hpp"
 #include "io/table/workbook_parts.hpp"
 
 namespace pipefit {
@@ -28,6 +29,7 @@ NumberFormat::NumberFormat(std::string_view code) {
       const std::size_t end = std::min(code.find(letter == '"' ? '"' : ']', at + 1), code.size());
       const std::string_view inside = code.substr(at + 1, end - at - 1);
       if (letter == '"') after_ += inside;
+      if (letter == '[' && inside.starts_with('$')) after_ += inside.substr(1, inside.find('-') - 1);
       has_hours_ |= letter == '[' && inside.starts_with('h');
       at = end;
     } else if (letter == '\\') {
@@ -71,6 +73,9 @@ std::string NumberFormat::show(double value, bool counts_from_1904) const {
   }
   std::string figures = number_text(value);
   const std::size_t first = pattern_.find_first_of({digit, optional_digit});
+  if (const std::string before = pattern_.substr(0, first);
+      unit_scale(before, Measure::length) && before.ends_with(' '))
+    return figures + before;
   // Only a whole number can be a name, such as P0007 or 24-001.
   if (has_decimals_ || first == std::string::npos ||
       figures.find_first_not_of("0123456789") != std::string::npos)

@@ -13,14 +13,16 @@ namespace {
 constexpr auto bars = std::to_array<std::string_view>({"hold", "held", "quarantined", "quarantine",
                                                        "rejected", "reject", "scrapped", "scrap", "donotuse",
                                                        "notreleased", "failed", "fail", "nonconform"});
+/// These count only as whole words.
+constexpr std::string_view other_bars = "ncr nok ng rej unsat";
 /// Before a bar, as in "Not on hold".
 constexpr auto denials =
     std::to_array<std::string_view>({"no", "not", "noton", "notin", "off", "releasedfrom"});
 /// After one, as in "Hold lifted".
 constexpr auto liftings = std::to_array<std::string_view>({"released", "lifted", "cleared"});
 constexpr auto fit_words = std::to_array<std::string_view>(
-    {"ok", "good", "fit", "pass", "passed", "accept", "accepted", "approved", "release", "released",
-     "cleared", "available", "ready", "instock", "received", "delivered"});
+    {"ok", "good", "acc", "sat", "go", "fit", "pass", "passed", "accept", "accepted", "approved", "release",
+     "released", "cleared", "available", "ready", "instock", "received", "delivered"});
 
 bool is_blank(std::string_view cell) {
   return cell.find_first_not_of("- ") == std::string_view::npos;
@@ -49,7 +51,7 @@ Status status_of(std::string_view cell) {
     const bool is_denied = std::ranges::count(denials, before) > 0 && is_only_a_date(after);
     return (is_lifted || is_denied) && !is_asked ? Status::fit : Status::held;
   }
-  if (mentions(cell, "ncr nok ng")) return Status::held;
+  if (mentions(cell, other_bars) || text == "nogo") return Status::held;
   return is_blank(cell) || (std::ranges::count(fit_words, text) > 0 && !is_asked) ? Status::fit
                                                                                   : Status::unknown;
 }
@@ -59,6 +61,8 @@ Status status_of(std::string_view cell, std::string_view column) {
   const Status if_yes =
       question.empty() || mentions(column, "not no") || column.find('/') != std::string_view::npos
           ? Status::unknown
+      : mentions(column, "passed accepted approved released fit") && status_of(question) == Status::unknown
+          ? Status::fit
           : status_of(question);
   if (if_yes == Status::unknown) return status_of(cell);
   if (is_blank(cell) || answer == "n" || answer == "no" || answer == "false" || answer == "0")
@@ -77,10 +81,11 @@ bool are_one_status(std::string_view a, std::string_view b) {
 bool plainly_holds(std::string_view cell) {
   const std::string clause = keyword(cell.substr(0, cell.find_first_of(",;:.(-0123456789")));
   const auto opens = [&](std::string_view words) { return clause.starts_with(words); };
-  constexpr std::array<std::string_view, 8> openings{"rejected", "scrapped", "quarantined", "failed",
-                                                     "onhold",   "holdfor",  "heldfor",     "donotuse"};
-  return (std::ranges::count(bars, clause) > 0 || mentions(clause, "ncr nok ng qchold notok") ||
-          std::ranges::any_of(openings, opens)) &&
+  constexpr std::array<std::string_view, 9> openings{"placedonhold", "rejected", "scrapped",
+                                                     "quarantine",   "failed",   "onhold",
+                                                     "holdfor",      "heldfor",  "donotuse"};
+  return (std::ranges::count(bars, clause) > 0 || mentions(clause, other_bars) ||
+          mentions(clause, "qchold notok nogo") || std::ranges::any_of(openings, opens)) &&
          status_of(cell) != Status::fit;
 }
 

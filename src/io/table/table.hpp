@@ -63,8 +63,11 @@ class Table {
   const Header& header() const { return header_; }
   Header& header() { return header_; }
   std::optional<std::size_t> unit_column() const { return unit_column_; }
-  /// From a row above the header such as "Units: inch" or "All lengths in feet".
-  std::optional<double> unit_in_title();
+  /// The rows above the header and, but in scans, the remarks below it, each as one text.
+  std::vector<std::string> titles();
+  /// From one such as "Units: inch" or "All lengths in feet", if it is about all figures or mentions a
+  /// `subject`.
+  std::optional<double> unit_in_title(std::string_view subjects);
   /// The path, fit to print.
   const std::string& name() const { return name_; }
   Source& source() { return *source_; }

@@ -23,8 +23,11 @@ constexpr auto length_units = std::to_array<UnitWords>({
     {1e6, {"km", "kilometres", "kilometers"}},
     {0.001, {"um", "microns", "micron", "micrometres", "micrometers"}},
     {inch_mm, {"in", "inches", "inch", "ins", "zoll", "′′", "”"}},
-    {foot_mm, {"ft", "feet", "foot", "′", "’"}},
+    {foot_mm, {"ft", "feet", "foot", "lf", "pies", "′", "’"}},
     {inch_mm / 1000, {"thou", "thousandths", "mil", "mils"}},
+    {inch_mm / 16, {"16ths", "16ths"}},
+    {inch_mm / 32, {"32nds", "32nds"}},
+    {inch_mm / 64, {"64ths", "64ths"}},
     {3 * foot_mm, {"yd", "yds", "yards"}},
     {5280 * foot_mm, {"mi", "miles"}},
 });
@@ -78,6 +81,7 @@ std::optional<double> figure_or_fraction(std::string_view cell, NumberParser& nu
   const std::size_t slash = cell.find('/');
   if (slash == std::string_view::npos || !is_number(cell.substr(slash + 1)))
     return numbers.parse<double>(cell);
+  if (cell.find_first_of(".,") != std::string_view::npos) return std::nullopt;  // It parts two figures.
   const std::size_t top = cell.find_last_of(" -", slash) + 1;
   const auto part = [&](std::size_t from, std::size_t to) {
     return numbers.parse<double>(cell.substr(from, to - from)).value_or(NAN);
@@ -106,8 +110,15 @@ std::optional<double> with_own_unit(std::string_view cell, Measure measure, Numb
 
 std::optional<double> angle_in(std::string_view cell, std::optional<double> scale) {
   NumberParser numbers;
-  if (scale.value_or(1) == 1 || scale == clock_hour_deg || !is_number(cell))
-    if (const auto degrees = parse_angle_or_clock(cell, scale == clock_hour_deg)) return degrees;
+  const bool is_clock = scale == clock_hour_deg;
+  // On a clock, 3.30 is half past three.
+  std::string text(cell);
+  if (is_clock && (text.ends_with(".15") || text.ends_with(".30") || text.ends_with(".45")))
+    text[text.size() - 3] = ':';
+  if (std::abs(scale.value_or(1)) == 1 || is_clock || !is_number(cell))
+    if (const auto degrees = parse_angle_or_clock(text, is_clock))
+      return scale == -1 && cell.find(':') == std::string_view::npos ? std::fmod(720 - *degrees, 360)
+                                                                     : *degrees;
   const auto degrees = is_number(cell) ? std::optional(*numbers.parse<double>(cell) * scale.value_or(1))
                                        : with_own_unit(cell, Measure::angle, numbers);
   return degrees && std::abs(*degrees) <= 361 ? std::optional(std::fmod(*degrees + 720, 360)) : std::nullopt;

@@ -118,6 +118,9 @@ bool take_term(Column& column, std::string_view name, std::string_view rest, con
 
 /// Takes a place such as "3:00" or "90°" off the end of a reading's name.
 std::string_view without_place(Column& column, std::string_view name) {
+  if (const std::size_t last = name.rfind(' ');
+      last != std::string_view::npos && mentions(name.substr(last), "top bottom left right"))
+    return name.substr(0, last);
   const std::size_t first = std::min(name.find_first_of(numerals), name.size());
   const std::string_view place = name.substr(first, name.find_first_of("()[]", first) - first);
   if (first == name.size() || is_number(place)) return name;
@@ -160,7 +163,8 @@ Column parse_column(std::string name, TableKind kind) {
     column.number = is_number(bare) ? numbers.parse<double>(bare) : with_own_unit(bare, an_angle, numbers);
   const std::string_view word = column.word;
   const auto term = std::ranges::find_if(terms_of(kind), [&](const Term& one) {
-    return (!has_unit || one.measure == a_length) && any_word(one.words, [&](std::string_view stem) {
+    return (one.measure == a_length ? whole.find('%') == std::string_view::npos : !has_unit) &&
+           any_word(one.words, [&](std::string_view stem) {
              return word.starts_with(stem) && take_term(column, bare, word.substr(stem.size()), one, kind);
            });
   });
@@ -175,6 +179,10 @@ Column parse_column(std::string name, TableKind kind) {
   if ((column.role == Role::tape || column.role == Role::mark) && !column.scale) column.role = Role::other;
   column.word = keyword(column.name);
   return column;
+}
+
+bool says_clockwise(std::string_view text) {
+  return mentions(text, "cw clockwise") && !mentions(text, "ccw counter anti anticlockwise");
 }
 
 bool mentions(std::string_view text, std::string_view cues) {

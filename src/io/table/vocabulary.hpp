@@ -54,4 +54,6 @@ Column parse_column(std::string name, TableKind kind);
 /// more may be a part of a word too.
 bool mentions(std::string_view text, std::string_view cues);
 
+bool says_clockwise(std::string_view text);
+
 }  // namespace pipefit
