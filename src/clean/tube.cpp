@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <span>
+#include <tuple>
 
 #include "clean/spikes.hpp"
 #include "core/errors.hpp"
@@ -25,6 +27,14 @@ Tube between(const Tube& points, double least, double most) {
   std::ranges::copy_if(points, std::back_inserter(kept),
                        [&](const TubePoint& point) { return point.depth >= least && point.depth < most; });
   return kept;
+}
+
+/// To as many as a comparison needs.
+Tube thinned_out(Tube points) {
+  const std::size_t stride = points.size() / 30'000 + 1;
+  for (std::size_t k = 0; k * stride < points.size(); ++k) points[k] = points[k * stride];
+  points.resize((points.size() + stride - 1) / stride);
+  return points;
 }
 
 std::vector<Sample> samples_of(const Tube& points) {
@@ -129,7 +139,7 @@ Tube like_the_face(Tube points, std::span<const double> reaches) {
   bool differs = false;
   for (const double reach : reaches) {
     Tube near = between(points, -lip_mm, reach);
-    const Tube rest = between(points, reach, INFINITY);
+    const Tube rest = thinned_out(between(points, reach, INFINITY));
     differs = differs || (rest.size() >= limits::min_points &&
                           misfit_of(samples_of(near), mean_of(rest).samples) > 0.05);
     if (goes_round(near)) return differs ? near : points;
@@ -138,6 +148,29 @@ Tube like_the_face(Tube points, std::span<const double> reaches) {
   throw InputError(
       "the tube's face differs from the rest, and its first 10 mm have too few points to go round: scan it "
       "more densely");
+}
+
+/// How far the points' mean strays from the middle of what lies 15° either side, which lobes hardly do and a
+/// dent does. Its noise is added or, if `sign` is -1, taken off.
+double unevenness_of(const Tube& points, double sign) {
+  std::vector<Sample> samples = mean_of(points).samples;
+  if (samples.size() < limits::min_points) return 0;
+  remove_spikes(samples);
+  double most = 0;
+  for (const auto& [angle, radius] : samples)
+    most = std::max(most, std::abs(radius - std::midpoint(radius_at(samples, wrapped(angle - 15)),
+                                                          radius_at(samples, wrapped(angle + 15)))));
+  return most + sign * 4 * noise_deviation(Ring{samples});
+}
+
+/// The face's points, unless a ring just behind it has a dent that it lacks.
+Tube most_dented(Tube face, const Tube& all) {
+  double most = unevenness_of(thinned_out(face), 1) + 0.1;
+  for (int depth = 1; depth < 2 * band_mm; ++depth)
+    if (Tube ring = between(all, depth + lip_mm - 1, depth + lip_mm); goes_round(ring))
+      if (const double own = unevenness_of(ring, -1); own > most)
+        std::tie(most, face) = std::pair(own, std::move(ring));
+  return face;
 }
 
 }  // namespace
@@ -165,7 +198,7 @@ TubeSection section_of_tube(Tube points, std::optional<double> depth_mm) {
   }
   if (!depth_mm) {
     points = like_the_face(std::move(points), std::array{2 * band_mm});
-    points = like_the_face(std::move(points), std::array{lip_mm, 1.95, 2.95, band_mm, 2 * band_mm});
+    points = most_dented(like_the_face(points, std::array{lip_mm, 1.95, 2.95, band_mm, 2 * band_mm}), points);
   }
   TubeSection section = mean_of(std::move(points));
   if (const double bore = 2 * section.samples.front().radius; section.scatter_mm > widest_scatter * bore / 2)

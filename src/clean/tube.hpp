@@ -34,7 +34,8 @@ inline constexpr double lip_mm = 0.95;
 bool has_root_face(const std::vector<TubePoint>& points);
 
 /// The mean of the points within 5 mm of `depth_mm`. Without that, of the longest stretch behind the face
-/// that is like the face: the whole tube, its first 10 mm or its first ring. `points` rise by angle. Throws
+/// that is like the face: the whole tube, its first 10 mm or its first ring. A dented ring within
+/// those 10 mm counts instead. `points` rise by angle. Throws
 /// InputError.
 TubeSection section_of_tube(std::vector<TubePoint> points, std::optional<double> depth_mm);
 

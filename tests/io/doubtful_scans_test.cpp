@@ -295,6 +295,15 @@ TEST(Tubes, AShallowDentNeitherTiltsAShortOneNorIsLostAmongScatteredPoints) {
                     return text;
                   }),
                   at_face, 0.01);
+  expect_profiles(from_files([](int end) {
+                    std::string text = "depth,angle,radius\n";
+                    for (const double depth : {0, 5, 10, 15, 20})
+                      text += each_angle([&](double a) {
+                        return fmt::format("{},{},{}\n", depth, a, dented(end, a, depth == 5 ? 0 : 20));
+                      });
+                    return text;
+                  }),
+                  at_face, 0.01);
   Random random(2);
   expect_profiles(from_files([&](int end) {
                     std::string text = "x,y,z\n";

@@ -17,12 +17,18 @@ double ranked(std::vector<double> values, double share) {
 ColumnCells::ColumnCells(const Lines& lines, std::size_t its_place) : place(its_place) {
   for (const Glimpse::Line* line : lines) {
     const std::string_view cell = field(line->cells, place);
+    if (words.contains(cell)) {
+      texts.push_back(cell);
+      values.push_back(NAN);
+      continue;
+    }
     NumberParser numbers;
     const bool has_one_mark =
         cell.find('.') == std::string_view::npos || cell.find(',') == std::string_view::npos;
     const double value = has_one_mark ? figure_or_fraction(cell, numbers).value_or(INFINITY) : INFINITY;
     if (!std::isnan(value)) texts.push_back(cell);
     values.push_back(std::isfinite(value) ? value : NAN);
+    if (std::isinf(value)) words.insert(cell);
     if (!std::isfinite(value)) continue;
     finite.push_back(value);
     has_decimals |= cell.find_first_of(".,/") != std::string_view::npos;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,7 @@ struct ColumnCells {
 
   std::size_t place;
   std::vector<std::string_view> texts;  ///< Those that are filled.
+  std::set<std::string_view> words;     ///< Those of them that are no numbers, once each.
   std::vector<double> values;           ///< One for each row; NaN where it has no number.
   std::vector<double> finite;
   bool has_decimals = false;

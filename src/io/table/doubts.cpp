@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "io/table/status.hpp"
 
@@ -20,10 +21,11 @@ bool is_fit(std::string_view cell) {
 }
 
 bool looks_like_status(const Column& column, const ColumnCells& cells, const Header& header) {
-  if (std::ranges::any_of(cells.texts, plainly_holds)) return true;
+  if (std::ranges::any_of(cells.words, plainly_holds)) return true;
   // Only a tally can lift a hold, so elsewhere a column that never objects has no consequence.
-  const bool never_objects =
-      std::ranges::all_of(cells.texts, is_fit) || (cells.is_numeric() && cells.is_constant());
+  const bool never_objects = cells.is_numeric()
+                                 ? cells.is_constant()
+                                 : cells.finite.empty() && std::ranges::all_of(cells.words, is_fit);
   if (never_objects && (header.kind != TableKind::tally || header.is_chosen(Role::status))) return false;
   if (mentions(column.name, "hold held reject quarantin scrap scrapped ncr blocked gesperrt defect damage") &&
       !mentions(column.name, "ship vessel"))
@@ -32,13 +34,16 @@ bool looks_like_status(const Column& column, const ColumnCells& cells, const Hea
   if (column.word == "condition" ||
       (column.word == "pass" ? !cells.is_numeric() : mentions(column.name, status_cues)))
     return true;
-  return !never_objects && 2 * std::ranges::count_if(cells.texts, is_fit) >= std::ssize(cells.texts);
+  return !never_objects && std::ranges::any_of(cells.words, is_fit) &&
+         2 * std::ranges::count_if(cells.texts, is_fit) >= std::ssize(cells.texts);
 }
 
 bool looks_like_unit(const ColumnCells& cells) {
   // "In" and "M" alone may as well say where a pipe is, or how it was treated.
-  return cells.mostly(
-      [](std::string_view cell) { return cell != "M" && cell != "In" && unit_scale(cell, Measure::length); });
+  const auto is_unit = [](std::string_view cell) {
+    return cell != "M" && cell != "In" && unit_scale(cell, Measure::length);
+  };
+  return std::ranges::any_of(cells.words, is_unit) && cells.mostly(is_unit);
 }
 
 /// Whether each figure is the one above with a length more.
@@ -196,7 +201,10 @@ void refuse_doubtful_columns(Table& table, const Lines& lines, const Likeness& l
   std::ranges::stable_sort(doubts, {}, &Doubt::place);
   if (!doubts.empty()) table.refuse(std::move(doubts));
   if (!table.is_declined(Role::status))
-    table.watch(std::move(unread), [&table](std::size_t place, std::string_view cell) {
+    table.watch(std::move(unread), [&table, harmless = std::set<std::string, std::less<>>()](
+                                       std::size_t place, std::string_view cell) mutable {
+      if (harmless.contains(cell)) return;
+      if (harmless.size() < 1000) harmless.emplace(cell);
       if (plainly_holds(cell)) table.refuse({unread_doubt(table.header(), place, Role::status)});
     });
 }
