@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 #include <utility>
 
 #include "io/table/text_file.hpp"
@@ -22,29 +21,6 @@ Row take_part(Row& row, std::size_t width) {
   const Row part = row.first(std::min(width, row.size()));
   row = row.subspan(part.size());
   return part;
-}
-
-std::optional<double> unit_stated_in(std::string_view clause, std::string_view subjects) {
-  clause = clause.substr(0, clause.find_last_not_of(" .)]") + 1);
-  const std::size_t cut = clause.find_last_of(" ,:=([\t");
-  if (cut == std::string_view::npos) return std::nullopt;
-  std::string_view before = clause.substr(0, clause.find_last_not_of(" ,:=([\t", cut) + 1);
-  const std::string_view word = before.substr(before.find_last_of(" ,#\t") + 1);
-  const bool is_about_all =
-      mentions(word, "unit units uom einheit") ||
-      (mentions(word, "in") && mentions(before, "dimension values figures measurement data"));
-  const bool is_about_subject =
-      (mentions(word, "in") || clause[cut] == '(' || clause[cut] == '[') && mentions(before, subjects);
-  return is_about_all || is_about_subject ? unit_scale(clause.substr(cut + 1), Measure::length)
-                                          : std::nullopt;
-}
-
-/// As it must be typed.
-std::string option_of(const Remedy& remedy) {
-  const bool is_plain = remedy.setting == "columns" || std::ranges::all_of(remedy.value, [](char letter) {
-                          return std::isalnum(static_cast<unsigned char>(letter)) != 0;
-                        });
-  return fmt::format("--{0} {1}{2}{1}", remedy.setting, is_plain ? "" : "\"", remedy.value);
 }
 
 std::string quoted_list(std::vector<std::string> names) {
@@ -238,23 +214,6 @@ void Table::settle_header() {
   }
 }
 
-std::vector<std::string> Table::titles() {
-  std::vector<std::string> texts;
-  const std::size_t last = header_.kind == TableKind::scans ? first_line_ : rows_to_judge_by;
-  for (std::size_t index = 0; const Glimpse::Line* line = index < last ? glimpses_[view_].at(index) : nullptr;
-       ++index)
-    if (index < first_line_ || (index >= data_line_ && line->width() == 1))
-      texts.push_back(fmt::format("{}", fmt::join(without_empty_tail(line->cells), " ")));
-  return texts;
-}
-
-std::optional<double> Table::unit_in_title(std::string_view subjects) {
-  for (const std::string& title : titles())
-    for (const auto clause : std::views::split(title, ';'))
-      if (const auto scale = unit_stated_in({clause.begin(), clause.end()}, subjects)) return scale;
-  return std::nullopt;
-}
-
 bool Table::find_figures() {
   if (source_->kind() != Source::Kind::text)
     return std::ranges::any_of(views_to_search(),
@@ -378,21 +337,6 @@ std::string Table::where() const {
   if (row == 0) return name_;
   return fmt::format("{}{}, row {}", name_,
                      source_->views() > 1 && !sheet().empty() ? ", sheet " + quote(sheet()) : "", row);
-}
-
-void Table::refuse(std::vector<Doubt> doubts, bool names_row) const {
-  constexpr std::size_t most = 12;
-  doubts.resize(std::min(doubts.size(), most));
-  std::string message = (names_row ? where() : name_) + ':';
-  for (const auto& [place, why, remedies, may_hold] : doubts) {
-    message += fmt::format("{}{} {}: give ", doubts.size() > 1 ? "\n  " : " ", header_.title_of(place), why);
-    for (const Remedy& remedy : remedies)
-      message += fmt::format("{}{} to {}", &remedy == remedies.data() ? "" : ", or ", option_of(remedy),
-                             remedy.deed);
-  }
-  Refusal refusal(message, "columns");
-  std::tie(refusal.file, refusal.kind, refusal.doubts) = std::tuple(path_, header_.kind, std::move(doubts));
-  throw std::move(refusal);
 }
 
 void Table::check_width(Row row) const {
