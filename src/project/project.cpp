@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "clean/review.hpp"
 #include "text/checksum.hpp"
 #include "text/phrases.hpp"
 
@@ -87,6 +88,12 @@ bool Project::prints_as(const Project& other) const {
   return survey == other.survey && prepared == other.prepared && plan == other.plan &&
          ledger == other.ledger && sheet_options.tape_diameter_mm == other.sheet_options.tape_diameter_mm &&
          sheet_options.tapes_bore == other.sheet_options.tapes_bore;
+}
+
+void Project::review() {
+  PreparedLot reviewed = *prepared;
+  review_lot(reviewed, *survey, scan_options);
+  prepared = std::make_shared<const PreparedLot>(std::move(reviewed));
 }
 
 void Project::check_tape() const {

@@ -91,6 +91,8 @@ struct Project {
   bool prints_as(const Project& other) const;
   /// Throws InputError for a tape diameter that cannot be the outside of the string's pipes. Needs a plan.
   void check_tape() const;
+  /// Works out anew what follows from the survey and the options for scans. No profile changes.
+  void review();
 
   /// These options on the lot as it was scanned, in the yard as the ledger has it.
   Rules rules(const PlanOptions& options) const;

@@ -68,10 +68,7 @@ struct WeldRow {
   bool turn() const { return loose.side() == Side::south; }
   End end(std::size_t side) const { return side == 0 ? fixed : loose; }
   bool awaits_machining() const { return !made && cut_ends(cuts) > 0; }
-  /// None without a tape.
-  std::optional<double> tape_mm(double degrees) const {
-    return tape ? std::optional(tape->mm(degrees)) : std::nullopt;
-  }
+
   PrintedFigures figures() const { return {limit_mm, tape, mark ? mark->window : std::nullopt}; }
 
   /// Such as "gauged" or "not made".

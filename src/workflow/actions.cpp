@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "clean/review.hpp"
 #include "plan/mend/damage.hpp"
 #include "project/machining.hpp"
 #include "report/phrases.hpp"
@@ -170,10 +169,9 @@ void cut_back(Edit& edit, const Arguments& arguments) {
 
   Survey survey = *project.survey;
   survey.pipes[project.prepared->surveyed[end.pipe()]].cuts_mm.push_back(mm);
-  PreparedLot prepared = *project.prepared;
-  review_lot(prepared, survey, project.scan_options);
+
   project.survey = std::make_shared<const Survey>(std::move(survey));
-  project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
+  project.review();
   edit.log(Event::Kind::cut_back, label, fmt::format("{:g} mm, leaving {:g} m", mm, left_m));
   const bool awaits = void_scan(edit, end);
   edit.notes.push_back(fmt::format("cut {} back by {:g} mm, leaving {:g} m{}", label, mm, left_m,

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "clean/review.hpp"
 #include "core/breach.hpp"
 #include "io/scan/zone_file.hpp"
 #include "plan/rule_checks.hpp"
@@ -18,13 +17,6 @@
 namespace pipefit {
 
 namespace {
-
-void set_pipe_length(Project& project, std::optional<double> length_m) {
-  project.scan_options.pipe_length_m = length_m;
-  PreparedLot prepared = *project.prepared;
-  review_lot(prepared, *project.survey, project.scan_options);
-  project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
-}
 
 void open_ring(Project& project) {
   std::vector<Weld>& welds = project.plan->string.welds;
@@ -47,7 +39,8 @@ Change set_options(Patch patch, std::function<bool(const Setting&)> waits) {
     const Settings before = settings_of(project), after = patched(before, at_once);
     const bool has_other_lengths = after.scan.pipe_length_m != before.scan.pipe_length_m;
     project.sheet_options = after.sheet;
-    if (has_other_lengths) set_pipe_length(project, after.scan.pipe_length_m);
+    project.scan_options.pipe_length_m = after.scan.pipe_length_m;
+    if (has_other_lengths) project.review();
     if (!project.plan) return;
     if (only_a_sort_gives(before.plan, after.plan))
       throw InputError(

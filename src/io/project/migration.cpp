@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <map>
 
-#include "clean/review.hpp"
 #include "project/fault.hpp"
 #include "project/machining.hpp"
 #include "report/report.hpp"
@@ -67,9 +66,7 @@ void void_cut_scans(Survey& survey, const std::vector<Event>& events) {
 void state_assumptions(Project& project) {
   if (double& bead = project.scan_options.ignore_bead.value; bead > 0) {
     bead *= 2;  // They bridged so far on either side.
-    PreparedLot prepared = *project.prepared;
-    review_lot(prepared, *project.survey, project.scan_options);
-    project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
+    project.review();
   }
   if (!project.plan) return;
   PlanOptions& options = project.plan->options;
