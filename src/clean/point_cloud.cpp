@@ -6,6 +6,7 @@
 #include <bitset>
 #include <cmath>
 
+#include <limits>
 #include <numbers>
 
 #include "clean/cloud_axis.hpp"
@@ -75,7 +76,7 @@ struct LaidTube {
   double level;
   RoughCircle circle;
   std::vector<TubePoint> points;  ///< With their heights for depths.
-  double top = -INFINITY, foot = INFINITY;
+  double foot = std::numeric_limits<double>::infinity(), top = -foot;
 };
 
 void cut_tube(CloudSection& section, const LaidTube& tube, std::optional<double> depth_mm, bool have_depths) {

@@ -58,7 +58,7 @@ PreparedLot from_bores(const Bores& bores, int points, Steps steps = {}, const S
 
 /// Every end has the profile that its `bores` give when they are written plainly.
 void expect_profiles(const PreparedLot& prepared, const Bores& bores = true_bore, double tolerance = 0.004) {
-  const Lot truth = from_bores(bores, prepared.lot.points).lot;
+  const Lot truth = from_bores(bores, static_cast<int>(prepared.lot.points)).lot;
   ASSERT_EQ(prepared.lot.radii.size(), truth.radii.size());
   for (std::size_t k = 0; k < truth.radii.size(); ++k)
     ASSERT_NEAR(prepared.lot.radii[k], truth.radii[k], tolerance) << k;
@@ -98,6 +98,8 @@ TEST(ScanColumns, OneThatMayBeOfTheSamplesStopsTheRead) {
   expect_profiles(from_files(rows_under("X,Y,Act X,Act Y\n", nominal_first), {"to read it", "to read it"}));
   for (const char* header : {"Nom X,Nom Y,Act X,Act Y\n", "U1,V1,U2,V2\n"})
     expect_profiles(from_files(rows_under(header, nominal_first), {"would serve"}));
+  expect_words(error_of([&] { from_files(rows_under("angle,Start angle,radius\n", beside_nominal)); }),
+               {"'Start angle'", "add it to the angles"});
   expect_profiles(from_files(rows_under("angle,radius,Status\n",
                                         [](double radius, double degrees) {
                                           return fmt::format("{},{},Rejected", degrees, radius);
@@ -184,6 +186,10 @@ TEST(ScanAngles, AnArcOrACountIsNotTakenForATurn) {
     };
     expect_profiles(from_files(counted_rows, {*header == '\0' ? "to spread them" : "would serve"}));
   }
+  const EndText in_degrees =
+      rows_under("", [](double radius, double degrees) { return fmt::format("{},{}", degrees, radius); });
+  expect_words(error_of([&] { from_files(in_degrees, {}, {.columns = "angle=1:count,radius=2"}); }),
+               {"do not count", "angle=1:deg"});
 }
 
 TEST(ScanAngles, ADirectionThatTheFileStatesStopsTheRead) {

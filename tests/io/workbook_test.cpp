@@ -144,7 +144,7 @@ TEST_F(Workbooks, EachEndMayHaveASheet) {
     sheets.emplace_back(std::array{"A_N", "A South", "B-N", "B_S"}.at(end), rows);
   }
   const std::vector<float> truth = prepared_from(wide_lot(12)).lot.radii;
-  const Survey survey = read_survey(std::array{book(sheets)}, {});
+  const Survey survey = read_survey(std::array{book(sheets, "Lot 2.xlsx")}, {});
   EXPECT_EQ(prepare_lot(survey, {}).lot.radii, truth);
   expect_words(notes_of(survey), {"no end's: Cover"});
   const std::array by_pipe{book({{"North", sheets[1].second}, {"South", sheets[2].second}}, "A.xlsx"),

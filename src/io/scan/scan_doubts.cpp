@@ -123,6 +123,9 @@ void refuse_doubtful_columns(Table& table, const ScanLayout& layout) {
         header.columns[layout.axial->column].role == Role::other;
   refuse_doubtful_columns(table, lines, [&](const Column& column, const ColumnCells& cells) {
     const ColumnCells own(first_end, cells.place);
+    if (mentions(column.name, "start offset datum") && mentions(column.name, "angle deg") &&
+        std::ranges::any_of(cells.finite, [](double angle) { return angle != 0; }))
+      return Role::mark;
     return own.is_constant() && mentions(column.name, "seam longseam length")
                ? likeness_in_tally(column, cells)
                : likeness_in_scan(column, own, first_end, layout);

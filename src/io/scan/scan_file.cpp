@@ -30,10 +30,11 @@ ScanFile::ScanFile(const ScanFile& workbook, const std::string& sheet, EndName n
     : path_(workbook.path_),
       options_(workbook.options_),
       named_(std::move(named)),
-      table_(workbook.table_, sheet) {}
+      table_(workbook.table_, sheet),
+      is_sheet_(true) {}
 
 bool ScanFile::holds_scans(bool if_bare, std::span<const FileLayout> earlier) {
-  if (holds_a_sheet_for_each_end(earlier)) return true;
+  if (!is_sheet_ && holds_a_sheet_for_each_end(earlier)) return true;
   inherits_choices_ = std::ranges::any_of(earlier, [&](const FileLayout& layout) {
     return table_.find_header_like(scan_headers(), layout.choices, layout.header_sha256);
   });
@@ -59,21 +60,17 @@ bool ScanFile::holds_scans(bool if_bare, std::span<const FileLayout> earlier) {
 /// A sheet is named as a file of one end would be, or by the end alone in a workbook that is named after the
 /// pipe.
 bool ScanFile::holds_a_sheet_for_each_end(std::span<const FileLayout> earlier) {
-  const std::vector<std::string> names = table_.sheets();
-  if (named_ || (!options_.sheet.empty() && !options_.sheet_is_shared && names.size() > 1 &&
-                 !end_named_by(options_.sheet + ".x")))
-    return false;
-  for (const std::string& sheet : names) {
-    const auto named = end_named_by((parse_side(sheet) ? path_.stem().string() + '_' : "") + sheet + ".x");
-    if (!named || mentions(named->pipe, "sheet tabelle feuil hoja arkusz") ||
-        (!options_.sheet.empty() && !options_.sheet_is_shared && sheet != options_.sheet))
-      continue;
+  for (const std::string& sheet : table_.sheets()) {
+    if (!options_.sheet.empty() && !options_.sheet_is_shared && sheet != options_.sheet) continue;
+    const auto named = end_named_by((parse_side(sheet) ? path_.stem().string() + '_' : "") + sheet + ".xlsx");
+    // "Lot 2" may have many ends, and "Run 2" be of the end that the workbook is named after.
+    const bool is_plain = mentions(sheet, "n s north south");
+    if (!named || (named_ && !is_plain) || mentions(named->pipe, "sheet tabelle feuil hoja arkusz")) continue;
     ScanFile& part = sheets_.emplace_back(*this, sheet, *named);
-    // One called "Lot 2" may have many ends.
-    if (!part.holds_scans(true, earlier) ||
-        (part.table_.header().has(Role::end) && !sheet.ends_with('N') && !sheet.ends_with('S')))
+    if (!part.holds_scans(true, earlier) || (part.table_.header().has(Role::end) && !is_plain))
       sheets_.pop_back();
   }
+  if (named_ && sheets_.size() == 1) sheets_.clear();
   return names_its_ends_ = !sheets_.empty();
 }
 
@@ -150,7 +147,6 @@ void ScanFile::refuse_as_unknown() {
 /// Two bare columns are an angle and a radius, unless they form a ring, which no such sweep can.
 void ScanFile::settle_bare_pair(ScanLayout& layout, ScanRows::Entry& entry) {
   if (!entry.scan.fault.empty()) return;
-
   const double scale = layout.values[1].scale;
   std::vector<Point>& points = entry.scan.points;
   if (forms_ring(points)) {
@@ -213,15 +209,7 @@ FileScans ScanFile::read(const std::stop_token& stop, bool only_first_end) {
       refuse_as_unknown();
   }
   if (layout.may_close) drop_closing_radii(entries, table_.name(), file.notes);
-  if (const Column& last = table_.header().columns[layout.values.back().column];
-      layout.form == ScanLayout::Form::radii && layout.angles.empty() && last.role == Role::other &&
-      layout.values.size() < 360 && last.number <= layout.values.size() && !options_.as_measured &&
-      fail_to_close(entries))
-    throw InputError(
-        fmt::format("{}: the ends do not close, so the columns up to {} are probably degrees, and leave a "
-                    "gap of {}°: scan "
-                    "the whole turn, or name them r0, r1, ... if they count its samples",
-                    header_at, last.name, 361 - layout.values.size()));
+  if (!options_.as_measured) refuse_arcs(table_, layout, entries);
   if (!layout.has_unit) refuse_implausible_bores(table_, layout, entries);
   if (inherits_choices_)
     file.notes.push_back(

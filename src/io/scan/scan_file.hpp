@@ -49,7 +49,8 @@ class ScanFile {
   const ScanOptions& options_;
   std::optional<EndName> named_;
   Table table_;
-  std::list<ScanFile> sheets_;
+  bool is_sheet_ = false;
+  std::list<ScanFile> sheets_;  ///< One for each end, if the workbook has those.
   bool has_header_ = false;
   bool inherits_choices_ = false;
   bool names_its_ends_ = false;
@@ -74,11 +75,12 @@ void drop_closing_radii(std::span<ScanRows::Entry> entries, const std::string& f
 void count_samples(Scan& scan);
 /// NaN if it has too few samples.
 double rough_bore_mm(const Scan& scan);
-/// Whether most of these rows of radii end far from where they began, as those of an arc do.
-bool fail_to_close(std::span<const ScanRows::Entry> entries);
 
 /// Turns deviations into radii, and 0 or a code for no reading into a dropout.
 void finish_radii(Scan& scan, const ScanOptions& options, FileScans& file);
+
+/// Throws InputError for columns named 0, 1, 2, ... that stop short of 360, if their ends do not close.
+void refuse_arcs(const Table& table, const ScanLayout& layout, std::span<const ScanRows::Entry> entries);
 
 // These throw a Refusal.
 

@@ -73,6 +73,11 @@ void drop_closing_radii(std::span<ScanRows::Entry> entries, const std::string& f
 void count_samples(Scan& scan) {
   if (scan.angles.empty()) return;
   const auto [first, last] = std::ranges::minmax(scan.angles);
+  if (last - first + 1 > 1.2F * static_cast<float>(scan.size()) ||
+      std::ranges::any_of(scan.angles, [](float number) { return number != std::round(number); }))
+    return spoil(
+        scan,
+        scan.source + ": its angles do not count the samples: name their unit, as in --columns angle=1:deg");
   for (float& angle : scan.angles) angle = (angle - first) * 360 / (last - first + 1);
 }
 
@@ -89,17 +94,24 @@ double rough_bore_mm(const Scan& scan) {
                                                     : NAN);
 }
 
-bool fail_to_close(std::span<const ScanRows::Entry> entries) {
-  return 2 * std::ranges::count_if(entries,
-                                   [](const ScanRows::Entry& entry) {
-                                     const std::vector<float>& radii = entry.scan.radii;
-                                     float steepest = 0.05F;
-                                     for (std::size_t k = 1; k < radii.size(); ++k)
-                                       steepest = std::max(steepest, std::abs(radii[k] - radii[k - 1]));
-                                     return !radii.empty() &&
-                                            std::abs(radii.back() - radii.front()) > 2 * steepest;
-                                   }) >=
-         std::ssize(entries);
+void refuse_arcs(const Table& table, const ScanLayout& layout, std::span<const ScanRows::Entry> entries) {
+  const Column& last = table.header().columns[layout.values.back().column];
+  if (layout.form != ScanLayout::Form::radii || !layout.angles.empty() || last.role != Role::other ||
+      layout.values.size() >= 360 || last.number > layout.values.size())
+    return;
+  std::size_t open = 0;
+  for (const ScanRows::Entry& entry : entries) {
+    const std::vector<float>& radii = entry.scan.radii;
+    float steepest = 0.05F;
+    for (std::size_t k = 1; k < radii.size(); ++k)
+      steepest = std::max(steepest, std::abs(radii[k] - radii[k - 1]));
+    open += !radii.empty() && std::abs(radii.back() - radii.front()) > 2 * steepest ? 1 : 0;
+  }
+  if (2 * open >= entries.size())
+    throw InputError(fmt::format(
+        "{}: the ends do not close, so the columns up to {} are probably degrees, and leave a gap of {}°: "
+        "scan the whole turn, or name them r0, r1, ... if they count its samples",
+        table.name(), last.name, 361 - layout.values.size()));
 }
 
 void finish_radii(Scan& scan, const ScanOptions& options, FileScans& file) try {

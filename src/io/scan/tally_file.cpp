@@ -88,6 +88,7 @@ class TallyRows {
   TallyFile read() && {
     for (Row row = table_.next(); !row.empty(); row = table_.next()) table_.located([&] { add(row); });
     std::vector<Doubt> doubts;
+    doubts.reserve(unknown_.size());
     for (const auto& [place, word] : unknown_)
       doubts.push_back({place,
                         fmt::format("has {}, which is not a known status", quote(word)),

@@ -129,7 +129,8 @@ Role likeness_in_tally(const Column& column, const ColumnCells& cells) {
            with_own_unit(cell, Measure::length, numbers).value_or(0) > 2 * metre_mm;
   };
   const bool is_harmless = is_of_no_consequence(column);
-  if (mentions(column.name, "seam longseam naht lsw oclock clock orientation")
+  if (mentions(column.name, "seam longseam naht lsw oclock clock orientation") ||
+              mentions(column.word, "weldline longweld weldposition")
           ? cells.mostly(is_place) || cells.is_numeric()
           : !is_harmless && cells.mostly(is_place) && std::ranges::none_of(cells.texts, is_after_noon) &&
                 (!cells.is_numeric() || trailing_unit(column.name, Measure::angle)))
@@ -152,18 +153,19 @@ Role likeness_in_tally(const Column& column, const ColumnCells& cells) {
 }
 
 Doubt unread_doubt(const Header& header, std::size_t place, Role role) {
-  const std::map<Role, std::string_view> nouns{{Role::status, "a status"}, {Role::seam, "a seam"},
-                                               {Role::unit, "a unit"},     {Role::length, "a length"},
-                                               {Role::hilo, "a reading"},  {Role::limit, "a limit"},
-                                               {Role::radius, "a radius"}, {Role::depth, "a depth"}};
+  const std::map<Role, std::string_view> nouns{
+      {Role::status, "a status"}, {Role::seam, "a seam"},    {Role::unit, "a unit"},
+      {Role::length, "a length"}, {Role::hilo, "a reading"}, {Role::limit, "a limit"},
+      {Role::radius, "a radius"}, {Role::depth, "a depth"},  {Role::mark, "the datum's place"}};
   Doubt doubt{place, fmt::format("looks like {}, and is not read",
                                  nouns.contains(role) ? nouns.at(role) : "a coordinate")};
   doubt.may_hold = role == Role::status;
   if (term_of(role, header.kind).role == role)
     doubt.remedies.push_back({"read it", "columns", choices_for(header, role, {place})});
   else
-    doubt.why +=
-        header.kind == TableKind::scans ? " from scans, but only from a --tally" : " from such a table";
+    doubt.why += role == Role::mark                ? ", so add it to the angles"
+                 : header.kind == TableKind::scans ? " from scans, but only from a --tally"
+                                                   : " from such a table";
   doubt.remedies.push_back(
       {"leave it unread", "columns", spelt(std::array{header.choice_of("ignore", place)})});
   return doubt;
@@ -181,6 +183,8 @@ void refuse_doubtful_columns(Table& table, const Lines& lines, const Likeness& l
     const Column& column = header.columns[place];
     if (column.role != Role::other || column.is_ignored || (column.number && header.kind == TableKind::scans))
       continue;
+    if (mentions(column.name, "inspector operator currency"))
+      continue;  // NG and NOK mean something else there.
     unread.push_back(place);
     const ColumnCells cells(lines, place);
     if (cells.texts.empty()) continue;

@@ -86,6 +86,9 @@ void Lengths::refuse(double figure, std::size_t place, std::vector<double> scale
           header.choice_of(term_of(role_, header.kind).use, one, header.columns[one].scale ? "" : unit));
     doubt.remedies.push_back({reading_in(scale), "columns", spelt(choices)});
   }
+  if (role_ == Role::od || role_ == Role::wall)  // "Wt" may be a weight.
+    doubt.remedies.push_back(
+        {"leave it unread", "columns", fmt::format("{}=none", term_of(role_, header.kind).use)});
   table_.refuse({doubt});
 }
 

@@ -58,12 +58,11 @@ Status status_of(std::string_view cell) {
 
 Status status_of(std::string_view cell, std::string_view column) {
   const std::string question = keyword(column), answer = keyword(cell);
-  const Status if_yes =
-      question.empty() || mentions(column, "not no") || column.find('/') != std::string_view::npos
-          ? Status::unknown
-      : mentions(column, "passed accepted approved released fit") && status_of(question) == Status::unknown
-          ? Status::fit
-          : status_of(question);
+  if (question.empty() || mentions(column, "not no") || column.find('/') != std::string_view::npos)
+    return status_of(cell);
+  Status if_yes = status_of(question);
+  if (if_yes == Status::unknown && mentions(column, "passed accepted approved released fit"))
+    if_yes = Status::fit;
   if (if_yes == Status::unknown) return status_of(cell);
   if (is_blank(cell) || answer == "n" || answer == "no" || answer == "false" || answer == "0")
     return if_yes == Status::fit ? Status::held : Status::fit;

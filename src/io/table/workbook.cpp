@@ -80,7 +80,8 @@ class Sheets::Reader final : public RowStream {
 
 /// Repeats count too, since each cell may be copied.
 void Sheets::count(std::uint64_t cells, std::uint64_t bytes) {
-  if ((counted_cells_ += cells) > limits::max_workbook_cells)
+  counted_cells_ += cells;
+  if (counted_cells_ > limits::max_workbook_cells)
     throw LimitError(fmt::format("the workbook passes the limit of {} cells: save the sheet as CSV",
                                  limits::max_workbook_cells));
   check_text(counted_bytes_ += bytes);

@@ -77,7 +77,8 @@ void draw_cells(Ui& ui, const ScanPreview& preview, float height) {
   // Each new doubt is scrolled to once, when the table has had a frame to find its width.
   ImGuiStorage& kept = *ImGui::GetStateStorage();
   int& frames = *kept.GetIntRef(ImGui::GetID(preview.fault.c_str()));
-  const bool is_new = frames < 2 && ++frames > 0;
+  const bool is_new = frames < 2;
+  frames += is_new ? 1 : 0;
   for (std::size_t place = 0; place < preview.names.size(); ++place) {
     std::vector<std::string_view> uses{ignored};
     uses.insert(uses.end(), known.begin(), known.end());
