@@ -51,7 +51,8 @@ struct ScanOptions {
 
   // Projects do not store the rest, which follows from other settings.
   std::optional<Unit> default_unit;  ///< Where neither `units` nor the file gives one.
-  Clockwise default_clockwise = Clockwise::none;
+  std::optional<Clockwise> default_clockwise =
+      Clockwise::none;           ///< Nothing if earlier ends in 3-D faced both ways.
   bool sheet_is_shared = false;  ///< It may be meant for another workbook.
   float scan_error_mm = 0;       ///< What every weld is allowed for detail that its profiles lack.
   bool seams_on_datum = false;

@@ -200,7 +200,8 @@ int run_job(const Invocation& call) {
   if (const Words last = orders.empty() ? Words() : orders.back().words; last.size() > 1 && last[0] == "set")
     if (const Topic topic = find_setting(last[1]).topic(); topic != Topic::plan && topic != Topic::sheet)
       throw InputError(fmt::format(
-          "a project does not keep '{0}': give it as --{0} beside the command that it is for", last[1]));
+          "'{0}' is no option of the plan or its papers: give it as --{0} beside the command that it is for",
+          last[1]));
   const auto reads_files = [](const Order& order) {
     return std::ranges::count(std::array<std::string_view, 5>{"remeasure", "record", "tally", "spec", "set"},
                               order.words[0]) > 0;

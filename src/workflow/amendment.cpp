@@ -30,8 +30,8 @@ void note_dropped_entries(Edit& edit, const Patch& patch) {
   const Settings own = settings_of(edit.project);
   const Settings wanted = patched(own, patch);
   for (const Setting& setting : all_settings())
-    if (setting.is_list && setting.differs(patched(wanted, {{&setting, setting.get(own)}}), wanted) &&
-        setting.differs(own, {}))
+    if (setting.is_list && setting.topic() == Topic::plan &&
+        setting.differs(patched(wanted, {{&setting, setting.get(own)}}), wanted) && setting.differs(own, {}))
       edit.notes.push_back(fmt::format("--{} replaces the project's own, which were: {}", setting.name,
                                        setting.in_a_line(own)));
 }

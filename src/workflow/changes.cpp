@@ -165,7 +165,8 @@ bool names_a_method(const Patch& patch, const Settings& own) {
 
 Patch replacing_lists(Patch patch) {
   for (const Setting& setting : all_settings())
-    if (setting.is_list && std::ranges::count(patch, &setting, &GivenSetting::setting) > 0)
+    if (setting.is_list && setting.topic() == Topic::plan &&
+        std::ranges::count(patch, &setting, &GivenSetting::setting) > 0)
       patch.insert(patch.begin(), {&setting, "none"});
   return patch;
 }

@@ -6,6 +6,7 @@
 
 #include "io/scan/read_survey.hpp"
 #include "io/scan/tally_file.hpp"
+#include "io/table/status.hpp"
 #include "project/settings.hpp"
 #include "text/checksum.hpp"
 #include "text/phrases.hpp"
@@ -26,6 +27,16 @@ bool holds_a_pipe(const std::filesystem::path& tally, const Survey& survey, cons
   return std::ranges::any_of(refusal.doubts, &Doubt::may_hold);
 } catch (const InputError&) {  // It was not asked for.
   return false;
+}
+
+/// The project keeps a yard's own words, until they are given the other meaning.
+void learn_statuses(ScanOptions& own, const ScanOptions& given) {
+  for (const auto list : {&ScanOptions::status_ok, &ScanOptions::status_hold})
+    for (const std::string& word : given.*list) {
+      for (std::vector<std::string>* known : {&own.status_ok, &own.status_hold})
+        std::erase_if(*known, [&](const std::string& old) { return are_one_status(old, word); });
+      (own.*list).push_back(word);
+    }
 }
 
 void note_ignored_reading(Opened& opened, const ScanOptions& wanted) {
@@ -99,6 +110,7 @@ Opened open_inputs(std::span<const std::filesystem::path> inputs, const ScanOpti
 
 void add_inputs(Opened& opened, const std::vector<std::filesystem::path>& scans, const ScanOptions& options,
                 const std::stop_token& stop) {
+  learn_statuses(opened.project.scan_options, options);
   if (!scans.empty()) read_new_scans(opened, scans, options, stop);
   if (!options.tally.empty()) read_new_tally(opened, sharing_sheet(options, scans));
   std::ranges::copy(sources_of(scans, options), std::back_inserter(opened.sources));

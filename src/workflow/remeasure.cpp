@@ -12,7 +12,6 @@
 #include "clean/review.hpp"
 #include "io/scan/read_survey.hpp"
 #include "io/scan/tally.hpp"
-#include "io/table/status.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
 #include "project/machining.hpp"
@@ -182,8 +181,7 @@ std::string summary_of(const Lot& lot, std::span<const End> ends, Pipe first_add
 /// New scans most likely come from the scanner that made the project's own.
 ScanOptions reading_like(const Project& project, ScanOptions wanted) {
   const ScanOptions& own = project.scan_options;
-  wanted.default_clockwise =
-      own.clockwise.value_or(project.survey->inputs.front().clockwise.value_or(Clockwise::none));
+  wanted.default_clockwise = own.clockwise ? own.clockwise : project.survey->inputs.front().clockwise;
   wanted.default_unit = own.units;
   if (!wanted.nominal_diameter_mm) wanted.nominal_diameter_mm = own.nominal_diameter_mm;
   if (!wanted.depth_mm) wanted.depth_mm = own.depth_mm;
@@ -204,16 +202,6 @@ ScanOptions cleaning_of(Project& project, const ScanOptions& given) {
   return options;
 }
 
-/// The project keeps a yard's own words, until they are given the other meaning.
-void learn_statuses(ScanOptions& own, const ScanOptions& given) {
-  for (const auto list : {&ScanOptions::status_ok, &ScanOptions::status_hold})
-    for (const std::string& word : given.*list) {
-      for (std::vector<std::string>* known : {&own.status_ok, &own.status_hold})
-        std::erase_if(*known, [&](const std::string& old) { return are_one_status(old, word); });
-      (own.*list).push_back(word);
-    }
-}
-
 }  // namespace
 
 void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, const ScanOptions& options,
@@ -227,7 +215,7 @@ void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, co
   Merger merger(survey, project.ledger.void_scans, options.clockwise.has_value());
   Survey fresh = read_survey(scans, reading, stop, survey.layouts);
   const Clockwise inherited = fresh.inputs.front().clockwise == reading.default_clockwise
-                                  ? reading.default_clockwise
+                                  ? reading.default_clockwise.value_or(Clockwise::none)
                                   : Clockwise::none;
   merger.merge(std::move(fresh), project.next_stamp());
   if (!merger.outdated.empty())
@@ -307,7 +295,7 @@ void read_new_tally(Edit& edit, const ScanOptions& options) {
   Project& project = edit.project;
   const Project before = project;
   Survey survey = *project.survey;
-  learn_statuses(project.scan_options, options);
+
   ScanOptions reading = options;
   std::tie(reading.status_ok, reading.status_hold) =
       std::tie(project.scan_options.status_ok, project.scan_options.status_hold);

@@ -19,7 +19,8 @@ void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, co
 /// Brings back the scan that the end had before its present one. Throws InputError.
 void restore_scan(Edit& edit, End end);
 
-/// Takes what the options' tally says, and cuts the stalks anew. Throws InputError.
+/// Takes what the options' tally says, by the project's words for statuses, and cuts the stalks anew. Throws
+/// InputError.
 void read_new_tally(Edit& edit, const ScanOptions& options);
 
 }  // namespace pipefit

@@ -64,11 +64,31 @@ TEST_F(Files, TheProjectRemembersHowItsTallyIsRead) {
   send("P0001,40,coated\nP0002,39,Coated\nP0003,20,Bent\n");
   expect_refusal("pipefit plan job.pipefit --tally tally.csv", 2, {"'Bent'", "--status-hold Bent"});
   EXPECT_EQ(held("--status-hold Bent"), Json::array({"P0003"}));
-  send("P0003,20,OK\nP0004,40,Bent\n");
+  succeed("pipefit plan job.pipefit --status-ok Painted -o job.pipefit");
+  send("P0001,40,Coated\nP0003,20,Painted\nP0004,40,Bent\n");
   EXPECT_EQ(held(""), Json::array({"P0004"}));
   EXPECT_THAT(succeed("pipefit log job.pipefit -o log.csv >/dev/null; cat log.csv"), HasSubstr("12.192"));
   succeed("mkdir yard; cp lot.csv tally.csv yard");
   expect_refusal("pipefit plan yard", 2, {"looks like the tally"});
+}
+
+TEST_F(Files, ALaterEndFacesAsThoseOfOneFrameDidOrIsAskedAbout) {
+  const auto ring = [](const char* end, int variety, int z) {
+    std::string rows;
+    for (int angle = 0; angle < 360; angle += 5)
+      rows += fmt::format("{},{},{},{}\n", end, lopsided(angle, variety) * std::cos(radians(angle)),
+                          lopsided(angle, variety) * std::sin(radians(angle)), z);
+    return rows;
+  };
+  const std::string header = "pipe,end,x,y,z\n", first = header + ring("A,N", 0, 12'000) + ring("A,S", 1, 0);
+  folder.write("alike.csv", first + ring("B,N", 2, 12'000) + ring("B,S", 3, 0));
+  folder.write("mixed.csv", first + ring("B,N", 2, 0) + ring("B,S", 3, 12'000));
+  folder.write("again.csv", header + ring("A,S", 4, 0));
+  succeed("pipefit plan alike.csv -o alike.pipefit; pipefit plan mixed.csv -o mixed.pipefit");
+  EXPECT_EQ(json("pipefit plan alike.pipefit again.csv")["welds"],
+            json("pipefit plan alike.pipefit again.csv --clockwise south")["welds"]);
+  expect_refusal("pipefit plan mixed.pipefit again.csv", 2, {"faced both ways", "--clockwise both"});
+  succeed("pipefit plan mixed.pipefit again.csv --clockwise both");
 }
 
 TEST_F(Files, LaterScansAndTalliesRemoveNoMetalEither) {

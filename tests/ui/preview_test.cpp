@@ -68,8 +68,10 @@ TEST_F(PreviewWindow, ScansWithoutAUnitOpenOnceItIsPicked) {
   launch_small();
   succeed(
       R"(awk -F, -v OFS=, 'NR > 1 { for (i = 3; i <= NF; i++) $i /= 25.4 } 1' lot.csv | head -9 > inches.csv)");
-  const Json refused = state("try open inches.csv");
-  EXPECT_EQ(refused["preview"]["doubts"][0]["column"], 3);
+  succeed("sed -i '1s/$/,QC/; 2,$s/$/,pending/' inches.csv");
+  EXPECT_GT(state("try open inches.csv")["preview"]["doubts"][0]["column"], 40);
+  click("Leave it unread");
+  await("/preview/doubts/0/column", 3);
   click("Read it in inches");
   await("/preview/fault", nullptr);
   click("Open");

@@ -86,10 +86,16 @@ bool Faces::settle(Scan& scan, const EndName& name, const CloudSection* section,
   const std::optional<bool> by_frame = section != nullptr && other != nullptr && !options_.clockwise
                                            ? faces_backwards(*section, *other)
                                            : std::nullopt;
-  const bool is_mirrored =
-      by_frame.value_or(is_clockwise(options_.clockwise.value_or(options_.default_clockwise), name.side));
+  const bool is_mirrored = by_frame.value_or(is_clockwise(
+      options_.clockwise.value_or(options_.default_clockwise.value_or(Clockwise::none)), name.side));
   if (section != nullptr && scan.fault.empty()) {
     ends_in_one_frame_ += by_frame ? 1 : 0;
+    if (!by_frame && !options_.clockwise && !options_.default_clockwise)
+      throw InputError(fmt::format("{}: the project's ends faced both ways, and nothing says which way this "
+                                   "one does. Give its pipe's other end too, "
+                                   "or --clockwise none if it looks towards +{}, and else --clockwise both",
+                                   scan.source, section->seen_from),
+                       "clockwise");
     if (section->face_matters && !by_frame && !options_.clockwise &&
         options_.default_clockwise == Clockwise::none)
       throw InputError(

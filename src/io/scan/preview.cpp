@@ -15,7 +15,6 @@
 namespace pipefit {
 namespace {
 
-constexpr std::size_t shown_columns = 40;
 constexpr std::size_t shown_rows = 8;
 
 void take_cells(ScanPreview& preview, Table& table) {
@@ -28,7 +27,9 @@ void take_cells(ScanPreview& preview, Table& table) {
       if (columns[column.number - 1].number && columns[column.number - 1].role == Role::radius)
         column.use = "radii";
   }
-  for (const Column& column : columns.first(std::min(columns.size(), shown_columns)))
+  std::size_t count = ScanPreview::usual_columns;
+  for (const Doubt& doubt : preview.doubts) count = std::max(count, doubt.place + 1);
+  for (const Column& column : columns.first(std::min(columns.size(), count)))
     preview.names.push_back(printable(column.name));
   for (const Glimpse::Line* line : table.first_rows(shown_rows)) {
     std::vector<std::string>& cells = preview.rows.emplace_back();

@@ -10,11 +10,14 @@ namespace pipefit {
 
 /// What the start of a table looks like, and what comes of it under some options.
 struct ScanPreview {
+  /// Beyond them, only columns in doubt are worth a look.
+  static constexpr std::size_t usual_columns = 40;
+
   std::filesystem::path file;
   TableKind kind = TableKind::scans;
   std::vector<std::string> sheets;
   std::string sheet;
-  std::vector<std::string> names;              ///< Of the first columns.
+  std::vector<std::string> names;              ///< Of the first columns, up to the last in doubt.
   std::vector<std::vector<std::string>> rows;  ///< The first, as wide as the names.
   std::vector<ColumnUse> uses;                 ///< Empty if the columns are not understood.
   std::string probable_columns;  ///< As --columns takes them; empty if there is no better guess.

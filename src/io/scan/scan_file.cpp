@@ -183,7 +183,7 @@ FileScans ScanFile::read(const std::stop_token& stop, bool only_first_end) {
     throw;
   }
   if (bare_ == Bare::no) refuse_doubtful_columns(table_, layout);
-  if (!options_.clockwise && options_.default_clockwise == Clockwise::none)
+  if (!options_.clockwise && options_.default_clockwise.value_or(Clockwise::none) == Clockwise::none)
     refuse_stated_direction(table_, layout);
 
   ScanRows rows(table_, layout, named_, options_, bare_ == Bare::pair);

@@ -80,6 +80,8 @@ void draw_cells(Ui& ui, const ScanPreview& preview, float height) {
   const bool is_new = frames < 2;
   frames += is_new ? 1 : 0;
   for (std::size_t place = 0; place < preview.names.size(); ++place) {
+    const bool is_in_doubt = std::ranges::count(preview.doubts, place, &Doubt::place) > 0;
+    if (place >= ScanPreview::usual_columns && !is_in_doubt) continue;
     std::vector<std::string_view> uses{ignored};
     uses.insert(uses.end(), known.begin(), known.end());
     const std::string_view use = use_of(preview, place);
@@ -91,7 +93,7 @@ void draw_cells(Ui& ui, const ScanPreview& preview, float height) {
                                static_cast<std::size_t>(std::ranges::find(uses, use) - uses.begin()));
     if (picked && *picked != use) pick(ui, preview, place, *picked);
     const std::string& name = preview.names[place];
-    const bool is_in_doubt = std::ranges::count(preview.doubts, place, &Doubt::place) > 0;
+
     label(name.empty() ? fmt::format("Column {}", place + 1) : name, is_in_doubt      ? theme::fail
                                                                      : use == ignored ? theme::dim
                                                                                       : theme::accent);
