@@ -19,6 +19,17 @@ namespace {
 /// A clock gives a seam to the half hour.
 constexpr double seam_reach_deg = 7.5;
 
+/// The South end sees the pipe's seam mirrored.
+double seam_seen_from(End end, double seam_deg) {
+  return end.side() == Side::north ? seam_deg : -seam_deg;
+}
+
+std::vector<Sample> evenly_spaced_samples(Profile profile) {
+  std::vector<Sample> samples(profile.size());
+  for (std::size_t k = 0; k < samples.size(); ++k) samples[k] = {even_angle(k, samples.size()), profile[k]};
+  return samples;
+}
+
 /// The first gap of over so many of the usual `steps` that comes within `reach_deg` of the angle: from and
 /// to.
 std::optional<std::pair<double, double>> gap_near(const std::vector<Sample>& samples, double angle,
@@ -48,9 +59,8 @@ std::optional<Circle> centre_without(const Bead& bead, const Circle& circle, std
 /// Joins the radii on either side of the bead by a straight line, and touches no other.
 void bridge(const Bead& bead, std::span<float> profile) {
   const auto angle_of = [&](std::size_t k) { return even_angle(k, profile.size()); };
-  std::vector<Sample> kept;
-  for (std::size_t k = 0; k < profile.size(); ++k)
-    if (!bead.covers(angle_of(k))) kept.push_back({angle_of(k), profile[k]});
+  std::vector<Sample> kept = evenly_spaced_samples(profile);
+  std::erase_if(kept, [&](Sample sample) { return bead.covers(sample.angle); });
   for (std::size_t k = 0; k < profile.size(); ++k)
     if (bead.covers(angle_of(k))) profile[k] = static_cast<float>(radius_at(kept, angle_of(k)));
 }
@@ -93,8 +103,7 @@ Trace outside_trace(const Scan& scan, Point centre, double bore_radius, bool rem
 
 /// The diameter and out-of-roundness of a profile, about its own circle.
 std::pair<double, double> size_and_shape(Profile profile) {
-  std::vector<Sample> samples(profile.size());
-  for (std::size_t k = 0; k < samples.size(); ++k) samples[k] = {even_angle(k, samples.size()), profile[k]};
+  std::vector<Sample> samples = evenly_spaced_samples(profile);
   const std::optional<Circle> circle = centre_on_circle(samples);
   std::vector<float> centred(profile.size());
   resample(samples, centred);
@@ -118,7 +127,7 @@ bool is_repaired_at_seam(const Survey& survey, End end) {
   if (trace.samples.size() < 3) return false;
   remove_spikes(trace.samples);
   const double seam = *survey.pipes[end.pipe()].seam_deg;
-  return gap_near(trace.samples, end.side() == Side::north ? seam : -seam, seam_reach_deg, 1.5).has_value();
+  return gap_near(trace.samples, seam_seen_from(end, seam), seam_reach_deg, 1.5).has_value();
 }
 
 std::string how_to_accept(const Survey& survey, End end) {
@@ -144,7 +153,7 @@ void EndCleaner::doubt(End end, const std::string& cause, std::string_view remed
 
 std::optional<double> EndCleaner::seam_of(End end) const {
   const double seam = survey_.pipes[end.pipe()].seam_deg.value_or(options_.seams_on_datum ? 0 : NAN);
-  return std::isnan(seam) ? std::nullopt : std::optional(wrapped(end.side() == Side::north ? seam : -seam));
+  return std::isnan(seam) ? std::nullopt : std::optional(wrapped(seam_seen_from(end, seam)));
 }
 
 /// Removes the spikes that nothing bears out, and gives the others, which stay.
@@ -192,8 +201,7 @@ void EndCleaner::check_seam(End end, const Trace& trace, const std::optional<Bea
 void EndCleaner::check_detail(End end, const std::vector<Sample>& samples, Profile profile,
                               EndReport& report) const {
   if (samples.size() <= profile.size() || profile.size() == limits::max_points || options_.filter_upr) return;
-  std::vector<Sample> coarse(profile.size());
-  for (std::size_t k = 0; k < coarse.size(); ++k) coarse[k] = {even_angle(k, coarse.size()), profile[k]};
+  const std::vector<Sample> coarse = evenly_spaced_samples(profile);
   double hidden = 0;
   for (const Sample& sample : samples)
     hidden = std::max(hidden, std::abs(sample.radius - radius_at(coarse, sample.angle)));
@@ -245,7 +253,7 @@ std::optional<Bead> EndCleaner::bead_of(End end, double radius) const {
   const double width = options_.ignore_bead.degrees(2 * radius);
   if (width > Bead::widest_deg)
     throw InputError(fmt::format("--ignore-bead may be at most {}°, not {:.4g}°", Bead::widest_deg, width));
-  return Bead{end.side() == Side::north ? seam : -seam, width / 2};
+  return Bead{seam_seen_from(end, seam), width / 2};
 }
 
 void EndCleaner::smooth(const std::optional<Bead>& bead, std::span<float> profile) {

@@ -27,7 +27,7 @@ class Recurrence {
 };
 
 /// Each end of the lot whose profile is that of another, with that other. No two real scans agree to a
-/// micrometre. Ends that are perfectly round, or the generator's ellipses, may.
+/// few micrometres. Ends that are perfectly round, or the generator's ellipses, may.
 std::map<End, End> find_copies(const Lot& lot, const Survey& survey,
                                const std::function<End(End)>& in_survey);
 

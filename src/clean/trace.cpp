@@ -108,11 +108,12 @@ void report_passes(std::vector<Sample> first, const std::vector<Sample>& later, 
   for (const Sample& sample : later)
     if (!first.empty() && !std::isnan(sample.radius))
       differences.push_back(std::abs(sample.radius - radius_at(first, sample.angle)));
-  if (!differences.empty()) note_differences({quantile(differences, 0.5)}, trace);
-  if (!differences.empty() && quantile(differences, 0.5) > 0.1)
+  if (differences.empty()) return;
+  const double usual = quantile(differences, 0.5);
+  note_differences({usual}, trace);
+  if (usual > 0.1)
     trace.warnings.push_back(
-        fmt::format("its passes usually differ by {:.2f} mm: did the scanner move between them?",
-                    quantile(differences, 0.5)));
+        fmt::format("its passes usually differ by {:.2f} mm: did the scanner move between them?", usual));
 }
 
 /// Keeps the first turn and any passes that are merged with it, and moves the other readings to the result.

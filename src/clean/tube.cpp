@@ -139,9 +139,11 @@ Tube like_the_face(Tube points, std::span<const double> reaches) {
   bool differs = false;
   for (const double reach : reaches) {
     Tube near = between(points, -lip_mm, reach);
-    const Tube rest = thinned_out(between(points, reach, INFINITY));
-    differs = differs || (rest.size() >= limits::min_points &&
-                          misfit_of(samples_of(near), mean_of(rest).samples) > 0.05);
+    if (!differs) {
+      const Tube rest = thinned_out(between(points, reach, INFINITY));
+      differs =
+          rest.size() >= limits::min_points && misfit_of(samples_of(near), mean_of(rest).samples) > 0.05;
+    }
     if (goes_round(near)) return differs ? near : points;
   }
   if (!differs) return points;
@@ -195,8 +197,7 @@ TubeSection section_of_tube(Tube points, std::optional<double> depth_mm) {
           fmt::format("only {} points lie within 5 mm of --depth {:g}, in a tube that is {:.4g} mm long",
                       points.size(), *depth_mm, length),
           "depth");
-  }
-  if (!depth_mm) {
+  } else {
     points = like_the_face(std::move(points), std::array{2 * band_mm});
     points = most_dented(like_the_face(points, std::array{lip_mm, 1.95, 2.95, band_mm, 2 * band_mm}), points);
   }

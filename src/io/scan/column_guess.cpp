@@ -47,9 +47,9 @@ class Guess {
     if (lines_.empty() || header_.columns.size() > most_columns || !(find_names() || is_named)) return {};
     std::vector<ColumnCells> columns;
     for (std::size_t place = 0; place < header_.columns.size(); ++place)
-      if (ColumnCells figures(lines_, place);
-          has_figures(figures) && std::ranges::count(names_, place) == 0 &&
-          !mentions(header_.columns[place].name, "nom nominal theo theoretical ref target soll"))
+      if (ColumnCells figures(lines_, place); has_figures(figures) &&
+                                              std::ranges::count(names_, place) == 0 &&
+                                              !is_nominal(header_.columns[place]))
         columns.push_back(std::move(figures));
     return find_polar(columns) || find_points(columns) ? choices_ : std::vector<ColumnChoice>();
   }

@@ -82,12 +82,15 @@ Doubt face_doubt(std::size_t place) {
            {"read it as the depth", "columns", fmt::format("depth={}", place + 1)}}};
 }
 
+Clockwise usual_direction(const ScanOptions& options) {
+  return options.clockwise.value_or(options.default_clockwise.value_or(Clockwise::none));
+}
+
 bool Faces::settle(Scan& scan, const EndName& name, const CloudSection* section, const CloudSection* other) {
   const std::optional<bool> by_frame = section != nullptr && other != nullptr && !options_.clockwise
                                            ? faces_backwards(*section, *other)
                                            : std::nullopt;
-  const bool is_mirrored = by_frame.value_or(is_clockwise(
-      options_.clockwise.value_or(options_.default_clockwise.value_or(Clockwise::none)), name.side));
+  const bool is_mirrored = by_frame.value_or(is_clockwise(usual_direction(options_), name.side));
   if (section != nullptr && scan.fault.empty()) {
     ends_in_one_frame_ += by_frame ? 1 : 0;
     if (!by_frame && !options_.clockwise && !options_.default_clockwise)

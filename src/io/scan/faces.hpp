@@ -11,6 +11,9 @@ namespace pipefit {
 /// Turns an entry's samples into a section, if they have places along the pipe. A fault spoils the scan.
 void take_section(ScanRows::Entry& entry, const ScanLayout& layout, const ScanOptions& options);
 
+/// The direction of the ends whose own frame says nothing.
+Clockwise usual_direction(const ScanOptions& options);
+
 /// Gives each scan its section and its direction, and remembers what was assumed.
 class Faces {
  public:

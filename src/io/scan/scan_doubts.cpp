@@ -50,9 +50,7 @@ bool goes_round_again(const ColumnCells& angles, double scale) {
 Role likeness_in_scan(const Column& column, const ColumnCells& cells, const Lines& lines,
                       const ScanLayout& layout) {
   using enum ScanLayout::Form;
-  if (!cells.is_numeric() || cells.is_constant() ||
-      mentions(column.name, "nom nominal theo theoretical ref target soll"))
-    return Role::other;
+  if (!cells.is_numeric() || cells.is_constant() || is_nominal(column)) return Role::other;
   for (std::size_t which = layout.form == polar ? 1 : 0; layout.form != radii && which < 2; ++which) {
     const ColumnCells read(lines, layout.values[which].column);
     if (usually(lines.size(), [&](std::size_t k) { return std::abs(cells.values[k] / read.values[k] - 1); }) <
@@ -106,6 +104,10 @@ void refuse_two_layouts(const Table& table, const ScanLayout& layout, const Line
 }
 
 }  // namespace
+
+bool is_nominal(const Column& column) {
+  return mentions(column.name, "nom nominal theo theoretical ref target soll");
+}
 
 void refuse_doubtful_columns(Table& table, const ScanLayout& layout) {
   Header& header = table.header();

@@ -57,6 +57,9 @@ class ScanFile {
   Bare bare_ = Bare::no;
 };
 
+/// Whether its name says that it holds what the drawing asks for, and not what was measured.
+bool is_nominal(const Column& column);
+
 /// From the figures in the table's first rows: the choices that its header probably needs to describe scans.
 /// Empty if there is no telling. `is_named` says that the file's name gives the end.
 std::vector<ColumnChoice> guess_columns(Table& table, bool is_named);

@@ -194,7 +194,7 @@ void ScanReader::settle_faces() {
           .insert(faces.settle(scan, {survey_.pipes[end.pipe()].name, end.side()}, section_at(end),
                                section_at({end.index ^ 1})));
   faces.note(survey_);
-  const Clockwise usual = options_.clockwise.value_or(options_.default_clockwise.value_or(Clockwise::none));
+  const Clockwise usual = usual_direction(options_);
   for (std::size_t at = 0; at < mirrored.size(); ++at) {
     const auto& [norths, souths] = mirrored[at];
     const bool north = norths.empty() ? is_clockwise(usual, Side::north) : norths.contains(true);

@@ -30,11 +30,12 @@ constexpr std::size_t most_rows = 5 * std::size_t{limits::max_pipes};
 void join_feet_and_inches(Header& header, const Lines& lines) {
   for (std::size_t place = 1; place < header.columns.size(); ++place) {
     Column &feet = header.columns[place - 1], &inches = header.columns[place];
-    const std::vector<double> figures = ColumnCells(lines, place).finite;
-    if (feet.role == Role::length && feet.scale == foot_mm &&
-        (inches.scale == inch_mm ? inches.role == Role::length || mentions(inches.name, "length len")
-                                 : unit_scale(inches.name, Measure::length) == inch_mm) &&
-        (figures.empty() || ColumnCells(lines, place).median() < 12)) {
+    if (feet.role != Role::length || feet.scale != foot_mm) continue;
+    const bool is_in_inches = inches.scale == inch_mm
+                                  ? inches.role == Role::length || mentions(inches.name, "length len")
+                                  : unit_scale(inches.name, Measure::length) == inch_mm;
+    if (const ColumnCells cells(lines, place);
+        is_in_inches && (cells.finite.empty() || cells.median() < 12)) {
       inches.role = Role::inches;
       inches.scale = inch_mm;
     }

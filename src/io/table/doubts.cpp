@@ -110,6 +110,26 @@ void add_foreign_unit(std::vector<Doubt>& doubts, const Header& header, const Li
                        {"read it", "columns", spelt(std::array{header.choice_of("unit", place)})}}});
 }
 
+/// Of a column that is not read, and looks as if it had the role.
+Doubt unread_doubt(const Header& header, std::size_t place, Role role) {
+  const std::map<Role, std::string_view> nouns{
+      {Role::status, "a status"}, {Role::seam, "a seam"},    {Role::unit, "a unit"},
+      {Role::length, "a length"}, {Role::hilo, "a reading"}, {Role::limit, "a limit"},
+      {Role::radius, "a radius"}, {Role::depth, "a depth"},  {Role::mark, "the datum's place"}};
+  Doubt doubt{place, fmt::format("looks like {}, and is not read",
+                                 nouns.contains(role) ? nouns.at(role) : "a coordinate")};
+  doubt.may_hold = role == Role::status;
+  if (term_of(role, header.kind).role == role)
+    doubt.remedies.push_back({"read it", "columns", choices_for(header, role, {place})});
+  else
+    doubt.why += role == Role::mark                ? ", so add it to the angles"
+                 : header.kind == TableKind::scans ? " from scans, but only from a --tally"
+                                                   : " from such a table";
+  doubt.remedies.push_back(
+      {"leave it unread", "columns", spelt(std::array{header.choice_of("ignore", place)})});
+  return doubt;
+}
+
 }  // namespace
 
 bool is_of_no_consequence(const Column& column) {
@@ -150,25 +170,6 @@ Role likeness_in_tally(const Column& column, const ColumnCells& cells) {
                       (cells.has_decimals && !cells.is_constant() && cells.spread() < 0.3))
              ? Role::length
              : Role::other;
-}
-
-Doubt unread_doubt(const Header& header, std::size_t place, Role role) {
-  const std::map<Role, std::string_view> nouns{
-      {Role::status, "a status"}, {Role::seam, "a seam"},    {Role::unit, "a unit"},
-      {Role::length, "a length"}, {Role::hilo, "a reading"}, {Role::limit, "a limit"},
-      {Role::radius, "a radius"}, {Role::depth, "a depth"},  {Role::mark, "the datum's place"}};
-  Doubt doubt{place, fmt::format("looks like {}, and is not read",
-                                 nouns.contains(role) ? nouns.at(role) : "a coordinate")};
-  doubt.may_hold = role == Role::status;
-  if (term_of(role, header.kind).role == role)
-    doubt.remedies.push_back({"read it", "columns", choices_for(header, role, {place})});
-  else
-    doubt.why += role == Role::mark                ? ", so add it to the angles"
-                 : header.kind == TableKind::scans ? " from scans, but only from a --tally"
-                                                   : " from such a table";
-  doubt.remedies.push_back(
-      {"leave it unread", "columns", spelt(std::array{header.choice_of("ignore", place)})});
-  return doubt;
 }
 
 void refuse_doubtful_columns(Table& table, const Lines& lines, const Likeness& likeness) {

@@ -19,7 +19,4 @@ Role likeness_in_tally(const Column& column, const ColumnCells& cells);
 /// Whether the name is that of a text or a figure on which no plan rests.
 bool is_of_no_consequence(const Column& column);
 
-/// Of a column that is not read, and looks as if it had the role.
-Doubt unread_doubt(const Header& header, std::size_t place, Role role);
-
 }  // namespace pipefit
