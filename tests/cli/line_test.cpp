@@ -50,6 +50,13 @@ TEST_F(Line, ChangesCountFromTheLastRevisionAndAreOnThePapers) {
   EXPECT_THAT(printed("pipefit log job.pipefit"), HasSubstr("bevel damage"));
 }
 
+TEST_F(Line, AReasonGoesWithEveryPipeThatIsHeld) {
+  succeed(
+      fmt::format("pipefit job job.pipefit --hold {} --hold {} --why bent", loose_pipe(15), loose_pipe(19)));
+  const std::string log = succeed("pipefit log job.pipefit");
+  for (const int weld : {15, 19}) EXPECT_THAT(log, ::testing::ContainsRegex(loose_pipe(weld) + "[^P]*bent"));
+}
+
 TEST_F(Line, ChoicesChangeNothingAndWeldedPipesStay) {
   const std::string before = read_file(folder / "job.pipefit");
   EXPECT_GT(change("--choices --hold " + loose_pipe(15))["choices"].size(), 1);
