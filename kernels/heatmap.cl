@@ -74,7 +74,7 @@ kernel void paint_heatmap(global const float* shown, uint width, uint first_y, u
     const float share = hilo <= scale_mm.y
                             ? min(0.5f * (hilo - scale_mm.x) / max(scale_mm.y - scale_mm.x, 1e-6f), 0.498f)
                             : 0.5f + 0.5f * (hilo - scale_mm.y) / max(scale_mm.z - scale_mm.y, 1e-6f);
-    colour = (uchar4)(paint(palette, share).xyz, 255);
+    colour = (uchar4)(palette[(uint)clamp(share * 256.0f, 0.0f, 255.0f)].xyz, 255);
   }
   write_imagef(texture, (int2)(pixel % width, pixel / width), convert_float4(colour) / 255.0f);
 }

@@ -1,8 +1,8 @@
-// A ray against the triangles of two meshes, as they stand in the vertex buffers.
+// A ray against the triangles of some tubes, as they stand in the vertex buffers.
 
 typedef struct {
   float distance;
-  uint mesh, tube, strip;
+  uint tube, surface;
 } Hit;
 
 float3 position_of(global const Vertex* vertex) {
@@ -15,41 +15,29 @@ float distance_to(float3 origin, float3 direction, float3 a, float3 b, float3 c)
   const float3 ab = b - a, ac = c - a, from_a = origin - a;
   const float3 p = cross(direction, ac), q = cross(from_a, ab);
   const float determinant = dot(ab, p);
-  if (determinant == 0.0f) return INFINITY;
+  if (fabs(determinant) < 1e-9f) return INFINITY;  // Edge on, or between the two rings of a sharp edge.
   const float u = dot(from_a, p) / determinant, v = dot(direction, q) / determinant;
   const float t = dot(ac, q) / determinant;
   return u >= -slack && v >= -slack && u + v <= 1.0f + slack && t > 0.0f ? t : INFINITY;
 }
 
-/// The same test as in shaders/tube.frag.
-bool is_cut_away(float3 point, float4 cut, float3 cut_normal) {
-  const float3 offset = point - cut.xyz;
-  return dot(offset.yz, offset.yz) < 7.0f && fabs(offset.x) < cut.w && dot(offset, cut_normal) > 0.0f;
-}
-
-/// A work-item takes one strip, and adds its nearest hit to the list. A shape is (tubes, strips, segments).
-kernel void pick(global const Vertex* vertices0, global const float4* spheres0, uint4 shape0,
-                 global const Vertex* vertices1, global const float4* spheres1, uint4 shape1, float4 origin,
-                 float4 direction, float4 cut, float4 cut_normal, global uint* hit_count, global Hit* hits) {
-  const uint mesh = get_global_id(0) >= shape0.x * shape0.y;
-  const uint4 shape = mesh ? shape1 : shape0;
-  const uint strip = (uint)get_global_id(0) - mesh * shape0.x * shape0.y;
-  if (strip >= shape.x * shape.y) return;
-  const float4 sphere = (mesh ? spheres1 : spheres0)[strip / shape.y];
-  if (length(cross(sphere.xyz - origin.xyz, direction.xyz)) > sphere.w) return;
-
-  global const Vertex* first = (mesh ? vertices1 : vertices0) + (ulong)strip * 2 * (shape.z + 1);
-  global const Vertex* second = first + shape.z + 1;
-  float nearest = INFINITY;
-  for (uint k = 0; k < 2 * shape.z; ++k) {
+/// A work-item takes one strip of one of `tubes`, and adds its nearest hit to the list. A tube is its place
+/// in the mesh, and the number by which its hits are to name it.
+kernel void pick(global const Vertex* vertices, uint rings, uint segments, global const uint2* tubes,
+                 uint count, float4 origin, float4 direction, global uint* hit_count, global Hit* hits) {
+  const uint item = (uint)get_global_id(0);
+  if (item >= count * (rings - 1)) return;
+  const uint2 tube = tubes[item / (rings - 1)];
+  global const Vertex* first = vertices + ((ulong)tube.x * rings + item % (rings - 1)) * (segments + 1);
+  global const Vertex* second = first + segments + 1;
+  Hit hit = {INFINITY, tube.y, 0};
+  for (uint k = 0; k < 2 * segments; ++k) {
     const uint column = k / 2;
     const float t =
         distance_to(origin.xyz, direction.xyz, position_of(k % 2 ? second + column + 1 : first + column),
                     position_of(first + column + 1), position_of(second + column));
-    if (t < nearest && !is_cut_away(origin.xyz + t * direction.xyz, cut, cut_normal.xyz)) nearest = t;
+    if (t < hit.distance) hit.surface = first[column].colour.w;
+    hit.distance = min(hit.distance, t);
   }
-  if (nearest < INFINITY) {
-    const Hit hit = {nearest, mesh, strip / shape.y, strip % shape.y};
-    hits[atomic_inc(hit_count)] = hit;
-  }
+  if (hit.distance < INFINITY) hits[atomic_inc(hit_count)] = hit;
 }

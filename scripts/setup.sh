@@ -8,7 +8,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   build_packages=(g++ cmake ninja-build pkg-config python3-glad libglfw3-dev libglm-dev libimgui-dev libstb-dev
     ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libhwy-dev liblemon-dev libcli11-dev libfmt-dev
     nlohmann-json3-dev libcsv-dev libsqlite3-dev libsqlitecpp-dev libglib2.0-dev
-    libexpat1-dev libtomlplusplus-dev libminizip-dev libxlsxwriter-dev nettle-dev
+    libexpat1-dev libtomlplusplus-dev libminizip-dev libxlsxwriter-dev libwebp-dev nettle-dev
     libcairo2-dev libpango1.0-dev libfontconfig-dev libx11-dev fonts-roboto-unhinted libgl1 libgl1-mesa-dri)
   display_packages=(xvfb xauth)
   test_packages=(libgtest-dev libgmock-dev xdotool poppler-utils locales fonts-dejavu-core openbox "${display_packages[@]}")

@@ -10,17 +10,13 @@ constexpr double half_view = 0.29;  ///< The tangent of half the vertical field 
 constexpr double nearest = 0.3;
 constexpr double farthest = 2e7;
 
-glm::dvec3 right_of(const Camera& camera) {
-  return {std::cos(glm::radians(camera.yaw_deg)), 0, -std::sin(glm::radians(camera.yaw_deg))};
-}
-
 glm::dvec3 up_of(const Camera& camera) {
-  return glm::cross(camera.backward(), right_of(camera));
+  return glm::cross(camera.backward(), camera.right());
 }
 
 /// From the target to a screen position, at the target's depth.
 glm::dvec3 offset_of(const Camera& camera, const glm::dvec2& screen) {
-  return camera.half_height() * (screen.x * camera.aspect * right_of(camera) + screen.y * up_of(camera));
+  return camera.half_height() * (screen.x * camera.aspect * camera.right() + screen.y * up_of(camera));
 }
 
 }  // namespace
@@ -28,6 +24,21 @@ glm::dvec3 offset_of(const Camera& camera, const glm::dvec2& screen) {
 glm::dvec3 Ray::meet(const glm::dvec3& point, const glm::dvec3& normal) const {
   const double approach = glm::dot(direction, normal);
   return std::abs(approach) < 1e-6 ? point : at(glm::dot(point - origin, normal) / approach);
+}
+
+bool Bounds::is_crossed_by(const Ray& ray) const {
+  const glm::dvec3 pace =
+      1.0 / glm::mix(ray.direction, glm::dvec3(1e-30), glm::equal(ray.direction, glm::dvec3(0)));
+  const auto [in, out] = between((low - ray.origin) * pace, (high - ray.origin) * pace);
+  return std::max({in.x, in.y, in.z, 0.0}) <= std::min({out.x, out.y, out.z});
+}
+
+glm::dvec3 Camera::right() const {
+  return {std::cos(glm::radians(yaw_deg)), 0, -std::sin(glm::radians(yaw_deg))};
+}
+
+glm::dvec2 Camera::pixel_size(double height) const {
+  return 2 * half_view / height * (orthographic ? glm::dvec2(distance, 0) : glm::dvec2(0, 1));
 }
 
 glm::dvec3 Camera::backward() const {
@@ -58,8 +69,7 @@ Ray Camera::ray(const glm::dvec2& screen) const {
 std::optional<glm::dvec2> Camera::project(const glm::dvec3& point) const {
   const double depth = glm::dot(eye() - point, backward());
   if (depth < 0.02 * distance) return std::nullopt;
-  const glm::dvec2 across(glm::dot(point - target, right_of(*this)) / aspect,
-                          glm::dot(point - target, up_of(*this)));
+  const glm::dvec2 across(glm::dot(point - target, right()) / aspect, glm::dot(point - target, up_of(*this)));
   return across / (half_view * (orthographic ? distance : depth));
 }
 
@@ -79,15 +89,16 @@ void Camera::zoom(double factor, const glm::dvec3& point) {
 }
 
 void Camera::frame(const Bounds& bounds) {
-  target = (bounds.low + bounds.high) / 2.0;
+  target = bounds.centre();
+  // For each side of the picture, how far the box reaches through a plane that leans as that side does.
+  const glm::dvec2 lean = glm::dvec2(aspect, 1) * half_view / 1.12;
+  const auto reach = [&](const glm::dvec3& side, double its_lean) {
+    return glm::dot(glm::abs(side + (orthographic ? 0 : its_lean) * backward()), bounds.size()) / 2;
+  };
   distance = nearest;
-  for (int corner = 0; corner < 8; ++corner) {
-    const glm::dvec3 offset =
-        glm::mix(bounds.low, bounds.high, glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2)) - target;
-    const double reach = std::max(std::abs(glm::dot(offset, right_of(*this))) / aspect,
-                                  std::abs(glm::dot(offset, up_of(*this))));
-    distance =
-        std::max(distance, 1.1 * reach / half_view + (orthographic ? 0 : glm::dot(offset, backward())));
+  for (const auto& [side, its_lean] : {std::pair{right(), lean.x}, {up_of(*this), lean.y}}) {
+    target += side * (reach(side, its_lean) - reach(-side, its_lean)) / 2.0;
+    distance = std::max(distance, (reach(side, its_lean) + reach(-side, its_lean)) / 2 / its_lean);
   }
 }
 

@@ -20,6 +20,17 @@ struct Ray {
 struct Bounds {
   glm::dvec3 low{};
   glm::dvec3 high{};
+
+  static Bounds between(const glm::dvec3& a, const glm::dvec3& b) { return {glm::min(a, b), glm::max(a, b)}; }
+  Bounds with(const Bounds& other) const { return {glm::min(low, other.low), glm::max(high, other.high)}; }
+  Bounds grown(const glm::dvec3& by) const { return {low - by, high + by}; }
+  glm::dvec3 size() const { return high - low; }
+  glm::dvec3 centre() const { return (low + high) / 2.0; }
+  double distance_to(const glm::dvec3& point) const {
+    return glm::distance(point, glm::clamp(point, low, high));
+  }
+  bool is_crossed_by(const Ray& ray) const;
+  bool operator==(const Bounds&) const = default;
 };
 
 /// Orbits a target. Screen positions run from -1 to 1, with y up.
@@ -33,9 +44,14 @@ struct Camera {
 
   /// A unit vector from the target to the eye.
   glm::dvec3 backward() const;
+  glm::dvec3 right() const;
   glm::dvec3 eye() const { return target + distance * backward(); }
   /// Half the height of the picture at the target.
   double half_height() const;
+  /// In a picture so many pixels high, one of them has the size x + y times the depth.
+  glm::dvec2 pixel_size(double height) const;
+  /// How far from the eye things have faded away.
+  double haze_distance() const { return 7 * distance + 200; }
   /// For positions relative to `anchor`.
   glm::dmat4 view_projection(const glm::dvec3& anchor) const;
   Ray ray(const glm::dvec2& screen) const;

@@ -11,34 +11,47 @@ namespace pipefit {
 
 struct Picture {
   glm::ivec2 size{};
-  std::vector<std::uint8_t> rgba;  ///< Opaque, top row first.
+  std::vector<std::uint8_t> rgba;  ///< Top row first.
 };
 
-/// A framebuffer off the screen, with depth.
+/// A framebuffer off the screen.
 class Canvas {
  public:
-  /// 0 samples for none; more than the driver allows are cut back.
-  Canvas(glm::ivec2 size, int samples);
+  struct Format {
+    GLenum texels = GL_RGBA8;  ///< GL_DEPTH_COMPONENT24 for a shadow map.
+    bool has_depth = false;    ///< Beside its colours.
+    int samples = 0;           ///< More than the driver allows are cut back.
+  };
+
+  /// Throws MachineError if the driver cannot give that size.
+  Canvas(glm::ivec2 size, const Format& format);
+  /// The greatest width or height that the driver allows.
+  static int longest_side();
 
   glm::ivec2 size() const { return size_; }
   void bind() const;
-  /// Into another canvas of the same size, averaging samples.
-  void resolve_into(const Canvas& other) const;
-  /// `corner` is where the bottom left goes.
-  void copy_to_window(glm::ivec2 corner) const;
+  /// Lets shaders read it from this texture unit. It must have no samples.
+  void bind_texture(int unit) const;
+  /// Into another canvas, averaging samples. `corner` is where the bottom left goes.
+  void copy_into(const Canvas& other, glm::ivec2 corner = {}) const;
+  void copy_to_window(glm::ivec2 corner = {}) const;
+  /// Unless it is `transparent`, the picture is made opaque.
+  Picture read(bool transparent = false) const;
 
  private:
   void copy(GLuint target, glm::ivec2 corner) const;
 
   glm::ivec2 size_;
   gl::Framebuffer framebuffer_;
-  gl::Renderbuffer colour_;
+  gl::Texture texture_;
+  gl::Renderbuffer samples_;
   gl::Renderbuffer depth_;
 };
 
 void bind_window(glm::ivec2 size);
-// These act on what is bound.
+/// Acts on what is bound.
 void clear(Rgba colour);
-Picture read_picture(glm::ivec2 size);
+/// Binds a texture of one level to a unit, with this filter and no repeats.
+void bind_texture(int unit, const gl::Texture& texture, GLint filter);
 
 }  // namespace pipefit

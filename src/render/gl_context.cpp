@@ -44,8 +44,17 @@ bool is_software() {
   return renderer().starts_with("llvmpipe") || renderer().starts_with("softpipe");
 }
 
+bool ran_out_of_memory() {
+  bool ran_out = false;
+  for (GLenum error = glGetError(); error != GL_NO_ERROR; error = glGetError()) {
+    errors += GLAD_GL_KHR_debug == 0 ? 1 : 0;
+    ran_out |= error == GL_OUT_OF_MEMORY;
+  }
+  return ran_out;
+}
+
 int error_count() {
-  while (glGetError() != GL_NO_ERROR) errors += GLAD_GL_KHR_debug == 0 ? 1 : 0;
+  ran_out_of_memory();
   return errors;
 }
 

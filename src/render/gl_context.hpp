@@ -15,6 +15,8 @@ std::string renderer();
 bool is_software();
 /// Since load(). Each is also written to standard error.
 int error_count();
+/// Whether the driver has said so since this was last asked.
+bool ran_out_of_memory();
 void finish();
 
 }  // namespace pipefit::gl

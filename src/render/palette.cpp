@@ -69,7 +69,7 @@ float matrix_share(float hilo_mm, glm::vec2 range_mm, float limit_mm) {
 const Palette& stress_palette() {
   static const Palette palette = [] {
     Palette filled{};
-    fill(filled.entries, {oklch(0.52F, 0.06F, 255), oklch(0.61F, 0.16F, 310), oklch(0.71F, 0.18F, 10),
+    fill(filled.entries, {oklch(0.56F, 0.02F, 260), oklch(0.61F, 0.16F, 310), oklch(0.71F, 0.18F, 10),
                           oklch(0.83F, 0.15F, 68), oklch(0.96F, 0.14F, 105)});
     return filled;
   }();

@@ -14,6 +14,8 @@ constexpr Rgba rgb(std::uint32_t hex, std::uint32_t alpha = 255) {
 }
 
 namespace colours {
+inline constexpr Rgba steel = rgb(0x747C88);
+inline constexpr Rgba timber = rgb(0x94754F);
 inline constexpr Rgba fixed_end = rgb(0x7CC8FF);
 inline constexpr Rgba loose_end = rgb(0xE9A8F5);
 inline constexpr Rgba cut_metal = rgb(0xA878FF);  ///< As kernels/string_mesh.cl has it.

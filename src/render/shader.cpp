@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <array>
 
 #include "core/errors.hpp"
@@ -9,14 +10,14 @@
 
 namespace pipefit::gl {
 
-Shader::Shader(std::string_view name) {
+Shader::Shader(std::initializer_list<std::string_view> files) {
   std::string log;
   std::array<char, 4096> text{};
-  for (const auto& [stage, extension] : {std::pair{GL_VERTEX_SHADER, "vert"}, {GL_FRAGMENT_SHADER, "frag"}}) {
-    const std::string_view source = embedded_file(fmt::format("{}.{}", name, extension));
+  for (const std::string_view file : files) {
+    const std::string_view source = embedded_file(file);
     const char* start = source.data();
     const auto length = static_cast<GLint>(source.size());
-    const GLuint shader = glCreateShader(stage);
+    const GLuint shader = glCreateShader(file.ends_with(".vert") ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
     glShaderSource(shader, 1, &start, &length);
     glCompileShader(shader);
     glGetShaderInfoLog(shader, text.size(), nullptr, text.data());
@@ -29,8 +30,8 @@ Shader::Shader(std::string_view name) {
   glGetProgramiv(program_.name(), GL_LINK_STATUS, &linked);
   if (linked == GL_TRUE) return;
   glGetProgramInfoLog(program_.name(), text.size(), nullptr, text.data());
-  throw MachineError(
-      fmt::format("the shader '{}' did not build; update the graphics driver\n{}{}", name, log, text.data()));
+  throw MachineError(fmt::format("the shaders {} did not build; update the graphics driver\n{}{}",
+                                 fmt::join(files, ", "), log, text.data()));
 }
 
 }  // namespace pipefit::gl

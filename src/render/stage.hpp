@@ -1,42 +1,35 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "render/camera.hpp"
+#include "render/sight.hpp"
+#include "render/tube_mesh.hpp"
 
 namespace pipefit {
-
-/// Takes away the half of the pipes that lies towards `normal`, for `reach` along the axis each way.
-struct Cutaway {
-  glm::dvec3 centre{};
-  glm::dvec3 normal{};
-  double reach = 0;  ///< 0 for no cut.
-
-  bool operator==(const Cutaway&) const = default;
-};
-
-/// A pipe's footprint on the ground, along x.
-struct Shadow {
-  double from_x = 0;
-  double to_x = 0;
-  double z = 0;
-
-  bool operator==(const Shadow&) const = default;
-};
 
 /// All that a picture depends on, besides the meshes.
 struct Stage {
   Camera camera;
   glm::dvec3 anchor{};  ///< Vertices are relative to it.
   double ground_y = 0;
-  std::vector<Shadow> shadows;
-  Cutaway cutaway;
-  bool shows_seams = false;
+  Bounds bounds;  ///< Of all that casts a shadow.
+  /// Rows of pipes that run along x. A plain picture has only their shadows.
+  std::shared_ptr<const std::vector<Bounds>> footprints;
+  const Palette* palette = &weld_palette();
+  double wholeness = 0;  ///< How far near bands have the colour of their whole weld, as far ones do.
+  double tilt_deg = 0;   ///< See StringLayout.
   std::optional<double> sector_deg;  ///< How far from the top a seam may lie.
+  bool is_transparent = false;       ///< There is no sky and no ground, but for the shadows on it.
   std::uint64_t mesh_revision = 0;
+  std::uint64_t place_revision = 0;  ///< Rises when something moves, but not when a pipe only rolls.
 
   bool operator==(const Stage&) const = default;
 };
+
+/// Gives the tubes for a pass. They last until it is asked again.
+using Scenery = std::function<std::vector<Batch>(const Sight&)>;
 
 }  // namespace pipefit

@@ -57,7 +57,10 @@ void Heatmap::paint(const std::shared_ptr<const KeptMatrix>& matrix, const std::
   const int count = std::min({strip, rows_left_, window.size.y - next_row_});
   const Stopwatch watch;
   paint_rows(matrix ? matrix->hilo() : palette_, finished_rows, next_row_, count);
-  if (finished_rows + 1 == order.size() && !window.is_sampled) pace_.note(count * cells_in_row, watch.ms());
+  if (finished_rows + 1 == order.size() && !window.is_sampled) {
+    sharing_.queue.finish();
+    pace_.note(count * cells_in_row, watch.ms());
+  }
   next_row_ = (next_row_ + count) % window.size.y;
   rows_left_ -= count;
 }

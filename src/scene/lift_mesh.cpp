@@ -1,21 +1,21 @@
 #include "scene/lift_mesh.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pipefit {
 namespace {
 
-constexpr std::uint32_t strips = 3;
-constexpr std::uint32_t segments = 20;
+/// What a node has round it, as in kernels/lift_mesh.cl.
+enum class Collar : cl_uchar { none, weld_bead, back_end, front_end };
+
 /// In spacings. Those beyond count for clearance, but are not drawn.
 constexpr double farthest_neighbour = 4.5;
 
-constexpr Rgba timber = rgb(0xB08A5A, 0);
-constexpr Rgba idle_timber = rgb(0x63533F, 0);
-constexpr Rgba sling = rgb(0xFFD84D, 0);
-constexpr Rgba slack_sling = rgb(0x7D7040, 0);
-constexpr Rgba clamp = rgb(0x58C9B9, 0);
-constexpr Rgba other_steel = rgb(0x7F8894);
+constexpr Rgba idle_timber = rgb(0x5E4F3E);
+constexpr Rgba sling = rgb(0xE8BE3A);
+constexpr Rgba slack_sling = rgb(0x7D7040);
+constexpr Rgba clamp = rgb(0x3FA899);
 
 cl_uint node_at(const lift::Simulation& simulation, double at_m) {
   const std::vector<double>& nodes = simulation.positions_m();
@@ -30,66 +30,86 @@ glm::dvec3 lift_scale(const lift::Setup& setup, double shortening) {
 }
 
 LiftMesh::LiftMesh(Sharing& sharing)
-    : sharing_(sharing),
-      extrude_stalk_(scene_program(sharing.device), "extrude_stalk"),
+    : sharing_(sharing), extrude_stalk_(scene_program(sharing.device), "extrude_stalk"), props_(sharing) {}
 
-      palette_(upload_palette(sharing, stress_palette())),
-      rods_(sharing, segments) {}
-
-std::vector<Rod> LiftMesh::arrange_rods(const lift::Simulation& simulation, const lift::Setup& setup,
-                                        const lift::Statics& statics, const glm::dvec3& scale) {
-  const double ground = lift::ground_level(setup) * scale.y;
-  std::vector<Rod> rods;
+std::vector<Prop> LiftMesh::arrange_props(const lift::Simulation& simulation, const lift::Setup& setup,
+                                          const lift::Statics& statics) {
+  const double ground = lift::ground_level(setup) * scale_.y;
+  std::vector<Prop> props;
   owners_.clear();
   for (std::size_t index = 0; index < setup.supports.size(); ++index) {
     const lift::Support& support = setup.supports[index];
     const bool bears = statics.supports[index].bears;
-    const glm::dvec3 at = glm::dvec3(support.at_m, support.height_m, 0) * scale;
+    const glm::dvec3 at = glm::dvec3(support.at_m, support.height_m, 0) * scale_;
+    const auto stand = [&](double top, glm::vec2 size, Rgba colour, Surface surface) {
+      props.push_back(
+          Prop::beam({at.x, std::min(ground, top - 0.1), 0}, {at.x, top, 0}, size, colour, surface));
+    };
     if (support.kind == lift::SupportKind::hook) {
-      const glm::dvec3 head = at + glm::dvec3(0, setup.sling_length_m * scale.y, 0);
-      rods.push_back({{}, head, 0.2F, bears ? sling : slack_sling, node_at(simulation, support.at_m)});
-      rods.push_back({head, head + glm::dvec3(0, 1.6, 0), 0.8F, sling});
+      const glm::dvec3 head = at + glm::dvec3(0, setup.sling_length_m * scale_.y, 0);
+      props.push_back(Prop::rod({0, 0.9, 0}, head, 0.16, bears ? sling : slack_sling));
+      props.back().node = node_at(simulation, support.at_m);
+      props.push_back(Prop::beam(head, head + glm::dvec3(0, 1.7, 0), {0.8, 1.3}, sling, Surface::paint));
     } else if (support.kind == lift::SupportKind::skid) {
-      const glm::dvec3 seat = at - glm::dvec3(0, 1.5, 0);
-      rods.push_back(
-          {seat - glm::dvec3(0, 0, 2), seat + glm::dvec3(0, 0, 2), 0.5F, bears ? timber : idle_timber});
-      rods.push_back({{at.x, std::min(ground, seat.y - 0.1), 0}, seat, 0.45F, idle_timber});
+      const glm::dvec3 seat = at - glm::dvec3(0, 1.4, 0);
+      props.push_back(Prop::beam(seat - glm::dvec3(0, 0, 2.2), seat + glm::dvec3(0, 0, 2.2), {1, 0.8},
+                                 bears ? colours::timber : idle_timber, Surface::timber));
+      stand(seat.y - 0.4, {2.6, 1.4}, idle_timber, Surface::timber);
     } else {
-      rods.push_back({at - glm::dvec3(0.6, 0, 0), at + glm::dvec3(0.6, 0, 0), 1.45F, clamp});
-      rods.push_back({{at.x, std::min(ground, at.y - 0.1), 0}, at - glm::dvec3(0, 1.1, 0), 0.5F, clamp});
+      props.push_back(Prop::rod(at - glm::dvec3(0.6, 0, 0), at + glm::dvec3(0.6, 0, 0), 1.45, clamp));
+      stand(at.y - 1.1, {1.6, 1}, clamp, Surface::paint);
     }
-    owners_.resize(rods.size(), index);
+    owners_.resize(props.size(), index);
   }
 
-  shadows_ = {{0, lift::length_of(setup) * scale.x, 0}};
+  footprints_ = {{{}, {lift::length_of(setup) * scale_.x, 0, 0}}};
   double spacing = std::numeric_limits<double>::infinity();
   for (const lift::Neighbour& other : setup.neighbours) spacing = std::min(spacing, std::abs(other.offset_m));
   for (const lift::Neighbour& other : setup.neighbours) {
     if (std::abs(other.offset_m) > farthest_neighbour * spacing) continue;
-    const glm::dvec3 end = glm::dvec3(other.length_m, 0, other.offset_m) * scale;
-    rods.push_back({{0, 0, end.z}, end, 1, other_steel});
-    shadows_.push_back({0, end.x, end.z});
+    const glm::dvec3 end = glm::dvec3(other.length_m, 0, other.offset_m) * scale_;
+    props.push_back({{0, 0, end.z}, end, {}, 1, 0, bore_, colours::steel, Surface::mill_scale});
+    footprints_.push_back({{0, 0, end.z}, end});
   }
-  owners_.resize(rods.size());
-  return rods;
+  owners_.resize(props.size());
+  return props;
 }
 
 void LiftMesh::update(const lift::Simulation& simulation, const lift::Setup& setup,
                       const lift::Statics& statics, const glm::dvec3& scale, float palette_mpa) {
-  rods_.update(arrange_rods(simulation, setup, statics, scale), simulation.nodes(), scale);
-  std::vector<cl_uchar> is_weld(simulation.positions_m().size());
-  for (const lift::WeldStress& weld : statics.welds) is_weld[node_at(simulation, weld.at_m)] = 1;
+  nodes_ = simulation.nodes();
+  scale_ = scale;
+  bore_ = static_cast<float>(1 - 2 * setup.wall_m / setup.outside_diameter_m);
+  palette_mpa_ = palette_mpa;
+  props_.set(arrange_props(simulation, setup, statics), nodes_, scale);
 
-  const auto tubes = static_cast<cl_uint>(is_weld.size() - 1);
-  if (!stalk_ || stalk_->shape.tubes != tubes) {
-    weld_flags_ = opencl::make_buffer<cl_uchar>(sharing_.device, is_weld.size());
-    stalk_.emplace(sharing_, TubeShape{tubes, strips, segments});
+  std::vector<Collar> collars(simulation.positions_m().size());
+  for (const lift::WeldStress& weld : statics.welds)
+    collars[node_at(simulation, weld.at_m)] = Collar::weld_bead;
+  collars.front() = Collar::back_end;
+  collars.back() = Collar::front_end;
+  if (std::exchange(count_, static_cast<std::uint32_t>(collars.size())) != collars.size())
+    collars_ = opencl::make_buffer<Collar>(sharing_.device, count_);
+  opencl::write<Collar>(sharing_.queue, collars_, collars);
+  is_stale_ = true;
+}
+
+std::vector<const SharedMesh*> LiftMesh::meshes(double tolerance) {
+  const std::uint32_t segments =
+      std::min(segments_for(1, tolerance), std::max(std::bit_floor(65536 / count_), 32U));
+  if (!stalk_ || stalk_->tubes != count_ || stalk_->shape.segments != segments) {
+    stalk_.emplace(sharing_, TubeShape::of_runs(segments, {2, 2, 3}), count_, count_);
+    is_stale_ = true;
   }
-  opencl::write<cl_uchar>(sharing_.queue, weld_flags_, is_weld);
-  launch_with(sharing_, {stalk_->vertices.memory()}, extrude_stalk_, std::size_t{tubes} * (segments + 1),
-              simulation.nodes(), weld_flags_, tubes, segments, to_cl(scale), palette_mpa, palette_,
-              stalk_->vertices.memory(), stalk_->spheres);
-  stalk_->publish(0, tubes);
+  if (std::exchange(is_stale_, false)) {
+    launch_with(sharing_, {stalk_->vertices.memory()}, extrude_stalk_, std::size_t{count_} * (segments + 1),
+                nodes_, collars_, count_, segments, to_cl(scale_), bore_, palette_mpa_, colours::steel,
+                stalk_->vertices.memory());
+    stalk_->publish({0, count_});
+  }
+  std::vector<const SharedMesh*> meshes{&*stalk_};
+  if (const SharedMesh* props = props_.mesh(tolerance)) meshes.push_back(props);
+  return meshes;
 }
 
 }  // namespace pipefit

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "lift/simulation.hpp"
-#include "render/stage.hpp"
-#include "scene/rod_mesh.hpp"
+#include "render/camera.hpp"
+#include "scene/prop_mesh.hpp"
 
 namespace pipefit {
 
@@ -19,24 +19,31 @@ class LiftMesh {
   /// `simulation` must use the queue of `sharing`.
   void update(const lift::Simulation& simulation, const lift::Setup& setup, const lift::Statics& statics,
               const glm::dvec3& scale, float palette_mpa);
-  /// The stalk, then the rods. Needs an update() first.
-  MeshPair meshes() const { return {&*stalk_, &rods_.mesh()}; }
-  /// The support that a rod belongs to, if any.
-  std::optional<std::size_t> support_of(std::size_t rod) const { return owners_[rod]; }
-  const std::vector<Shadow>& shadows() const { return shadows_; }
+  /// The stalk, then its props if it has any, written finely enough for this tolerance. Needs an update()
+  /// first.
+  std::vector<const SharedMesh*> meshes(double tolerance);
+  /// The support that a prop belongs to, if any.
+  std::optional<std::size_t> support_of(std::size_t prop) const { return owners_[prop]; }
+  /// Of the stalk as it lay, and of its neighbours.
+  const std::vector<Bounds>& footprints() const { return footprints_; }
 
  private:
-  std::vector<Rod> arrange_rods(const lift::Simulation& simulation, const lift::Setup& setup,
-                                const lift::Statics& statics, const glm::dvec3& scale);
+  std::vector<Prop> arrange_props(const lift::Simulation& simulation, const lift::Setup& setup,
+                                  const lift::Statics& statics);
 
   Sharing& sharing_;
   cl::Kernel extrude_stalk_;
-  cl::Buffer palette_;
-  cl::Buffer weld_flags_;
+  cl::Buffer nodes_;
+  cl::Buffer collars_;
+  std::uint32_t count_ = 0;  ///< Of nodes.
+  glm::dvec3 scale_{};
+  float bore_ = 0;
+  float palette_mpa_ = 1;
+  bool is_stale_ = true;
   std::optional<SharedMesh> stalk_;
-  RodMesh rods_;
+  PropMesh props_;
   std::vector<std::optional<std::size_t>> owners_;
-  std::vector<Shadow> shadows_;
+  std::vector<Bounds> footprints_;
 };
 
 }  // namespace pipefit

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <bit>
+#include <cmath>
+#include <numbers>
+
 #include "opencl/launch.hpp"
 #include "render/tube_mesh.hpp"
 #include "scene/sharing.hpp"
@@ -8,30 +12,34 @@ namespace pipefit {
 
 /// Tubes that kernels write, OpenGL draws and rays are cast at.
 struct SharedMesh {
-  SharedMesh(Sharing& sharing, const TubeShape& its_shape)
+  SharedMesh(Sharing& sharing, const TubeShape& its_shape, std::uint32_t its_tubes, std::uint32_t longest_run)
       : shape(its_shape),
-        vertices(sharing, shape.vertices() * sizeof(Vertex)),
-        spheres(opencl::make_buffer<cl_float4>(sharing.device, shape.tubes)),
-        drawable(shape, vertices.name()) {}
+        tubes(its_tubes),
+        vertices(sharing, tubes * shape.vertices() * sizeof(Vertex)),
+        drawable(shape, longest_run, vertices.name()) {}
 
-  void publish(std::size_t first_tube, std::size_t tubes) {
-    const std::size_t bytes = shape.vertices_per_tube() * sizeof(Vertex);
-    vertices.publish(first_tube * bytes, tubes * bytes);
+  void publish(TubeRun run) {
+    const std::size_t bytes = shape.vertices() * sizeof(Vertex);
+    vertices.publish(run.first * bytes, run.count * bytes);
   }
+  Batch whole() const { return {&drawable, {{0, tubes}}}; }
 
   TubeShape shape;
+  std::uint32_t tubes;
   SharedBuffer vertices;
-  cl::Buffer spheres;  ///< Round each tube: its centre and radius.
   TubeMesh drawable;
 };
 
-/// Every scene is two meshes.
-using MeshPair = std::array<const SharedMesh*, 2>;
+/// The sides, a power of two from 8 to 256, that keep a circle within this tolerance.
+inline std::uint32_t segments_for(double radius, double tolerance) {
+  const double least = std::numbers::pi * std::sqrt(radius / 2 / std::max(tolerance, 1e-9));
+  return std::bit_ceil(static_cast<std::uint32_t>(std::clamp(std::ceil(least), 8.0, 256.0)));
+}
 
 /// All the kernels that draw, built once.
 inline cl::Program scene_program(opencl::Device& device) {
-  return device.program({"hilo.cl", "tube_vertex.cl", "string_mesh.cl", "lift_node.cl", "lift_mesh.cl",
-                         "pick.cl", "heatmap.cl"});
+  return device.program({"hilo.cl", "tube_vertex.cl", "rims.cl", "string_mesh.cl", "lift_node.cl",
+                         "lift_mesh.cl", "props.cl", "pick.cl", "heatmap.cl"});
 }
 
 inline cl::Buffer upload_palette(Sharing& sharing, const Palette& palette) {

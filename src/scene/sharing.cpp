@@ -1,22 +1,27 @@
 #include "scene/sharing.hpp"
 
-#include "opencl/launch.hpp"
+#include <algorithm>
 
 namespace pipefit {
 
-Acquired::Acquired(Sharing& sharing, std::vector<cl::Memory> objects)
-    : sharing_(sharing), objects_(std::move(objects)) {
-  if (!sharing_.shared) return;
-  glFinish();  // Some drivers list cl_khr_gl_event and do not honour it.
-  sharing_.queue.enqueueAcquireGLObjects(&objects_);
+void Sharing::lend(const std::vector<cl::Memory>& objects) {
+  if (!shared) return;
+  if (lent_.empty()) glFinish();  // Some drivers list cl_khr_gl_event and do not honour it.
+  for (const cl::Memory& object : objects) {
+    if (std::ranges::any_of(lent_, [&](const cl::Memory& other) { return other() == object(); })) continue;
+    const std::vector one{object};
+    queue.enqueueAcquireGLObjects(&one);
+    lent_.push_back(object);
+  }
 }
 
-Acquired::~Acquired() {
+void Sharing::hand_back() noexcept {
   // The C calls, which cannot throw: a lost device will be reported by the next use of the queue.
-  if (!sharing_.shared) return;
-  for (const cl::Memory& object : objects_)
-    clEnqueueReleaseGLObjects(sharing_.queue(), 1, &object(), 0, nullptr, nullptr);
-  clFinish(sharing_.queue());
+  if (lent_.empty()) return;
+  for (const cl::Memory& object : lent_)
+    clEnqueueReleaseGLObjects(queue(), 1, &object(), 0, nullptr, nullptr);
+  clFinish(queue());
+  lent_.clear();
 }
 
 SharedBuffer::SharedBuffer(Sharing& sharing, std::size_t bytes)
@@ -39,6 +44,7 @@ void SharedBuffer::publish(std::size_t first, std::size_t count) {
 }
 
 std::vector<std::byte> SharedBuffer::read_back() const {
+  sharing_.hand_back();
   std::vector<std::byte> bytes(bytes_);
   glBindBuffer(GL_ARRAY_BUFFER, name());
   glGetBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(bytes_), bytes.data());
@@ -74,6 +80,7 @@ void SharedTexture::publish(int first_row, int rows) {
 }
 
 std::vector<std::uint32_t> SharedTexture::read_back() const {
+  sharing_.hand_back();
   std::vector<std::uint32_t> texels(static_cast<std::size_t>(size_.x) * size_.y);
   glBindTexture(GL_TEXTURE_2D, name());
   glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());

@@ -6,7 +6,7 @@
 #include <glm/glm.hpp>
 #include <vector>
 
-#include "opencl/device.hpp"
+#include "opencl/launch.hpp"
 #include "render/gl_handle.hpp"
 
 namespace pipefit {
@@ -16,35 +16,32 @@ struct Sharing {
   Sharing(opencl::Device& its_device, bool is_shared)
       : device(its_device), queue(device.make_queue()), shared(is_shared) {}
 
+  /// Lends shared objects to OpenCL. The first loan waits for OpenGL, and hand_back() for OpenCL, so a frame
+  /// runs all its kernels between one pair.
+  void lend(const std::vector<cl::Memory>& objects);
+  /// Call it before OpenGL uses any of them.
+  void hand_back() noexcept;
+
   opencl::Device& device;
   cl::CommandQueue queue;
   bool shared;
   std::uint64_t host_bytes = 0;  ///< Of vertices and texels, so far.
-};
-
-/// Lends shared objects to OpenCL for as long as it lives.
-class Acquired {
- public:
-  Acquired(Sharing& sharing, std::vector<cl::Memory> objects);
-  Acquired(const Acquired&) = delete;
-  Acquired& operator=(const Acquired&) = delete;
-  ~Acquired();
 
  private:
-  Sharing& sharing_;
-  std::vector<cl::Memory> objects_;
+  std::vector<cl::Memory> lent_;
 };
 
 /// Runs a kernel with these objects lent to it.
-void launch_with(Sharing& sharing, std::vector<cl::Memory> objects, cl::Kernel& kernel, std::size_t items,
-                 const auto&... arguments) {
-  const Acquired acquired(sharing, std::move(objects));
+void launch_with(Sharing& sharing, const std::vector<cl::Memory>& objects, cl::Kernel& kernel,
+                 std::size_t items, const auto&... arguments) {
+  sharing.lend(objects);
   opencl::launch_items(sharing.device, sharing.queue, kernel, items, arguments...);
 }
 
 class SharedBuffer {
  public:
   SharedBuffer(Sharing& sharing, std::size_t bytes);
+  ~SharedBuffer() { sharing_.hand_back(); }
 
   GLuint name() const { return gl_.name(); }
   const cl::Buffer& memory() const { return cl_; }
@@ -64,6 +61,7 @@ class SharedBuffer {
 class SharedTexture {
  public:
   SharedTexture(Sharing& sharing, glm::ivec2 size);
+  ~SharedTexture() { sharing_.hand_back(); }
 
   GLuint name() const { return gl_.name(); }
   glm::ivec2 size() const { return size_; }

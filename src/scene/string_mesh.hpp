@@ -2,96 +2,81 @@
 
 #include <optional>
 
-#include "render/string_layout.hpp"
-#include "scene/shared_mesh.hpp"
+#include "render/box_tree.hpp"
+#include "render/sight.hpp"
+#include "scene/page_pool.hpp"
+#include "scene/picker.hpp"
+#include "scene/rims.hpp"
+#include "scene/tubes.hpp"
 
 namespace pipefit {
 
-/// The strips of a pipe's tube, as in kernels/string_mesh.cl.
-enum class Strip {
-  outside,
-  back_band,
-  front_band,
-  bore,
-  back_bore_band,
-  front_bore_band,
-  back_face,
-  front_face
-};
-
-/// What the string's meshes are made from.
-struct StringPicture {
-  std::span<const Weld> welds;
-  const StringLayout* layout = nullptr;
-  Scale scale;
-  float limit_mm = 0.5F;
-  std::span<const Rgba> steel;  ///< One for each pipe of the layout.
-  glm::dvec3 focus{};           ///< The pipes nearest to it get a wall, a bore and every sample.
-  glm::dvec3 anchor{};
-  std::span<const float> limits_mm;  ///< Each weld's own, in place of the other.
-  /// Each weld's share of its limit. With these, distant rings take the colour of their whole weld.
-  std::span<const float> shares;
-  float wholeness = 0;   ///< How far near rings do so too.
-  bool is_afar = false;  ///< Rings are drawn wider.
-};
-
-/// One lot's string on the device: a detailed mesh near the focus and a plain one for the rest.
+/// One lot's pipes on the device. Each is drawn at the coarsest level of detail that keeps its outline within
+/// a sight's tolerance. Distant pipes are chosen and written a page at a time, and only when they are seen.
 class StringMesh {
  public:
-  /// The lot is as it was scanned: the welds bring their cuts.
-  StringMesh(Sharing& sharing, const Lot& lot, std::uint32_t detailed_pipes);
+  /// What set() changed.
+  enum class Change { none, looks, places };
 
-  /// Rewrites the tubes that changed, and says whether any did.
-  bool update(const StringPicture& picture);
-  /// Detailed, then plain. Needs an update() first.
-  MeshPair meshes() const { return {&*levels_[0].mesh, &*levels_[1].mesh}; }
-  /// A tube's position in the string.
-  std::size_t pipe_of(std::size_t mesh, std::size_t tube) const { return mesh == 0 ? detailed_[tube] : tube; }
+  /// The lot is as it was scanned: the welds bring their cuts. Of the scale, only the factors may change
+  /// later.
+  StringMesh(Sharing& sharing, const Lot& lot, const Scale& scale);
+
+  /// There must be at least one tube. The rest need this first.
+  Change set(Tubes tubes, const Scale& scale);
+  /// Vertices are relative to the anchor, and a cut is open towards the eye.
+  void face(const glm::dvec3& anchor, const glm::dvec3& eye);
+  /// Writes what is seen and not yet written.
+  std::vector<Batch> batches(const Sight& sight);
+  /// The same, for the tubes that a ray may hit. They are numbered as Tubes has them.
+  std::vector<Targets> targets(const Sight& sight, const Ray& ray);
+
+  const Tubes& tubes() const { return tubes_; }
+  const Bounds& bounds() const { return tree_->bounds(); }
+  /// Of the first `count` tubes.
+  std::size_t nearest(const glm::dvec3& point, std::size_t count) const;
 
  private:
-  struct Tube {
-    glm::vec3 start{};
-    float length = 0;
-    float roll = 0;
-    Rgba steel = 0;
-    std::array<cl_ushort, 2> pose{};
-    std::array<float, 2> palette_mm{};
-    std::array<float, 2> whole_share{};
-    std::array<cl_uint, 2> end{};
-    std::array<cl_uint, 2> partner{CL_UINT_MAX, CL_UINT_MAX};
-    std::array<cl_uint, 2> step{};
-    std::array<float, 2> cut_mm{};
-    std::array<float, 2> partner_cut_mm{};
-    bool operator==(const Tube&) const = default;
-  };
-
+  /// The twins of those in kernels/string_mesh.cl.
   struct Look {
-    cl_uint points, strips, segments;
-    float radius_mm, exaggeration, least_radius, greatest_radius, wall, wholeness, band, wall_mm;
+    glm::vec3 anchor;
+    cl_uint points, rim_points;
+    float radius_mm, exaggeration, least_radius, greatest_radius, wall, fade_length;
+    cl_uint has_outside;
+    float cut_turns;
     bool operator==(const Look&) const = default;
+  };
+  struct Detail {
+    cl_uint segments, stations, crown, page;
   };
 
   struct Level {
-    std::optional<SharedMesh> mesh;
-    cl::Buffer tube_buffer;
-    std::vector<Tube> tubes;  ///< As last written.
-    Look look{};
+    Detail detail;
+    PagePool pool;
+    float stray_mm = 0;  ///< Of the rims from their polygons.
+    double error = 0;    ///< The most by which an outline is out, in space.
   };
 
-  static Tube tube_of(const StringPicture& picture, std::size_t pipe);
-  void choose_detailed(const StringPicture& picture);
-  bool write(Level& level, std::vector<Tube> tubes, const Look& look);
+  void set_look(const Look& look);
+  void weigh_levels();
+  void plant_tree();
+  /// The pages of each level that are seen, in boxes that pass the test.
+  template <typename Test>
+  std::vector<std::vector<std::uint32_t>> choose(const Sight& sight, const Test& test) const;
+  void write(Level& level, const std::vector<std::uint32_t>& pages);
 
   Sharing& sharing_;
-  std::uint32_t points_;
-  std::uint32_t detailed_pipes_;
-  cl::Kernel measure_welds_;
-  cl::Kernel extrude_bodies_;
-  cl::Buffer radii_;
-  cl::Buffer outsides_;
-  cl::Buffer palette_;
-  std::vector<std::size_t> detailed_;
-  std::array<Level, 2> levels_;
+  Rims rims_;
+  cl::Kernel find_worst_steps_;
+  cl::Kernel extrude_pipes_;
+  std::vector<Level> levels_;  ///< From the coarsest.
+  float out_of_round_mm_ = 0;  ///< The greatest deviation of any rim from its circle.
+  float reach_mm_ = 0;         ///< And from the body of its pipe, in this string.
+  Look look_;
+  Tubes tubes_;
+  std::optional<BoxTree> tree_;
+  std::size_t room_ = 0;  ///< The tubes that the buffers hold.
+  cl::Buffer tube_buffer_, end_buffer_, worst_steps_, page_buffer_;
 };
 
 }  // namespace pipefit

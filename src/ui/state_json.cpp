@@ -128,6 +128,10 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
   Json places = Json::object();
   for (const auto& [name, rect] : ui.places)
     places[name] = {rect.low.x, rect.low.y, rect.width(), rect.height()};
+  Json labels = Json::array();
+  for (const auto& [text, rect] : ui.labels)
+    if (!text.empty())
+      labels.push_back({{"text", text}, {"place", {rect.low.x, rect.low.y, rect.width(), rect.height()}}});
   return one_line({{"pipes", job.lot() != nullptr ? job.lot()->pipes() : 0},
                    {"points", job.lot() != nullptr ? job.lot()->points : 0},
                    {"activity", job.activity},
@@ -151,8 +155,10 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"host_bytes", ui.display.sharing().host_bytes},
                    {"gl_errors", gl::error_count()},
                    {"frames", frames},
+                   {"layouts", ui.display.layouts()},
                    {"refusals", ui.refusals},
                    {"failures", ui.failures},
+                   {"labels", labels},
                    {"places", places}});
 }
 

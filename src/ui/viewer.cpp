@@ -64,6 +64,7 @@ Viewer::Viewer(const ViewerOptions& options)
   add_motion_commands(commands_, view_, job_.state(), lift_, display_);
   add_lift_commands(commands_, lift_);
   add_own_commands();
+  add_picture_commands();
   add_script_commands();
 }
 
@@ -96,19 +97,21 @@ void Viewer::run(const ViewerOptions& options) {
         view_.ui_scale == options.ui_scale && options.ui_scale ? preferences_.ui_scale : view_.ui_scale,
         view_.recent}
         .save();
-  if (screenshot) shots_.push_back({std::move(*screenshot), false});
+  if (screenshot) shots_.push_back({std::move(*screenshot)});
+  if (options.is_live()) film_.reset();
   runner_.set_strict(true);
   job_.cancel();
   settle();  // Files that are being written, and pictures that are owed.
 }
 
 FramePacer::Now Viewer::now() const {
-  return {clock_.ms(), busy(), display_.heatmap_is_behind() || (!shots_.empty() && !busy()),
+  return {clock_.ms(), busy(), display_.heatmap_is_behind() || ((!shots_.empty() || film_) && !busy()),
           display_.is_rough()};
 }
 
 bool Viewer::is_settled() const {
-  return !busy() && !pacer_.owes() && shots_.empty() && !display_.heatmap_is_behind() && ui_.requests.empty();
+  return !busy() && !pacer_.owes() && shots_.empty() && !film_ && !display_.heatmap_is_behind() &&
+         ui_.requests.empty();
 }
 
 void Viewer::settle() {

@@ -3,7 +3,7 @@
 #include <deque>
 
 #include "core/stopwatch.hpp"
-#include "io/output_file.hpp"
+#include "io/export/film.hpp"
 #include "job/lift_job.hpp"
 #include "ui/commands/script.hpp"
 #include "ui/commands/tour.hpp"
@@ -38,9 +38,22 @@ class Viewer {
   const Ui& ui() const { return ui_; }
 
  private:
+  /// ImGui needs some time to have passed, even for panels that are only built again.
+  static constexpr float least_time_step = 1e-5F;
+
   struct Shot {
+    enum class Of { window, heatmap, view };
+
     OutputFile file;
-    bool of_heatmap;
+    Of of = Of::window;
+    glm::ivec2 size{};  ///< Of a view.
+    bool is_transparent = false;
+  };
+
+  struct Filming {
+    Film film;
+    int frames = 0;
+    bool is_due = true;  ///< The time of its next frame has come.
   };
 
   void add_own_commands();
@@ -59,8 +72,14 @@ class Viewer {
   bool pass_time(double seconds, bool at_once);
   void take_key(const std::string& key);
   void note_size();
-  void save_shots(const Picture& screen);
+  void compose(const Canvas* picture, const Rect& viewport, float density, const Canvas* screen);
+
+  void add_picture_commands();
+  /// The time that is to pass in a frame of a film.
+  double film_step();
+  void save_pictures(const Picture& screen, bool shooting, bool filming);
   Picture heatmap_poster();
+  Picture view_poster(glm::ivec2 size, bool is_transparent);
 
   Preferences preferences_;
   glm::ivec2 asked_size_;  ///< 0 once it has been spoken of, or overruled.
@@ -77,6 +96,7 @@ class Viewer {
   Tour tour_;
 
   std::deque<Shot> shots_;
+  std::optional<Filming> film_;
   bool quit_ = false;
   ScriptRunner runner_;
   FramePacer pacer_;

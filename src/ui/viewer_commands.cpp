@@ -2,7 +2,6 @@
 
 #include <cstdio>
 
-#include "io/export/writers.hpp"
 #include "ui/state_json.hpp"
 #include "ui/viewer.hpp"
 
@@ -23,15 +22,7 @@ void Viewer::add_own_commands() {
                   view_.dialog = job_.state().project_path.empty() ? Dialog::save : Dialog::none;
                   if (view_.dialog == Dialog::none) job_.save(job_.state().project_path);
                 });
-  commands_.add("screenshot", "FILE.png", "Save the window as a picture, once the work in hand is done",
-                [this](const Arguments& arguments) {
-                  shots_.push_back({open_picture_file(arguments.paths().front()), false});
-                });
-  commands_.add("save-heatmap", "FILE.png", "Save the heatmap with its legend",
-                [this](const Arguments& arguments) {
-                  job_.state().need_lot();
-                  shots_.push_back({open_picture_file(arguments.paths().front()), true});
-                });
+
   commands_.add("resize", "WIDTH HEIGHT", "Set the window's size", [this](const Arguments& arguments) {
     asked_size_ = {};
     window_.resize({arguments[0].count(1, 8192), arguments[1].count(1, 8192)});

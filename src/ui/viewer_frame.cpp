@@ -1,6 +1,5 @@
-// One frame of the viewer, and pictures of it.
+// One frame of the viewer.
 
-#include "io/export/writers.hpp"
 #include "render/gl_context.hpp"
 #include "text/phrases.hpp"
 #include "ui/panels/viewport/viewport_overlay.hpp"
@@ -10,11 +9,6 @@
 #include "ui/viewer.hpp"
 
 namespace pipefit {
-namespace {
-
-constexpr float least_time_step = 1e-5F;
-
-}  // namespace
 
 void Viewer::build_panels(const Floorplan& plan) {
   view_.set_aspect(plan.viewport.is_empty() ? 1 : plan.viewport.width() / plan.viewport.height());
@@ -22,12 +16,11 @@ void Viewer::build_panels(const Floorplan& plan) {
   ui_.can_recover = job_.recovery().orphan().has_value();
   ImGui::NewFrame();
   // Panels launch no kernels, so what they need to know of the scene is found first.
-  const ShownString& shown = display_.string();
+
   const bool dragging = ImGui::IsAnyMouseDown() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
   ui_.under_mouse =
       !dragging && plan.viewport.contains(mouse()) ? pick(to_screen(plan.viewport, mouse())) : std::nullopt;
-  ui_.worst_is_hidden = view_.mode == Mode::fit_up && !shown.welds.empty() && !plan.viewport.is_empty() &&
-                        display_.hides(shown.worst_point(*job_.state().lot(), view_.scale));
+
   const auto heatmap = ui_.places.find("heatmap");
   ui_.heatmap_cell = !dragging && heatmap != ui_.places.end() && heatmap->second.contains(mouse())
                          ? display_.heatmap_cell(heatmap->second.share_of(mouse()))
@@ -51,15 +44,15 @@ bool Viewer::pass_time(double seconds, bool at_once) {
 }
 
 void Viewer::frame(FramePacer::Frame pace) {
-  const auto [seconds, hurried] = pace;
+  const double seconds = film_ ? film_step() : pace.seconds;
   const Stopwatch watch;
   pacer_.note_frame(clock_.ms());
   const glm::vec2 extent = window_.extent();
   const glm::ivec2 size = window_.size();
   const float density = static_cast<float>(size.x) / extent.x;
   fonts::ask_for(printable(view_.message.text));
-  theme::apply(view_.ui_scale.value_or(window_.desktop_scale()), density);
-  window_.take_input(shots_.empty());  // A picture shows no tooltip.
+  theme::apply(view_.ui_scale.value_or(window_.desktop_scale()), density, extent.y);
+  window_.take_input(shots_.empty() && !film_);  // A picture shows no tooltip.
 
   if (!ui_.requests.empty()) serve_requests();
   window_.set_full_screen(view_.is_full_screen);
@@ -84,26 +77,46 @@ void Viewer::frame(FramePacer::Frame pace) {
     pacer_.owe(2);
   }
 
-  const bool shooting = !shots_.empty() && !busy() && !display_.heatmap_is_behind() && !pacer_.owes();
+  const bool is_whole = !busy() && !display_.heatmap_is_behind();
+  const bool shooting = is_whole && !shots_.empty() && !pacer_.owes(),
+             filming = is_whole && film_ && film_->is_due;
   const Rect viewport = floorplan(view_, extent).viewport;
-  const Canvas* picture =
-      viewport.is_empty() ? nullptr : &display_.draw(viewport.size() * density, hurried && !shooting);
-  bind_window(size);
-  clear(theme::panel);
-  if (picture != nullptr)
-    picture->copy_to_window(glm::vec2(viewport.low.x, extent.y - viewport.high.y) * density);
-  window_.draw_panels();
-  std::optional<Picture> screen;
-  if (shooting) screen = read_picture(size);
+  const Canvas* picture = nullptr;
+  if (!viewport.is_empty())
+    picture = filming || (shooting && std::ranges::count(shots_, Shot::Of::window, &Shot::of) > 0)
+                  ? &display_.draw_finished(viewport.size() * density)
+                  : &display_.draw(viewport.size() * density, pace.hurried || shooting || film_);
+  // OpenGL leaves the pixels of a covered window undefined, so a picture is taken off the screen.
+  std::optional<Canvas> screen;
+  if (shooting || filming) screen.emplace(size, Canvas::Format{});
+  compose(picture, viewport, density, screen ? &*screen : nullptr);
   gl::finish();
   ui_.frame_ms = watch.ms();
   const Stopwatch swap;
   window_.present();
   swap_ms_ = swap.ms();
-  window_.set_title(title_of(job_.state()));
+  window_.set_title(film_ ? fmt::format("Filming, {}%; Escape gives up - pipefit",
+                                        100 * film_->film.frames() / film_->frames)
+                          : title_of(job_.state()));
   ++frames_;
   note_size();
-  if (screen) save_shots(*screen);
+  if (screen) save_pictures(screen->read(), shooting, filming);
+}
+
+/// Puts the 3-D picture and the panels into the window, by way of `screen` if there is one.
+void Viewer::compose(const Canvas* picture, const Rect& viewport, float density, const Canvas* screen) {
+  const glm::ivec2 corner =
+      glm::vec2(viewport.low.x, static_cast<float>(window_.extent().y) - viewport.high.y) * density;
+  display_.hand_back();
+  if (screen != nullptr)
+    screen->bind();
+  else
+    bind_window(window_.size());
+  clear(theme::panel);
+  if (picture != nullptr && screen != nullptr) picture->copy_into(*screen, corner);
+  if (picture != nullptr && screen == nullptr) picture->copy_to_window(corner);
+  window_.draw_panels();
+  if (screen != nullptr) screen->copy_to_window();
 }
 
 /// A window manager may give another size than was asked for, and takes a moment to do so.
@@ -124,39 +137,6 @@ double Viewer::timed_frame(double seconds) {
   const Stopwatch rest_of_swap;
   gl::finish();
   return swap_ms_ + rest_of_swap.ms();
-}
-
-void Viewer::save_shots(const Picture& screen) {
-  try {
-    for (Shot& shot : std::exchange(shots_, {})) {
-      const Picture picture = shot.of_heatmap ? heatmap_poster() : screen;
-      write_png(std::move(shot.file), picture.rgba, picture.size.x, picture.size.y);
-    }
-  } catch (const std::exception& error) {
-    if (runner_.is_strict()) throw;
-    show_error(error);
-  }
-}
-
-Picture Viewer::heatmap_poster() {
-  ImGuiIO& io = ImGui::GetIO();
-  const Rect page{{}, glm::floor(px(1000, 1072))};
-  const Canvas canvas(page.size(), 0);
-  io.DisplaySize = im(page.size());
-  io.DisplayFramebufferScale = {1, 1};
-  for (bool whole = false; !whole;) {
-    io.DeltaTime = least_time_step;
-    ImGui::NewFrame();
-    ui_.heatmaps.clear();
-    workspace_.draw_heatmap_poster(ui_, page);
-    whole = !display_.paint_heatmaps(ui_.heatmaps) && !display_.heatmap_is_behind();
-    if (!whole) ImGui::EndFrame();
-  }
-  canvas.bind();
-  clear(theme::panel);
-  window_.draw_panels();
-  pacer_.owe(2);
-  return read_picture(canvas.size());
 }
 
 }  // namespace pipefit

@@ -18,12 +18,19 @@ void Viewer::take_in(const Window::Events& events) {
     Words& words = ui_.requests.back().words;
     words.insert(words.begin(), "open");
   }
-  if (events.pressed || !events.keys.empty()) view_.flight.reset();
+  if (events.pressed || !events.keys.empty()) {
+    view_.flight.reset();
+    view_.fade.done = 1;
+  }
   if (events.pressed && tour_.is_on()) ui_.issue("tour", "off");
   for (const std::string& key : events.keys) take_key(key);
 }
 
 void Viewer::take_key(const std::string& key) {
+  if (film_ && key == "Escape") {
+    film_.reset();
+    view_.message = {"The film was given up."};
+  }
   if (tour_.is_on() && key != "F11")
     return key.empty() ? void() : ui_.issue("tour", key == "Space" || key == "Right" ? "next" : "off");
   if (key == "Escape") {

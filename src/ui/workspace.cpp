@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ui/panels/plain_panels.hpp"
+#include "ui/panels/viewport/viewport_overlay.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
@@ -166,6 +167,7 @@ void Workspace::draw_panes(Ui& ui, const Floorplan& plan) {
 void Workspace::draw(Ui& ui, const Floorplan& plan) {
   const Font font(Face::body);  // Newer versions of ImGui would keep the old size after a change of scale.
   ui.places.clear();
+  ui.labels.clear();
   if (ui.view.has_chrome) draw_menu_bar(ui);
   draw_panes(ui, plan);
   if (!plan.caption.is_empty()) {
@@ -184,6 +186,17 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
 void Workspace::draw_heatmap_poster(Ui& ui, const Rect& page) {
   const Region region("poster", page, still);
   draw_matrix_poster(ui, matrix_, page);
+}
+
+void Workspace::draw_view_poster(Ui& ui, const Rect& page) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  const Region region("view poster", page, still | ImGuiWindowFlags_NoBackground);
+  ImGui::PopStyleVar();
+  ui.places.clear();
+  ui.labels.clear();
+  Tags tags(ui, page);
+  draw_legend(ui, tags, true);
+  draw_labels(ui, tags);
 }
 
 }  // namespace pipefit

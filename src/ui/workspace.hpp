@@ -20,6 +20,8 @@ class Workspace {
  public:
   void draw(Ui& ui, const Floorplan& plan);
   void draw_heatmap_poster(Ui& ui, const Rect& page);
+  /// What goes over a picture of the 3-D view alone.
+  static void draw_view_poster(Ui& ui, const Rect& page);
 
  private:
   void draw_panes(Ui& ui, const Floorplan& plan);

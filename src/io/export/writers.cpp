@@ -89,6 +89,10 @@ OutputFile open_list_file(const std::filesystem::path& path) {
   return open_as(path, "that list", {".csv", ".xlsx"});
 }
 
+OutputFile open_film_file(const std::filesystem::path& path) {
+  return open_as(path, "a film", {".webp"});
+}
+
 OutputFile open_picture_file(const std::filesystem::path& path) {
   return open_as(path, "a picture", {".png"});
 }

@@ -19,6 +19,7 @@ OutputFile open_report_file(const std::filesystem::path& path);  ///< A log, or 
 OutputFile open_pdf_file(const std::filesystem::path& path);
 OutputFile open_list_file(const std::filesystem::path& path);  ///< Of ends.
 OutputFile open_picture_file(const std::filesystem::path& path);
+OutputFile open_film_file(const std::filesystem::path& path);
 OutputFile open_centre_line_file(const std::filesystem::path& path);
 
 /// One row per end. Read as measured, it gives the same bits.

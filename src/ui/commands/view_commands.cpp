@@ -144,7 +144,7 @@ void add_order_commands(CommandTable& table, View& view, const JobState& job) {
               }
               view.assembled.reset();
               const bool was_trial = std::exchange(view.trial, std::nullopt).has_value();
-              if (next != view.ordering) begin_fade(view, job);
+              if (next != view.ordering) begin_fade(view, job, *shown_report(job, view));
               view.ordering = next;
               if (view.glide != Glide::ride) aim_at_weld(view, job, false);
               if (was_trial) view.camera = view.goal;

@@ -41,6 +41,11 @@ void curve(std::span<const glm::vec2> points, Rgba colour, float thickness, bool
   list().PathStroke(colour, closed ? ImDrawFlags_Closed : ImDrawFlags_None, px(thickness));
 }
 
+void polygon(std::span<const glm::vec2> corners, Rgba colour) {
+  for (const glm::vec2 corner : corners) list().PathLineTo(im(corner));
+  list().PathFillConvex(colour);
+}
+
 void hatch(const Rect& rect, Rgba colour) {
   ImGui::PushClipRect(im(rect.low), im(rect.high), true);
   for (int at = 0; px(5) * static_cast<float>(at) < rect.width() + rect.height(); ++at) {

@@ -42,6 +42,8 @@ void outline(const Rect& rect, Rgba colour, float thickness = 1);
 void line(glm::vec2 from, glm::vec2 to, Rgba colour, float thickness = 1);
 void dashes(glm::vec2 from, glm::vec2 to, Rgba colour);
 void curve(std::span<const glm::vec2> points, Rgba colour, float thickness, bool closed = false);
+/// It must be convex, and run clockwise.
+void polygon(std::span<const glm::vec2> corners, Rgba colour);
 void hatch(const Rect& rect, Rgba colour);
 void dot(glm::vec2 centre, float radius, Rgba colour);
 void tick(glm::vec2 centre, Rgba colour);

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -52,6 +53,8 @@ struct Installed {
 /// Like ImGui's context, there is one.
 struct Library {
   float scale = 0;
+  float enlarged = 1;
+  bool uses_enlarged = false;
   std::set<gunichar> asked;
   std::vector<ImWchar> wanted;  ///< Asked for since the last load.
   std::vector<Installed> installed;
@@ -90,9 +93,10 @@ std::span<FcPattern*> preferred_fonts() {
   return sorted ? std::span(sorted->fonts, sorted->nfont) : std::span<FcPattern*>();
 }
 
-void find_font_for(ImWchar character) {
+/// Null if there is none.
+Installed* font_for(ImWchar character) {
   for (Installed& font : library().installed)
-    if (FcCharSetHasChar(font.has.get(), character) != FcFalse) return font.take(character);
+    if (FcCharSetHasChar(font.has.get(), character) != FcFalse) return &font;
   for (const FcPattern* candidate : preferred_fonts()) {
     FcCharSet* has = nullptr;
     FcChar8* path = nullptr;
@@ -106,8 +110,9 @@ void find_font_for(ImWchar character) {
     font.file.reset(g_mapped_file_new(reinterpret_cast<const char*>(path), FALSE, nullptr));
     if (!is_drawable(font)) continue;
     font.has.reset(FcCharSetCopy(has));
-    return library().installed.emplace_back(std::move(font)).take(character);
+    return &library().installed.emplace_back(std::move(font));
   }
+  return nullptr;
 }
 
 void add(std::string_view bytes, float size, const ImWchar* ranges, ImFontConfig config) {
@@ -118,31 +123,46 @@ void add(std::string_view bytes, float size, const ImWchar* ranges, ImFontConfig
                                              std::round(size), &config, ranges);
 }
 
+void add_face(std::string_view file, float size) {
+  add(embedded_file(file), size, built_in_ranges.data(), {});
+  for (const Installed& font : library().installed) {
+    ImFontConfig merging;
+    merging.MergeMode = true;
+    merging.FontNo = font.index;
+    add(font.bytes(), size, font.ranges.data(), merging);
+  }
+}
+
 }  // namespace
 
-void load(float scale) {
+void load(float scale, float enlarged) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
-  if (scale == library().scale && !atlas.Fonts.empty() && library().wanted.empty()) return;
+  if (scale == library().scale && enlarged == library().enlarged && !atlas.Fonts.empty() &&
+      library().wanted.empty())
+    return;
   library().scale = scale;
+  library().enlarged = enlarged;
   ImGui_ImplOpenGL3_Shutdown();  // Only a restart makes every version of the back end take new fonts.
   atlas.Clear();
-  for (const ImWchar character : std::exchange(library().wanted, {})) find_font_for(character);
-  for (const auto& [file, size] : faces) {
-    add(embedded_file(file), size * scale, built_in_ranges.data(), {});
-    for (const Installed& font : library().installed) {
-      ImFontConfig merging;
-      merging.MergeMode = true;
-      merging.FontNo = font.index;
-      add(font.bytes(), size * scale, font.ranges.data(), merging);
-    }
-  }
+  for (const ImWchar character : std::exchange(library().wanted, {}))
+    if (Installed* font = font_for(character)) font->take(character);
+  for (const auto& [file, size] : faces) add_face(file, size * scale);
   for (const float size : display_sizes)
     add(embedded_file(faces.back().first), size, display_ranges.data(), {});
+  if (enlarged != 1)
+    for (const auto& [file, size] : std::span(faces).subspan<1, 2>()) add_face(file, size * scale * enlarged);
   ImGui_ImplOpenGL3_Init();
 }
 
+void use_enlarged(bool on) {
+  library().uses_enlarged = on;
+}
+
 ImFont* of(Face face) {
-  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)];
+  const bool is_enlarged =
+      library().uses_enlarged && library().enlarged != 1 && (face == Face::small || face == Face::strong);
+  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face) +
+                                     (is_enlarged ? int{faces.size() + display_sizes.size() - 1} : 0)];
 }
 
 ImFont* at_least(float height, std::string_view text) {
@@ -165,6 +185,34 @@ void ask_for(std::string_view text) {
       return;
     if (library().asked.insert(character).second) library().wanted.push_back(static_cast<ImWchar>(character));
   });
+}
+
+std::vector<std::uint8_t> distance_field(char32_t character, int width, int height) {
+  constexpr int padding = 6;
+  std::vector<std::uint8_t> field(static_cast<std::size_t>(width) * height);
+  const bool is_own = is_in(built_in_ranges, character) || character > IM_UNICODE_CODEPOINT_MAX;
+  const Installed* installed = is_own ? nullptr : font_for(static_cast<ImWchar>(character));
+  const auto* bytes = reinterpret_cast<const unsigned char*>(
+      (installed != nullptr ? installed->bytes() : embedded_file(faces.back().first)).data());
+  stbtt_fontinfo font;
+  stbtt_InitFont(&font, bytes,
+                 stbtt_GetFontOffsetForIndex(bytes, installed != nullptr ? installed->index : 0));
+  const int glyph = stbtt_FindGlyphIndex(&font, static_cast<int>(character));
+  int wide = 0, high = 0, left = 0, top = 0;
+  const std::unique_ptr<unsigned char, void (*)(unsigned char*)> own(
+      stbtt_GetGlyphSDF(&font, stbtt_ScaleForMappingEmToPixels(&font, 0.82F * static_cast<float>(height)),
+                        glyph, padding, 128, 16, &wide, &high, &left, &top),
+      [](unsigned char* texels) { stbtt_FreeSDF(texels, nullptr); });
+  if (glyph == 0 || !own) return field;
+  const double narrowing = std::max((wide - 2.0 * padding) / (width - 4), 1.0);
+  for (int y = 0; y < height; ++y)
+    for (int x = 0; x < width; ++x) {
+      const auto from_x = static_cast<int>(std::floor(wide / 2.0 + (x + 0.5 - width / 2.0) * narrowing));
+      const int from_y = y - height * 4 / 5 - top;
+      if (from_x >= 0 && from_x < wide && from_y >= 0 && from_y < high)
+        field[y * width + x] = own.get()[from_y * wide + from_x];
+    }
+  return field;
 }
 
 }  // namespace pipefit::fonts

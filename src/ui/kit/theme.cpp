@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "ui/kit/fonts.hpp"
@@ -49,18 +51,30 @@ void set_style(float scale) {
 }
 
 float current_scale = 0;
+float label_factor = 1;
+bool is_enlarged = false;
 
 }  // namespace
 
-void apply(float scale, float density) {
+Enlarged::Enlarged() {
+  fonts::use_enlarged(is_enlarged = true);
+}
+
+Enlarged::~Enlarged() {
+  fonts::use_enlarged(is_enlarged = false);
+}
+
+void apply(float scale, float density, float height) {
+  // In steps, since each loads the fonts again.
+  label_factor = std::clamp(std::floor(height / scale / 200) / 4, 1.0F, 2.5F);
   if (std::exchange(current_scale, scale) != scale) set_style(scale);
   // Letters are drawn at the screen's own pixels, where a desktop gives the window several to a unit.
-  fonts::load(scale * density);
+  fonts::load(scale * density, label_factor);
   ImGui::GetIO().FontGlobalScale = 1 / density;
 }
 
 float px(float length) {
-  return length * current_scale;
+  return length * current_scale * (is_enlarged ? label_factor : 1);
 }
 
 }  // namespace pipefit::theme

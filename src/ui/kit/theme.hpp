@@ -24,7 +24,17 @@ constexpr Rgba faded(Rgba colour, std::uint32_t alpha) {
 }
 
 /// Sets ImGui's style and fonts for this scale. Call it between frames.
-void apply(float scale, float density);
+/// Labels over the 3-D view grow with a window that is so many units high.
+void apply(float scale, float density, float height);
+
+/// While it lives, lengths and the small and strong faces are those of labels over the 3-D view.
+class Enlarged {
+ public:
+  Enlarged();
+  Enlarged(const Enlarged&) = delete;
+  Enlarged& operator=(const Enlarged&) = delete;
+  ~Enlarged();
+};
 
 /// A length that was designed at a scale of 1.
 float px(float length);

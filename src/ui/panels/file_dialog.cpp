@@ -17,6 +17,38 @@ struct Purpose {
   std::string suggestion;  ///< The name to save under; empty for opening.
 };
 
+/// A list under the file's name.
+struct Option {
+  struct Entry {
+    std::string_view title;
+    std::string_view words;   ///< They follow the file's name.
+    std::string_view before;  ///< A command that comes first.
+  };
+
+  std::string name;
+  std::vector<Entry> entries;
+};
+
+std::vector<Option> options_of(Dialog dialog) {
+  if (dialog == Dialog::view)
+    return {{"size",
+             {{"1920 × 1080", "1920 1080"},
+              {"3840 × 2160", "3840 2160"},
+              {"7680 × 4320", "7680 4320"},
+              {"A4 cover, 2480 × 3508", "2480 3508"}}},
+            {"background", {{"With the ground", ""}, {"Transparent", "transparent"}}}};
+  if (dialog == Dialog::film)
+    return {
+        {"subject",
+         {{"The camera circling", "", "turntable on"},
+          {"A ride down the bore", "", "ride on"},
+          {"The assembly", "", "assemble on"},
+          {"The tour", "", "tour on"},
+          {"What plays now", ""}}},
+        {"length", {{"5 seconds", "5"}, {"10 seconds", "10"}, {"30 seconds", "30"}, {"60 seconds", "60"}}}};
+  return {};
+}
+
 /// That of the selected weld, from 1.
 std::string stalk_in_hand(const Ui& ui) {
   if (ui.job.plan() == nullptr) return "1";
@@ -46,6 +78,8 @@ Purpose purpose_of(const Ui& ui, Dialog dialog) {
       {Dialog::plan,
        {"Save the plan as .csv, .xlsx or .json, or its settings as .toml", {"save"}, "plan.csv"}},
       {Dialog::screenshot, {"Save a screenshot", {"screenshot"}, "pipefit.png"}},
+      {Dialog::view, {"Save the 3-D view", {"save-view"}, "view.png"}},
+      {Dialog::film, {"Film the window", {"film"}, "film.webp"}},
       {Dialog::heatmap, {"Save the heatmap", {"save-heatmap"}, "heatmap.png"}},
   };
   if (dialog != Dialog::stalk_sheet) return purposes.at(dialog);
@@ -74,10 +108,11 @@ void FileDialog::enter(const fs::path& folder) {
   for (const Entry& entry : entries_) fonts::ask_for(printable(entry.name));
 }
 
-bool FileDialog::draw_entries(bool several) {
+bool FileDialog::draw_entries(bool several, int rows_below) {
   std::optional<Entry> clicked;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, theme::well);
-  ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, true);
+  ImGui::BeginChild("entries", {0, static_cast<float>(-rows_below) * ImGui::GetFrameHeightWithSpacing()},
+                    true);
   rows_in_sight(entries_.size(), [&](std::size_t row) {
     const Entry& entry = entries_[row];
     if (selectable(static_cast<int>(row), printable(entry.name) + (entry.is_file ? "" : "/"),
@@ -99,6 +134,18 @@ bool FileDialog::draw_entries(bool several) {
   return twice;
 }
 
+void FileDialog::draw_options(Ui& ui, Dialog dialog) {
+  const std::vector<Option> options = options_of(dialog);
+  for (std::size_t at = 0; at < options.size(); ++at) {
+    std::vector<std::string_view> titles;
+    for (const Option::Entry& entry : options[at].entries) titles.push_back(entry.title);
+    if (at > 0) ImGui::SameLine();
+    ImGui::SetNextItemWidth(share_of_row(static_cast<int>(options.size() - at)));
+    if (const auto title = choice(ui, options[at].name, titles, options_.at(at)))
+      options_.at(at) = static_cast<std::size_t>(std::ranges::find(titles, *title) - titles.begin());
+  }
+}
+
 void FileDialog::accept(Ui& ui, Dialog dialog) {
   const Purpose purpose = purpose_of(ui, dialog);
   fs::path path = folder_ / name_.data();
@@ -117,6 +164,12 @@ void FileDialog::accept(Ui& ui, Dialog dialog) {
   if (name_[0] == 0)
     for (const std::string& name : chosen_) words.push_back((folder_ / name).string());
   ui.issue("dialog", "none");
+  const std::vector<Option> options = options_of(dialog);
+  for (std::size_t at = 0; at < options.size(); ++at) {
+    const Option::Entry& entry = options[at].entries[options_.at(at)];
+    ui.requests.push_back({split_words(std::string(entry.before))});
+    for (const std::string& word : split_words(std::string(entry.words))) words.push_back(word);
+  }
   ui.requests.push_back({words});
 }
 
@@ -127,16 +180,18 @@ void FileDialog::draw(Ui& ui, Dialog dialog, bool appearing) {
     enter(folder_.empty() ? "." : folder_);
     assign(name_, purpose.suggestion);
     warned_of_.clear();
+    options_ = {};
   }
   label(purpose.title, theme::text, Face::large);
   paragraph(printable(folder_.string()), theme::dim, Face::body);
-  bool accepted = draw_entries(purpose.command.size() == 1 && !saving);
+  bool accepted = draw_entries(purpose.command.size() == 1 && !saving, options_of(dialog).empty() ? 2 : 3);
   if (appearing) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-1);
   accepted |= ImGui::InputTextWithHint(
       "##name", saving ? "Name" : "Name or path; Ctrl+click chooses several", name_.data(), name_.size(),
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   if (ImGui::IsItemEdited()) warned_of_.clear();
+  draw_options(ui, dialog);
   const bool whole_folder = !saving && name_[0] == 0 && chosen_.empty();
   accepted |= button(ui,
                      !warned_of_.empty() ? "Replace"

@@ -37,14 +37,10 @@ Marks::Marks(Ui& ui)
       tape(ui.display.string().row.tape),
       forbidden(curves->forbidden) {
   // A mark rolls every later pipe, and none of their seams may leave the sector.
-  const ShownString& shown = ui.display.string();
   const std::optional<double>& sector = ui.display.stage().sector_deg;
   if (!sector || *sector >= 180 || ui.view.assembled) return;
-  double least = 180, greatest = -180;
-  for (const PipePose& pipe : std::span(shown.layout.pipes).subspan(shown.lead + 1)) {
-    least = std::min(least, signed_degrees(pipe.roll_deg + pipe.seam_deg));
-    greatest = std::max(greatest, signed_degrees(pipe.roll_deg + pipe.seam_deg));
-  }
+  const double least = ui.display.string().later_seams_deg.x,
+               greatest = ui.display.string().later_seams_deg.y;
   for (std::uint32_t mark = 0; mark < points; ++mark) {
     const double rolled = signed_degrees(least + degrees(mark) - degrees(present));
     if (std::max(-rolled, rolled + greatest - least) > *sector + 1e-3) forbidden[mark] = true;

@@ -43,6 +43,8 @@ void file_menu(Ui& ui) {
   item(ui, "Machinist's list…", "dialog counterbores", has_plan && ui.job.plan()->options.counterbore);
   item(ui, "Plan or settings…", "dialog plan", has_plan);
   item(ui, "Heatmap (PNG)…", "dialog heatmap", has_lot);
+  item(ui, "3-D view (PNG)…", "dialog view", has_lot);
+  item(ui, "Film (WebP)…", "dialog film", has_lot);
   item(ui, "Screenshot…", "dialog screenshot");
   ImGui::Separator();
   item(ui, "Quit", "quit");

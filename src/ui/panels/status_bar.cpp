@@ -6,10 +6,7 @@ namespace pipefit {
 void draw_status_bar(Ui& ui) {
   const Rect bar = Rect::sized(vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowSize()));
   draw::box(bar, theme::well);
-  const bool lifting = ui.view.mode == Mode::lift;
-  const std::string figures = fmt::format("{:.1f} ms a frame  ·  deviations ×{:g}  ·  length ÷{:g}",
-                                          ui.frame_ms, lifting ? 1 : ui.view.scale.exaggeration,
-                                          lifting ? ui.view.lift_shortening : ui.view.scale.shortening);
+  const std::string figures = fmt::format("{:.1f} ms a frame  ·  {}", ui.frame_ms, scale_text(ui.view));
   draw::text(bar.at(1, 0.5F) - px(10, 0), {1, 0.5F}, figures, theme::dim);
   float right = bar.high.x - draw::measure(figures).x - px(26);
 

@@ -27,6 +27,12 @@ struct MenuTarget {
   bool opens = true;         ///< In this frame.
 };
 
+/// Text over the 3-D view, or with none a place that text must leave free.
+struct Label {
+  std::string text;
+  Rect rect;
+};
+
 /// What a panel has: the state to read, and commands to ask for.
 struct Ui {
   const JobState& job;
@@ -44,15 +50,15 @@ struct Ui {
   std::optional<Pick> under_mouse;
   std::optional<glm::uvec2> heatmap_cell;  ///< The column and row of that under the mouse.
   bool escaped = false;                    ///< Open menus are to close.
-  bool worst_is_hidden = false;            ///< The lead weld's worst point lies behind steel.
 
   std::vector<Request> requests;
   std::vector<HeatmapRequest> heatmaps;  ///< They are painted once the panels are built.
   MenuTarget menu{.opens = false};
   CurveCache curves;
   std::map<std::string, Rect> places;  ///< Where controls were last drawn, for scripts that drive the mouse.
-  std::string typed;                   ///< Into the field that has the keyboard.
-  std::string draft;                   ///< The text of the one dialog or list that is open.
+  std::vector<Label> labels;
+  std::string typed;  ///< Into the field that has the keyboard.
+  std::string draft;  ///< The text of the one dialog or list that is open.
 
   /// The command runs once the panels are built, and they are then built again within the same frame.
   template <typename... Parts>

@@ -1,30 +1,20 @@
 #include "ui/view/display.hpp"
 
 #include "opencl/error.hpp"
-#include "render/gl_context.hpp"
-#include "ui/view/shown_string.hpp"
+#include "ui/view/drawn_pipes.hpp"
+#include "ui/view/framing.hpp"
+#include "ui/view/yard.hpp"
 
 namespace pipefit {
 namespace {
 
-constexpr double afar =
-    45;  ///< Radii from the camera, at which places on a ring can no longer be told apart.
-constexpr double anchor_grid = 256;  ///< Floats this near their anchor resolve a 30,000th of a radius.
+const PlanOptions& options_of(const JobState& job) {
+  return job.plan() != nullptr ? job.plan()->options : job.settings.plan;
+}
 
-std::vector<Rgba> steel_colours(const JobState& job, const View& view, const ShownString& shown,
-                                bool is_afar) {
-  const std::vector<bool> made = view.trial ? std::vector<bool>(job.lot()->pipes()) : shown.report->is_built;
-  std::vector<Rgba> colours(shown.layout.pipes.size());
-  for (std::size_t at = 0; at < colours.size(); ++at) {
-    colours[at] = made[shown.layout.pipes[at].front.pipe()] ? rgb(0x9A8C7C)
-                  : at % 2 == 0                             ? rgb(0xB4BAC4)
-                                                            : rgb(0xA3AAB5);
-    if (is_afar)
-      colours[at] = made[shown.layout.pipes[at].front.pipe()] ? rgb(0x6B5F50)
-                                                              : rgb(0x666C76);  // The rings are to stand out.
-    if (shown.layout.pipes[at].front.pipe() == view.pipe) colours[at] = rgb(0x8DB7EA);
-  }
-  return colours;
+bool has_seams(const JobState& job) {
+  return options_of(job).has_seam_rule() || (job.lot() != nullptr && !job.lot()->seams_deg.empty()) ||
+         (job.recipe && job.recipe->model == Model::welded);
 }
 
 }  // namespace
@@ -39,10 +29,9 @@ void Display::guarded(const Work& work) {
   } catch (const std::runtime_error& error) {
     failure_ = opencl::explain(error);
   }
-  meshes_.reset();
   parts_.reset();
-  yard_ = {};
-  ++stage_.mesh_revision;
+  has_scene_ = false;
+  ++stage_.place_revision;
 }
 
 Display::Display(opencl::Device& device, bool shared) : sharing_(device, shared) {
@@ -54,58 +43,66 @@ void Display::retry() {
 }
 
 void Display::update(const JobState& job, const LiftJob& lift, const View& view) {
-  const bool had_meshes = std::exchange(meshes_, std::nullopt).has_value();
-  const bool had_rods = !std::exchange(yard_, {}).rods.empty();
-  shown_ = shown_string(job, view);
-  stage_ = {.camera = view.camera, .ground_y = -1.9, .mesh_revision = stage_.mesh_revision};
+  const Showing showing{job.report,
+                        view.ordering && job.results.summary
+                            ? job.results.summary->orders.at(static_cast<std::size_t>(*view.ordering))
+                            : nullptr,
+                        view.selected.back(),
+                        view.pipe,
+                        view.assembled,
+                        view.fade.done,
+                        view.gap,
+                        view.scale,
+                        view.joint,
+                        view.folded,
+                        has_seams(job),
+                        view.trial.has_value()};
+  // A trial is two pipes, and is judged by settings that have no report.
+  if (std::exchange(showing_, showing) != showing || showing.is_trial) {
+    shown_ = shown_string(job, view);
+    is_meshed_ = false;
+    ++layouts_;
+  }
+  stage_ = {.camera = view.camera,
+            .ground_y = yard_ground_y,
+            .mesh_revision = stage_.mesh_revision,
+            .place_revision = stage_.place_revision};
+  const bool had_scene = std::exchange(has_scene_, false);
   if (parts_ && view.mode == Mode::lift) guarded([&] { update_lift(lift, view); });
   if (parts_ && view.mode == Mode::fit_up) guarded([&] { update_string(job, view); });
-  if (std::exchange(mode_, view.mode) != view.mode || had_meshes != meshes_.has_value() ||
-      had_rods == yard_.rods.empty())
-    ++stage_.mesh_revision;
+  if (std::exchange(mode_, view.mode) != view.mode || had_scene != has_scene_) ++stage_.place_revision;
 }
 
 void Display::update_string(const JobState& job, const View& view) {
   if (shown_.welds.empty()) return;
-  if (std::exchange(lot_revision_, job.lot_revision) != job.lot_revision || !parts_->string)
-    parts_->string.emplace(sharing_, job.project->scanned(),
-                           gl::is_software() || !sharing_.device.is_gpu() ? 6 : 64);
-
-  stage_.anchor = glm::round(view.camera.target / anchor_grid) * anchor_grid;
-  for (const Bounds& row : shown_.layout.rows)
-    stage_.shadows.push_back({row.low.x, row.high.x, (row.low.z + row.high.z) / 2});
-  if (view.joint == Joint::cut && !view.assembled) {
-    const glm::dvec3 centre = shown_.layout.weld_centre(shown_.lead);
-    const glm::dvec3 normal = radial(view.cut_deg + 90);
-    stage_.cutaway = {centre, glm::dot(normal, view.camera.eye() - centre) < 0 ? -normal : normal, 1.9};
+  if (std::exchange(lot_revision_, job.lot_revision) != job.lot_revision || !parts_->string) {
+    parts_->string.emplace(sharing_, job.project->scanned(), view.scale);
+    is_meshed_ = false;
   }
+  // A tally that brings heats changes the survey, and not the lot.
+  if (std::exchange(stencilled_, job.project->survey) != job.project->survey)
+    renderer_.set_stencils(stencils_of(*job.project));
+  if (!std::exchange(is_meshed_, true)) parts_->string->show(shown_, view, shows_seams(), stage_);
+  parts_->string->follow(shown_, view.scale, stage_);
 
-  const PlanOptions& options = job.plan() != nullptr ? job.plan()->options : job.settings.plan;
-  stage_.shows_seams = options.has_seam_rule() || !job.lot()->seams_deg.empty();
+  const PlanOptions& options = options_of(job);
   if (options.seam_within && !view.trial) stage_.sector_deg = options.degrees(*options.seam_within);
-  const bool is_afar = view.camera.distance > afar;
-  const std::vector<Rgba> steel = steel_colours(job, view, shown_, is_afar);
-  if (parts_->string->update({shown_.welds, &shown_.layout, view.scale, job.limit_mm(), steel,
-                              view.camera.target, stage_.anchor, shown_.limits_mm, shown_.shares,
-                              is_afar ? 1 : static_cast<float>(1 - view.fade.done), is_afar}))
-    ++stage_.mesh_revision;
-  meshes_ = parts_->string->meshes();
-  if (!view.folded || view.trial) return;
-  yard_ = yard_of(shown_, job, view.scale);
-  for (Rod& rod : yard_.rods) {
-    rod.from -= stage_.anchor;
-    rod.to -= stage_.anchor;
-  }
-  if (parts_->rods.update(yard_.rods)) ++stage_.mesh_revision;
+  stage_.wholeness = 1 - glm::smoothstep(0.8, 1.0, view.fade.done);
+  has_scene_ = true;
 }
 
 void Display::update_lift(const LiftJob& lift, const View& view) {
   LiftDisplay& stalk = parts_->lift;
-  if (stalk.update(lift, view.lift_shortening, view.stress_to_yield)) ++stage_.mesh_revision;
+  if (stalk.update(lift, view.lift_shortening, view.stress_to_yield)) ++stage_.place_revision;
   if (!stalk.ready()) return;
   stage_.ground_y = lift::ground_level(stalk.setup()) * stalk.scale().y;
-  stage_.shadows = stalk.mesh().shadows();
-  meshes_ = stalk.mesh().meshes();
+  stage_.bounds = lift_bounds(stalk.setup(), view.lift_shortening).grown({0, 2, 12});
+  for (const Bounds& footprint : stalk.mesh().footprints()) stage_.bounds = stage_.bounds.with(footprint);
+  if (!lift_footprints_ || *lift_footprints_ != stalk.mesh().footprints())
+    lift_footprints_ = std::make_shared<const std::vector<Bounds>>(stalk.mesh().footprints());
+  stage_.footprints = lift_footprints_;
+  stage_.palette = &stress_palette();
+  has_scene_ = true;
 }
 
 bool Display::advance(double seconds) {
@@ -114,45 +111,72 @@ bool Display::advance(double seconds) {
   return moving;
 }
 
+/// The stalk has one level of detail, which suits the nearest that it can be.
+std::vector<const SharedMesh*> Display::lift_meshes(const Sight& sight) {
+  return parts_->lift.mesh().meshes(sight.tolerance_at(0.5 * stage_.camera.distance));
+}
+
+std::vector<Batch> Display::batches(const Sight& sight) {
+  std::vector<Batch> batches;
+  if (has_scene_ && mode_ == Mode::fit_up)
+    guarded([&] { batches = parts_->string->batches(sight, stage_.camera); });
+  if (has_scene_ && mode_ == Mode::lift)
+    guarded([&] {
+      for (const SharedMesh* mesh : lift_meshes(sight)) batches.push_back(mesh->whole());
+    });
+  sharing_.hand_back();
+  return batches;
+}
+
 const Canvas& Display::draw(glm::ivec2 size, bool hurried) {
-  std::vector<const TubeMesh*> drawables;
-  if (meshes_) drawables = {&(*meshes_)[0]->drawable, &(*meshes_)[1]->drawable};
-  if (!yard_.rods.empty()) drawables.push_back(&parts_->rods.mesh().drawable);
-  renderer_.draw(stage_, drawables, size, hurried);
+  renderer_.draw(stage_, [this](const Sight& sight) { return batches(sight); }, size, hurried);
+  return renderer_.picture();
+}
+
+const Canvas& Display::draw_finished(glm::ivec2 size, bool is_transparent) {
+  stage_.is_transparent = is_transparent;
+  do draw(size, false);
+  while (is_rough());
   return renderer_.picture();
 }
 
 std::optional<Pick> Display::pick(const glm::dvec2& screen) {
   const Ray ray = stage_.camera.ray(screen);
-  std::optional<Hit> hit;
-  if (meshes_) guarded([&] { hit = parts_->picker.cast(ray, *meshes_, stage_); });
-  return hit ? std::optional(describe(*hit, ray.at(hit->distance))) : std::nullopt;
-}
-
-Pick Display::describe(const Hit& hit, const glm::dvec3& point) const {
-  Pick pick{.point = point};
-  if (mode_ == Mode::lift) {
-    const LiftDisplay& stalk = parts_->lift;
-    if (hit.mesh == 0) pick.at_m = std::clamp(point.x / stalk.scale().x, 0.0, lift::length_of(stalk.setup()));
-    if (hit.mesh == 1) pick.support = stalk.mesh().support_of(hit.tube);
-    return pick;
-  }
-  pick.position = parts_->string->pipe_of(hit.mesh, hit.tube);
-  const std::vector<PipePose>& pipes = shown_.layout.pipes;
-  const bool behind = point.x < pipes[pick.position].middle().x || pick.position + 1 == pipes.size();
-  pick.weld = behind && pick.position > 0 ? pick.position - 1 : pick.position;
-  pick.in_bore = Strip(hit.strip) >= Strip::bore && Strip(hit.strip) <= Strip::front_bore_band;
-  const glm::dvec3 outward = point - pipes[pick.position].start;
-  pick.clock_deg =
-      glm::mod(glm::degrees(std::atan2(outward.z, outward.y)) - pipes[pick.weld].roll_deg, 360.0);
+  std::optional<Pick> pick;
+  if (has_scene_) guarded([&] { pick = mode_ == Mode::lift ? pick_lift(ray) : pick_string(ray); });
   return pick;
 }
 
-bool Display::hides(const glm::dvec3& point) {
-  const Camera& camera = stage_.camera;
-  const auto screen = camera.project(point);
-  const auto hit = screen ? pick(*screen) : std::nullopt;
-  return hit && glm::distance(camera.eye(), hit->point) < glm::distance(camera.eye(), point) - 0.6;
+std::optional<Pick> Display::pick_lift(const Ray& ray) {
+  const LiftDisplay& stalk = parts_->lift;
+  std::vector<Targets> targets;
+  for (const SharedMesh* mesh : lift_meshes(renderer_.sight(stage_.camera)))
+    targets.push_back(Targets::all_of(*mesh, targets.empty() ? 0 : targets.front().mesh->tubes));
+  const std::optional<Hit> hit = parts_->picker.cast(ray, targets);
+  if (!hit) return std::nullopt;
+  Pick pick{.point = ray.at(hit->distance)};
+  if (const std::uint32_t nodes = targets.front().mesh->tubes; hit->tube < nodes)
+    pick.at_m = std::clamp(pick.point.x / stalk.scale().x, 0.0, lift::length_of(stalk.setup()));
+  else
+    pick.support = stalk.mesh().support_of(hit->tube - nodes);
+  return pick;
+}
+
+std::optional<Pick> Display::pick_string(const Ray& ray) {
+  StringMesh& mesh = parts_->string->pipes();
+  const std::optional<Hit> hit = parts_->picker.cast({ray.origin - stage_.anchor, ray.direction},
+                                                     mesh.targets(renderer_.sight(stage_.camera), ray));
+  const std::vector<PipePose>& pipes = shown_.layout.pipes;
+  if (!hit || mesh.tubes().pipe_of(hit->tube) >= pipes.size()) return std::nullopt;
+  Pick pick{.point = ray.at(hit->distance),
+            .position = mesh.tubes().pipe_of(hit->tube),
+            .in_bore = hit->surface == Surface::bore};
+  const PipePose& pipe = pipes[pick.position];
+  const glm::dvec3 offset = pick.point - pipe.middle();
+  const bool behind = glm::dot(offset, pipe.axis) < 0 || pick.position + 1 == pipes.size();
+  pick.weld = behind && pick.position > 0 ? pick.position - 1 : pick.position;
+  pick.clock_deg = glm::mod(pipe.angle_of(offset) - pipes[pick.weld].roll_deg, 360.0);
+  return pick;
 }
 
 bool Display::paint_heatmaps(std::span<const HeatmapRequest> requests) {

@@ -8,11 +8,11 @@
 #include "scene/heatmap.hpp"
 #include "scene/passing_counts.hpp"
 #include "scene/picker.hpp"
-#include "scene/string_mesh.hpp"
+
 #include "ui/view/lift_display.hpp"
 #include "ui/view/shown_string.hpp"
+#include "ui/view/string_display.hpp"
 #include "ui/view/view.hpp"
-#include "ui/view/yard.hpp"
 
 namespace pipefit {
 
@@ -51,15 +51,18 @@ class Display {
   /// Moves the lift on by `seconds`, and says whether it is still moving.
   bool advance(double seconds);
   const Canvas& draw(glm::ivec2 size, bool hurried);
+  /// Draws until the picture is as good as it gets. Throws MachineError if the driver cannot give that size.
+  const Canvas& draw_finished(glm::ivec2 size, bool is_transparent = false);
+  /// Call it before OpenGL draws the heatmaps.
+  void hand_back() { sharing_.hand_back(); }
   bool heatmap_is_behind() const { return parts_ && is_behind_; }
-  /// The picture was hurried, and another draw() would smooth it.
+  /// Another draw() would improve the picture.
   bool is_rough() const { return renderer_.is_rough(); }
   bool has_failed() const { return !parts_; }
   void retry();
 
   std::optional<Pick> pick(const glm::dvec2& screen);
-  /// Whether steel lies between the eye and this point.
-  bool hides(const glm::dvec3& point);
+
   /// Says whether that made a new texture.
   bool paint_heatmaps(std::span<const HeatmapRequest> requests);
   /// The name of the texture that was last painted, or 0.
@@ -71,8 +74,11 @@ class Display {
     return parts_ ? parts_->passing.counts() : std::span<const std::uint32_t>();
   }
 
-  /// Empty unless the string is folded.
-  const YardProps& yard() const { return yard_; }
+  /// The place in the string of the pipe nearest to the camera's target.
+  std::size_t nearest_pipe() const { return parts_ && parts_->string ? parts_->string->nearest() : 0; }
+  bool shows_seams() const { return showing_ && showing_->seams; }
+  /// How often the string has been laid out, which is work for each pipe.
+  std::uint64_t layouts() const { return layouts_; }
   const ShownString& string() const { return shown_; }
   const Stage& stage() const { return stage_; }
   const Sharing& sharing() const { return sharing_; }
@@ -84,30 +90,51 @@ class Display {
 
  private:
   struct Parts {
-    explicit Parts(Sharing& sharing) : picker(sharing), passing(sharing), lift(sharing), rods(sharing, 10) {}
+    explicit Parts(Sharing& sharing) : picker(sharing), passing(sharing), lift(sharing) {}
     Picker picker;
     std::map<std::size_t, Heatmap> heatmaps;
     PassingCounts passing;
     LiftDisplay lift;
-    RodMesh rods;
-    std::optional<StringMesh> string;
+    std::optional<StringDisplay> string;
+  };
+
+  /// All that a shown plan depends on. The camera is not among it.
+  struct Showing {
+    std::shared_ptr<const Report> report, previewed;
+    std::uint32_t lead = 0;
+    std::optional<Pipe> pipe;
+    std::optional<double> assembled;
+    double faded = 1, gap = 0;
+    Scale scale;
+    Joint joint{};
+    bool folded = false, seams = false, is_trial = false;
+
+    bool operator==(const Showing&) const = default;
   };
 
   template <typename Work>
   void guarded(const Work& work);
   void update_string(const JobState& job, const View& view);
   void update_lift(const LiftJob& lift, const View& view);
-  Pick describe(const Hit& hit, const glm::dvec3& point) const;
+  std::vector<Batch> batches(const Sight& sight);
+  std::vector<const SharedMesh*> lift_meshes(const Sight& sight);
+  std::optional<Pick> pick_string(const Ray& ray);
+  std::optional<Pick> pick_lift(const Ray& ray);
 
   Sharing sharing_;
   Renderer renderer_;
   std::optional<Parts> parts_;
-  std::optional<MeshPair> meshes_;
+
   std::optional<std::string> failure_;
   std::uint64_t lot_revision_ = 0;
   Mode mode_ = Mode::fit_up;
   bool is_behind_ = false;
-  YardProps yard_;
+  bool has_scene_ = false;  ///< The meshes of the mode are ready.
+  bool is_meshed_ = false;  ///< They are those of `shown_`.
+  std::optional<Showing> showing_;
+  std::uint64_t layouts_ = 0;
+  std::shared_ptr<const Survey> stencilled_;
+  std::shared_ptr<const std::vector<Bounds>> lift_footprints_;
   ShownString shown_;
   Stage stage_;
 };

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "scene/lift_mesh.hpp"
+#include "ui/view/drawn_pipes.hpp"
 #include "ui/view/replay.hpp"
 #include "ui/view/shown_string.hpp"
 #include "ui/view/yard.hpp"
@@ -11,14 +13,15 @@
 namespace pipefit {
 namespace {
 
+constexpr glm::dvec2 yard_angles{14, 40};
 constexpr double apart_gap = 0.85;
 constexpr double weld_distance = 9.2;
 constexpr double drawn_stalk_length = 110;  ///< Radii: long enough to look like a stalk, short enough to see.
 constexpr double easing_per_second = 11;
 constexpr double flight_s = 3.2;
-constexpr double fade_s = 1.6;
+constexpr double fade_s = 2.6;
 constexpr double turntable_deg_per_second = 12;
-constexpr double ride_pipes_per_second = 0.7;
+constexpr double ride_pipes_per_second = 0.5;
 
 /// The first welds are slow enough to follow; then the pace rises, so that any string takes about 20 s.
 void advance_assembly(View& view, const JobState& job, double seconds) {
@@ -35,18 +38,19 @@ void advance_assembly(View& view, const JobState& job, double seconds) {
 }
 
 void ride_on(View& view, const JobState& job, double seconds) {
-  const ShownString shown = shown_string(job, view);
-  const std::vector<PipePose>& pipes = shown.layout.pipes;
-  if (pipes.empty() || view.goal.target.x > pipes.back().finish().x) {
-    view.come_to_rest();
-    return aim_at_weld(view, job, true);
+  const Report* report = view.trial ? nullptr : shown_report(job, view);
+  while (report != nullptr) {
+    const std::size_t welds = std::min(report->welds.size(), job.report->welds.size());
+    const std::size_t lead = std::min<std::size_t>(view.selected.back(), welds - 1);
+    const double length = view.scale.drawn_length(*job.lot(), report->welds[lead].loose.pipe());
+    view.goal.target.x += ride_pipes_per_second * length * std::exchange(seconds, 0);
+    if (lead + 1 == welds && view.goal.target.x > view.aimed_x + length) break;
+    if (lead + 1 == welds || view.goal.target.x - 2 < view.aimed_x) return;
+    view.aimed_x += length;
+    view.selected = {static_cast<std::uint32_t>(lead + 1)};
   }
-  view.goal.target.x += ride_pipes_per_second * pipes.front().length * seconds;
-  const auto ahead = std::ranges::upper_bound(pipes, view.goal.target.x - 2, {},
-                                              [](const PipePose& pipe) { return pipe.finish().x; });
-  if (!view.trial)
-    view.selected = {static_cast<std::uint32_t>(
-        std::min<std::size_t>(ahead - pipes.begin(), job.report->welds.size() - 1))};
+  view.come_to_rest();
+  aim_at_weld(view, job, true);
 }
 
 void fly_on(View& view, double seconds) {
@@ -78,9 +82,10 @@ bool animate(View& view, const JobState& job, double seconds, bool at_once) {
          view.glide != Glide::none || view.fade.noticed_s > 0 || view.replayed;
 }
 
-void begin_fade(View& view, const JobState& job) {
-  ShownString shown = shown_string(job, view);
-  if (shown.report != nullptr) view.fade = {std::move(shown.welds), std::move(shown.shares), 0, 2 * fade_s};
+void begin_fade(View& view, const JobState& job, const Report& before) {
+  ShownString shown = shown_string(job, view, &before);
+  std::vector<Fade::Departure> departures = departures_of(shown, *job.lot());
+  view.fade = {std::move(shown.welds), std::move(shown.shares), std::move(departures), 0, fade_s + 1.5};
 }
 
 void fly_in(View& view) {
@@ -96,8 +101,8 @@ void fold(View& view, const JobState& job, bool folded) {
   view.flight.reset();
   view.folded = folded;
   if (job.plan() != nullptr) view.trial.reset();
-  view.goal.yaw_deg = folded ? 4 : opening_angles.x;
-  view.goal.pitch_deg = folded ? 52 : opening_angles.y;
+  view.goal.yaw_deg = folded ? yard_angles.x : opening_angles.x;
+  view.goal.pitch_deg = folded ? yard_angles.y : opening_angles.y;
   const glm::dvec3 before = view.goal.target;
   aim_at_weld(view, job, true);
   view.camera.target += view.goal.target - before;  // Set off from the weld's new place.
@@ -109,8 +114,7 @@ void frame_string(View& view, const JobState& job) {
       job.report->welds.size() > longest_straight_string)
     fold(view, job, true);
   const ShownString shown = shown_string(job, view);
-  if (!shown.welds.empty())
-    view.frame(view.folded && !view.trial ? yard_of(shown, job, view.scale).bounds : shown.layout.bounds());
+  if (!shown.welds.empty()) view.frame(yard_bounds(shown));
 }
 
 void aim_at_weld(View& view, const JobState& job, bool close) {
@@ -118,16 +122,14 @@ void aim_at_weld(View& view, const JobState& job, bool close) {
   if (shown.welds.empty() || view.mode != Mode::fit_up) return;
   // While all the yard is in sight, the camera has no need to follow.
   if (!close && view.folded && !view.trial && view.framed && view.framed->second == view.goal) return;
-  view.goal.target = shown.layout.pipes[shown.lead].finish() +
-                     glm::dvec3(view.joint == Joint::apart ? apart_gap / 2 : 0, 0, 0);
-  view.cut_deg = shown.worst_deg(*job.lot());
+  view.aimed_x = shown.fixed_pipe().finish().x;
+  view.goal.target = shown.fixed_pipe().finish() +
+                     (view.joint == Joint::apart ? apart_gap / 2 : 0) * shown.fixed_pipe().axis;
   if (close) view.goal.distance = weld_distance / std::min(view.goal.aspect, 1.0);
   if (view.joint != Joint::cut) return;
-  // Look into the cut from above, a little from one side.
-  glm::dvec3 normal = radial(view.cut_deg + 90);
-  if (normal.y < 0) normal = -normal;
-  view.goal.yaw_deg = normal.z < 0 ? 164 : 16;
-  view.goal.pitch_deg = std::clamp(glm::degrees(std::asin(normal.y)), 12.0, 78.0);
+  view.goal.target.y = 0.25;
+  view.goal.yaw_deg = 17;
+  view.goal.pitch_deg = cut_lean_deg - 6;
 }
 
 Bounds lift_bounds(const lift::Setup& setup, double shortening) {

@@ -14,8 +14,8 @@ bool animate(View& view, const JobState& job, double seconds, bool at_once);
 /// Points the camera's goal at the lead weld. With `close`, also from a distance that shows it well.
 void aim_at_weld(View& view, const JobState& job, bool close);
 
-/// Call it just before the order that is shown changes.
-void begin_fade(View& view, const JobState& job);
+/// Sends the pipes off from their places in the order that was shown `before`.
+void begin_fade(View& view, const JobState& job, const Report& before);
 /// The camera starts where the string runs to the horizon, and eases in to its goal.
 void fly_in(View& view);
 void fold(View& view, const JobState& job, bool folded);

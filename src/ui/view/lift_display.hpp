@@ -30,6 +30,7 @@ class LiftDisplay {
   // These need ready().
   const lift::Setup& setup() const { return setup_; }
   const lift::Clearance& clearance() const { return clearance_; }
+  LiftMesh& mesh() { return mesh_; }
   const LiftMesh& mesh() const { return mesh_; }
   const glm::dvec3& scale() const { return scale_; }
   float palette_mpa() const { return palette_mpa_; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/view/yard.hpp"
+
 namespace pipefit {
 namespace {
 
@@ -20,21 +22,35 @@ void stage_assembly(ShownString& shown, Arrangement& arrangement, const Project&
       6 * (1 - glm::smoothstep(0.0, 0.3, phase)) + 0.5 * (1 - glm::smoothstep(0.8, 0.95, phase));
 }
 
-float share_of(const WeldRow& row) {
-  const auto share = static_cast<float>(row.share());
-  return row.passes() ? std::min(share, 0.995F) : std::clamp(share, 1.005F, 3.0F);
+void note_welds(ShownString& shown, const Fade& fade) {
+  shown.shares.resize(shown.welds.size());
+  for (std::uint32_t at = 0; at < shown.welds.size(); ++at) {
+    const WeldRow& row = shown.row_at(at);
+    float& share = shown.shares[at] = share_of(row);
+    if (fade.done < 1 && shown.report != nullptr && at < fade.shares.size())
+      share = glm::mix(fade.shares[at], share,
+                       static_cast<float>(glm::smoothstep(0.5, 1.0, fade.done_at(at, shown.welds.size()))));
+    if (share >= 1)
+      shown.failing.push_back(at);
+    else if (row.changed)
+      shown.changed.push_back(at);
+  }
 }
 
-/// A wave runs along the string, so that the count runs too.
-void fade_shares(ShownString& shown, const Fade& fade) {
-  for (std::size_t at = 0; fade.done < 1 && at < std::min(shown.shares.size(), fade.shares.size()); ++at) {
-    const double start = 0.6 * static_cast<double>(at) / static_cast<double>(shown.shares.size());
-    shown.shares[at] = glm::mix(fade.shares[at], shown.shares[at],
-                                static_cast<float>(glm::smoothstep(start, start + 0.4, fade.done)));
+void note_later_seams(ShownString& shown) {
+  for (const PipePose& pipe : std::span(shown.layout.pipes).subspan(shown.lead + 1)) {
+    const double roll = signed_degrees(pipe.roll_deg + pipe.seam_deg);
+    shown.later_seams_deg = {std::min(shown.later_seams_deg.x, roll),
+                             std::max(shown.later_seams_deg.y, roll)};
   }
 }
 
 }  // namespace
+
+float share_of(const WeldRow& row) {
+  const auto share = static_cast<float>(row.share());
+  return row.passes() ? std::min(share, 0.995F) : std::clamp(share, 1.005F, 3.0F);
+}
 
 double ShownString::worst_deg(const Lot& lot) const {
   const std::uint32_t sample =
@@ -45,7 +61,7 @@ double ShownString::worst_deg(const Lot& lot) const {
 glm::dvec3 ShownString::worst_point(const Lot& lot, const Scale& scale) const {
   const Profile fixed = lot.profile(weld().fixed);
   const float radius = fixed[worst_sample(fixed, lot.profile(weld().loose), weld().step)];
-  return layout.pipes[lead].finish() + scale.drawn(radius) * radial(worst_deg(lot));
+  return fixed_pipe().finish() + scale.drawn(radius, centre_mm) * fixed_pipe().radial(worst_deg(lot));
 }
 
 const Report* shown_report(const JobState& job, const View& view) {
@@ -57,9 +73,12 @@ const Report* shown_report(const JobState& job, const View& view) {
 }
 
 ShownString shown_string(const JobState& job, const View& view) {
-  ShownString shown{.report = view.trial ? nullptr : shown_report(job, view)};
-  const Report* report = shown.report;
-  if (view.trial) {
+  return shown_string(job, view, view.trial ? nullptr : shown_report(job, view));
+}
+
+ShownString shown_string(const JobState& job, const View& view, const Report* report) {
+  ShownString shown{.report = report};
+  if (report == nullptr && view.trial) {
     shown.row = evaluate_trial(*job.project, job.report.get(), *view.trial, job.limit_mm());
     shown.welds = {*view.trial};
     shown.welds.front().cuts = shown.row.cuts;
@@ -72,20 +91,25 @@ ShownString shown_string(const JobState& job, const View& view) {
   } else {
     return {};
   }
-  Arrangement arrangement{view.folded, shown.lead, view.gap};
+  shown.is_yard = view.folded && report != nullptr;
+  shown.is_cut = view.joint == Joint::cut && !view.assembled;
+  Arrangement arrangement{shown.is_yard, shown.lead, view.gap};
   if (view.assembled) stage_assembly(shown, arrangement, *job.project, *view.assembled);
-  for (std::size_t at = 0; at < shown.welds.size(); ++at) {
-    shown.shares.push_back(share_of(shown.row_at(at)));
-    shown.limits_mm.push_back(shown.row_at(at).limit_mm);
-  }
+  note_welds(shown, view.fade);
+  for (const End end : {shown.weld().fixed, shown.weld().loose})
+    shown.centre_mm += mean_radius(job.project->scanned().profile(end)) / 2;
   shown.can_turn = view.trial || (report == job.report.get() && !shown.row.made);
   if (report != nullptr) {
-    fade_shares(shown, view.fade);
     if (report->options().seam_within) arrangement.first_seam_deg = report->string().first_seam_deg;
-    arrangement.stalks = job.report->string().stalks;  // A preview lies on the same skids.
+    // A preview lies on the plan's skids.
+    arrangement.stalks = (view.ordering ? *job.report : *report).string().stalks;
   }
   shown.layout = lay_out(*job.lot(), shown.welds, view.assembled ? shown.lead + 1 : shown.welds.size(),
                          view.scale, arrangement);
+  if (arrangement.first_seam_deg) note_later_seams(shown);
+  if (shown.is_cut)
+    shown.layout.tilt(-cut_lean_deg * shown.fixed_pipe().axis.x - shown.worst_deg(*job.lot()));
+  if (shown.is_yard) shown.racks = racks_of(*report, shown.layout.folding.bounds, view.scale);
   return shown;
 }
 

@@ -44,4 +44,10 @@ bool View::is_selected(std::uint32_t weld) const {
   return !trial && std::ranges::find(selected, weld) != selected.end();
 }
 
+std::string scale_text(const View& view) {
+  const bool lifting = view.mode == Mode::lift;
+  return fmt::format("deviations ×{:g}  ·  length ÷{:g}", lifting ? 1 : view.scale.exaggeration,
+                     lifting ? view.lift_shortening : view.scale.shortening);
+}
+
 }  // namespace pipefit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -33,6 +34,8 @@ enum class Dialog {
   plan,
   screenshot,
   heatmap,
+  view,
+  film,
   help,
   new_tally,
   readings,
@@ -66,11 +69,12 @@ inline constexpr std::array<std::string_view, 4> ordering_titles{"As delivered",
 inline constexpr std::array<std::string_view, 8> tab_names{"welds", "table",    "race",    "scans",
                                                            "rack",  "readings", "history", "screening"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
-inline constexpr std::array<std::string_view, 28> dialog_names{
-    "none",        "open",       "remeasure", "tally",    "zones",        "save",     "sheet",
-    "plan",        "screenshot", "heatmap",   "help",     "new-tally",    "readings", "changes-page",
-    "stalk-sheet", "log",        "ends",      "families", "counterbores", "spec",     "report",
-    "preview",     "cut-back",   "withdraw",  "wall",     "choices",      "changes",  "find"};
+inline constexpr std::array<std::string_view, 30> dialog_names{
+    "none",     "open",      "remeasure",    "tally",        "zones",       "save",
+    "sheet",    "plan",      "screenshot",   "heatmap",      "view",        "film",
+    "help",     "new-tally", "readings",     "changes-page", "stalk-sheet", "log",
+    "ends",     "families",  "counterbores", "spec",         "report",      "preview",
+    "cut-back", "withdraw",  "wall",         "choices",      "changes",     "find"};
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};
@@ -95,10 +99,25 @@ struct PaneState {
 
 /// The way from one order of the pipes to another.
 struct Fade {
-  std::vector<Weld> welds;    ///< Those of the order before.
-  std::vector<float> shares;  ///< Of their limits.
+  /// Where a pipe lay in the order before.
+  struct Departure {
+    PipePose pose;  ///< With no length if the pipe was out of sight.
+    std::array<float, 2>
+        shares;  ///< Of the limit, at its North and its South weld; negative if there was none.
+  };
+
+  std::vector<Weld> welds;            ///< Those of the order before.
+  std::vector<float> shares;          ///< Of their limits.
+  std::vector<Departure> departures;  ///< By pipe.
   double done = 1;
   double noticed_s = 0;  ///< For which the count of passing welds stays in sight.
+
+  /// How far one of `count` places has come, from 0 to 1. A wave runs along the string, so the count runs
+  /// too.
+  double done_at(std::size_t place, std::size_t count) const {
+    const double start = 0.5 * static_cast<double>(place) / static_cast<double>(count);
+    return std::clamp((done - start) / 0.5, 0.0, 1.0);
+  }
 };
 
 /// The camera on its way in, when a lot opens.
@@ -131,8 +150,8 @@ struct View {
 
   Scale scale;
   Joint joint = Joint::apart;
-  double gap = 0;      ///< Eases towards what `joint` asks for.
-  double cut_deg = 0;  ///< The cut goes through the axis and this angle.
+  double gap = 0;  ///< Eases towards what `joint` asks for.
+
   bool folded = false;
   Camera camera;
   Camera goal;  ///< The camera eases towards it.
@@ -141,6 +160,7 @@ struct View {
 
   std::optional<Flight> flight;
   Glide glide = Glide::none;
+  double aimed_x = 0;  ///< Where the lead weld lies along a straight string; a ride counts on from it.
 
   MatrixView matrix;
   glm::dvec2 chart{0, 1};          ///< The share of the string that the chart of welds runs over.
@@ -170,5 +190,8 @@ struct View {
   /// Ends whatever would take the camera or the selection out of the user's hands.
   void come_to_rest();
 };
+
+/// Such as "deviations ×28  ·  length ÷7".
+std::string scale_text(const View& view);
 
 }  // namespace pipefit

@@ -9,6 +9,14 @@
 
 namespace pipefit {
 
+namespace {
+
+bool has_same_order(const String& a, const String& b) {
+  return std::ranges::equal(a.welds, b.welds, {}, &Weld::loose, &Weld::loose);
+}
+
+}  // namespace
+
 void ViewUpdater::follow(View& view, const JobState& job, const LiftJob& lift) {
   follow_lot(view, job);
   follow_race(view, job.results.race);
@@ -31,6 +39,7 @@ void ViewUpdater::follow_lot(View& view, const JobState& job) {
   view.chart = {0, 1};
   view.fade = {};
   has_looked_ = false;
+  report_.reset();
   if (view.tab == Tab::scans) view.tab = Tab::welds;
   if (!job.recipe && !job.project->prepared->notes.empty()) view.show(Tab::scans);
 }
@@ -69,6 +78,8 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
   if (std::exchange(plan_revision_, job.plan_revision) != job.plan_revision) {
     view.assembled.reset();
     view.ordering.reset();
+    if (report_ && job.report && !view.trial && !has_same_order(report_->string(), job.report->string()))
+      begin_fade(view, job, *report_);
 
     for (const Zone& zone : job.settings.plan.zones) fonts::ask_for(zone.name);
     std::erase_if(view.selected,
@@ -76,6 +87,7 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
     aim = view.selected.empty();
     if (aim) view.selected = {plan == nullptr ? 0 : static_cast<std::uint32_t>(job.report->welds.size() - 1)};
   }
+  report_ = job.report;
   if (std::exchange(sort_revision_, job.sort_revision) != job.sort_revision) {
     view.pipe.reset();
     if (plan != nullptr) {

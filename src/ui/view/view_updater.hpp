@@ -27,6 +27,7 @@ class ViewUpdater {
   std::uint64_t sort_revision_ = 0;
   std::uint64_t plan_revision_ = 0;
   bool has_looked_ = false;
+  std::shared_ptr<const Report> report_;  ///< The last of this lot.
   const void* offer_ = nullptr;
   std::uint64_t offered_revision_ = 0;
   std::size_t warnings_ = 0;

@@ -1,8 +1,5 @@
 #include "ui/panels/viewport/ring_handle.hpp"
 
-#include "ui/kit/draw.hpp"
-#include "ui/panels/viewport/viewport_overlay.hpp"
-
 namespace pipefit {
 
 namespace {
@@ -16,25 +13,25 @@ std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
   if (ui.view.mode != Mode::fit_up || shown.welds.empty() || ui.view.assembled) return std::nullopt;
   if (!shown.can_turn || ui.view.glide == Glide::ride) return std::nullopt;
   const PipePose& loose = shown.layout.pipes[shown.lead + 1];
-  const glm::dvec3 centre =
-      loose.start + glm::dvec3(std::min(ui.view.joint == Joint::cut ? 2.1 : 0.9, loose.length / 2), 0, 0);
+  const glm::dvec3 centre = loose.start + std::min(shown.is_cut ? 2.5 : 0.9, loose.length / 2) * loose.axis;
   const Lot& lot = *ui.job.lot();
   double radius = handle_clearance;
   for (std::uint32_t sample = 0; sample < lot.points; ++sample)
-    radius += ui.view.scale.drawn_outside(lot, shown.weld().loose, sample) / lot.points;
+    radius += ui.view.scale.drawn_outside(lot, shown.weld().loose, sample, shown.centre_mm) / lot.points;
   const Camera& camera = ui.view.camera;
   if (radius_on_screen(area, camera, centre) < px(14) ||
       glm::dot(camera.eye() - centre, camera.backward()) < 2 * radius)
     return std::nullopt;
-  return RingHandle(area, camera, centre, radius, loose.roll_deg);
+  return RingHandle(area, camera, centre, radius, loose);
 }
 
 glm::vec2 RingHandle::at(double angle_deg, double beyond) const {
-  return to_window(area_, camera_, centre_ + (radius_ + beyond) * radial(angle_deg)).value_or(area_.low);
+  return to_window(area_, camera_, centre_ + (radius_ + beyond) * pipe_.radial(angle_deg))
+      .value_or(area_.low);
 }
 
 bool RingHandle::is_behind_pipe(double angle_deg) const {
-  const glm::dvec3 outward = radius_ * radial(angle_deg);
+  const glm::dvec3 outward = radius_ * pipe_.radial(angle_deg);
   const glm::dvec3 sight =
       (camera_.orthographic ? camera_.backward() : camera_.eye() - centre_ - outward) * glm::dvec3(0, 1, 1);
   return glm::dot(sight, outward) < -1e-6 &&
@@ -42,7 +39,7 @@ bool RingHandle::is_behind_pipe(double angle_deg) const {
 }
 
 std::optional<double> RingHandle::grab(glm::vec2 point) const {
-  if (glm::distance(point, knob()) < px(11)) return knob_deg_;
+  if (glm::distance(point, knob()) < px(11)) return pipe_.roll_deg;
   std::optional<double> nearest;
   float least = px(8);
   for (int angle = 0; angle < 360; ++angle) {
@@ -74,15 +71,12 @@ void RingHandle::draw_arc(double from_deg, double to_deg, double beyond, Rgba co
 }
 
 void RingHandle::draw(const Marks& marks, bool lit) const {
-  const double datum_deg = knob_deg_ - marks.degrees(marks.present);  // The fixed end's.
+  const double datum_deg = pipe_.roll_deg - marks.degrees(marks.present);  // The fixed end's.
   const bool has_room = radius_on_screen(area_, camera_, centre_) > px(50);
   for (int degrees = 0; degrees < 360; degrees += has_room ? 10 : 30) {
     if (is_behind_pipe(datum_deg + degrees)) continue;
     draw::line(at(datum_deg + degrees), at(datum_deg + degrees, degrees % 30 == 0 ? 0.12 : 0.06),
                theme::faded(colours::loose_end, 200));
-    if (has_room && degrees % 90 == 0)
-      draw::text(at(datum_deg + degrees, 0.28), {0.5F, 0.5F}, fmt::format("{}°", degrees),
-                 colours::loose_end);
   }
   draw_arc(0, 360, 0, lit ? theme::white : colours::loose_end, lit ? 3.5F : 2.2F);
   marks.each_run([&](std::uint32_t mark) { return marks.passes(mark); },
@@ -93,9 +87,19 @@ void RingHandle::draw(const Marks& marks, bool lit) const {
                  });
   if (const double best = datum_deg + marks.degrees(marks.curves->best); !is_behind_pipe(best))
     draw::arrow(at(best, 0.34), at(best, 0.07), theme::pass);
-  const std::uint32_t alpha = is_behind_pipe(knob_deg_) ? 110 : 255;
+  const std::uint32_t alpha = is_behind_pipe(pipe_.roll_deg) ? 110 : 255;
   draw::dot(knob(), 8, theme::faded(theme::well, alpha));
   draw::dot(knob(), 6.5F, theme::faded(lit ? theme::white : colours::loose_end, alpha));
+}
+
+void RingHandle::draw_degrees(const Marks& marks, Tags& tags) const {
+  for (int degrees = 0; degrees < 360 && tags.radius_at(centre_) > px(50); degrees += 90) {
+    const double angle = pipe_.roll_deg - marks.degrees(marks.present) + degrees;
+    const std::string text = fmt::format("{}°", degrees);
+    if (!is_behind_pipe(angle) &&
+        tags.reserve(draw::tag_rect(at(angle, 0.28), {0.5F, 0.5F}, text).inset(px(6, 3)), text))
+      draw::text(at(angle, 0.28), {0.5F, 0.5F}, text, colours::loose_end);
+  }
 }
 
 }  // namespace pipefit

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "ui/panels/ui.hpp"
+#include "ui/panels/viewport/tags.hpp"
 
 namespace pipefit {
 
@@ -16,13 +16,15 @@ class RingHandle {
   std::optional<double> grab(glm::vec2 point) const;
   /// The angle near `from_deg` that comes closest to the mouse.
   double follow(glm::vec2 point, double from_deg) const;
-  /// With degrees, the arcs of the marks that pass, and a notch at the best.
+  /// With ticks, the arcs of the marks that pass, and a notch at the best.
   void draw(const Marks& marks, bool lit) const;
-  glm::vec2 knob() const { return at(knob_deg_); }
+  void draw_degrees(const Marks& marks, Tags& tags) const;
+  glm::vec2 knob() const { return at(pipe_.roll_deg); }
 
  private:
-  RingHandle(const Rect& area, const Camera& camera, const glm::dvec3& centre, double radius, double knob_deg)
-      : area_(area), camera_(camera), centre_(centre), radius_(radius), knob_deg_(knob_deg) {}
+  RingHandle(const Rect& area, const Camera& camera, const glm::dvec3& centre, double radius,
+             const PipePose& pipe)
+      : area_(area), camera_(camera), centre_(centre), radius_(radius), pipe_(pipe) {}
 
   glm::vec2 at(double angle_deg, double beyond = 0) const;
   void draw_arc(double from_deg, double to_deg, double beyond, Rgba colour, float thickness) const;
@@ -32,7 +34,7 @@ class RingHandle {
   Camera camera_;
   glm::dvec3 centre_;
   double radius_;
-  double knob_deg_;
+  PipePose pipe_;  ///< The loose one. The knob is on its datum line.
 };
 
 }  // namespace pipefit

@@ -52,7 +52,7 @@ float draw_toolbar(Ui& ui, const Rect& area) {
 /// Such as "3 fail, 1 awaits a scan".
 std::string trouble_text(const ShownString& shown) {
   const std::size_t awaiting = shown.report->verdict.awaiting;
-  const std::size_t failing = shown.failing() - std::min(awaiting, shown.failing());
+  const std::size_t failing = shown.failing.size() - std::min(awaiting, shown.failing.size());
   std::vector<std::string> parts;
   if (failing > 0)
     parts.push_back(grouped(static_cast<double>(failing)) + (failing == 1 ? " fails" : " fail"));
@@ -68,10 +68,11 @@ std::string trouble_text(const ShownString& shown) {
 void draw_count(Ui& ui, const Rect& area, float top) {
   const ShownString& shown = ui.display.string();
   if (ui.view.mode == Mode::lift || shown.report == nullptr) return;
-  const std::size_t failing = shown.failing();
+  const std::size_t failing = shown.failing.size();
   if (ui.view.ordering || ui.view.fade.noticed_s > 0 || (ui.view.folded && !ui.view.caption.empty())) {
     const float size = std::clamp(area.height() / 13, px(20), 80.0F);
     const Rect plate = Rect::sized({area.high.x - 7 * size - px(8), top}, {7 * size, 1.65F * size});
+    ui.labels.push_back({"", plate});
     draw::box(plate, theme::glass, 6);
     const float y = draw::headline(
         plate.at(0.5F, 0.04F), plate.width(), 0.5F * size,
@@ -83,7 +84,8 @@ void draw_count(Ui& ui, const Rect& area, float top) {
   } else if (failing > 0 && ui.view.has_chrome) {
     ImGui::SetCursorScreenPos({area.high.x - px(54), top});
     button(ui, "Next", {"next-failing"}, px(46));
-    draw::tag(last_item().at(0, 0.5F) - px(3, 0), {1, 0.5F}, trouble_text(shown), theme::fail, Face::strong);
+    Tags(ui, area).add(last_item().at(0, 0.5F) - px(3, 0), {1, 0.5F}, trouble_text(shown), theme::fail,
+                       Face::strong);
   }
 }
 
@@ -106,28 +108,13 @@ void factor_slider(Ui& ui, const std::string& command, std::string_view title, d
   hint(ui.commands.find(command).help + "; 1 is true scale.");
 }
 
-void draw_key(Ui& ui, const Rect& area) {
+void draw_factors(Ui& ui, const Rect& area) {
   const bool lifting = ui.view.mode == Mode::lift;
   ImGui::SetCursorScreenPos(im(area.at(0, 1) + px(8, lifting ? -29 : -55)));
   ImGui::BeginGroup();
   if (!lifting) factor_slider(ui, "exaggerate", "deviations ×", ui.view.scale.exaggeration, 200);
   factor_slider(ui, "shorten", "length ÷", lifting ? ui.view.lift_shortening : ui.view.scale.shortening, 100);
   ImGui::EndGroup();
-
-  const Rect plate{area.high - px(196, 62), area.high - px(8, 8)};
-  const LiftDisplay* stalk = ui.display.lift();
-  if (plate.low.x < area.low.x + px(146) || (lifting && (stalk == nullptr || !stalk->ready()))) return;
-  const Rect bar = Rect::sized(plate.low + px(9, 23), {plate.width() - px(18), px(8)});
-  draw::box(plate, theme::glass, 4);
-  draw::text(plate.low + px(9, 5), {0, 0}, lifting ? "Bending stress" : "Step between the ends (hi-lo)",
-             theme::text);
-  if (lifting) return draw::legend(bar, stress_palette(), {0, stalk->palette_mpa()}, "MPa", -1);
-  const ShownString& shown = ui.display.string();
-  const float limit = shown.welds.empty() ? ui.job.limit_mm() : shown.row.limit_mm;
-  draw::legend(bar, weld_palette(), {0, weld_palette_span * limit}, "mm", limit, 1 / weld_palette_span);
-  if (const Stage& stage = ui.display.stage(); stage.shows_seams)
-    draw::tag(plate.at(1, 0) - px(0, 4), {1, 1},
-              stage.sector_deg ? "brown: seam   green: where it may lie" : "brown: seam", theme::dim);
 }
 
 std::string_view advice(const Ui& ui) {
@@ -146,6 +133,11 @@ std::string_view advice(const Ui& ui) {
 
 }  // namespace
 
+bool has_controls(const Ui& ui, const Rect& area) {
+  return ui.job.lot() != nullptr && ui.view.has_chrome && area.width() > px(380) && area.height() > px(220) &&
+         (ui.view.layout != Layout::matrix || ui.view.maximised);
+}
+
 float draw_viewport_controls(Ui& ui, const Rect& area) {
   if (ui.job.lot() == nullptr || ui.display.has_failed()) {
     draw::text(area.centre(), {0.5F, 0.5F},
@@ -160,17 +152,18 @@ float draw_viewport_controls(Ui& ui, const Rect& area) {
   }
   float top = area.low.y + px(8);
   if (ui.job.lot() == nullptr) return top;
-  const bool has_controls = ui.view.has_chrome && area.width() > px(380) && area.height() > px(220) &&
-                            (ui.view.layout != Layout::matrix || ui.view.maximised);
-  if (has_controls) {
+  if (has_controls(ui, area)) {
     top = draw_toolbar(ui, area) + px(7);
-    draw_key(ui, area);
+    draw_factors(ui, area);
     if (ui.view.assembled) draw_timeline(ui, area);
-    if (ui.view.message.text.empty() && !ui.can_recover &&
-        draw::measure(advice(ui)).x < area.width() - px(150))
-      draw::tag({area.low.x + px(8), top}, {0, 0}, advice(ui), theme::dim);
   }
-  if (has_controls || !ui.view.has_chrome) draw_count(ui, area, top);
+  if (has_controls(ui, area) || !ui.view.has_chrome) draw_count(ui, area, top);
+  for (const auto& [name, rect] : ui.places)
+    if (rect.overlaps(area) && name != "handle") ui.labels.push_back({"", rect});
+  if (!ui.view.message.text.empty() || ui.can_recover)
+    ui.labels.push_back({"", Rect::sized({area.low.x, top}, {area.width(), px(24)})});
+  else if (has_controls(ui, area))
+    Tags(ui, area).add(glm::vec2(area.low.x + px(8), top), {0, 0}, std::string(advice(ui)), theme::dim);
   return top;
 }
 

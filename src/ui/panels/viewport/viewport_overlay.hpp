@@ -2,25 +2,28 @@
 
 // What is drawn flat over the 3-D view.
 
-#include <optional>
-
-#include "ui/panels/ui.hpp"
+#include "ui/panels/viewport/tags.hpp"
 
 namespace pipefit {
 
-/// Between the window and the camera's screen, which runs from -1 to 1.
-glm::dvec2 to_screen(const Rect& area, glm::vec2 point);
-std::optional<glm::vec2> to_window(const Rect& area, const Camera& camera, const glm::dvec3& point);
-
-/// The size on the screen of one radius at `point`.
-float radius_on_screen(const Rect& area, const Camera& camera, const glm::dvec3& point);
-
-/// Names of the nearby pipes and welds, the lead weld's worst point and its mark, and the yard's pins and
-/// signs.
-void draw_string_labels(Ui& ui, const Rect& area);
-/// Supports' loads, and the least clearance.
-void draw_lift_labels(const Ui& ui, const Rect& area);
-/// The buttons, sliders, legend and count of passing welds. Gives the top of what they leave free.
+/// The buttons, sliders and count of passing welds. Gives the top of what they leave free.
 float draw_viewport_controls(Ui& ui, const Rect& area);
+/// Whether the view is large enough for those, and they are not hidden.
+bool has_controls(const Ui& ui, const Rect& area);
+
+/// The colour bar. `with_scale` adds the magnification, for where its sliders are not.
+void draw_legend(const Ui& ui, Tags& tags, bool with_scale);
+/// In Lift mode, supports' loads and the least clearance. Else the nearby pipes and welds, the lead weld's
+/// worst point and its mark, and the yard's pins and signs.
+void draw_labels(Ui& ui, Tags& tags);
+
+// Parts of those.
+void draw_lift_labels(const Ui& ui, Tags& tags);
+void draw_yard_labels(const Ui& ui, Tags& tags);
+void draw_pins(const Ui& ui, Tags& tags);
+/// The two walls of the lead weld at its worst point, at true scale.
+void draw_true_section(const Ui& ui, Tags& tags);
+/// Arrows on the two bores of a cut weld.
+void draw_dimension(const Ui& ui, Tags& tags);
 
 }  // namespace pipefit

@@ -119,12 +119,16 @@ void ViewportPanel::draw(Ui& ui, bool shows_notices) {
     handle->draw(Marks(ui), drag_ == Drag::handle || (drag_ == Drag::none && handle_deg));
     ui.places["handle"] = Rect{handle->knob(), handle->knob()}.inset(-px(6, 6));
   }
-  if (ui.view.mode == Mode::lift)
-    draw_lift_labels(ui, area);
-  else
-    draw_string_labels(ui, area);
   if (ui.view.has_chrome) corner_button(ui, Pane::view);
   const float top = draw_viewport_controls(ui, area);
+  const bool has_sliders = has_controls(ui, area);
+  if (ui.job.lot() != nullptr) {
+    const theme::Enlarged enlarged;
+    Tags tags(ui, area);
+    if (has_sliders || !ui.view.has_chrome) draw_legend(ui, tags, !has_sliders);
+    draw_labels(ui, tags);
+    if (handle) handle->draw_degrees(Marks(ui), tags);
+  }
   if (shows_notices) draw_notices(ui, area, top);
 
   // It comes last, so the controls above it get the mouse first.

@@ -28,15 +28,17 @@ class Dial {
       : scale_(ui.view.scale), points_(ui.job.lot()->points), centre_(box.centre()) {
     double greatest = 1;
     for (const End end : {weld.fixed, weld.loose})
-      greatest = std::max(greatest, scale_.drawn(std::ranges::max(ui.job.lot()->profile(end))));
+      greatest =
+          std::max(greatest, scale_.drawn(std::ranges::max(ui.job.lot()->profile(end)), scale_.radius_mm));
     unit_ = (std::min(box.width(), box.height()) / 2 - px(5)) / greatest;
     draw::box(box, theme::well, 4);
     ImGui::GetWindowDrawList()->AddCircle(im(centre_), static_cast<float>(unit_), theme::rule);
   }
 
   glm::vec2 at(std::uint32_t sample, float radius_mm) const {
-    const glm::dvec3 direction = radial(360.0 * sample / points_);
-    return centre_ - glm::vec2(glm::dvec2(direction.z, direction.y) * unit_ * scale_.drawn(radius_mm));
+    const glm::dvec3 direction = PipePose{}.radial(360.0 * sample / points_);
+    return centre_ - glm::vec2(glm::dvec2(direction.z, direction.y) * unit_ *
+                               scale_.drawn(radius_mm, scale_.radius_mm));
   }
 
   void outline(Profile profile, Rgba colour, std::uint32_t datum, Rgba datum_colour) const {
