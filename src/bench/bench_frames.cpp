@@ -115,6 +115,10 @@ Json bench_view(const ViewerOptions& options, const LotRecipe& recipe) {
       Driver::Until::work_is_done);
   driver.run("fold", "on");
   driver.time("orbit, all in view", orbit);
+  driver.time("scrub, all in view", [&](int frame) { driver.run("scrub", 3 * frame); });
+  driver.run("undo");
+  driver.run("zoom", 6);
+  driver.time("orbit, low over the yard", orbit);
   driver.run("layout", "string");
   driver.time("string layout, fading between orders", [&](int frame) {
     if (frame % 60 == 0) driver.run("preview-order", frame == 0 ? "unrotated" : "none");

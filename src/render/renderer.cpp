@@ -152,6 +152,7 @@ void Renderer::draw_scene(const gl::Shader& steel, const gl::Shader& ground,
   glDrawArrays(GL_TRIANGLES, 0, 3);
   glDepthFunc(GL_LESS);
   glDisable(GL_DEPTH_TEST);
+  glUseProgram(0);  // Some drivers check the textures of the program in use even when they only clear.
 }
 
 void Renderer::draw_footprints() const {

@@ -356,10 +356,9 @@ Whereabouts whereabouts(const Report& report, End end) {
   if (std::ranges::binary_search(report.rejected, end.pipe())) return {set_aside, "rejected"};
   if (std::ranges::binary_search(report.held, end.pipe())) return {set_aside, "on hold"};
   if (std::ranges::binary_search(report.spares, end.pipe())) return {spare, "spare"};
-  for (const WeldRow& row : report.welds)
-    if (row.fixed == end || row.loose == end)
-      return {in_string, row.made ? "made" : "weld " + row.tag.text()};
-  return {in_string, "a free end"};
+  if (report.weld_numbers[end.index] == 0) return {in_string, "a free end"};
+  const WeldRow& row = report.welds[report.weld_numbers[end.index] - 1];
+  return {in_string, row.made ? "made" : "weld " + row.tag.text()};
 }
 
 }  // namespace pipefit

@@ -16,36 +16,39 @@ namespace {
 void place_welds(Report& report, const Rules& rules) {
   const Project& project = report.project;
   const String& string = report.string();
-  std::vector<WeldRow*> by_end(report.lot().ends());
+  const auto row_on = [&](End fixed) {
+    const std::uint32_t number = report.weld_numbers[fixed.index];
+    return number > 0 && report.welds[number - 1].fixed == fixed ? &report.welds[number - 1] : nullptr;
+  };
   std::vector<std::size_t> first_revision(string.welds.size());
   const std::vector<Revision>& revisions = *project.ledger.revisions;
   const auto zones = rules.zones_along(string.entries());
   const std::vector<double> metres = string.weld_metres(report.lot());
   report.welds.resize(string.welds.size());
+  report.weld_numbers.resize(report.lot().ends());
   for (std::uint32_t at = 0; at < string.welds.size(); ++at) {
     const Weld& weld = string.welds[at];
     const std::uint32_t stalk = string.stalk_at(at);
     const MadeWeld* made = project.ledger.made_on(weld.fixed);
-    by_end[weld.fixed.index] =
-        &(report.welds[at] = {
-              .fixed = weld.fixed,
-              .loose = weld.loose,
-              .cuts = weld.cuts,
-              .tag = weld.tag,
-              .number = at + 1,
-              .stalk = stalk + 1,
-              .tie_in = string.stalk_at(at + 1) > stalk,
-              .made = made != nullptr,
-              .by_hand = weld.by_hand,
-              .zone = zones[at],
-              .limit_mm = made != nullptr ? made->limit_mm : report.options().limit_in(zones[at]),
-              .at_m = metres[at],
-              .tape = project.tape(weld.fixed)});
+    report.welds[at] = {.fixed = weld.fixed,
+                        .loose = weld.loose,
+                        .cuts = weld.cuts,
+                        .tag = weld.tag,
+                        .number = at + 1,
+                        .stalk = stalk + 1,
+                        .tie_in = string.stalk_at(at + 1) > stalk,
+                        .made = made != nullptr,
+                        .by_hand = weld.by_hand,
+                        .zone = zones[at],
+                        .limit_mm = made != nullptr ? made->limit_mm : report.options().limit_in(zones[at]),
+                        .at_m = metres[at],
+                        .tape = project.tape(weld.fixed)};
+    report.weld_numbers[weld.fixed.index] = report.weld_numbers[weld.loose.index] = at + 1;
     first_revision[at] = made != nullptr ? made->revisions : revisions.size();
   }
 
   for (const Reading& reading : *project.ledger.readings) {
-    WeldRow* row = by_end[reading.fixed.index];
+    WeldRow* row = row_on(reading.fixed);
     if (!reading.counts() || row == nullptr) continue;
     row->readings.push_back(&reading);
     row->measured_mm = std::max(row->measured_mm.value_or(0), reading.hilo_mm);
@@ -53,9 +56,9 @@ void place_welds(Report& report, const Rules& rules) {
   // A weld that was made ahead of its paper belongs to the first revision that has it.
   for (std::size_t count = 1; count <= revisions.size(); ++count)
     for (const Mark& mark : revisions[count - 1].issued.marks)
-      if (WeldRow* row = by_end[mark.fixed.index]; row != nullptr && row->revision == nullptr &&
-                                                   count >= first_revision[row->number - 1] &&
-                                                   mark.is(string.welds[row->number - 1]))
+      if (WeldRow* row = row_on(mark.fixed); row != nullptr && row->revision == nullptr &&
+                                             count >= first_revision[row->number - 1] &&
+                                             mark.is(string.welds[row->number - 1]))
         row->revision = &revisions[count - 1];
 }
 

@@ -61,6 +61,7 @@ struct Findings {
 struct Report {
   Project project;
   std::vector<WeldRow> welds;
+  std::vector<std::uint32_t> weld_numbers;  ///< By end; 0 for one that is in no weld.
   Verdict verdict;
   Changes changes;                        ///< From what the crew holds.
   std::vector<Counterbore> counterbores;  ///< The cuts that no scan shows yet, along the string.

@@ -84,7 +84,7 @@ void Workspace::draw_details(Ui& ui) {
       ui.issue("tab",
                tab_names.at(static_cast<std::size_t>(std::ranges::find(titles, *title) - titles.begin())));
   }
-  if (ui.view.tab == Tab::welds) draw_weld_strip(ui, zones_);
+  if (ui.view.tab == Tab::welds) strip_.draw(ui);
   if (ui.view.tab == Tab::rack) rack_.draw(ui);
   if (ui.view.tab == Tab::table) table_.draw(ui);
   if (ui.view.tab == Tab::race) draw_race_panel(ui);

@@ -32,7 +32,7 @@ class Workspace {
   RaceStage race_;
   ViewportPanel viewport_;
   MatrixMap matrix_;
-  ZoneBands zones_;
+  WeldStrip strip_;
   WeldTable table_;
   RackPanel rack_;
   ScansPanel scans_;

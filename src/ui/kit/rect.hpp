@@ -23,6 +23,7 @@ struct Rect {
   bool contains(glm::vec2 point) const {
     return glm::all(glm::greaterThanEqual(point, low)) && glm::all(glm::lessThan(point, high));
   }
+  bool operator==(const Rect&) const = default;
   bool overlaps(const Rect& other) const {
     return glm::all(glm::lessThan(low, other.high)) && glm::all(glm::lessThan(other.low, high));
   }

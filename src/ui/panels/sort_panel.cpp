@@ -132,8 +132,11 @@ void draw_result(Ui& ui, const Report& report) {
   for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
     if (!alert.empty()) paragraph(alert, theme::fail);
 
-  for (const std::string& line : {machining_verdict(report), stock_verdict(report), error_verdict(report),
-                                  rules_verdict(report), limiting_verdict(report), miss_verdict(report)})
+  const auto notes = [&] {
+    return std::vector{machining_verdict(report), stock_verdict(report),    error_verdict(report),
+                       rules_verdict(report),     limiting_verdict(report), miss_verdict(report)};
+  };
+  for (const std::string& line : ui.plan_notes.of(ui.job.report, notes))
     if (!line.empty()) linked_paragraph(ui, line);
 }
 

@@ -9,6 +9,7 @@
 
 #include "job/job.hpp"
 #include "job/lift_job.hpp"
+#include "ui/kit/memo.hpp"
 #include "ui/kit/rect.hpp"
 #include "ui/panels/marks.hpp"
 #include "ui/view/display.hpp"
@@ -55,6 +56,8 @@ struct Ui {
   std::vector<HeatmapRequest> heatmaps;  ///< They are painted once the panels are built.
   MenuTarget menu{.opens = false};
   CurveCache curves;
+  Memo<std::map<std::string, bool>, std::uint64_t> pipe_names;  ///< Whether each word names one.
+  Memo<std::vector<std::string>, std::shared_ptr<const Report>> plan_notes;
   std::map<std::string, Rect> places;  ///< Where controls were last drawn, for scripts that drive the mouse.
   std::vector<Label> labels;
   std::string typed;  ///< Into the field that has the keyboard.

@@ -177,9 +177,13 @@ void linked_paragraph(Ui& ui, std::string_view text, Rgba colour) {
     const std::string_view name = word.substr(0, word.find_last_not_of(".,;:") + 1);
     const float width = draw::measure(word).x;
     if (at.x > box.low.x && at.x + width > box.high.x) at = {box.low.x, at.y + space.y};
+    auto& known = ui.pipe_names.of(ui.job.lot_revision, [] { return std::map<std::string, bool>(); });
+    const auto [entry, is_new] = known.try_emplace(std::string(name));
     // A bare number is a count, whatever the pipes are called.
-    const bool is_link =
-        name.find_first_not_of("0123456789") != std::string_view::npos && ui.job.lot()->find(name);
+    if (is_new)
+      entry->second =
+          name.find_first_not_of("0123456789") != std::string_view::npos && ui.job.lot()->find(name);
+    const bool is_link = entry->second;
     draw::text(at, {0, 0}, word, is_link ? colours::fixed_end : colour);
     if (const Rect link = Rect::sized(at, draw::measure(name)); is_link) {
       ui.places[fmt::format("link {}", name)] = link;

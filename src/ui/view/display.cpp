@@ -44,9 +44,7 @@ void Display::retry() {
 
 void Display::update(const JobState& job, const LiftJob& lift, const View& view) {
   const Showing showing{job.report,
-                        view.ordering && job.results.summary
-                            ? job.results.summary->orders.at(static_cast<std::size_t>(*view.ordering))
-                            : nullptr,
+                        kept_report(job, view),
                         view.selected.back(),
                         view.pipe,
                         view.assembled,

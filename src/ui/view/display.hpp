@@ -100,7 +100,7 @@ class Display {
 
   /// All that a shown plan depends on. The camera is not among it.
   struct Showing {
-    std::shared_ptr<const Report> report, previewed;
+    std::shared_ptr<const Report> planned, shown;
     std::uint32_t lead = 0;
     std::optional<Pipe> pipe;
     std::optional<double> assembled;

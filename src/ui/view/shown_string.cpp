@@ -64,12 +64,11 @@ glm::dvec3 ShownString::worst_point(const Lot& lot, const Scale& scale) const {
   return fixed_pipe().finish() + scale.drawn(radius, centre_mm) * fixed_pipe().radial(worst_deg(lot));
 }
 
-const Report* shown_report(const JobState& job, const View& view) {
-  const Report* previewed =
-      view.ordering && job.results.summary
-          ? job.results.summary->orders.at(static_cast<std::size_t>(*view.ordering)).get()
-          : nullptr;
-  return previewed != nullptr ? previewed : job.report.get();
+const std::shared_ptr<const Report>& kept_report(const JobState& job, const View& view) {
+  if (!view.ordering || !job.results.summary) return job.report;
+  const std::shared_ptr<const Report>& previewed =
+      job.results.summary->orders.at(static_cast<std::size_t>(*view.ordering));
+  return previewed ? previewed : job.report;
 }
 
 ShownString shown_string(const JobState& job, const View& view) {

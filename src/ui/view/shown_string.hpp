@@ -54,7 +54,10 @@ struct ShownString {
 /// A weld's share of its limit, which is under 1 only if it passes.
 float share_of(const WeldRow& row);
 /// The order that is previewed, or else the job's own, which may be null.
-const Report* shown_report(const JobState& job, const View& view);
+const std::shared_ptr<const Report>& kept_report(const JobState& job, const View& view);
+inline const Report* shown_report(const JobState& job, const View& view) {
+  return kept_report(job, view).get();
+}
 ShownString shown_string(const JobState& job, const View& view);
 /// As it would be with another report of the same lot.
 ShownString shown_string(const JobState& job, const View& view, const Report* report);

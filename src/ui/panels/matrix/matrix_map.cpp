@@ -40,18 +40,34 @@ Fit MatrixMap::fit_of(const Ui& ui, End a, End b) {
   return entry->second;
 }
 
-void MatrixMap::draw_marks(const Ui& ui, const Mapping& mapping) const {
-  const auto cell_of = [&](const Weld& weld) {
-    return glm::dvec2(place_[weld.loose.index], place_[weld.fixed.index]);
-  };
+std::vector<Rect> MatrixMap::find_marks(const Ui& ui, const Mapping& mapping) const {
   const Fade& fade = ui.view.fade;
-  if (const Report* report = shown_report(ui.job, ui.view); report != nullptr && ui.view.matrix.marks)
-    for (std::size_t at = 0; at < report->welds.size(); ++at) {
-      glm::dvec2 cell = cell_of(report->string().welds[at]);
-      if (fade.done < 1 && at < fade.welds.size())
-        cell = glm::mix(cell_of(fade.welds[at]), cell, glm::smoothstep(0.0, 1.0, fade.done));
-      if (const Rect rect = mapping.rect_of(cell); mapping.map.overlaps(rect)) mark_weld(rect);
+  const std::vector<Weld>& welds = shown_report(ui.job, ui.view)->string().welds;
+  const glm::uvec2 pixels(mapping.map.size() + 1.0F);
+  std::vector<bool> is_taken(std::size_t{pixels.x} * pixels.y);
+  std::vector<Rect> marks;
+  for (std::size_t at = 0; at < welds.size(); ++at) {
+    glm::dvec2 cell = cell_of(welds[at]);
+    if (fade.done < 1 && at < fade.welds.size())
+      cell = glm::mix(cell_of(fade.welds[at]), cell, glm::smoothstep(0.0, 1.0, fade.done));
+    const Rect rect = mapping.rect_of(cell);
+    if (!mapping.map.overlaps(rect)) continue;
+    if (mapping.map.contains(rect.centre())) {
+      const glm::uvec2 pixel(glm::floor(rect.centre()) - glm::floor(mapping.map.low));
+      auto taken = is_taken[std::min(pixel.y, pixels.y - 1) * pixels.x + std::min(pixel.x, pixels.x - 1)];
+      if (taken) continue;
+      taken = true;
     }
+    marks.push_back(rect);
+  }
+  return marks;
+}
+
+void MatrixMap::draw_marks(const Ui& ui, const Mapping& mapping) {
+  if (const auto& report = kept_report(ui.job, ui.view); report && ui.view.matrix.marks)
+    for (const Rect& rect : marks_.of(report, ui.view.matrix.order, mapping.map, mapping.corner, mapping.span,
+                                      ui.view.fade.done, [&] { return find_marks(ui, mapping); }))
+      mark_weld(rect);
   if (ui.display.string().welds.empty()) return;
   const Rect cell = mapping.rect_of(cell_of(ui.display.string().weld()));
   const Rect ring = cell.inset(glm::vec2(std::min(cell.width() / 2 - px(5), 0.0F)));

@@ -41,7 +41,10 @@ class MatrixMap {
   void draw_minimap(Ui& ui, float side) const;
 
  private:
-  void draw_marks(const Ui& ui, const Mapping& mapping) const;
+  glm::dvec2 cell_of(const Weld& weld) const { return {place_[weld.loose.index], place_[weld.fixed.index]}; }
+  /// Those of the plan's welds that are in sight. Of welds that share a dot, one is enough.
+  std::vector<Rect> find_marks(const Ui& ui, const Mapping& mapping) const;
+  void draw_marks(const Ui& ui, const Mapping& mapping);
   void draw_cell_labels(const Ui& ui, const Mapping& mapping);
   HeatmapRequest request(const Ui& ui, std::size_t slot, const Mapping& mapping) const;
   Fit fit_of(const Ui& ui, End a, End b);
@@ -51,6 +54,8 @@ class MatrixMap {
   std::map<std::pair<End, End>, Fit> fits_;
   std::pair<std::uint64_t, PairRule> fits_for_;
   float usual_top_mm_ = 1;
+  Memo<std::vector<Rect>, std::shared_ptr<const Report>, MatrixOrder, Rect, glm::dvec2, double, double>
+      marks_;
   std::tuple<std::uint64_t, std::uint64_t, MatrixOrder> arranged_for_{};
 };
 

@@ -15,9 +15,11 @@ constexpr std::size_t most_row_labels = 200;
 std::string stalk_label(const Report& report, std::size_t index, bool in_brief) {
   const Stalk& stalk = report.string().stalks[index];
   if (in_brief || stalk.count < 2) return fmt::format("Stalk {}", index + 1);
-  return fmt::format("Stalk {}, {:.0f} m\nwelds {} to {}", index + 1, report.length_m(stalk),
-                     report.welds[stalk.first].tag.text(),
-                     report.welds[stalk.first + stalk.count - 2].tag.text());
+  const WeldRow &first = report.welds[stalk.first], &last = report.welds[stalk.first + stalk.count - 2];
+  const std::vector<double>& lengths_m = report.lot().lengths_m;
+  return fmt::format("Stalk {}, {:.0f} m\nwelds {} to {}", index + 1,
+                     lengths_m[first.fixed.pipe()] + last.at_m - first.at_m + lengths_m[last.loose.pipe()],
+                     first.tag.text(), last.tag.text());
 }
 
 }  // namespace

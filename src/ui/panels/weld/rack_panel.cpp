@@ -34,9 +34,14 @@ void RackPanel::draw(Ui& ui) {
   const WeldRow& weld = report->welds[lead];
   if (report->welds[lead].made)
     return label("This weld is made. Select a later one to see the pipes within reach.", theme::dim);
-  std::vector<Pipe> rack = report->rack_at(lead);
-  const auto depth = static_cast<std::size_t>(std::ranges::find(rack, weld.loose.pipe()) - rack.begin());
-  rack.resize(std::min<std::size_t>(rack.size(), report->options().reach.value_or(usual_reach)));
+  const Reached& reached = reached_.of(ui.job.report, lead, [&] {
+    std::vector<Pipe> all = report->rack_at(lead);
+    const auto depth = static_cast<std::size_t>(std::ranges::find(all, weld.loose.pipe()) - all.begin());
+    all.resize(std::min<std::size_t>(all.size(), report->options().reach.value_or(usual_reach)));
+    return Reached{all, depth};
+  });
+  const std::vector<Pipe>& rack = reached.pipes;
+  const std::size_t depth = reached.depth;
   ImGui::SameLine(0, px(10));
   label(fmt::format("{} for weld {}, by fit to {}. The plan takes no. {}.",
                     counted(rack.size(), "nearest pipe"), report->welds[lead].tag.text(),

@@ -10,6 +10,12 @@ class RackPanel {
   void draw(Ui& ui);
 
  private:
+  struct Reached {
+    std::vector<Pipe> pipes;
+    std::size_t depth = 0;  ///< Of the one that the plan takes.
+  };
+
+  Memo<Reached, std::shared_ptr<const Report>, std::uint32_t> reached_;
   Partner best_end(const Ui& ui, End fixed, Pipe pipe);
 
   std::map<End, float> hilos_;

@@ -8,22 +8,41 @@
 namespace pipefit {
 namespace {
 
+WeldStrip::Chart chart_of(const Report& report, std::size_t bars) {
+  const std::vector<WeldRow>& welds = report.welds;
+  WeldStrip::Chart chart{std::vector<WeldStrip::Bar>(bars)};
+  for (std::size_t at = 0, weld = 0; at < bars; ++at) {
+    WeldStrip::Bar& bar = chart.bars[at];
+    for (std::pair worst(false, -1.0); weld < (at + 1) * welds.size() / bars; ++weld) {
+      const WeldRow& row = welds[weld];
+      if (const std::pair badness(!row.passes(), row.share()); badness > worst)
+        std::tie(worst, bar.worst) = std::tie(badness, weld);
+      bar.by_hand |= row.by_hand;
+      bar.changed |= row.changed;
+      if (weld + 1 == welds.size() || welds[weld + 1].limit_mm != row.limit_mm)
+        chart.limit_steps.push_back(weld + 1);
+    }
+  }
+  return chart;
+}
+
 /// A bar for each weld. Where welds share a bar, it shows their worst.
 class Bars {
  public:
   /// `whole` is where all the string lies, of which `plot` shows a part.
-  Bars(const Report& report, const Rect& plot, const Rect& whole)
+  Bars(const Report& report, const WeldStrip::Chart& chart, const Rect& plot, const Rect& whole)
       : report_(report),
+        chart_(chart),
         plot_(plot),
         whole_(whole),
         top_mm_(std::max(
             std::max(report.verdict.worst_judged_mm, report.welds[report.verdict.worst_weld].decisive_mm()),
             report.options().greatest_limit())),
-        bars_(std::clamp<std::size_t>(static_cast<std::size_t>(whole.width()), 1, report.welds.size())) {}
+        bars_(chart.bars.size()) {}
 
   void draw_bars() const {
     for (std::size_t bar = bar_under(plot_.low.x); bar <= bar_under(plot_.high.x); ++bar) {
-      const std::size_t weld = worst_in(bar);
+      const std::size_t weld = chart_.bars[bar].worst;
       const Rgba colour = !report_.welds[weld].passes() ? theme::fail
                           : report_.welds[weld].made    ? rgb(0x76695B)
                                                         : rgb(0x4C93C9);
@@ -39,13 +58,12 @@ class Bars {
                         : 0))
       if (const float x = x_of(stalk.first) - x_of(1) / 2; stalk.first > 0)
         draw::line(whole_.at(x, 0), whole_.at(x, 1), theme::faded(theme::dim, 150));
-    for (std::size_t at = 0; at < report_.welds.size(); ++at)
-      if (const WeldRow& weld = report_.welds[at]; weld.by_hand || weld.changed)
-        draw::box(Rect::sized(whole_.at(x_of(at) + x_of(1) / 2, 0) - px(2, 6), px(4, 4)),
-                  weld.by_hand ? colours::loose_end : theme::limit);
-    for (std::size_t first = 0, last = 1; last <= report_.welds.size(); ++last) {
-      if (last < report_.welds.size() && report_.welds[last].limit_mm == report_.welds[first].limit_mm)
-        continue;
+    for (std::size_t at = bar_under(plot_.low.x); at <= bar_under(plot_.high.x); ++at)
+      if (const WeldStrip::Bar& bar = chart_.bars[at]; bar.by_hand || bar.changed)
+        draw::box(
+            Rect::sized(whole_.at((x_of(first_in(at)) + x_of(first_in(at + 1))) / 2, 0) - px(2, 6), px(4, 4)),
+            bar.by_hand ? colours::loose_end : theme::limit);
+    for (std::size_t first = 0; const std::size_t last : chart_.limit_steps) {
       const float y = 1 - report_.welds[first].limit_mm / top_mm_;
       const glm::vec2 from = glm::max(whole_.at(x_of(first), y), plot_.low),
                       to = glm::min(whole_.at(x_of(last), y), plot_.high);
@@ -77,7 +95,7 @@ class Bars {
   }
 
   std::size_t weld_under(glm::vec2 point) const {
-    return worst_in(bar_under(std::clamp(point.x, plot_.low.x, plot_.high.x)));
+    return chart_.bars[bar_under(std::clamp(point.x, plot_.low.x, plot_.high.x))].worst;
   }
 
  private:
@@ -91,16 +109,6 @@ class Bars {
         bars_ - 1);
   }
 
-  std::size_t worst_in(std::size_t bar) const {
-    const auto badness = [&](std::size_t weld) {
-      return std::pair(!report_.welds[weld].passes(), report_.welds[weld].share());
-    };
-    std::size_t worst = first_in(bar);
-    for (std::size_t weld = worst; weld < first_in(bar + 1); ++weld)
-      if (badness(weld) > badness(worst)) worst = weld;
-    return worst;
-  }
-
   Rect bar_of(std::size_t first, std::size_t last, float hilo) const {
     const Rect bar{glm::floor(whole_.at(x_of(first), 1 - hilo / top_mm_)),
                    glm::floor(whole_.at(x_of(last), 1))};
@@ -108,6 +116,7 @@ class Bars {
   }
 
   const Report& report_;
+  const WeldStrip::Chart& chart_;
   Rect plot_, whole_;
   float top_mm_;
   std::size_t bars_;
@@ -130,23 +139,26 @@ void move_chart(Ui& ui, const Rect& plot, std::size_t welds) {
 
 }  // namespace
 
-void draw_weld_strip(Ui& ui, ZoneBands& zones) {
+void WeldStrip::draw(Ui& ui) {
   const Report* report = shown_report(ui.job, ui.view);
   if (report == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
   const glm::vec2 range(ui.view.chart);
   const float left = ImGui::GetCursorScreenPos().x + px(36),
               width = (room().x - px(42)) / std::max(range.y - range.x, 1e-5F);
   const glm::vec2 across(left - range.x * width, left + (1 - range.x) * width);
-  if (!report->options().zones.empty()) zones.draw(ui, across, px(36));
+  if (!report->options().zones.empty()) zones_.draw(ui, across, px(36));
   const Rect box = surface(ui, "strip", room());
   const Rect plot{box.low + px(36, 8), box.high - px(6, 16)};
   draw::box(box, theme::well, 4);
   if (plot.is_empty()) return;
 
   const Rect whole{{across.x, plot.low.y}, {across.y, plot.high.y}};
-  const Bars strip(*report, plot, whole);
+  const auto bars = std::clamp<std::size_t>(static_cast<std::size_t>(whole.width()), 1, report->welds.size());
+  const Bars strip(*report,
+                   chart_.of(kept_report(ui.job, ui.view), bars, [&] { return chart_of(*report, bars); }),
+                   plot, whole);
   ImGui::PushClipRect({plot.low.x - 1, box.low.y}, im(plot.high + 2.0F), true);
-  if (!report->options().zones.empty()) zones.shade(whole);
+  if (!report->options().zones.empty()) zones_.shade(whole);
   strip.draw_bars();
   strip.draw_marks();
   for (const std::uint32_t weld : ui.view.selected)

@@ -28,14 +28,35 @@ class ZoneBands {
   Rect rect_of(Run run, const Rect& lane) const;
   std::optional<Grip> grip_at(const Rect& lane) const;
   Run dragged(const Rect& lane) const;
+  void find_runs(const Ui& ui);
   void drop(Ui& ui, Run run) const;
 
-  std::vector<double> metres_;  ///< Of each weld.
-  std::vector<Run> runs_;       ///< Of each zone.
+  std::shared_ptr<const Report> report_;  ///< That which these are of.
+  std::vector<double> metres_;            ///< Of each weld.
+  std::vector<Run> runs_;                 ///< Of each zone.
   std::optional<Grip> grip_;
 };
 
 /// The chart of every weld, under its zones.
-void draw_weld_strip(Ui& ui, ZoneBands& zones);
+class WeldStrip {
+ public:
+  /// A run of welds that share a bar.
+  struct Bar {
+    std::size_t worst = 0;
+    bool by_hand = false;  ///< Any of them is.
+    bool changed = false;
+  };
+  struct Chart {
+    std::vector<Bar> bars;
+    std::vector<std::size_t>
+        limit_steps;  ///< Each weld at which the limit changes, and then the count of welds.
+  };
+
+  void draw(Ui& ui);
+
+ private:
+  ZoneBands zones_;
+  Memo<Chart, std::shared_ptr<const Report>, std::size_t> chart_;
+};
 
 }  // namespace pipefit

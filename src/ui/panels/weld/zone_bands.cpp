@@ -45,7 +45,7 @@ void ZoneBands::drop(Ui& ui, Run run) const {
   ui.requests.push_back({words});
 }
 
-void ZoneBands::draw(Ui& ui, glm::vec2 across, float margin) {
+void ZoneBands::find_runs(const Ui& ui) {
   const Plan& plan = *ui.job.plan();
   const std::vector<Zone>& zones = plan.options.zones;
   metres_ = plan.string.weld_metres(*ui.job.lot());
@@ -56,6 +56,11 @@ void ZoneBands::draw(Ui& ui, glm::vec2 across, float margin) {
     while (std::cmp_less(run.first, metres_.size()) && !holds(run.first)) ++run.first;
     for (run.last = run.first; std::cmp_less(run.last, metres_.size()) && holds(run.last);) ++run.last;
   }
+}
+
+void ZoneBands::draw(Ui& ui, glm::vec2 across, float margin) {
+  if (std::exchange(report_, ui.job.report) != ui.job.report) find_runs(ui);
+  const std::vector<Zone>& zones = ui.job.plan()->options.zones;
 
   const Rect box = surface(ui, "zones", {room().x, px(16)});
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
