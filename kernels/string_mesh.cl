@@ -141,7 +141,7 @@ Station station_of(uint k, Rim rim, TubeEnd end, float half_length, Detail detai
   const float pace = length / max(detail.stations, 1u), face = end.state == APART ? 0.0f : -OVERLAP;
   const float root = root_top(rim.bore, rim.outside);
   const float lip =
-      detail.crown == 0 ? face : min(end.state == MADE ? 0.12f : 0.6f * (rim.outside - root), 0.5f * pace);
+      detail.crown == 0 ? face : min(end.state == MADE ? 0.12f : min(0.6f * (rim.outside - root), 0.11f), 0.5f * pace);
   if (k <= detail.stations + 1) {
     const float along = k == 0 ? half_length : k <= detail.stations ? (detail.stations + 1 - k) * pace : lip;
     return on_wall(rim, true, along, length, look);

@@ -67,7 +67,7 @@ vec3 surroundings(vec3 direction, float roughness) {
   float width = 0.02 + 1.1 * soft * soft;
   vec2 lamps = exp((vec2(dot(across, vec2(0.74, 0.67)), dot(across, vec2(0.42, -0.91))) - 1.0) / width) *
                inversesqrt(width);
-  return light + lamps.x * vec3(0.56, 0.53, 0.48) + lamps.y * vec3(0.2, 0.26, 0.36);
+  return light + lamps.x * vec3(0.48, 0.455, 0.42) + lamps.y * vec3(0.2, 0.26, 0.36);
 }
 
 /// The light that leaves a surface. `seen` is its shares of the sun and of the sky. The sun's highlight is

@@ -67,17 +67,21 @@ void main() {
         grain = mottle(at * 150.0, 150.0, blur * 18.0);
 
   vec3 albedo = colour;
-  float metal = 0.0, roughness = 0.8, sheltered = 1.0;
+  float metal = 0.0, roughness = 0.8;
   if (surface <= bore || surface == stressed) {
     float rust = smoothstep(0.5, 1.5, cloud + 0.25 * flake + 0.4 * streak + 0.1 * grain);
-    albedo *= (0.8 + 0.4 * own) * (1.0 + 0.12 * cloud + 0.06 * streak + 0.03 * flake + 0.04 * grain);
+    // A pipe that is only a few pixels thick is brighter, to stand out from the ground as its highlight does.
+    albedo *= (0.84 + 0.4 * own) * (1.0 + 1.3 * smoothstep(0.2, 0.8, size)) * (1.0 + 0.12 * cloud + 0.06 * streak + 0.03 * flake + 0.04 * grain);
     albedo = mix(albedo, albedo * vec3(1.2, 0.82, 0.6), 0.6 * rust);
     float painted = surface == mill_scale && pipe.x < 65535.0 ? stencil(blur) * (0.86 + 0.14 * grain) : 0.0;
     albedo = mix(lined(albedo, covers), vec3(0.78, 0.77, 0.72), painted);
     painted = max(painted, max(covers.x, covers.z));
     metal = (0.8 - 0.35 * rust - 0.4 * covers.y) * (1.0 - painted);
     roughness = mix(0.44 + 0.012 * (flake + grain) + 0.025 * streak + 0.08 * rust, 0.75, painted);
-    sheltered = surface == bore ? 0.7 : 1.0;
+    if (surface == bore) {
+ metal *= 0.6;
+ roughness += 0.15;
+}
   } else if (surface == mouth && place.y > 0.17) {
     albedo = vec3(0.03);
   } else if (surface <= mouth) {
@@ -100,8 +104,9 @@ void main() {
     roughness = 0.5;
   }
 
-  vec2 seen = vec2(sunlight(position, n, 0.012 + size),
-                   max(skylight(position, n), surface == bore ? 0.3 : 0.12) * sheltered);
+  // Some light always reaches a bore and a bevel, which are what there is to see.
+ vec2 seen = vec2(sunlight(position, n, 0.012 + size),
+                   max(skylight(position, n), surface == bore || surface == machined ? 0.75 : 0.15));
   vec3 lit = on_screen(radiance(albedo, metal, roughness, n, to_eye, seen));
   vec3 painted = band_colour(n, abs(dot(n, to_eye)));
   // Stress is a coat over the whole pipe, so the steel's light shows through it.

@@ -43,7 +43,7 @@ void main() {
   float share = mix(vertex_shares.x, vertex_shares.y, max(afar, wholeness)) / 65536.0;
   bool fails = vertex_shares.y >= limit * 65536.0;
   // Once pipes are only a few bands long, those of passing welds recede.
-  float cover = fails ? 1.0 : mix(0.12, 1.0, smoothstep(14.0, 44.0, 2.0 * vertex_place.z * radius_px));
+  float cover = fails ? 1.0 : mix(0.1, 1.0, smoothstep(10.0, 44.0, 2.0 * vertex_place.z * radius_px));
   if (surface == stressed) cover = smoothstep(0.0, 0.2, share);
   band = vec4(texelFetch(palette, ivec2(min(share * 256.0, 255.0), 0), 0).rgb,
               vertex_shares.x == none || surface > stressed ? 0.0 : cover);

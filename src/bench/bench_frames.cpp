@@ -37,6 +37,12 @@ class Driver {
     viewer_.execute({fmt::format("{}", words)...});
   }
 
+  /// As the mouse would.
+  template <typename... Parts>
+  void request(const Parts&... words) {
+    viewer_.request({fmt::format("{}", words)...});
+  }
+
   enum class Until { enough_frames, work_is_done };
 
   /// `act(frame)` issues that frame's commands.
@@ -100,7 +106,8 @@ Json bench_view(const ViewerOptions& options, const LotRecipe& recipe) {
   driver.run("select", 1);  // Turning the first weld rolls every pipe.
   const auto orbit = [&](int /*frame*/) { driver.run("orbit", 3, 0); };
   driver.time("orbit", orbit);
-  driver.time("scrub", [&](int frame) { driver.run("scrub", 3 * frame); });
+  const auto scrub = [&](int frame) { driver.request("scrub", 3 * frame); };
+  driver.time("scrub", scrub);
   driver.run("undo");
   const auto zoom = [&](int frame) { driver.run("heatmap-view", std::pow(1.05, frame + 1), 0.4, 0.6); };
   driver.time("heatmap zoom", zoom);
@@ -115,7 +122,7 @@ Json bench_view(const ViewerOptions& options, const LotRecipe& recipe) {
       Driver::Until::work_is_done);
   driver.run("fold", "on");
   driver.time("orbit, all in view", orbit);
-  driver.time("scrub, all in view", [&](int frame) { driver.run("scrub", 3 * frame); });
+  driver.time("scrub, all in view", scrub);
   driver.run("undo");
   driver.run("zoom", 6);
   driver.time("orbit, low over the yard", orbit);

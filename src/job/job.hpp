@@ -89,6 +89,7 @@ class Job {
   void withdraw_offer() { state_.offer.reset(); }
   /// With `scrubbing`, calls are undone together until end_scrub().
   void turn(const Change& turns, bool scrubbing);
+  bool is_scrubbing() const { return scrubbing_; }
   void end_scrub() { scrubbing_ = false; }
   void keep_lift(const LiftOptions& lift);
   /// Undo or redo. It waits for the records that were asked for before, and cancels any sort.

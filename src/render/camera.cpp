@@ -91,7 +91,7 @@ void Camera::zoom(double factor, const glm::dvec3& point) {
 void Camera::frame(const Bounds& bounds) {
   target = bounds.centre();
   // For each side of the picture, how far the box reaches through a plane that leans as that side does.
-  const glm::dvec2 lean = glm::dvec2(aspect, 1) * half_view / 1.12;
+  const glm::dvec2 lean = glm::dvec2(aspect, 1) * half_view / 1.08;
   const auto reach = [&](const glm::dvec3& side, double its_lean) {
     return glm::dot(glm::abs(side + (orthographic ? 0 : its_lean) * backward()), bounds.size()) / 2;
   };
@@ -100,6 +100,11 @@ void Camera::frame(const Bounds& bounds) {
     target += side * (reach(side, its_lean) - reach(-side, its_lean)) / 2.0;
     distance = std::max(distance, (reach(side, its_lean) + reach(-side, its_lean)) / 2 / its_lean);
   }
+  // The eye stays, and the target slides to the box's middle height, so that zooming leads to what is in it.
+  if (orthographic || std::abs(backward().y) < 0.2) return;
+  const double slide = std::min((bounds.centre().y - target.y) / backward().y, distance / 2);
+  target += slide * backward();
+  distance -= slide;
 }
 
 void Camera::ease_to(const Camera& goal, double share) {

@@ -7,11 +7,11 @@
 namespace pipefit {
 namespace {
 
-constexpr double yard_aspect = 1.6;
-constexpr double row_pitch = 3.6;
+constexpr double yard_aspect = 1.7;
+constexpr double row_pitch = 4;
 /// Between stalks that have several rows, and between a deep stalk's bays.
-constexpr double aisle = 6;
-constexpr std::size_t rows_in_bay = 8, most_rows_without_bays = 48;
+constexpr double aisle = 7;
+constexpr std::size_t rows_in_bay = 12, most_rows_without_bays = 48;
 /// A stalk among others is folded only where it would be a hairline.
 constexpr double longest_straight_stalk = 24;
 

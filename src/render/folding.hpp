@@ -33,7 +33,7 @@ struct Folding {
 
 /// `lengths` has one for each pipe.
 Folding one_row(std::span<const double> lengths);
-/// The yard is about 1.6 times as wide as it is deep. With no stalks, the string is one.
+/// The yard is about 1.7 times as wide as it is deep. With no stalks, the string is one.
 Folding fold_in_rows(std::span<const double> lengths, std::span<const Stalk> stalks);
 
 }  // namespace pipefit

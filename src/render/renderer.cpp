@@ -2,13 +2,16 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <utility>
+
 #include "render/gl_context.hpp"
 
 namespace pipefit {
 namespace {
 
 constexpr glm::vec3 haze(0.125F, 0.145F, 0.18F);
-constexpr double lit_tolerance_px = 1, plain_tolerance_px = 4;
+/// These bound the outline of the lot's most misshapen end; a usual one is about three times as true.
+constexpr double still_tolerance_px = 1, moving_tolerance_px = 2, plain_tolerance_px = 4;
 constexpr std::size_t most_footprints = 400;
 
 /// Those after the two of the shadow maps.
@@ -47,9 +50,10 @@ int Renderer::wanted_passes() const {
 }
 
 Sight Renderer::sight(const Camera& camera) const {
-  const bool is_plain = drawn_ && passes_ == 0 && is_software_;
   return Sight::of_camera(camera, resolved_ ? resolved_->size().y : 720,
-                          is_plain ? plain_tolerance_px : lit_tolerance_px);
+                          !is_hurried_   ? still_tolerance_px
+                          : is_software_ ? plain_tolerance_px
+                                         : moving_tolerance_px);
 }
 
 void Renderer::draw(const Stage& stage, const Scenery& scenery, glm::ivec2 size, bool hurried) {
@@ -59,7 +63,7 @@ void Renderer::draw(const Stage& stage, const Scenery& scenery, glm::ivec2 size,
     resolved_.emplace(size, Canvas::Format{.has_depth = true});
   }
   if (drawn_ == stage && (hurried || !is_rough())) return;
-  if (drawn_ != stage) passes_ = 0;
+  if (std::exchange(is_hurried_, hurried) || drawn_ != stage) passes_ = 0;
   drawn_ = stage;
   glDisable(GL_SCISSOR_TEST);
   glDisable(GL_BLEND);
@@ -69,7 +73,7 @@ void Renderer::draw(const Stage& stage, const Scenery& scenery, glm::ivec2 size,
   if (hurried && is_software_)
     draw_plain(scenery);
   else
-    draw_lit(scenery, hurried);
+    draw_lit(scenery);
 }
 
 void Renderer::draw_plain(const Scenery& scenery) {
@@ -79,13 +83,13 @@ void Renderer::draw_plain(const Scenery& scenery) {
   if (drawn_->footprints && drawn_->footprints->size() <= most_footprints) draw_footprints();
 }
 
-void Renderer::draw_lit(const Scenery& scenery, bool hurried) {
+void Renderer::draw_lit(const Scenery& scenery) {
   const glm::ivec2 size = resolved_->size();
   if (!sampled_) sampled_.emplace(size, Canvas::Format{.has_depth = true, .samples = 4});
   if (passes_ > 0 && !mean_) mean_.emplace(size, Canvas::Format{GL_RGBA16F});
   if (passes_ == 1) resolved_->copy_into(*mean_);
-  shadows_.update(*drawn_, scenery, size.y, hurried);
-  const std::vector<Batch> batches = scenery(Sight::of_camera(drawn_->camera, size.y, lit_tolerance_px));
+  shadows_.update(*drawn_, scenery, size.y, is_hurried_);
+  const std::vector<Batch> batches = scenery(sight(drawn_->camera));
   for (const gl::Shader* shader : {&steel_, &ground_}) {
     shader->use();
     shadows_.lend_to(*shader, *drawn_);

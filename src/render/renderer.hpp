@@ -22,12 +22,12 @@ class Renderer {
   /// Needs a draw() first.
   const Canvas& picture() const { return *resolved_; }
   /// Another draw() would improve it.
-  bool is_rough() const { return drawn_ && passes_ < wanted_passes(); }
+  bool is_rough() const { return drawn_ && (is_hurried_ || passes_ < wanted_passes()); }
 
  private:
   int wanted_passes() const;
   void draw_plain(const Scenery& scenery);
-  void draw_lit(const Scenery& scenery, bool hurried);
+  void draw_lit(const Scenery& scenery);
   void draw_scene(const gl::Shader& steel, const gl::Shader& ground, const std::vector<Batch>& batches) const;
   void draw_footprints() const;
   void set_view(const gl::Shader& shader) const;
@@ -45,6 +45,7 @@ class Renderer {
   ShadowMaps shadows_;
   std::optional<Canvas> sampled_, resolved_, mean_;
   std::optional<Stage> drawn_;
+  bool is_hurried_ = false;
   int passes_ = 0;  ///< The lit ones that are in the picture.
 };
 

@@ -40,7 +40,10 @@ Scale Scale::suited_to(const Lot& lot) {
     for (std::size_t k = 2; k < profile.size(); ++k)
       roughness += std::abs(profile[k] - 2 * profile[k - 1] + profile[k - 2]);
     const double bulge = lot.has_outside(end) ? std::ranges::max(lot.outside_of(end)) - wall - radius : 0;
-    reaches.push_back(std::max({radius - least, most - radius, 4 * roughness / lot.points, bulge / 1.6}));
+    // An end's size is drawn only where it differs from its partner's, so it counts for less than its shape.
+    const double mean = mean_radius(profile);
+    reaches.push_back(std::max({radius - least, most - radius, 1.6 * (mean - least), 1.6 * (most - mean),
+                                4 * roughness / lot.points, bulge / 1.6}));
   }
   std::ranges::sort(reaches);
   const double reach = std::max(reaches[reaches.size() * 4 / 5], 1e-4 * radius);

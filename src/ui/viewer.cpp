@@ -105,13 +105,14 @@ void Viewer::run(const ViewerOptions& options) {
 }
 
 FramePacer::Now Viewer::now() const {
-  return {clock_.ms(), busy(), display_.heatmap_is_behind() || ((!shots_.empty() || film_) && !busy()),
+  return {clock_.ms(), busy(),
+          display_.heatmap_is_behind() || held_scrub_ || ((!shots_.empty() || film_) && !busy()),
           display_.is_rough()};
 }
 
 bool Viewer::is_settled() const {
-  return !busy() && !pacer_.owes() && shots_.empty() && !film_ && !display_.heatmap_is_behind() &&
-         ui_.requests.empty();
+  return !busy() && !pacer_.owes() && shots_.empty() && !film_ && !held_scrub_ &&
+         !display_.heatmap_is_behind() && ui_.requests.empty();
 }
 
 void Viewer::settle() {
@@ -124,6 +125,7 @@ void Viewer::settle() {
 }
 
 void Viewer::execute(const Words& words) {
+  take_held_scrub();
   commands_.run(words);
   if (words.front() == "state" || words.front() == "pick") return;
   take_in_work();

@@ -29,6 +29,8 @@ class Viewer {
 
   // For benchmarks, which drive frames themselves.
   void execute(const Words& words);
+  /// As a panel would ask for it, in the next frame.
+  void request(const Words& words) { ui_.requests.push_back({words}); }
   /// Draws frames until nothing is left to do.
   void settle();
   /// One frame, finished by the GPU. Returns the milliseconds that handing it to the display then took.
@@ -50,6 +52,11 @@ class Viewer {
     bool is_transparent = false;
   };
 
+  struct HeldScrub {
+    Words words;
+    double since_ms = 0;
+  };
+
   struct Filming {
     Film film;
     int frames = 0;
@@ -65,6 +72,8 @@ class Viewer {
   void take_in(const Window::Events& events);
   void serve(const Request& request);
   void serve_requests();
+  bool hold_scrub(const Words& words);
+  void take_held_scrub();
   void show_error(const std::exception& error);
 
   void frame(FramePacer::Frame pace);
@@ -97,6 +106,7 @@ class Viewer {
 
   std::deque<Shot> shots_;
   std::optional<Filming> film_;
+  std::optional<HeldScrub> held_scrub_;
   bool quit_ = false;
   ScriptRunner runner_;
   FramePacer pacer_;

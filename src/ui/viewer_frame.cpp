@@ -54,7 +54,7 @@ void Viewer::frame(FramePacer::Frame pace) {
   theme::apply(view_.ui_scale.value_or(window_.desktop_scale()), density, extent.y);
   window_.take_input(shots_.empty() && !film_);  // A picture shows no tooltip.
 
-  if (!ui_.requests.empty()) serve_requests();
+  if (!ui_.requests.empty() || held_scrub_) serve_requests();
   window_.set_full_screen(view_.is_full_screen);
   pacer_.set_moving(pass_time(std::max(seconds, 0.0), seconds < 0));
   if (tour_.is_on()) take_in_work();

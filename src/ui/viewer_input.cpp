@@ -46,7 +46,32 @@ void Viewer::take_key(const std::string& key) {
     ui_.requests.push_back({split_words(std::string(binding->line))});
 }
 
+/// Checking and reporting on a long string takes longer than a frame may. So while the hand turns one of its
+/// welds, only the picture and the weld's own figures follow. The plan takes the turn once the hand pauses,
+/// and before any other command. Says whether this was such a turn.
+bool Viewer::hold_scrub(const Words& words) {
+  constexpr std::size_t longest_quick_string = 1000;
+  const JobState& job = job_.state();
+  // The plan has taken the scrub's first turn, so it will take any other that keeps the rules.
+  if (words.front() != "scrub" || words.size() != 2 || words[1] == "end" || !job_.is_scrubbing() ||
+      job_.busy() || view_.trial || view_.ordering || view_.selected.size() > 1 ||
+      job.report->welds.size() <= longest_quick_string || display_.string().lead != view_.selected.back())
+    return false;
+  const Step step = step_for_rotation(Arguments(words)[0].number(), job.lot()->points);
+  if (Marks(ui_).forbidden[mark_index(step, job.lot()->points)]) return false;
+  view_.scrubbed = step;
+  held_scrub_ = {words, clock_.ms()};
+  return true;
+}
+
+void Viewer::take_held_scrub() {
+  view_.scrubbed.reset();
+  if (const auto held = std::exchange(held_scrub_, std::nullopt)) commands_.run(held->words);
+}
+
 void Viewer::serve(const Request& request) {
+  if (hold_scrub(request.words)) return;
+  take_held_scrub();
   const Effect effect = commands_.find(request.words.front()).effect;
   if (request.confirmed) {
     view_.dialog = Dialog::none;
@@ -69,9 +94,14 @@ void Viewer::serve(const Request& request) {
 }
 
 void Viewer::serve_requests() {
+  constexpr double pause_ms = 120;
+  if (held_scrub_ && clock_.ms() - held_scrub_->since_ms > pause_ms) ui_.requests.emplace_back();
   for (const Request& request : std::exchange(ui_.requests, {})) {
     try {
-      if (!request.words.empty()) serve(request);
+      if (request.words.empty())
+        take_held_scrub();
+      else
+        serve(request);
     } catch (const std::exception& error) {
       show_error(error);
     }

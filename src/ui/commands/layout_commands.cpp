@@ -14,9 +14,10 @@ void lay_out_for(Layout layout, View& view, const JobState& job) {
   view.maximised.reset();
   if (layout == Layout::race || job.lot() == nullptr) return;
   const bool was_lifting = std::exchange(view.mode, Mode::fit_up) == Mode::lift;
-  if (was_lifting || layout == Layout::string || (view.folded && before != layout))
-    fold(view, job, layout == Layout::string);
-  if (layout == Layout::string) frame_string(view, job);
+  if (layout == Layout::string)
+    open_on_yard(view, job);
+  else if (was_lifting || (view.folded && before != layout))
+    fold(view, job, false);
 }
 
 void add_pane_commands(CommandTable& table, View& view) {

@@ -48,6 +48,7 @@ void Display::update(const JobState& job, const LiftJob& lift, const View& view)
                         view.selected.back(),
                         view.pipe,
                         view.assembled,
+                        view.scrubbed,
                         view.fade.done,
                         view.gap,
                         view.scale,

@@ -104,6 +104,7 @@ class Display {
     std::uint32_t lead = 0;
     std::optional<Pipe> pipe;
     std::optional<double> assembled;
+    std::optional<Step> scrubbed;
     double faded = 1, gap = 0;
     Scale scale;
     Joint joint{};

@@ -13,7 +13,6 @@
 namespace pipefit {
 namespace {
 
-constexpr glm::dvec2 yard_angles{14, 40};
 constexpr double apart_gap = 0.85;
 constexpr double weld_distance = 9.2;
 constexpr double drawn_stalk_length = 110;  ///< Radii: long enough to look like a stalk, short enough to see.
@@ -101,8 +100,12 @@ void fold(View& view, const JobState& job, bool folded) {
   view.flight.reset();
   view.folded = folded;
   if (job.plan() != nullptr) view.trial.reset();
-  view.goal.yaw_deg = folded ? yard_angles.x : opening_angles.x;
-  view.goal.pitch_deg = folded ? yard_angles.y : opening_angles.y;
+  // The larger a yard, the more squarely it is seen, so that it fills the picture and its rows stay apart.
+  const double largeness = job.lot() != nullptr ? glm::smoothstep(5.5, 8.5, std::log(job.lot()->pipes())) : 0;
+  const glm::dvec2 angles =
+      folded ? glm::mix(glm::dvec2(12, 42), glm::dvec2(0, 60), largeness) : opening_angles;
+  view.goal.yaw_deg = angles.x;
+  view.goal.pitch_deg = angles.y;
   const glm::dvec3 before = view.goal.target;
   aim_at_weld(view, job, true);
   view.camera.target += view.goal.target - before;  // Set off from the weld's new place.
@@ -115,6 +118,17 @@ void frame_string(View& view, const JobState& job) {
     fold(view, job, true);
   const ShownString shown = shown_string(job, view);
   if (!shown.welds.empty()) view.frame(yard_bounds(shown));
+}
+
+void open_on_yard(View& view, const JobState& job) {
+  constexpr std::size_t most_seen_whole = 8000;
+  fold(view, job, true);
+  const ShownString shown = shown_string(job, view);
+  if (shown.welds.size() < most_seen_whole) return frame_string(view, job);
+  const glm::dvec3 outward = view.goal.target - shown.layout.folding.bounds.centre();
+  view.goal.yaw_deg = std::copysign(outward.z < 0 ? 145 : 35, outward.x);
+  view.goal.pitch_deg = 17;
+  view.goal.distance = 110;
 }
 
 void aim_at_weld(View& view, const JobState& job, bool close) {

@@ -22,6 +22,10 @@ void fold(View& view, const JobState& job, bool folded);
 /// All of it, folded if it is long.
 void frame_string(View& view, const JobState& job);
 
+/// All of the yard; or, where that would leave its pipes too small to see, the lead weld with the yard behind
+/// it.
+void open_on_yard(View& view, const JobState& job);
+
 /// The stalk, with room above it for hooks.
 Bounds lift_bounds(const lift::Setup& setup, double shortening);
 /// Shortens and frames a stalk so that all of it can be seen.

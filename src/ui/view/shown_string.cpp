@@ -87,6 +87,10 @@ ShownString shown_string(const JobState& job, const View& view, const Report* re
         view.assembled ? static_cast<std::size_t>(*view.assembled) : view.selected.back(),
         shown.welds.size() - 1);
     shown.row = report->welds[shown.lead];
+    if (view.scrubbed) {
+      shown.welds[shown.lead].step = *view.scrubbed;
+      shown.row.mark = measure_mark(*job.project, shown.weld(), shown.row.limit_mm);
+    }
   } else {
     return {};
   }

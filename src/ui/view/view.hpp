@@ -145,6 +145,7 @@ struct View {
   std::optional<Weld> trial;               ///< Two ends tried together, shown instead of the plan.
   std::optional<double> assembled;         ///< While the string is being assembled: the welds made so far.
   bool assembly_waits = false;
+  std::optional<Step> scrubbed;      ///< The lead weld's step under the hand, which the plan has yet to take.
   std::optional<Ordering> ordering;  ///< Shown instead of the plan's.
   Fade fade;
 

@@ -111,10 +111,7 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
     view.goal.pitch_deg = opening_angles.y;
   }
   aim_at_weld(view, job, !has_looked_);
-  if (view.layout == Layout::string && plan != nullptr) {
-    fold(view, job, true);
-    frame_string(view, job);
-  }
+  if (view.layout == Layout::string && plan != nullptr) open_on_yard(view, job);
   view.camera = view.goal;
   if (!std::exchange(has_looked_, plan != nullptr) && plan != nullptr && view.is_live && !view.folded)
     fly_in(view);

@@ -107,8 +107,7 @@ void draw_dimension(const Ui& ui, Tags& tags) {
                             scale.drawn_outside(lot, weld.loose, facing, shown.centre_mm)};
   for (const double radius : outsides) draw::line(at(radius, -0.3), at(radius, 0.3), theme::limit, 1.2F);
   const WallFigures here = walls->at(sample, weld.step), most = *shown.row.mark->wall;
-  const glm::vec2 top = at(std::ranges::max(outsides) + 0.1, -0.3);
-  tags.add(top, {top.x < at(outer).x ? 1 : 0, 1},
+  tags.add(at(inner - 0.3, 0.45) + px(0, 26), {0.5F, 0},
            fmt::format("outside {:.2f} mm here, {:.2f} at most\nmid-wall {:.2f} mm here, {:.2f} at most\nSCF "
                        "{:.3f} here, {:.3f} at most",
                        here.outside_hilo_mm, most.outside_hilo_mm, here.midwall_offset_mm,

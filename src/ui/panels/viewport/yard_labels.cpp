@@ -10,7 +10,7 @@ namespace {
 /// With more, pins would hide the bands that say the same.
 constexpr std::size_t most_pins = 60;
 /// No more could find room.
-constexpr std::size_t most_row_labels = 200;
+constexpr std::size_t most_stalk_labels = 200;
 
 std::string stalk_label(const Report& report, std::size_t index, bool in_brief) {
   const Stalk& stalk = report.string().stalks[index];
@@ -72,13 +72,14 @@ void draw_yard_labels(const Ui& ui, Tags& tags) {
   }
   if (stalks == 1) {
     const std::vector<YardRow>& rows = layout.folding.rows;
-    for (std::size_t at = 2; at < rows.size(); at += 2 * (rows.size() / most_row_labels + 1))
+    const std::size_t stride = 2 * (rows.size() / 16 + 1);  // Every other row starts at the left.
+    for (std::size_t at = stride; at < rows.size(); at += stride)
       if (rows[at].first < shown.welds.size())
         sign(rows[at].start, {-3.6, 0, 0}, "weld " + shown.report->welds[rows[at].first].tag.text(),
              theme::dim);
     return;
   }
-  for (std::size_t at = 0; at < stalks; at += stalks / most_row_labels + 1) {
+  for (std::size_t at = 0; at < stalks; at += stalks / most_stalk_labels + 1) {
     const Bounds& stalk = layout.folding.stalks[at];
     const glm::dvec3 left(stalk.low.x, 0, stalk.centre().z), outward(stalk.size().z > 0 ? -4.5 : -1.5, 0, 0);
     if (!sign(left, outward, stalk_label(report, at, stalks > 10), theme::text))
