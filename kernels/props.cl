@@ -49,7 +49,7 @@ kernel void extrude_props(global const Prop* props, global const LiftNode* nodes
                                 is_outside ? prop->surface
                                 : is_bore  ? BORE
                                            : face,
-                                (float)column / segments);
+                                is_outside || is_bore ? (float)column / segments : 0.0f);
     vertex.along = t * length(chord);
     const float3 rim =
         ring == 0 || ring >= spans + 4 ? prop->bore * outward : offset.x * upward + offset.y * level;

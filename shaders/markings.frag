@@ -36,7 +36,7 @@ vec3 lined(vec3 colour, vec4 covers) {
 /// The cover of the hi-lo band. Each end has half of it, and it widens to keep its pixels.
 float band_cover() {
   float blur = length(vec2(dFdx(place.y), dFdy(place.y))) + 1e-6;
-  float width = max(0.27, groove.y * blur + 0.12 * (1.0 - groove.x));
+  float width = max(surface == bore ? 0.33 : 0.27, groove.y * blur + 0.12 * (1.0 - groove.x));
   float on_wall = clamp((width - place.y) / blur + 0.5, 0.0, 1.0);
   return band.a * (surface == stressed                 ? 1.0
                    : surface <= bore                   ? on_wall

@@ -5,6 +5,7 @@ uniform vec3 eye;
 uniform vec4 haze;  // Its colour on the screen, and 1 over its distance.
 uniform float opacity;  // Of the haze.
 uniform vec2 pixel_size;
+uniform vec2 lamp;  // Its strength, and its reach.
 uniform sampler2D glyphs;  // As src/render/stencils.hpp describes them.
 uniform usampler2D stencils;
 in vec3 position;
@@ -79,6 +80,7 @@ void main() {
     metal = (0.8 - 0.35 * rust - 0.4 * covers.y) * (1.0 - painted);
     roughness = mix(0.44 + 0.012 * (flake + grain) + 0.025 * streak + 0.08 * rust, 0.75, painted);
     if (surface == bore) {
+ albedo *= 1.0 + 0.16 * streak + 0.12 * cloud;
  metal *= 0.6;
  roughness += 0.15;
 }
@@ -99,15 +101,19 @@ void main() {
     metal = 0.25;
     roughness = 0.55;
   } else if (surface == timber) {
-    albedo *= 1.0 + 0.22 * streak + 0.15 * cloud;
+    albedo *= 1.0 + 0.24 * streak + 0.15 * cloud + 0.06 * grain;
   } else if (surface == paint) {
     roughness = 0.5;
   }
 
-  // Some light always reaches a bore and a bevel, which are what there is to see.
- vec2 seen = vec2(sunlight(position, n, 0.012 + size),
-                   max(skylight(position, n), surface == bore || surface == machined ? 0.75 : 0.15));
-  vec3 lit = on_screen(radiance(albedo, metal, roughness, n, to_eye, seen));
+  // A bevel always has some light, and a near bore has a lamp at the eye: they are what there is to see.
+  vec2 seen = vec2(sunlight(position, n, 0.012 + size), max(skylight(position, n), surface == machined ? 0.75 : 0.15));
+  vec3 light = radiance(albedo, metal, roughness, n, to_eye, seen);
+  if (surface == bore) {
+    float dimming = range * range / (lamp.y * lamp.y);
+    light += albedo * vec3(1.0, 0.94, 0.86) * (0.3 + 0.5 * abs(dot(n, to_eye))) / (1.0 + dimming * dimming) * lamp.x;
+  }
+  vec3 lit = on_screen(light);
   vec3 painted = band_colour(n, abs(dot(n, to_eye)));
   // Stress is a coat over the whole pipe, so the steel's light shows through it.
   if (surface == stressed) painted *= 0.62 + 0.62 * lit.g;

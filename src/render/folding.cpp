@@ -13,7 +13,7 @@ constexpr double row_pitch = 4;
 constexpr double aisle = 7;
 constexpr std::size_t rows_in_bay = 12, most_rows_without_bays = 48;
 /// A stalk among others is folded only where it would be a hairline.
-constexpr double longest_straight_stalk = 24;
+constexpr double longest_straight_stalk = 14;
 
 /// Adds a stalk's rows, from the origin, and gives their bounds.
 Bounds add_stalk(std::vector<YardRow>& rows, std::span<const double> lengths, std::size_t first,
@@ -82,7 +82,7 @@ Folding fold_in_rows(std::span<const double> lengths, std::span<const Stalk> sta
   const auto pipes = static_cast<double>(lengths.size());
   const double pipe_length = std::accumulate(lengths.begin(), lengths.end(), 0.0) / pipes;
   double most_in_row = std::max(std::ceil(std::sqrt(yard_aspect * pipes * row_pitch / pipe_length)), 2.0);
-  if (stalks.size() > 1) most_in_row = std::max(2 * most_in_row, longest_straight_stalk);
+  if (stalks.size() > 1) most_in_row = std::max(1.5 * most_in_row, longest_straight_stalk);
 
   // The stalks may be those of another order, with more or fewer pipes.
   Folding folding;

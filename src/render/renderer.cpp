@@ -139,6 +139,8 @@ void Renderer::draw_scene(const gl::Shader& steel, const gl::Shader& ground,
   steel.set("glyphs", glyphs_unit);
   steel.set("stencils", texts_unit);
   steel.set("pixel_size", glm::vec2(stage.camera.pixel_size(resolved_->size().y)));
+  steel.set("lamp", glm::vec2(0.7 - 0.62 * glm::smoothstep(12.0, 30.0, stage.camera.distance),
+                              1.5 * stage.camera.distance));
   steel.set("right", glm::vec3(stage.camera.right()));
   steel.set("wholeness", static_cast<float>(stage.wholeness));
   steel.set("tilt", static_cast<float>(stage.tilt_deg / 360));

@@ -7,7 +7,7 @@ namespace pipefit {
 namespace {
 
 /// What a node has round it, as in kernels/lift_mesh.cl.
-enum class Collar : cl_uchar { none, weld_bead, back_end, front_end };
+enum class Collar : cl_uchar { none, weld_bead, strap, back_end, front_end };
 
 /// In spacings. Those beyond count for clearance, but are not drawn.
 constexpr double farthest_neighbour = 4.5;
@@ -70,6 +70,11 @@ std::vector<Prop> LiftMesh::arrange_props(const lift::Simulation& simulation, co
     const glm::dvec3 end = glm::dvec3(other.length_m, 0, other.offset_m) * scale_;
     props.push_back({{0, 0, end.z}, end, {}, 1, 0, bore_, colours::steel, Surface::mill_scale});
     footprints_.push_back({{0, 0, end.z}, end});
+    constexpr int blocks = 6;
+    for (int block = 0; block < blocks && ground < -1.1; ++block) {
+      const double x = (block + 0.5) * end.x / blocks;
+      props.push_back(Prop::beam({x, ground, end.z}, {x, -1, end.z}, {2.2, 1}, idle_timber, Surface::timber));
+    }
   }
   owners_.resize(props.size());
   return props;
@@ -86,6 +91,8 @@ void LiftMesh::update(const lift::Simulation& simulation, const lift::Setup& set
   std::vector<Collar> collars(simulation.positions_m().size());
   for (const lift::WeldStress& weld : statics.welds)
     collars[node_at(simulation, weld.at_m)] = Collar::weld_bead;
+  for (const lift::Support& support : setup.supports)
+    if (support.kind == lift::SupportKind::hook) collars[node_at(simulation, support.at_m)] = Collar::strap;
   collars.front() = Collar::back_end;
   collars.back() = Collar::front_end;
   if (std::exchange(count_, static_cast<std::uint32_t>(collars.size())) != collars.size())
@@ -103,7 +110,7 @@ std::vector<const SharedMesh*> LiftMesh::meshes(double tolerance) {
   }
   if (std::exchange(is_stale_, false)) {
     launch_with(sharing_, {stalk_->vertices.memory()}, extrude_stalk_, std::size_t{count_} * (segments + 1),
-                nodes_, collars_, count_, segments, to_cl(scale_), bore_, palette_mpa_, colours::steel,
+                nodes_, collars_, count_, segments, to_cl(scale_), bore_, palette_mpa_, colours::steel, sling,
                 stalk_->vertices.memory());
     stalk_->publish({0, count_});
   }

@@ -97,6 +97,24 @@ StringMesh::Change StringMesh::set(Tubes tubes, const Scale& scale) {
   }
   const TubeRun poses = changed_run(tubes_.tubes, tubes.tubes), ends = changed_run(tubes_.ends, tubes.ends);
   tubes_ = std::move(tubes);
+  send(poses, ends);
+  const float reach_before = reach_mm_;
+  if (has_moved || ends.count > 0) weigh_levels();
+  has_moved |= reach_mm_ != reach_before;
+  if (has_moved) plant_tree();
+  return has_moved ? Change::places : poses.count + ends.count > 0 ? Change::looks : Change::none;
+}
+
+void StringMesh::turn(std::size_t at, const Weld& weld, const WeldLook& look,
+                      std::span<const PipePose> poses) {
+  tubes_.turn(at, weld, look, poses);
+  const auto count = static_cast<std::uint32_t>(tubes_.tubes.size());
+  const auto first = static_cast<std::uint32_t>(at);
+  send(tubes_.cut_weld ? TubeRun{0, count} : TubeRun{first, count - first}, {2 * first + 1, 2});
+  if (tubes_.cut_weld) send({}, {2 * count - 4, 4});
+}
+
+void StringMesh::send(TubeRun poses, TubeRun ends) {
   opencl::write<Tube>(sharing_.queue, tube_buffer_, std::span(tubes_.tubes).subspan(poses.first, poses.count),
                       poses.first);
   opencl::write<TubeEnd>(sharing_.queue, end_buffer_, std::span(tubes_.ends).subspan(ends.first, ends.count),
@@ -108,11 +126,6 @@ StringMesh::Change StringMesh::set(Tubes tubes, const Scale& scale) {
     if (poses.count > 0) level.pool.forget(poses);
     if (ends.count > 0) level.pool.forget({ends.first / 2, (ends.first % 2 + ends.count + 1) / 2});
   }
-  const float reach_before = reach_mm_;
-  if (has_moved || ends.count > 0) weigh_levels();
-  has_moved |= reach_mm_ != reach_before;
-  if (has_moved) plant_tree();
-  return has_moved ? Change::places : poses.count + ends.count > 0 ? Change::looks : Change::none;
 }
 
 void StringMesh::plant_tree() {

@@ -24,6 +24,8 @@ class StringMesh {
 
   /// There must be at least one tube. The rest need this first.
   Change set(Tubes tubes, const Scale& scale);
+  /// See Tubes::turn().
+  void turn(std::size_t at, const Weld& weld, const WeldLook& look, std::span<const PipePose> poses);
   /// Vertices are relative to the anchor, and a cut is open towards the eye.
   void face(const glm::dvec3& anchor, const glm::dvec3& eye);
   /// Writes what is seen and not yet written.
@@ -58,6 +60,8 @@ class StringMesh {
   };
 
   void set_look(const Look& look);
+  /// Puts these of the tubes and of their ends on the device.
+  void send(TubeRun poses, TubeRun ends);
   void weigh_levels();
   void plant_tree();
   /// The pages of each level that are seen, in boxes that pass the test.

@@ -6,6 +6,12 @@
 namespace pipefit {
 namespace {
 
+/// Less than one either way, so that a float keeps it.
+float in_turns(double degrees) {
+  const double turns = degrees * (1.0 / 360);
+  return static_cast<float>(turns - static_cast<int>(turns));
+}
+
 std::uint16_t in_16_bits(double degrees) {
   return static_cast<std::uint16_t>(std::min(glm::fract(degrees / 360) * 65536, Tube::none - 1.0));
 }
@@ -19,7 +25,7 @@ void Tubes::add(const PipePose& pose, Rgba steel, bool shows_seam) {
                    .middle = middle - cell,
                    .half_length = static_cast<float>(pose.length / 2),
                    .heading = std::atan2(static_cast<float>(pose.axis.z), static_cast<float>(pose.axis.x)),
-                   .roll = static_cast<float>(pose.roll_deg / 360),
+                   .roll = in_turns(pose.roll_deg),
                    .steel = steel,
                    .seam = shows_seam ? in_16_bits(pose.seam_deg) : Tube::none});
   ends.push_back({pose.front.other().index});
@@ -49,6 +55,15 @@ void Tubes::cut_open(std::size_t at) {
     tubes.push_back(lid);
     for (const TubeEnd& end : {ends[2 * pipe], ends[2 * pipe + 1]}) ends.push_back(end);
   }
+}
+
+void Tubes::turn(std::size_t at, const Weld& weld, const WeldLook& look, std::span<const PipePose> poses) {
+  join(at, weld, look);
+  for (std::size_t pipe = 0; pipe < poses.size(); ++pipe) tubes[pipe].roll = in_turns(poses[pipe].roll_deg);
+  if (!cut_weld) return;
+  tubes.resize(tubes.size() - 2);
+  ends.resize(ends.size() - 4);
+  cut_open(*cut_weld);
 }
 
 }  // namespace pipefit

@@ -73,6 +73,8 @@ struct Tubes {
   void join(std::size_t at, const Weld& weld, const WeldLook& look);
   /// Cuts both pipes of that weld open. Call it last.
   void cut_open(std::size_t at);
+  /// Gives a weld another look, and the first tubes the rolls of these poses.
+  void turn(std::size_t at, const Weld& weld, const WeldLook& look, std::span<const PipePose> poses);
   /// The tube that a lid belongs to, or else the tube itself.
   std::size_t pipe_of(std::size_t tube) const {
     return cut_weld && tube + 2 >= tubes.size() ? *cut_weld + tube + 2 - tubes.size() : tube;

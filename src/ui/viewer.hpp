@@ -107,6 +107,7 @@ class Viewer {
   std::deque<Shot> shots_;
   std::optional<Filming> film_;
   std::optional<HeldScrub> held_scrub_;
+  Stage last_stage_;
   bool quit_ = false;
   ScriptRunner runner_;
   FramePacer pacer_;

@@ -18,9 +18,14 @@ void Viewer::build_panels(const Floorplan& plan) {
   // Panels launch no kernels, so what they need to know of the scene is found first.
 
   const bool dragging = ImGui::IsAnyMouseDown() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-  ui_.under_mouse =
-      !dragging && plan.viewport.contains(mouse()) ? pick(to_screen(plan.viewport, mouse())) : std::nullopt;
-
+  // A ray waits for the device, so none is cast at a picture that is moving, except for a click.
+  const bool is_steady = std::exchange(last_stage_, display_.stage()) == display_.stage();
+  bool is_clicked = false;
+  for (const ImGuiMouseButton button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right})
+    is_clicked |= ImGui::IsMouseClicked(button) || ImGui::IsMouseReleased(button);
+  ui_.under_mouse = !dragging && (is_steady || is_clicked) && plan.viewport.contains(mouse())
+                        ? pick(to_screen(plan.viewport, mouse()))
+                        : std::nullopt;
   const auto heatmap = ui_.places.find("heatmap");
   ui_.heatmap_cell = !dragging && heatmap != ui_.places.end() && heatmap->second.contains(mouse())
                          ? display_.heatmap_cell(heatmap->second.share_of(mouse()))

@@ -103,6 +103,7 @@ Window::Window(glm::ivec2 size, bool is_shown) {
     reset_status_ = reinterpret_cast<unsigned (*)()>(glfwGetProcAddress("glGetGraphicsResetStatusARB"));
   set_vsync(true);
   listen();
+  measure();
 
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
@@ -131,7 +132,11 @@ void Window::listen() {
   glfwSetCharCallback(handle_, note);
   glfwSetWindowFocusCallback(handle_, note);
   glfwSetWindowRefreshCallback(handle_, note);
-  glfwSetFramebufferSizeCallback(handle_, note);
+  const auto note_size = [](GLFWwindow* window, int /*width*/, int /*height*/) {
+    events_of(window).resized = true;
+  };
+  glfwSetFramebufferSizeCallback(handle_, note_size);
+  glfwSetWindowSizeCallback(handle_, note_size);
   glfwSetWindowContentScaleCallback(handle_, note);
   glfwSetWindowCloseCallback(handle_, [](GLFWwindow* window) { events_of(window).close = true; });
   glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
@@ -154,6 +159,7 @@ Window::Events Window::wait(double seconds) {
     glfwWaitEventsTimeout(seconds);
   else
     glfwPollEvents();
+  if (events_.resized) measure();
   return std::exchange(events_, {});
 }
 
@@ -161,16 +167,12 @@ void Window::wake() {
   glfwPostEmptyEvent();
 }
 
-glm::ivec2 Window::size() const {
-  glm::ivec2 size;
-  glfwGetFramebufferSize(handle_, &size.x, &size.y);
-  return glm::max(size, 1);
-}
-
-glm::ivec2 Window::extent() const {
-  glm::ivec2 extent;
-  glfwGetWindowSize(handle_, &extent.x, &extent.y);
-  return glm::max(extent, 1);
+/// Each asking waits for the display's answer, so it is done only when something has happened.
+void Window::measure() {
+  glfwGetFramebufferSize(handle_, &size_.x, &size_.y);
+  glfwGetWindowSize(handle_, &extent_.x, &extent_.y);
+  size_ = glm::max(size_, 1);
+  extent_ = glm::max(extent_, 1);
 }
 
 float Window::desktop_scale() const {
@@ -181,6 +183,7 @@ float Window::desktop_scale() const {
 
 void Window::resize(glm::ivec2 size) {
   glfwSetWindowSize(handle_, size.x, size.y);
+  measure();
 }
 
 void Window::set_title(const std::string& title) {
@@ -188,9 +191,10 @@ void Window::set_title(const std::string& title) {
 }
 
 void Window::set_full_screen(bool on) {
+  if (on == windowed_.has_value()) return;
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-  if (on == windowed_.has_value() || (on && mode == nullptr)) return;
+  if (on && mode == nullptr) return;
   if (on) {
     windowed_.emplace(glm::ivec2(0), extent());
     glfwGetWindowPos(handle_, &windowed_->first.x, &windowed_->first.y);

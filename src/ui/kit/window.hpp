@@ -15,6 +15,7 @@ class Window {
   struct Events {
     std::vector<std::string> keys;  ///< Such as "Left" or "Ctrl+Shift+Z".
     std::vector<std::string> dropped;
+    bool resized = false;
     bool close = false;
     bool pressed = false;  ///< A mouse button, or the wheel.
     bool any = false;      ///< The user did something, or the window needs repainting.
@@ -32,9 +33,9 @@ class Window {
   static void wake();
 
   /// Pixels.
-  glm::ivec2 size() const;
+  glm::ivec2 size() const { return size_; }
   /// As the mouse and the panels count: pixels, unless the desktop scales the window itself.
-  glm::ivec2 extent() const;
+  glm::ivec2 extent() const { return extent_; }
   float desktop_scale() const;
   void resize(glm::ivec2 size);
   void set_title(const std::string& title);
@@ -52,10 +53,12 @@ class Window {
 
  private:
   void listen();
+  void measure();
 
   GLFWwindow* handle_ = nullptr;
   unsigned (*reset_status_)() = nullptr;
   Events events_;
+  glm::ivec2 size_{1}, extent_{1};
   std::string title_;
   std::optional<std::pair<glm::ivec2, glm::ivec2>>
       windowed_;  ///< Its place and extent, while it fills the screen.

@@ -48,7 +48,7 @@ void Display::update(const JobState& job, const LiftJob& lift, const View& view)
                         view.selected.back(),
                         view.pipe,
                         view.assembled,
-                        view.scrubbed,
+
                         view.fade.done,
                         view.gap,
                         view.scale,
@@ -61,6 +61,12 @@ void Display::update(const JobState& job, const LiftJob& lift, const View& view)
     shown_ = shown_string(job, view);
     is_meshed_ = false;
     ++layouts_;
+  }
+  // A turn that the plan refuses is taken back in the same way.
+  if (shown_.report != nullptr && !view.assembled) {
+    const Step step = view.scrubbed.value_or(shown_.report->string().welds[shown_.lead].step);
+    is_turned_ |= step != shown_.weld().step;
+    if (step != shown_.weld().step) shown_.turn(*job.project, step);
   }
   stage_ = {.camera = view.camera,
             .ground_y = yard_ground_y,
@@ -82,6 +88,7 @@ void Display::update_string(const JobState& job, const View& view) {
   if (std::exchange(stencilled_, job.project->survey) != job.project->survey)
     renderer_.set_stencils(stencils_of(*job.project));
   if (!std::exchange(is_meshed_, true)) parts_->string->show(shown_, view, shows_seams(), stage_);
+  if (std::exchange(is_turned_, false)) parts_->string->turn(shown_, stage_);
   parts_->string->follow(shown_, view.scale, stage_);
 
   const PlanOptions& options = options_of(job);

@@ -104,7 +104,7 @@ class Display {
     std::uint32_t lead = 0;
     std::optional<Pipe> pipe;
     std::optional<double> assembled;
-    std::optional<Step> scrubbed;
+
     double faded = 1, gap = 0;
     Scale scale;
     Joint joint{};
@@ -131,7 +131,8 @@ class Display {
   Mode mode_ = Mode::fit_up;
   bool is_behind_ = false;
   bool has_scene_ = false;  ///< The meshes of the mode are ready.
-  bool is_meshed_ = false;  ///< They are those of `shown_`.
+  bool is_meshed_ = false;  ///< They are those of `shown_`,
+  bool is_turned_ = false;  ///< but for a turn of its lead weld.
   std::optional<Showing> showing_;
   std::uint64_t layouts_ = 0;
   std::shared_ptr<const Survey> stencilled_;

@@ -50,6 +50,19 @@ void keep_old_shares(Tubes& tubes, const Fade& fade, std::size_t pipes) {
 
 }  // namespace
 
+WeldLook look_of(const ShownString& shown, std::size_t weld) {
+  using enum TubeEnd::State;
+  const WeldRow& row = shown.row_at(weld);
+  const bool is_open =
+      weld == shown.lead && shown.fixed_pipe().finish() != shown.layout.pipes[weld + 1].start;
+  return {row.limit_mm, share_of(row),
+          is_open                          ? apart
+          : row.made                       ? made
+          : shown.layout.is_together(weld) ? closed
+                                           : apart,
+          row.printed_deg()};
+}
+
 Tubes tubes_of(const ShownString& shown, const View& view, bool shows_seams) {
   const std::vector<PipePose>& pipes = shown.layout.pipes;
   const Fade& fade = view.fade;
@@ -66,16 +79,10 @@ Tubes tubes_of(const ShownString& shown, const View& view, bool shows_seams) {
   for (std::size_t at = 0; at < pipes.size(); ++at)
     add(pipes[at], colours::steel, fade.done_at(at, pipes.size()));
   for (std::size_t at = 0; at + 1 < pipes.size(); ++at) {
-    const WeldRow& row = shown.row_at(at);
-    const bool is_open = at == shown.lead && pipes[at].finish() != pipes[at + 1].start;
-    const bool meets =
-        !is_open && shown.layout.is_together(at) && (!flies || fade.done_at(at + 1, pipes.size()) > 0.9);
-    tubes.join(at, shown.welds[at],
-               {row.limit_mm, flies ? share_of(row) : shown.shares[at],
-                row.made && !is_open ? TubeEnd::State::made
-                : meets              ? TubeEnd::State::closed
-                                     : TubeEnd::State::apart,
-                row.printed_deg()});
+    WeldLook look = look_of(shown, at);
+    if (flies && look.state == TubeEnd::State::closed && fade.done_at(at + 1, pipes.size()) < 0.9)
+      look.state = TubeEnd::State::apart;
+    tubes.join(at, shown.welds[at], look);
   }
   if (flies) keep_old_shares(tubes, fade, pipes.size());
   for (const Rack& rack : shown.racks)

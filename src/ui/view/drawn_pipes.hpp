@@ -6,6 +6,7 @@
 
 namespace pipefit {
 
+WeldLook look_of(const ShownString& shown, std::size_t weld);
 /// The string's pipes, then the racks'. While the order changes, they are on their way to their places.
 Tubes tubes_of(const ShownString& shown, const View& view, bool shows_seams);
 

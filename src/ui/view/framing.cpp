@@ -151,7 +151,7 @@ Bounds lift_bounds(const lift::Setup& setup, double shortening) {
   for (const lift::Support& support : setup.supports) top = std::max(top, support.height_m);
   const glm::dvec3 scale = lift_scale(setup, shortening);
   return {glm::dvec3(0, lift::ground_level(setup), 0) * scale,
-          glm::dvec3(lift::length_of(setup), top + setup.sling_length_m, 0) * scale};
+          glm::dvec3(lift::length_of(setup), 1.12 * (top + setup.sling_length_m), 0) * scale};
 }
 
 void suit_to_stalk(View& view, const lift::Setup& setup) {

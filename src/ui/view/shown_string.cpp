@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "ui/view/yard.hpp"
 
@@ -37,9 +38,12 @@ void note_welds(ShownString& shown, const Fade& fade) {
   }
 }
 
-void note_later_seams(ShownString& shown) {
+void follow_rolls(ShownString& shown, const Lot& lot) {
+  if (shown.is_cut) shown.layout.tilt(-cut_lean_deg * shown.fixed_pipe().axis.x - shown.worst_deg(lot));
+  if (shown.report == nullptr || !shown.report->options().seam_within) return;
+  shown.later_seams_deg = {180, -180};
   for (const PipePose& pipe : std::span(shown.layout.pipes).subspan(shown.lead + 1)) {
-    const double roll = signed_degrees(pipe.roll_deg + pipe.seam_deg);
+    const double roll = signed_degrees(pipe.roll_deg - shown.layout.tilt_deg + pipe.seam_deg);
     shown.later_seams_deg = {std::min(shown.later_seams_deg.x, roll),
                              std::max(shown.later_seams_deg.y, roll)};
   }
@@ -50,6 +54,18 @@ void note_later_seams(ShownString& shown) {
 float share_of(const WeldRow& row) {
   const auto share = static_cast<float>(row.share());
   return row.passes() ? std::min(share, 0.995F) : std::clamp(share, 1.005F, 3.0F);
+}
+
+void ShownString::turn(const Project& project, Step step) {
+  const std::uint32_t points = project.lot().points;
+  const double degrees = mark_deg(step, points) - mark_deg(std::exchange(welds[lead].step, step), points);
+  for (PipePose& pipe : std::span(layout.pipes).subspan(lead + 1)) pipe.roll_deg += degrees;
+  row.mark = measure_mark(project, weld(), row.limit_mm);
+  shares[lead] = share_of(row);
+  std::erase(failing, lead);
+  if (shares[lead] >= 1)
+    failing.insert(std::ranges::lower_bound(failing, lead), static_cast<std::uint32_t>(lead));
+  follow_rolls(*this, project.lot());
 }
 
 double ShownString::worst_deg(const Lot& lot) const {
@@ -87,10 +103,7 @@ ShownString shown_string(const JobState& job, const View& view, const Report* re
         view.assembled ? static_cast<std::size_t>(*view.assembled) : view.selected.back(),
         shown.welds.size() - 1);
     shown.row = report->welds[shown.lead];
-    if (view.scrubbed) {
-      shown.welds[shown.lead].step = *view.scrubbed;
-      shown.row.mark = measure_mark(*job.project, shown.weld(), shown.row.limit_mm);
-    }
+
   } else {
     return {};
   }
@@ -109,9 +122,8 @@ ShownString shown_string(const JobState& job, const View& view, const Report* re
   }
   shown.layout = lay_out(*job.lot(), shown.welds, view.assembled ? shown.lead + 1 : shown.welds.size(),
                          view.scale, arrangement);
-  if (arrangement.first_seam_deg) note_later_seams(shown);
-  if (shown.is_cut)
-    shown.layout.tilt(-cut_lean_deg * shown.fixed_pipe().axis.x - shown.worst_deg(*job.lot()));
+  follow_rolls(shown, *job.lot());
+
   if (shown.is_yard) shown.racks = racks_of(*report, shown.layout.folding.bounds, view.scale);
   return shown;
 }

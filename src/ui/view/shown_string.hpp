@@ -46,6 +46,9 @@ struct ShownString {
 
   const PipePose& fixed_pipe() const { return layout.pipes[lead]; }
 
+  /// Turns the lead weld, and rolls the pipes beyond it. That is much less work than showing the string anew.
+  void turn(const Project& project, Step step);
+
   /// The angle round the axis at which the lead weld is worst.
   double worst_deg(const Lot& lot) const;
   glm::dvec3 worst_point(const Lot& lot, const Scale& scale) const;

@@ -24,6 +24,11 @@ void StringDisplay::show(const ShownString& shown, const View& view, bool shows_
   footprints_ = std::make_shared<const std::vector<Bounds>>(std::move(footprints));
 }
 
+void StringDisplay::turn(const ShownString& shown, Stage& stage) {
+  pipes_.turn(shown.lead, shown.weld(), look_of(shown, shown.lead), shown.layout.pipes);
+  ++stage.mesh_revision;
+}
+
 void StringDisplay::follow(const ShownString& shown, const Scale& scale, Stage& stage) {
   const Camera& camera = stage.camera;
   const std::vector<PipePose>& pipes = shown.layout.pipes;

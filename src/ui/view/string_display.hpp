@@ -13,8 +13,10 @@ class StringDisplay {
   StringDisplay(Sharing& sharing, const Lot& scanned, const Scale& scale)
       : pipes_(sharing, scanned, scale), props_(sharing), links_(sharing) {}
 
-  /// Takes a string that has changed. This alone does work for each pipe.
+  /// Takes a string that has changed.
   void show(const ShownString& shown, const View& view, bool shows_seams, Stage& stage);
+  /// Takes the same string, with its lead weld turned.
+  void turn(const ShownString& shown, Stage& stage);
   /// Sets the stage for its camera.
   void follow(const ShownString& shown, const Scale& scale, Stage& stage);
 

@@ -19,6 +19,17 @@ float radius_on_screen(const Rect& area, const Camera& camera, const glm::dvec3&
   return static_cast<float>(area.height() / 2 / camera.half_height() * camera.distance / range);
 }
 
+std::optional<glm::vec2> Tags::place(const glm::dvec3& point) const {
+  const Camera& camera = ui_.view.camera;
+  const Ray to_eye{point, camera.orthographic ? camera.backward() : glm::normalize(camera.eye() - point)};
+  for (const Rack& rack : ui_.display.string().racks)
+    for (const Bounds& stack : rack.stacks)
+      if (ui_.view.mode == Mode::fit_up && stack.distance_to(point) < glm::distance(point, camera.eye()) &&
+          stack.grown({1.2, 1.2, 0}).is_crossed_by(to_eye))
+        return std::nullopt;
+  return to_window(area_, camera, point);
+}
+
 bool Tags::reserve(const Rect& rect, const std::string& text) {
   const Rect roomy = rect.inset(-px(2, 2));
   if (!area_.contains(roomy.low) || !area_.contains(roomy.high) ||

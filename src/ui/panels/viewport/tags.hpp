@@ -20,9 +20,8 @@ class Tags {
   Tags(Ui& ui, const Rect& area) : ui_(ui), area_(area) {}
 
   const Rect& area() const { return area_; }
-  std::optional<glm::vec2> place(const glm::dvec3& point) const {
-    return to_window(area_, ui_.view.camera, point);
-  }
+  /// None for a point behind the eye, or behind a rack.
+  std::optional<glm::vec2> place(const glm::dvec3& point) const;
   float radius_at(const glm::dvec3& point) const { return radius_on_screen(area_, ui_.view.camera, point); }
 
   // Each says whether there was room.

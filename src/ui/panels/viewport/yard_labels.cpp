@@ -64,7 +64,7 @@ void draw_yard_labels(const Ui& ui, Tags& tags) {
                     text, colour);
   };
   if (stalks == 1) sign(layout.pipes.front().start, {-1, 0, 0}, "start", theme::pass);
-  if (!ui.view.assembled) sign(layout.pipes.back().finish(), layout.pipes.back().axis, "end", theme::pass);
+
   for (const Rack& rack : shown.racks) {
     const Bounds& stack = rack.stacks.front();
     tags.add(tags.place({stack.centre().x, yard_ground_y, stack.high.z + 1}), {0.5F, 0}, rack.title,
@@ -77,14 +77,14 @@ void draw_yard_labels(const Ui& ui, Tags& tags) {
       if (rows[at].first < shown.welds.size())
         sign(rows[at].start, {-3.6, 0, 0}, "weld " + shown.report->welds[rows[at].first].tag.text(),
              theme::dim);
-    return;
   }
-  for (std::size_t at = 0; at < stalks; at += stalks / most_stalk_labels + 1) {
+  for (std::size_t at = 0; stalks > 1 && at < stalks; at += stalks / most_stalk_labels + 1) {
     const Bounds& stalk = layout.folding.stalks[at];
     const glm::dvec3 left(stalk.low.x, 0, stalk.centre().z), outward(stalk.size().z > 0 ? -4.5 : -1.5, 0, 0);
     if (!sign(left, outward, stalk_label(report, at, stalks > 10), theme::text))
       sign(left, outward, stalk_label(report, at, true), theme::text);
   }
+  if (!ui.view.assembled) sign(layout.pipes.back().finish(), layout.pipes.back().axis, "end", theme::pass);
 }
 
 }  // namespace pipefit
