@@ -8,8 +8,8 @@ enum { NO_COLLAR, WELD_BEAD, STRAP, BACK_END, FRONT_END };
 /// A work-item takes one column of one tube. `scale` turns metres into space, where the outside's radius is
 /// 1.
 kernel void extrude_stalk(global const LiftNode* nodes, global const uchar* collars, uint count,
-                          uint segments, float4 scale, float bore, float palette_mpa, uchar4 steel, uchar4 sling,
-                          global Vertex* vertices) {
+                          uint segments, float4 scale, float bore, float palette_mpa, uchar4 steel,
+                          uchar4 sling, global Vertex* vertices) {
   const uint column = (uint)get_global_id(0) % (segments + 1);
   const uint tube = (uint)get_global_id(0) / (segments + 1);
   if (tube >= count) return;
@@ -33,14 +33,17 @@ kernel void extrude_stalk(global const LiftNode* nodes, global const uchar* coll
       const uint collar = collars[tube];
       const float t = ring - 1.0f, sense = collar == FRONT_END ? 1.0f : -1.0f;
       const bool is_bead = collar == WELD_BEAD || collar == STRAP;
-      const float3 bead = (ring == 1 ? 1.05f : 0.99f) * outward + (collar == STRAP ? 0.3f : 0.13f) * t * along;
+      const float3 bead =
+          (ring == 1 ? 1.05f : 0.99f) * outward + (collar == STRAP ? 0.3f : 0.13f) * t * along;
       const float3 end = sense * t < 0.0f ? outward
                                           : mix(bore, 1.0f, ring == 1 ? 0.25f : 0.0f) * outward +
                                                 0.45f * (1.0f - bore) * sense * along;
       const float3 normal =
           is_bead ? outward + 0.8f * t * along : sense * along + (sense * t < 0.0f ? 0.6f : 0.2f) * outward;
       put(out, segments, 4 + ring,
-          collar == STRAP ? bare_vertex(sling, PAINT, around) : bare_vertex(is_bead ? WELD_METAL : BRIGHT_METAL, is_bead ? BEAD : MACHINED, around),
+          collar == STRAP
+              ? bare_vertex(sling, PAINT, around)
+              : bare_vertex(is_bead ? WELD_METAL : BRIGHT_METAL, is_bead ? BEAD : MACHINED, around),
           centre + (collar == NO_COLLAR ? bore * outward
                     : is_bead           ? bead
                                         : end),

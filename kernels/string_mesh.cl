@@ -30,7 +30,7 @@ typedef struct {
   uint points, rim_points;
   float radius_mm, exaggeration, least_radius, greatest_radius, wall, fade_length;
   uint has_outside;
-  float cut_turns;   // From the top: the half that is kept runs on from here.
+  float cut_turns;  // From the top: the half that is kept runs on from here.
 } Look;
 
 /// The twin of Detail there.
@@ -39,6 +39,8 @@ typedef struct {
   uint stations;  // Rings over which an end fades into the straight body.
   uint crown;     // Strips over a bead. 0 for a solid tube, with a flat mouth.
   uint page;      // Tubes.
+  float
+      swell;  // Added to a solid tube's rims, so that their chords never cut into a hollow neighbour's bore.
 } Detail;
 
 /// One column's place on an end. Radii are as drawn, and slopes per radian.
@@ -53,8 +55,8 @@ float drawn_radius(float rim_mm, Look look) {
 }
 
 /// The radius and its slope.
-float2 drawn_outside(global const float* outsides, uint end, float turns, float shift_mm, float2 bore, float cut_bore,
-                     Look look) {
+float2 drawn_outside(global const float* outsides, uint end, float turns, float shift_mm, float2 bore,
+                     float cut_bore, Look look) {
   float2 outside = bore;
   if (look.has_outside && !isnan(outsides[(ulong)end * look.rim_points])) {
     const float2 rim = rim_at(outsides, look.rim_points, end, turns);
@@ -64,8 +66,8 @@ float2 drawn_outside(global const float* outsides, uint end, float turns, float 
 }
 
 /// A weld is drawn about the mean of its two bores, so that only the difference of their sizes is magnified.
-/// Near the worst step, the smoothed step gives way to the scanned one. So that is drawn at its true height, and
-/// no other is drawn higher.
+/// Near the worst step, the smoothed step gives way to the scanned one. So that is drawn at its true height,
+/// and no other is drawn higher.
 Rim rim_of(global const float* means, global const float* rims, global const float* outsides, TubeEnd end,
            WorstStep worst, float turns, Look look) {
   const uint partner = end.partner == NO_PARTNER ? end.end : end.partner;
@@ -79,31 +81,35 @@ Rim rim_of(global const float* means, global const float* rims, global const flo
     const float from_worst = fabs(turns - worst.turns - round(turns - worst.turns));
     const float pinned = 1.0f - smoothstep(0.0f, PINNED_TURNS, from_worst);
     const float scanned = worst.own_mm - worst.partner_mm;
-    float mean = 0.5f * (own + other);
-    if (pinned > 0.0f)
-      mean += 0.5f * pinned *
-              ((worst.own_mm - centre) + (worst.partner_mm - centre) -
-               max(rim_at(rims, look.rim_points, end.end, worst.turns).x + shift, cut) -
-               max(rim_at(rims, look.rim_points, partner, facing - worst.turns).x - shift, partner_cut));
-    step = mix(clamp(own - other, -fabs(scanned), fabs(scanned)), scanned, pinned);
+    if (pinned > 0.0f) {
+      own += pinned * (worst.own_mm - centre -
+                       max(rim_at(rims, look.rim_points, end.end, worst.turns).x + shift, cut));
+      other +=
+          pinned * (worst.partner_mm - centre -
+                    max(rim_at(rims, look.rim_points, partner, facing - worst.turns).x - shift, partner_cut));
+    }
+    const float mean = 0.5f * (own + other);
+    step = clamp(own - other, -fabs(scanned), fabs(scanned));
     own = mean + 0.5f * step;
     other = mean - 0.5f * step;
   }
   const float bore = drawn_radius(own, look), partner_bore = drawn_radius(other, look);
   const float uncut = smooth.x < cut ? drawn_radius(smooth.x, look) : bore;
-  const float2 outside = drawn_outside(outsides, end.end, turns, shift, (float2)(uncut, smooth.y), bore, look);
+  const float2 outside =
+      drawn_outside(outsides, end.end, turns, shift, (float2)(uncut, smooth.y), bore, look);
   const float partner_uncut =
       partner_smooth < partner_cut ? drawn_radius(partner_smooth, look) : partner_bore;
   const float per_radian = look.exaggeration / look.radius_mm / (2.0f * M_PI_F);
-  const Rim rim = {
-      bore,
-      uncut,
-      outside.x,
-      smooth.y * per_radian,
-      outside.y * per_radian,
-      partner_bore,
-      drawn_outside(outsides, partner, facing - turns, -shift, (float2)(partner_uncut, 0.0f), partner_bore, look).x,
-      fabs(step)};
+  const Rim rim = {bore,
+                   uncut,
+                   outside.x,
+                   smooth.y * per_radian,
+                   outside.y * per_radian,
+                   partner_bore,
+                   drawn_outside(outsides, partner, facing - turns, -shift, (float2)(partner_uncut, 0.0f),
+                                 partner_bore, look)
+                       .x,
+                   fabs(step)};
   return rim;
 }
 
@@ -128,20 +134,18 @@ Station on_wall(Rim rim, bool is_outside, float along, float length, Look look) 
   return station;
 }
 
-/// A root face of 1.6 mm on a wall of 20 would be too thin to see, so it is drawn a quarter of the wall.
-float root_top(float bore, float outside) {
-  return mix(bore, outside, 0.25f);
-}
-
 /// Ring `k` of the outline. In order: the outside's middle, stations and lip; the bevel or the bead; the root
 /// face; that face's back; and the bore's lip, stations and middle. Where a magnified step would leave a hole
 /// between two ends that meet, the root face reaches in to close it.
 Station station_of(uint k, Rim rim, TubeEnd end, float half_length, Detail detail, Look look) {
   const float length = min(look.fade_length, 0.9f * half_length);
   const float pace = length / max(detail.stations, 1u), face = end.state == APART ? 0.0f : -OVERLAP;
-  const float root = root_top(rim.bore, rim.outside);
+  // A root face of 1.6 mm on a wall of 20 would be too thin to see, so it is drawn a quarter of the wall.
+  const float root = mix(rim.bore, rim.outside, 0.25f);
   const float lip =
-      detail.crown == 0 ? face : min(end.state == MADE ? 0.12f : min(0.6f * (rim.outside - root), 0.11f), 0.5f * pace);
+      detail.crown == 0
+          ? face
+          : min(end.state == MADE ? 0.12f : min(0.6f * (rim.outside - root), 0.11f), 0.5f * pace);
   if (k <= detail.stations + 1) {
     const float along = k == 0 ? half_length : k <= detail.stations ? (detail.stations + 1 - k) * pace : lip;
     return on_wall(rim, true, along, length, look);
@@ -164,9 +168,7 @@ Station station_of(uint k, Rim rim, TubeEnd end, float half_length, Detail detai
   }
   k -= detail.crown + 1;
   if (k < 4) {
-    const float foot = end.state == CLOSED
-                           ? min(rim.bore, root_top(rim.partner_bore, rim.partner_outside) - 0.01f)
-                           : rim.bore;
+    const float foot = end.state == APART ? rim.bore : min(rim.bore, rim.partner_bore);
     const Station station = {face,
                              k == 0   ? top
                              : k == 3 ? rim.bore
@@ -202,10 +204,10 @@ uchar4 colour_of(Station station, Tube tube, Rim rim) {
 /// A work-item takes one column of one half of a pipe. `pages` holds each page's slot in the mesh, and its
 /// number. A ring has a column at the worst step, whatever its detail, and so the two rings of a weld line
 /// up. The first and the last two columns of a cut pipe make its sections.
-kernel void extrude_pipes(global const float* means, global const float* rims, global const float* outsides, global const Tube* tubes,
-                          global const TubeEnd* ends, global const WorstStep* worst_steps, uint count,
-                          global const uint2* pages, uint page_count, Detail detail, Look look,
-                          global Vertex* vertices) {
+kernel void extrude_pipes(global const float* means, global const float* rims, global const float* outsides,
+                          global const Tube* tubes, global const TubeEnd* ends,
+                          global const WorstStep* worst_steps, uint count, global const uint2* pages,
+                          uint page_count, Detail detail, Look look, global Vertex* vertices) {
   const uint item = (uint)get_global_id(0), segments = detail.segments;
   const uint column = item % (segments + 1), side = item / (segments + 1) % 2,
              nth = item / (segments + 1) / 2;
@@ -225,7 +227,8 @@ kernel void extrude_pipes(global const float* means, global const float* rims, g
   const float around = tube.part == WHOLE
                            ? (column + phase - round(phase)) / segments
                            : cut - tube.roll + 0.5f * (clamp(column, 2u, segments - 2) - 2) / (segments - 4);
-  const Rim rim = rim_of(means, rims, outsides, end, worst, sense * around, look);
+  Rim rim = rim_of(means, rims, outsides, end, worst, sense * around, look);
+  rim.outside += detail.swell;
   const float angle = 2.0f * (around + tube.roll);
   const float3 level = (float3)(-axis.z, 0.0f, axis.x), up = (float3)(0.0f, 1.0f, 0.0f);
   const float3 outward = cospi(angle) * up + sinpi(angle) * level,

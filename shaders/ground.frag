@@ -33,7 +33,8 @@ void main() {
   float clear = (1.0 - hazy) * (1.0 - hazy);
   vec3 sky = haze.rgb * (1.0 - 0.9 * clamp(direction.y, 0.0, 0.4));
   // Half a level of noise keeps the long gradients free of bands.
-  vec3 lit = mix(sky, on_screen(vec3(0.088, 0.101, 0.126) * tone * light), clear * (1.0 - 0.3 * dot(screen, screen))) +
+  vec3 lit = mix(sky, on_screen(vec3(0.088, 0.101, 0.126) * tone * light),
+                 clear * (1.0 - 0.3 * dot(screen, screen))) +
              (hash(gl_FragCoord.xy) - 0.5) / 255.0;
   pixel = mix(vec4(0.0, 0.0, 0.0, 0.5 * (1.0 - light.g) * clear), vec4(lit, 1.0), opacity);
 }

@@ -55,7 +55,8 @@ float skylight(vec3 point, vec3 n) {
   vec2 at = (to_sky_map * vec4(point + 1.1 * n, 1.0)).xy;
   vec2 above = texture(sky_map, at).rg;
   float rise = mix(heights.x, heights.y, above.y / max(above.x, 1e-3)) - point.y;
-  return 1.0 - 0.92 * mapped((to_sun_map * vec4(point, 1.0)).xy) * above.x * smoothstep(-0.2, 1.3, rise) / (1.0 + 0.012 * rise * rise);
+  return 1.0 - 0.92 * mapped((to_sun_map * vec4(point, 1.0)).xy) * above.x * smoothstep(-0.2, 1.3, rise) /
+                   (1.0 + 0.012 * rise * rise);
 }
 
 /// What steel mirrors: a dim floor, a sky, and two long lamps that run with the string.

@@ -15,18 +15,20 @@ vec3 lined(vec3 colour, vec4 covers);
 float band_cover();
 vec3 band_colour(vec3 n, float facing);
 
-const int bore = 1, mouth = 4;
+const int bore = 1, mouth = 4, stressed = 5;
 
 void main() {
   vec3 to_eye = eye - position;
   float range = length(to_eye);
   float facing = abs(dot(normal, to_eye)) / range;
-  float gleam = max(dot(normal.yz, vec2(0.8, 0.6)), 0.0);
+  // The nearer of the two lamps that the lit steel mirrors.
+  vec2 mirrored = 2.0 * facing * normal.yz - to_eye.yz / range;
+  float gleam = max(dot(mirrored, vec2(0.8, 0.6)) * inversesqrt(dot(mirrored, mirrored) + 0.004), 0.0);
   gleam *= gleam;
   gleam *= gleam;
-  float light = surface == bore || (surface == mouth && place.y > 0.2)
-                    ? 0.12
-                    : 0.3 + 0.24 * normal.y + 0.2 * facing + 0.6 * gleam * gleam;
+  float light = surface > stressed ? 0.55 + 0.45 * normal.y
+                                   : 0.36 + 0.3 * normal.y + 0.2 * facing + 1.9 * gleam * gleam;
+  if (surface == bore || (surface == mouth && place.y > 0.2)) light = 0.2;
   vec3 lit = mix(sqrt(lined(colour, line_covers()) * light), band_colour(normal, facing), band_cover());
   float hazy = min(range * haze.w, 1.0);
   pixel = vec4(mix(lit, haze.rgb, hazy * hazy * hazy), 1.0);

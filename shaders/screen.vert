@@ -12,6 +12,6 @@ void main() {
   vec4 a = from_screen * vec4(screen, -1.0, 1.0);
   vec4 b = from_screen * vec4(screen, 0.9, 1.0);
   near = eye + a.xyz / a.w;
- sight = b.xyz / b.w - a.xyz / a.w;
+  sight = b.xyz / b.w - a.xyz / a.w;
   gl_Position = vec4(screen, 1.0, 1.0);
 }

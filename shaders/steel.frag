@@ -2,10 +2,10 @@
 // Lit surfaces. Their textures are computed, and fixed to the pipe, so they roll with it.
 
 uniform vec3 eye;
-uniform vec4 haze;  // Its colour on the screen, and 1 over its distance.
+uniform vec4 haze;      // Its colour on the screen, and 1 over its distance.
 uniform float opacity;  // Of the haze.
 uniform vec2 pixel_size;
-uniform vec2 lamp;  // Its strength, and its reach.
+uniform vec2 lamp;         // Its strength, and its reach.
 uniform sampler2D glyphs;  // As src/render/stencils.hpp describes them.
 uniform usampler2D stencils;
 in vec3 position;
@@ -72,7 +72,8 @@ void main() {
   if (surface <= bore || surface == stressed) {
     float rust = smoothstep(0.5, 1.5, cloud + 0.25 * flake + 0.4 * streak + 0.1 * grain);
     // A pipe that is only a few pixels thick is brighter, to stand out from the ground as its highlight does.
-    albedo *= (0.84 + 0.4 * own) * (1.0 + 1.3 * smoothstep(0.2, 0.8, size)) * (1.0 + 0.12 * cloud + 0.06 * streak + 0.03 * flake + 0.04 * grain);
+    albedo *= (0.84 + 0.4 * own) * (1.0 + 1.3 * smoothstep(0.2, 0.8, size)) *
+              (1.0 + 0.12 * cloud + 0.06 * streak + 0.03 * flake + 0.04 * grain);
     albedo = mix(albedo, albedo * vec3(1.2, 0.82, 0.6), 0.6 * rust);
     float painted = surface == mill_scale && pipe.x < 65535.0 ? stencil(blur) * (0.86 + 0.14 * grain) : 0.0;
     albedo = mix(lined(albedo, covers), vec3(0.78, 0.77, 0.72), painted);
@@ -80,10 +81,10 @@ void main() {
     metal = (0.8 - 0.35 * rust - 0.4 * covers.y) * (1.0 - painted);
     roughness = mix(0.44 + 0.012 * (flake + grain) + 0.025 * streak + 0.08 * rust, 0.75, painted);
     if (surface == bore) {
- albedo *= 1.0 + 0.16 * streak + 0.12 * cloud;
- metal *= 0.6;
- roughness += 0.15;
-}
+      albedo *= 1.0 + 0.16 * streak + 0.12 * cloud;
+      metal *= 0.6;
+      roughness += 0.15;
+    }
   } else if (surface == mouth && place.y > 0.17) {
     albedo = vec3(0.03);
   } else if (surface <= mouth) {
@@ -107,11 +108,13 @@ void main() {
   }
 
   // A bevel always has some light, and a near bore has a lamp at the eye: they are what there is to see.
-  vec2 seen = vec2(sunlight(position, n, 0.012 + size), max(skylight(position, n), surface == machined ? 0.75 : 0.15));
+  vec2 seen = vec2(sunlight(position, n, 0.012 + size),
+                   max(skylight(position, n), surface == machined ? 0.75 : 0.15));
   vec3 light = radiance(albedo, metal, roughness, n, to_eye, seen);
   if (surface == bore) {
     float dimming = range * range / (lamp.y * lamp.y);
-    light += albedo * vec3(1.0, 0.94, 0.86) * (0.3 + 0.5 * abs(dot(n, to_eye))) / (1.0 + dimming * dimming) * lamp.x;
+    light += albedo * vec3(1.0, 0.94, 0.86) * (0.3 + 0.5 * abs(dot(n, to_eye))) / (1.0 + dimming * dimming) *
+             lamp.x;
   }
   vec3 lit = on_screen(light);
   vec3 painted = band_colour(n, abs(dot(n, to_eye)));

@@ -50,6 +50,7 @@ class StringMesh {
   };
   struct Detail {
     cl_uint segments, stations, crown, page;
+    float swell = 0;
   };
 
   struct Level {

@@ -30,6 +30,7 @@ void Viewer::take_key(const std::string& key) {
   if (film_ && key == "Escape") {
     film_.reset();
     view_.message = {"The film was given up."};
+    return;
   }
   if (tour_.is_on() && key != "F11")
     return key.empty() ? void() : ui_.issue("tour", key == "Space" || key == "Right" ? "next" : "off");

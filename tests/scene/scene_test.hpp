@@ -25,7 +25,7 @@ class SceneTest : public ::testing::Test {
 };
 
 inline std::vector<Vertex> vertices_of(const SharedMesh& mesh) {
-  std::vector<Vertex> vertices(mesh.shape.vertices());
+  std::vector<Vertex> vertices(mesh.tubes * mesh.shape.vertices());
   std::memcpy(vertices.data(), mesh.vertices.read_back().data(), vertices.size() * sizeof(Vertex));
   return vertices;
 }

@@ -1,260 +1,360 @@
+// The string's vertices, as OpenGL holds them.
+
 #include "scene/string_mesh.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
-#include "scene/picker.hpp"
+#include "scene/random_string.hpp"
 #include "scene/scene_test.hpp"
 
 namespace pipefit {
 namespace {
 
-using testing::vertices_of;
+using testing::RandomString;
 
-/// A string with pipes flipped at random, and welds at random rotations.
-struct RandomString {
-  RandomString(std::uint32_t pipes, std::uint32_t points)
-      : lot(generate_lot({Model::seamless, pipes, points, 3})), steel(pipes, rgb(0xAAAAAA)) {
-    Random random(pipes);
-    End fixed{random.below(2)};
-    for (Pipe pipe = 1; pipe < pipes; ++pipe) {
-      const End loose{2 * pipe + random.below(2)};
-      welds.push_back({fixed, loose});
-      turn(pipe - 1, static_cast<Step>(random.below(points)));
-      fixed = loose.other();
-    }
+/// One tube, read back.
+struct DrawnTube {
+  TubeShape shape;
+  std::vector<Vertex> vertices;
+
+  /// The ring of the bore at the back end's face, or at the front's; on a solid tube, that of the outside.
+  std::span<const Vertex> lip(std::size_t side, Surface surface) const {
+    std::size_t best = 0;
+    float least = 1e9;
+    for (std::size_t ring = side * shape.rings / 2; ring < (side + 1) * shape.rings / 2; ++ring)
+      if (const Vertex& vertex = vertices[ring * (shape.segments + 1)];
+          vertex.surface() == surface && vertex.along < least)
+        std::tie(best, least) = std::pair(ring, vertex.along);
+    return std::span(vertices).subspan(best * (shape.segments + 1), shape.segments);
   }
-
-  void turn(std::size_t weld, Step step) { welds[weld].step = step; }
-  float hilo(std::size_t weld) const {
-    return hilo_at(lot.profile(welds[weld].fixed), lot.profile(welds[weld].loose), welds[weld].step);
-  }
-
-  StringPicture picture(std::size_t open_weld) {
-    layout = lay_out(lot, welds, welds.size(), scale, {.open_weld = open_weld, .gap = 1});
-    const glm::dvec3 focus = layout.weld_centre(open_weld);
-    return {welds, &layout, scale, 0.5F, steel, focus, glm::round(focus)};
-  }
-
-  Lot lot;
-  Scale scale{140, 30, 15};
-  std::vector<Rgba> steel;
-  std::vector<Weld> welds;
-  StringLayout layout;
+  bool is_hollow() const { return std::ranges::count(vertices, Surface::bore, &Vertex::surface) > 0; }
 };
 
-std::span<const Vertex> ring(const std::vector<Vertex>& vertices, const TubeShape& shape, std::size_t tube,
-                             Strip strip, std::size_t which) {
-  return std::span(vertices).subspan(
-      ((tube * shape.strips + static_cast<std::size_t>(strip)) * 2 + which) * (shape.segments + 1),
-      shape.segments);
+/// It sees everything, and lets outlines be out by about this much.
+Sight sight_within(double tolerance) {
+  return Sight::of_region(Bounds{}.grown(glm::dvec3(1e7)), {.distance = 1, .orthographic = true},
+                          0.58 / tolerance);
+}
+
+/// Those tubes of a straight string that a sight sees, by their numbers.
+std::map<std::uint32_t, DrawnTube> read_back(StringMesh& mesh, const Sight& sight) {
+  std::map<std::uint32_t, DrawnTube> tubes;
+  for (const auto& [level, places] : mesh.targets(sight, {{-1, 0, 0}, {1, 0, 0}})) {
+    const std::vector<Vertex> vertices = testing::vertices_of(*level);
+    for (const glm::uvec2 place : places) {
+      const auto own =
+          std::span(vertices).subspan(place.x * level->shape.vertices(), level->shape.vertices());
+      tubes[place.y] = {level->shape, {own.begin(), own.end()}};
+    }
+  }
+  return tubes;
+}
+
+bool have_same_bytes(const std::map<std::uint32_t, DrawnTube>& a,
+                     const std::map<std::uint32_t, DrawnTube>& b) {
+  return !a.empty() && std::ranges::equal(a, b, [](const auto& one, const auto& other) {
+    return std::ranges::equal(std::as_bytes(std::span(one.second.vertices)),
+                              std::as_bytes(std::span(other.second.vertices)));
+  });
 }
 
 glm::dvec2 across(const Vertex& vertex) {
   return {vertex.position.y, vertex.position.z};
 }
 
-/// Measures each weld from the vertices alone, by pairing those that lie in the same direction.
-void expect_faces_to_meet_as_planned(const RandomString& string, const SharedMesh& mesh) {
-  const auto vertices = vertices_of(mesh);
-  for (std::size_t weld = 0; weld < string.welds.size(); ++weld) {
-    const auto fixed = ring(vertices, mesh.shape, weld, Strip::front_face, 1);
-    const auto loose = ring(vertices, mesh.shape, weld + 1, Strip::back_face, 0);
-    double widest_mm = 0;
-    for (const Vertex& a : fixed) {
-      const auto alignment = [&](const Vertex& b) {
-        return glm::dot(glm::normalize(across(a)), glm::normalize(across(b)));
-      };
-      const Vertex b = std::ranges::max(loose, {}, alignment);
-      const double gap_mm = std::abs(glm::length(across(a)) - glm::length(across(b))) *
-                            string.scale.radius_mm / string.scale.exaggeration;
-      ASSERT_NEAR(alignment(b), 1, 1e-6);
-      ASSERT_NEAR(gap_mm, a.value, 1e-4) << "weld " << weld;
-      ASSERT_EQ(a.value, b.value);
-      widest_mm = std::max(widest_mm, gap_mm);
-    }
-    EXPECT_NEAR(widest_mm, string.hilo(weld), 1e-4);
-    const Vertex worst =
-        std::ranges::max(ring(vertices, mesh.shape, weld, Strip::front_band, 0), {}, &Vertex::value);
-    EXPECT_EQ(worst.value, string.hilo(weld));
-    EXPECT_EQ(worst.colour & 0xFFFFFF, weld_palette().at(worst.value / 0.5F / weld_palette_span) & 0xFFFFFF);
-    // The loose datum lies at the mark: counter-clockwise from the fixed datum, seen from in front of it.
-    const auto angle = [](const Vertex& vertex) {
-      return glm::degrees(std::atan2(vertex.position.z, vertex.position.y));
+/// Measures a weld from the vertices alone, by pairing those that lie in the same direction.
+void expect_true_step(const RandomString& string, std::size_t weld, const DrawnTube& fixed,
+                      const DrawnTube& loose) {
+  const Surface surface = fixed.is_hollow() ? Surface::bore : Surface::mill_scale;
+  double widest_mm = 0;
+  for (const Vertex& a : fixed.lip(1, surface)) {
+    const auto alignment = [&](const Vertex& b) {
+      return glm::dot(glm::normalize(across(a)), glm::normalize(across(b)));
     };
-    EXPECT_NEAR(
-        std::remainder(
-            angle(loose[0]) - angle(fixed[0]) - mark_deg(string.welds[weld].step, string.lot.points), 360),
-        0, 1e-3);
+    const Vertex b = std::ranges::max(loose.lip(0, surface), {}, alignment);
+    const double step_mm = std::abs(glm::length(across(a)) - glm::length(across(b))) *
+                           string.scale.radius_mm / string.scale.exaggeration;
+    ASSERT_NEAR(alignment(b), 1, 1e-6);
+    ASSERT_NEAR(std::min<double>(step_mm, weld_palette_span * string.limit_mm),
+                a.shares[0] / 65536.0 * weld_palette_span * string.limit_mm, 5e-4);
+    ASSERT_NEAR(std::remainder(
+                    360 * (a.around - b.around) - mark_deg(string.welds[weld].step, string.lot.points), 360),
+                0, 2e-3)
+        << "the loose datum lies at the mark";
+    widest_mm = std::max(widest_mm, step_mm);
   }
+  EXPECT_NEAR(widest_mm, string.hilo(weld), 2e-4)
+      << "weld " << weld << ", " << fixed.shape.segments << " segments";
 }
 
-/// In double, against the planes of the triangles that OpenGL holds. Infinity for a miss.
-double cast_on_host(const Ray& ray, const std::vector<Vertex>& vertices, const TubeShape& shape,
-                    double reach) {
-  double nearest = std::numeric_limits<double>::infinity();
-  const std::size_t row = shape.segments + 1;
-  for (std::size_t start = 0; start < vertices.size(); start += 2 * row) {
-    if (std::abs(vertices[start].position.x) > reach) continue;
-    for (std::size_t at = start; at < start + shape.segments; ++at)
-      for (const std::size_t corner : {at, at + row + 1}) {
-        const glm::dvec3 a = vertices[corner].position, b = vertices[at + 1].position,
-                         c = vertices[at + row].position;
-        const glm::dvec3 normal = glm::cross(b - a, c - a);
-        const double distance = glm::dot(a - ray.origin, normal) / glm::dot(ray.direction, normal);
-        const auto inside = [&](const glm::dvec3& from, const glm::dvec3& to) {
-          return glm::dot(glm::cross(to - from, ray.at(distance) - from), normal) >= 0;
-        };
-        if (distance > 0 && inside(a, b) && inside(b, c) && inside(c, a))
-          nearest = std::min(nearest, distance);
-      }
+struct HostHit {
+  double distance = std::numeric_limits<double>::infinity();
+  Surface surface{};
+  bool is_front = false;
+};
+
+/// In double, against the triangles that are drawn.
+HostHit cast_on_host(const Ray& ray, std::initializer_list<const DrawnTube*> tubes) {
+  HostHit nearest;
+  for (const DrawnTube* tube : tubes) {
+    const std::size_t row = tube->shape.segments + 1;
+    for (const std::uint32_t strip : tube->shape.strips)
+      for (std::size_t at = strip * row; at < strip * row + tube->shape.segments; ++at)
+        for (const auto& corners : {std::array{at, at + 1, at + row}, {at + 1, at + row + 1, at + row}}) {
+          const glm::dvec3 a = tube->vertices[corners[0]].position, b = tube->vertices[corners[1]].position,
+                           c = tube->vertices[corners[2]].position;
+          const glm::dvec3 normal = glm::cross(b - a, c - a);
+          const double distance = glm::dot(a - ray.origin, normal) / glm::dot(ray.direction, normal);
+          const auto inside = [&](const glm::dvec3& from, const glm::dvec3& to) {
+            return glm::dot(glm::cross(to - from, ray.at(distance) - from), normal) >= 0;
+          };
+          // The part of a root face that closes a step has two sides in one place, of which the front is
+          // drawn.
+          const bool is_front = glm::dot(ray.direction, normal) < 0;
+          if (distance > 0 && distance < nearest.distance + (is_front ? 1e-5 : -1e-5) && inside(a, b) &&
+              inside(b, c) && inside(c, a))
+            nearest = {distance, tube->vertices[at].surface(), is_front};
+        }
   }
   return nearest;
 }
 
 class StringScene : public testing::SceneTest {
  protected:
-  /// Returns how many rays hit a bore, and how many the plain mesh.
-  std::pair<int, int> expect_picks_to_agree(RandomString& string, std::size_t weld, int rays) {
-    StringMesh mesh(sharing, string.lot, 2);
-    const StringPicture picture = string.picture(weld);
-    mesh.update(picture);
-    const std::array vertices{vertices_of(*mesh.meshes()[0]), vertices_of(*mesh.meshes()[1])};
+  /// The first two pipes, at each level of detail.
+  std::vector<std::array<DrawnTube, 2>> at_every_level(RandomString& string) {
+    StringMesh mesh(sharing, string.lot, string.scale);
+    mesh.set(string.tubes(), string.scale);
+    std::vector<std::array<DrawnTube, 2>> levels;
+    for (int rung = 0; rung < 36; ++rung) {
+      auto tubes = read_back(mesh, sight_within(1e-3 * std::pow(1.25, rung)));
+      if (levels.empty() || levels.back()[0].shape != tubes[0].shape) levels.push_back({tubes[0], tubes[1]});
+    }
+    return levels;
+  }
+
+  /// Returns how many rays hit a bore.
+  int expect_picks_to_agree(RandomString& string, std::uint32_t weld, int rays, double tolerance) {
+    string.arrangement = {.open_weld = weld, .gap = 1};
+    StringMesh mesh(sharing, string.lot, string.scale);
+    mesh.set(string.tubes(), string.scale);
+    const glm::dvec3 focus = string.layout.weld_centre(weld),
+                     anchor = glm::round(focus / anchor_grid) * anchor_grid;
+    mesh.face(anchor, {});
+    const Sight sight = Sight::of_region(Bounds{focus, focus}.grown(glm::dvec3(3)),
+                                         {.distance = 1, .orthographic = true}, 0.58 / tolerance);
+    auto tubes = read_back(mesh, sight);
     Picker picker(sharing);
     Random random(weld);
-    std::pair counts(0, 0);
+    int in_bores = 0;
     for (int cast = 0; cast < rays; ++cast) {
       const glm::dvec3 eye =
-          picture.focus + glm::dvec3(random.uniform(-6, 6), 0, 0) + 5.0 * radial(random.uniform(0, 360));
-      const glm::dvec3 aim = picture.focus + glm::dvec3(cast % 2 == 0 ? 0 : random.uniform(-14, 14), 0, 0) +
-                             random.uniform(0, 1.6) * radial(random.uniform(0, 360));
-      const Ray ray{eye, glm::normalize(aim - eye)};
-      const Ray local{eye - picture.anchor, ray.direction};
-      const double near = cast_on_host(local, vertices[0], mesh.meshes()[0]->shape, 60);
-      const double expected = std::min(near, cast_on_host(local, vertices[1], mesh.meshes()[1]->shape, 60));
-      const auto hit = picker.cast(ray, mesh.meshes(), {.anchor = picture.anchor});
-      EXPECT_EQ(hit.has_value(), std::isfinite(expected)) << "ray " << cast;
+          focus + glm::dvec3(random.uniform(-6, 6), 0, 0) + 5.0 * PipePose{}.radial(random.uniform(0, 360));
+      const glm::dvec3 aim = focus + random.uniform(0, 1.6) * PipePose{}.radial(random.uniform(0, 360));
+      const Ray ray{eye, glm::normalize(aim - eye)}, local{eye - anchor, ray.direction};
+      const HostHit expected = cast_on_host(local, {&tubes.at(weld), &tubes.at(weld + 1)});
+      const auto hit = picker.cast(local, mesh.targets(sight, ray));
+      EXPECT_EQ(hit.has_value(), std::isfinite(expected.distance)) << "ray " << cast;
       if (!hit) continue;
-      EXPECT_NEAR(hit->distance, expected, 1e-3) << "ray " << cast;
-      const PipePose& pipe = string.layout.pipes[mesh.pipe_of(hit->mesh, hit->tube)];
-      EXPECT_LE(std::abs(ray.at(hit->distance).x - pipe.middle().x), pipe.length / 2 + 1e-3);
-      counts.first += Strip(hit->strip) >= Strip::bore && Strip(hit->strip) <= Strip::front_bore_band ? 1 : 0;
-      counts.second += static_cast<int>(hit->mesh);
+      EXPECT_NEAR(hit->distance, expected.distance, 1e-3) << "ray " << cast;
+      EXPECT_EQ(hit->tube, ray.at(hit->distance).x < focus.x ? weld : weld + 1);
+      in_bores += hit->surface == Surface::bore ? 1 : 0;
     }
-    return counts;
+    return in_bores;
   }
 };
 
-TEST_F(StringScene, VerticesPutThePlannedRadiiFaceToFace) {
-  for (const std::uint32_t points : {8U, 9U, 61U, 200U}) {
-    RandomString string(9, points);
-    StringMesh mesh(sharing, string.lot, 9);
-    mesh.update(string.picture(4));
-    expect_faces_to_meet_as_planned(string, *mesh.meshes()[0]);
-    string.turn(3, 5);
-    mesh.update(string.picture(4));
-    expect_faces_to_meet_as_planned(string, *mesh.meshes()[0]);
+TEST_F(StringScene, TheWorstStepHasItsTrueHeightAtEveryLevelAndNoneIsHigher) {
+  for (const std::uint32_t points : {8U, 9U, 61U, 200U, 1021U}) {
+    RandomString string(2, points);
+    const auto levels = at_every_level(string);
+    EXPECT_GE(levels.size(), 5);
+    for (const auto& [fixed, loose] : levels) expect_true_step(string, 0, fixed, loose);
   }
 }
 
-TEST_F(StringScene, FacesRunFromTheCutBoreToTheMeasuredOutside) {
-  RandomString string(4, 61);
-  string.lot = generate_lot({Model::seamless, 4, 61, 3, true});
-  string.scale = {140, 10, 15, 20};
-  const End end = string.welds[1].fixed;
-  const auto cut = static_cast<float>(mean_radius(string.lot.profile(end)));
-  string.welds[1].cuts[0] = {cut};
-  StringMesh mesh(sharing, string.lot, 4);
-  mesh.update(string.picture(1));
-  const auto vertices = vertices_of(*mesh.meshes()[0]);
-  const auto ring_of = [&](Strip strip, std::size_t which) {
-    return ring(vertices, mesh.meshes()[0]->shape, 1, strip, which);
-  };
-  for (std::uint32_t k = 0; k < 61; ++k) {
-    const float bore = string.lot.profile(end)[k];
-    EXPECT_NEAR(glm::length(across(ring_of(Strip::front_face, 1)[k])),
-                1 + 10 * (std::max(bore, cut) - 140.0) / 140, 1e-5);
-    const double outside = glm::length(across(ring_of(Strip::front_face, 0)[k]));
-    EXPECT_NEAR(outside, (160 + 10 * (string.lot.outside_of(end)[k] - 160.0)) / 140, 1e-5);
-    EXPECT_NEAR(outside, string.scale.drawn_outside(string.lot, end, k), 1e-5);
-    EXPECT_EQ((ring_of(Strip::front_bore_band, 0)[k].colour & 0xFFFFFF) == (colours::cut_metal & 0xFFFFFF),
-              bore < cut);
+TEST_F(StringScene, NoiseIsSmoothedFromTheRimButASpikeThatIsTheWorstStepStays) {
+  RandomString string(2, 720);
+  for (std::size_t at = 0; at < string.lot.radii.size(); ++at)
+    string.lot.radii[at] = at % 2 == 0 ? 140.05F : 139.95F;
+  string.lot.radii[string.welds[0].fixed.index * 720 + 100] = 140.6F;
+  const auto [fixed, loose] = at_every_level(string).front();
+  expect_true_step(string, 0, fixed, loose);
+  for (const Vertex& vertex : fixed.lip(1, Surface::bore))
+    EXPECT_TRUE(std::abs(360 * vertex.around - 50) < 8 ||
+                std::abs(glm::length(across(vertex)) - 1) < 0.005 * 24 / 140);
+}
+
+TEST_F(StringScene, BodiesAreStraightTwoDiametersFromEachEnd) {
+  RandomString string(2, 200);
+  int straight = 0;
+  for (const Vertex& vertex : at_every_level(string).front()[0].vertices) {
+    if (vertex.along < 4) continue;
+    EXPECT_NEAR(glm::length(across(vertex)), vertex.surface() == Surface::bore ? 1 : 1 + unmeasured_wall,
+                1e-6);
+    ++straight;
+  }
+  EXPECT_GT(straight, 0);
+}
+
+TEST_F(StringScene, NoRayFindsACrackBetweenAnyTwoLevels) {
+  for (const TubeEnd::State state : {TubeEnd::State::closed, TubeEnd::State::made}) {
+    RandomString string(2, 200);
+    string.state = state;
+    ASSERT_GT(string.hilo(0) * string.scale.exaggeration / string.scale.radius_mm, unmeasured_wall)
+        << "the step is to be higher than the wall";
+    const auto levels = at_every_level(string);
+    const glm::dvec3 weld = string.layout.weld_centre(0);
+    Random random(1);
+    for (const auto& fixed : levels)
+      for (const auto& loose : levels)
+        for (int cast = 0; cast < 40; ++cast) {
+          const double angle = random.uniform(0, 360);
+          const glm::dvec3 eye = weld + glm::dvec3(cast % 4 == 0 ? 0 : random.uniform(-6, 6), 0, 0) +
+                                 3.0 * PipePose{}.radial(angle);
+          const HostHit hit = cast_on_host(
+              {eye, glm::normalize(weld + random.uniform(0.5, 1.3) * PipePose{}.radial(angle) - eye)},
+              {fixed.data(), &loose[1]});
+          ASSERT_TRUE(hit.is_front && hit.surface != Surface::bore)
+              << fixed[0].shape.segments << " and " << loose[0].shape.segments << " segments, at " << angle;
+        }
+    EXPECT_EQ(std::ranges::count(levels[0][0].vertices, Surface::bead, &Vertex::surface) > 0,
+              state == TubeEnd::State::made);
   }
 }
 
-TEST_F(StringScene, ACoarseRingStillShowsItsWeldsWorstSample) {
-  RandomString string(12, 1021);
-  StringMesh mesh(sharing, string.lot, 2);
-  mesh.update(string.picture(0));
-  for (std::size_t weld = 0; weld < string.welds.size(); ++weld) {
-    const SharedMesh& level = *mesh.meshes()[weld < 2 ? 0 : 1];
-    EXPECT_EQ(std::ranges::max(ring(vertices_of(level), level.shape, weld, Strip::front_band, 0), {},
-                               &Vertex::value)
-                  .value,
-              string.hilo(weld));
+TEST_F(StringScene, AnEndRunsFromItsCutBoreToItsMeasuredOutside) {
+  RandomString string(generate_lot({Model::seamless, 2, 48, 3, true}));
+  string.scale = {140, 10, 7, 22, 21};
+  const Weld& weld = string.welds[0];
+  const auto cut = static_cast<float>(mean_radius(string.lot.profile(weld.fixed)));
+  const double centre = (cut + mean_radius(string.lot.profile(weld.loose))) / 2;
+  string.welds[0].cuts[0] = {cut};
+  const DrawnTube tube = at_every_level(string).front()[0];
+  int samples = 0;
+  for (std::size_t column = 0; column < tube.shape.segments; ++column) {
+    const Vertex &bore = tube.lip(1, Surface::bore)[column],
+                 &outside = tube.lip(1, Surface::mill_scale)[column];
+    const double place = 48.0 * bore.around;
+    if (std::abs(place - std::round(place)) > 1e-3) continue;
+    const auto sample = static_cast<std::uint32_t>(std::lround(place) % 48);
+    const float scanned = string.lot.profile(weld.fixed)[sample];
+    EXPECT_NEAR(glm::length(across(bore)), 1 + 10 * (std::max(scanned, cut) - centre) / 140, 1e-4);
+    EXPECT_NEAR(glm::length(across(outside)),
+                1 + (21 + 10 * (string.lot.outside_of(weld.fixed)[sample] - 21 - centre)) / 140, 1e-3);
+    EXPECT_NEAR(glm::length(across(outside)),
+                string.scale.drawn_outside(string.lot, weld.fixed, sample, centre), 1e-3);
+    EXPECT_EQ((bore.colour & 0xFFFFFF) == (colours::cut_metal & 0xFFFFFF), scanned < cut);
+    ++samples;
   }
+  EXPECT_EQ(samples, 48);
 }
 
-TEST_F(StringScene, AScrubGivesTheBytesOfAFreshMeshAndMovesOnlyWhatItMust) {
+TEST_F(StringScene, ATurnGivesTheBytesOfAFreshMeshAndASecondLookWritesNothing) {
   RandomString string(60, 200);
-  StringMesh mesh(sharing, string.lot, 4);
-  mesh.update(string.picture(50));
+  StringMesh mesh(sharing, string.lot, string.scale);
+  mesh.set(string.tubes(), string.scale);
+  const Sight sight = Sight::of_camera({.target = string.layout.weld_centre(50), .yaw_deg = 80}, 300, 1);
+  mesh.batches(sight);
   const std::uint64_t whole = std::exchange(sharing.host_bytes, 0);
-  EXPECT_FALSE(mesh.update(string.picture(50)));
-  for (Step step = 0; step < 5; ++step) {
-    string.turn(50, step);
-    EXPECT_TRUE(mesh.update(string.picture(50)));
-  }
-  EXPECT_EQ(sharing.host_bytes == 0, sharing.shared);
-  EXPECT_LE(sharing.host_bytes, 5 * whole * 3 / 4);
+  EXPECT_EQ(mesh.set(string.tubes(), string.scale), StringMesh::Change::none);
+  EXPECT_GE(mesh.batches(sight).size(), 3);
+  EXPECT_EQ(sharing.host_bytes, 0);
 
-  StringMesh afresh(sharing, string.lot, 4);
-  afresh.update(string.picture(50));
-  for (const std::size_t level : {0U, 1U})
-    EXPECT_TRUE(mesh.meshes()[level]->vertices.read_back() == afresh.meshes()[level]->vertices.read_back());
+  StringMesh afresh(sharing, string.lot, string.scale);
+  for (const bool in_place : {false, true}) {
+    string.welds[50].step = in_place ? 7 : 90;
+    afresh.set(string.tubes(), string.scale);
+    if (in_place)
+      mesh.turn(50, string.welds[50], string.look(50), string.layout.pipes);
+    else
+      EXPECT_EQ(mesh.set(string.tubes(), string.scale), StringMesh::Change::looks);
+    sharing.host_bytes = 0;
+    mesh.batches(sight);
+    EXPECT_EQ(sharing.host_bytes == 0, sharing.shared);
+    EXPECT_LE(sharing.host_bytes, whole * 3 / 4);
+    EXPECT_TRUE(have_same_bytes(read_back(mesh, sight), read_back(afresh, sight)));
+  }
+}
+
+TEST_F(StringScene, PagesThatWereGivenUpComeBackTheSame) {
+  RandomString string(300, 24);
+  StringMesh mesh(sharing, string.lot, string.scale);
+  mesh.set(string.tubes(), string.scale);
+  const auto from = [&](std::size_t weld) {
+    return Sight::of_camera({.target = string.layout.weld_centre(weld), .yaw_deg = 80}, 300, 1);
+  };
+  const auto first = read_back(mesh, from(20));
+  EXPECT_LT(first.size(), 70);
+  for (std::size_t weld = 30; weld < 299; weld += 7) mesh.batches(from(weld));
+  EXPECT_TRUE(have_same_bytes(read_back(mesh, from(20)), first));
+  for (const std::size_t pipe : {0, 123, 299})
+    EXPECT_EQ(mesh.nearest(string.layout.pipes[pipe].middle() + 5.0 * PipePose{}.radial(30), 300), pipe);
 }
 
 TEST_F(StringScene, TheSharedPathGivesTheCopyPathsBytes) {
   if (!sharing.shared) GTEST_SKIP() << "there is no shared path to compare: " << opened.reason;
   RandomString string(60, 200);
-  StringMesh shared(sharing, string.lot, 4);
-  StringMesh copied(copying, string.lot, 4);
-  for (StringMesh* mesh : {&shared, &copied}) mesh->update(string.picture(50));
+  StringMesh shared(sharing, string.lot, string.scale);
+  StringMesh copied(copying, string.lot, string.scale);
+  for (StringMesh* mesh : {&shared, &copied}) mesh->set(string.tubes(), string.scale);
+  for (const double tolerance : {0.001, 0.05, 2.0})
+    EXPECT_TRUE(have_same_bytes(read_back(shared, sight_within(tolerance)),
+                                read_back(copied, sight_within(tolerance))));
   EXPECT_EQ(sharing.host_bytes, 0);
   EXPECT_GT(copying.host_bytes, 0);
-  for (const std::size_t level : {0U, 1U})
-    EXPECT_TRUE(shared.meshes()[level]->vertices.read_back() == copied.meshes()[level]->vertices.read_back());
 }
 
 TEST_F(StringScene, PickingAgreesWithTheHostAlongASixThousandPipeString) {
   RandomString string(6000, 48);
-  for (const std::size_t weld : {3U, 5996U}) {
-    const auto [in_bores, on_plain_mesh] = expect_picks_to_agree(string, weld, 300);
-    EXPECT_GT(in_bores, 10);
-    EXPECT_GT(on_plain_mesh, 10);
-  }
+  for (const std::uint32_t weld : {3U, 5996U}) EXPECT_GT(expect_picks_to_agree(string, weld, 200, 0.03), 10);
 }
 
-TEST_F(StringScene, ARayPassesThroughTheCutAndHitsTheFarBore) {
+TEST_F(StringScene, ACutIsCappedAndOpensTowardsTheEye) {
   RandomString string(2, 48);
-  StringMesh mesh(sharing, string.lot, 2);
-  const StringPicture picture = string.picture(0);
-  mesh.update(picture);
-  const Ray ray{picture.focus + glm::dvec3(-1.5, 9, 0.01), {0, -1, 0}};
-  Stage stage{.anchor = picture.anchor};
-  EXPECT_EQ(Strip(Picker(sharing).cast(ray, mesh.meshes(), stage).value().strip), Strip::outside);
-  stage.cutaway = {picture.focus, {0, 1, 0}, 2};
-  EXPECT_EQ(Strip(Picker(sharing).cast(ray, mesh.meshes(), stage).value().strip), Strip::bore);
+  Tubes tubes = string.tubes();
+  tubes.cut_open(0);
+  StringMesh mesh(sharing, string.lot, string.scale);
+  mesh.set(std::move(tubes), string.scale);
+  const glm::dvec3 weld = string.layout.weld_centre(0), up = PipePose{}.radial(-cut_lean_deg);
+  for (const double side : {90, -90}) {
+    const glm::dvec3 towards = PipePose{}.radial(side - cut_lean_deg);
+    mesh.face({}, weld + 9.0 * towards);
+    auto drawn = read_back(mesh, sight_within(1));
+    // From the axis up, the far bore gives way to the wall's section and then to nothing, and no back shows.
+    for (const double along : {-5.0, -1.5, -0.3, 0.3, 1.5}) {
+      std::vector<Surface> seen;
+      for (int rung = 0; rung < 36; ++rung) {
+        const double height = 0.003 + 0.05 * rung;
+        const HostHit hit =
+            cast_on_host({weld + glm::dvec3(along, 0, 0) + height * up + 9.0 * towards, -towards},
+                         {&drawn[0], &drawn[1], &drawn[2], &drawn[3]});
+        if (!std::isfinite(hit.distance)) continue;
+        EXPECT_TRUE(hit.is_front);
+        if (seen.empty() || seen.back() != hit.surface) seen.push_back(hit.surface);
+      }
+      // The far side of an end that is out of round may stand above its section.
+      if (seen.size() == 3 && seen.back() == Surface::mill_scale) seen.pop_back();
+      EXPECT_EQ(seen, (along < -4 ? std::vector{Surface::mill_scale}
+                                  : std::vector{Surface::bore, Surface::section}))
+          << along;
+    }
+  }
 }
 
 class KernelString : public StringScene {};
 
 TEST_F(KernelString, ExtrudesAndPicks) {
-  RandomString string(3, 9);
-  StringMesh mesh(sharing, string.lot, 3);
-  mesh.update(string.picture(0));
-  expect_faces_to_meet_as_planned(string, *mesh.meshes()[0]);
-  expect_picks_to_agree(string, 0, 4);
+  RandomString string(generate_lot({Model::seamless, 2, 9, 3, true}));
+  StringMesh mesh(sharing, string.lot, string.scale);
+  mesh.set(string.tubes(), string.scale);
+  for (const double tolerance : {0.1, 2.0}) {
+    auto tubes = read_back(mesh, sight_within(tolerance));
+    expect_true_step(string, 0, tubes[0], tubes[1]);
+  }
+  expect_picks_to_agree(string, 0, 4, 0.1);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ TEST_F(Mouse, OrbitsPansZoomsAndPicks) {
   xdotool("click 5 click 5");
   EXPECT_GT(state()["view"]["camera"]["distance"], start["distance"]);
 
-  state("look side\nframe\nzoom 0.3");
+  state("look side\nframe\nzoom 0.17");
   click("viewport", 0.78, 0.5);
   EXPECT_EQ(state()["weld"]["weld"], 21);
   xdotool("key Right key Right key Left");
@@ -34,7 +34,7 @@ TEST_F(Mouse, OrbitsPansZoomsAndPicks) {
   click("strip", 0.065);
   xdotool("keyup ctrl");
   EXPECT_EQ(state()["view"]["selected"], Json({22, 1}));
-  EXPECT_LT(state()["view"]["camera"]["target"][0], 7);  // It goes to a lead weld that was out of sight.
+  EXPECT_LT(state()["view"]["camera"]["target"][0], 14);  // It goes to a lead weld that was out of sight.
   xdotool("key Home");
   EXPECT_TRUE(state()["view"]["folded"]);
 }

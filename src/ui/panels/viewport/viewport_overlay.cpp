@@ -93,15 +93,15 @@ void name_near_pipes(const Ui& ui, Tags& tags) {
     if (at >= pipes.size() || tags.radius_at(pipes[at].middle()) < px(13)) continue;
     // The lead weld's two pipes are named just beyond their stencils, where they are sure to be in view.
     const PipePose& pipe = pipes[at];
-    const double from_middle = std::max(pipe.length / 2 - 3, 0.0) * (at == shown.lead       ? 1
-                                                                     : at == shown.lead + 1 ? -1
-                                                                                            : 0);
-    const glm::dvec3 place = pipe.middle() + from_middle * pipe.axis;
-    tags.add(tags.place(place + pipe.radial(pipe.angle_of(ui.view.camera.eye() - place))), {0.5F, 0.5F},
-             ui.job.lot()->names[pipe.front.pipe()],
-             at == shown.lead       ? colours::fixed_end
-             : at == shown.lead + 1 ? colours::loose_end
-                                    : theme::text);
+    const double to_weld = at == shown.lead ? 1 : at == shown.lead + 1 ? -1 : 0;
+    const Rgba colour = to_weld > 0 ? colours::fixed_end : to_weld < 0 ? colours::loose_end : theme::text;
+    for (const double from_middle :
+         {to_weld * std::max(pipe.length / 2 - 3, 0.0), 0.0, -0.25 * pipe.length, 0.25 * pipe.length}) {
+      const glm::dvec3 place = pipe.middle() + from_middle * pipe.axis;
+      if (tags.add(tags.place(place + pipe.radial(pipe.angle_of(ui.view.camera.eye() - place))), {0.5F, 0.5F},
+                   ui.job.lot()->names[pipe.front.pipe()], colour))
+        break;
+    }
     if (at == shown.lead || at + 1 == pipes.size()) continue;
     const glm::dvec3 top = shown.layout.weld_centre(at) + glm::dvec3(0, 1.1, 0);
     const std::string pinned = shown.title(at) + ":";
@@ -146,9 +146,9 @@ void draw_labels(Ui& ui, Tags& tags) {
       (ui.view.fade.done < 1 && !ui.view.trial))
     return;
   flag_worst_point(ui, tags);
-  draw_yard_labels(ui, tags);
   draw_tape(ui, tags);
   draw_pins(ui, tags);
+  draw_yard_labels(ui, tags);
   name_near_pipes(ui, tags);
 }
 

@@ -70,6 +70,7 @@ void ZoneBands::draw(Ui& ui, glm::vec2 across, float margin) {
   if (grip_ && grip_->zone >= zones.size()) grip_.reset();
   if (grip_) {
     const Run run = dragged(lane);
+    report_.reset();  // The dragged run is for this frame only.
     if (std::exchange(runs_[grip_->zone], run) != run && !ImGui::IsItemActive()) drop(ui, run);
     if (ImGui::IsItemActive()) tooltip(fmt::format("Welds {} to {}", run.first + 1, run.last));
   }
