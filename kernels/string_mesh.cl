@@ -39,8 +39,7 @@ typedef struct {
   uint stations;  // Rings over which an end fades into the straight body.
   uint crown;     // Strips over a bead. 0 for a solid tube, with a flat mouth.
   uint page;      // Tubes.
-  float
-      swell;  // Added to a solid tube's rims, so that their chords never cut into a hollow neighbour's bore.
+
 } Detail;
 
 /// One column's place on an end. Radii are as drawn, and slopes per radian.
@@ -227,8 +226,7 @@ kernel void extrude_pipes(global const float* means, global const float* rims, g
   const float around = tube.part == WHOLE
                            ? (column + phase - round(phase)) / segments
                            : cut - tube.roll + 0.5f * (clamp(column, 2u, segments - 2) - 2) / (segments - 4);
-  Rim rim = rim_of(means, rims, outsides, end, worst, sense * around, look);
-  rim.outside += detail.swell;
+  const Rim rim = rim_of(means, rims, outsides, end, worst, sense * around, look);
   const float angle = 2.0f * (around + tube.roll);
   const float3 level = (float3)(-axis.z, 0.0f, axis.x), up = (float3)(0.0f, 1.0f, 0.0f);
   const float3 outward = cospi(angle) * up + sinpi(angle) * level,

@@ -70,7 +70,7 @@ void StringMesh::weigh_levels() {
   const double magnified = look.exaggeration / look.radius_mm;
   const double reach = std::min(magnified * reach_mm_, greatest_drawn_radius - 1);
   for (Level& level : levels_) {
-    Detail& detail = level.detail;
+    const Detail& detail = level.detail;
     // Chords cut the circle and the rim's own bends, and the straight pieces of the fade cut its smooth step.
     const double round = (1 + look.wall + reach) * (1 - std::cos(std::numbers::pi / detail.segments)) +
                          std::min(magnified * level.stray_mm, 2 * reach);
@@ -78,9 +78,6 @@ void StringMesh::weigh_levels() {
         reach * (detail.stations == 0 ? 0.4 : std::min(0.1, 0.75 / (detail.stations * detail.stations)));
     const double bevel = detail.crown == 0 ? 0.75 * look.wall : 0;
     level.error = std::max(std::hypot(round, along), bevel);
-    const auto swell = static_cast<float>(detail.crown == 0 ? std::max(round - 0.8 * look.wall, 0.0) : 0);
-    if (std::exchange(detail.swell, swell) != swell)
-      level.pool.forget({0, static_cast<std::uint32_t>(room_)});
   }
 }
 

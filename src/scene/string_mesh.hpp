@@ -50,7 +50,6 @@ class StringMesh {
   };
   struct Detail {
     cl_uint segments, stations, crown, page;
-    float swell = 0;
   };
 
   struct Level {
