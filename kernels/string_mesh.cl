@@ -39,7 +39,6 @@ typedef struct {
   uint stations;  // Rings over which an end fades into the straight body.
   uint crown;     // Strips over a bead. 0 for a solid tube, with a flat mouth.
   uint page;      // Tubes.
-
 } Detail;
 
 /// One column's place on an end. Radii are as drawn, and slopes per radian.

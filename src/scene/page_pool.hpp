@@ -23,6 +23,7 @@ class PagePool {
   std::uint32_t place_of(std::uint32_t tube) const {
     return *slots_of_[tube / page_tubes_] * page_tubes_ + tube % page_tubes_;
   }
+  std::size_t page_vertices() const { return page_tubes_ * shape_.vertices(); }
   /// Needs a page to have been held.
   SharedMesh& mesh() { return *mesh_; }
 

@@ -9,6 +9,9 @@ namespace {
 /// An end's deviation is gone this far along the pipe: under two diameters.
 constexpr float fade_length = 3.6F;
 
+/// About 300 MB. A picture that would need more, such as a poster of a large yard, gets less detail.
+constexpr std::size_t most_vertices = 6'000'000;
+
 /// Those of `next` from the first that differs to the last.
 template <typename T>
 TubeRun changed_run(const std::vector<T>& before, const std::vector<T>& next) {
@@ -166,7 +169,7 @@ std::vector<std::vector<std::uint32_t>> StringMesh::choose(const Sight& sight, c
       return node.first < first + 2 && first < node.first + node.count;
     };
     const bool is_cut = tubes_.cut_weld && (holds(*tubes_.cut_weld) || holds(count - 2));
-    const double tolerance = is_cut ? 0 : sight.tolerance_in(node.box);
+    const double tolerance = is_cut ? 0 : slack_ * sight.tolerance_in(node.box);
     std::size_t level = 0;
     while (level + 1 < levels_.size() && levels_[level].error > tolerance) ++level;
     // Where a page was too near, its far part is drawn at the next level, whose pages are smaller.
@@ -198,7 +201,14 @@ void StringMesh::write(Level& level, const std::vector<std::uint32_t>& pages) {
 }
 
 std::vector<Batch> StringMesh::batches(const Sight& sight) {
-  const auto pages = choose(sight, [](const Bounds&) { return true; });
+  std::vector<std::vector<std::uint32_t>> pages;
+  for (slack_ = 1;; slack_ *= 1.5) {
+    pages = choose(sight, [](const Bounds&) { return true; });
+    std::size_t vertices = 0;
+    for (std::size_t at = 0; at < levels_.size(); ++at)
+      vertices += pages[at].size() * levels_[at].pool.page_vertices();
+    if (vertices <= most_vertices) break;
+  }
   const auto count = static_cast<std::uint32_t>(tubes_.tubes.size());
   std::vector<Batch> batches;
   // The nearest first, so that less is shaded only to be covered.

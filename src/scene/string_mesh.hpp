@@ -76,6 +76,7 @@ class StringMesh {
   std::vector<Level> levels_;  ///< From the coarsest.
   float out_of_round_mm_ = 0;  ///< The greatest deviation of any rim from its circle.
   float reach_mm_ = 0;         ///< And from the body of its pipe, in this string.
+  double slack_ = 1;           ///< By which the last sight's tolerance was widened.
   Look look_;
   Tubes tubes_;
   std::optional<BoxTree> tree_;

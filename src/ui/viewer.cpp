@@ -88,7 +88,10 @@ void Viewer::run(const ViewerOptions& options) {
     runner_.advance(script, [this](const Words& words) { execute(words); });
     if (ending && is_settled()) break;
     const bool scripted = runner_.is_waiting() && (script.has_line() || !shots_.empty() || screenshot);
-    if (const auto pace = pacer_.next(now(), scripted)) frame(*pace);
+    // No time passes between lines that do not wait, either, so a film can begin with what the last line
+    // started.
+    if (const auto pace = pacer_.next(now(), scripted))
+      frame({script.has_line() ? std::min(pace->seconds, 0.0) : pace->seconds, pace->hurried});
   }
   // A scale from the command line is for this once.
   if (options.is_live())

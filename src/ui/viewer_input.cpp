@@ -55,8 +55,9 @@ bool Viewer::hold_scrub(const Words& words) {
   const JobState& job = job_.state();
   // The plan has taken the scrub's first turn, so it will take any other that keeps the rules.
   if (words.front() != "scrub" || words.size() != 2 || words[1] == "end" || !job_.is_scrubbing() ||
-      job_.busy() || view_.trial || view_.ordering || view_.selected.size() > 1 ||
-      job.report->welds.size() <= longest_quick_string || display_.string().lead != view_.selected.back())
+      job_.busy() || view_.trial || view_.glide == Glide::ride || view_.ordering ||
+      view_.selected.size() > 1 || job.report->welds.size() <= longest_quick_string ||
+      display_.string().lead != view_.selected.back())
     return false;
   const Step step = step_for_rotation(Arguments(words)[0].number(), job.lot()->points);
   if (Marks(ui_).forbidden[mark_index(step, job.lot()->points)]) return false;

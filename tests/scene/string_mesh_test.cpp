@@ -294,6 +294,17 @@ TEST_F(StringScene, PagesThatWereGivenUpComeBackTheSame) {
     EXPECT_EQ(mesh.nearest(string.layout.pipes[pipe].middle() + 5.0 * PipePose{}.radial(30), 300), pipe);
 }
 
+TEST_F(StringScene, ASightTooFineToHoldGetsLessDetailAndEveryPipe) {
+  RandomString string(9000, 8);
+  StringMesh mesh(sharing, string.lot, string.scale);
+  mesh.set(string.tubes(), string.scale);
+  std::size_t pipes = 0;
+  for (const Batch& batch : mesh.batches(sight_within(1e-6)))
+    for (const TubeRun run : batch.runs) pipes += run.count;
+  EXPECT_EQ(pipes, 9000);
+  EXPECT_LT(sharing.host_bytes, 300'000'000);
+}
+
 TEST_F(StringScene, TheSharedPathGivesTheCopyPathsBytes) {
   if (!sharing.shared) GTEST_SKIP() << "there is no shared path to compare: " << opened.reason;
   RandomString string(60, 200);

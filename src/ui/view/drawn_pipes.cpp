@@ -11,12 +11,14 @@ namespace pipefit {
 namespace {
 
 constexpr Rgba chosen_steel = rgb(0x8DB7EA);
-/// Along a straight string, pipes set off from no farther than this, or they would pass unseen.
-constexpr double longest_straight_flight = 50;
+/// A pipe that would come from farther along a straight string would pass unseen, so it comes in from the
+/// side.
+constexpr double longest_straight_flight = 30;
+constexpr glm::dvec3 from_the_side{0, 0, 12};
 constexpr std::size_t most_glyphs = 1024;
 
 /// A pipe is lifted, carried and swung round, and rolls to its mark as it comes down.
-PipePose in_flight(PipePose from, const PipePose& to, double done, double longest) {
+PipePose in_flight(PipePose from, const PipePose& to, double done, bool is_yard) {
   if (from.length == 0 || done >= 1) return to;
   if (from.front != to.front) {
     from.start = from.finish();
@@ -25,7 +27,10 @@ PipePose in_flight(PipePose from, const PipePose& to, double done, double longes
   }
   const double carried = glm::smoothstep(0.0, 0.85, done);
   glm::dvec3 way = to.middle() - from.middle();
-  if (glm::length(way) > longest) way *= longest / glm::length(way);
+  if (!is_yard && glm::length(way) > longest_straight_flight) {
+    way = from_the_side;
+    from.axis = to.axis;
+  }
   const double heading = std::atan2(to.axis.z, to.axis.x);
   const double swing = std::remainder(heading - std::atan2(from.axis.z, from.axis.x), 2 * std::numbers::pi);
   const double height = std::min(glm::length(way) + 3 * std::abs(swing), 4 + 0.15 * glm::length(way));
@@ -71,9 +76,7 @@ Tubes tubes_of(const ShownString& shown, const View& view, bool shows_seams) {
   tubes.tubes.reserve(pipes.size() + 2);
   tubes.ends.reserve(2 * pipes.size() + 4);
   const auto add = [&](const PipePose& pipe, Rgba steel, double done) {
-    tubes.add(flies ? in_flight(fade.departures[pipe.front.pipe()].pose, pipe, done,
-                                shown.is_yard ? 1e9 : longest_straight_flight)
-                    : pipe,
+    tubes.add(flies ? in_flight(fade.departures[pipe.front.pipe()].pose, pipe, done, shown.is_yard) : pipe,
               pipe.front.pipe() == view.pipe ? chosen_steel : steel, shows_seams);
   };
   for (std::size_t at = 0; at < pipes.size(); ++at)
