@@ -14,7 +14,7 @@ constexpr Rgba chosen_steel = rgb(0x8DB7EA);
 /// A pipe that would come from farther along a straight string would pass unseen, so it comes in from the
 /// side.
 constexpr double longest_straight_flight = 30;
-constexpr glm::dvec3 from_the_side{0, 0, 12};
+constexpr glm::dvec3 from_the_side{0, 0, 4};
 constexpr std::size_t most_glyphs = 1024;
 
 /// A pipe is lifted, carried and swung round, and rolls to its mark as it comes down.
@@ -28,12 +28,12 @@ PipePose in_flight(PipePose from, const PipePose& to, double done, bool is_yard)
   const double carried = glm::smoothstep(0.0, 0.85, done);
   glm::dvec3 way = to.middle() - from.middle();
   if (!is_yard && glm::length(way) > longest_straight_flight) {
-    way = from_the_side;
+    way = to.front.pipe() % 2 == 0 ? from_the_side : -from_the_side;
     from.axis = to.axis;
   }
   const double heading = std::atan2(to.axis.z, to.axis.x);
   const double swing = std::remainder(heading - std::atan2(from.axis.z, from.axis.x), 2 * std::numbers::pi);
-  const double height = std::min(glm::length(way) + 3 * std::abs(swing), 4 + 0.15 * glm::length(way));
+  const double height = std::min(0.3 * glm::length(way) + 2 * std::abs(swing), 4 + 0.15 * glm::length(way));
   PipePose pose = to;
   pose.axis = {std::cos(heading - (1 - carried) * swing), 0, std::sin(heading - (1 - carried) * swing)};
   pose.start = to.middle() - (1 - carried) * way - to.length / 2 * pose.axis;
@@ -71,7 +71,7 @@ WeldLook look_of(const ShownString& shown, std::size_t weld) {
 Tubes tubes_of(const ShownString& shown, const View& view, bool shows_seams) {
   const std::vector<PipePose>& pipes = shown.layout.pipes;
   const Fade& fade = view.fade;
-  const bool flies = fade.done < 1 && shown.report != nullptr && !fade.departures.empty();
+  const bool flies = view.is_flying();
   Tubes tubes;
   tubes.tubes.reserve(pipes.size() + 2);
   tubes.ends.reserve(2 * pipes.size() + 4);

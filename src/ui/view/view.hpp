@@ -115,7 +115,8 @@ struct Fade {
   /// How far one of `count` places has come, from 0 to 1. A wave runs along the string, so the count runs
   /// too.
   double done_at(std::size_t place, std::size_t count) const {
-    const double start = 0.5 * static_cast<double>(place) / static_cast<double>(count);
+    const double start = 0.36 * static_cast<double>(place) / static_cast<double>(count) +
+                         0.02 * static_cast<double>(place * 5 % 8);
     return std::clamp((done - start) / 0.5, 0.0, 1.0);
   }
 };
@@ -188,6 +189,8 @@ struct View {
   /// Shows the details pane on this tab, with room enough for it.
   void show(Tab which);
   bool is_selected(std::uint32_t weld) const;
+  /// The pipes are on their way to a new order.
+  bool is_flying() const { return fade.done < 1 && !trial; }
   /// Ends whatever would take the camera or the selection out of the user's hands.
   void come_to_rest();
 };

@@ -11,7 +11,7 @@ constexpr double handle_clearance = 0.42;  ///< Beyond the pipe's mean outside r
 std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
   const ShownString& shown = ui.display.string();
   if (ui.view.mode != Mode::fit_up || shown.welds.empty() || ui.view.assembled) return std::nullopt;
-  if (!shown.can_turn || ui.view.glide == Glide::ride) return std::nullopt;
+  if (!shown.can_turn || ui.view.is_flying() || ui.view.glide == Glide::ride) return std::nullopt;
   const PipePose& loose = shown.layout.pipes[shown.lead + 1];
   const glm::dvec3 centre = loose.start + std::min(shown.is_cut ? 2.5 : 0.9, loose.length / 2) * loose.axis;
   const Lot& lot = *ui.job.lot();

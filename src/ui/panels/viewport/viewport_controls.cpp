@@ -74,9 +74,11 @@ void draw_count(Ui& ui, const Rect& area, float top) {
     const Rect plate = Rect::sized({area.high.x - 7 * size - px(8), top}, {7 * size, 1.65F * size});
     ui.labels.push_back({"", plate});
     draw::box(plate, theme::glass, 6);
-    const float y = draw::headline(
-        plate.at(0.5F, 0.04F), plate.width(), 0.5F * size,
-        ui.view.ordering ? name_in(ordering_titles, *ui.view.ordering) : "The plan", theme::dim);
+    const float y = draw::headline(plate.at(0.5F, 0.04F), plate.width(), 0.5F * size,
+                                   ui.view.is_flying() ? "Reordering…"
+                                   : ui.view.ordering  ? name_in(ordering_titles, *ui.view.ordering)
+                                                       : "The plan",
+                                   theme::dim);
     draw::headline({plate.centre().x, y}, 0.94F * plate.width(), size,
                    fmt::format("{} of {} pass", grouped(static_cast<double>(shown.welds.size() - failing)),
                                grouped(static_cast<double>(shown.welds.size()))),

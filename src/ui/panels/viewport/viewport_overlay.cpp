@@ -142,9 +142,7 @@ void draw_legend(const Ui& ui, Tags& tags, bool with_scale) {
 void draw_labels(Ui& ui, Tags& tags) {
   if (ui.view.mode == Mode::lift) return draw_lift_labels(ui, tags);
   // Labels wait until the pipes that they name have come down.
-  if (ui.display.string().welds.empty() || ui.view.glide == Glide::ride ||
-      (ui.view.fade.done < 1 && !ui.view.trial))
-    return;
+  if (ui.display.string().welds.empty() || ui.view.glide == Glide::ride || ui.view.is_flying()) return;
   flag_worst_point(ui, tags);
   draw_tape(ui, tags);
   draw_pins(ui, tags);
