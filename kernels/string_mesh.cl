@@ -192,6 +192,11 @@ Station trimmed(Station station, uint k, Rim rim, float half_length, Detail deta
   return station;
 }
 
+/// Upwards, and level.
+float2 direction_at(float turns) {
+  return (float2)(cospi(2.0f * turns), sinpi(2.0f * turns));
+}
+
 uchar4 colour_of(Station station, Tube tube, Rim rim) {
   if (station.surface == SECTION) return tube.section;
   if (station.surface == BEAD) return WELD_METAL;
@@ -226,10 +231,9 @@ kernel void extrude_pipes(global const float* means, global const float* rims, g
                            ? (column + phase - round(phase)) / segments
                            : cut - tube.roll + 0.5f * (clamp(column, 2u, segments - 2) - 2) / (segments - 4);
   const Rim rim = rim_of(means, rims, outsides, end, worst, sense * around, look);
-  const float angle = 2.0f * (around + tube.roll);
   const float3 level = (float3)(-axis.z, 0.0f, axis.x), up = (float3)(0.0f, 1.0f, 0.0f);
-  const float3 outward = cospi(angle) * up + sinpi(angle) * level,
-               onward = cospi(angle) * level - sinpi(angle) * up;
+  const float2 at_end = direction_at(around + tube.roll),
+               at_middle = direction_at((float)(column % segments) / segments + tube.roll);
   const float3 middle = (vload3(0, tube.cell) - vload3(0, look.anchor)) + vload3(0, tube.middle);
 
   Vertex vertex = bare_vertex(tube.steel, MILL_SCALE, around);
@@ -247,6 +251,11 @@ kernel void extrude_pipes(global const float* means, global const float* rims, g
   for (uint k = 0; k < rings; ++k) {
     Station station = station_of(k, rim, end, tube.half_length, detail, look);
     if (tube.part == BACK_LID + side) station = trimmed(station, k, rim, tube.half_length, detail, look);
+    // The two halves of a pipe have their columns at different angles, and must meet on one ring.
+    vertex.around =
+        tube.part == WHOLE && station.along == tube.half_length ? (float)column / segments : around;
+    const float2 facing = vertex.around == around ? at_end : at_middle;
+    const float3 outward = facing.x * up + facing.y * level, onward = facing.x * level - facing.y * up;
     float3 normal =
         sense * (station.normal.x * axis + station.normal.z * onward) + station.normal.y * outward;
     if (tube.part != WHOLE && (column < 2 || column > segments - 2)) {

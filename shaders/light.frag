@@ -35,7 +35,7 @@ float mapped(vec2 at) {
 
 /// The share of the sun that reaches a point. `slack` is how far the shapes that cast shadows may be out.
 float sunlight(vec3 point, vec3 n, float slack) {
-  vec2 penumbra = max(1.2 * texel, 0.09);
+  vec2 penumbra = max(1.5 * texel, 0.11);
   vec3 at = (to_sun_map * vec4(point + n * (slack + 1.5 * dot(abs(n.xz), penumbra) +
                                             1.2 * abs(n.y) * min(penumbra.x, penumbra.y)),
                                1.0))

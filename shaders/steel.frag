@@ -31,23 +31,27 @@ const int mill_scale = 0, bore = 1, machined = 2, bead = 3, mouth = 4, stressed 
           paint = 8;
 const float girth = 7.2;  // Round the outside.
 
-/// The cover of the name and the heat, which are stencilled three times round each end. They are turned to
-/// read from left to right.
-float stencil(float blur) {
+/// The covers of the name and the heat, and of the dark lacquer under them. They are stencilled three times
+/// round each end, and turned to read from left to right.
+vec2 stencil(float blur) {
   const vec2 letter = vec2(0.175, 0.32);
   const float start = 1.15;
   float down = 1.0 + pipe.w * (fract(3.0 * place.x) - 0.5) * girth / 3.0 / letter.y;
   float along = (place.y - start) / letter.x;
-  if (down < 0.0 || down >= 2.0 || along < 0.0 || blur > 0.6 * letter.x) return 0.0;
+  if (down < 0.0 || down >= 2.0 || along < -1.0 || blur > 0.6 * letter.x) return vec2(0.0);
   int index = int(pipe.x) / 2;
   ivec2 line = ivec2(index % 32 * 48 + int(down) * 24, index / 32);
   float count = float(texelFetch(stencils, line, 0).r);
-  if (along >= count || start + count * letter.x > pipe.y) return 0.0;
+  if (count == 0.0 || start + count * letter.x > pipe.y) return vec2(0.0);
+  float shown = 1.0 - smoothstep(0.25, 0.6, blur / letter.x);
+  float lacquer = smoothstep(-1.0, 0.0, min(along, count - along)) *
+                  smoothstep(0.0, 0.25, min(fract(down), 1.0 - fract(down)));
+  if (along < 0.0 || along >= count) return shown * vec2(0.0, lacquer);
   if (pipe.z * pipe.w > 0.0) along = count - along;
   int glyph = int(texelFetch(stencils, line + ivec2(1 + int(along), 0), 0).r);
   vec2 at = (vec2(glyph % 32, glyph / 32) + fract(vec2(along, down))) * vec2(32.0, 56.0);
   float inside = textureLod(glyphs, at / vec2(textureSize(glyphs, 0)), 0.0).r - 0.5;
-  return clamp(inside * 0.09 / blur + 0.5, 0.0, 1.0) * (1.0 - smoothstep(0.25, 0.6, blur / letter.x));
+  return shown * vec2(clamp(inside * 0.09 / blur + 0.5, 0.0, 1.0), lacquer);
 }
 
 void main() {
@@ -75,8 +79,9 @@ void main() {
     albedo *= (0.84 + 0.4 * own) * (1.0 + 1.3 * smoothstep(0.2, 0.8, size)) *
               (1.0 + 0.12 * cloud + 0.06 * streak + 0.03 * flake + 0.04 * grain);
     albedo = mix(albedo, albedo * vec3(1.2, 0.82, 0.6), 0.6 * rust);
-    float painted = surface == mill_scale && pipe.x < 65535.0 ? stencil(blur) * (0.86 + 0.14 * grain) : 0.0;
-    albedo = mix(lined(albedo, covers), vec3(0.78, 0.77, 0.72), painted);
+    vec2 stencilled = surface == mill_scale && pipe.x < 65535.0 ? stencil(blur) : vec2(0.0);
+    float painted = stencilled.x * (0.9 + 0.1 * grain);
+    albedo = mix(lined(albedo, covers) * (1.0 - 0.5 * stencilled.y), vec3(0.85, 0.84, 0.8), painted);
     painted = max(painted, max(covers.x, covers.z));
     metal = (0.8 - 0.35 * rust - 0.4 * covers.y) * (1.0 - painted);
     roughness = mix(0.44 + 0.012 * (flake + grain) + 0.025 * streak + 0.08 * rust, 0.75, painted);
@@ -107,9 +112,9 @@ void main() {
     roughness = 0.5;
   }
 
-  // A bevel always has some light, and a near bore has a lamp at the eye: they are what there is to see.
+  // A bevel has light of its own, and a near bore has a lamp at the eye: they are what there is to see.
   vec2 seen = vec2(sunlight(position, n, 0.012 + size),
-                   max(skylight(position, n), surface == machined ? 0.75 : 0.15));
+                   max(skylight(position, n), surface == machined ? 1.6 : 0.15));
   vec3 light = radiance(albedo, metal, roughness, n, to_eye, seen);
   if (surface == bore) {
     float dimming = range * range / (lamp.y * lamp.y);

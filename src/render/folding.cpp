@@ -81,7 +81,7 @@ Folding one_row(std::span<const double> lengths) {
 Folding fold_in_rows(std::span<const double> lengths, std::span<const Stalk> stalks) {
   const auto pipes = static_cast<double>(lengths.size());
   const double pipe_length = std::accumulate(lengths.begin(), lengths.end(), 0.0) / pipes;
-  double most_in_row = std::max(std::ceil(std::sqrt(yard_aspect * pipes * row_pitch / pipe_length)), 2.0);
+  double most_in_row = std::max(std::ceil(std::sqrt(yard_aspect * pipes * row_pitch / pipe_length)), 5.0);
   if (stalks.size() > 1) most_in_row = std::max(1.5 * most_in_row, longest_straight_stalk);
 
   // The stalks may be those of another order, with more or fewer pipes.

@@ -242,6 +242,25 @@ std::vector<Targets> StringMesh::targets(const Sight& sight, const Ray& ray) {
   return all;
 }
 
+bool StringMesh::hides(const glm::dvec3& point, const glm::dvec3& eye) const {
+  const Ray ray{point, glm::normalize(eye - point)};
+  const double range = glm::distance(point, eye), body = 1 + look_.wall;
+  bool is_hidden = false;
+  tree_->walk([&](const BoxTree::Node& node) {
+    if (is_hidden || node.box.distance_to(point) > range || !node.box.is_crossed_by(ray)) return false;
+    if (node.count > 1) return true;
+    const double heading = tubes_.tubes[node.first].heading;
+    const glm::dvec3 axis(std::cos(heading), 0, std::sin(heading));
+    const glm::dvec3 offset = glm::cross(point - node.box.centre(), axis),
+                     pace = glm::cross(ray.direction, axis);
+    const double closest =
+        std::clamp(-glm::dot(offset, pace) / std::max(glm::dot(pace, pace), 1e-12), 0.0, range);
+    is_hidden = glm::length(offset) > 2 * body && glm::length(offset + closest * pace) < body;
+    return false;
+  });
+  return is_hidden;
+}
+
 std::size_t StringMesh::nearest(const glm::dvec3& point, std::size_t count) const {
   // Any pipe of a box is nearer than that box's far corner, which soon rules most boxes out.
   std::pair<double, std::size_t> best(std::numeric_limits<double>::infinity(), 0);

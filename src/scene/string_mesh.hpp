@@ -35,6 +35,8 @@ class StringMesh {
 
   const Tubes& tubes() const { return tubes_; }
   const Bounds& bounds() const { return tree_->bounds(); }
+  /// Whether a pipe lies between a point and the eye, other than those in line with the point.
+  bool hides(const glm::dvec3& point, const glm::dvec3& eye) const;
   /// Of the first `count` tubes.
   std::size_t nearest(const glm::dvec3& point, std::size_t count) const;
 

@@ -225,6 +225,21 @@ TEST_F(StringScene, NoRayFindsACrackBetweenAnyTwoLevels) {
   }
 }
 
+TEST_F(StringScene, TheHalvesOfAPipeMeetOnOneRing) {
+  RandomString string(3, 200);
+  for (const auto& [first, tube] : at_every_level(string)) {
+    const std::size_t row = tube.shape.segments + 1, middle = tube.shape.rings / 2 * row;
+    for (std::size_t column = 0; column < row; ++column) {
+      EXPECT_LT(glm::distance(tube.vertices[middle - row + column].position,
+                              tube.vertices[middle + column].position),
+                1e-6);
+      EXPECT_TRUE(!tube.is_hollow() ||
+                  glm::distance(tube.vertices[column].position,
+                                tube.vertices[2 * middle - row + column].position) < 1e-6);
+    }
+  }
+}
+
 TEST_F(StringScene, AnEndRunsFromItsCutBoreToItsMeasuredOutside) {
   RandomString string(generate_lot({Model::seamless, 2, 48, 3, true}));
   string.scale = {140, 10, 7, 22, 21};

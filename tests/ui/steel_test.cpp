@@ -82,6 +82,13 @@ TEST_F(SteelWindow, LabelsSitOnWhatTheyNameAndGrowWithTheWindow) {
   EXPECT_GT(label_of(state("resize 1280 1200\nzoom 0.6\nwait"), "Weld 20:")[2], 1.3 * pin[2].get<double>());
 }
 
+TEST_F(SteelWindow, APipeBehindAnotherRowHasNoLabel) {
+  launch_small();
+  const Json above = state("layout string\nselect 13\nframe\nlook top");
+  EXPECT_FALSE(label_of(above, above["weld"]["fixed_pipe"]).is_null());
+  EXPECT_TRUE(label_of(state("look side"), above["weld"]["fixed_pipe"]).is_null());
+}
+
 TEST_F(SteelWindow, MovingTheCameraLaysNothingOut) {
   launch_small();
   for (const char* layout : {"layout weld", "layout string"}) {

@@ -24,7 +24,10 @@ Film::Film(const std::filesystem::path& path, int quality)
 
 void Film::add(std::span<const std::uint8_t> rgba, int width, int height) {
   if (frames_ == 0) {
-    encoder_.reset(WebPAnimEncoderNew(width_ = width, height_ = height, nullptr));
+    WebPAnimEncoderOptions options;
+    need_encoded(WebPAnimEncoderOptionsInit(&options) != 0);
+    options.kmax = 1;  // Whole frames. Patches over the last one leave ghosts on a dark ground.
+    encoder_.reset(WebPAnimEncoderNew(width_ = width, height_ = height, &options));
     need_encoded(encoder_ != nullptr);
   }
   if (width != width_ || height != height_)

@@ -185,6 +185,13 @@ std::optional<Pick> Display::pick_string(const Ray& ray) {
   return pick;
 }
 
+bool Display::hides(const glm::dvec3& point) const {
+  const Camera& camera = stage_.camera;
+  return has_scene_ && mode_ == Mode::fit_up && shown_.is_yard &&
+         parts_->string->pipes().hides(
+             point, camera.orthographic ? point + camera.distance * camera.backward() : camera.eye());
+}
+
 bool Display::paint_heatmaps(std::span<const HeatmapRequest> requests) {
   bool is_new = is_behind_ = false;
   for (const HeatmapRequest& request : requests) {

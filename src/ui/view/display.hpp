@@ -76,6 +76,8 @@ class Display {
 
   /// The place in the string of the pipe nearest to the camera's target.
   std::size_t nearest_pipe() const { return parts_ && parts_->string ? parts_->string->nearest() : 0; }
+  /// Whether another row of pipes, or a rack, lies before this point.
+  bool hides(const glm::dvec3& point) const;
   bool shows_seams() const { return showing_ && showing_->seams; }
   /// How often the string has been laid out, which is work for each pipe.
   std::uint64_t layouts() const { return layouts_; }

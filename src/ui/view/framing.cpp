@@ -143,7 +143,7 @@ void aim_at_weld(View& view, const JobState& job, bool close) {
   if (view.joint != Joint::cut) return;
   view.goal.target.y = 0.25;
   view.goal.yaw_deg = 17;
-  view.goal.pitch_deg = cut_lean_deg - 6;
+  view.goal.pitch_deg = shown.is_yard ? 50 : cut_lean_deg - 6;  // In the yard, over the row in front.
 }
 
 Bounds lift_bounds(const lift::Setup& setup, double shortening) {

@@ -23,6 +23,7 @@ class StringDisplay {
   // These need both of those first.
   std::vector<Batch> batches(const Sight& sight, const Camera& camera);
   StringMesh& pipes() { return pipes_; }
+  const StringMesh& pipes() const { return pipes_; }
   /// The place in the string of the pipe nearest to the camera's target.
   std::size_t nearest() const { return nearest_; }
 

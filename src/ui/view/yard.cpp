@@ -83,8 +83,10 @@ Bounds yard_bounds(const ShownString& shown) {
   Bounds bounds = shown.layout.folding.bounds;
   for (const Rack& rack : shown.racks)
     for (const Bounds& stack : rack.stacks) bounds = bounds.with(stack);
-  bounds = bounds.grown({shown.is_yard ? 3.5 : 0, 1.2, 1.2});
-  if (shown.is_yard) bounds.low.x -= 0.05 * bounds.size().x;
+  // At a fold, the lead weld's loose pipe stands out of the rows.
+  const glm::dvec3 loose = shown.layout.pipes[shown.lead + 1].finish();
+  bounds = bounds.with({loose, loose}).grown({shown.is_yard ? 3.5 : 0, 1.2, 1.2});
+  if (shown.is_yard) bounds.low.x -= 0.07 * bounds.size().x;
   return bounds;
 }
 

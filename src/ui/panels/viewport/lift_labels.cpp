@@ -13,7 +13,10 @@ void draw_lift_labels(const Ui& ui, Tags& tags) {
     draw::line(*here, *there, colour, 1.5F);
     draw::dot(*there, gap.contact() ? 7 : 3, colour);
     tags.add(*there + px(0, 8), {0.5F, 0},
-             gap.contact() ? "Contact" : fmt::format("clear by {:.2f} m", gap.distance_m), colour);
+             gap.contact() ? "Contact"
+                           : fmt::format("{:.2f} m clear of {}", gap.distance_m,
+                                         &gap == &stalk->clearance().ground ? "the ground" : "another stalk"),
+             colour);
   }
   const auto& [planned, statics] = *ui.lift.at_rest();
   for (std::size_t at = 0; at < statics.supports.size(); ++at) {

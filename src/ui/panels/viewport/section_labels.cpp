@@ -89,9 +89,9 @@ void draw_dimension(const Ui& ui, Tags& tags) {
   // The dimension stands in the wider bore, where there is room for it.
   const glm::dvec3 wider = (fixed > loose ? -1.0 : 1.0) * shown.fixed_pipe().axis;
   const auto at = [&](double radius, double along = 0) {
-    return tags
-        .place(shown.layout.weld_centre(shown.lead) + along * wider +
-               radius * shown.fixed_pipe().radial(shown.worst_deg(lot)))
+    return to_window(tags.area(), ui.view.camera,
+                     shown.layout.weld_centre(shown.lead) + along * wider +
+                         radius * shown.fixed_pipe().radial(shown.worst_deg(lot)))
         .value_or(tags.area().low);
   };
   const auto [inner, outer] = std::minmax(fixed, loose);
@@ -107,7 +107,8 @@ void draw_dimension(const Ui& ui, Tags& tags) {
                             scale.drawn_outside(lot, weld.loose, facing, shown.centre_mm)};
   for (const double radius : outsides) draw::line(at(radius, -0.3), at(radius, 0.3), theme::limit, 1.2F);
   const WallFigures here = walls->at(sample, weld.step), most = *shown.row.mark->wall;
-  tags.add(at(inner - 0.3, 0.45) + px(0, 26), {0.5F, 0},
+  const glm::vec2 below = at(inner - 0.3, 0.45) + px(0, 26);
+  tags.add(below, {below.x < at(inner - 0.3).x ? 1 : 0, 0},
            fmt::format("outside {:.2f} mm here, {:.2f} at most\nmid-wall {:.2f} mm here, {:.2f} at most\nSCF "
                        "{:.3f} here, {:.3f} at most",
                        here.outside_hilo_mm, most.outside_hilo_mm, here.midwall_offset_mm,

@@ -20,14 +20,7 @@ float radius_on_screen(const Rect& area, const Camera& camera, const glm::dvec3&
 }
 
 std::optional<glm::vec2> Tags::place(const glm::dvec3& point) const {
-  const Camera& camera = ui_.view.camera;
-  const Ray to_eye{point, camera.orthographic ? camera.backward() : glm::normalize(camera.eye() - point)};
-  for (const Rack& rack : ui_.display.string().racks)
-    for (const Bounds& stack : rack.stacks)
-      if (ui_.view.mode == Mode::fit_up && stack.distance_to(point) < glm::distance(point, camera.eye()) &&
-          stack.grown({1.2, 1.2, 0}).is_crossed_by(to_eye))
-        return std::nullopt;
-  return to_window(area_, camera, point);
+  return ui_.display.hides(point) ? std::nullopt : to_window(area_, ui_.view.camera, point);
 }
 
 bool Tags::reserve(const Rect& rect, const std::string& text) {

@@ -20,7 +20,7 @@ class Tags {
   Tags(Ui& ui, const Rect& area) : ui_(ui), area_(area) {}
 
   const Rect& area() const { return area_; }
-  /// None for a point behind the eye, or behind a rack.
+  /// None for a point behind the eye, or behind other pipes.
   std::optional<glm::vec2> place(const glm::dvec3& point) const;
   float radius_at(const glm::dvec3& point) const { return radius_on_screen(area_, ui_.view.camera, point); }
 

@@ -1,5 +1,6 @@
 #include "ui/panels/viewport/viewport_overlay.hpp"
 
+#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "report/phrases.hpp"
@@ -49,11 +50,26 @@ bool is_hidden(const ShownString& shown, const View& view, const glm::dvec3& poi
   return glm::length(passing) < 1 + view.scale.drawn_wall();
 }
 
+/// Where the flag's line ends: on the worst point if that is in sight, or else on the band outside it. If
+/// that is on the far side, there is none.
+std::optional<glm::dvec3> flagged_point(const Ui& ui) {
+  const ShownString& shown = ui.display.string();
+  const Lot& lot = *ui.job.lot();
+  const glm::dvec3 worst = shown.worst_point(lot, ui.view.scale),
+                   outward = shown.fixed_pipe().radial(shown.worst_deg(lot));
+  if (shown.is_cut || !is_hidden(shown, ui.view, worst)) return worst;
+  const Camera& camera = ui.view.camera;
+  if (glm::dot(outward, camera.orthographic ? camera.backward() : camera.eye() - worst) < 0)
+    return std::nullopt;
+  return worst + ui.view.scale.drawn_wall() * outward - 0.15 * shown.fixed_pipe().axis;
+}
+
 void flag_worst_point(const Ui& ui, Tags& tags) {
   const ShownString& shown = ui.display.string();
-  const glm::dvec3 axis = shown.fixed_pipe().finish(),
-                   worst = shown.worst_point(*ui.job.lot(), ui.view.scale);
-  const auto point = tags.place(worst), centre = tags.place(axis);
+  const glm::dvec3 axis = shown.fixed_pipe().finish();
+  const std::optional<glm::dvec3> worst = flagged_point(ui);
+  const auto point = tags.place(worst.value_or(axis + glm::dvec3(0, 1.1, 0))),
+             centre = to_window(tags.area(), ui.view.camera, axis);
   if (!point || !centre || tags.radius_at(axis) < px(13)) return;
   const bool is_dimensioned = shown.is_cut && shown.row.mark && tags.radius_at(axis) > px(30);
   if (is_dimensioned) draw_true_section(ui, tags);
@@ -75,13 +91,10 @@ void flag_worst_point(const Ui& ui, Tags& tags) {
     return draw_dimension(ui, tags);
   }
   if (!is_flagged || !shown.row.mark) return;
-  const bool hidden = !shown.is_cut && is_hidden(shown, ui.view, worst);
-  if (hidden)
-    draw::dashes(foot, *point, theme::white);
-  else
-    draw::line(foot, *point, theme::white, 1.2F);
-  draw::dot(*point, 4, hidden ? theme::white : theme::well);
-  draw::dot(*point, 2.8F, hidden ? theme::rule : theme::white);
+  if (!worst) return draw::dashes(foot, *point, theme::white);
+  draw::line(foot, *point, theme::white, 1.2F);
+  draw::dot(*point, 4, theme::well);
+  draw::dot(*point, 2.8F, theme::white);
 }
 
 /// The few pipes along the string from the camera's target, and their welds.
@@ -96,18 +109,20 @@ void name_near_pipes(const Ui& ui, Tags& tags) {
     const double to_weld = at == shown.lead ? 1 : at == shown.lead + 1 ? -1 : 0;
     const Rgba colour = to_weld > 0 ? colours::fixed_end : to_weld < 0 ? colours::loose_end : theme::text;
     for (const double from_middle :
-         {to_weld * std::max(pipe.length / 2 - 3, 0.0), 0.0, -0.25 * pipe.length, 0.25 * pipe.length}) {
+         {to_weld * std::max(pipe.length / 2 - 3.9, 0.0), 0.0, -0.25 * pipe.length, 0.25 * pipe.length}) {
       const glm::dvec3 place = pipe.middle() + from_middle * pipe.axis;
       if (tags.add(tags.place(place + pipe.radial(pipe.angle_of(ui.view.camera.eye() - place))), {0.5F, 0.5F},
-                   ui.job.lot()->names[pipe.front.pipe()], colour))
+                   ui.job.lot()->short_name(pipe.front.pipe()), colour))
         break;
     }
     if (at == shown.lead || at + 1 == pipes.size()) continue;
     const glm::dvec3 top = shown.layout.weld_centre(at) + glm::dvec3(0, 1.1, 0);
-    const std::string pinned = shown.title(at) + ":";
-    if (std::ranges::any_of(ui.labels, [&](const Label& label) { return label.text.starts_with(pinned); }))
+    const std::string pinned = shown.title(at) + ":", tag = shown.report->welds[at].tag.text();
+    if (std::ranges::any_of(ui.labels, [&](const Label& label) {
+          return label.text.starts_with(pinned) || label.text == tag;
+        }))
       continue;
-    tags.pin(tags.place(top), shown.report->welds[at].tag.text() + ": " + step_phrase(shown.row_at(at), 2),
+    tags.pin(tags.place(top), tag + ": " + step_phrase(shown.row_at(at), 2),
              shown.shares[at] >= 1                                 ? theme::fail
              : ui.view.is_selected(static_cast<std::uint32_t>(at)) ? theme::white
                                                                    : theme::dim);
@@ -131,12 +146,19 @@ void draw_legend(const Ui& ui, Tags& tags, bool with_scale) {
   const ShownString& shown = ui.display.string();
   const float limit = shown.welds.empty() ? ui.job.limit_mm() : shown.row.limit_mm;
   draw::legend(bar, weld_palette(), {0, weld_palette_span * limit}, "mm", limit, 1 / weld_palette_span);
-  if (ui.display.shows_seams())
-    tags.add(plate.at(1, 0) - px(0, 4), {1, 1},
-             ui.display.stage().sector_deg ? "brown: seam   green: where it may lie" : "brown: seam",
-             theme::dim);
-  if (shown.is_yard && shown.layout.folding.rows.size() > shown.layout.folding.stalks.size())
-    tags.add(plate.at(0, 1) - px(4, 0), {1, 1}, "yellow loop: the stalk goes straight on", theme::dim);
+  const Folding& folding = shown.layout.folding;
+  const bool is_near = ui.view.camera.distance < 40;
+  std::vector<std::string_view> keys;
+  for (const auto& [applies, key] : std::initializer_list<std::pair<bool, std::string_view>>{
+           {is_near && ui.display.shows_seams(), "brown: seam"},
+           {is_near && ui.display.stage().sector_deg, "green: where it may lie"},
+           {is_near && shown.row.awaits_machining(), "violet: to be counterbored"},
+           {!is_near && !shown.changed.empty(), "amber pin: changed"},
+           {!is_near && folding.rows.size() > folding.stalks.size() && shown.is_yard,
+            "yellow loop: the stalk goes on"}})
+    if (applies) keys.push_back(key);
+  if (!keys.empty())
+    tags.add(plate.at(1, 0) - px(0, 4), {1, 1}, fmt::format("{}", fmt::join(keys, "\n")), theme::dim);
 }
 
 void draw_labels(Ui& ui, Tags& tags) {

@@ -74,8 +74,8 @@ void draw_yard_labels(const Ui& ui, Tags& tags) {
     const std::vector<YardRow>& rows = layout.folding.rows;
     const std::size_t stride = 2 * (rows.size() / 16 + 1);  // Every other row starts at the left.
     for (std::size_t at = stride; at < rows.size(); at += stride)
-      if (rows[at].first < shown.welds.size())
-        sign(rows[at].start, {-3.6, 0, 0}, "weld " + shown.report->welds[rows[at].first].tag.text(),
+      if (rows[at].first + 1 < layout.pipes.size())
+        sign(rows[at].start, {-3.6, 0, 0}, "from weld " + shown.report->welds[rows[at].first].tag.text(),
              theme::dim);
   }
   for (std::size_t at = 0; stalks > 1 && at < stalks; at += stalks / most_stalk_labels + 1) {
@@ -84,7 +84,9 @@ void draw_yard_labels(const Ui& ui, Tags& tags) {
     if (!sign(left, outward, stalk_label(report, at, stalks > 10), theme::text))
       sign(left, outward, stalk_label(report, at, true), theme::text);
   }
-  if (!ui.view.assembled) sign(layout.pipes.back().finish(), layout.pipes.back().axis, "end", theme::pass);
+  if (!ui.view.assembled)
+    sign(layout.pipes.back().finish(), layout.pipes.back().axis,
+         shown.report->string().is_ring() ? "the first pipe again" : "end", theme::pass);
 }
 
 }  // namespace pipefit
