@@ -76,7 +76,7 @@ void main() {
   if (surface <= bore || surface == stressed) {
     float rust = smoothstep(0.5, 1.5, cloud + 0.25 * flake + 0.4 * streak + 0.1 * grain);
     // A pipe that is only a few pixels thick is brighter, to stand out from the ground as its highlight does.
-    albedo *= (0.84 + 0.4 * own) * (1.0 + 1.3 * smoothstep(0.2, 0.8, size)) *
+    albedo *= (0.84 + 0.4 * own) * (1.0 + 0.9 * smoothstep(0.2, 0.8, size)) *
               (1.0 + 0.12 * cloud + 0.06 * streak + 0.03 * flake + 0.04 * grain);
     albedo = mix(albedo, albedo * vec3(1.2, 0.82, 0.6), 0.6 * rust);
     vec2 stencilled = surface == mill_scale && pipe.x < 65535.0 ? stencil(blur) : vec2(0.0);

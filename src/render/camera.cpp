@@ -100,6 +100,18 @@ void Camera::frame(const Bounds& bounds) {
     target += side * (reach(side, its_lean) - reach(-side, its_lean)) / 2.0;
     distance = std::max(distance, (reach(side, its_lean) + reach(-side, its_lean)) / 2 / its_lean);
   }
+  // Perspective leaves the box off centre in the direction that has room to spare.
+  for (int round = 0; round < 4; ++round) {
+    glm::dvec2 low(1), high(-1);
+    for (int corner = 0; corner < 8; ++corner) {
+      const glm::dvec2 place =
+          project(glm::mix(bounds.low, bounds.high, glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2)))
+              .value_or(glm::dvec2(0));
+      low = glm::min(low, place);
+      high = glm::max(high, place);
+    }
+    pan(-0.35 * (low + high));
+  }
   // The eye stays, and the target slides to the box's middle height, so that zooming leads to what is in it.
   if (orthographic || std::abs(backward().y) < 0.2) return;
   const double slide = std::min((bounds.centre().y - target.y) / backward().y, distance / 2);

@@ -60,13 +60,15 @@ TEST(Camera, FramingFillsThePictureWithAllOfABox) {
     for (const double pitch_deg : {5, 40, 90}) {
       Camera camera{.yaw_deg = 14, .pitch_deg = pitch_deg, .aspect = 1.6, .orthographic = orthographic};
       camera.frame(box);
-      double reach = 0;
+      glm::dvec2 low(1), high(-1);
       for (int corner = 0; corner < 8; ++corner) {
-        const glm::dvec2 place = glm::abs(*camera.project(
-            glm::mix(box.low, box.high, glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2))));
-        reach = std::max({reach, place.x, place.y});
+        const glm::dvec2 place = *camera.project(
+            glm::mix(box.low, box.high, glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2)));
+        low = glm::min(low, place);
+        high = glm::max(high, place);
       }
-      EXPECT_NEAR(reach, 0.93, 0.02);
+      EXPECT_NEAR(std::max(high.x, high.y), 0.93, 0.02);
+      EXPECT_LT(glm::length(low + high), 0.03);
       EXPECT_TRUE(pitch_deg < 20 || std::abs(camera.target.y) < 1e-9) << "zooming leads to the box";
     }
 }

@@ -17,7 +17,7 @@ void enter(Mode mode, View& view, const JobState& job, LiftJob& lift) {
   view.come_to_rest();
   view.layout = view.layout == Layout::string && mode == Mode::fit_up ? Layout::string : Layout::weld;
   view.goal.yaw_deg = mode == Mode::lift ? -32 : opening_angles.x;
-  view.goal.pitch_deg = mode == Mode::lift ? 16 : opening_angles.y;
+  view.goal.pitch_deg = mode == Mode::lift ? 10 : opening_angles.y;
   if (mode == Mode::lift) suit_to_stalk(view, lift.at_rest()->planned.setup);
   aim_at_weld(view, job, true);
   view.camera = view.goal;

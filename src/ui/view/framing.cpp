@@ -13,6 +13,8 @@
 namespace pipefit {
 namespace {
 
+/// With more pipes, a whole yard shows its rows only from above.
+constexpr std::size_t large_yard = 8000;
 constexpr double apart_gap = 0.85;
 constexpr double weld_distance = 9.2;
 constexpr double drawn_stalk_length = 110;  ///< Radii: long enough to look like a stalk, short enough to see.
@@ -113,18 +115,17 @@ void fold(View& view, const JobState& job, bool folded) {
 
 void frame_string(View& view, const JobState& job) {
   constexpr std::size_t longest_straight_string = 16;  // Seen whole, a longer one is a hairline.
-  if (!view.folded && !view.trial && job.plan() != nullptr &&
-      job.report->welds.size() > longest_straight_string)
+  if (!view.trial && job.plan() != nullptr &&
+      job.report->welds.size() > (view.folded ? large_yard : longest_straight_string))
     fold(view, job, true);
   const ShownString shown = shown_string(job, view);
   if (!shown.welds.empty()) view.frame(yard_bounds(shown));
 }
 
 void open_on_yard(View& view, const JobState& job) {
-  constexpr std::size_t most_seen_whole = 8000;
   fold(view, job, true);
   const ShownString shown = shown_string(job, view);
-  if (shown.welds.size() < most_seen_whole) return frame_string(view, job);
+  if (shown.welds.size() <= large_yard) return frame_string(view, job);
   const glm::dvec3 outward = view.goal.target - shown.layout.folding.bounds.centre();
   view.goal.yaw_deg = std::copysign(outward.z < 0 ? 145 : 35, outward.x);
   view.goal.pitch_deg = 17;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "job/job_state.hpp"
+#include "render/palette.hpp"
 #include "ui/view/view.hpp"
 
 namespace pipefit {

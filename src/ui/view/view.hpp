@@ -112,8 +112,8 @@ struct Fade {
   double done = 1;
   double noticed_s = 0;  ///< For which the count of passing welds stays in sight.
 
-  /// How far one of `count` places has come, from 0 to 1. A wave runs along the string, so the count runs
-  /// too.
+  /// How far one of `count` places has come, from 0 to 1. A ragged wave runs along the string, so the count
+  /// runs too.
   double done_at(std::size_t place, std::size_t count) const {
     const double start = 0.36 * static_cast<double>(place) / static_cast<double>(count) +
                          0.02 * static_cast<double>(place * 5 % 8);
