@@ -113,8 +113,8 @@ void main() {
   }
 
   // A bevel has light of its own, and a near bore has a lamp at the eye: they are what there is to see.
-  vec2 seen = vec2(sunlight(position, n, 0.012 + size),
-                   max(skylight(position, n), surface == machined ? 1.6 : 0.15));
+  vec2 seen =
+      vec2(sunlight(position, n, 0.012 + size), max(skylight(position, n), surface == machined ? 1.6 : 0.15));
   vec3 light = radiance(albedo, metal, roughness, n, to_eye, seen);
   if (surface == bore) {
     float dimming = range * range / (lamp.y * lamp.y);
