@@ -190,7 +190,8 @@ TEST_F(StringScene, NoiseIsSmoothedFromTheRimButASpikeThatIsTheWorstStepStays) {
 TEST_F(StringScene, BodiesAreStraightTwoDiametersFromEachEnd) {
   RandomString string(2, 200);
   int straight = 0;
-  for (const Vertex& vertex : at_every_level(string).front()[0].vertices) {
+  const DrawnTube tube = at_every_level(string).front()[0];
+  for (const Vertex& vertex : tube.vertices) {
     if (vertex.along < 4) continue;
     EXPECT_NEAR(glm::length(across(vertex)), vertex.surface() == Surface::bore ? 1 : 1 + unmeasured_wall,
                 1e-6);
