@@ -5,8 +5,7 @@
 
 namespace pipefit {
 
-/// The matrix on an OpenCL device, on a queue of its own. It launches in short slices, which keeps
-/// desktop watchdogs quiet and the viewer fluid, and lets it be cancelled.
+/// The matrix on an OpenCL device, on a queue of its own.
 class OpenclEngine final : public Engine {
  public:
   explicit OpenclEngine(opencl::Device& device, MatrixKernel kernel = MatrixKernel::tuned)
