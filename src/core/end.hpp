@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <vector>
 
 namespace pipefit {
 
@@ -24,5 +25,12 @@ struct End {
 
   friend constexpr auto operator<=>(End, End) = default;
 };
+
+/// In the lot's order.
+inline std::vector<End> first_ends(std::uint32_t count) {
+  std::vector<End> ends(count);
+  for (End end; end.index < count; ++end.index) ends[end.index] = end;
+  return ends;
+}
 
 }  // namespace pipefit

@@ -25,7 +25,7 @@ PairRule PairRule::of(const Lot& lot, const PlanOptions& options) {
 
 std::uint32_t PairRule::seam_of(End end) const {
   const std::int64_t turn = parts_of_step * lot->points;
-  const double degrees = lot->seam_deg(end);
+  const double degrees = lot->seam_deg(order != nullptr ? order[end.index] : end);
   return std::isnan(degrees)
              ? 0
              : static_cast<std::uint32_t>((in_parts(degrees, lot->points) % turn + turn) % turn);

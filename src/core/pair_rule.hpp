@@ -39,6 +39,8 @@ struct PairRule {
   std::uint32_t seam_gap = 0;   ///< In parts of a step: what the rule asks, and the miss.
   const Lot* lot = nullptr;     ///< For its seams; null without a gap.
   std::uint32_t asked_gap = 0;  ///< What the rule asks.
+  /// For an engine that is given the lot's ends in another order: the end in each place.
+  const End* order = nullptr;
 
   /// The lot must outlive the rule.
   static PairRule of(const Lot& lot, const PlanOptions& options);
