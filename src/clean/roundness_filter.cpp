@@ -6,13 +6,15 @@
 namespace pipefit {
 
 RoundnessFilter::RoundnessFilter(double cut_off_upr, std::uint32_t points) : weights_(points / 2 + 1) {
+  std::vector<double> cosines(points);
+  for (std::uint32_t k = 0; k < points; ++k) cosines[k] = std::cos(2 * std::numbers::pi * k / points);
   // The inverse Fourier transform of the transmission, so that the cut-off holds however coarse the profile.
   for (std::uint32_t lobes = 0; lobes <= points / 2; ++lobes) {
-    const double passed = std::exp2(-std::pow(lobes / cut_off_upr, 2));
+    const double passed = transmission(lobes, cut_off_upr);
     if (passed < 1e-12) break;
     const double share = (lobes == 0 || 2 * lobes == points ? 1.0 : 2.0) * passed / points;
     for (std::uint32_t offset = 0; offset < weights_.size(); ++offset)
-      weights_[offset] += share * std::cos(2 * std::numbers::pi * (lobes * offset % points) / points);
+      weights_[offset] += share * cosines[lobes * offset % points];
   }
   if (points % 2 == 0) weights_.back() /= 2;  // The offsets +p/2 and -p/2 are one sample.
   while (std::abs(weights_.back()) < 1e-7) weights_.pop_back();

@@ -11,15 +11,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// The shortest decimal that is this float: 0.4285 and not 0.4284999966621399.
-double as_printed(float value) {
-  double parts = 1;
-  for (int decimals = 0; decimals < 22; ++decimals, parts *= 10)
-    if (const double decimal = std::nearbyint(value * parts) / parts; static_cast<float>(decimal) == value)
-      return decimal;
-  return value;
-}
-
 void add_end(Json& object, const char* pipe_key, const char* end_key, const Lot& lot, End end) {
   object[pipe_key] = lot.names[end.pipe()];
   object[end_key] = std::string(1, end.letter());

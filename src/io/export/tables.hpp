@@ -39,6 +39,15 @@ inline double rounded(double value, double parts) {
   return std::round(value * parts) / parts + 0.0;
 }
 
+/// The shortest decimal that is this float: 0.4285 and not 0.4284999966621399.
+inline double as_printed(float value) {
+  double parts = 1;
+  for (int decimals = 0; decimals < 22; ++decimals, parts *= 10)
+    if (const double decimal = std::nearbyint(value * parts) / parts; static_cast<float>(decimal) == value)
+      return decimal;
+  return value;
+}
+
 /// As a CSV file spells it, before any quoting.
 std::string cell_text(const Cell& cell);
 std::string csv_of(const OutputTable& table);
