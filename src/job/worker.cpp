@@ -1,5 +1,7 @@
 #include "job/worker.hpp"
 
+#include <chrono>
+
 namespace pipefit {
 
 Worker::Worker(std::function<void()> wake)
@@ -35,6 +37,12 @@ bool Worker::poll() {
   }
 }
 
+void Worker::wait_for_post(double ms) {
+  std::unique_lock lock(mutex_);
+  has_posted_.wait_for(lock, std::chrono::duration<double, std::milli>(ms),
+                       [this] { return !posted_.empty(); });
+}
+
 void Worker::serve(const std::stop_token& quit) {
   while (true) {
     std::unique_lock lock(mutex_);
@@ -49,6 +57,7 @@ void Worker::serve(const std::stop_token& quit) {
         const std::scoped_lock posting(mutex_);
         posted_.push_back({revision, std::move(result)});
       }
+      has_posted_.notify_one();
       wake_();
     };
     std::exception_ptr failure;

@@ -30,6 +30,8 @@ class Worker {
   void abandon();
   /// Runs what was posted, and says whether there was anything. Rethrows what a task threw.
   bool poll();
+  /// Until something has been posted, but for no more than this.
+  void wait_for_post(double ms);
   /// From start() until poll() has run the last task's last result.
   bool busy() const { return unfinished_ > 0; }
 
@@ -45,6 +47,7 @@ class Worker {
   int unfinished_ = 0;
   std::mutex mutex_;
   std::condition_variable_any started_;
+  std::condition_variable has_posted_;
   std::stop_source revision_;
   std::deque<Task> tasks_;
   std::deque<Posted> posted_;
