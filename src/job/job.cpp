@@ -40,6 +40,7 @@ bool Job::poll() {
 void Job::cancel() {
   agenda_.clear();
   behind_.clear();
+  if (hooks_.cancelled) hooks_.cancelled();
 }
 
 void Job::generate(const LotRecipe& recipe) {

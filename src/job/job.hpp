@@ -22,8 +22,9 @@ namespace pipefit {
 class Job {
  public:
   struct Hooks {
-    std::function<void()> wake;  ///< Called from any thread when poll() is due.
-    Notify notify;               ///< Something that the user should be told.
+    std::function<void()> wake;       ///< Called from any thread when poll() is due.
+    Notify notify;                    ///< Something that the user should be told.
+    std::function<void()> cancelled;  ///< Optional: so that other work can stop with the job's.
   };
 
   /// In a batch nothing is worked out only to be shown, and nothing is written before commit().
@@ -74,10 +75,12 @@ class Job {
   bool has_method_waiting() const {
     return std::ranges::count(waiting_, &find_setting("method"), &GivenSetting::setting) > 0;
   }
-  void compute();
+  /// With the engine of the settings, unless another is given for this once.
+  void compute(std::optional<EngineKind> engine = {});
   /// On the open lot, or on another that takes no part in the job. The plainer textbook kernel runs only
   /// `in_full`.
   void race(const std::optional<LotRecipe>& recipe, bool in_full);
+  void race_sizes();
 
   void sort();
   void compare_reaches();
@@ -144,7 +147,7 @@ class Job {
   void summarise();
   /// Partners first, and the heatmap behind the plan, where they are had sooner that way.
   void find_partners(const PlanOptions& options);
-  void add_matrix_chore(const PlanOptions& options, bool may_search);
+  void add_matrix_chore(const PlanOptions& options, bool may_search, std::optional<EngineKind> engine = {});
   void owe_heatmap(const Pairs::Partners& partners);
   MatchResult fill_heatmap(const Lot& lot, const MatchRequest& request, const ComputeOptions& compute,
                            const Worker::Context& context);

@@ -109,8 +109,11 @@ void add_paper_commands(CommandTable& table, Job& job) {
 
 void add_window_commands(CommandTable& table, Job& job) {
   add_opening_commands(table, job);
-  table.add("compute", "", "Compute the matrix with the chosen engine",
-            [&](const Arguments&) { job.compute(); });
+  table.add("compute", "[ENGINE]", "Compute the matrix with the chosen engine, or with this one for once",
+            [&](const Arguments& arguments) {
+              job.compute(arguments.empty() ? std::nullopt
+                                            : std::optional(arguments[0].choice<EngineKind>(engine_names)));
+            });
   table.add("race", "", "Run every engine in turn on the open lot",
             [&](const Arguments&) { job.race({}, true); });
   table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });

@@ -11,7 +11,7 @@
 namespace pipefit {
 namespace {
 
-constexpr double race_time_box_ms = 2500;
+constexpr double race_time_box_ms = 2500, size_time_box_ms = 300;
 
 Lane lane_of(const Engine& engine, const opencl::Device* device) {
   const std::string name = engine.name();
@@ -24,6 +24,12 @@ Lane lane_of(const Engine& engine, const opencl::Device* device) {
                       : name == "classic" ? "plain kernel"
                                           : "textbook kernel"),
           engine.device_name(), device->is_gpu()};
+}
+
+std::vector<std::unique_ptr<Engine>> engines_to_race(opencl::Device* device, unsigned threads, bool in_full) {
+  auto engines = race_engines(device, threads);
+  std::erase_if(engines, [&](const auto& engine) { return !in_full && engine->name() == "classic"; });
+  return engines;
 }
 
 }  // namespace
@@ -92,8 +98,8 @@ PlanOptions Job::shown_options() const {
                                   : state_.need_project().taped(state_.settings.plan);
 }
 
-void Job::compute() {
-  add_matrix_chore(shown_options(), false);
+void Job::compute(std::optional<EngineKind> engine) {
+  add_matrix_chore(shown_options(), false, engine);
 }
 
 /// A GPU has every pair sooner than the host has searched.
@@ -113,34 +119,42 @@ MatchResult Job::fill_heatmap(const Lot& lot, const MatchRequest& request, const
   fed.partners = request.partners;
   MatchResult result = matcher.match(lot, fed);
   const Engine& engine = matcher.engine();
-  context.post([this, lap = Lap{engine.name(), engine.device_name(), result.compute_ms, result.kernel_ms,
-                                1}] { state_.results.last_lap = lap; });
+  context.post([this, rule = request.rule, is_alone = request.partners,
+                lap = Lap{engine.name(), engine.device_name(), result.compute_ms, result.kernel_ms, 1}] {
+    state_.results.last_lap = lap;
+    WithAndWithout& timed = state_.results.timed;
+    if (timed.rule != rule) timed = {rule};
+    // A heatmap that fills behind other work shares the machine with it.
+    if (is_alone && lap.engine != "reference") (lap.engine == "opencl" ? timed.with : timed.without) = lap;
+  });
   return result;
 }
 
-void Job::add_matrix_chore(const PlanOptions& options, bool may_search) {
+void Job::add_matrix_chore(const PlanOptions& options, bool may_search, std::optional<EngineKind> engine) {
   agenda_.drop(Agenda::Kind::matrix);
   behind_.clear();
-  const auto make_task = [this, options, may_search] {
+  const auto make_task = [this, options, may_search, engine] {
     state_.results.matrix.reset();
-    return [this, may_search, prepared = state_.project->prepared,
-            rule = PairRule::of(state_.project->scanned(), options),
-            compute = state_.settings.compute](const Worker::Context& context) {
-      const Lot& lot = prepared->lot;
-      std::optional<PartnerLists> lists;
-      if (may_search)
-        lists = search_partners(
-            lot, {rule, compute.threads.value_or(0), context.stop, matcher_hooks(context).progress});
-      const bool has_searched = lists.has_value();
-      if (!has_searched)
-        lists = fill_heatmap(lot, {.rule = rule, .partners = true}, compute, context).partners;
-      context.post([this, has_searched,
-                    partners = std::make_shared<const FoundPartners>(
-                        FoundPartners{prepared, rule, std::move(*lists)})] {
-        state_.results.partners = partners;
-        if (has_searched) owe_heatmap(partners);
-      });
-    };
+    ComputeOptions compute = state_.settings.compute;
+    compute.engine = engine.value_or(compute.engine);
+    return
+        [this, may_search, prepared = state_.project->prepared,
+         rule = PairRule::of(state_.project->scanned(), options), compute](const Worker::Context& context) {
+          const Lot& lot = prepared->lot;
+          std::optional<PartnerLists> lists;
+          if (may_search)
+            lists = search_partners(
+                lot, {rule, compute.threads.value_or(0), context.stop, matcher_hooks(context).progress});
+          const bool has_searched = lists.has_value();
+          if (!has_searched)
+            lists = fill_heatmap(lot, {.rule = rule, .partners = true}, compute, context).partners;
+          context.post([this, has_searched,
+                        partners = std::make_shared<const FoundPartners>(
+                            FoundPartners{prepared, rule, std::move(*lists)})] {
+            state_.results.partners = partners;
+            if (has_searched) owe_heatmap(partners);
+          });
+        };
   };
   agenda_.add({Agenda::Kind::matrix, may_search ? "Finding partners" : "Computing the matrix", make_task});
 }
@@ -168,8 +182,7 @@ void Job::race(const std::optional<LotRecipe>& recipe, bool in_full) {
     return [this, recipe, in_full, own = state_.project->prepared,
             rule = recipe ? PairRule{} : PairRule::of(state_.project->scanned(), shown_options()),
             threads = state_.settings.compute.threads.value_or(0)](const Worker::Context& context) {
-      auto engines = race_engines(device_, threads);
-      std::erase_if(engines, [&](const auto& engine) { return !in_full && engine->name() == "classic"; });
+      const auto engines = engines_to_race(device_, threads, in_full);
       Race race{.prepared = recipe ? generate_project(*recipe).prepared : own, .running = true};
       for (const auto& engine : engines) race.lanes.push_back(lane_of(*engine, device_));
       context.post([this, race] { state_.results.race = race; });
@@ -188,6 +201,31 @@ void Job::race(const std::optional<LotRecipe>& recipe, bool in_full) {
     };
   };
   agenda_.add({Agenda::Kind::matrix, "Racing", make_task, Agenda::Role::race});
+}
+
+void Job::race_sizes() {
+  state_.need_lot();
+  const auto make_task = [this] {
+    state_.results.sizes = {};
+    return [this, threads = state_.settings.compute.threads.value_or(0)](const Worker::Context& context) {
+      const auto engines = engines_to_race(device_, threads, false);
+      SizeRace race;
+      for (const auto& engine : engines) race.lanes.push_back(lane_of(*engine, device_));
+      for (const std::uint32_t pipes : SizeRace::pipes) {
+        const Lot lot = generate_lot({.pipes = pipes});
+        MatrixCheck check(lot, {}, context.stop);
+        std::vector<Lap>& laps = race.laps.emplace_back();
+        for (const auto& engine : engines)
+          laps.push_back(
+              run_lap(*engine, lot, {.stop = context.stop, .time_box_ms = size_time_box_ms}, &check));
+        context.post([this, race] {
+          state_.results.sizes = race;
+          state_.progress = static_cast<float>(race.laps.size()) / SizeRace::pipes.size();
+        });
+      }
+    };
+  };
+  agenda_.add({Agenda::Kind::matrix, "Racing at each size", make_task});
 }
 
 }  // namespace pipefit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -35,6 +36,25 @@ struct Race {
   bool running = false;
 
   bool is_finished() const { return !lanes.empty() && laps.size() == lanes.size(); }
+  /// The fastest lane; none until all have finished.
+  std::optional<std::size_t> winner() const {
+    if (!is_finished()) return std::nullopt;
+    return static_cast<std::size_t>(std::ranges::min_element(laps, {}, &Lap::compute_ms) - laps.begin());
+  }
+};
+
+/// The same engines on samples of growing size.
+struct SizeRace {
+  static constexpr std::array<std::uint32_t, 7> pipes{40, 100, 200, 400, 1000, 2000, 4000};
+
+  std::vector<Lane> lanes;
+  std::vector<std::vector<Lap>> laps;  ///< For each of the first sizes, one a lane.
+};
+
+/// The open lot's last matrices with OpenCL and without it, under one rule.
+struct WithAndWithout {
+  PairRule rule;
+  std::optional<Lap> with, without;
 };
 
 /// What follows from one lot. All of it goes when another is opened.
@@ -42,7 +62,9 @@ struct LotResults : Comparisons {
   Pairs::Partners partners;
   std::shared_ptr<const KeptMatrix> matrix;  ///< Null until it is begun, or if the device has no room.
   std::optional<Lap> last_lap;
+  WithAndWithout timed;
   Race race;
+  SizeRace sizes;
 };
 
 /// All that a pair's fit depends on, for those who keep fits.
