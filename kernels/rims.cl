@@ -23,21 +23,23 @@ typedef struct {
   float turns, own_mm, partner_mm;
 } WorstStep;
 
-/// A work-item takes one point of one rim. An outside has `wall_mm` taken off too.
-kernel void smooth_rims(global const float* profiles, uint points, uint count, global const float* means,
-                        float wall_mm, uint rim_points, global float* rims) {
+/// A work-item takes one point of the rim of one of the `count` listed ends. An outside has `wall_mm` taken
+/// off too.
+kernel void smooth_rims(global const float* profiles, uint points, global const uint* ends, uint count,
+                        global const float* means, float wall_mm, uint rim_points, global float* rims) {
   const uint item = (uint)get_global_id(0);
   if (item >= count * rim_points) return;
-  global const float* profile = profiles + (ulong)(item / rim_points) * points;
+  const uint end = ends[item / rim_points];
+  global const float* profile = profiles + (ulong)end * points;
   const float centre = (float)(item % rim_points * points) / rim_points, sigma = SMOOTHING_TURNS * points;
-  const float radius_mm = means[item / rim_points] + wall_mm;
+  const float radius_mm = means[end] + wall_mm;
   float sum = 0.0f, weights = 0.0f;
   for (int j = (int)ceil(centre - 2.5f * sigma); j <= (int)floor(centre + 2.5f * sigma); ++j) {
     const float weight = exp(-0.5f * (j - centre) * (j - centre) / (sigma * sigma));
     sum += weight * (profile[(j + points) % points] - radius_mm);
     weights += weight;
   }
-  rims[item] = sum / weights;
+  rims[(ulong)end * rim_points + item % rim_points] = sum / weights;
 }
 
 /// By a Catmull-Rom spline: the rim's value, and its slope per turn.

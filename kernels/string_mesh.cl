@@ -30,7 +30,8 @@ typedef struct {
   uint points, rim_points;
   float radius_mm, exaggeration, least_radius, greatest_radius, wall, fade_length;
   uint has_outside;
-  float cut_turns;  // From the top: the half that is kept runs on from here.
+  float cut_turns;   // From the top: the half that is kept runs on from here.
+  float free_sizes;  // 1 to draw an end with no partner about `radius_mm`, and 0 about its own mean.
 } Look;
 
 /// The twin of Detail there.
@@ -69,7 +70,9 @@ float2 drawn_outside(global const float* outsides, uint end, float turns, float 
 Rim rim_of(global const float* means, global const float* rims, global const float* outsides, TubeEnd end,
            WorstStep worst, float turns, Look look) {
   const uint partner = end.partner == NO_PARTNER ? end.end : end.partner;
-  const float shift = 0.5f * (means[end.end] - means[partner]), centre = means[partner] + shift;
+  const float shift = end.partner == NO_PARTNER ? look.free_sizes * (means[end.end] - look.radius_mm)
+                                                : 0.5f * (means[end.end] - means[partner]);
+  const float centre = means[partner] + shift;
   const float cut = end.cut_mm - centre, partner_cut = end.partner_cut_mm - centre;
   const float2 smooth = rim_at(rims, look.rim_points, end.end, turns) + (float2)(shift, 0.0f);
   const float facing = (float)((int)(look.points / 2) - (int)end.step) / look.points;
@@ -118,6 +121,10 @@ typedef struct {
   uint surface;
 } Station;
 
+float fade_length_of(float half_length, Look look) {
+  return min(look.fade_length, 0.9f * half_length);
+}
+
 /// The outside or the bore, so far from the end. It fades into the body by a smooth step of this `length`.
 Station on_wall(Rim rim, bool is_outside, float along, float length, Look look) {
   const float t = min(along / length, 1.0f), share = 1.0f - t * t * (3.0f - 2.0f * t);
@@ -136,7 +143,7 @@ Station on_wall(Rim rim, bool is_outside, float along, float length, Look look) 
 /// face; that face's back; and the bore's lip, stations and middle. Where a magnified step would leave a hole
 /// between two ends that meet, the root face reaches in to close it.
 Station station_of(uint k, Rim rim, TubeEnd end, float half_length, Detail detail, Look look) {
-  const float length = min(look.fade_length, 0.9f * half_length);
+  const float length = fade_length_of(half_length, look);
   const float pace = length / max(detail.stations, 1u), face = end.state == APART ? 0.0f : -OVERLAP;
   // A root face of 1.6 mm on a wall of 20 would be too thin to see, so it is drawn a quarter of the wall.
   const float root = mix(rim.bore, rim.outside, 0.25f);
@@ -180,7 +187,7 @@ Station station_of(uint k, Rim rim, TubeEnd end, float half_length, Detail detai
 
 /// A lid stops short of the weld, with a flat face.
 Station trimmed(Station station, uint k, Rim rim, float half_length, Detail detail, Look look) {
-  const float length = min(look.fade_length, 0.9f * half_length);
+  const float length = fade_length_of(half_length, look);
   const float reach = length / detail.stations * (detail.stations * 3 / 5);
   if (station.along >= reach) return station;
   const uint face = detail.stations + detail.crown + 3;
@@ -263,7 +270,7 @@ kernel void extrude_pipes(global const float* means, global const float* rims, g
       station.surface = SECTION;
       if (column % segments == 0)
         station.radius =
-            on_wall(rim, false, station.along, min(look.fade_length, 0.9f * tube.half_length), look).radius;
+            on_wall(rim, false, station.along, fade_length_of(tube.half_length, look), look).radius;
     }
     vertex.colour = (uchar4)(colour_of(station, tube, rim).xyz, (uchar)station.surface);
     vertex.along = station.surface == MOUTH ? rim.outside - station.radius : station.along;

@@ -36,7 +36,6 @@ StringMesh::StringMesh(Sharing& sharing, const Lot& lot, const Scale& scale)
 
             .fade_length = fade_length,
             .has_outside = rims_.outsides != rims_.bores} {
-  // Each level's error is about a third of the last one's.
   constexpr std::array<Detail, 6> details{
       {{6, 0, 0, 64}, {12, 1, 0, 16}, {24, 1, 1, 4}, {48, 4, 2, 1}, {96, 8, 3, 1}, {192, 15, 4, 1}}};
   std::vector<std::uint32_t> sides;
@@ -55,6 +54,13 @@ StringMesh::StringMesh(Sharing& sharing, const Lot& lot, const Scale& scale)
   const std::vector<float> strays = rims_.strays_mm(sharing, sides);
   for (std::size_t at = 0; at < levels_.size(); ++at) levels_[at].stray_mm = strays[at];
   out_of_round_mm_ = strays.back();
+}
+
+void StringMesh::expect_reshaping(float factor) {
+  look_.free_sizes = 1;
+  const auto [least, most] = std::ranges::minmax(rims_.means_mm);
+  out_of_round_mm_ = factor * (out_of_round_mm_ + std::max(most - look_.radius_mm, look_.radius_mm - least));
+  for (Level& level : levels_) level.stray_mm *= factor;
 }
 
 void StringMesh::set_look(const Look& look) {
@@ -122,13 +128,25 @@ void StringMesh::send(TubeRun poses, TubeRun ends) {
                       poses.first);
   opencl::write<TubeEnd>(sharing_.queue, end_buffer_, std::span(tubes_.ends).subspan(ends.first, ends.count),
                          ends.first);
-  if (ends.count > 0)
-    opencl::launch_items(sharing_.device, sharing_.queue, find_worst_steps_, ends.count, rims_.profiles,
-                         rims_.points, end_buffer_, ends.first, ends.count, worst_steps_);
-  for (Level& level : levels_) {
-    if (poses.count > 0) level.pool.forget(poses);
-    if (ends.count > 0) level.pool.forget({ends.first / 2, (ends.first % 2 + ends.count + 1) / 2});
-  }
+  if (poses.count > 0)
+    for (Level& level : levels_) level.pool.forget(poses);
+  if (ends.count > 0) renew(ends);
+}
+
+void StringMesh::renew(TubeRun ends) {
+  opencl::launch_items(sharing_.device, sharing_.queue, find_worst_steps_, ends.count, rims_.profiles,
+                       rims_.points, end_buffer_, ends.first, ends.count, worst_steps_);
+  for (Level& level : levels_) level.pool.forget({ends.first / 2, (ends.first % 2 + ends.count + 1) / 2});
+}
+
+void StringMesh::reshape(DeviceReshaper& reshaper, const Reshaping& reshaping) {
+  std::vector<End> ends(tubes_.ends.size());
+  std::ranges::transform(tubes_.ends, ends.begin(), [](const TubeEnd& end) { return End{end.end}; });
+  if (std::exchange(listed_, ends) != ends)
+    list_buffer_ = opencl::upload(sharing_.device, sharing_.queue, ends);
+  const auto count = static_cast<std::uint32_t>(ends.size());
+  rims_.reshape(sharing_, reshaper, reshaping, list_buffer_, count);
+  renew({0, count});
 }
 
 void StringMesh::plant_tree() {

@@ -21,11 +21,15 @@ class StringMesh {
   /// The lot is as it was scanned: the welds bring their cuts. Of the scale, only the factors may change
   /// later.
   StringMesh(Sharing& sharing, const Lot& lot, const Scale& scale);
+  /// For a lot whose deviations reshape() may make so many times as large. Free ends then show their sizes.
+  void expect_reshaping(float factor);
 
   /// There must be at least one tube. The rest need this first.
   Change set(Tubes tubes, const Scale& scale);
   /// See Tubes::turn().
   void turn(std::size_t at, const Weld& weld, const WeldLook& look, std::span<const PipePose> poses);
+  /// Gives the tubes' ends other bores. The lot must be drawn without its outside.
+  void reshape(DeviceReshaper& reshaper, const Reshaping& reshaping);
   /// Vertices are relative to the anchor, and a cut is open towards the eye.
   void face(const glm::dvec3& anchor, const glm::dvec3& eye);
   /// Writes what is seen and not yet written.
@@ -47,7 +51,7 @@ class StringMesh {
     cl_uint points, rim_points;
     float radius_mm, exaggeration, least_radius, greatest_radius, wall, fade_length;
     cl_uint has_outside;
-    float cut_turns;
+    float cut_turns, free_sizes;
     bool operator==(const Look&) const = default;
   };
   struct Detail {
@@ -64,6 +68,8 @@ class StringMesh {
   void set_look(const Look& look);
   /// Puts these of the tubes and of their ends on the device.
   void send(TubeRun poses, TubeRun ends);
+  /// Finds their worst steps, and has their tubes written again.
+  void renew(TubeRun ends);
   void weigh_levels();
   void plant_tree();
   /// The pages of each level that are seen, in boxes that pass the test.
@@ -82,8 +88,9 @@ class StringMesh {
   Look look_;
   Tubes tubes_;
   std::optional<BoxTree> tree_;
-  std::size_t room_ = 0;  ///< The tubes that the buffers hold.
-  cl::Buffer tube_buffer_, end_buffer_, worst_steps_, page_buffer_;
+  std::size_t room_ = 0;     ///< The tubes that the buffers hold.
+  std::vector<End> listed_;  ///< The ends that were last reshaped.
+  cl::Buffer list_buffer_, tube_buffer_, end_buffer_, worst_steps_, page_buffer_;
 };
 
 }  // namespace pipefit

@@ -8,6 +8,7 @@
 
 #include "scene/random_string.hpp"
 #include "scene/scene_test.hpp"
+#include "support/reshaped_lot.hpp"
 
 namespace pipefit {
 namespace {
@@ -382,6 +383,22 @@ TEST_F(KernelString, ExtrudesAndPicks) {
     expect_true_step(string, 0, tubes[0], tubes[1]);
   }
   expect_picks_to_agree(string, 0, 4, 0.1);
+}
+
+TEST_F(StringScene, ReshapedEndsHaveTheStepsOfTheReshapedLot) {
+  RandomString string(4, 200);
+  const auto scanned = std::make_shared<const Lot>(string.lot);
+  StringMesh mesh(sharing, *scanned, string.scale);
+  mesh.expect_reshaping(3);
+  DeviceReshaper reshaper(sharing.device, sharing.queue);
+  mesh.set(string.tubes(), string.scale);
+  for (const float ovality : {0.0F, 1.5F}) {
+    mesh.reshape(reshaper, {std::make_shared<const Shapes>(scanned), {}, ovality - 1, -0.5F});
+    string.lot = testing::reshaped_lot(*scanned, {ovality, 0.5});
+    const auto tubes = read_back(mesh, sight_within(0.01));
+    for (std::uint32_t weld = 0; weld < 3; ++weld)
+      expect_true_step(string, weld, tubes.at(weld), tubes.at(weld + 1));
+  }
 }
 
 }  // namespace
