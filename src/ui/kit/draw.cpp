@@ -86,17 +86,23 @@ void image(const Rect& rect, std::uintptr_t texture) {
   if (texture != 0) list().AddImage(ImTextureID(texture), im(rect.low), im(rect.high));
 }
 
-float headline(glm::vec2 top, float width, float height, std::string_view text, Rgba colour) {
-  if (text.empty() || height < 1) return top.y;
+float lettering(glm::vec2 at, glm::vec2 align, float width, float height, std::string_view text,
+                Rgba colour) {
+  if (text.empty() || height < 1) return 0;
   const auto width_at = [&](float size) {
     return fonts::at_least(size, text)->CalcTextSizeA(size, FLT_MAX, 0, text.begin(), text.end()).x;
   };
   const float size =
       std::max(std::floor(height * std::min(width / std::max(width_at(height), 1.0F), 1.0F)), 1.0F);
+  const glm::vec2 extent(width_at(size), height);
   list().AddText(fonts::at_least(size, text), size,
-                 im(glm::round(top + glm::vec2(-width_at(size), height - size) / 2.0F)), colour, text.begin(),
-                 text.end());
-  return top.y + height;
+                 im(glm::round(at - align * extent + glm::vec2(0, (height - size) / 2))), colour,
+                 text.begin(), text.end());
+  return extent.x;
+}
+
+float headline(glm::vec2 top, float width, float height, std::string_view text, Rgba colour) {
+  return lettering(top, {0.5F, 0}, width, height, text, colour) > 0 ? top.y + height : top.y;
 }
 
 glm::vec2 measure(std::string_view text, Face face) {
@@ -154,6 +160,17 @@ std::string duration_text(double ms) {
 double round_up_tidily(double number) {
   const double unit = std::pow(10, std::floor(std::log10(number)));
   return unit * (number <= unit ? 1 : number <= 2 * unit ? 2 : number <= 5 * unit ? 5 : 10);
+}
+
+std::string times_text(double ratio) {
+  return (ratio < 10 ? fmt::format("{:.1f}", ratio) : grouped(ratio)) + "×";
+}
+
+std::string amount_text(double number) {
+  const auto short_form = [](double few) { return few < 99.5 ? fmt::format("{:.2g}", few) : grouped(few); };
+  if (number >= 0.9995e9) return short_form(number / 1e9) + " billion";
+  if (number >= 1e6) return short_form(number / 1e6) + " million";
+  return number >= 10 ? grouped(number) : fmt::format("{:.2g}", number);
 }
 
 std::string grouped(double number) {

@@ -55,8 +55,10 @@ void image(const Rect& rect, std::uintptr_t texture);
 glm::vec2 measure(std::string_view text, Face face = Face::small);
 /// `align` is the point of the text that goes at `at`: (0, 0) its top left, (1, 1) its bottom right.
 void text(glm::vec2 at, glm::vec2 align, std::string_view text, Rgba colour, Face face = Face::small);
-/// Text of any `height`, or less if it would be wider than `width`. It is centred under `top`. Gives its
-/// bottom.
+/// Text of any `height`, or less if it would be wider than `width`. It is aligned as text() is. Gives its
+/// width.
+float lettering(glm::vec2 at, glm::vec2 align, float width, float height, std::string_view text, Rgba colour);
+/// The same, centred under `top`. Gives its bottom.
 float headline(glm::vec2 top, float width, float height, std::string_view text, Rgba colour);
 /// Where tag() would go.
 Rect tag_rect(glm::vec2 at, glm::vec2 align, std::string_view text, Face face = Face::small);
@@ -74,6 +76,10 @@ void legend(const Rect& bar, const Palette& palette, glm::vec2 range, std::strin
 std::string duration_text(double ms);
 /// The least of 1, 2 or 5 times a power of ten that is no less.
 double round_up_tidily(double number);
+/// Such as "2.4×" or "1,300×".
+std::string times_text(double ratio);
+/// Such as "1.2 billion", "24 million" or "31,000".
+std::string amount_text(double number);
 /// With thousands parted by commas.
 std::string grouped(double number);
 

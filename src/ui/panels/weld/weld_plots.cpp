@@ -4,65 +4,10 @@
 #include <cmath>
 
 #include "core/wall.hpp"
-#include "ui/panels/widgets.hpp"
+#include "ui/panels/dial.hpp"
 
 namespace pipefit {
 namespace {
-
-/// Every sample, or as many as a plot can show.
-std::vector<std::uint32_t> plotted_samples(std::uint32_t points) {
-  std::vector<std::uint32_t> samples(std::min(points, 400U));
-  for (std::uint32_t at = 0; at < samples.size(); ++at)
-    samples[at] = at * points / static_cast<std::uint32_t>(samples.size());
-  return samples;
-}
-
-Rgba gap_colour(const Ui& ui, float gap) {
-  return weld_palette().at(std::abs(gap) / ui.display.string().row.limit_mm / weld_palette_span);
-}
-
-/// An end seen from the front, with its datum at the top.
-class Dial {
- public:
-  Dial(const Ui& ui, const Rect& box, const Weld& weld)
-      : scale_(ui.view.scale), points_(ui.job.lot()->points), centre_(box.centre()) {
-    double greatest = 1;
-    for (const End end : {weld.fixed, weld.loose})
-      greatest =
-          std::max(greatest, scale_.drawn(std::ranges::max(ui.job.lot()->profile(end)), scale_.radius_mm));
-    unit_ = (std::min(box.width(), box.height()) / 2 - px(5)) / greatest;
-    draw::box(box, theme::well, 4);
-    ImGui::GetWindowDrawList()->AddCircle(im(centre_), static_cast<float>(unit_), theme::rule);
-  }
-
-  glm::vec2 at(std::uint32_t sample, float radius_mm) const {
-    const glm::dvec3 direction = PipePose{}.radial(360.0 * sample / points_);
-    return centre_ - glm::vec2(glm::dvec2(direction.z, direction.y) * unit_ *
-                               scale_.drawn(radius_mm, scale_.radius_mm));
-  }
-
-  void outline(Profile profile, Rgba colour, std::uint32_t datum, Rgba datum_colour) const {
-    std::vector<glm::vec2> outline;
-    for (const std::uint32_t sample : plotted_samples(points_))
-      outline.push_back(at(sample, profile[sample]));
-    draw::line(centre_, at(datum, profile[datum]), datum_colour, 1.2F);
-    draw::curve(outline, colour, 1.5F, true);
-  }
-
-  /// What lies between a scanned bore and its cut.
-  void shade_metal(Profile scanned, float cut_mm) const {
-    for (const std::uint32_t sample : plotted_samples(points_))
-      if (scanned[sample] < cut_mm)
-        draw::line(at(sample, scanned[sample]) + 1.5F * glm::normalize(centre_ - at(sample, cut_mm)) * px(1),
-                   at(sample, cut_mm), colours::cut_metal, 2);
-  }
-
- private:
-  Scale scale_;
-  std::uint32_t points_;
-  glm::vec2 centre_;
-  double unit_;
-};
 
 /// Another selected weld. It turns as far as the lead does, so its curve is shifted to put their marks
 /// together.
@@ -99,7 +44,7 @@ void draw_end_views(Ui& ui, const Weld& weld, float size) {
   for (const auto& [name, end, colour] :
        {std::tuple{"fixed", weld.fixed, colours::fixed_end}, {"loose", weld.loose, colours::loose_end}}) {
     const Rect box = surface(ui, name, extent);
-    const Dial dial(ui, box, weld);
+    const Dial dial(ui.view.scale, box, fixed, loose);
     dial.shade_metal(ui.job.project->scanned().profile(end), weld.cut_of(end).pending_mm());
     dial.outline(lot.profile(end), colour, 0, theme::white);
     draw::text(box.centre() + px(0, 6), {0.5F, 0}, name, theme::dim);
@@ -107,16 +52,9 @@ void draw_end_views(Ui& ui, const Weld& weld, float size) {
     ImGui::SameLine();
   }
 
-  const Dial both(ui, surface(ui, "both", extent), weld);
+  Dial(ui.view.scale, surface(ui, "both", extent), fixed, loose)
+      .overlay(fixed, loose, weld.step, ui.display.string().row.limit_mm);
   explain("both");
-  std::vector<float> facing(lot.points);
-  for (std::uint32_t j = 0; j < lot.points; ++j) facing[j] = loose[facing_sample(j, weld.step, lot.points)];
-  for (const std::uint32_t j : plotted_samples(lot.points))
-    draw::line(both.at(j, fixed[j]), both.at(j, facing[j]), gap_colour(ui, fixed[j] - facing[j]), 2);
-  both.outline(fixed, colours::fixed_end, 0, colours::fixed_end);
-  both.outline(facing, colours::loose_end, facing_sample(0, weld.step, lot.points), colours::loose_end);
-  const std::uint32_t worst = worst_sample(fixed, loose, weld.step);
-  draw::dot(both.at(worst, fixed[worst]), 3, theme::white);
 }
 
 void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
@@ -143,7 +81,7 @@ void draw_gap_plot(Ui& ui, const Weld& weld, float height) {
     const auto x_of = [&](std::size_t at) { return static_cast<float>(at) / static_cast<float>(bars); };
     draw::box(
         {plot.at(x_of(bar), y_of(std::max(gap, 0.0F))), plot.at(x_of(bar + 1), y_of(std::min(gap, 0.0F)))},
-        gap_colour(ui, gap));
+        gap_colour(gap, limit));
   }
   for (const float edge : {limit, -limit})
     draw::dashes(plot.at(0, y_of(edge)), plot.at(1, y_of(edge)), theme::faded(theme::limit, 170));
