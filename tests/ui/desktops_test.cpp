@@ -60,6 +60,20 @@ TEST_F(Desktops, ASizeThatTheManagerRefusesIsToldAndAManagerThatHasEndedIsForgot
   EXPECT_EQ(alone.err, "");
 }
 
+TEST_F(Desktops, FullScreenStaysWhenTheFocusMoves) {
+  start_window_manager();
+  launch_small();
+  state("full-screen on");
+  Process notes(folder, "exec pipefit view --size 300x200 --script -");
+  notes.send("generate ellipse 2 8\njob Notes\nstate");
+  notes.read_until('\n');
+  xdotool("search --sync --name Notes windowactivate --sync");
+  EXPECT_THAT(succeed("xdotool search --onlyvisible --name 'lot.* - pipefit' getwindowgeometry"),
+              HasSubstr("1280x800"));
+  notes.send("quit");
+  notes.finish();
+}
+
 TEST_F(Desktops, TheWindowOpensOnAServerThatResetsWhenItHasNoClient) {
   succeed("pipefit generate --pipes 4 -o lot.csv");
   succeed(

@@ -11,6 +11,7 @@
 #include <cfloat>
 #include <glm/glm.hpp>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "core/errors.hpp"
@@ -31,11 +32,19 @@ namespace {
 
 /// Latin letters go by what is printed on the key. Digits, and keys of other alphabets, go by their place.
 std::string key_name(int key, int scancode, int modifiers) {
-  static const std::map<int, std::string> unprinted{
-      {GLFW_KEY_LEFT, "Left"},     {GLFW_KEY_RIGHT, "Right"}, {GLFW_KEY_UP, "Up"},
-      {GLFW_KEY_DOWN, "Down"},     {GLFW_KEY_HOME, "Home"},   {GLFW_KEY_SPACE, "Space"},
-      {GLFW_KEY_ESCAPE, "Escape"}, {GLFW_KEY_F1, "F1"},       {GLFW_KEY_F5, "F5"},
-      {GLFW_KEY_F11, "F11"},       {GLFW_KEY_F12, "F12"}};
+  static const std::map<int, std::string> unprinted{{GLFW_KEY_LEFT, "Left"},
+                                                    {GLFW_KEY_RIGHT, "Right"},
+                                                    {GLFW_KEY_UP, "Up"},
+                                                    {GLFW_KEY_DOWN, "Down"},
+                                                    {GLFW_KEY_HOME, "Home"},
+                                                    {GLFW_KEY_SPACE, "Space"},
+                                                    {GLFW_KEY_ESCAPE, "Escape"},
+                                                    {GLFW_KEY_F1, "F1"},
+                                                    {GLFW_KEY_F5, "F5"},
+                                                    {GLFW_KEY_PAGE_UP, "PageUp"},
+                                                    {GLFW_KEY_PAGE_DOWN, "PageDown"},
+                                                    {GLFW_KEY_F11, "F11"},
+                                                    {GLFW_KEY_F12, "F12"}};
   const char* printed = glfwGetKeyName(key, scancode);
   const bool is_ascii = printed != nullptr && static_cast<unsigned char>(*printed) < 0x80;
   std::string name;
@@ -65,6 +74,28 @@ glm::ivec2 most_of_the_screen() {
   return glm::min(screen, glm::clamp(screen * 5 / 6, {1280, 720}, {screen.y * 2, screen.y}));
 }
 
+/// The one that shows most of a window. Wayland tells no window its place, so there it is the primary one.
+GLFWmonitor* monitor_under(GLFWwindow* window, glm::ivec2 extent) {
+  GLFWmonitor* best = glfwGetPrimaryMonitor();
+  if (is_on_wayland()) return best;
+  glm::ivec2 place{};
+  glfwGetWindowPos(window, &place.x, &place.y);
+  int count = 0, most = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    glm::ivec2 corner{};
+    glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    if (mode == nullptr) continue;
+    const glm::ivec2 shared = glm::max(
+        glm::min(place + extent, corner + glm::ivec2(mode->width, mode->height)) - glm::max(place, corner),
+        0);
+    if (shared.x * shared.y > most) best = monitor;
+    most = std::max(most, shared.x * shared.y);
+  }
+  return best;
+}
+
 Window::Events& events_of(GLFWwindow* window) {
   auto& events = *static_cast<Window::Events*>(glfwGetWindowUserPointer(window));
   events.any = true;
@@ -80,6 +111,7 @@ Window::Window(glm::ivec2 size, bool is_shown) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // A presenter's notes may be on another monitor.
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "pipefit");
@@ -192,7 +224,7 @@ void Window::set_title(const std::string& title) {
 
 void Window::set_full_screen(bool on) {
   if (on == windowed_.has_value()) return;
-  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  GLFWmonitor* monitor = monitor_under(handle_, extent());
   const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
   if (on && mode == nullptr) return;
   if (on) {
