@@ -1,90 +1,110 @@
-// Paints the matrix into OpenGL's texture. Where cells share a pixel it shows the least hi-lo, so that a
-// good partner never vanishes.
+// Paints the matrix into OpenGL's texture. A pixel has the mean of its cells' colours, as a photograph of the
+// whole map would, so each pair counts for as much at any zoom.
 
 /// The twin of Heatmap::Grid in src/scene/heatmap.hpp. Lengths count 65,536ths of a cell.
 typedef struct {
   long start_x, start_y;
-  long step;  // From one pixel to the next.
-  long span;  // What a pixel stands for; at least one cell is taken.
+  long step;         // From one pixel to the next.
+  uint most_across;  // Of the cells under a pixel, only so many are read each way, evenly spaced.
   uint ends, finished_rows;
+  uint stale_rows;  // Those of them beyond the finished ones hold an earlier matrix.
+  uint filling;
+  uint shows_best;  // A pixel has the colour of its least hi-lo.
 } Grid;
 
-typedef struct {
-  float hilo;  // MAXFLOAT if no pair under the pixel is computed.
-  uint row, column;
-  bool is_inside, is_awaited;
-} Least;
+/// As Filling has them there.
+enum { BY_END, REVEALED_IN_ORDER, STORED_IN_ORDER };
 
-/// The cells [x, y) under a pixel.
-int2 cells_under(Grid grid, long start, uint pixel) {
-  const long first = (start + pixel * grid.step) >> 16;
-  const long last = max((start + pixel * grid.step + grid.span) >> 16, first + 1);
-  return (int2)((int)clamp(first, 0L, (long)grid.ends), (int)clamp(last, 0L, (long)grid.ends));
-}
+/// The twin of Heatmap::Colouring there.
+typedef struct {
+  float low_mm, limit_mm, high_mm;
+  uchar4 own_pipe, not_computed;
+  uint finished_light, stale_light;  // Out of 256.
+} Colouring;
+
+typedef struct {
+  float hilo;  // MAXFLOAT unless it is finished or stale.
+  bool is_own_pipe, is_stale;
+} Cell;
 
 /// `order` gives the end in each row and column.
-Least least_under(global const float* matrix, global const uint* order, Grid grid, uint x, uint y) {
-  const int2 columns = cells_under(grid, grid.start_x, x);
-  const int2 rows = cells_under(grid, grid.start_y, y);
-  Least least = {MAXFLOAT, rows.x, columns.x, rows.x < rows.y && columns.x < columns.y,
-                 grid.finished_rows == 0};
-  for (int row = rows.x; row < rows.y && grid.finished_rows > 0; ++row) {
-    const uint a = order[row];
-    for (int column = columns.x; column < columns.y; ++column) {
-      const uint b = order[column];
-      if (a / 2 == b / 2) continue;
-      const bool finished = min(a, b) < grid.finished_rows;
-      const float hilo = finished ? matrix[pair_index(min(a, b), max(a, b), grid.ends)] : MAXFLOAT;
-      least.is_awaited |= !finished;
-      if (hilo >= least.hilo) continue;
-      least.hilo = hilo;
-      least.row = row;
-      least.column = column;
+Cell cell_at(global const float* matrix, global const uint* order, Grid grid, uint row, uint column) {
+  const uint2 ends = (uint2)(order[row], order[column]), places = (uint2)(row, column);
+  const uint2 stored = grid.filling == STORED_IN_ORDER ? places : ends;
+  const uint turn = grid.filling == BY_END ? min(ends.x, ends.y) : min(row, column);
+  // The last row has no pairs of its own, so it is finished with the one before it.
+  const bool is_known = min(turn, grid.ends - 2) < max(grid.finished_rows, grid.stale_rows);
+  Cell cell = {MAXFLOAT, is_known && ends.x / 2 == ends.y / 2, turn >= grid.finished_rows};
+  if (is_known && !cell.is_own_pipe)
+    cell.hilo = matrix[pair_index(min(stored.x, stored.y), max(stored.x, stored.y), grid.ends)];
+  return cell;
+}
+
+uint4 colour_of_cell(Cell cell, Colouring colouring, global const uchar4* palette) {
+  if (cell.hilo == MAXFLOAT)
+    return convert_uint4(cell.is_own_pipe ? colouring.own_pipe : colouring.not_computed);
+  const float low = colouring.low_mm, limit = colouring.limit_mm;
+  const float share = cell.hilo <= limit
+                          ? min(0.5f * (cell.hilo - low) / max(limit - low, 1e-6f), 0.498f)
+                          : 0.5f + 0.5f * (cell.hilo - limit) / max(colouring.high_mm - limit, 1e-6f);
+  const uint3 colour = convert_uint3(palette[(uint)clamp(share * 256.0f, 0.0f, 255.0f)].xyz);
+  return (uint4)(colour * (cell.is_stale ? colouring.stale_light : colouring.finished_light) / 256, 255);
+}
+
+/// The first (x) and the number (y) of the cells under a pixel. Each cell is under one at least.
+uint2 cells_under(Grid grid, long start, uint pixel) {
+  const long first = (start + pixel * grid.step) >> 16;
+  const long last = max((start + (pixel + 1) * grid.step) >> 16, first + 1);
+  const uint from = (uint)clamp(first, 0L, (long)grid.ends);
+  return (uint2)(from, (uint)clamp(last, 0L, (long)grid.ends) - from);
+}
+
+typedef struct {
+  uint4 colour;
+  uint2 best;  // The column and row of the least hi-lo.
+} Pixel;
+
+Pixel pixel_at(global const float* matrix, global const uint* order, Grid grid, Colouring colouring,
+               global const uchar4* palette, uint x, uint y) {
+  const uint2 columns = cells_under(grid, grid.start_x, x), rows = cells_under(grid, grid.start_y, y);
+  const uint across = min(columns.y, grid.most_across), down = min(rows.y, grid.most_across);
+  Pixel pixel = {(uint4)(0), (uint2)(columns.x, rows.x)};
+  Cell best = {MAXFLOAT, false, false};
+  ulong4 sum = 0;
+  for (uint i = 0; i < down; ++i) {
+    const uint row = rows.x + i * rows.y / down;
+    uint4 row_sum = 0;
+    for (uint j = 0; j < across; ++j) {
+      const uint column = columns.x + (across == columns.y ? j : j * columns.y / across);
+      const Cell cell = cell_at(matrix, order, grid, row, column);
+      row_sum += colour_of_cell(cell, colouring, palette);
+      if (cell.hilo >= best.hilo) continue;
+      best = cell;
+      pixel.best = (uint2)(column, row);
     }
+    sum += convert_ulong4(row_sum);
   }
-  return least;
+  const float count = (float)max(across * down, 1u);
+  pixel.colour = grid.shows_best && best.hilo < MAXFLOAT ? colour_of_cell(best, colouring, palette)
+                                                         : convert_uint4(convert_float4(sum) / count + 0.5f);
+  return pixel;
 }
 
-// What a pixel shows in place of a hi-lo.
-#define OUTSIDE -1.0f
-#define OWN_PIPE -2.0f
-#define AWAITED -3.0f
-
-/// Finds what the pixels of the rows from `first_y` show. A work-item takes one.
-kernel void reduce_heatmap(global const float* matrix, global const uint* order, Grid grid, uint width,
-                           uint first_y, uint pixels, global float* shown) {
+/// A work-item takes one pixel of the rows from `first_y`.
+kernel void paint_heatmap(global const float* matrix, global const uint* order, Grid grid,
+                          Colouring colouring, global const uchar4* palette, uint width, uint first_y,
+                          uint pixels, write_only image2d_t texture) {
   if (get_global_id(0) >= pixels) return;
-  const uint pixel = (uint)get_global_id(0) + first_y * width;
-  const Least least = least_under(matrix, order, grid, pixel % width, pixel / width);
-  shown[pixel] = !least.is_inside        ? OUTSIDE
-                 : least.hilo < MAXFLOAT ? least.hilo
-                 : least.is_awaited      ? AWAITED
-                                         : OWN_PIPE;
+  const uint x = (uint)get_global_id(0) % width, y = (uint)get_global_id(0) / width + first_y;
+  write_imagef(texture, (int2)(x, y),
+               convert_float4(pixel_at(matrix, order, grid, colouring, palette, x, y).colour) / 255.0f);
 }
 
-/// Colours them, which is all that a new limit takes. `scale_mm` is the bottom of the colours, the limit and
-/// their top. `greys` holds the colours of a pipe's own two ends, and of pairs not yet computed.
-kernel void paint_heatmap(global const float* shown, uint width, uint first_y, uint pixels, float4 scale_mm,
-                          global const uchar4* palette, uint2 greys, write_only image2d_t texture) {
-  if (get_global_id(0) >= pixels) return;
-  const uint pixel = (uint)get_global_id(0) + first_y * width;
-  const float hilo = shown[pixel];
-  uchar4 colour = as_uchar4(hilo == AWAITED ? greys.y : hilo == OWN_PIPE ? greys.x : 0u);
-  if (hilo >= 0) {
-    const float share = hilo <= scale_mm.y
-                            ? min(0.5f * (hilo - scale_mm.x) / max(scale_mm.y - scale_mm.x, 1e-6f), 0.498f)
-                            : 0.5f + 0.5f * (hilo - scale_mm.y) / max(scale_mm.z - scale_mm.y, 1e-6f);
-    colour = (uchar4)(palette[(uint)clamp(share * 256.0f, 0.0f, 255.0f)].xyz, 255);
-  }
-  write_imagef(texture, (int2)(pixel % width, pixel / width), convert_float4(colour) / 255.0f);
-}
-
-/// The column and row of the cell that one pixel shows.
-kernel void find_shown_cell(global const float* matrix, global const uint* order, Grid grid, uint x, uint y,
-                            global uint2* cell) {
-  if (get_global_id(0) > 0) return;
-  const Least least = least_under(matrix, order, grid, x, y);
-  *cell = (uint2)(least.column, least.row);
+/// The column and row of the best cell under one pixel.
+kernel void find_best_cell(global const float* matrix, global const uint* order, Grid grid,
+                           Colouring colouring, global const uchar4* palette, uint x, uint y,
+                           global uint2* cell) {
+  if (get_global_id(0) == 0) *cell = pixel_at(matrix, order, grid, colouring, palette, x, y).best;
 }
 
 /// Adds to the counts of `count` ends from `first` their partners that pass. A work-item takes one end and

@@ -55,8 +55,8 @@ const Palette& weld_palette() {
 }
 
 const Palette& matrix_palette() {
-  static const Palette palette = pass_and_fail(0.5F, {oklch(0.64F, 0.16F, 50), oklch(0.48F, 0.16F, 30),
-                                                      oklch(0.34F, 0.11F, 20), oklch(0.21F, 0.05F, 10)});
+  static const Palette palette = pass_and_fail(0.5F, {oklch(0.56F, 0.15F, 42), oklch(0.43F, 0.14F, 28),
+                                                      oklch(0.31F, 0.10F, 20), oklch(0.21F, 0.05F, 10)});
   return palette;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "core/stopwatch.hpp"
 #include "scene/shared_mesh.hpp"
@@ -9,55 +10,62 @@
 namespace pipefit {
 namespace {
 
+constexpr cl_uint all_cells = CL_UINT_MAX;
+
 cl_long fixed_point(double cells) {
   return std::llround(cells * 65536);
+}
+
+auto meaning_of(const HeatmapWindow& window) {
+  return std::tie(window.range_mm, window.limit_mm, window.shows_best, window.pass, window.is_outdated);
 }
 
 }  // namespace
 
 Heatmap::Heatmap(Sharing& sharing)
     : sharing_(sharing),
-      reduce_(scene_program(sharing.device), "reduce_heatmap"),
       paint_(scene_program(sharing.device), "paint_heatmap"),
-      find_cell_(scene_program(sharing.device), "find_shown_cell"),
+      find_cell_(scene_program(sharing.device), "find_best_cell"),
       cell_(opencl::make_buffer<glm::uvec2>(sharing.device, 1)),
-      palette_(upload_palette(sharing, matrix_palette())) {}
+      palette_(upload_palette(sharing, matrix_palette())),
+      pace_(sharing.device.is_gpu()) {}
 
 void Heatmap::paint(const std::shared_ptr<const KeptMatrix>& matrix, const std::vector<End>& order,
                     const HeatmapWindow& window) {
   const std::uint32_t finished_rows = matrix ? window.rows.value_or(matrix->finished_rows()) : 0;
   const bool resized = !texture_ || texture_->size() != window.size;
   const bool reordered = order != order_;
-  // Nothing of another matrix or order may stay on the screen while the strips catch up.
-  const bool wiped = resized || reordered || matrix != matrix_.lock() || finished_rows < finished_rows_;
-  const bool recoloured = window.range_mm != window_.range_mm || window.limit_mm != window_.limit_mm;
-  window_.range_mm = window.range_mm;
-  window_.limit_mm = window.limit_mm;
-  if (wiped || window != window_ || finished_rows != finished_rows_) rows_left_ = window.size.y;
-  if (resized) {
-    texture_.emplace(sharing_, window.size);
-    shown_ = opencl::make_buffer<cl_float>(sharing_.device,
-                                           static_cast<std::size_t>(window.size.x) * window.size.y);
-  }
+  // While the strips catch up, no colour may stay on the screen that now means something else.
+  const bool is_new = resized || reordered || matrix != matrix_.lock() || finished_rows < finished_rows_ ||
+                      meaning_of(window) != meaning_of(window_);
+  if (is_new || window != window_ || finished_rows != finished_rows_) rows_left_ = window.size.y;
+  if (resized) texture_.emplace(sharing_, window.size);
   if (reordered) order_buffer_ = opencl::upload(sharing_.device, sharing_.queue, order);
   if (reordered) order_ = order;
   matrix_ = matrix;
   window_ = window;
   finished_rows_ = finished_rows;
-  if (recoloured && !wiped) colour_rows(0, window.size.y);
   if (rows_left_ == 0) return;
 
-  const double cells_in_row = window.size.x * std::max(std::pow(window.cells_per_pixel, 2), 1.0);
-  const double cells_in_frame = finished_rows == 0 || window.is_sampled ? 1e18 : pace_.cells();
+  // Without finished rows the matrix is not read, so any buffer can stand for it.
+  const cl::Buffer& hilo = matrix ? matrix->hilo() : palette_;
+  const bool reads_all = !window.is_sampled && finished_rows + window.stale_rows > 0;
+  const double height = window.size.y,
+               cells_in_row =
+                   window.size.x * std::pow(reads_all ? std::max(window.cells_per_pixel, 1.0) : 1, 2);
   const int strip =
-      static_cast<int>(std::clamp(cells_in_frame / cells_in_row, 1.0, static_cast<double>(window.size.y)));
-  if (wiped || std::min(strip, rows_left_) == window.size.y) next_row_ = 0;
-  if (wiped && strip < window.size.y) paint_rows(palette_, 0, 0, window.size.y);
+      static_cast<int>(!reads_all ? height : std::clamp(pace_.cells() / cells_in_row, 1.0, height));
+  if (is_new || std::min(strip, rows_left_) == window.size.y) next_row_ = 0;
+  if (is_new && strip < window.size.y) {
+    const double across = std::max(std::floor(std::sqrt(pace_.cells() / (window.size.x * height))), 1.0);
+    if (across >= window.cells_per_pixel) rows_left_ = 0;
+    return paint_rows(hilo, static_cast<cl_uint>(across), 0, window.size.y);
+  }
 
   const int count = std::min({strip, rows_left_, window.size.y - next_row_});
   const Stopwatch watch;
-  paint_rows(matrix ? matrix->hilo() : palette_, finished_rows, next_row_, count);
-  if (finished_rows + 1 == order.size() && !window.is_sampled) {
+  paint_rows(hilo, reads_all ? all_cells : 1, next_row_, count);
+  if (finished_rows + 1 == order.size() && reads_all && pace_.learns_from(count * cells_in_row)) {
     sharing_.queue.finish();
     pace_.note(count * cells_in_row, watch.ms());
   }
@@ -65,34 +73,38 @@ void Heatmap::paint(const std::shared_ptr<const KeptMatrix>& matrix, const std::
   rows_left_ -= count;
 }
 
-Heatmap::Grid Heatmap::grid(std::uint32_t finished_rows) const {
-  const cl_long step = fixed_point(window_.cells_per_pixel);
-  return {fixed_point(window_.corner.x), fixed_point(window_.corner.y),       step,
-          window_.is_sampled ? 0 : step, static_cast<cl_uint>(order_.size()), finished_rows};
+Heatmap::Grid Heatmap::grid(cl_uint most_across) const {
+  const bool has_matrix = !matrix_.expired();
+  return {fixed_point(window_.corner.x),
+          fixed_point(window_.corner.y),
+          fixed_point(window_.cells_per_pixel),
+          most_across,
+          static_cast<cl_uint>(order_.size()),
+          has_matrix ? finished_rows_ : 0,
+          has_matrix ? window_.stale_rows : 0,
+          window_.filling,
+          window_.shows_best};
 }
 
-glm::uvec2 Heatmap::shown_cell(glm::vec2 share) {
+Heatmap::Colouring Heatmap::colouring() const {
+  return {window_.range_mm.x, window_.limit_mm, window_.range_mm.y,
+          own_pipe,           not_computed,     window_.is_outdated ? outdated_light : 256,
+          stale_light};
+}
+
+glm::uvec2 Heatmap::best_cell(glm::vec2 share) {
   const glm::ivec2 pixel =
       glm::clamp(glm::ivec2(share * glm::vec2(window_.size)), glm::ivec2(0), window_.size - 1);
   const auto matrix = matrix_.lock();
   opencl::launch_items(sharing_.device, sharing_.queue, find_cell_, 1, matrix ? matrix->hilo() : palette_,
-                       order_buffer_, grid(matrix ? finished_rows_ : 0), pixel.x, pixel.y, cell_);
+                       order_buffer_, grid(all_cells), colouring(), palette_, pixel.x, pixel.y, cell_);
   return opencl::read<glm::uvec2>(sharing_.queue, cell_, 1).front();
 }
 
-/// With no finished rows, `matrix` is not read.
-void Heatmap::paint_rows(const cl::Buffer& matrix, std::uint32_t finished_rows, int first, int count) {
+void Heatmap::paint_rows(const cl::Buffer& matrix, cl_uint most_across, int first, int count) {
   const auto pixels = static_cast<cl_uint>(window_.size.x * count);
-  opencl::launch_items(sharing_.device, sharing_.queue, reduce_, pixels, matrix, order_buffer_,
-                       grid(finished_rows), window_.size.x, first, pixels, shown_);
-  colour_rows(first, count);
-}
-
-void Heatmap::colour_rows(int first, int count) {
-  const auto pixels = static_cast<cl_uint>(window_.size.x * count);
-  launch_with(sharing_, {texture_->memory()}, paint_, pixels, shown_, window_.size.x, first, pixels,
-              cl_float4{{window_.range_mm.x, window_.limit_mm, window_.range_mm.y, 0}}, palette_,
-              cl_uint2{{own_pipe, not_computed}}, texture_->memory());
+  launch_with(sharing_, {texture_->memory()}, paint_, pixels, matrix, order_buffer_, grid(most_across),
+              colouring(), palette_, window_.size.x, first, pixels, texture_->memory());
   texture_->publish(first, count);
 }
 

@@ -10,6 +10,13 @@
 
 namespace pipefit {
 
+/// How the rows of a matrix relate to those of its heatmap.
+enum class Filling : cl_uint {
+  by_end,             ///< The matrix has the ends in the lot's order, and is finished in that.
+  revealed_in_order,  ///< The same, but it is whole, and its finished rows count in the heatmap's order.
+  stored_in_order,    ///< It has the ends in the heatmap's order.
+};
+
 /// The part of the matrix that a texture shows, in cells.
 struct HeatmapWindow {
   glm::ivec2 size{};  ///< Pixels.
@@ -17,10 +24,16 @@ struct HeatmapWindow {
   double cells_per_pixel = 1;
   glm::vec2 range_mm{0, 1};
   float limit_mm = 0.5F;
-  /// For a thumbnail: a pixel shows its first cell alone.
-  bool is_sampled = false;
+  bool is_sampled = false;  ///< For a thumbnail: a pixel shows its first cell alone.
+  bool shows_best = false;  ///< A pixel shows its least hi-lo, and not the mean of its cells' colours.
   /// Rows to show in place of the matrix's finished ones. They must all have been computed once.
   std::optional<std::uint32_t> rows;
+  Filling filling = Filling::by_end;
+
+  // For a matrix that is computed again and again in one buffer.
+  std::uint64_t pass = 0;        ///< Another number for each time.
+  std::uint32_t stale_rows = 0;  ///< Beyond the finished rows, those up to here are shown dark.
+  bool is_outdated = false;      ///< The finished rows are dimmed too.
 
   bool operator==(const HeatmapWindow&) const = default;
 };
@@ -30,37 +43,46 @@ class Heatmap {
  public:
   static constexpr Rgba own_pipe = rgb(0x596069);
   static constexpr Rgba not_computed = rgb(0x30353D);
+  static constexpr cl_uint outdated_light = 170, stale_light = 115;  ///< Out of 256.
 
   explicit Heatmap(Sharing& sharing);
 
-  /// `order` gives the end in each row and column. A large matrix is painted a strip at a time, to keep
-  /// frames short: call this again while is_behind().
+  /// `order` gives the end in each row and column. To keep frames short, a large matrix is first painted from
+  /// a sample of its cells, and then exactly, a strip at a time: call this again while is_behind().
   void paint(const std::shared_ptr<const KeptMatrix>& matrix, const std::vector<End>& order,
              const HeatmapWindow& window);
   bool is_behind() const { return rows_left_ > 0; }
   // These need a paint() first.
   const SharedTexture& texture() const { return *texture_; }
-  /// The column and row of the cell that lies at this share of the texture.
-  glm::uvec2 shown_cell(glm::vec2 share);
+  /// The column and row of the best cell under the pixel at this share of the texture.
+  glm::uvec2 best_cell(glm::vec2 share);
 
  private:
+  /// The twins of those in kernels/heatmap.cl.
   struct Grid {
-    cl_long start_x, start_y, step, span;
-    cl_uint ends, finished_rows;
+    cl_long start_x, start_y, step;
+    cl_uint most_across, ends, finished_rows, stale_rows;
+    Filling filling;
+    cl_uint shows_best;
+  };
+  struct Colouring {
+    float low_mm, limit_mm, high_mm;
+    Rgba own_pipe, not_computed;
+    cl_uint finished_light, stale_light;
   };
 
-  Grid grid(std::uint32_t finished_rows) const;
-  void paint_rows(const cl::Buffer& matrix, std::uint32_t finished_rows, int first, int count);
-  void colour_rows(int first, int count);
+  Grid grid(cl_uint most_across) const;
+  Colouring colouring() const;
+  void paint_rows(const cl::Buffer& matrix, cl_uint most_across, int first, int count);
 
   Sharing& sharing_;
-  cl::Kernel reduce_;
+
   cl::Kernel paint_;
   cl::Kernel find_cell_;
   cl::Buffer cell_;
   cl::Buffer palette_;
   cl::Buffer order_buffer_;
-  cl::Buffer shown_;  ///< The hi-lo behind each texel.
+
   std::optional<SharedTexture> texture_;
 
   std::weak_ptr<const KeptMatrix> matrix_;

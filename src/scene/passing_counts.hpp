@@ -1,24 +1,30 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
+#include "match/histogram.hpp"
 #include "match/kept_matrix.hpp"
 #include "scene/sharing.hpp"
 #include "scene/strip_pace.hpp"
 
 namespace pipefit {
 
-/// How many partners pass with each end, counted on the device a strip at a time.
+/// How many partners pass with each end, and how all pairs are spread, counted on the device a strip at a
+/// time.
 class PassingCounts {
  public:
   explicit PassingCounts(Sharing& sharing);
 
   /// Call it again while is_behind(). Says whether there are new counts.
-  bool count(const std::shared_ptr<const KeptMatrix>& matrix, std::uint32_t ends, float limit_mm);
+  bool count(const std::shared_ptr<const KeptMatrix>& matrix, std::uint32_t ends,
+             const Histogram::Scale& scale);
   bool is_behind() const { return next_ < ends_; }
   /// By end; empty until a whole matrix has been counted. They stay while another limit is counted.
   std::span<const std::uint32_t> counts() const { return counts_; }
+  /// Its bins; none until they have been counted on the present scale.
+  const std::optional<Histogram>& histogram() const { return histogram_; }
 
  private:
   Sharing& sharing_;
@@ -26,8 +32,11 @@ class PassingCounts {
   cl::Buffer buffer_;
   std::weak_ptr<const KeptMatrix> matrix_;
   std::vector<std::uint32_t> counts_;
+  DeviceHistogram device_histogram_;
+  cl::Buffer lot_order_;
+  std::optional<Histogram> histogram_;
   StripPace pace_;
-  float limit_mm_ = 0;
+  Histogram::Scale scale_;
   std::uint32_t ends_ = 0;  ///< 0 while there is no whole matrix.
   std::uint32_t next_ = 0;
 };

@@ -51,6 +51,15 @@ void lay_out_panes(Floorplan& plan, const View& view, Rect rest) {
   plan.viewport = rest;
 }
 
+/// The sliders, and beside them the figures over a square heatmap, the 3-D view and the meter.
+void lay_out_live(Floorplan& plan, Rect rest) {
+  plan.sliders = take(rest, {-1, 0}, std::min(std::max(0.19F * rest.width(), px(210)), 0.33F * rest.width()));
+  plan.figures = take(rest, {0, -1}, std::min(0.155F * rest.height(), 0.11F * rest.width()));
+  plan.matrix = take(rest, {-1, 0}, std::min(0.88F * rest.height(), 0.5F * rest.width()));
+  plan.meter = take(rest, {0, 1}, 0.42F * rest.height());
+  plan.viewport = rest;
+}
+
 }  // namespace
 
 float gutter() {
@@ -67,7 +76,9 @@ Floorplan floorplan(const View& view, glm::vec2 extent) {
   }
   if (!view.caption.empty())
     plan.caption = take(rest, {0, 1}, std::min(0.14F * rest.height(), 0.08F * rest.width()));
-  if (view.maximised)
+  if (view.layout == Layout::live)
+    lay_out_live(plan, rest);
+  else if (view.maximised)
     *std::array{&plan.job, &plan.matrix, &plan.weld, &plan.details, &plan.viewport}.at(
         static_cast<std::size_t>(*view.maximised)) = rest;
   else if (view.layout == Layout::race)

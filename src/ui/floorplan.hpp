@@ -7,7 +7,7 @@ namespace pipefit {
 
 /// Where the panes lie. One that is hidden is empty.
 struct Floorplan {
-  Rect whole, job, viewport, details, matrix, weld, race, caption, status;
+  Rect whole, job, viewport, details, matrix, weld, race, sliders, figures, meter, caption, status;
 };
 
 Floorplan floorplan(const View& view, glm::vec2 extent);

@@ -61,6 +61,10 @@ Json view_json(const View& view) {
           {"chrome", view.has_chrome},
           {"order", view.ordering ? Json(name_in(ordering_names, *view.ordering)) : Json()},
           {"caption", view.caption},
+          {"tour", view.tour ? Json{{"scene", view.tour->scene + 1},
+                                    {"scenes", view.tour->scenes},
+                                    {"paused", view.tour->is_paused}}
+                             : Json()},
           {"selected", selected},
           {"joint", name_in(joint_names, view.joint)},
           {"folded", view.folded},
@@ -78,6 +82,7 @@ Json view_json(const View& view) {
             {"orthographic", camera.orthographic}}},
           {"heatmap",
            {{"order", name_in(matrix_order_names, view.matrix.order)},
+            {"best_cell", view.matrix.shows_best},
             {"zoom", view.matrix.zoom},
             {"centre", {view.matrix.centre.x, view.matrix.centre.y}}}}};
 }
@@ -85,6 +90,39 @@ Json view_json(const View& view) {
 Json passing_pairs(const Ui& ui) {
   const auto counts = ui.display.passing_counts();
   return counts.empty() ? Json() : Json(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}) / 2);
+}
+
+Json live_json(const LiveJob& live) {
+  if (!live.is_on() || live.what_if().pipes == 0) return nullptr;
+  const WhatIf& values = live.what_if();
+  Json meter = Json::object(), sweep;
+  for (std::size_t at = 0; at < live_engine_names.size(); ++at)
+    if (const std::optional<LiveLap>& lap = live.lap_of(static_cast<LiveEngine>(at)))
+      meter[live_engine_names.at(at)] = {{"pipes", lap->rows.ends / 2},
+                                         {"matrices_per_s", 1000 / lap->whole_ms()},
+                                         {"pairs_per_s", lap->pairs_per_s()},
+                                         {"host_bytes", lap->host_bytes},
+                                         {"estimate", !lap->histogram}};
+  if (live.sweep())
+    sweep = {{"slider", name_in(slider_names, live.sweep()->scale.slider)},
+             {"steps", live.sweep()->steps.size()},
+             {"done", live.sweep()->strings.size()}};
+  const BestString* string = live.is_string_current() ? live.string().get() : nullptr;
+  return {{"ovality", values.ovality},
+          {"scatter", values.scatter},
+          {"filter", values.filter_upr == WhatIf::no_filter ? Json() : Json(values.filter_upr)},
+          {"mark_error", values.mark_error_deg},
+          {"pipes", values.pipes},
+          {"engine", name_in(live_engine_names, live.engine())},
+          {"gpu", live.has_gpu()},
+          {"sample", live.is_sample()},
+          {"playing", live.is_playing()},
+          {"passing_pairs", live.is_count_current() ? Json(live.pass()->lap.histogram->passing) : Json()},
+          {"worst_mm", string != nullptr ? Json(as_printed(string->worst_mm())) : Json()},
+          {"failing", string != nullptr ? Json(string->failing(live.colours().limit_mm)) : Json()},
+          {"proved_optimal", string != nullptr ? Json(string->is_proved) : Json()},
+          {"meter", meter},
+          {"sweep", sweep}};
 }
 
 Json lift_json(const Ui& ui) {
@@ -125,6 +163,11 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
   const LotResults& results = job.results;
   Json race = Json::array();
   for (const Lap& lap : results.race.laps) race.push_back(lap_json(lap));
+  Json sizes = Json::object();
+  for (std::size_t size = 0; size < results.sizes.laps.size(); ++size)
+    for (const Lap& lap : results.sizes.laps[size])
+      sizes[std::to_string(SizeRace::pipes.at(size))].push_back(lap_json(lap));
+  const auto if_timed = [](const std::optional<Lap>& lap) { return lap ? lap_json(*lap) : Json(); };
   Json places = Json::object();
   for (const auto& [name, rect] : ui.places)
     places[name] = {rect.low.x, rect.low.y, rect.width(), rect.height()};
@@ -142,13 +185,17 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"recoverable", ui.can_recover},
                    {"message", ui.view.message.text},
                    {"error", ui.view.message.is_error},
-                   {"matrix", results.last_lap ? lap_json(*results.last_lap) : Json()},
+                   {"matrix", if_timed(results.last_lap)},
+                   {"with_opencl", if_timed(results.timed.with)},
+                   {"without_opencl", if_timed(results.timed.without)},
                    {"heatmap_rows", results.matrix ? results.matrix->finished_rows() : 0},
                    {"race", race},
+                   {"race_sizes", sizes},
                    {"passing_pairs", passing_pairs(ui)},
                    {"plan", job.plan() != nullptr ? plan_json(*job.report) : Json()},
                    {"weld", weld_json(ui)},
                    {"lift", lift_json(ui)},
+                   {"live", live_json(ui.live)},
                    {"view", view_json(ui.view)},
                    {"device", ui.display.sharing().device.name()},
                    {"interop", ui.display.sharing().shared ? "shared" : "copy"},
@@ -164,6 +211,8 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
 
 std::string pick_json(const Ui& ui, const std::optional<Pick>& pick) {
   if (!pick) return one_line({{"hit", false}});
+  if (pick->live_pipe)
+    return one_line({{"hit", true}, {"pipe", ui.live.lot()->lot().names[*pick->live_pipe]}});
   if (ui.view.mode == Mode::lift)
     return one_line({{"hit", true},
                      {"at_m", pick->at_m ? Json(*pick->at_m) : Json()},

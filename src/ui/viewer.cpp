@@ -36,18 +36,24 @@ Viewer::Viewer(const ViewerOptions& options)
             .ui_scale = options.ui_scale ? options.ui_scale : preferences_.ui_scale,
             .recent = preferences_.recent},
       job_(device_.device.get(), options.settings,
-           {&Window::wake, [this](const std::string& text) { view_.message = {capitalised(text)}; }}),
+           {&Window::wake, [this](const std::string& text) { view_.message = {capitalised(text)}; },
+            [this] { live_.cancel(); }}),
       lift_(job_, &Window::wake),
+      live_(
+          job_.state(), *device_.device,
+          [this](const WhatIfLot& lot) { return live_look_.of(lot, view_.matrix, job_.state().limit_mm()); },
+          &Window::wake),
       display_(*device_.device, device_.shared),
       ui_{job_.state(),
           job_.history(),
           lift_,
+          live_,
           view_,
           commands_,
           display_,
           fmt::format("{}  ·  {} path to OpenGL: {}", device_.device->name(),
                       device_.shared ? "shared" : "copy", device_.reason)},
-      tour_(commands_, job_.state(), view_, device_.device->is_gpu()),
+      tour_(commands_, job_.state(), live_, view_),
       pacer_(gl::is_software()) {
   window_.set_vsync(options.vsync);
   const float scale = view_.ui_scale.value_or(window_.desktop_scale());
@@ -63,6 +69,7 @@ Viewer::Viewer(const ViewerOptions& options)
   add_layout_commands(commands_, view_, job_);
   add_motion_commands(commands_, view_, job_.state(), lift_, display_);
   add_lift_commands(commands_, lift_);
+  add_live_commands(commands_, view_, job_, live_);
   add_own_commands();
   add_picture_commands();
   add_script_commands();
@@ -158,6 +165,8 @@ bool Viewer::take_in_work() {
     try {
       changed |= job_.poll();
       changed |= lift_.poll();
+      live_.set_on(view_.layout == Layout::live);
+      changed |= live_.poll();
     } catch (const std::exception& error) {
       if (runner_.is_strict()) throw;
       show_error(error);

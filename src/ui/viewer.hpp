@@ -35,7 +35,7 @@ class Viewer {
   void settle();
   /// One frame, finished by the GPU. Returns the milliseconds that handing it to the display then took.
   double timed_frame(double seconds);
-  bool busy() const { return job_.busy() || lift_.busy(); }
+  bool busy() const { return job_.busy() || lift_.busy() || live_.busy(); }
   std::optional<Pick> pick(const glm::dvec2& screen) { return display_.pick(screen); }
   const Ui& ui() const { return ui_; }
 
@@ -98,6 +98,8 @@ class Viewer {
   ViewUpdater updater_;
   Job job_;
   LiftJob lift_;
+  LiveLook live_look_;
+  LiveJob live_;
   Display display_;
   CommandTable commands_;
   Workspace workspace_;

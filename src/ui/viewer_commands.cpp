@@ -30,9 +30,12 @@ void Viewer::add_own_commands() {
   });
   commands_.add("redraw", "", "Set the 3-D view and the heatmap up again after a failure",
                 [this](const Arguments&) { display_.retry(); });
-  commands_.add("tour", "[on|off|next]", "Play a minute's tour of the open lot, or go to its next scene",
+  commands_.add("tour", "[on|off|next|previous|pause]",
+                "Play a minute's tour of the open lot, step through it, or pause it and go on",
                 [this](const Arguments& arguments) {
-                  if (!arguments.empty() && arguments[0].text == "next") return tour_.skip();
+                  const std::string_view word = arguments.empty() ? "" : arguments[0].text;
+                  if (word == "next" || word == "previous") return tour_.step(word == "next" ? 1 : -1);
+                  if (word == "pause") return tour_.pause(!tour_.is_paused());
                   arguments.toggled(false) ? tour_.start() : tour_.stop();
                 });
   commands_.add("quit", "", "Close the window", Effect::loses_work,
@@ -41,12 +44,12 @@ void Viewer::add_own_commands() {
 
 void Viewer::add_script_commands() {
   commands_.add("state", "", "Print the state as one line of JSON", [this](const Arguments&) {
-    display_.update(job_.state(), lift_, view_);
+    display_.update(job_.state(), lift_, live_, view_);
     print_line(state_json(ui_, frames_));
   });
   commands_.add("pick", "X Y", "Print what lies at a place in the 3-D view, each from -1 to 1, as JSON",
                 [this](const Arguments& arguments) {
-                  display_.update(job_.state(), lift_, view_);
+                  display_.update(job_.state(), lift_, live_, view_);
                   print_line(pick_json(ui_, pick({arguments[0].number(-1, 1), arguments[1].number(-1, 1)})));
                 });
   commands_.add("commands", "", "Print the commands", [this](const Arguments&) {

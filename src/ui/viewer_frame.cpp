@@ -12,7 +12,9 @@ namespace pipefit {
 
 void Viewer::build_panels(const Floorplan& plan) {
   view_.set_aspect(plan.viewport.is_empty() ? 1 : plan.viewport.width() / plan.viewport.height());
-  display_.update(job_.state(), lift_, view_);
+  display_.update(job_.state(), lift_, live_, view_);
+  for (const Stopwatch waited; live_.wait_for_matrix(waited.ms());) take_in_work();
+  live_.hold_device(true);
   ui_.can_recover = job_.recovery().orphan().has_value();
   ImGui::NewFrame();
   // Panels launch no kernels, so what they need to know of the scene is found first.
@@ -43,9 +45,11 @@ bool Viewer::pass_time(double seconds, bool at_once) {
     if (runner_.is_strict()) throw;
     show_error(error);
   }
+  if (tour_.is_held()) return false;
   // A script's tour eases only as it is played, so that it can be recorded.
   const bool easing = animate(view_, job_.state(), seconds, at_once && !tour_.is_on());
-  return display_.advance(seconds) || easing || touring;
+  const bool playing = live_.advance(seconds, at_once);
+  return display_.advance(seconds) || easing || touring || playing;
 }
 
 void Viewer::frame(FramePacer::Frame pace) {
@@ -62,7 +66,7 @@ void Viewer::frame(FramePacer::Frame pace) {
   if (!ui_.requests.empty() || held_scrub_) serve_requests();
   window_.set_full_screen(view_.is_full_screen);
   pacer_.set_moving(pass_time(std::max(seconds, 0.0), seconds < 0));
-  if (tour_.is_on()) take_in_work();
+  if (tour_.is_on() || live_.is_playing()) take_in_work();
   const auto build_again = [&] {
     ImGui::EndFrame();
     ImGui::GetIO().DeltaTime = least_time_step;
@@ -96,6 +100,7 @@ void Viewer::frame(FramePacer::Frame pace) {
   if (shooting || filming) screen.emplace(size, Canvas::Format{});
   compose(picture, viewport, density, screen ? &*screen : nullptr);
   gl::finish();
+  live_.hold_device(false);
   ui_.frame_ms = watch.ms();
   const Stopwatch swap;
   window_.present();

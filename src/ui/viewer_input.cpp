@@ -32,8 +32,14 @@ void Viewer::take_key(const std::string& key) {
     view_.message = {"The film was given up."};
     return;
   }
-  if (tour_.is_on() && key != "F11")
-    return key.empty() ? void() : ui_.issue("tour", key == "Space" || key == "Right" ? "next" : "off");
+  if (tour_.is_on() && key != "F11") {
+    const auto* binding = std::ranges::find(tour_bindings, key, &Binding::key);
+    if (binding != tour_bindings.end())
+      return ui_.requests.push_back({split_words(std::string(binding->line))});
+    // A modifier by itself is on its way to something else, and a clicker's F5 starts a slide show.
+    if (!key.empty() && !key.ends_with('+') && !key.ends_with("F5")) ui_.issue("tour", "off");
+    return;
+  }
   if (key == "Escape") {
     // The innermost thing that can be left is left.
     if (view_.dialog != Dialog::none) return ui_.issue("dialog", "none");
@@ -43,8 +49,12 @@ void Viewer::take_key(const std::string& key) {
     if (view_.maximised && !busy()) return ui_.issue("maximise", "none");
   }
   const auto* binding = std::ranges::find(bindings, key, &Binding::key);
-  if (view_.dialog == Dialog::none && !ImGui::GetIO().WantTextInput && binding != bindings.end())
-    ui_.requests.push_back({split_words(std::string(binding->line))});
+  if (view_.dialog != Dialog::none || ImGui::GetIO().WantTextInput || binding == bindings.end()) return;
+  const Words words = split_words(std::string(binding->line));
+  if (view_.layout != Layout::live || std::ranges::count(lines_for_live, words.front()) > 0)
+    ui_.requests.push_back({words});
+  else if (key == "Space")
+    ui_.issue("live-play");
 }
 
 /// Checking and reporting on a long string takes longer than a frame may. So while the hand turns one of its
@@ -97,17 +107,15 @@ void Viewer::serve(const Request& request) {
 
 void Viewer::serve_requests() {
   constexpr double pause_ms = 120;
-  if (held_scrub_ && clock_.ms() - held_scrub_->since_ms > pause_ms) ui_.requests.emplace_back();
-  for (const Request& request : std::exchange(ui_.requests, {})) {
+  const auto guarded = [&](const auto& work) {
     try {
-      if (request.words.empty())
-        take_held_scrub();
-      else
-        serve(request);
+      work();
     } catch (const std::exception& error) {
       show_error(error);
     }
-  }
+  };
+  for (const Request& request : std::exchange(ui_.requests, {})) guarded([&] { serve(request); });
+  if (held_scrub_ && clock_.ms() - held_scrub_->since_ms > pause_ms) guarded([&] { take_held_scrub(); });
   take_in_work();
 }
 

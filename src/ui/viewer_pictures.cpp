@@ -113,7 +113,7 @@ Picture Viewer::view_poster(glm::ivec2 size, bool is_transparent) {
       std::max(std::min(static_cast<float>(size.x) / 1100, static_cast<float>(size.y) / 680), 0.8F);
   const Rect page{{}, glm::vec2(size) / density};
   view_.set_aspect(page.width() / page.height());
-  display_.update(job_.state(), lift_, view_);
+  display_.update(job_.state(), lift_, live_, view_);
   const Canvas canvas(size, {});
   display_.draw_finished(size, is_transparent).copy_into(canvas);
 

@@ -48,6 +48,26 @@ void draw_splitters(Ui& ui, const Floorplan& plan) {
              [&](glm::vec2 at) { return std::clamp((at.y - top) / (bottom - top), 0.1F, 0.9F); });
 }
 
+/// Messages lie over the 3-D view where that is large, and else at the top of whatever fills the window.
+bool has_notices_in_view(const View& view, const Floorplan& plan) {
+  return !plan.viewport.is_empty() && view.layout != Layout::live &&
+         (view.layout != Layout::matrix || view.maximised);
+}
+
+void draw_notices_on_top(Ui& ui, const Floorplan& plan) {
+  if (ui.view.message.text.empty() && !ui.can_recover) return;
+  const float width = std::min(plan.whole.width(), px(640));
+  ImGui::SetNextWindowPos({plan.whole.centre().x, px(26)}, ImGuiCond_Always, {0.5F, 0});
+  ImGui::SetNextWindowSizeConstraints({width, 1}, {width, plan.whole.height()});
+  ImGui::Begin("notices", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+  draw_notices(ui, Rect::sized(vec(ImGui::GetWindowPos()), {width, plan.whole.height()}),
+               ImGui::GetWindowPos().y);
+  ImGui::Dummy(im(px(1, 24)));
+  ImGui::End();
+}
+
 glm::vec2 size_of(Dialog dialog) {
   switch (dialog) {
     case Dialog::unsaved:
@@ -125,11 +145,21 @@ void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
   ImGui::EndPopup();
 }
 
+void Workspace::draw_live_panes(Ui& ui, const Floorplan& plan) {
+  const auto pane = [&](const char* name, const Rect& rect, const auto& fill) {
+    const Region region(name, rect, still);
+    if (ui.live.lot() && !rect.is_empty()) fill(ui, rect);
+  };
+  pane("live sliders", plan.sliders, draw_live_sliders);
+  pane("live map", plan.matrix, [&](Ui& /*ui*/, const Rect& rect) { live_map_.draw(ui, rect); });
+  pane("live view", plan.viewport, draw_live_view);
+  pane("live meter", plan.meter, ui.live.sweep() ? draw_live_sweep : draw_live_meter);
+  const Region region("live figures", plan.figures, still);
+  draw_live_figures(ui, plan.figures);
+}
+
 void Workspace::draw_panes(Ui& ui, const Floorplan& plan) {
   const bool fitting = ui.view.mode == Mode::fit_up;
-  // Messages lie over the 3-D view where that is large, and else at the top of whatever fills the window.
-  const bool view_has_notices =
-      !plan.viewport.is_empty() && (ui.view.layout != Layout::matrix || ui.view.maximised);
   const auto pane = [&](Pane which, const Rect& rect, ImGuiWindowFlags flags, const auto& fill) {
     if (rect.is_empty()) return;
     const Region region(std::string(name_in(pane_names, which)).c_str(), rect, flags);
@@ -140,7 +170,7 @@ void Workspace::draw_panes(Ui& ui, const Floorplan& plan) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   pane(Pane::view, plan.viewport, still, [&] {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(px(10, 8)));
-    viewport_.draw(ui, view_has_notices);
+    viewport_.draw(ui, has_notices_in_view(ui.view, plan));
     ImGui::PopStyleVar();
   });
   ImGui::PopStyleVar();
@@ -151,17 +181,6 @@ void Workspace::draw_panes(Ui& ui, const Floorplan& plan) {
     const Region region("race", plan.race, still);
     race_.draw(ui, plan.race);
   }
-  if (view_has_notices || (ui.view.message.text.empty() && !ui.can_recover)) return;
-  const float width = std::min(plan.whole.width(), px(640));
-  ImGui::SetNextWindowPos({plan.whole.centre().x, px(26)}, ImGuiCond_Always, {0.5F, 0});
-  ImGui::SetNextWindowSizeConstraints({width, 1}, {width, plan.whole.height()});
-  ImGui::Begin("notices", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
-                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
-  draw_notices(ui, Rect::sized(vec(ImGui::GetWindowPos()), {width, plan.whole.height()}),
-               ImGui::GetWindowPos().y);
-  ImGui::Dummy(im(px(1, 24)));
-  ImGui::End();
 }
 
 void Workspace::draw(Ui& ui, const Floorplan& plan) {
@@ -169,7 +188,11 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
   ui.places.clear();
   ui.labels.clear();
   if (ui.view.has_chrome) draw_menu_bar(ui);
-  draw_panes(ui, plan);
+  if (ui.view.layout == Layout::live)
+    draw_live_panes(ui, plan);
+  else
+    draw_panes(ui, plan);
+  if (!has_notices_in_view(ui.view, plan)) draw_notices_on_top(ui, plan);
   if (!plan.caption.is_empty()) {
     const Region region("caption", plan.caption, still);
     draw_caption(ui, plan.caption);
@@ -178,7 +201,9 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
     const Region region("status", plan.status, still);
     draw_status_bar(ui);
   }
-  if (ui.view.has_chrome && !ui.view.maximised && ui.view.layout != Layout::race) draw_splitters(ui, plan);
+  if (ui.view.has_chrome && !ui.view.maximised && ui.view.layout != Layout::race &&
+      ui.view.layout != Layout::live)
+    draw_splitters(ui, plan);
   draw_weld_menu(ui);
   draw_dialog(ui, plan);
 }
@@ -194,6 +219,7 @@ void Workspace::draw_view_poster(Ui& ui, const Rect& page) {
   ImGui::PopStyleVar();
   ui.places.clear();
   ui.labels.clear();
+  if (ui.view.layout == Layout::live) return draw_live_labels(ui, page);
   Tags tags(ui, page);
   draw_legend(ui, tags, true);
   draw_labels(ui, tags);

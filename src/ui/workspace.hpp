@@ -4,8 +4,9 @@
 #include "ui/panels/file_dialog.hpp"
 #include "ui/panels/job_pane.hpp"
 #include "ui/panels/line/readings_panel.hpp"
+#include "ui/panels/live/live_panels.hpp"
 #include "ui/panels/matrix/matrix_map.hpp"
-#include "ui/panels/race_stage.hpp"
+#include "ui/panels/race/race_stage.hpp"
 #include "ui/panels/scans_panel.hpp"
 #include "ui/panels/screening_panel.hpp"
 #include "ui/panels/viewport/viewport_panel.hpp"
@@ -25,6 +26,7 @@ class Workspace {
 
  private:
   void draw_panes(Ui& ui, const Floorplan& plan);
+  void draw_live_panes(Ui& ui, const Floorplan& plan);
   void draw_details(Ui& ui);
   void draw_dialog(Ui& ui, const Floorplan& plan);
 
@@ -32,6 +34,7 @@ class Workspace {
   RaceStage race_;
   ViewportPanel viewport_;
   MatrixMap matrix_;
+  LiveMap live_map_;
   WeldStrip strip_;
   WeldTable table_;
   RackPanel rack_;

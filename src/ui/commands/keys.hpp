@@ -16,6 +16,7 @@ inline constexpr auto bindings = std::to_array<Binding>({
     {"Ctrl+2", "layout weld", "One weld"},
     {"Ctrl+3", "layout matrix", "The matrix"},
     {"Ctrl+4", "layout race", "The race"},
+    {"Ctrl+5", "layout live", "What if, live"},
     {"H", "chrome"},
     {"F11", "full-screen"},
     {"Ctrl+F", "dialog find", "Find a pipe or a weld"},
@@ -53,6 +54,24 @@ inline constexpr auto bindings = std::to_array<Binding>({
     {"F1", "dialog help", "Show this help"},
     {"Ctrl+Q", "quit"},
 });
+
+/// During the tour. A presenter's clicker sends Page Up and Page Down, and a full stop or B to blank the
+/// screen.
+inline constexpr auto tour_bindings = std::to_array<Binding>({
+    {"PageDown", "tour next"},
+    {"Right", "tour next"},
+    {"Space", "tour next"},
+    {"PageUp", "tour previous"},
+    {"Left", "tour previous"},
+    {"P", "tour pause"},
+    {"B", "tour pause"},
+    {".", "tour pause"},
+});
+
+/// The Live layout does not show the job's string, so only these lines' keys work there, but for Space.
+inline constexpr auto lines_for_live = std::to_array<std::string_view>(
+    {"layout", "chrome", "full-screen", "turntable", "frame", "frame-all", "look", "orthographic",
+     "show-race", "cancel", "dialog", "save-project", "quit"});
 
 /// Empty if the line has no key.
 constexpr std::string_view key_for(std::string_view line) {

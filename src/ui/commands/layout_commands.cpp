@@ -9,17 +9,6 @@
 namespace pipefit {
 namespace {
 
-void lay_out_for(Layout layout, View& view, const JobState& job) {
-  const Layout before = std::exchange(view.layout, layout);
-  view.maximised.reset();
-  if (layout == Layout::race || job.lot() == nullptr) return;
-  const bool was_lifting = std::exchange(view.mode, Mode::fit_up) == Mode::lift;
-  if (layout == Layout::string)
-    open_on_yard(view, job);
-  else if (was_lifting || (view.folded && before != layout))
-    fold(view, job, false);
-}
-
 void add_pane_commands(CommandTable& table, View& view) {
   const auto side_pane = [](Value name) { return name.choice<Pane>(std::span(pane_names).first<4>()); };
   table.add("pane", "job|matrix|weld|details [on|off]", "Show or hide a pane",
@@ -57,9 +46,27 @@ void add_pane_commands(CommandTable& table, View& view) {
 
 }  // namespace
 
+void lay_out_for(Layout layout, View& view, const JobState& job) {
+  const Layout before = std::exchange(view.layout, layout);
+  view.maximised.reset();
+  // The Live layout has a scene and a limit of its own.
+  const bool changes_scene = (before == Layout::live) != (layout == Layout::live);
+  if (changes_scene) {
+    view.come_to_rest();
+    view.matrix = {.order = view.matrix.order, .marks = view.matrix.marks};
+  }
+  if ((layout == Layout::race && !changes_scene) || job.lot() == nullptr) return;
+  const bool was_lifting = std::exchange(view.mode, Mode::fit_up) == Mode::lift;
+  if (layout == Layout::string)
+    open_on_yard(view, job);
+  else if (was_lifting || changes_scene || (view.folded && before != layout))
+    fold(view, job, false);
+  if (changes_scene) view.camera = view.goal;
+}
+
 void add_layout_commands(CommandTable& table, View& view, Job& job) {
   const JobState& state = job.state();
-  table.add("layout", "string|weld|matrix|race", "Lay the window out for one use", Effect::only_looks,
+  table.add("layout", "string|weld|matrix|race|live", "Lay the window out for one use", Effect::only_looks,
             [&](const Arguments& arguments) {
               lay_out_for(arguments[0].choice<Layout>(layout_names), view, state);
             });
@@ -71,12 +78,21 @@ void add_layout_commands(CommandTable& table, View& view, Job& job) {
         if (!arguments.empty()) recipe = {.pipes = arguments[0].count()};
         if (arguments.size() > 1) recipe->points = arguments[1].count();
         job.race(recipe, false);
+        view.shows_sizes = false;
         lay_out_for(Layout::race, view, state);
       });
   table.add("replay", "", "Replay the laps of the race together", [&](const Arguments&) {
     if (!state.results.race.is_finished()) throw InputError("no race has been run to its end: start one");
     view.replayed = 0;
+    view.shows_sizes = false;
   });
+  table.add("race-sizes", "", "Race four engines on samples of 40 to 4,000 pipes, and plot their times",
+            [&](const Arguments&) {
+              job.race_sizes();
+              view.shows_sizes = true;
+              view.replayed.reset();
+              lay_out_for(Layout::race, view, state);
+            });
   add_pane_commands(table, view);
   table.add("dialog", "NAME",
             fmt::format("Show a dialog: {} or none", fmt::join(std::span(dialog_names).subspan(1), ", ")),

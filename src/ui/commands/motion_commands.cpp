@@ -13,6 +13,7 @@ LiftDisplay& need_stalk(const View& view, Display& display) {
 
 void enter(Mode mode, View& view, const JobState& job, LiftJob& lift) {
   if (mode == Mode::lift) lift.begin();
+  if (view.layout == Layout::live) lay_out_for(Layout::weld, view, job);
   view.mode = mode;
   view.come_to_rest();
   view.layout = view.layout == Layout::string && mode == Mode::fit_up ? Layout::string : Layout::weld;

@@ -24,26 +24,42 @@ std::size_t plainly_failing(const Report& report) {
 
 }  // namespace
 
+/// Its script sets all that it shows, so it may follow any other.
 struct Tour::Scene {
-  double seconds = 0;
+  double seconds = 0;  ///< With none it only prepares the next, and a step back passes over it.
   std::string script;
-  std::string caption;
+  std::string caption;  ///< Where it has {}, the pairs of the live lot go.
   /// A line for each frame, from the share of the scene that has passed.
   std::function<std::string(double)> motion;
+  std::string clearing_up;
 };
 
 void Tour::start() {
   if (!scene_) had_chrome_ = view_.has_chrome;
   scene_ = 0;
+  steps_ = 0;
   has_begun_ = false;
+  pace_ = Pace::playing;
 }
 
 void Tour::stop() {
   if (!std::exchange(scene_, std::nullopt)) return;
+  pace_ = Pace::playing;
+  view_.tour.reset();
+  run(std::exchange(clearing_up_, ""));
   run(fmt::format("caption\nturntable off\nchrome {}", had_chrome_ ? "on" : "off"));
   if (job_.plan() == nullptr) return;
   run("preview-order none\nheatmap-view 1\njoint apart\nselect worst");
   if (view_.layout == Layout::string) run("frame-all");
+}
+
+void Tour::step(int scenes) {
+  steps_ += scenes;
+  if (is_held()) pace_ = Pace::stepping;
+}
+
+void Tour::pause(bool on) {
+  if (is_on()) pace_ = on ? Pace::held : Pace::playing;
 }
 
 void Tour::run(const std::string& lines) const {
@@ -56,35 +72,66 @@ std::vector<Tour::Scene> Tour::weld_scenes() const {
   const auto preview = [&](std::size_t order) {
     return fmt::format("preview-order {}\n", summary.orders.at(order) ? ordering_names.at(order) : "none");
   };
-  const auto count = [](const Verdict& verdict) {
+  const auto shown = [&](std::size_t order) -> const Report& {
+    return summary.orders.at(order) ? *summary.orders.at(order) : *job_.report;
+  };
+  const auto count = [&](std::size_t order) {
+    const Verdict& verdict = shown(order).verdict;
     return fmt::format("{} of {} welds pass", grouped(verdict.passing), grouped(verdict.welds));
   };
-  const Report* first = summary.orders.front().get();
+  const std::size_t failing = plainly_failing(shown(0));
+  const std::string near = fmt::format("layout weld\n{}select n{}\n", preview(0), failing + 1);
   std::vector<Scene> all{
-      {5,
-       "mode fit-up\nlayout weld\nchrome off\nfold off\n" + preview(0) +
-           fmt::format("select n{}\njoint apart\nlook side\norbit 2 17\nframe\nturntable on",
-                       plainly_failing(first != nullptr ? *first : *job_.report) + 1),
+      {5, "mode fit-up\nfold off\n" + near + "joint apart\nlook side\norbit 2 17\nframe\nturntable on",
        fmt::format("A pipeline is pipes welded end to end, and no end is quite round. Here that is magnified "
                    "{:g} times.",
                    view_.scale.exaggeration)},
-      {6, "turntable off\njoint cut",
+      {6, near + "joint cut",
        fmt::format("Where two ends meet there is a step inside, called hi-lo. Over {} mm, the weld fails.",
-                   job_.limit_mm())}};
+                   shown(0).welds[failing].limit_mm)}};
   const std::string yard = "joint closed\nlayout string\n";
-  if (first != nullptr)
-    all.push_back(
-        {5, yard,
-         fmt::format("Welded as they come off the truck, {}. Red rings fail.", count(first->verdict))});
+  if (summary.orders[0])
+    all.push_back({5, yard + preview(0),
+                   fmt::format("Welded as they come off the truck, {}. Red rings fail.", count(0))});
   if (summary.orders[1])
     all.push_back(
-        {4, yard + preview(1),
-         fmt::format("With each pipe turned to its best fit, {}.", count(summary.orders[1]->verdict))});
-  all.push_back({6, yard + "preview-order best",
-                 fmt::format("In the order that pipefit finds, {}.{}", count(summary.best),
-                             job_.report->verdict.proved_optimal && job_.report->verdict.made == 0
-                                 ? " It proves that no order does better."
-                                 : "")});
+        {4, yard + preview(1), fmt::format("With each pipe turned to its best fit, {}.", count(1))});
+  const Report& best = shown(3);
+  const bool is_as_found =
+      summary.orders[3] || (!summary.is_as_built && std::ranges::none_of(best.welds, &WeldRow::by_hand));
+  all.push_back(
+      {6, yard + preview(3),
+       fmt::format(
+           "{}, {}.{}", is_as_found ? "In the order that pipefit finds" : "In this job's plan", count(3),
+           is_as_found && best.verdict.proved_optimal ? " It proves that no order does better." : "")});
+  return all;
+}
+
+std::vector<Tour::Scene> Tour::engine_scenes() const {
+  constexpr std::uint32_t live_pipes_for_a_gpu = 1000;
+  const bool has_gpu = live_.has_gpu();
+  const std::string live = fmt::format(
+      "live-lot {}\nlive reset\nsweep none\n",
+      has_gpu && job_.lot()->pipes() < live_pipes_for_a_gpu ? std::to_string(live_pipes_for_a_gpu) : "own");
+  const std::string clearing_up = "live-lot own\nlive reset";
+  std::vector<Scene> all{
+      {LivePlay::first_round_s,
+       live + "live-play on",
+       fmt::format("What if the ends were more oval, or less? As the slider moves, {} all {{}} pairs again.",
+                   has_gpu ? "the GPU matches" : "this machine, which has no GPU, matches"),
+       {},
+       clearing_up}};
+  if (has_gpu)
+    all.push_back({4,
+                   live + "live engine cores\nlive-play on",
+                   "Now the same {} pairs go to the CPU's cores. The map is dim wherever it is behind.",
+                   {},
+                   clearing_up});
+  const std::uint32_t pipes = has_gpu ? 4000 : 400;
+  all.push_back({0, fmt::format("show-race {}", pipes),
+                 fmt::format("Each engine is now timed by itself, on {} pipes.", grouped(pipes))});
+  all.push_back({Replay::length_s + 5, "layout race\nreplay",
+                 "Here they are together, each at the speed that was just measured."});
   return all;
 }
 
@@ -100,33 +147,51 @@ std::vector<Tour::Scene> Tour::scenes() const {
        [=](double share) {
          return fmt::format("rotate {}", rotation + 360 * glm::smoothstep(0.05, 0.8, share));
        }});
-  all.push_back({8, "select worst\nlayout matrix\nheatmap-order diameter",
-                 fmt::format("To know the best order, every end is tried against every other, at every "
-                             "rotation: {} pairs. Only the blue ones pass.",
-                             grouped(static_cast<double>(pair_count(lot.ends()) - lot.pipes()))),
-                 [=](double share) {
-                   return fmt::format("heatmap-view {} 0.5 0.5",
-                                      std::pow(most_zoom, glm::smoothstep(0.35, 0.9, share)));
-                 }});
-  const std::uint32_t pipes = has_gpu_ ? 4000 : 400;
   all.push_back(
-      {0, fmt::format("show-race {}", pipes),
-       fmt::format("{} Each engine is now timed on {} pipes.",
-                   has_gpu_ ? "That is work for a GPU." : "That is work for a GPU, which this machine lacks.",
-                   grouped(pipes))});
-  all.push_back(
-      {Replay::length_s + 4, "replay", "Here they are together, each at the speed that was just measured."});
+      {8, "preview-order none\nselect worst\nlayout matrix\nheatmap-order diameter\nheatmap-limit none",
+       fmt::format("To know the best order, every end is tried against every other, at every "
+                   "rotation: {} pairs. Only the blue ones pass.",
+                   grouped(static_cast<double>(pair_count(lot.ends()) - lot.pipes()))),
+       [=](double share) {
+         return fmt::format("heatmap-view {} 0.5 0.5",
+                            std::pow(most_zoom, glm::smoothstep(0.35, 0.9, share)));
+       }});
+  std::ranges::move(engine_scenes(), std::back_inserter(all));
   return all;
 }
 
+void Tour::begin(const Scene& scene) {
+  has_begun_ = true;
+  seconds_ = 0;
+  run(std::exchange(clearing_up_, scene.clearing_up));
+  run("chrome off\nturntable off\n" + scene.script);
+  // A count that runs during a flight would be of no order that the first scenes speak of.
+  if (view_.layout != Layout::string) view_.fade = {};
+  const double live_pipes = live_.what_if().pipes;
+  commands_.run(
+      {"caption", fmt::format(fmt::runtime(scene.caption), grouped(2 * live_pipes * (live_pipes - 1)))});
+}
+
 bool Tour::advance(double seconds) try {
-  if (!scene_ || !job_.activity.empty()) return false;
+  if (!scene_ || !job_.activity.empty() || live_.is_opening()) return false;
   job_.need_plan();
   if (!job_.results.summary) throw InputError("the tour needs the orders compared: sort first");
   const std::vector<Scene> all = scenes();
-  if (has_begun_) seconds_ += seconds;
-  if (has_begun_ && seconds_ > all.at(*scene_).seconds) {
-    ++*scene_;
+  scene_ = std::min(*scene_, all.size() - 1);
+  if (has_begun_ && !is_held()) seconds_ += seconds;
+  const double length_s = all[*scene_].seconds;
+  if (has_begun_ && steps_ == 0 && seconds_ > length_s) {
+    if (is_paused() && length_s > 0)
+      pace_ = Pace::held;
+    else
+      steps_ = 1;
+  }
+  // One a frame, since a scene may prepare the next.
+  if (has_begun_ && steps_ != 0) {
+    const int way = steps_ > 0 ? 1 : -1;
+    steps_ -= way;
+    do scene_ = static_cast<std::size_t>(std::max(static_cast<int>(*scene_) + way, 0));
+    while (way < 0 && all[*scene_].seconds == 0);
     has_begun_ = false;
   }
   if (*scene_ >= all.size()) {
@@ -134,13 +199,10 @@ bool Tour::advance(double seconds) try {
     return true;
   }
   const Scene& scene = all[*scene_];
-  if (!std::exchange(has_begun_, true)) {
-    seconds_ = 0;
-    run(scene.script);
-    commands_.run({"caption", scene.caption});
-  }
-  if (scene.motion) run(scene.motion(seconds_ / scene.seconds));
-  return true;
+  view_.tour = {*scene_, all.size(), is_paused()};
+  if (!has_begun_) begin(scene);
+  if (scene.motion && !is_held()) run(scene.motion(seconds_ / scene.seconds));
+  return !is_held();
 } catch (const InputError&) {
   stop();
   throw;

@@ -160,7 +160,7 @@ void add_order_commands(CommandTable& table, View& view, const JobState& job) {
 }
 
 void add_heatmap_commands(CommandTable& table, MatrixView& matrix, const JobState& job) {
-  table.add("heatmap-order", "input|diameter|plan", "Order the heatmap's rows and columns",
+  table.add("heatmap-order", "input|diameter|shape|plan", "Order the heatmap's rows and columns",
             [&](const Arguments& arguments) {
               matrix.order = arguments[0].choice<MatrixOrder>(matrix_order_names);
             });
@@ -190,6 +190,9 @@ void add_heatmap_commands(CommandTable& table, MatrixView& matrix, const JobStat
                                     ? std::nullopt
                                     : std::optional(static_cast<float>(arguments[0].number(0, 1e6)));
             });
+  table.add("heatmap-best", "[on|off]",
+            "Give a pixel the colour of its best cell, and not the mean of all its cells",
+            [&](const Arguments& arguments) { matrix.shows_best = arguments.toggled(matrix.shows_best); });
   table.add("heatmap-marks", "[on|off]", "Mark the plan's welds on the heatmap",
             [&](const Arguments& arguments) { matrix.marks = arguments.toggled(matrix.marks); });
 }

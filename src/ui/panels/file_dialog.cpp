@@ -80,6 +80,7 @@ Purpose purpose_of(const Ui& ui, Dialog dialog) {
       {Dialog::screenshot, {"Save a screenshot", {"screenshot"}, "pipefit.png"}},
       {Dialog::view, {"Save the 3-D view", {"save-view"}, "view.png"}},
       {Dialog::film, {"Film the window", {"film"}, "film.webp"}},
+      {Dialog::sweep, {"Save the sweep as .csv or .xlsx", {"save-sweep"}, "sweep.csv"}},
       {Dialog::heatmap, {"Save the heatmap", {"save-heatmap"}, "heatmap.png"}},
   };
   if (dialog != Dialog::stalk_sheet) return purposes.at(dialog);
@@ -167,7 +168,7 @@ void FileDialog::accept(Ui& ui, Dialog dialog) {
   const std::vector<Option> options = options_of(dialog);
   for (std::size_t at = 0; at < options.size(); ++at) {
     const Option::Entry& entry = options[at].entries[options_.at(at)];
-    ui.requests.push_back({split_words(std::string(entry.before))});
+    if (!entry.before.empty()) ui.requests.push_back({split_words(std::string(entry.before))});
     for (const std::string& word : split_words(std::string(entry.words))) words.push_back(word);
   }
   ui.requests.push_back({words});

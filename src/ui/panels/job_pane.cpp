@@ -8,6 +8,29 @@
 namespace pipefit {
 namespace {
 
+/// The open lot's matrix both ways, with each time under its button.
+void draw_with_and_without(Ui& ui) {
+  const bool has_lot = ui.job.lot() != nullptr;
+  button_row(ui, {{"With OpenCL", {"compute", "opencl"}, has_lot}, {"Without", {"compute", "cpu"}, has_lot}});
+  const auto& [rule, with, without] = ui.job.results.timed;
+  if (!with && !without) return;
+  const double ratio = with && without ? without->compute_ms / with->compute_ms : 1;
+  for (const auto& [lap, name, wins] :
+       {std::tuple{&with, "With OpenCL", ratio > 1}, {&without, "Without", ratio < 1}})
+    if (const Rect& above = ui.places.at(name); *lap)
+      draw::text(above.at(0.5F, 1) + px(0, 2), {0.5F, 0}, duration_text((*lap)->compute_ms),
+                 wins ? theme::pass : theme::text, Face::strong);
+  ImGui::Dummy({room().x, px(13)});
+  hint(fmt::format("With: {}\nWithout: {}", with ? with->device : "not timed yet",
+                   without ? without->device : "not timed yet"));
+  if (!with || !without) return;
+  const std::string verdict =
+      fmt::format("OpenCL {} is {} {}", ui.live.has_gpu() ? "on the GPU" : "with no GPU",
+                  times_text(std::max(ratio, 1 / ratio)), ratio >= 1 ? "as fast" : "as slow");
+  paragraph(verdict, theme::text);
+  ui.labels.push_back({verdict, last_item()});
+}
+
 void draw_compute_panel(Ui& ui) {
   heading(ui.job.recipe ? "2  Compute" : "Compute");
   explain("compute");
@@ -100,6 +123,7 @@ void JobPane::draw_recipe(Ui& ui) {
   const Words generate{"generate",  std::string(model_names.at(model_)), numbers_[0], numbers_[1],
                        numbers_[2], has_outside_ ? "outside" : "bore"};
   button_row(ui, {{"Generate", generate}, {"Open scans…", {"dialog", "open"}}});
+  draw_with_and_without(ui);
 }
 
 void JobPane::draw(Ui& ui) {

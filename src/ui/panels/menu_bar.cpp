@@ -113,11 +113,11 @@ void draw_menu_bar(Ui& ui) {
     fill(ui);
     ImGui::EndMenu();
   }
-  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX() + px(16), ImGui::GetWindowWidth() / 2 - px(130)));
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX() + px(16), ImGui::GetWindowWidth() / 2 - px(160)));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, im(px(14, 3)));
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, 0);
   segments(ui, "layout", layout_names, static_cast<std::size_t>(ui.view.layout),
-           std::array<std::string_view, 4>{"String", "Weld", "Matrix", "Race"});
+           std::array<std::string_view, 5>{"String", "Weld", "Matrix", "Race", "Live"});
   ImGui::PopStyleVar(2);
   ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - px(104)));
   if (ui.job.recipe) button(ui, "Take the tour", {"tour"}, 0, Weight::bare);

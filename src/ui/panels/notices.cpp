@@ -52,12 +52,17 @@ void draw_notices(Ui& ui, const Rect& area, float top) {
 void draw_caption(const Ui& ui, const Rect& area) {
   const std::string_view text = ui.view.caption;
   draw::box(area, theme::well);
+  if (const auto& tour = ui.view.tour)
+    draw::lettering(area.high - px(8, 2), {1, 1}, area.width(), std::max(0.12F * area.height(), px(11)),
+                    fmt::format("{} of {}  ·  Page Up and Page Down step  ·  {}", tour->scene + 1,
+                                tour->scenes, tour->is_paused ? "paused: P goes on" : "P pauses"),
+                    tour->is_paused ? theme::limit : theme::dim);
   const float size = 0.3F * area.height();
   // Two lines, parted at the space nearest the middle, unless one will do.
   const std::size_t middle = static_cast<float>(text.size()) * 0.47F * size > area.width()
                                  ? text.find(' ', text.size() / 2 - 2)
                                  : std::string_view::npos;
-  const float y = draw::headline(area.at(0.5F, middle == std::string_view::npos ? 0.33F : 0.16F),
+  const float y = draw::headline(area.at(0.5F, middle == std::string_view::npos ? 0.3F : 0.1F),
                                  0.96F * area.width(), size, text.substr(0, middle), theme::text);
   if (middle != std::string_view::npos)
     draw::headline({area.centre().x, y + 0.15F * size}, 0.96F * area.width(), size, text.substr(middle + 1),

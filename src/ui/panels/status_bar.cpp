@@ -6,7 +6,8 @@ namespace pipefit {
 void draw_status_bar(Ui& ui) {
   const Rect bar = Rect::sized(vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowSize()));
   draw::box(bar, theme::well);
-  const std::string figures = fmt::format("{:.1f} ms a frame  ·  {}", ui.frame_ms, scale_text(ui.view));
+  std::string figures = fmt::format("{:.1f} ms a frame", ui.frame_ms);
+  if (ui.view.layout != Layout::live) figures += "  ·  " + scale_text(ui.view);
   draw::text(bar.at(1, 0.5F) - px(10, 0), {1, 0.5F}, figures, theme::dim);
   float right = bar.high.x - draw::measure(figures).x - px(26);
 

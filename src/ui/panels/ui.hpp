@@ -39,6 +39,7 @@ struct Ui {
   const JobState& job;
   const History& history;
   const LiftJob& lift;
+  const LiveJob& live;
   const View& view;
   const CommandTable& commands;
   const Display& display;

@@ -42,7 +42,7 @@ void Display::retry() {
   if (!parts_) guarded([&] { parts_.emplace(sharing_); });
 }
 
-void Display::update(const JobState& job, const LiftJob& lift, const View& view) {
+void Display::update(const JobState& job, const LiftJob& lift, const LiveJob& live, const View& view) {
   const Showing showing{job.report,
                         kept_report(job, view),
                         view.selected.back(),
@@ -73,9 +73,27 @@ void Display::update(const JobState& job, const LiftJob& lift, const View& view)
             .mesh_revision = stage_.mesh_revision,
             .place_revision = stage_.place_revision};
   const bool had_scene = std::exchange(has_scene_, false);
-  if (parts_ && view.mode == Mode::lift) guarded([&] { update_lift(lift, view); });
-  if (parts_ && view.mode == Mode::fit_up) guarded([&] { update_string(job, view); });
-  if (std::exchange(mode_, view.mode) != view.mode || had_scene != has_scene_) ++stage_.place_revision;
+  const Subject subject = view.layout == Layout::live ? Subject::live
+                          : view.mode == Mode::lift   ? Subject::lift
+                                                      : Subject::string;
+  if (parts_ && parts_->live && parts_->live->lot() != live.lot()) parts_->live.reset();
+  if (parts_ && subject == Subject::lift) guarded([&] { update_lift(lift, view); });
+  if (parts_ && subject == Subject::string) guarded([&] { update_string(job, view); });
+  if (parts_ && subject == Subject::live && live.lot()) guarded([&] { update_live(live); });
+  if (std::exchange(subject_, subject) != subject || had_scene != has_scene_) ++stage_.place_revision;
+}
+
+/// A tally that brings heats changes the survey, and not the lot.
+void Display::stencil(const Project& project) {
+  if (std::exchange(stencilled_, project.survey) != project.survey)
+    renderer_.set_stencils(stencils_of(project));
+}
+
+void Display::update_live(const LiveJob& live) {
+  if (!parts_->live) parts_->live.emplace(sharing_, live.lot());
+  stencil(live.lot()->project());
+  parts_->live->update(live, stage_);
+  has_scene_ = true;
 }
 
 void Display::update_string(const JobState& job, const View& view) {
@@ -84,9 +102,7 @@ void Display::update_string(const JobState& job, const View& view) {
     parts_->string.emplace(sharing_, job.project->scanned(), view.scale);
     is_meshed_ = false;
   }
-  // A tally that brings heats changes the survey, and not the lot.
-  if (std::exchange(stencilled_, job.project->survey) != job.project->survey)
-    renderer_.set_stencils(stencils_of(*job.project));
+  stencil(*job.project);
   if (!std::exchange(is_meshed_, true)) parts_->string->show(shown_, view, shows_seams(), stage_);
   if (std::exchange(is_turned_, false)) parts_->string->turn(shown_, stage_);
   parts_->string->follow(shown_, view.scale, stage_);
@@ -113,7 +129,7 @@ void Display::update_lift(const LiftJob& lift, const View& view) {
 
 bool Display::advance(double seconds) {
   bool moving = false;
-  if (parts_ && mode_ == Mode::lift) guarded([&] { moving = parts_->lift.advance(seconds); });
+  if (parts_ && subject_ == Subject::lift) guarded([&] { moving = parts_->lift.advance(seconds); });
   return moving;
 }
 
@@ -124,12 +140,14 @@ std::vector<const SharedMesh*> Display::lift_meshes(const Sight& sight) {
 
 std::vector<Batch> Display::batches(const Sight& sight) {
   std::vector<Batch> batches;
-  if (has_scene_ && mode_ == Mode::fit_up)
+  if (has_scene_ && subject_ == Subject::string)
     guarded([&] { batches = parts_->string->batches(sight, stage_.camera); });
-  if (has_scene_ && mode_ == Mode::lift)
+  if (has_scene_ && subject_ == Subject::lift)
     guarded([&] {
       for (const SharedMesh* mesh : lift_meshes(sight)) batches.push_back(mesh->whole());
     });
+  if (has_scene_ && subject_ == Subject::live)
+    guarded([&] { batches = parts_->live->batches(sight, stage_.camera); });
   sharing_.hand_back();
   return batches;
 }
@@ -149,8 +167,21 @@ const Canvas& Display::draw_finished(glm::ivec2 size, bool is_transparent) {
 std::optional<Pick> Display::pick(const glm::dvec2& screen) {
   const Ray ray = stage_.camera.ray(screen);
   std::optional<Pick> pick;
-  if (has_scene_) guarded([&] { pick = mode_ == Mode::lift ? pick_lift(ray) : pick_string(ray); });
+  if (has_scene_)
+    guarded([&] {
+      pick = subject_ == Subject::lift   ? pick_lift(ray)
+             : subject_ == Subject::live ? pick_live(ray)
+                                         : pick_string(ray);
+    });
   return pick;
+}
+
+std::optional<Pick> Display::pick_live(const Ray& ray) {
+  StringMesh& mesh = parts_->live->pipes();
+  const std::optional<Hit> hit = parts_->picker.cast(ray, mesh.targets(renderer_.sight(stage_.camera), ray));
+  if (!hit) return std::nullopt;
+  return Pick{.point = ray.at(hit->distance),
+              .live_pipe = End{mesh.tubes().ends[std::size_t{2} * hit->tube].end}.pipe()};
 }
 
 std::optional<Pick> Display::pick_lift(const Ray& ray) {
@@ -187,7 +218,7 @@ std::optional<Pick> Display::pick_string(const Ray& ray) {
 
 bool Display::hides(const glm::dvec3& point) const {
   const Camera& camera = stage_.camera;
-  return has_scene_ && mode_ == Mode::fit_up && shown_.is_yard &&
+  return has_scene_ && subject_ == Subject::string && shown_.is_yard &&
          parts_->string->pipes().hides(
              point, camera.orthographic ? point + camera.distance * camera.backward() : camera.eye());
 }
@@ -203,8 +234,9 @@ bool Display::paint_heatmaps(std::span<const HeatmapRequest> requests) {
         is_behind_ |= heatmap.is_behind();
         if (!request.counts_passing) return;
         // The panels are built already, so new counts need one more frame.
-        is_behind_ |= parts_->passing.count(request.matrix, static_cast<std::uint32_t>(request.order->size()),
-                                            request.window.limit_mm);
+        is_behind_ |= parts_->passing.count(
+            request.matrix, static_cast<std::uint32_t>(request.order->size()),
+            {request.window.range_mm.x, request.window.range_mm.y, request.window.limit_mm});
         is_behind_ |= parts_->passing.is_behind();
       });
     is_new |= heatmap_texture(request.slot) != before;
@@ -219,7 +251,7 @@ GLuint Display::heatmap_texture(std::size_t slot) const {
 std::optional<glm::uvec2> Display::heatmap_cell(glm::vec2 share) {
   std::optional<glm::uvec2> cell;
   if (heatmap_texture(HeatmapRequest::main) != 0)
-    guarded([&] { cell = parts_->heatmaps.at(HeatmapRequest::main).shown_cell(share); });
+    guarded([&] { cell = parts_->heatmaps.at(HeatmapRequest::main).best_cell(share); });
   return cell;
 }
 

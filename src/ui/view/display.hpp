@@ -10,6 +10,7 @@
 #include "scene/picker.hpp"
 
 #include "ui/view/lift_display.hpp"
+#include "ui/view/live_display.hpp"
 #include "ui/view/shown_string.hpp"
 #include "ui/view/string_display.hpp"
 #include "ui/view/view.hpp"
@@ -27,6 +28,8 @@ struct Pick {
   // Lifting:
   std::optional<double> at_m;  ///< Along the stalk.
   std::optional<std::size_t> support;
+  // Live:
+  std::optional<Pipe> live_pipe;
 };
 
 /// A heatmap that a panel wants painted.
@@ -47,7 +50,7 @@ class Display {
  public:
   Display(opencl::Device& device, bool shared);
 
-  void update(const JobState& job, const LiftJob& lift, const View& view);
+  void update(const JobState& job, const LiftJob& lift, const LiveJob& live, const View& view);
   /// Moves the lift on by `seconds`, and says whether it is still moving.
   bool advance(double seconds);
   const Canvas& draw(glm::ivec2 size, bool hurried);
@@ -67,11 +70,15 @@ class Display {
   bool paint_heatmaps(std::span<const HeatmapRequest> requests);
   /// The name of the texture that was last painted, or 0.
   GLuint heatmap_texture(std::size_t slot) const;
-  /// The column and row of the cell that the main heatmap shows at this share of it.
+  /// The column and row of the best cell under the pixel at this share of the main heatmap.
   std::optional<glm::uvec2> heatmap_cell(glm::vec2 share);
   /// See PassingCounts.
   std::span<const std::uint32_t> passing_counts() const {
     return parts_ ? parts_->passing.counts() : std::span<const std::uint32_t>();
+  }
+
+  const Histogram* histogram() const {
+    return parts_ && parts_->passing.histogram() ? &*parts_->passing.histogram() : nullptr;
   }
 
   /// The place in the string of the pipe nearest to the camera's target.
@@ -87,6 +94,8 @@ class Display {
   /// Null if the device has failed.
   LiftDisplay* lift() { return parts_ ? &parts_->lift : nullptr; }
   const LiftDisplay* lift() const { return parts_ ? &parts_->lift : nullptr; }
+  /// Null unless the Live layout has a picture.
+  const LiveDisplay* live() const { return parts_ && parts_->live ? &*parts_->live : nullptr; }
   /// What the device last threw, once.
   std::optional<std::string> take_failure() { return std::exchange(failure_, std::nullopt); }
 
@@ -98,7 +107,11 @@ class Display {
     PassingCounts passing;
     LiftDisplay lift;
     std::optional<StringDisplay> string;
+    std::optional<LiveDisplay> live;
   };
+
+  /// What the 3-D view shows.
+  enum class Subject { string, lift, live };
 
   /// All that a shown plan depends on. The camera is not among it.
   struct Showing {
@@ -118,10 +131,13 @@ class Display {
   template <typename Work>
   void guarded(const Work& work);
   void update_string(const JobState& job, const View& view);
+  void update_live(const LiveJob& live);
+  void stencil(const Project& project);
   void update_lift(const LiftJob& lift, const View& view);
   std::vector<Batch> batches(const Sight& sight);
   std::vector<const SharedMesh*> lift_meshes(const Sight& sight);
   std::optional<Pick> pick_string(const Ray& ray);
+  std::optional<Pick> pick_live(const Ray& ray);
   std::optional<Pick> pick_lift(const Ray& ray);
 
   Sharing sharing_;
@@ -130,9 +146,9 @@ class Display {
 
   std::optional<std::string> failure_;
   std::uint64_t lot_revision_ = 0;
-  Mode mode_ = Mode::fit_up;
+  Subject subject_ = Subject::string;
   bool is_behind_ = false;
-  bool has_scene_ = false;  ///< The meshes of the mode are ready.
+  bool has_scene_ = false;  ///< The meshes of the subject are ready.
   bool is_meshed_ = false;  ///< They are those of `shown_`,
   bool is_turned_ = false;  ///< but for a turn of its lead weld.
   std::optional<Showing> showing_;

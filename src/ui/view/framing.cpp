@@ -6,6 +6,7 @@
 
 #include "scene/lift_mesh.hpp"
 #include "ui/view/drawn_pipes.hpp"
+#include "ui/view/live_display.hpp"
 #include "ui/view/replay.hpp"
 #include "ui/view/shown_string.hpp"
 #include "ui/view/yard.hpp"
@@ -114,6 +115,7 @@ void fold(View& view, const JobState& job, bool folded) {
 }
 
 void frame_string(View& view, const JobState& job) {
+  if (view.layout == Layout::live) return aim_at_weld(view, job, true);
   constexpr std::size_t longest_straight_string = 16;  // Seen whole, a longer one is a hairline.
   if (!view.trial && job.plan() != nullptr &&
       job.report->welds.size() > (view.folded ? large_yard : longest_straight_string))
@@ -133,6 +135,8 @@ void open_on_yard(View& view, const JobState& job) {
 }
 
 void aim_at_weld(View& view, const JobState& job, bool close) {
+  if (view.layout == Layout::live && close) view.goal = LiveDisplay::opening_camera(view.goal.aspect);
+  if (view.layout == Layout::live) return;
   const ShownString shown = shown_string(job, view);
   if (shown.welds.empty() || view.mode != Mode::fit_up) return;
   // While all the yard is in sight, the camera has no need to follow.

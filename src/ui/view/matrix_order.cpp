@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/lobes.hpp"
+
 namespace pipefit {
 
 std::vector<End> order_ends(const Project& project, MatrixOrder order) {
+  if (order == MatrixOrder::shape) return ends_by_shape(project.scanned());
   const std::uint32_t count = project.lot().ends();
-  std::vector<End> ends(count);
-  for (End end; end.index < count; ++end.index) ends[end.index] = end;
+  std::vector<End> ends = first_ends(count);
   if (order == MatrixOrder::diameter)
     std::ranges::stable_sort(ends, {},
                              [&](End end) { return project.prepared->ends[end.index].diameter_mm; });

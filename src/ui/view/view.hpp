@@ -13,13 +13,13 @@
 namespace pipefit {
 
 enum class Mode { fit_up, lift };
-enum class Layout { string, weld, matrix, race };
+enum class Layout { string, weld, matrix, race, live };
 /// As Summary::orders has them.
 enum class Ordering { unrotated, delivery, greedy, best };
 /// What the camera does by itself.
 enum class Glide { none, turntable, ride };
 enum class Joint { closed, apart, cut };
-enum class MatrixOrder { input, diameter, plan };
+enum class MatrixOrder { input, diameter, shape, plan };
 enum class Pane { job, matrix, weld, details, view };
 enum class Tab { welds, table, race, scans, rack, readings, history, screening };
 enum class Tool { pull, skid, hook, clamp, remove };
@@ -36,6 +36,7 @@ enum class Dialog {
   heatmap,
   view,
   film,
+  sweep,
   help,
   new_tally,
   readings,
@@ -60,21 +61,20 @@ enum class Dialog {
 
 inline constexpr std::array<std::string_view, 2> mode_names{"fit-up", "lift"};
 inline constexpr std::array<std::string_view, 3> joint_names{"closed", "apart", "cut"};
-inline constexpr std::array<std::string_view, 3> matrix_order_names{"input", "diameter", "plan"};
+inline constexpr std::array<std::string_view, 4> matrix_order_names{"input", "diameter", "shape", "plan"};
 inline constexpr std::array<std::string_view, 5> pane_names{"job", "matrix", "weld", "details", "view"};
-inline constexpr std::array<std::string_view, 4> layout_names{"string", "weld", "matrix", "race"};
+inline constexpr std::array<std::string_view, 5> layout_names{"string", "weld", "matrix", "race", "live"};
 inline constexpr std::array<std::string_view, 4> ordering_names{"unrotated", "delivery", "greedy", "best"};
 inline constexpr std::array<std::string_view, 4> ordering_titles{"As delivered", "Only rotated", "Greedy",
                                                                  "Best"};
 inline constexpr std::array<std::string_view, 8> tab_names{"welds", "table",    "race",    "scans",
                                                            "rack",  "readings", "history", "screening"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
-inline constexpr std::array<std::string_view, 30> dialog_names{
-    "none",     "open",      "remeasure",    "tally",        "zones",       "save",
-    "sheet",    "plan",      "screenshot",   "heatmap",      "view",        "film",
-    "help",     "new-tally", "readings",     "changes-page", "stalk-sheet", "log",
-    "ends",     "families",  "counterbores", "spec",         "report",      "preview",
-    "cut-back", "withdraw",  "wall",         "choices",      "changes",     "find"};
+inline constexpr std::array<std::string_view, 31> dialog_names{
+    "none",         "open",        "remeasure", "tally", "zones",    "save",         "sheet",     "plan",
+    "screenshot",   "heatmap",     "view",      "film",  "sweep",    "help",         "new-tally", "readings",
+    "changes-page", "stalk-sheet", "log",       "ends",  "families", "counterbores", "spec",      "report",
+    "preview",      "cut-back",    "withdraw",  "wall",  "choices",  "changes",      "find"};
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};
@@ -86,6 +86,7 @@ struct MatrixView {
   std::optional<glm::vec2> range_mm;  ///< Without it, a range that suits the lot.
   std::optional<float> limit_mm;      ///< While it is being dragged.
   bool marks = true;
+  bool shows_best = false;  ///< See HeatmapWindow.
 
   /// Keeps the picture inside the matrix.
   void clamp(std::uint32_t ends);
@@ -125,6 +126,11 @@ struct Fade {
 struct Flight {
   Camera from;
   double seconds = 0;
+};
+
+struct TourPlace {
+  std::size_t scene = 0, scenes = 0;  ///< The first is 0.
+  bool is_paused = false;
 };
 
 struct Message {
@@ -167,7 +173,9 @@ struct View {
   MatrixView matrix;
   glm::dvec2 chart{0, 1};          ///< The share of the string that the chart of welds runs over.
   std::optional<double> replayed;  ///< Seconds into the replay of a race.
-  bool stress_to_yield = false;    ///< The lift's colours run up to yield.
+  bool shows_sizes = false;        ///< The Race layout has the sweep of lot sizes.
+  std::optional<TourPlace> tour;
+  bool stress_to_yield = false;  ///< The lift's colours run up to yield.
   Tool tool = Tool::pull;
   double lift_shortening = 1;
 

@@ -32,7 +32,8 @@ void ViewUpdater::follow_lot(View& view, const JobState& job) {
   for (const std::string& name : job.lot()->names) fonts::ask_for(name);
   for (const Input& input : job.project->survey->inputs) fonts::ask_for(input.name);
   view.scale = Scale::suited_to(job.project->scanned());
-  view.matrix = {.order = view.matrix.order, .marks = view.matrix.marks};
+  view.matrix = {
+      .order = view.matrix.order, .marks = view.matrix.marks, .shows_best = view.matrix.shows_best};
   view.trial.reset();
   view.come_to_rest();
   view.folded = view.layout == Layout::string;
@@ -102,7 +103,7 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
     view.trial = job.project->rule().best_weld({1}, {2});
     aim = true;
   }
-  if (!aim || view.mode != Mode::fit_up) return;
+  if (!aim || view.mode != Mode::fit_up || view.layout == Layout::live) return;
   if (!has_looked_) {
     // Look along the longer part of the string.
     view.goal.yaw_deg = plan != nullptr && view.selected.back() < job.report->welds.size() / 8

@@ -19,16 +19,18 @@ Prop skid(double x, double from_z, double to_z, const glm::dvec3& anchor, const 
                     colours::timber, Surface::timber);
 }
 
-/// Bearers under each layer, and posts at each side.
-void add_frame(std::vector<Prop>& props, const Bounds& stack, const glm::dvec3& anchor, const Scale& scale) {
+}  // namespace
+
+void add_rack_frame(std::vector<Prop>& props, const Bounds& stack, double pitch, const glm::dvec3& anchor,
+                    const Scale& scale) {
   const double girth = 1 + scale.drawn_wall();
-  const auto layers = static_cast<int>(std::lround(stack.size().y / rack_pitch)) + 1;
+  const auto layers = static_cast<int>(std::lround(stack.size().y / pitch)) + 1;
   for (const double share : {0.3, 0.7}) {
     const double z = glm::mix(stack.low.z, stack.high.z, share), left = stack.low.x - 1.7,
                  right = stack.high.x + 1.7;
     for (int layer = 0; layer < layers; ++layer) {
-      const double height = std::max(layer == 0 ? -girth - yard_ground_y : rack_pitch - 2 * girth, 0.1);
-      const double y = layer * rack_pitch - girth - height / 2;
+      const double height = std::max(layer == 0 ? -girth - yard_ground_y : pitch - 2 * girth, 0.1);
+      const double y = layer * pitch - girth - height / 2;
       props.push_back(Prop::beam(glm::dvec3(left, y, z) - anchor, glm::dvec3(right, y, z) - anchor,
                                  {0.8, height}, colours::timber, Surface::timber));
     }
@@ -38,8 +40,6 @@ void add_frame(std::vector<Prop>& props, const Bounds& stack, const glm::dvec3& 
                                  Surface::paint));
   }
 }
-
-}  // namespace
 
 std::vector<Rack> racks_of(const Report& report, const Bounds& string, const Scale& scale) {
   const double length = scale.drawn_length(report.lot(), 0);
@@ -112,7 +112,7 @@ std::vector<Prop> yard_props(const ShownString& shown, const glm::dvec3& anchor,
                                  {stalk.size().z + 5.6, 0.4}, pad, Surface::concrete));
     }
   for (const Rack& rack : shown.racks)
-    for (const Bounds& stack : rack.stacks) add_frame(props, stack, anchor, scale);
+    for (const Bounds& stack : rack.stacks) add_rack_frame(props, stack, rack_pitch, anchor, scale);
   return props;
 }
 

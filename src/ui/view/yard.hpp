@@ -18,6 +18,9 @@ Bounds yard_bounds(const ShownString& shown);
 
 // These are relative to the anchor.
 std::vector<Prop> yard_props(const ShownString& shown, const glm::dvec3& anchor, const Scale& scale);
+/// Bearers under each layer of pipes that lie along z, and posts at each side.
+void add_rack_frame(std::vector<Prop>& props, const Bounds& stack, double pitch, const glm::dvec3& anchor,
+                    const Scale& scale);
 /// A hoop from the bore at the end of each row into that of the next, where a stalk goes on.
 std::vector<Prop> fold_links(const ShownString& shown, const glm::dvec3& anchor);
 /// Under these pipes of a straight string.

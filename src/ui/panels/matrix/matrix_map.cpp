@@ -7,17 +7,6 @@
 #include "ui/view/matrix_order.hpp"
 
 namespace pipefit {
-namespace {
-
-/// An outline if there is room, or else a dot that shrinks as the marks crowd together.
-void mark_weld(const Rect& cell) {
-  if (cell.width() > px(5)) return draw::outline(cell, theme::white, 1.5F);
-  const float size = cell.width() > 0.8F ? 3.0F : cell.width() > 0.1F ? 2.0F : 1.0F;
-  draw::box(Rect::sized(glm::floor(cell.centre() - px(size) / 2), glm::vec2(std::round(px(size)))),
-            theme::white);
-}
-
-}  // namespace
 
 void MatrixMap::arrange(const Ui& ui) {
   if (const std::pair judged(ui.job.lot_revision, ui.job.project->rule().pair_rule());
@@ -36,7 +25,9 @@ void MatrixMap::arrange(const Ui& ui) {
 Fit MatrixMap::fit_of(const Ui& ui, End a, End b) {
   if (fits_.size() > 8192) fits_.clear();
   const auto [entry, added] = fits_.try_emplace(std::minmax(a, b));
-  if (added) entry->second = ui.job.project->rule().best(a, b);
+  // As the matrix has it: before any counterbore, and whatever the limits on the wall.
+  if (added)
+    entry->second = WeldRule(ui.job.project->scanned(), ui.job.project->rule().pair_rule()).best(a, b);
   return entry->second;
 }
 
@@ -92,13 +83,12 @@ void MatrixMap::draw_cell_labels(const Ui& ui, const Mapping& mapping) {
 HeatmapRequest MatrixMap::request(const Ui& ui, std::size_t slot, const Mapping& mapping) const {
   // A race on this lot is watched here too.
   const Race& race = ui.job.results.race;
-  const int pixels =
-      std::clamp(static_cast<int>(mapping.map.width() * ImGui::GetIO().DisplayFramebufferScale.x), 1, 4096);
+  HeatmapWindow window = mapping.window(range_mm(ui), heatmap_limit_mm(ui));
+  window.is_sampled = slot == HeatmapRequest::minimap;
+  window.shows_best = ui.view.matrix.shows_best;
   return {slot,
           race.running && race.prepared == ui.job.project->prepared ? race.matrix : ui.job.results.matrix,
-          &order_,
-          {glm::ivec2(pixels), mapping.corner, mapping.span / pixels, range_mm(ui), heatmap_limit_mm(ui),
-           slot == HeatmapRequest::minimap}};
+          &order_, window};
 }
 
 void MatrixMap::draw(Ui& ui, const Rect& map, bool counts_passing) {
@@ -110,6 +100,7 @@ void MatrixMap::draw(Ui& ui, const Rect& map, bool counts_passing) {
   draw_marks(ui, cells);
   draw_cell_labels(ui, cells);
   ImGui::PopClipRect();
+  if (ui.view.matrix.shows_best) label_best_cells(cells);
   if (!KeptMatrix::fits(ui.display.sharing().device, ui.job.lot()->ends()))
     draw::tag(map.centre(), {0.5F, 0.5F}, "Too large for this device's memory", theme::text);
 }
@@ -128,32 +119,13 @@ void MatrixMap::draw_minimap(Ui& ui, float side) const {
 }
 
 void MatrixMap::handle_mouse(Ui& ui, const Rect& map) {
-  const MatrixView& view = ui.view.matrix;
-  const ImGuiIO& io = ImGui::GetIO();
-  if (ImGui::IsItemActive() && !ImGui::IsItemActivated() && vec(io.MouseDelta) != glm::vec2(0)) {
-    const glm::dvec2 centre = view.centre - glm::dvec2(vec(io.MouseDelta) / map.width()) / view.zoom;
-    ui.issue("heatmap-view", view.zoom, centre.x, centre.y);
-  }
-  if (!ImGui::IsItemHovered() || ImGui::IsItemActive()) return;
-  if (io.MouseWheel != 0) {
-    MatrixView next = view;
-    next.zoom *= std::pow(1.4F, io.MouseWheel);
-    next.clamp(ui.job.lot()->ends());
-    const glm::dvec2 centre =
-        view.centre + (glm::dvec2(map.share_of(mouse())) - 0.5) * (1 / view.zoom - 1 / next.zoom);
-    ui.issue("heatmap-view", next.zoom, centre.x, centre.y);
-  }
-  if (!ui.heatmap_cell) return;
-  const glm::uvec2 cell = glm::min(*ui.heatmap_cell, static_cast<std::uint32_t>(order_.size() - 1));
-  const glm::vec2 centre = glm::clamp(mapping(ui, map).rect_of(cell).centre(), map.low, map.high);
-  draw::line({map.low.x, centre.y}, {map.high.x, centre.y}, theme::faded(theme::white, 110));
-  draw::line({centre.x, map.low.y}, {centre.x, map.high.y}, theme::faded(theme::white, 110));
-  const Lot& lot = *ui.job.lot();
-  const End fixed = order_[cell.y], loose = order_[cell.x];
-  if (fixed.pipe() == loose.pipe())
-    return tooltip(fmt::format("Pipe {}'s own ends", lot.names[fixed.pipe()]));
-  tooltip(fmt::format("{} with {}: {:.3f} mm", lot.label(fixed), lot.label(loose),
-                      fit_of(ui, fixed, loose).hilo));
+  const Lot& lot = ui.job.project->scanned();
+  const auto pair = steer_map(ui, mapping(ui, map), lot);
+  if (!pair) return;
+  const auto [fixed, loose] = *pair;
+  const Fit fit = fit_of(ui, fixed, loose);
+  pair_tooltip(fmt::format("{} with {}: {:.3f} mm", lot.label(fixed), lot.label(loose), fit.hilo),
+               ui.view.scale, lot.profile(fixed), lot.profile(loose), fit.step, heatmap_limit_mm(ui));
   if (was_tapped()) try_pair(ui, fixed, loose);
 }
 

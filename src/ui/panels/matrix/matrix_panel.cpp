@@ -88,26 +88,13 @@ void draw_passing_share(Ui& ui) {
     linked_paragraph(ui, verdict, theme::limit);
 }
 
-void draw_legend(Ui& ui, glm::vec2 range, const Rect& bar) {
-  draw::legend(bar, matrix_palette(), range, "mm", heatmap_limit_mm(ui), 0.5F);
-  ImGui::SetCursorScreenPos(im(bar.low - px(0, 4)));
-  surface(ui, "heatmap limit", bar.size() + px(0, 20));
-  if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-  hint("Drag to change the limit");
-  const double unit = std::pow(10, std::floor(std::log10(range.y - range.x)) - 2);
-  const double limit =
-      std::max(std::round(glm::mix(range.x, range.y, std::clamp(bar.share_of(mouse()).x, 0.0F, 0.8F)) / unit),
-               1.0) *
-      unit;
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3)) &&
-      ImGui::GetIO().MouseDelta.x != 0)
-    ui.issue("heatmap-limit", fmt::format("{:.4g}", limit));
-  if (!ImGui::IsItemDeactivated() || !ui.view.matrix.limit_mm) return;
+void draw_legend(Ui& ui, glm::vec2 range, const Rect& box, const Histogram* histogram = nullptr) {
+  if (!draw_colour_bar(ui, box, range, histogram)) return;
   ui.issue("heatmap-limit", "none");
   ui.issue("set", "limit", *ui.view.matrix.limit_mm);
 }
 
-void draw_options(Ui& ui, glm::vec2 range) {
+void draw_options(Ui& ui, glm::vec2 range, bool is_roomy) {
   const std::array<std::string, 2> ends{fmt::format("{:.3g}", range.x), fmt::format("{:.3g}", range.y)};
   label("Order by", theme::dim, Face::small);
   ImGui::SetNextItemWidth(-1);
@@ -126,6 +113,11 @@ void draw_options(Ui& ui, glm::vec2 range) {
   }
   if (bool marks = ui.view.matrix.marks; ImGui::Checkbox("Welds", &marks)) ui.issue("heatmap-marks");
   hint("Mark the pairs that the plan welds, in white");
+  if (bool best = ui.view.matrix.shows_best; is_roomy) {
+    if (ImGui::Checkbox("Best cell", &best)) ui.issue("heatmap-best");
+    ui.places["Best cell"] = last_item();
+    hint("Where cells share a pixel, show the best. Good partners stand out, but more seem to pass than do.");
+  }
   ImGui::BeginDisabled(ui.view.matrix.zoom == 1);
   button(ui, "Zoom out", {"heatmap-view", "1"}, -1, Weight::bare);
   ImGui::EndDisabled();
@@ -139,7 +131,7 @@ void draw_large(Ui& ui, MatrixMap& matrix) {
   const Rect area = Rect::sized(vec(ImGui::GetCursorScreenPos()), room());
   const float axis = px(58), margin = px(46), column = px(160);
   const float side =
-      std::floor(std::min(area.width() - axis - margin - column - px(18), area.height() - px(54)));
+      std::floor(std::min(area.width() - axis - margin - column - px(18), area.height() - px(88)));
   const float spare = std::max(area.width() - side - axis - margin - column - px(18), 0.0F);
   const glm::vec2 corner = glm::floor(area.low + glm::vec2(axis + spare / 3, px(20)));
   ImGui::SetCursorScreenPos(im(corner));
@@ -148,12 +140,13 @@ void draw_large(Ui& ui, MatrixMap& matrix) {
   matrix.handle_mouse(ui, map);
   draw_axes(ui, matrix.mapping(ui, map));
   draw_margin(ui, matrix.mapping(ui, map), Rect::sized(map.at(1, 0) + px(4, 0), {margin, side}));
-  draw_legend(ui, matrix.range_mm(ui), Rect::sized(map.at(0, 1) + px(0, 8), {side, px(10)}));
+  draw_legend(ui, matrix.range_mm(ui), Rect::sized(map.at(0, 1) + px(0, 6), {side, px(46)}),
+              ui.display.histogram());
   ImGui::SetCursorScreenPos(im(map.at(1, 0) + glm::vec2(margin + px(18), 0)));
-  ImGui::BeginChild("matrix options", {column + std::min(spare / 3, px(60)), side + px(30)});
+  ImGui::BeginChild("matrix options", {column + std::min(spare / 3, px(60)), side + px(64)});
   draw_passing_share(ui);
-  matrix.draw_minimap(ui, std::min(room().x, std::max(room().y - px(160), px(60))));
-  if (ui.view.has_chrome) draw_options(ui, matrix.range_mm(ui));
+  matrix.draw_minimap(ui, std::min(room().x, std::max(room().y - px(186), px(60))));
+  if (ui.view.has_chrome) draw_options(ui, matrix.range_mm(ui), true);
   ImGui::EndChild();
 }
 
@@ -173,7 +166,7 @@ void draw_matrix_panel(Ui& ui, MatrixMap& matrix) {
   matrix.handle_mouse(ui, map);
   ImGui::SameLine(0, px(10));
   ImGui::BeginGroup();
-  draw_options(ui, matrix.range_mm(ui));
+  draw_options(ui, matrix.range_mm(ui), false);
   ImGui::EndGroup();
   draw_legend(ui, matrix.range_mm(ui), Rect::sized(map.at(0, 1) + px(0, 7), {map.width(), px(8)}));
 }

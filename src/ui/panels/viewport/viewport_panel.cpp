@@ -51,6 +51,19 @@ void tap(Ui& ui, const Pick& pick) {
 
 }  // namespace
 
+void drag_camera(Ui& ui, const Rect& area, bool pans) {
+  const glm::vec2 delta = vec(ImGui::GetIO().MouseDelta);
+  if (delta == glm::vec2(0) || ImGui::IsItemActivated()) return;
+  if (pans) return ui.issue("pan", 2 * delta.x / area.width(), -2 * delta.y / area.height());
+  ui.issue("orbit", -delta.x * orbit_deg_per_px / px(1), delta.y * orbit_deg_per_px / px(1));
+}
+
+void zoom_by_wheel(Ui& ui, const Rect& area) {
+  const glm::dvec2 screen = glm::clamp(to_screen(area, mouse()), -1.0, 1.0);
+  if (const float wheel = ImGui::GetIO().MouseWheel; wheel != 0)
+    ui.issue("zoom", std::pow(1.22F, wheel), screen.x, screen.y);
+}
+
 void ViewportPanel::begin_drag(Ui& ui, std::optional<double> handle_deg) {
   drag_ = ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::GetIO().KeyShift ? Drag::orbit : Drag::pan;
   double_click_ = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
@@ -78,9 +91,7 @@ void ViewportPanel::continue_drag(Ui& ui, const Rect& area) {
   const Camera& camera = ui.view.camera;
   const Ray ray = camera.ray(to_screen(area, mouse()));
   const LiftDisplay* stalk = ui.display.lift();
-  if (drag_ == Drag::orbit)
-    ui.issue("orbit", -delta.x * orbit_deg_per_px / px(1), delta.y * orbit_deg_per_px / px(1));
-  if (drag_ == Drag::pan) ui.issue("pan", 2 * delta.x / area.width(), -2 * delta.y / area.height());
+  if (drag_ == Drag::orbit || drag_ == Drag::pan) drag_camera(ui, area, drag_ == Drag::pan);
   if (const auto handle = RingHandle::of(ui, area); handle && drag_ == Drag::handle) {
     handle_deg_ = handle->follow(mouse(), handle_deg_);
     ui.issue("scrub", 180 - handle_deg_ - mark_offset_deg_);
@@ -142,9 +153,7 @@ void ViewportPanel::draw(Ui& ui, bool shows_notices) {
   drag_ = Drag::none;
   if (!ImGui::IsItemHovered() && !tapped) return;
 
-  const glm::dvec2 screen = glm::clamp(to_screen(area, mouse()), -1.0, 1.0);
-  if (const float wheel = ImGui::GetIO().MouseWheel; wheel != 0)
-    ui.issue("zoom", std::pow(1.22F, wheel), screen.x, screen.y);
+  zoom_by_wheel(ui, area);
   if (handle_deg) return tooltip("Drag to turn the loose pipe");
   const std::optional<Pick>& pick = ui.under_mouse;
   if (!pick) return;

@@ -24,4 +24,8 @@ class ViewportPanel {
   bool double_click_ = false;      ///< The press that began the drag was the second of two.
 };
 
+/// For the last item, which fills `area`, while it is dragged. It orbits unless it pans.
+void drag_camera(Ui& ui, const Rect& area, bool pans);
+void zoom_by_wheel(Ui& ui, const Rect& area);
+
 }  // namespace pipefit
