@@ -4,100 +4,13 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/commands.hpp"
+#include "bench/driver.hpp"
 #include "bench/lift_bench.hpp"
 #include "cli/console.hpp"
-#include "core/spread.hpp"
 #include "opencl/device_list.hpp"
-#include "render/gl_context.hpp"
-#include "ui/viewer.hpp"
 
 namespace pipefit {
 namespace {
-
-constexpr int timed_frames = 120;
-
-/// Times scripted activities, each frame finished by the GPU. Throws MachineError if the frames did not show
-/// what was asked for.
-class Driver {
- public:
-  /// `recipe` serves if there are no inputs.
-  Driver(const ViewerOptions& options, const LotRecipe& recipe) : viewer_(options), size_(options.size) {
-    Words words{"open"};
-    words.insert(words.end(), options.inputs.begin(), options.inputs.end());
-    if (options.inputs.empty())
-      run("generate", name_of(recipe.model), recipe.pipes, recipe.points, recipe.seed);
-    else
-      viewer_.execute(words);
-    viewer_.settle();
-    viewer_.ui().job.need_plan();
-  }
-
-  template <typename... Parts>
-  void run(const Parts&... words) {
-    viewer_.execute({fmt::format("{}", words)...});
-  }
-
-  /// As the mouse would.
-  template <typename... Parts>
-  void request(const Parts&... words) {
-    viewer_.request({fmt::format("{}", words)...});
-  }
-
-  enum class Until { enough_frames, work_is_done };
-
-  /// `act(frame)` issues that frame's commands.
-  template <typename Function>
-  void time(const std::string& activity, const Function& act, Until until = Until::enough_frames) {
-    viewer_.settle();
-    viewer_.timed_frame(1.0 / 60);
-    std::vector<double> own_ms;   // From the commands until glFinish returns.
-    std::vector<double> swap_ms;  // Then handing the frame to the display: a slow copy on a virtual one.
-    const std::uint64_t bytes = ui().display.sharing().host_bytes;
-    for (int frame = 0; until == Until::enough_frames ? frame < timed_frames : frame == 0 || viewer_.busy();
-         ++frame) {
-      const Stopwatch watch;
-      act(frame);
-      swap_ms.push_back(viewer_.timed_frame(1.0 / 60));
-      own_ms.push_back(watch.ms() - swap_ms.back());
-    }
-    const std::uint64_t host_bytes = ui().display.sharing().host_bytes - bytes;
-    if (gl::error_count() > 0 || ui().display.has_failed() || ui().view.message.is_error || !shows_a_pipe())
-      throw MachineError(
-          fmt::format("the window did not draw '{}' as it should. {}", activity, ui().view.message.text));
-    const Spread spread(own_ms);
-    activities_.push_back({{"activity", activity},
-                           {"frames", own_ms.size()},
-                           {"median_ms", spread.median()},
-                           {"p95_ms", spread.quantile(0.95)},
-                           {"worst_ms", spread.quantile(1)},
-                           {"swap_ms", Spread(swap_ms).median()},
-                           {"host_bytes", host_bytes}});
-  }
-
-  Json results() const {
-    const Sharing& sharing = ui().display.sharing();
-    return {{"device", sharing.device.name()},
-            {"renderer", gl::renderer()},
-            {"interop", sharing.shared ? "shared" : "copy"},
-            {"width", size_.x},
-            {"height", size_.y},
-            {"pipes", ui().job.lot()->pipes()},
-            {"activities", activities_}};
-  }
-
- private:
-  const Ui& ui() const { return viewer_.ui(); }
-
-  bool shows_a_pipe() {
-    for (int y = -50; y <= 50; ++y)
-      if (viewer_.pick({0.1, y / 50.0})) return true;
-    return false;
-  }
-
-  Viewer viewer_;
-  glm::ivec2 size_;
-  Json activities_ = Json::array();
-};
 
 /// Orbit, scrub, heatmap zoom, and frames during a matrix and a plan.
 Json bench_view(const ViewerOptions& options, const LotRecipe& recipe) {
@@ -136,6 +49,7 @@ Json bench_view(const ViewerOptions& options, const LotRecipe& recipe) {
   driver.time("matrix layout, dragging the limit",
               [&](int frame) { driver.run("heatmap-limit", 0.3 + 0.005 * frame); });
   driver.run("heatmap-limit", "none");
+  bench_live(driver);
   driver.run("show-race");
   driver.time("race layout, replay", [&](int frame) {
     if (frame == 0) driver.run("replay");
@@ -182,6 +96,20 @@ void print_frames(const Json& bench) {
   fmt::print(
       "\nTimes run until the GPU has finished the frame. Frames a second count the swap to the display "
       "too.\n");
+  rows = {{"activity", "pipes", "frames matched", "matrix ms", "best string ms"}};
+  for (const Json& times : bench["activities"])
+    if (times.contains("matched_frames"))
+      rows.push_back(
+          {times["activity"].get<std::string>(), times["pipes"].dump(), times["matched_frames"].dump(),
+           fmt::format("{}{:.1f}", times["estimate"].get<bool>() ? "about " : "",
+                       times["matrix_ms"].get<double>()),
+           times["string_ms"].is_null() ? "" : fmt::format("{:.0f}", times["string_ms"].get<double>())});
+  if (rows.size() == 1) return;
+  fmt::print("\n");
+  print_table(rows);
+  fmt::print(
+      "\nA matched frame showed the whole matrix of its own values. The best string is timed from the hand's "
+      "last move.\n");
 }
 
 }  // namespace
