@@ -43,8 +43,7 @@ std::optional<std::uint32_t> time_live_drag(Driver& driver, LiveEngine engine, d
 void bench_live(Driver& driver) {
   for (const double mark_error_deg : {0.0, 3.0}) {
     std::optional<std::uint32_t> agreed;
-    for (const LiveEngine engine :
-         {LiveEngine::gpu, LiveEngine::textbook, LiveEngine::cores, LiveEngine::scalar})
+    for (const LiveEngine engine : all_live_engines)
       if (const auto passing = time_live_drag(driver, engine, mark_error_deg);
           passing && std::exchange(agreed, passing).value_or(*passing) != *passing)
         throw MachineError("the live engines disagree on the pairs that pass");

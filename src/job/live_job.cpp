@@ -41,11 +41,6 @@ LiveJob::LiveJob(const JobState& job, opencl::Device& device, std::function<Look
       sorter_(wake),
       sweeper_(wake) {}
 
-unsigned LiveJob::threads() const {
-  const unsigned asked = job_.settings.compute.threads.value_or(0);
-  return asked > 0 ? asked : core_count();
-}
-
 /// Software OpenGL takes about this long over a frame anyway.
 double LiveJob::frame_ms() const {
   return has_gpu() ? 16 : 40;
@@ -86,6 +81,7 @@ void LiveJob::cancel() {
   is_stopped_ = busy();
   for (Worker* worker : {&opener_, &matcher_, &sorter_, &sweeper_}) worker->abandon();
   sorting_.reset();
+  if (sweep_ && !sweep_->is_finished()) sweep_.reset();
   play_.reset();
   is_moving_ = false;
 }
@@ -93,7 +89,8 @@ void LiveJob::cancel() {
 void LiveJob::follow_job() {
   const Project& project = job_.need_project();
   const Source source{project.prepared,
-                      WhatIfLot::pair_options(project.plan ? project.plan->options : PlanOptions{})};
+                      WhatIfLot::pair_options(project.plan ? project.plan->options : PlanOptions{}),
+                      job_.settings.compute.threads.value_or(core_count())};
   if (std::exchange(source_, source) != source) use_sample({});
 }
 
@@ -104,11 +101,27 @@ void LiveJob::use_sample(std::optional<std::uint32_t> pipes) {
   sweep_.reset();
   laps_ = {};
   speeds_.clear();
-  sample_ = pipes ? std::optional(LotRecipe{.pipes = *pipes}) : std::nullopt;
-  points_ = sample_ ? sample_->points : source_.prepared->lot.points;
-  what_if_ = as_it_is_ =
-      sample_ ? WhatIf{.pipes = *pipes} : WhatIfLot::as_it_is(*job_.project, source_.options);
-  if (!sample_) what_if_.pipes = std::min(what_if_.pipes, guessed_pipes(has_gpu(), points_));
+  sample_ = pipes;
+  points_ = sample_ ? LotRecipe{}.points : source_.prepared->lot.points;
+  as_it_is_ = WhatIfLot::as_it_is(*job_.project, source_.options);
+  if (sample_) as_it_is_ = {.mark_error_deg = as_it_is_.mark_error_deg, .pipes = *sample_};
+  what_if_ = starting_values();
+}
+
+WhatIf LiveJob::starting_values() const {
+  return sample_
+             ? as_it_is_
+             : as_it_is_.with(Slider::pipes, std::min(as_it_is_.pipes, guessed_pipes(has_gpu(), points_)));
+}
+
+void LiveJob::restore(const Choices& choices) {
+  follow_job();
+  const bool applies = choices.source == source_;
+  use_sample(applies ? choices.sample : std::nullopt);
+  engine_ = choices.engine;
+  if (!applies) return;
+  what_if_ = choices.what_if;
+  sweep_ = choices.sweep;
 }
 
 void LiveJob::wake_up() {
@@ -129,8 +142,7 @@ void LiveJob::set_engine(LiveEngine engine) {
 
 void LiveJob::reset() {
   play(false);
-  what_if_ = as_it_is_;
-  if (!sample_) what_if_.pipes = std::min(what_if_.pipes, guessed_pipes(has_gpu(), points_));
+  what_if_ = starting_values();
   engine_ = has_gpu() ? LiveEngine::gpu : LiveEngine::cores;
 }
 
@@ -163,11 +175,10 @@ void LiveJob::start_sweep(std::optional<Slider> slider) {
 }
 
 void LiveJob::open() {
-  opener_.start([this, sample = sample_, own = *job_.project,
-                 options = sample_ ? PlanOptions{} : source_.options,
+  opener_.start([this, sample = sample_, own = *job_.project, options = source_.options,
                  threads = threads()](const Worker::Context& context) {
-    const auto lot =
-        std::make_shared<const WhatIfLot>(sample ? generate_project(*sample) : own, options, context.stop);
+    const auto lot = std::make_shared<const WhatIfLot>(sample ? generate_project({.pipes = *sample}) : own,
+                                                       options, context.stop);
     const WhatIf as_it_is = WhatIfLot::as_it_is(lot->project(), options);
     const auto engines = std::make_shared<LiveMatrix>(device_, lot->reshaping(as_it_is).shapes,
                                                       lot->rule(as_it_is), threads, context.stop);

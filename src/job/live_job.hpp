@@ -31,6 +31,24 @@ class LiveJob {
     Stopwatch age;
   };
 
+  /// All of the job that the lot depends on.
+  struct Source {
+    std::shared_ptr<const PreparedLot> prepared;
+    PlanOptions options;
+    unsigned threads = 0;
+
+    bool operator==(const Source&) const = default;
+  };
+
+  /// What the user has asked for.
+  struct Choices {
+    Source source;
+    std::optional<std::uint32_t> sample;
+    WhatIf what_if;
+    LiveEngine engine;
+    std::optional<Sweep> sweep;
+  };
+
   struct Speed {
     LiveEngine engine;
     double pairs_per_s;
@@ -68,8 +86,11 @@ class LiveJob {
   void use_sample(std::optional<std::uint32_t> pipes);
   void play(bool on);
   void start_sweep(std::optional<Slider> slider);
-  /// Stops Play, a sweep and the work in hand.
+  /// Stops Play and the work in hand, and drops a sweep that is not finished.
   void cancel();
+  Choices choices() const { return {source_, sample_, what_if_, engine_, sweep_}; }
+  /// Choices that were made for another lot, or other rules, give way to a reset.
+  void restore(const Choices& choices);
 
   bool is_on() const { return is_on_; }
   bool is_playing() const { return play_.has_value(); }
@@ -80,7 +101,7 @@ class LiveJob {
   const WhatIf& what_if() const { return what_if_; }
   const WhatIf& as_it_is() const { return as_it_is_; }
   LiveEngine engine() const { return engine_; }
-  unsigned threads() const;
+  unsigned threads() const { return source_.threads; }
   SliderScale scale_of(Slider slider) const { return {slider, as_it_is_.pipes, points_}; }
   /// As many pipes of so many points as the engine matches in a frame: by its last lap, or else by a guess.
   std::uint32_t pipes_in_a_frame() const;
@@ -111,17 +132,10 @@ class LiveJob {
   std::uint64_t host_bytes() const { return host_bytes_; }
 
  private:
-  /// All of the job that the lot depends on.
-  struct Source {
-    std::shared_ptr<const PreparedLot> prepared;
-    PlanOptions options;
-
-    bool operator==(const Source&) const = default;
-  };
-
   /// Comes before every change of a value.
   void wake_up();
   void follow_job();
+  WhatIf starting_values() const;
   void close();
   void open();
   void note_wanted();
@@ -139,7 +153,7 @@ class LiveJob {
   bool is_on_ = false;
   bool is_stopped_ = false;
   Source source_;
-  std::optional<LotRecipe> sample_;
+  std::optional<std::uint32_t> sample_;  ///< Its pipes.
   std::uint32_t points_ = 0;
   WhatIf as_it_is_, what_if_;
   LiveEngine engine_;

@@ -62,7 +62,7 @@ LiveLap LiveMatrix::match(const Request& request, KeptMatrix& matrix, const std:
   const std::vector<End>& order = *request.order;
   const auto ends = static_cast<std::uint32_t>(order.size());
   DeviceMatrix* kernel = uses_device(request.engine) ? &kernel_for(request.engine, request.rule) : nullptr;
-  LiveLap lap;
+  LiveLap lap{.has_miss = request.rule.miss_steps > 0};
   Stopwatch watch;
   MatchRequest matching{.rule = request.rule, .stop = stop};
   matching.rule.order = order.data();

@@ -15,6 +15,9 @@ enum class LiveEngine { gpu, textbook, cores, scalar };
 
 inline constexpr std::array<std::string_view, 4> live_engine_names{"gpu", "textbook", "cores", "scalar"};
 
+inline constexpr std::array all_live_engines{LiveEngine::gpu, LiveEngine::textbook, LiveEngine::cores,
+                                             LiveEngine::scalar};
+
 constexpr bool uses_device(LiveEngine engine) {
   return engine == LiveEngine::gpu || engine == LiveEngine::textbook;
 }
@@ -25,6 +28,7 @@ struct LiveLap {
   double ms = 0;                       ///< For reshaping, matching and counting.
   std::uint64_t host_bytes = 0;        ///< Of profiles and of the matrix, between the host and the device.
   std::optional<Histogram> histogram;  ///< Once it is whole.
+  bool has_miss = false;               ///< A mark error is more work.
 
   double pairs_per_s() const { return 1000 * static_cast<double>(rows.pairs()) / ms; }
   /// An estimate, until it is whole.

@@ -39,6 +39,7 @@ bool PassingCounts::count(const std::shared_ptr<const KeptMatrix>& matrix, std::
   next_ += strip;
   if (is_behind()) return false;
   counts_ = opencl::read<std::uint32_t>(sharing_.queue, buffer_, ends);
+  counted_limit_mm_ = scale.limit_mm;
   if (!histogram_) histogram_ = device_histogram_.read();
   return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <span>
 
@@ -23,6 +24,14 @@ class PassingCounts {
   bool is_behind() const { return next_ < ends_; }
   /// By end; empty until a whole matrix has been counted. They stay while another limit is counted.
   std::span<const std::uint32_t> counts() const { return counts_; }
+  std::uint64_t pairs() const {
+    return std::accumulate(counts_.begin(), counts_.end(), std::uint64_t{0}) / 2;
+  }
+  /// The limit of those counts.
+  float limit_mm() const { return counted_limit_mm_; }
+  bool is_of(const std::shared_ptr<const KeptMatrix>& matrix) const {
+    return matrix && matrix == matrix_.lock();
+  }
   /// Its bins; none until they have been counted on the present scale.
   const std::optional<Histogram>& histogram() const { return histogram_; }
 
@@ -37,6 +46,7 @@ class PassingCounts {
   std::optional<Histogram> histogram_;
   StripPace pace_;
   Histogram::Scale scale_;
+  float counted_limit_mm_ = 0;
   std::uint32_t ends_ = 0;  ///< 0 while there is no whole matrix.
   std::uint32_t next_ = 0;
 };

@@ -1,7 +1,6 @@
 #include "ui/state_json.hpp"
 
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "io/export/inspection.hpp"
 #include "io/export/reports.hpp"
@@ -88,8 +87,10 @@ Json view_json(const View& view) {
 }
 
 Json passing_pairs(const Ui& ui) {
-  const auto counts = ui.display.passing_counts();
-  return counts.empty() ? Json() : Json(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}) / 2);
+  const PassingCounts* counted = ui.display.counts_of(ui.job.results.matrix);
+  if (counted == nullptr || counted->limit_mm() != ui.view.matrix.limit_mm.value_or(ui.job.limit_mm()))
+    return nullptr;
+  return counted->pairs();
 }
 
 Json live_json(const LiveJob& live) {

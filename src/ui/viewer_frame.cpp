@@ -45,7 +45,10 @@ bool Viewer::pass_time(double seconds, bool at_once) {
     if (runner_.is_strict()) throw;
     show_error(error);
   }
-  if (tour_.is_held()) return false;
+  if (tour_.is_held()) {
+    live_.advance(0, true);
+    return false;
+  }
   // A script's tour eases only as it is played, so that it can be recorded.
   const bool easing = animate(view_, job_.state(), seconds, at_once && !tour_.is_on());
   const bool playing = live_.advance(seconds, at_once);

@@ -49,9 +49,11 @@ void draw_splitters(Ui& ui, const Floorplan& plan) {
 }
 
 /// Messages lie over the 3-D view where that is large, and else at the top of whatever fills the window.
-bool has_notices_in_view(const View& view, const Floorplan& plan) {
-  return !plan.viewport.is_empty() && view.layout != Layout::live &&
-         (view.layout != Layout::matrix || view.maximised);
+bool has_notices_in_view(const Ui& ui, const Floorplan& plan) {
+  const View& view = ui.view;
+  return !plan.viewport.is_empty() &&
+         (view.layout == Layout::live ? ui.live.lot() != nullptr
+                                      : view.layout != Layout::matrix || view.maximised);
 }
 
 void draw_notices_on_top(Ui& ui, const Floorplan& plan) {
@@ -170,7 +172,7 @@ void Workspace::draw_panes(Ui& ui, const Floorplan& plan) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   pane(Pane::view, plan.viewport, still, [&] {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(px(10, 8)));
-    viewport_.draw(ui, has_notices_in_view(ui.view, plan));
+    viewport_.draw(ui, has_notices_in_view(ui, plan));
     ImGui::PopStyleVar();
   });
   ImGui::PopStyleVar();
@@ -192,7 +194,7 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
     draw_live_panes(ui, plan);
   else
     draw_panes(ui, plan);
-  if (!has_notices_in_view(ui.view, plan)) draw_notices_on_top(ui, plan);
+  if (!has_notices_in_view(ui, plan)) draw_notices_on_top(ui, plan);
   if (!plan.caption.is_empty()) {
     const Region region("caption", plan.caption, still);
     draw_caption(ui, plan.caption);
@@ -210,6 +212,7 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
 
 void Workspace::draw_heatmap_poster(Ui& ui, const Rect& page) {
   const Region region("poster", page, still);
+  if (ui.live.lot()) return live_map_.draw_poster(ui, page);
   draw_matrix_poster(ui, matrix_, page);
 }
 

@@ -128,15 +128,15 @@ Sweep::Sweep(const SliderScale& its_scale, const WhatIf& held) : scale(its_scale
   steps.erase(std::unique(steps.begin(), steps.end()), steps.end());
 }
 
-OutputTable Sweep::table(float limit_mm) const {
+OutputTable Sweep::table(const std::string& lot, float limit_mm) const {
   OutputTable table{{"ovality", "scatter", "filter_upr", "mark_error_deg", "pipes", "limit_mm", "worst_mm",
-                     "failing_welds", "proved_optimal"}};
+                     "failing_welds", "proved_optimal", "lot"}};
   for (const BestString& string : strings) {
     const WhatIf& at = string.what_if;
     table.rows.push_back({at.ovality, at.scatter,
                           at.filter_upr == WhatIf::no_filter ? Cell() : Cell(at.filter_upr),
                           at.mark_error_deg, at.pipes, limit_mm, string.worst_mm(), string.failing(limit_mm),
-                          string.is_proved});
+                          string.is_proved, lot});
   }
   return table;
 }

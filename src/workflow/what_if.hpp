@@ -93,7 +93,8 @@ struct Sweep {
   bool passes_through(const WhatIf& what_if) const {
     return what_if.with(scale.slider, steps.front().of(scale.slider)) == steps.front();
   }
-  OutputTable table(float limit_mm) const;
+  /// `lot` says which it is of.
+  OutputTable table(const std::string& lot, float limit_mm) const;
 
   SliderScale scale;
   std::vector<WhatIf> steps;

@@ -34,8 +34,7 @@ void expect_live_engines_exact(std::uint32_t pipes, std::uint32_t points) {
       }
     std::ranges::sort(of_two_pipes);
     const float limit = of_two_pipes[of_two_pipes.size() / 3];
-    for (const LiveEngine engine :
-         {LiveEngine::gpu, LiveEngine::textbook, LiveEngine::cores, LiveEngine::scalar}) {
+    for (const LiveEngine engine : all_live_engines) {
       const LiveLap lap = live.match({reshaping,
                                       PairRule::of(*lot, options),
                                       engine,

@@ -101,6 +101,40 @@ TEST_F(Presenting, PlaySweepAndASampleWorkFromTheirButtonsOnScans) {
   EXPECT_EQ(sample["plan"], before["plan"]);
 }
 
+TEST_F(Presenting, LiveKeepsItsOwnPicturesAndCountsApartFromTheJobs) {
+  launch_small();
+  EXPECT_GT(state("layout matrix")["passing_pairs"], 0);
+  EXPECT_TRUE(state("layout live\nset mark-error 20\nsort")["passing_pairs"].is_null());
+  EXPECT_EQ(state("live-lot 12")["live"]["mark_error"], 20);
+  state(
+      "live mark-error 0\nlive ovality 0\nlive scatter 0\nsave-heatmap round.png\nlive ovality "
+      "3\nsave-heatmap oval.png");
+  const Image round(folder / "round.png"), oval(folder / "oval.png");
+  const Json map{100, 100, 800, 800};
+  EXPECT_GT(look_at(round, oval, map).first, 2 * look_at(oval, round, map).first + 0.1);
+  EXPECT_EQ(state("generate welded 2 16 7\nsweep pipes")["live"]["sweep"]["done"], 1);
+}
+
+TEST_F(Presenting, TheTourTurnsNoWeldOfThePlanAndGivesTheSlidersBack) {
+  launch_small();
+  const Json before = state("live ovality 2\nlive pipes 9\nsweep scatter");
+  const auto tour_to = [&](int scene) {
+    state("tour\nplay 0.1");
+    for (int at = 1; at < scene; ++at) state("tour next\nplay 0.1");
+  };
+  tour_to(6);
+  EXPECT_EQ(state("select 3\nplay 2\ntour off")["plan"], before["plan"]);
+  tour_to(8);
+  const Json held = state("play 0.5\ntour pause")["live"];
+  EXPECT_EQ(held["pipes"], 40);
+  EXPECT_GT(held["worst_mm"], 0);
+  const Json after = state("tour off")["live"];
+  for (const char* key : {"ovality", "pipes", "sweep", "worst_mm"})
+    EXPECT_EQ(after[key], before["live"][key]) << key;
+  tour_to(6);
+  EXPECT_TRUE(state("generate seamless 20\nplay 1")["view"]["tour"].is_null());
+}
+
 TEST_F(Presenting, TheFastestLaneWinsAndATimeAppearsOnlyWhenItsLaneFinishes) {
   launch_small();
   const Json raced = state("show-race");

@@ -53,7 +53,8 @@ void lay_out_for(Layout layout, View& view, const JobState& job) {
   const bool changes_scene = (before == Layout::live) != (layout == Layout::live);
   if (changes_scene) {
     view.come_to_rest();
-    view.matrix = {.order = view.matrix.order, .marks = view.matrix.marks};
+    view.matrix = {
+        .order = view.matrix.order, .marks = view.matrix.marks, .shows_best = view.matrix.shows_best};
   }
   if ((layout == Layout::race && !changes_scene) || job.lot() == nullptr) return;
   const bool was_lifting = std::exchange(view.mode, Mode::fit_up) == Mode::lift;

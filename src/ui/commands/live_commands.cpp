@@ -66,9 +66,9 @@ void add_live_commands(CommandTable& table, View& view, Job& job, LiveJob& live)
   table.add("save-sweep", "FILE", "Write the sweep (.csv, .xlsx)", [&](const Arguments& arguments) {
     if (!live.lot() || !live.sweep() || !live.sweep()->is_finished())
       throw InputError("no sweep has been run to its end: start one in the Live layout, or wait for it");
-    job.save_list(
-        arguments.paths().front(), [rows = live.sweep()->table(live.colours().limit_mm)] { return rows; },
-        "Sweep");
+    const OutputTable rows = live.sweep()->table(live.is_sample() ? "simulated sample" : job.state().name(),
+                                                 live.colours().limit_mm);
+    job.save_list(arguments.paths().front(), [rows] { return OutputTable(rows); }, "Sweep");
   });
 }
 

@@ -31,13 +31,14 @@ struct Tour::Scene {
   std::string caption;  ///< Where it has {}, the pairs of the live lot go.
   /// A line for each frame, from the share of the scene that has passed.
   std::function<std::string(double)> motion;
-  std::string clearing_up;
+  bool is_live = false;
 };
 
 void Tour::start() {
   if (!scene_) had_chrome_ = view_.has_chrome;
   scene_ = 0;
   steps_ = 0;
+  lot_revision_.reset();
   has_begun_ = false;
   pace_ = Pace::playing;
 }
@@ -46,7 +47,7 @@ void Tour::stop() {
   if (!std::exchange(scene_, std::nullopt)) return;
   pace_ = Pace::playing;
   view_.tour.reset();
-  run(std::exchange(clearing_up_, ""));
+  give_live_back();
   run(fmt::format("caption\nturntable off\nchrome {}", had_chrome_ ? "on" : "off"));
   if (job_.plan() == nullptr) return;
   run("preview-order none\nheatmap-view 1\njoint apart\nselect worst");
@@ -111,22 +112,22 @@ std::vector<Tour::Scene> Tour::engine_scenes() const {
   constexpr std::uint32_t live_pipes_for_a_gpu = 1000;
   const bool has_gpu = live_.has_gpu();
   const std::string live = fmt::format(
-      "live-lot {}\nlive reset\nsweep none\n",
+      "live-lot {}\nlive reset\n",
       has_gpu && job_.lot()->pipes() < live_pipes_for_a_gpu ? std::to_string(live_pipes_for_a_gpu) : "own");
-  const std::string clearing_up = "live-lot own\nlive reset";
+
   std::vector<Scene> all{
       {LivePlay::first_round_s,
        live + "live-play on",
        fmt::format("What if the ends were more oval, or less? As the slider moves, {} all {{}} pairs again.",
                    has_gpu ? "the GPU matches" : "this machine, which has no GPU, matches"),
        {},
-       clearing_up}};
+       true}};
   if (has_gpu)
     all.push_back({4,
                    live + "live engine cores\nlive-play on",
                    "Now the same {} pairs go to the CPU's cores. The map is dim wherever it is behind.",
                    {},
-                   clearing_up});
+                   true});
   const std::uint32_t pipes = has_gpu ? 4000 : 400;
   all.push_back({0, fmt::format("show-race {}", pipes),
                  fmt::format("Each engine is now timed by itself, on {} pipes.", grouped(pipes))});
@@ -144,14 +145,16 @@ std::vector<Tour::Scene> Tour::scenes() const {
   all.push_back(
       {8, "preview-order none\nlayout weld\nselect worst\njoint apart\ntrial\nlook along",
        "Turning a pipe changes the step. The crew is given one mark for each weld, where it is least.",
-       [=](double share) {
-         return fmt::format("rotate {}", rotation + 360 * glm::smoothstep(0.05, 0.8, share));
+       [this, rotation](double share) {
+         // Without the trial, which a script or a dropped file can end, this would turn the plan's weld.
+         return view_.trial ? fmt::format("rotate {}", rotation + 360 * glm::smoothstep(0.05, 0.8, share))
+                            : "";
        }});
   all.push_back(
       {8, "preview-order none\nselect worst\nlayout matrix\nheatmap-order diameter\nheatmap-limit none",
        fmt::format("To know the best order, every end is tried against every other, at every "
                    "rotation: {} pairs. Only the blue ones pass.",
-                   grouped(static_cast<double>(pair_count(lot.ends()) - lot.pipes()))),
+                   pairs_text(lot.pipes())),
        [=](double share) {
          return fmt::format("heatmap-view {} 0.5 0.5",
                             std::pow(most_zoom, glm::smoothstep(0.35, 0.9, share)));
@@ -160,20 +163,29 @@ std::vector<Tour::Scene> Tour::scenes() const {
   return all;
 }
 
+void Tour::give_live_back() {
+  if (const auto choices = std::exchange(users_live_, std::nullopt)) live_.restore(*choices);
+}
+
 void Tour::begin(const Scene& scene) {
   has_begun_ = true;
   seconds_ = 0;
-  run(std::exchange(clearing_up_, scene.clearing_up));
+  lot_revision_ = job_.lot_revision;
+  give_live_back();
+  if (scene.is_live) users_live_ = live_.choices();
   run("chrome off\nturntable off\n" + scene.script);
   // A count that runs during a flight would be of no order that the first scenes speak of.
   if (view_.layout != Layout::string) view_.fade = {};
-  const double live_pipes = live_.what_if().pipes;
-  commands_.run(
-      {"caption", fmt::format(fmt::runtime(scene.caption), grouped(2 * live_pipes * (live_pipes - 1)))});
+
+  commands_.run({"caption", fmt::format(fmt::runtime(scene.caption), pairs_text(live_.what_if().pipes))});
 }
 
 bool Tour::advance(double seconds) try {
   if (!scene_ || !job_.activity.empty() || live_.is_opening()) return false;
+  if (lot_revision_.value_or(job_.lot_revision) != job_.lot_revision) {
+    stop();
+    return true;
+  }
   job_.need_plan();
   if (!job_.results.summary) throw InputError("the tour needs the orders compared: sort first");
   const std::vector<Scene> all = scenes();

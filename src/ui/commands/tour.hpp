@@ -11,7 +11,7 @@ namespace pipefit {
 /// changes nothing in the job.
 class Tour {
  public:
-  Tour(const CommandTable& commands, const JobState& job, const LiveJob& live, View& view)
+  Tour(const CommandTable& commands, const JobState& job, LiveJob& live, View& view)
       : commands_(commands), job_(job), live_(live), view_(view) {}
 
   void start();
@@ -36,17 +36,19 @@ class Tour {
   std::vector<Scene> weld_scenes() const;
   std::vector<Scene> engine_scenes() const;
   void begin(const Scene& scene);
+  void give_live_back();
 
   const CommandTable& commands_;
   const JobState& job_;
-  const LiveJob& live_;
+  LiveJob& live_;
   View& view_;
   std::optional<std::size_t> scene_;
   bool has_begun_ = false;  ///< That scene.
   double seconds_ = 0;
   int steps_ = 0;  ///< Asked for, and not yet taken.
   Pace pace_ = Pace::playing;
-  std::string clearing_up_;  ///< After that scene.
+  std::optional<std::uint64_t> lot_revision_;   ///< Of the lot that it began on.
+  std::optional<LiveJob::Choices> users_live_;  ///< While a scene has the Live layout.
   bool had_chrome_ = true;
 };
 

@@ -173,6 +173,10 @@ std::string amount_text(double number) {
   return number >= 10 ? grouped(number) : fmt::format("{:.2g}", number);
 }
 
+std::string pairs_text(std::uint32_t pipes) {
+  return grouped(2.0 * pipes * (pipes - 1.0));
+}
+
 std::string grouped(double number) {
   return fmt::format("{}", fmt::group_digits(std::llround(number)));
 }

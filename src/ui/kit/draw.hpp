@@ -80,6 +80,8 @@ double round_up_tidily(double number);
 std::string times_text(double ratio);
 /// Such as "1.2 billion", "24 million" or "31,000".
 std::string amount_text(double number);
+/// The pairs of ends that so many pipes have. A pipe's own two are none.
+std::string pairs_text(std::uint32_t pipes);
 /// With thousands parted by commas.
 std::string grouped(double number);
 

@@ -39,8 +39,9 @@ void draw_compute_panel(Ui& ui) {
   button_row(ui, {{"Compute", {"compute"}}, {"Race engines", {"show-race"}}});
   const std::optional<Lap>& lap = ui.job.results.last_lap;
   if (!lap) return label("Every end against every other", theme::dim, Face::small);
-  const auto pairs = static_cast<double>(pair_count(ui.job.lot()->ends()));
-  paragraph(fmt::format("{} pairs in {} on {}", grouped(pairs), duration_text(lap->compute_ms), lap->engine),
+
+  paragraph(fmt::format("{} pairs in {} on {}", pairs_text(ui.job.lot()->pipes()),
+                        duration_text(lap->compute_ms), lap->engine),
             theme::text);
   hint(lap->device);
 }

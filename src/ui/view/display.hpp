@@ -72,13 +72,10 @@ class Display {
   GLuint heatmap_texture(std::size_t slot) const;
   /// The column and row of the best cell under the pixel at this share of the main heatmap.
   std::optional<glm::uvec2> heatmap_cell(glm::vec2 share);
-  /// See PassingCounts.
-  std::span<const std::uint32_t> passing_counts() const {
-    return parts_ ? parts_->passing.counts() : std::span<const std::uint32_t>();
-  }
-
-  const Histogram* histogram() const {
-    return parts_ && parts_->passing.histogram() ? &*parts_->passing.histogram() : nullptr;
+  /// Null unless they are of this matrix.
+  const PassingCounts* counts_of(const std::shared_ptr<const KeptMatrix>& matrix) const {
+    return parts_ && parts_->passing.is_of(matrix) && !parts_->passing.counts().empty() ? &parts_->passing
+                                                                                        : nullptr;
   }
 
   /// The place in the string of the pipe nearest to the camera's target.

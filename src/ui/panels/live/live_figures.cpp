@@ -14,10 +14,9 @@ struct LiveFigure {
 LiveFigure passing_figure(const LiveJob& live) {
   if (!live.counted()) return {.meaning = "of the pairs pass"};
   const LiveJob::Pass& pass = *live.counted();
-  const std::uint32_t ends = pass.lap.rows.ends, own_pairs = ends / 2;
-  const auto pairs = static_cast<double>(pair_count(ends) - own_pairs);
-  return {fmt::format("{:.1f}%", 100.0 * pass.lap.histogram->passing / pairs),
-          fmt::format("of {} pairs are within {:g} mm", grouped(pairs), pass.request.scale.limit_mm),
+  const std::uint32_t pipes = pass.lap.rows.ends / 2;
+  return {fmt::format("{:.1f}%", 100.0 * pass.lap.histogram->passing / (2.0 * pipes * (pipes - 1))),
+          fmt::format("of {} pairs are within {:g} mm", pairs_text(pipes), pass.request.scale.limit_mm),
           colours::fixed_end, live.is_count_current()};
 }
 
@@ -48,7 +47,7 @@ void draw_live_figures(Ui& ui, const Rect& area) {
                                            : "Stopped",
                    theme::dim);
     ImGui::SetCursorScreenPos(im(area.at(0.5F, 0.68F) - px(45, 0)));
-    if (live.is_stopped()) button(ui, "Try again", {"live", "reset"}, px(90));
+    if (live.is_stopped()) button(ui, "Try again", {"live-lot", "own"}, px(90));
     return;
   }
   const auto [worst, failing] = string_figures(live);

@@ -40,6 +40,15 @@ std::string lag_text(const LiveJob& live) {
 
 }  // namespace
 
+void LiveMap::draw_poster(Ui& ui, const Rect& page) {
+  draw::text(page.low + px(24, 14), {0, 0},
+             ui.live.is_sample() ? "What if: best hi-lo of every pair, in a simulated lot"
+                                 : "What if: best hi-lo of every pair of ends",
+             theme::text, Face::large);
+  draw::text(page.low + px(24, 41), {0, 0}, values_text(ui.live.what_if()), theme::dim, Face::body);
+  draw(ui, {page.low + px(20, 72), page.high - px(20, 8)});
+}
+
 void LiveMap::draw(Ui& ui, const Rect& area) {
   const LiveJob& live = ui.live;
   if (!live.pass()) return;

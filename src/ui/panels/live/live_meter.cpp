@@ -63,12 +63,17 @@ void draw_live_meter(Ui& ui, const Rect& area) {
                       cells.at(at), colour);
     y += 1.15F * letters;
   };
-  row({"", "pipes", "matrices a second", "pairs a second", "through the host"}, theme::dim);
-  for (const LiveEngine engine :
-       {LiveEngine::gpu, LiveEngine::textbook, LiveEngine::cores, LiveEngine::scalar})
+  const bool any_miss = std::ranges::any_of(all_live_engines, [&](LiveEngine engine) {
+    return live.lap_of(engine) && live.lap_of(engine)->has_miss;
+  });
+  row({any_miss ? "* with a mark error" : "", "pipes", "matrices a second", "pairs a second",
+       "through the host"},
+      theme::dim);
+  for (const LiveEngine engine : all_live_engines)
     if (const std::optional<LiveLap>& lap = live.lap_of(engine))
-      row({engine_title(live, engine), grouped(lap->rows.ends / 2.0), matrices_text(*lap),
-           amount_text(lap->pairs_per_s()), bytes_text(lap->host_bytes) + (lap->histogram ? "" : " so far")},
+      row({engine_title(live, engine), grouped(lap->rows.ends / 2.0) + (lap->has_miss ? "*" : ""),
+           matrices_text(*lap), amount_text(lap->pairs_per_s()),
+           bytes_text(lap->host_bytes) + (lap->histogram ? "" : " so far")},
           engine_colour(engine));
   draw_speeds(live, {{box.low.x, y + 0.2F * letters}, box.high}, 0.8F * letters);
 }

@@ -16,6 +16,9 @@ std::string_view slider_title(Slider slider);
 /// With its unit.
 std::string slider_text(Slider slider, double value);
 
+/// Such as "ovality ×2.00, scatter ×1.00, filter none", of all sliders but one.
+std::string values_text(const WhatIf& what_if, std::optional<Slider> but = {});
+
 void draw_live_figures(Ui& ui, const Rect& area);
 
 // These need the live lot.
@@ -30,6 +33,8 @@ void draw_live_sweep(Ui& ui, const Rect& area);
 class LiveMap {
  public:
   void draw(Ui& ui, const Rect& area);
+  /// With a title and the values, for a picture.
+  void draw_poster(Ui& ui, const Rect& page);
 
  private:
   /// The column and row of each weld of a best string.

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "text/phrases.hpp"
@@ -99,6 +101,15 @@ std::string slider_text(Slider slider, double value) {
   return slider == Slider::mark_error ? fmt::format("{:.3g}°", value) : fmt::format("×{:.2f}", value);
 }
 
+std::string values_text(const WhatIf& what_if, std::optional<Slider> but) {
+  std::vector<std::string> values;
+  for (const Slider slider : all_sliders)
+    if (slider != but)
+      values.push_back(
+          fmt::format("{} {}", name_in(slider_names, slider), slider_text(slider, what_if.of(slider))));
+  return fmt::format("{}", fmt::join(values, ", "));
+}
+
 void draw_live_sliders(Ui& ui, const Rect& area) {
   constexpr float lines = 30.5F;
   const float buttons = ui.view.has_chrome ? 2 * ImGui::GetFrameHeightWithSpacing() + px(10) : 0;
@@ -122,8 +133,7 @@ void draw_live_sliders(Ui& ui, const Rect& area) {
     y += buttons;
   }
   title("Matched by");
-  for (const LiveEngine engine :
-       {LiveEngine::gpu, LiveEngine::textbook, LiveEngine::cores, LiveEngine::scalar})
+  for (const LiveEngine engine : all_live_engines)
     draw_engine_row(ui, engine, next_row(1.7F, 0.25F), letters);
   if (ui.live.has_gpu()) return;
   const bool is_smaller = ui.live.what_if().pipes < ui.live.as_it_is().pipes;

@@ -1,4 +1,4 @@
-#include <fmt/ranges.h>
+
 
 #include <algorithm>
 
@@ -7,16 +7,6 @@
 
 namespace pipefit {
 namespace {
-
-/// Such as "scatter ×1.00, filter none".
-std::string held_text(const Sweep& sweep) {
-  std::vector<std::string> held;
-  for (const Slider slider : all_sliders)
-    if (slider != sweep.scale.slider)
-      held.push_back(fmt::format("{} {}", name_in(slider_names, slider),
-                                 slider_text(slider, sweep.steps.front().of(slider))));
-  return fmt::format("{}", fmt::join(held, ", "));
-}
 
 struct SweepCurve {
   std::string_view title;
@@ -32,8 +22,8 @@ void draw_sweep_curve(const LiveJob& live, const SweepCurve& curve, const Rect& 
     return static_cast<float>(sweep.scale.share_of(what_if.of(slider)));
   };
   Chart::Ticks across;
-  const std::size_t stride =
-      sweep.steps.size() % 3 == 1 ? sweep.steps.size() / 3 : std::max<std::size_t>(sweep.steps.size() / 2, 1);
+  const std::size_t gaps = sweep.steps.size() - 1,
+                    stride = std::max<std::size_t>(gaps / (gaps % 3 == 0 ? 3 : 2), 1);
   for (std::size_t at = 0; at < sweep.steps.size(); at += stride)
     across.push_back({along(sweep.steps[at]), slider_text(slider, sweep.steps[at].of(slider))});
   double top = curve.limit.value_or(1);
@@ -72,7 +62,8 @@ void draw_live_sweep(Ui& ui, const Rect& area) {
   const bool applies = sweep.passes_through(live.what_if());
   draw::lettering(box.low + glm::vec2(0, std::max(1.4F * letters, px(24))), {0, 0}, box.width(),
                   0.9F * letters,
-                  fmt::format("{}: {}", applies ? "With" : "For other values", held_text(sweep)),
+                  fmt::format("{}: {}", applies ? "With" : "For other values",
+                              values_text(sweep.steps.front(), sweep.scale.slider)),
                   applies ? theme::dim : theme::limit);
   if (ui.view.has_chrome) {
     ImGui::SetCursorScreenPos(im(box.at(1, 0) - glm::vec2(buttons, 0)));

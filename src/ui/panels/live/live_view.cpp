@@ -1,4 +1,5 @@
 #include "ui/panels/live/live_panels.hpp"
+#include "ui/panels/plain_panels.hpp"
 #include "ui/panels/viewport/tags.hpp"
 #include "ui/panels/viewport/viewport_panel.hpp"
 
@@ -21,6 +22,7 @@ void draw_live_labels(Ui& ui, const Rect& area) {
 
 void draw_live_view(Ui& ui, const Rect& area) {
   draw_live_labels(ui, area);
+  draw_notices(ui, area, area.low.y + px(8));
   ImGui::SetCursorScreenPos(im(area.low));
   surface(ui, "viewport", area.size());
   if (ImGui::IsItemActive())

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 
 #include "report/phrases.hpp"
 #include "ui/panels/matrix/matrix_map.hpp"
@@ -38,9 +37,10 @@ void draw_axes(const Ui& ui, const Mapping& mapping) {
 
 /// A bar for each row: how many partners pass with its end. The ends that set the bound are marked.
 void draw_margin(Ui& ui, const Mapping& mapping, const Rect& margin) {
-  const auto counts = ui.display.passing_counts();
+  const PassingCounts* counted = ui.display.counts_of(ui.job.results.matrix);
   draw::box(margin, theme::well);
-  if (counts.size() != mapping.order.size()) return;
+  if (counted == nullptr) return;
+  const auto counts = counted->counts();
   ui.places["margin"] = margin;
   // By the square root, as the difference between none and a few matters most.
   const float most = std::sqrt(static_cast<float>(std::max(std::ranges::max(counts), 1U)));
@@ -76,12 +76,14 @@ void draw_margin(Ui& ui, const Mapping& mapping, const Rect& margin) {
 }
 
 void draw_passing_share(Ui& ui) {
-  const auto counts = ui.display.passing_counts();
-  const double pairs = static_cast<double>(pair_count(ui.job.lot()->ends())) - ui.job.lot()->pipes();
-  const double passing = std::accumulate(counts.begin(), counts.end(), 0.0) / 2;
-  label(counts.empty() ? "…" : fmt::format("{:.3g}% pass", 100 * passing / pairs), colours::fixed_end,
-        Face::large);
-  paragraph(fmt::format("of {} pairs are within {:g} mm.{}", grouped(pairs), heatmap_limit_mm(ui),
+  const PassingCounts* counted = ui.display.counts_of(ui.job.results.matrix);
+  const std::uint32_t pipes = ui.job.lot()->pipes();
+  label(counted == nullptr ? "…"
+                           : fmt::format("{:.3g}% pass", 100 * static_cast<double>(counted->pairs()) /
+                                                             (2.0 * pipes * (pipes - 1))),
+        colours::fixed_end, Face::large);
+  paragraph(fmt::format("of {} pairs are within {:g} mm.{}", pairs_text(pipes),
+                        counted != nullptr ? counted->limit_mm() : heatmap_limit_mm(ui),
                         ui.view.has_chrome ? " Drag the limit on the colour bar." : ""));
   paragraph("The bars beside the map count each end's passing partners. An end with few is hard to place.");
   if (const std::string verdict = ui.job.report ? limiting_verdict(*ui.job.report) : ""; !verdict.empty())
@@ -140,8 +142,9 @@ void draw_large(Ui& ui, MatrixMap& matrix) {
   matrix.handle_mouse(ui, map);
   draw_axes(ui, matrix.mapping(ui, map));
   draw_margin(ui, matrix.mapping(ui, map), Rect::sized(map.at(1, 0) + px(4, 0), {margin, side}));
+  const PassingCounts* counted = ui.display.counts_of(ui.job.results.matrix);
   draw_legend(ui, matrix.range_mm(ui), Rect::sized(map.at(0, 1) + px(0, 6), {side, px(46)}),
-              ui.display.histogram());
+              counted != nullptr && counted->histogram() ? &*counted->histogram() : nullptr);
   ImGui::SetCursorScreenPos(im(map.at(1, 0) + glm::vec2(margin + px(18), 0)));
   ImGui::BeginChild("matrix options", {column + std::min(spare / 3, px(60)), side + px(64)});
   draw_passing_share(ui);

@@ -22,8 +22,7 @@ void draw_verdict(Ui& ui, const Rect& box, float unit) {
   const auto count = [&](Check check) { return std::ranges::count(race.laps, check, &Lap::check); };
   const std::string headline =
       fmt::format("{} wins: {} pairs in {}{}", race.lanes[winner].title,
-                  grouped(static_cast<double>(pair_count(race.prepared->lot.ends()))), about(won),
-                  duration_text(won.compute_ms));
+                  pairs_text(race.prepared->lot.pipes()), about(won), duration_text(won.compute_ms));
   const float y = draw::headline(box.at(0.5F, 0), box.width(), 7.5F * unit, headline, theme::pass);
   ui.labels.push_back({headline, {box.low, {box.high.x, y}}});
   draw::headline({box.centre().x, y + 0.6F * unit}, box.width(), 4.4F * unit,

@@ -27,9 +27,10 @@ std::string speed_text(double speed) {
 void draw_buttons(Ui& ui) {
   const Race& race = ui.job.results.race;
   const bool is_own = !race.prepared || race.prepared == ui.job.project->prepared;
-  const Words again = is_own ? Words{"show-race"}
-                             : Words{"show-race", std::to_string(race.prepared->lot.pipes()),
-                                     std::to_string(race.prepared->lot.points)};
+  const Words again = ui.view.shows_sizes ? Words{"race-sizes"}
+                      : is_own            ? Words{"show-race"}
+                                          : Words{"show-race", std::to_string(race.prepared->lot.pipes()),
+                                       std::to_string(race.prepared->lot.points)};
   button(ui,
          race.running         ? "Stop"
          : race.lanes.empty() ? "Start the race"
@@ -47,6 +48,7 @@ void draw_buttons(Ui& ui) {
                                     {"1,000 laser scans", "show-race 1000 2048"},
                                     {"a sweep of sizes", "race-sizes"}}) {
     ImGui::SameLine();
+    if (room().x < draw::measure(title, Face::body).x + px(16)) ImGui::NewLine();
     button(ui, title, split_words(line));
   }
 }
