@@ -47,8 +47,9 @@ uint4 colour_of_cell(Cell cell, Colouring colouring, global const uchar4* palett
   const float share = cell.hilo <= limit
                           ? min(0.5f * (cell.hilo - low) / max(limit - low, 1e-6f), 0.498f)
                           : 0.5f + 0.5f * (cell.hilo - limit) / max(colouring.high_mm - limit, 1e-6f);
-  const uint3 colour = convert_uint3(palette[(uint)clamp(share * 256.0f, 0.0f, 255.0f)].xyz);
-  return (uint4)(colour * (cell.is_stale ? colouring.stale_light : colouring.finished_light) / 256, 255);
+  const uint4 colour = convert_uint4(palette[(int)clamp(share * 256.0f, 0.0f, 255.0f)]);
+  const uint light = cell.is_stale ? colouring.stale_light : colouring.finished_light;
+  return colour * (uint4)(light, light, light, 256) >> 8;
 }
 
 /// The first (x) and the number (y) of the cells under a pixel. Each cell is under one at least.
@@ -69,10 +70,14 @@ Pixel pixel_at(global const float* matrix, global const uint* order, Grid grid, 
   const uint2 columns = cells_under(grid, grid.start_x, x), rows = cells_under(grid, grid.start_y, y);
   const uint across = min(columns.y, grid.most_across), down = min(rows.y, grid.most_across);
   Pixel pixel = {(uint4)(0), (uint2)(columns.x, rows.x)};
+  if (across * down == 1) {
+    pixel.colour = colour_of_cell(cell_at(matrix, order, grid, rows.x, columns.x), colouring, palette);
+    return pixel;
+  }
   Cell best = {MAXFLOAT, false, false};
-  ulong4 sum = 0;
+  float4 sum = 0.0f;
   for (uint i = 0; i < down; ++i) {
-    const uint row = rows.x + i * rows.y / down;
+    const uint row = rows.x + (down == rows.y ? i : i * rows.y / down);
     uint4 row_sum = 0;
     for (uint j = 0; j < across; ++j) {
       const uint column = columns.x + (across == columns.y ? j : j * columns.y / across);
@@ -82,11 +87,11 @@ Pixel pixel_at(global const float* matrix, global const uint* order, Grid grid, 
       best = cell;
       pixel.best = (uint2)(column, row);
     }
-    sum += convert_ulong4(row_sum);
+    sum += convert_float4(convert_int4(row_sum));
   }
   const float count = (float)max(across * down, 1u);
   pixel.colour = grid.shows_best && best.hilo < MAXFLOAT ? colour_of_cell(best, colouring, palette)
-                                                         : convert_uint4(convert_float4(sum) / count + 0.5f);
+                                                         : as_uint4(convert_int4(sum / count + 0.5f));
   return pixel;
 }
 
@@ -96,8 +101,9 @@ kernel void paint_heatmap(global const float* matrix, global const uint* order, 
                           uint pixels, write_only image2d_t texture) {
   if (get_global_id(0) >= pixels) return;
   const uint x = (uint)get_global_id(0) % width, y = (uint)get_global_id(0) / width + first_y;
-  write_imagef(texture, (int2)(x, y),
-               convert_float4(pixel_at(matrix, order, grid, colouring, palette, x, y).colour) / 255.0f);
+  write_imagef(
+      texture, (int2)(x, y),
+      convert_float4(as_int4(pixel_at(matrix, order, grid, colouring, palette, x, y).colour)) / 255.0f);
 }
 
 /// The column and row of the best cell under one pixel.

@@ -24,12 +24,12 @@ void draw_speeds(const LiveJob& live, const Rect& box, float letters) {
 
   const Chart chart(box, letters, {},
                     decades.ticks(amount_text, std::max(static_cast<int>(box.height() / letters / 1.2F), 2)));
-  float right = 1;
-  for (auto speed = live.speeds().rbegin(); speed != live.speeds().rend(); ++speed) {
-    const float left = right - 1.0F / LiveJob::speeds_kept;
-    draw::box({chart.at(left, decades.share_of(speed->pairs_per_s)), chart.at(right, 0)},
-              theme::faded(engine_colour(speed->engine), 190));
-    right = left;
+  constexpr float width = 1.0F / LiveJob::speeds_kept;
+  float left = 1 - width * static_cast<float>(live.speeds().size());
+  for (const auto& [engine, pairs_per_s] : live.speeds()) {
+    draw::box({chart.at(left, decades.share_of(pairs_per_s)), chart.at(left + width, 0)},
+              theme::faded(engine_colour(engine), 190));
+    left += width;
   }
   draw::lettering(chart.at(0, 1) + glm::vec2(letters / 3, 0), {0, 0}, chart.plot().width(), letters,
                   "pairs a second", theme::text);

@@ -162,10 +162,10 @@ void draw_race_sizes(Ui& ui, const Rect& stage, float unit) {
 
   for (std::size_t lane = 0; lane < race.lanes.size(); ++lane) {
     const Rgba colour = lane_colours.at(lane);
-    std::vector<glm::vec2> points;
-    for (std::size_t size = 0; size < race.laps.size(); ++size)
-      points.push_back(
-          chart.at(along(SizeRace::pipes.at(size)), times.share_of(race.laps[size][lane].compute_ms)));
+    std::vector<glm::vec2> points(race.laps.size());
+    for (std::size_t size = 0; size < points.size(); ++size)
+      points[size] =
+          chart.at(along(SizeRace::pipes.at(size)), times.share_of(race.laps[size][lane].compute_ms));
     draw::curve(points, colour, 2.5F);
     for (std::size_t size = 0; size < points.size(); ++size) {
       draw::dot(points[size], 0.8F * unit / px(1), colour);

@@ -133,7 +133,7 @@ void RaceStage::draw_lanes(Ui& ui, const Rect& stage, float unit) {
   const float foot = top + lane_height + 9.5F * unit;
   if (clock_ms)
     draw::headline({stage.centre().x, foot}, stage.width(), 7 * unit, duration_text(*clock_ms), theme::text);
-  draw::headline({stage.centre().x, foot + (clock_ms ? 7 : 3) * unit}, stage.width(), 4.5F * unit,
+  draw::headline({stage.centre().x, foot + (clock_ms ? 7.0F : 3.0F) * unit}, stage.width(), 4.5F * unit,
                  clock_ms       ? speed_text(Replay(race.laps).speed(*ui.view.replayed))
                  : race.running ? "Each is timed alone, and then they are replayed together"
                                 : "The race was stopped",
