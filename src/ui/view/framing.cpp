@@ -135,7 +135,7 @@ void open_on_yard(View& view, const JobState& job) {
 }
 
 void aim_at_weld(View& view, const JobState& job, bool close) {
-  if (view.layout == Layout::live && close) view.goal = LiveDisplay::opening_camera(view.goal.aspect);
+  if (view.layout == Layout::live && close) LiveDisplay::aim_camera(view);
   if (view.layout == Layout::live) return;
   const ShownString shown = shown_string(job, view);
   if (shown.welds.empty() || view.mode != Mode::fit_up) return;

@@ -34,12 +34,9 @@ LiveDisplay::LiveDisplay(Sharing& sharing, std::shared_ptr<const WhatIfLot> lot)
   pipes_.expect_reshaping(most_reshaped);
 }
 
-Camera LiveDisplay::opening_camera(double aspect) {
-  return {.target = {-0.6, 2.2, -2},
-          .distance = 21.5 * std::max(1.55 / aspect, 1.0),
-          .yaw_deg = 33,
-          .pitch_deg = 11,
-          .aspect = aspect};
+void LiveDisplay::aim_camera(View& view) {
+  view.goal = {.yaw_deg = 33, .pitch_deg = 11, .aspect = view.goal.aspect};
+  view.frame({{-8, -1.8, -5.5}, {6, 7.5, 0}});
 }
 
 void LiveDisplay::add_string(Tubes& tubes, std::vector<Prop>& props) {

@@ -17,8 +17,7 @@ class LiveDisplay {
 
   LiveDisplay(Sharing& sharing, std::shared_ptr<const WhatIfLot> lot);
 
-  /// What the camera is to see.
-  static Camera opening_camera(double aspect);
+  static void aim_camera(View& view);
 
   const std::shared_ptr<const WhatIfLot>& lot() const { return lot_; }
   const Scale& scale() const { return scale_; }

@@ -25,7 +25,9 @@ void draw_live_slider(Ui& ui, Slider slider, const Rect& row, float letters) {
   ImGui::SetCursorScreenPos(im(reach.low - glm::vec2(grip, 0)));
   surface(ui, "live " + name, reach.size() + glm::vec2(2 * grip, 0));
   ui.places["live " + name] = reach;
-  hint(slider_hints.at(static_cast<std::size_t>(slider)));
+  // Over the bar, a tooltip would hide the figures that the hand has come to move.
+  if (ImGui::IsWindowHovered() && Rect{row.low, {row.high.x, reach.low.y}}.contains(mouse()))
+    tooltip(slider_hints.at(static_cast<std::size_t>(slider)));
   const bool is_lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
   if (ImGui::IsItemActive() && (ImGui::IsItemActivated() || ImGui::GetIO().MouseDelta.x != 0)) {
     const double pointed = scale.value_at(std::clamp(reach.share_of(mouse()).x, 0.0F, 1.0F));
