@@ -95,6 +95,16 @@ Picture Canvas::read(bool transparent) const {
   return picture;
 }
 
+PanelImage::PanelImage(std::string_view pixels, int width)
+    : size_(width, static_cast<int>(pixels.size() / 4) / width) {
+  bind_texture(0, texture_, GL_LINEAR);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB8, size_.x, size_.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, pixels.data());
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 2);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, -0.5F);  // Small print stays sharp.
+  glGenerateMipmap(GL_TEXTURE_2D);
+}
+
 void bind_window(glm::ivec2 size) {
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   glViewport(0, 0, size.x, size.y);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <glm/glm.hpp>
+#include <string_view>
 #include <vector>
 
 #include "render/gl_handle.hpp"
@@ -46,6 +47,20 @@ class Canvas {
   gl::Texture texture_;
   gl::Renderbuffer samples_;
   gl::Renderbuffer depth_;
+};
+
+/// A picture for the panels, which may be drawn at any size.
+class PanelImage {
+ public:
+  /// Four bytes a pixel, top row first: blue, green, red and none.
+  PanelImage(std::string_view pixels, int width);
+
+  glm::ivec2 size() const { return size_; }
+  GLuint texture() const { return texture_.name(); }
+
+ private:
+  glm::ivec2 size_;
+  gl::Texture texture_;
 };
 
 void bind_window(glm::ivec2 size);

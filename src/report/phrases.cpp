@@ -221,6 +221,27 @@ std::vector<std::string> line_verdicts(const Report& report) {
   return verdicts;
 }
 
+std::vector<Brief> briefs_of(const Report& report) {
+  std::vector<Brief> briefs;
+  std::vector<std::string> stock;
+  if (const std::size_t stalks = report.string().stalks.size(); stalks > 1)
+    stock.push_back(counted(stalks, "stalk"));
+  if (!report.spares.empty()) stock.push_back(counted(report.spares.size(), "spare"));
+  if (!report.held.empty()) stock.push_back(fmt::format("{} on hold", report.held.size()));
+  if (!report.rejected.empty()) stock.push_back(fmt::format("{} rejected", report.rejected.size()));
+  if (!stock.empty()) briefs.push_back({listed(stock, stock.size()), stock_verdict(report)});
+  if (!report.counterbores.empty())
+    briefs.push_back(
+        {counted(report.counterbores.size(), "end") + " to counterbore", machining_verdict(report)});
+  if (report.options().has_errors())
+    briefs.push_back(
+        {fmt::format("{:.3f} mm without the errors", report.verdict.worst_mm), error_verdict(report)});
+  const Miss& miss = report.verdict.misses[0];
+  briefs.push_back(
+      {fmt::format("{} can fail if marks miss by {:g}°", miss.failing, miss.degrees), miss_verdict(report)});
+  return briefs;
+}
+
 std::vector<Due> what_is_due(const Report& report) {
   constexpr std::size_t most = 12;
   const Lot& lot = report.lot();
@@ -304,8 +325,14 @@ std::string joint_phrase(const Lot& lot, End fixed, End loose, std::optional<dou
                      mark_deg ? fmt::format(" at {:.1f}°", *mark_deg) : ", no mark");
 }
 
+std::string hilo_text(float hilo_mm, float limit_mm, int decimals) {
+  while (decimals < 6 && !passes(hilo_mm, limit_mm) && hilo_mm - limit_mm < std::pow(10, -decimals))
+    ++decimals;
+  return fmt::format("{:.{}f}", hilo_mm, decimals);
+}
+
 std::string step_phrase(const WeldRow& row, int decimals) {
-  return row.mark ? fmt::format("{:.{}f} mm", row.decisive_mm(), decimals) : "awaits a scan";
+  return row.mark ? hilo_text(row.decisive_mm(), row.limit_mm, decimals) + " mm" : "awaits a scan";
 }
 
 std::string figures_phrase(const PrintedFigures& figures, double mark_deg) {

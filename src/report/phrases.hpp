@@ -35,6 +35,14 @@ std::string machining_verdict(const Report& report);
 /// Broken rules, the welds that await a scan, and those that are tight or measure over their limits.
 std::vector<std::string> line_verdicts(const Report& report);
 
+/// A figure, and the verdict behind it.
+struct Brief {
+  std::string figure, verdict;
+};
+
+/// Stock, counterbores, errors and misses, each in a few words.
+std::vector<Brief> briefs_of(const Report& report);
+
 /// Something that a job waits for.
 struct Due {
   std::string_view what;  ///< Such as "scan".
@@ -54,6 +62,8 @@ std::string made_ranges(const Report& report);
 std::string changes_phrase(const Changes& changes);
 /// Such as "P0001 S to P0007 N at 12.5°", or "..., no mark" without an angle.
 std::string joint_phrase(const Lot& lot, End fixed, End loose, std::optional<double> mark_deg);
+/// With as many more decimals as it takes for a failing weld to read as over the limit.
+std::string hilo_text(float hilo_mm, float limit_mm, int decimals = 2);
 /// Such as "0.412 mm" for the figure that decides a weld's result, or "awaits a scan".
 std::string step_phrase(const WeldRow& row, int decimals = 3);
 /// Such as "tape 412 mm, limit 0.5 mm, window −4.0° +6.0°".

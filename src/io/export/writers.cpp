@@ -12,7 +12,6 @@
 #include "io/export/tables.hpp"
 #include "io/project/project_file.hpp"
 #include "io/project/spec_file.hpp"
-#include "io/sheet/sheet.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -26,25 +25,34 @@ OutputFile open_as(const std::filesystem::path& path, std::string_view what,
   return OutputFile(path);
 }
 
-std::string bytes_of(const Report& report, const Papers& papers, const std::filesystem::path& name,
-                     std::vector<std::string>& notes) {
-  using Kind = Papers::Kind;
+void check_printable(const Report& report, const Papers& papers) {
   report.project.check_tape();
   if (const std::size_t stalks = report.string().stalks.size(); papers.stalk > stalks)
     throw InputError(fmt::format("there is no stalk {}: the plan has {}", *papers.stalk, stalks));
-  const std::string extension = extension_of(name);
+}
+
+Printed print(const Report& report, const Papers& papers, ScreenPage only) {
+  using Kind = Papers::Kind;
+  if (papers.kind == Kind::plan) return marking_sheet(report, papers.stalk, only);
+  if (papers.kind == Kind::log) return log_pages(report, only);
+  if (papers.kind == Kind::report) return engineers_report(report, papers.comparison, only);
   // A crew that is handed the page of a new revision must not be told that nothing has changed.
-  const bool is_just_issued = papers.kind == Kind::changes && extension == ".pdf" && report.changes.empty() &&
-                              report.project.ledger.revisions->size() > 1;
-  const Changes changed = papers.kind == Kind::changes_by_last_issue || is_just_issued
-                              ? changes_by_last_issue(report)
-                              : report.changes;
+  const bool is_just_issued = report.changes.empty() && report.project.ledger.revisions->size() > 1;
+  return changes_page(report,
+                      papers.kind == Kind::changes_by_last_issue || is_just_issued
+                          ? changes_by_last_issue(report)
+                          : report.changes,
+                      only);
+}
+
+std::string bytes_of(const Report& report, const Papers& papers, const std::filesystem::path& name,
+                     std::vector<std::string>& notes) {
+  using Kind = Papers::Kind;
+  check_printable(report, papers);
+  const std::string extension = extension_of(name);
   if (papers.kind == Kind::counterbores) return list_bytes(counterbore_table(report), name, "Counterbores");
   if (extension == ".pdf") {
-    Printed printed = papers.kind == Kind::plan     ? marking_sheet(report, papers.stalk)
-                      : papers.kind == Kind::log    ? log_pages(report)
-                      : papers.kind == Kind::report ? engineers_report(report, papers.comparison)
-                                                    : changes_page(report, changed);
+    Printed printed = print(report, papers, {});
     if (!printed.unprintable.empty())
       notes.push_back(
           fmt::format("the PDF has boxes for characters that no installed font has, as in {}: install one, "
@@ -52,6 +60,8 @@ std::string bytes_of(const Report& report, const Papers& papers, const std::file
                       quote(std::ranges::min(printed.unprintable, {}, &std::string::size))));
     return std::move(printed.bytes);
   }
+  const Changes changed =
+      papers.kind == Kind::changes_by_last_issue ? changes_by_last_issue(report) : report.changes;
   if (extension == ".json")
     return (papers.kind == Kind::plan  ? plan_json(report, papers.stalk)
             : papers.kind == Kind::log ? log_json(report)
@@ -144,6 +154,13 @@ std::vector<std::string> write_plan(std::span<OutputFile> files, std::span<const
   std::ranges::move(commit_without_loss(files, project, saved.seal, origin), std::back_inserter(notes));
   origin = saved;
   return notes;
+}
+
+Printed page_for_the_screen(const Report& report, const Papers& papers, std::size_t page,
+                            const Origin& origin) {
+  check_printable(report, papers);
+  return origin.project && origin.project->prints_as(report.project) ? print(report, papers, page)
+                                                                     : print(report.as_draft(), papers, page);
 }
 
 std::string list_bytes(const OutputTable& table, const std::filesystem::path& name,

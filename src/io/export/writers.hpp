@@ -7,6 +7,7 @@
 
 #include "io/export/tables.hpp"
 #include "io/project/project_file.hpp"
+#include "io/sheet/sheet.hpp"
 #include "report/report.hpp"
 
 namespace pipefit {
@@ -39,6 +40,10 @@ struct Printing {
 /// whose notes it returns. A saved project becomes the `origin`.
 std::vector<std::string> write_plan(std::span<OutputFile> files, std::span<const Printing> printings,
                                     const Project& project, Origin& origin);
+
+/// A page, from 0, of the PDF that write_plan() would give.
+Printed page_for_the_screen(const Report& report, const Papers& papers, std::size_t page,
+                            const Origin& origin);
 
 /// As .csv or .xlsx, by the name's extension.
 std::string list_bytes(const OutputTable& table, const std::filesystem::path& name, const std::string& title);

@@ -103,7 +103,7 @@ void add_cuts(Flow& flow, const Report& report, const Changes& changes) {
 
 }  // namespace
 
-Printed changes_page(const Report& report, const Changes& changes) {
+Printed changes_page(const Report& report, const Changes& changes, ScreenPage only) {
   Flow flow(page_box(report), since_phrase(report, changes), changes_phrase(changes));
   if (!changes.empty())
     flow.remark(fmt::format(
@@ -147,7 +147,7 @@ Printed changes_page(const Report& report, const Changes& changes) {
                 {"Length", 0.24},
                 {"Tie-in to the next", 0.17}},
                stalk_rows(report));
-  return bind_pages(report, "Changes", flow.pages());
+  return bind_pages(report, "Changes", flow.pages(), only);
 }
 
 }  // namespace pipefit

@@ -22,13 +22,6 @@ std::string clock_text(double degrees) {
 
 }  // namespace
 
-std::string hilo_text(float hilo_mm, float limit_mm) {
-  int decimals = 2;
-  while (decimals < 6 && !passes(hilo_mm, limit_mm) && hilo_mm - limit_mm < std::pow(10, -decimals))
-    ++decimals;
-  return fmt::format("{:.{}f}", hilo_mm, decimals);
-}
-
 Figure place_text(const std::optional<Tape>& tape, double degrees) {
   const std::string angle = fmt::format("{:.1f}°", within_a_turn(degrees));
   return tape ? Figure{fmt::format("{:.0f}", tape->mm(within_a_turn(degrees))), angle}

@@ -6,15 +6,12 @@
 #include <string>
 #include <utility>
 
-#include "report/report.hpp"
+#include "report/phrases.hpp"
 
 namespace pipefit {
 
 /// A figure, and a lesser one that goes under it.
 using Figure = std::pair<std::string, std::string>;
-
-/// With as many decimals as it takes for a failing weld to read as over the limit.
-std::string hilo_text(float hilo_mm, float limit_mm);
 
 /// A place on the fixed end: the tape's reading and the angle; or with no tape, the angle and the clock.
 Figure place_text(const std::optional<Tape>& tape, double degrees);

@@ -43,7 +43,7 @@ Flow::Row event_row(const Event& event) {
 
 }  // namespace
 
-Printed log_pages(const Report& report) {
+Printed log_pages(const Report& report, ScreenPage only) {
   const std::vector<WeldRow>& welds = report.welds;
   Flow flow(page_box(report), "Weld log",
             fmt::format(
@@ -77,7 +77,7 @@ Printed log_pages(const Report& report) {
   rows.clear();
   for (const Event& event : report.findings->history) rows.push_back(event_row(event));
   flow.table("History", {{"Date", 0.12}, {"Event", 0.11}, {"Of", 0.2}, {"Detail", 0.57}}, rows);
-  return bind_pages(report, "Weld log", flow.pages());
+  return bind_pages(report, "Weld log", flow.pages(), only);
 }
 
 }  // namespace pipefit

@@ -11,7 +11,7 @@ namespace pipefit {
 Box page_box(const Report& report);
 
 /// Every page carries the job, the revision, the date and a line to sign on.
-Printed bind_pages(const Report& report, const std::string& title, const Pages& pages);
+Printed bind_pages(const Report& report, const std::string& title, const Pages& pages, ScreenPage only);
 
 /// Such as "Changes since revision A". A draft names no revision.
 std::string since_phrase(const Report& report, const Changes& changes);

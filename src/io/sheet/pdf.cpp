@@ -32,12 +32,26 @@ std::string isolated(std::string_view text) {
   return runs_leftwards ? fmt::format("{}{}{}", first_strong_isolate, text, pop_isolate) : std::string(text);
 }
 
-Pdf::Pdf(double width, double height, const std::string& title)
-    : surface_(cairo_pdf_surface_create_for_stream(collect, &bytes_, width, height)),
+Pdf::Pdf(double width, double height, const std::string& title, double pixels_per_point)
+    : surface_(pixels_per_point > 0 ? cairo_image_surface_create(CAIRO_FORMAT_RGB24,
+                                                                 static_cast<int>(width * pixels_per_point),
+                                                                 static_cast<int>(height * pixels_per_point))
+                                    : cairo_pdf_surface_create_for_stream(collect, &bytes_, width, height)),
       cairo_(cairo_create(surface_.get())),
       layout_(pango_cairo_create_layout(cairo_.get())) {
-  cairo_pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_TITLE, title.c_str());
-  cairo_pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATOR, "pipefit");
+  if (pixels_per_point > 0) {
+    cairo_scale(cairo_.get(), pixels_per_point, pixels_per_point);
+    fill({0, 0, width, height}, Ink::white);
+    // Letters that were fitted to pixels would break lines elsewhere than on paper.
+    const Owned<cairo_font_options_t, cairo_font_options_destroy> unfitted(cairo_font_options_create());
+    cairo_font_options_set_hint_metrics(unfitted.get(), CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(unfitted.get(), CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_antialias(unfitted.get(), CAIRO_ANTIALIAS_GRAY);
+    pango_cairo_context_set_font_options(pango_layout_get_context(layout_.get()), unfitted.get());
+  } else {
+    cairo_pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_TITLE, title.c_str());
+    cairo_pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATOR, "pipefit");
+  }
   // Paper has no pixels to round letters to.
   pango_context_set_round_glyph_positions(pango_layout_get_context(layout_.get()), FALSE);
   pango_layout_set_auto_dir(layout_.get(), FALSE);
@@ -150,6 +164,12 @@ void Pdf::end_page() {
 }
 
 std::string Pdf::finish() {
+  if (cairo_surface_t* image = surface_.get(); cairo_surface_get_type(image) == CAIRO_SURFACE_TYPE_IMAGE) {
+    cairo_surface_flush(image);
+    bytes_.assign(reinterpret_cast<const char*>(cairo_image_surface_get_data(image)),
+                  static_cast<std::size_t>(cairo_image_surface_get_stride(image)) *
+                      cairo_image_surface_get_height(image));
+  }
   cairo_surface_finish(surface_.get());
   for (const cairo_status_t status : {cairo_status(cairo_.get()), cairo_surface_status(surface_.get())})
     if (status != CAIRO_STATUS_SUCCESS)

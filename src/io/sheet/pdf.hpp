@@ -59,7 +59,8 @@ std::string isolated(std::string_view text);
 /// Pages of lines, shapes and plain text, which is never taken for markup.
 class Pdf {
  public:
-  Pdf(double width, double height, const std::string& title);
+  /// With `pixels_per_point` it is one page of pixels, and no file.
+  Pdf(double width, double height, const std::string& title, double pixels_per_point = 0);
   Pdf(const Pdf&) = delete;
   Pdf& operator=(const Pdf&) = delete;
 
@@ -78,7 +79,7 @@ class Pdf {
   void arc(Spot centre, double radius, double from_deg, double to_deg, Ink ink, double thickness);
 
   void end_page();
-  /// Gives the file's bytes. Call it last.
+  /// Gives the file's bytes, or four for each pixel: blue, green, red and none. Call it last.
   std::string finish();
   /// The texts so far with characters that no installed font has.
   const std::set<std::string>& unprintable() const { return unprintable_; }

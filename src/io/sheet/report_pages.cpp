@@ -142,7 +142,7 @@ void add_origins(Flow& flow, const Project& project) {
 
 }  // namespace
 
-Printed engineers_report(const Report& report, std::span<const ComparedOrder> comparison) {
+Printed engineers_report(const Report& report, std::span<const ComparedOrder> comparison, ScreenPage only) {
   const Box page = page_box(report);
   Flow flow(page, "What it rests on", "");
   add_comparison(flow, comparison);
@@ -151,7 +151,7 @@ Printed engineers_report(const Report& report, std::span<const ComparedOrder> co
   add_wall_figures(flow, report.welds);
   Pages pages{[&](Pdf& pdf) { draw_summary(pdf, page, report); }};
   std::ranges::move(flow.pages(), std::back_inserter(pages));
-  return bind_pages(report, "Engineer's report", pages);
+  return bind_pages(report, "Engineer's report", pages, only);
 }
 
 }  // namespace pipefit

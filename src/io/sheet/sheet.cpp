@@ -40,7 +40,8 @@ Box page_box(const Report& report) {
           paper.y - 2 * margin - (report.lot().short_names.empty() ? 24 : 34)};
 }
 
-Printed bind_pages(const Report& report, const std::string& title, const Pages& pages) {
+Printed bind_pages(const Report& report, const std::string& title, const Pages& pages, ScreenPage only) {
+  constexpr double pixels_per_point = 2.4;
   const Box page = page_box(report);
   const Revision* revision = report.revision();
   const std::string& name = report.project.sheet_options.job;
@@ -58,8 +59,9 @@ Printed bind_pages(const Report& report, const std::string& title, const Pages& 
   const auto& inputs = report.project.survey->inputs;
   const std::string origin = fmt::format("pipefit  ·  printed {}  ·  plan {}  ·  {}", today(),
                                          plan_mark(report), inputs.empty() ? "" : isolated(inputs[0].name));
-  Pdf pdf(paper_of(report).x, paper_of(report).y, title);
+  Pdf pdf(paper_of(report).x, paper_of(report).y, title, only ? pixels_per_point : 0);
   for (std::size_t i = 0; i < pages.size(); ++i) {
+    if (only && i != std::min(*only, pages.size() - 1)) continue;
     pages[i](pdf);
     if (!alarm.empty()) {
       const Box banner{page.right() - 270, page.y - 20, 270, 13};
@@ -81,7 +83,8 @@ Printed bind_pages(const Report& report, const std::string& title, const Pages& 
           small_print);
     pdf.end_page();
   }
-  return {pdf.finish(), pdf.unprintable()};
+  return {pdf.finish(), pdf.unprintable(), pages.size(),
+          static_cast<int>(paper_of(report).x * pixels_per_point)};
 }
 
 std::string since_phrase(const Report& report, const Changes& changes) {
@@ -90,13 +93,13 @@ std::string since_phrase(const Report& report, const Changes& changes) {
                          : "Changes since revision " + isolated(changes.since->name);
 }
 
-Printed marking_sheet(const Report& report, std::optional<std::uint32_t> stalk) {
+Printed marking_sheet(const Report& report, std::optional<std::uint32_t> stalk, ScreenPage only) {
   const Box page = page_box(report);
   Pages pages{[&](Pdf& pdf) { draw_cover(pdf, page, report, stalk); }};
   std::ranges::move(weld_pages(page, report, stalk), std::back_inserter(pages));
   std::ranges::move(machinist_pages(page, report, stalk), std::back_inserter(pages));
   std::ranges::move(picking_pages(page, report, stalk), std::back_inserter(pages));
-  return bind_pages(report, "Marking sheet", pages);
+  return bind_pages(report, "Marking sheet", pages, only);
 }
 
 }  // namespace pipefit
