@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <array>
 #include <cstdio>
 #include <filesystem>
 #include <string>
@@ -12,6 +13,14 @@
 #include "text/owned.hpp"
 
 namespace pipefit {
+
+/// Each is a name that iconv knows, and then who writes it.
+inline constexpr auto usual_encodings = std::to_array<std::string_view>(
+    {"UTF-8", "windows-1252 (western Europe, Americas)", "windows-1250 (central Europe)",
+     "windows-1251 (Cyrillic)", "windows-1253 (Greek)", "windows-1254 (Turkish)", "windows-1255 (Hebrew)",
+     "windows-1256 (Arabic)", "windows-1257 (Baltic)", "windows-1258 (Vietnamese)", "windows-874 (Thai)",
+     "GB18030 (simplified Chinese)", "BIG5 (traditional Chinese)", "CP932 (Japanese)", "CP949 (Korean)",
+     "CP850 (DOS)", "macintosh (classic Mac OS)", "UTF-16LE", "UTF-16BE"});
 
 /// Input past a limit. It ends the whole read, where another InputError might spoil only one end.
 struct LimitError : InputError {
