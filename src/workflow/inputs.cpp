@@ -5,7 +5,9 @@
 #include <fstream>
 
 #include "io/scan/read_survey.hpp"
+#include "io/scan/readings_file.hpp"
 #include "io/scan/tally_file.hpp"
+#include "io/scan/zone_file.hpp"
 #include "io/table/status.hpp"
 #include "project/settings.hpp"
 #include "text/checksum.hpp"
@@ -55,6 +57,28 @@ void note_ignored_reading(Opened& opened, const ScanOptions& wanted) {
 }
 
 }  // namespace
+
+TableKind kind_of_input(const std::filesystem::path& input, const ScanOptions& options) try {
+  if (std::error_code absent; !std::filesystem::is_regular_file(input, absent) || holds_scans(input, options))
+    return TableKind::scans;
+  if (is_tally(input, options.encoding)) return TableKind::tally;
+  for (const auto& [kind, finds_header] :
+       {std::pair{TableKind::zones, &find_zones_header}, {TableKind::readings, &find_readings_header}})
+    if (Table table(input, kind, {options.encoding}); finds_header(table)) return kind;
+  return TableKind::scans;
+} catch (const InputError&) {  // Reading it will say why.
+  return TableKind::scans;
+}
+
+std::filesystem::path find_project(std::span<const std::filesystem::path> inputs) {
+  std::optional<std::pair<std::filesystem::file_time_type, std::filesystem::path>> last;
+  std::error_code unreadable;
+  for (const std::filesystem::path& input : inputs)
+    for (const auto& entry : std::filesystem::directory_iterator(input, unreadable))
+      if (is_project_path(entry.path()))
+        last = std::max(last, std::optional(std::pair(entry.last_write_time(unreadable), entry.path())));
+  return last ? last->second : std::filesystem::path();
+}
 
 std::string checksum_of(const std::filesystem::path& path) {
   if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return "";

@@ -34,6 +34,12 @@ void add_inputs(Opened& opened, const std::vector<std::filesystem::path>& scans,
 /// Throws InputError if the options would clean scans otherwise than the project has.
 void refuse_other_cleaning(const Project& project, const ScanOptions& wanted);
 
+/// By its header. A folder, and a file that is nothing else, are taken for scans.
+TableKind kind_of_input(const std::filesystem::path& input, const ScanOptions& options);
+
+/// The project that was last written in one of these folders; empty if they have none.
+std::filesystem::path find_project(std::span<const std::filesystem::path> inputs);
+
 /// Empty unless it is a regular file.
 std::string checksum_of(const std::filesystem::path& path);
 
