@@ -1,6 +1,7 @@
 #include "job/agenda.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pipefit {
 
@@ -10,14 +11,14 @@ void Agenda::add(Chore chore) {
   };
   const auto place = std::find_if(chores_.rbegin(), chores_.rend(), goes_first).base();
   if (place == chores_.begin()) stop();
-  chores_.insert(place, std::move(chore));
+  chores_.insert(place, std::move(chore))->asks_first = asks_first_;
 }
 
 void Agenda::add_first(Chore chore) {
   const auto place =
       std::ranges::find_if(chores_, [&](const Chore& other) { return other.kind >= chore.kind; });
   if (place == chores_.begin()) stop();
-  chores_.insert(place, std::move(chore));
+  chores_.insert(place, std::move(chore))->asks_first = asks_first_;
 }
 
 void Agenda::drop(Kind kind) {
@@ -55,11 +56,23 @@ void Agenda::stop() {
   running_ = false;
 }
 
+void Agenda::run_asking(bool asks_first, const std::function<void()>& work) {
+  const bool before = std::exchange(asks_first_, asks_first);
+  try {
+    work();
+  } catch (...) {
+    asks_first_ = before;
+    throw;
+  }
+  asks_first_ = before;
+}
+
 bool Agenda::poll() {
   try {
-    const bool heard = worker_.poll();
+    bool heard = false;
+    run_asking(!chores_.empty() && chores_.front().asks_first, [&] { heard = worker_.poll(); });
     if (running_ && !worker_.busy()) finish();
-    if (running_ || chores_.empty()) return heard;
+    if (running_ || chores_.empty() || is_paused_) return heard;
     running_ = true;
     worker_.start(chores_.front().make_task());
     return true;

@@ -21,6 +21,7 @@ class Agenda {
     std::string label;
     std::function<Worker::Task()> make_task;
     Role role = Role::search;
+    bool asks_first = false;  ///< As the agenda did when it was added.
 
     bool must_be_done() const { return role == Role::record || role == Role::save; }
   };
@@ -44,9 +45,18 @@ class Agenda {
   /// failure, after dropping the chore.
   bool poll();
 
+  /// Whether the work in hand is a person's, who is to be asked before it changes what a crew holds. A
+  /// chore's results run under the chore's own.
+  bool asks_first() const { return asks_first_; }
+  void run_asking(bool asks_first, const std::function<void()>& work);
+  /// No chore starts meanwhile.
+  void set_paused(bool is_paused) { is_paused_ = is_paused; }
+
   bool has(Kind kind) const;
   bool has(Role role) const;
-  const Chore* current() const { return chores_.empty() ? nullptr : &chores_.front(); }
+  const Chore* current() const {
+    return chores_.empty() || (is_paused_ && !running_) ? nullptr : &chores_.front();
+  }
 
  private:
   void drop_if(const std::function<bool(const Chore&)>& is_dropped);
@@ -54,6 +64,8 @@ class Agenda {
 
   std::deque<Chore> chores_;
   bool running_ = false;  ///< The first chore has been started.
+  bool asks_first_ = false;
+  bool is_paused_ = false;
   Worker worker_;
 };
 

@@ -15,7 +15,7 @@ enum class Effect {
   ordinary,
   only_looks,     ///< A message stays on the screen.
   steps_history,  ///< During a lift, the lift's own command of that name takes its place.
-  reorders,       ///< Once a crew holds the plan, it waits to be confirmed.
+  agreed,         ///< The user has seen what it will change in the plan, and is not asked again.
   loses_work,     ///< It waits until unsaved work is saved or given up.
 };
 

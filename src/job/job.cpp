@@ -9,12 +9,35 @@
 #include "text/phrases.hpp"
 
 namespace pipefit {
+namespace {
+
+std::string names_of_differing(const Settings& a, const Settings& b) {
+  std::vector<std::string> names;
+  for (const Setting& setting : all_settings())
+    if (setting.differs(a, b)) names.emplace_back(setting.name);
+  return listed(names, names.size());
+}
+
+std::string source_name_of(const Opened& opened) {
+  const std::vector<Input>& inputs = opened.project.survey->inputs;
+  if (opened.sources.empty())
+    return inputs.empty() ? "" : std::filesystem::path(inputs.front().name).filename().string();
+  std::error_code absent;
+  return printable((std::filesystem::absolute(opened.sources.front(), absent) / "")
+                       .lexically_normal()
+                       .parent_path()
+                       .stem()
+                       .string());
+}
+
+}  // namespace
 
 Job::Job(opencl::Device* device, Settings settings, Hooks hooks, Use use)
     : device_(device),
       hooks_(std::move(hooks)),
       use_(use),
       state_{.settings = std::move(settings)},
+      given_at_launch_(state_.settings),
       agenda_(hooks_.wake),
       behind_(hooks_.wake),
       writer_(hooks_.wake) {}
@@ -22,13 +45,14 @@ Job::Job(opencl::Device* device, Settings settings, Hooks hooks, Use use)
 bool Job::poll() {
   bool changed = writer_.poll();
   changed |= agenda_.poll();
-  if (agenda_.current() == nullptr) catch_up();
+  if (agenda_.current() == nullptr && !state_.proposal) catch_up();
   // Until the first plan is there, the heatmap would take the cores from it.
   if (state_.plan() != nullptr || !agenda_.has(Agenda::Kind::plan)) changed |= behind_.poll();
   keep_recoverable();
 
   const Agenda::Chore* chore = current_chore();
   state_.is_recording = agenda_.has(Agenda::Role::record);
+  state_.is_out_of_date = waits_for_a_sort();
   state_.results.race.running = chore != nullptr && chore->role == Agenda::Role::race;
   const std::string activity = chore != nullptr ? chore->label : "";
   if (activity == state_.activity) return changed;
@@ -38,6 +62,7 @@ bool Job::poll() {
 }
 
 void Job::cancel() {
+  discard_proposal();
   agenda_.clear();
   behind_.clear();
   if (hooks_.cancelled) hooks_.cancelled();
@@ -51,18 +76,42 @@ void Job::generate(const LotRecipe& recipe) {
       "Generating pipes",
       [recipe] { return [recipe](const Worker::Context&) { return Opened{{generate_project(recipe)}}; }; },
       [this, recipe](const Opened& opened) {
+        if (state_.is_job()) state_.settings = settings_for_a_new_lot();
+        state_.opened_from.clear();
+        state_.found_project.clear();
         start_job(opened);
         state_.recipe = recipe;
         state_.inputs.clear();
       });
 }
 
+/// A generated lot is only looked at, so what a script sets over it is meant for the scans that follow.
+Settings Job::settings_for_a_new_lot() const {
+  const bool is_spent = state_.is_job() || (state_.project && agenda_.asks_first());
+  if (!is_spent) return state_.settings;
+  Settings clean = given_at_launch_.value_or(Settings{});
+  clean.compute = state_.settings.compute;
+  for (const Setting* setting : set_since_reading_) {
+    if (setting->is_list) setting->set(clean, {setting->name, "none"});
+    setting->set(clean, {setting->name, setting->get(state_.settings)});
+  }
+  return clean;
+}
+
 void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& given) {
   forget_choices_unless_for(inputs);
   forget_choices_unless_for(TableKind::tally, state_.settings.scan.tally);
   state_.inputs = inputs;
-  const Read read = [this, inputs,
-                     at = Looking{state_.settings.scan_as_taped()}](const Worker::Context& context) {
+  state_.found_project = find_project(inputs);
+  const bool is_read_again = state_.is_job() && inputs == state_.opened_from;
+  Settings settings = is_read_again ? state_.settings : settings_for_a_new_lot();
+  if (is_read_again && !set_since_reading_.contains(&find_setting("accept")))
+    settings.scan.accepted = accepted_;
+  // A look at a file that is refused must read it in the same way.
+  const auto length_m = state_.settings.scan.pipe_length_m;
+  state_.settings.scan = settings.scan;
+  state_.settings.scan.pipe_length_m = length_m;
+  const Read read = [this, inputs, at = Looking{settings.scan_as_taped()}](const Worker::Context& context) {
     try {
       return open_inputs(inputs, at.options, context.stop);
     } catch (const InputError& error) {
@@ -73,7 +122,17 @@ void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& gi
   agenda_.drop(Agenda::Kind::load);
   load(
       "Reading scans", [read] { return Read(read); },
-      [this, given](const Opened& opened) {
+      [this, given, inputs, is_read_again](Opened opened) {
+        if (!is_read_again) {
+          Settings clean = settings_for_a_new_lot();
+          clean.scan = state_.settings.scan;
+          const std::string names = names_of_differing(std::exchange(state_.settings, clean), clean);
+          if (!names.empty() && opened.project_path.empty() && !agenda_.asks_first())
+            opened.notes.push_back("a new job does not take the last one's " + names);
+        }
+        state_.opened_from = inputs;
+        accepted_ = state_.settings.scan.accepted;
+        given_at_launch_.reset();
         start_job(opened);
         if (!state_.project_path.empty()) set(replacing_lists(given));
       });
@@ -87,6 +146,7 @@ void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
   // Read again, the same tally would hold pipes that have been restored since.
   if (!scans.empty() && options.tally == read_tally_) options.tally.clear();
   state_.need_project();
+  set_since_reading_.erase(&find_setting("tally"));
   const auto make_read = [this, scans, options] {
     const Opened present{{*state_.project}, {}, {}, sources_};
     return [this, present, scans, options, at = looking()](const Worker::Context& context) {
@@ -105,7 +165,12 @@ void Job::remeasure(const std::vector<std::filesystem::path>& scans) {
   };
   load("Reading scans", make_read, [this](Opened opened) {
     opened.project.lift = state_.project->lift;  // It may have changed meanwhile.
-    take_lot(opened);
+    // A tally that is declined must not come with the next scans.
+    const auto keep = [this, opened, tally = std::exchange(state_.settings.scan.tally, read_tally_)] {
+      state_.settings.scan.tally = tally;
+      take_lot(opened);
+    };
+    if (!propose(opened.project, opened.notes, keep)) keep();
   });
 }
 
@@ -120,6 +185,8 @@ void Job::recover() {
         };
       },
       [this](Opened opened) {
+        state_.settings = settings_for_a_new_lot();
+        state_.opened_from.clear();
         opened.origin.project.emplace();  // Whatever it holds is unsaved.
         start_job(opened);
         recovery_.adopt_orphan();
@@ -156,7 +223,10 @@ void Job::in_turn(Agenda::Role role, std::string label, const std::function<void
 }
 
 void Job::start_job(const Opened& opened) {
+  discard_proposal();
   agenda_.clear();
+  state_.page.reset();
+  state_.source_name = source_name_of(opened);
   waiting_.clear();
   saved_ = opened.origin.project;
   origin_ = std::make_shared<Origin>(opened.origin);
@@ -172,6 +242,7 @@ void Job::take_lot(const Opened& opened) {
   read_tally_ = state_.settings.scan.tally;
   state_.settings.scan.accepted.clear();  // A later scan of those ends is judged afresh.
   state_.found_tally = opened.found_tally;
+  set_since_reading_.clear();
   state_.recipe.reset();
   state_.results = {};
   ++state_.lot_revision;

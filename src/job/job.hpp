@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "io/export/tables.hpp"
 #include "io/export/writers.hpp"
@@ -45,7 +46,15 @@ class Job {
   void cancel();
   void tell(const std::vector<std::string>& notes) const;
 
-  // A new lot is followed by its partners, its plan unless it brings one, and its matrix.
+  /// Runs what a person has asked for. Where that would change a plan that the crew holds, now or when its
+  /// turn comes, the change becomes the state's proposal instead, and all later work waits for the answer.
+  void ask_first(const std::function<void()>& work) { agenda_.run_asking(true, work); }
+  bool is_asking() const { return agenda_.asks_first(); }
+  void keep_proposal();
+  void discard_proposal();
+
+  // A new lot is followed by its partners, its plan unless it brings one, and its matrix. It takes none of
+  // the last job's settings.
   void generate(const LotRecipe& recipe);
   /// `given` is laid over the options that a project brings.
   void open(const std::vector<std::filesystem::path>& inputs, const Patch& given = {});
@@ -56,8 +65,16 @@ class Job {
   void recover();
   /// A project, a plan or a marking sheet, by the extension. It waits for the changes that were asked for
   /// before.
-  void save(const std::filesystem::path& path, const Papers& papers = {});
-  void save_report(const std::filesystem::path& path);
+  void save(const std::filesystem::path& path, const Papers& papers = {},
+            const std::function<void()>& then = {});
+  void forget_found_project() { state_.found_project.clear(); }
+  /// Throws InputError if the plan cannot be issued under this name now.
+  void check_issue(const std::string& name) const { check_at_once({"issue", name}); }
+  /// Issues a revision, and saves the project and its marking sheet. It does all three or none.
+  void issue(const std::string& name, const std::filesystem::path& project_path,
+             const std::filesystem::path& sheet_path);
+  /// From 0.
+  void show_page(Papers papers, std::size_t page);
   /// Ends a batch, once the job is idle: saves the project if it has changed, and then all that was asked
   /// for. Says whether there was anything to write.
   bool commit();
@@ -67,10 +84,12 @@ class Job {
   /// Options that judge, cut or print act on the project at once, and the others on the next work. Once the
   /// job is under way, the plan's options act in turn, with any mend that they need.
   void set(const Patch& asked);
-  /// The same for a specification, whose tally a saved project reads first.
+  /// The same for a specification, whose tally a job reads first.
   void set_by_spec(const std::filesystem::path& path);
   /// Whether options have been set that the plan does not follow yet.
   bool waits_for_a_sort() const;
+  /// Takes them back.
+  void revert_rules();
   /// Whether one of them is the method, which asks for the sort.
   bool has_method_waiting() const {
     return std::ranges::count(waiting_, &find_setting("method"), &GivenSetting::setting) > 0;
@@ -115,10 +134,16 @@ class Job {
   /// `make_read` is called when the load's turn comes.
   void load(std::string label, std::function<Read()> make_read, std::function<void(const Opened&)> then);
   void in_turn(Agenda::Role role, std::string label, const std::function<void()>& step);
-  void write(const std::filesystem::path& path, const Papers& papers);
+  void write(const std::filesystem::path& path, const Papers& papers, const std::function<void()>& then = {});
+  /// On the writer's thread. Where it fails, `undo` runs on this one first.
+  void write_together(std::vector<OutputFile> files, const Papers& papers, const std::function<void()>& then,
+                      const std::function<void()>& undo = {});
+  void save_report(const std::filesystem::path& path, const std::function<void()>& then);
   OutputFile open_output(const std::filesystem::path& path, const Papers& papers) const;
   bool set_in_turn(const Patch& patch);
   Agenda::Chore sort_chore();
+  /// Those that a lot of other inputs starts with.
+  Settings settings_for_a_new_lot() const;
   void start_job(const Opened& opened);
   void take_lot(const Opened& opened);
   void keep_recoverable();
@@ -137,7 +162,10 @@ class Job {
   Worker::Task planning_task(const Change& change, bool is_the_sort = false);
   Edit start_edit() const;
   void check_at_once(const Words& words) const;
-  Project applied_at_once(const Change& change);
+  Project applied_at_once(const Change& change, bool on_trial = false);
+  /// Says whether the project must wait for the user's answer. `keep` then makes the change.
+  bool propose(const Project& project, std::vector<std::string> notes, std::function<void()> keep,
+               bool is_trial = false);
   void edit(Project project);
   void refuse_while_loading() const;
 
@@ -156,6 +184,8 @@ class Job {
   }
   PlanOptions shown_options() const;
   void catch_up();
+  void take_partners(const Pairs::Partners& partners);
+  void return_in_history(History::Way way);
   void take_applied(const Edit& applied);
 
   opencl::Device* device_;
@@ -164,6 +194,10 @@ class Job {
   JobState state_;
   History history_;
   std::vector<std::filesystem::path> sources_;  ///< Of the open lot; save() must not replace them.
+  std::vector<std::string> accepted_;  ///< The ends in doubt that the job's first scans were read with.
+  std::set<const Setting*> set_since_reading_;
+  std::optional<Settings> given_at_launch_;  ///< Until a job has had them.
+  std::function<void()> keep_proposal_;
   std::filesystem::path read_tally_;
   std::optional<ScanOptions> before_preview_;
   std::map<TableKind, std::filesystem::path> previewed_tables_;
@@ -183,6 +217,9 @@ class Job {
 };
 
 Words command_for(std::string name, std::span<const std::filesystem::path> files);
+
+/// The commands that take dropped files in, by what each holds. Any scans are in the last, which is `open`.
+std::vector<Words> commands_for_dropped(const JobState& job, std::span<const std::filesystem::path> files);
 
 // `job` must outlive the table.
 /// Those that act on the open project.

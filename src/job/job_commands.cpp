@@ -71,7 +71,7 @@ void add_line_commands(CommandTable& table, Job& job) {
               if (arguments.size() == 1) throw InputError(fmt::format("{} needs a pipe", kind));
               job.offer({arguments.words().begin() + 1, arguments.words().end()});
             });
-  table.add("take", "N|none [WHY...]", "Apply one of the mends on offer, or none",
+  table.add("take", "N|none [WHY...]", "Apply one of the mends on offer, or none", Effect::agreed,
             [&](const Arguments& arguments) {
               const std::optional<Offer>& offer = job.state().offer;
               if (arguments[0].is_none()) return job.withdraw_offer();
@@ -100,12 +100,35 @@ void add_paper_commands(CommandTable& table, Job& job) {
     job.save(arguments.paths().back(), {.stalk = arguments[0].count(1, stalks)});
   });
   table.add("report", "FILE", "Write the engineer's report (.pdf)",
-            [&](const Arguments& arguments) { job.save_report(arguments.paths().front()); });
+            [&](const Arguments& arguments) { job.save(arguments.paths().front(), {Papers::Kind::report}); });
   table.add("log", "FILE", "Write the hand-over record (.pdf, .csv, .json)",
             [&](const Arguments& arguments) { job.save(arguments.paths().front(), {Papers::Kind::log}); });
 }
 
 }  // namespace
+
+std::vector<Words> commands_for_dropped(const JobState& job, std::span<const std::filesystem::path> files) {
+  if (std::ranges::any_of(files, is_project_path)) return {command_for("open", files)};
+  std::vector<Words> commands;
+  Words scans{"open"};
+  for (const std::filesystem::path& file : files) {
+    const TableKind kind = kind_of_input(file, job.settings.scan);
+    if (extension_of(file) == ".toml")
+      commands.push_back({"spec", file.string()});
+    else if (kind == TableKind::scans)
+      scans.push_back(file.string());
+    else if (kind == TableKind::zones)
+      commands.push_back({"set", "zones", file.string()});
+    else
+      commands.push_back({kind == TableKind::tally ? "tally" : "record", file.string()});
+  }
+  if (scans.size() == 1) return commands;
+  if (commands.size() > 1 || (!commands.empty() && commands[0][0] != "tally"))
+    throw InputError("only a tally can be dropped together with scans: drop the other files afterwards");
+  if (!commands.empty()) commands[0].insert(commands[0].begin(), "set");
+  commands.push_back(scans);
+  return commands;
+}
 
 void add_window_commands(CommandTable& table, Job& job) {
   add_opening_commands(table, job);
@@ -116,6 +139,20 @@ void add_window_commands(CommandTable& table, Job& job) {
             });
   table.add("race", "", "Run every engine in turn on the open lot",
             [&](const Arguments&) { job.race({}, true); });
+  table.add("issue-and-save", "NAME PROJECT SHEET",
+            "Issue a revision, and save the project and its marking sheet: all three, or none",
+            [&](const Arguments& arguments) {
+              job.issue(std::string(arguments[0].text), arguments[1].text, arguments[2].text);
+            });
+  table.add("keep", "", "Make the change that waits for an answer",
+            [&](const Arguments&) { job.keep_proposal(); });
+  table.add("discard", "", "Leave the plan as the crew holds it", [&](const Arguments&) {
+    if (job.state().proposal && job.state().proposal->is_record)
+      job.tell({"nothing was recorded, and the plan is as it was"});
+    job.discard_proposal();
+  });
+  table.add("revert-rules", "", "Take back the rules that wait for a sort",
+            [&](const Arguments&) { job.revert_rules(); });
   table.add("cancel", "", "Stop the work in the background", [&](const Arguments&) { job.cancel(); });
 }
 
@@ -148,7 +185,7 @@ void add_job_commands(CommandTable& table, Job& job) {
             [&](const Arguments&) { job.compare_reaches(); });
 
   table.add("sort", "", "Order the pipes, leaving made welds and rejected pipes as they are",
-            Effect::reorders, [&](const Arguments&) { job.sort(); });
+            [&](const Arguments&) { job.sort(); });
   add_line_commands(table, job);
   add_paper_commands(table, job);
 

@@ -28,6 +28,7 @@ void Job::set(const Patch& asked) {
     const bool judges_anew = differ_in(Acts::judge, state_.settings, settings);
     Project project = applied_at_once(set_options(patch));
     if (project.plan != state_.project->plan) refuse_while_loading();
+    if (propose(project, {}, [this, asked] { set(asked); })) return;
     edit(std::move(project));
     if (state_.plan() != nullptr && judges_anew) summarise();
   }
@@ -36,6 +37,9 @@ void Job::set(const Patch& asked) {
   if (state_.preview && reads_anew) look_at(*state_.preview, false);
   if (!zones.empty()) sources_.push_back(zones);
   for (const GivenSetting& given : patch) {
+    // A specification is of the job that it is given to.
+    if (given.setting->topic() == Topic::scans && (given.sha256.empty() || !state_.is_job()))
+      set_since_reading_.insert(given.setting);
     if (given.setting->takes_a_sort()) waiting_.push_back(given);
     if (given.setting->topic() == Topic::plan) agenda_.restart(Agenda::Kind::plan);
   }
@@ -69,11 +73,11 @@ bool Job::set_in_turn(const Patch& patch) {
 }
 
 void Job::set_by_spec(const std::filesystem::path& path) {
-  const Patch patch = replacing_lists(with_zones_read(read_spec(path), state_.settings.scan));
-  if (const std::filesystem::path tally = patched({}, patch).scan.tally;
-      !tally.empty() && !state_.project_path.empty()) {
+  Patch patch = replacing_lists(with_zones_read(read_spec(path), state_.settings.scan));
+  if (const std::filesystem::path tally = patched({}, patch).scan.tally; !tally.empty() && state_.is_job()) {
     state_.settings.scan.tally = tally;
     remeasure({});
+    std::erase_if(patch, [](const GivenSetting& given) { return given.setting->name == "tally"; });
   }
   in_turn(Agenda::Role::record, "Re-planning", [this, patch] { set(patch); });
 }
@@ -81,6 +85,13 @@ void Job::set_by_spec(const std::filesystem::path& path) {
 bool Job::waits_for_a_sort() const {
   return state_.plan() != nullptr && !agenda_.has(Agenda::Kind::plan) &&
          (has_method_waiting() || state_.settings.plan != state_.plan()->options);
+}
+
+void Job::revert_rules() {
+  state_.need_plan();
+  agenda_.drop(Agenda::Kind::plan);
+  waiting_.clear();
+  state_.settings.plan = state_.plan()->options;
 }
 
 void Job::sort() {
@@ -107,6 +118,8 @@ Edit Job::start_edit() const {
 void Job::check_at_once(const Words& words) const {
   state_.need_plan();
   refuse_while_loading();
+  if (state_.has_trial() && agenda_.asks_first())
+    throw InputError("a turn is on trial: keep it or discard it first");
   if (find_action(words.front()).phase == Action::Phase::issue && waits_for_a_sort())
     throw InputError(
         "options have been set that the plan does not follow yet: sort before you issue it, or set them "
@@ -157,21 +170,27 @@ void Job::keep_lift(const LiftOptions& lift) {
 }
 
 void Job::turn(const Change& turns, bool scrubbing) {
-  Project project = applied_at_once(turns);
-  if (project == state_.project) return;
+  Project project = applied_at_once(turns, agenda_.asks_first());
+  if (project == state_.project) {
+    if (state_.has_trial()) discard_proposal();
+    return;
+  }
   refuse_while_loading();
-  if (scrubbing && scrubbing_)
-    set_project(std::move(project));
-  else
-    edit(std::move(project));
+  if (!propose(project, {}, [this, project] { edit(project); }, true)) {
+    if (scrubbing && scrubbing_)
+      set_project(std::move(project));
+    else
+      edit(std::move(project));
+  }
   scrubbing_ = scrubbing;
 }
 
 /// For the changes that need no pairs.
-Project Job::applied_at_once(const Change& change) {
+Project Job::applied_at_once(const Change& change, bool on_trial) {
   Matcher idle({}, {});
   Pairs pairs(idle);
-  Edit applied = apply(start_edit(), change, pairs);
+  Edit applied = apply(on_trial && state_.has_trial() ? Edit(state_.proposal->report->project) : start_edit(),
+                       change, pairs);
   tell(applied.notes);
   return std::move(applied.project);
 }
@@ -192,17 +211,24 @@ Worker::Task Job::planning_task(const Change& change, bool is_the_sort) {
     const Edit applied = apply(edit, change, pairs, context.stop);
     context.post([this, applied, is_the_sort, partners = pairs.partners()] {
       agenda_.finish();
-      if (is_the_sort) waiting_.clear();
-      // Other partners under the same rule mean that the device was wrong, and so is its heatmap.
-      const Pairs::Partners old = std::exchange(state_.results.partners, partners);
-      if (old != partners) {
-        behind_.clear();
-        state_.results.matrix.reset();
-      }
-      if (old && old->rule != partners->rule && use_ == Use::window) owe_heatmap(partners);
-      take_applied(applied);
+      const auto keep = [=, this] {
+        if (is_the_sort) waiting_.clear();
+        take_partners(partners);
+        take_applied(applied);
+      };
+      if (!propose(applied.project, applied.notes, keep)) keep();
     });
   });
+}
+
+/// Other partners under the same rule mean that the device was wrong, and so is its heatmap.
+void Job::take_partners(const Pairs::Partners& partners) {
+  const Pairs::Partners old = std::exchange(state_.results.partners, partners);
+  if (old != partners) {
+    behind_.clear();
+    state_.results.matrix.reset();
+  }
+  if (old && old->rule != partners->rule && use_ == Use::window) owe_heatmap(partners);
 }
 
 void Job::take_applied(const Edit& applied) {
@@ -286,6 +312,10 @@ void Job::refuse_while_loading() const {
 }
 
 void Job::set_project(Project project) {
+  if (state_.proposal && project != state_.project) {
+    discard_proposal();
+    tell({"what was on trial has been discarded, since the job has changed"});
+  }
   if (!state_.project || !project.prints_as(*state_.project)) {
     ++state_.plan_revision;
     state_.offer.reset();
@@ -308,20 +338,24 @@ const Project& Job::need_neighbour(History::Way way) const {
 }
 
 void Job::step_history(History::Way way) {
+  if (state_.has_trial() && way == History::Way::back) return discard_proposal();
   refuse_while_loading();
   if (!agenda_.has(Agenda::Role::record)) need_neighbour(way);
   agenda_.drop(Agenda::Kind::plan);
-  in_turn(Agenda::Role::record, "Re-planning", [this, way] {
-    const Project left = *state_.project;
-    Project project = applied_at_once(return_to(need_neighbour(way)));
-    const bool only_turned = project.plan->options == left.plan->options && project.ledger == left.ledger &&
-                             project.plan->string.pipes() == left.plan->string.pipes();
-    for (Printing& printing : held_printings_) printing.is_given_up = true;
-    history_.step(way, left);
-    scrubbing_ = false;
-    set_project(std::move(project));
-    if (!only_turned) summarise();
-  });
+  in_turn(Agenda::Role::record, "Re-planning", [this, way] { return_in_history(way); });
+}
+
+void Job::return_in_history(History::Way way) {
+  const Project left = *state_.project;
+  Project project = applied_at_once(return_to(need_neighbour(way)));
+  if (propose(project, {}, [this, way] { return_in_history(way); })) return;
+  const bool only_turned = project.plan->options == left.plan->options && project.ledger == left.ledger &&
+                           project.plan->string.pipes() == left.plan->string.pipes();
+  for (Printing& printing : held_printings_) printing.is_given_up = true;
+  history_.step(way, left);
+  scrubbing_ = false;
+  set_project(std::move(project));
+  if (!only_turned) summarise();
 }
 
 }  // namespace pipefit

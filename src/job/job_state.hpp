@@ -8,6 +8,7 @@
 
 #include "core/generate.hpp"
 #include "io/scan/preview.hpp"
+#include "io/sheet/sheet.hpp"
 #include "match/race.hpp"
 #include "report/report.hpp"
 #include "text/phrases.hpp"
@@ -77,6 +78,26 @@ struct Offer {
   std::vector<Changes> changes;  ///< What each would make of the present plan.
 };
 
+/// A change to a plan that the crew holds, which waits to be kept or discarded. The job is still as it was.
+struct Proposal {
+  std::shared_ptr<const Report> report;  ///< As it would be.
+  Changes changes;                       ///< From the present plan.
+  std::vector<std::string> notes;  ///< The rules that would differ, and what else the user must be told.
+  bool is_record = false;          ///< It follows from something that has happened in the yard.
+  bool is_trial = false;           ///< It only turns welds, and further turns add to it.
+};
+
+/// A page of the papers, for the screen.
+struct ShownPage {
+  /// All that the page depends on, beside the papers that were asked for.
+  using Source = std::tuple<std::shared_ptr<const Report>, bool, bool>;
+
+  Papers papers;
+  std::size_t page = 0;
+  Source source;
+  std::shared_ptr<const Printed> printed;  ///< Null until it is drawn.
+};
+
 struct Previewed {
   std::vector<std::filesystem::path> inputs;
   Words again;  ///< The command that reads the file, once it is understood.
@@ -90,13 +111,19 @@ struct JobState {
   std::filesystem::path project_path;  ///< Where Save writes; empty if it has to ask.
   /// Last asked for, even if they did not open; empty after Generate.
   std::vector<std::filesystem::path> inputs;
-  std::optional<LotRecipe> recipe;  ///< If the lot was generated.
+  std::vector<std::filesystem::path> opened_from;  ///< Those that the open job began with.
+  std::optional<LotRecipe> recipe;                 ///< If the lot was generated.
   LotResults results;
   std::optional<Offer> offer;
+  std::optional<Proposal> proposal;
+  std::optional<ShownPage> page;
   std::shared_ptr<const Report> report;  ///< Null without a plan.
   std::optional<Previewed> preview;
   std::uint64_t previews_opened = 0;
-  std::filesystem::path found_tally;  ///< It lies in an opened folder, and has not been read.
+  std::filesystem::path found_tally;    ///< It lies in an opened folder, and has not been read.
+  std::filesystem::path found_project;  ///< It lies in the folder that was last asked for.
+  std::string source_name;              ///< That of the file or folder that the lot came from.
+  bool is_out_of_date = false;          ///< Rules have been set that the plan does not follow yet.
   /// The project differs from its file or, without one, from what its inputs gave.
   bool unsaved = false;
   bool is_recording = false;  ///< Something that has happened on the line is still to be applied.
@@ -111,10 +138,32 @@ struct JobState {
   /// The job's title, or else its file's name; empty if it has neither.
   std::string name() const {
     if (!settings.sheet.job.empty()) return settings.sheet.job;
-    if (!project_path.empty()) return printable(project_path.filename().string());
-    return project && !project->survey->inputs.empty()
-               ? std::filesystem::path(project->survey->inputs.front().name).filename().string()
-               : "";
+    if (!project_path.empty()) return printable(project_path.stem().string());
+    return source_name;
+  }
+  /// Whether it is more than a generated lot to look at.
+  bool is_job() const {
+    return project && (!recipe || !project_path.empty() || project->ledger.is_under_way());
+  }
+  /// Whether a crew may have painted its marks.
+  bool is_held() const { return plan() != nullptr && project->ledger.is_under_way(); }
+  /// Whether reading the last inputs again would give up no later delivery, revision or made weld.
+  bool can_read_again() const {
+    return !inputs.empty() && (inputs != opened_from ||
+                               (!is_held() && std::ranges::count(project->survey->inputs, false,
+                                                                 &Input::is_tally) <= std::ssize(inputs)));
+  }
+  /// Whether closing would lose something, whether or not a save could keep it.
+  bool has_work_in_hand() const {
+    return unsaved || is_recording || (is_job() && is_out_of_date) || (proposal && !proposal->is_trial);
+  }
+  bool has_trial() const { return proposal && proposal->is_trial; }
+  /// With any turns that are on trial; null without a plan.
+  const std::shared_ptr<const Report>& tried_report() const {
+    return has_trial() ? proposal->report : report;
+  }
+  ShownPage::Source page_source() const {
+    return {report, unsaved || project_path.empty(), results.summary.has_value()};
   }
   /// Needs a project.
   Judging judging() const {

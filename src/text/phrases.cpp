@@ -58,6 +58,12 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+std::string capitalised(std::string text) {
+  if (!text.empty() && text.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == text.find(' '))
+    text[0] = g_ascii_toupper(text[0]);
+  return text;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

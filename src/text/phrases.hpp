@@ -17,6 +17,9 @@ std::string keyword(std::string_view text);
 /// The fewest bytes to put in, take out or replace that make one word of the other.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 
+/// A message may start with an option's or a file's name, which stays as it is.
+std::string capitalised(std::string text);
+
 /// "1 pipe", "2 pipes".
 std::string counted(std::size_t count, std::string_view noun);
 /// "a, b, c and 7 more".

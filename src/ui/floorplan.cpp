@@ -25,6 +25,27 @@ Rect take(Rect& rest, glm::ivec2 side, float size) {
   return strip;
 }
 
+void lay_out_picture(Floorplan& plan, const View& view, Rect rest) {
+  const float most = rest.height() >= px(560)                            ? 0.6F
+                     : view.tab == Tab::welds || view.mode == Mode::lift ? 0.21F
+                                                                         : 0.4F;
+  if (const PaneState& details = view.pane(Pane::details); details.shown)
+    plan.details = take(rest, {0, 1}, std::min(px(details.size), most * rest.height()));
+  plan.viewport = rest;
+}
+
+/// The side panes take turns, so that the picture keeps half of the window.
+void lay_out_small(Floorplan& plan, const View& view, Rect rest) {
+  if (view.pane(view.side).shown) {
+    Rect side = take(rest, {-1, 0}, std::min(px(280), 0.4F * rest.width()));
+    plan.sides = take(side, {0, -1}, px(26));
+    (view.side == Pane::job                               ? plan.job
+     : view.side == Pane::weld || view.mode == Mode::lift ? plan.weld
+                                                          : plan.matrix) = side;
+  }
+  lay_out_picture(plan, view, rest);
+}
+
 void lay_out_panes(Floorplan& plan, const View& view, Rect rest) {
   const auto shows = [&](Pane pane) { return view.pane(pane).shown; };
   const auto size_of = [&](Pane pane, float most) { return std::min(px(view.pane(pane).size), most); };
@@ -38,6 +59,7 @@ void lay_out_panes(Floorplan& plan, const View& view, Rect rest) {
     plan.viewport = side;
     return;
   }
+  if (rest.width() < px(1100) && view.layout == Layout::weld) return lay_out_small(plan, view, rest);
   if (shows(Pane::job)) plan.job = take(rest, {-1, 0}, size_of(Pane::job, 0.33F * rest.width()));
   const bool weld = view.layout == Layout::weld && shows(Pane::weld);
   const bool matrix = view.layout == Layout::weld && shows(Pane::matrix) && fitting && !(weld && is_low);
@@ -46,9 +68,7 @@ void lay_out_panes(Floorplan& plan, const View& view, Rect rest) {
     if (matrix) plan.matrix = weld ? take(side, {0, -1}, view.pane(Pane::matrix).size * side.height()) : side;
     if (weld) plan.weld = side;
   }
-  if (shows(Pane::details))
-    plan.details = take(rest, {0, 1}, size_of(Pane::details, (is_low ? 0.4F : 0.6F) * rest.height()));
-  plan.viewport = rest;
+  lay_out_picture(plan, view, rest);
 }
 
 /// The sliders, and beside them the figures over a square heatmap, the 3-D view and the meter.

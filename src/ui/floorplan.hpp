@@ -5,9 +5,9 @@
 
 namespace pipefit {
 
-/// Where the panes lie. One that is hidden is empty.
+/// Where the panes lie. One that is hidden is empty. `sides` chooses the one side pane of a small window.
 struct Floorplan {
-  Rect whole, job, viewport, details, matrix, weld, race, sliders, figures, meter, caption, status;
+  Rect whole, sides, job, viewport, details, matrix, weld, race, sliders, figures, meter, caption, status;
 };
 
 Floorplan floorplan(const View& view, glm::vec2 extent);

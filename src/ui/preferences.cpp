@@ -22,7 +22,8 @@ Preferences Preferences::load() try {
       glm::clamp(glm::ivec2(json.at("width").get<int>(), json.at("height").get<int>()), 320, 8192),
       std::array<PaneState, 4>{},
       {},
-      json.at("recent").get<std::vector<Words>>()};
+      json.at("recent").get<std::vector<Words>>(),
+      json.value("light", false)};
   for (std::size_t at = 0; at < read.panes->size(); ++at) {
     const auto& pane = json.at("panes").at(at);
     const auto size = pane.at("size").get<float>();
@@ -38,7 +39,7 @@ Preferences Preferences::load() try {
 }
 
 void Preferences::save() const try {
-  nlohmann::json json{{"width", extent.x}, {"height", extent.y}, {"recent", recent}};
+  nlohmann::json json{{"width", extent.x}, {"height", extent.y}, {"recent", recent}, {"light", is_light}};
   for (const PaneState& pane : panes.value())
     json["panes"].push_back({{"shown", pane.shown}, {"size", pane.size}});
   if (ui_scale) json["ui_scale"] = *ui_scale;

@@ -13,6 +13,7 @@ struct Preferences {
   std::optional<std::array<PaneState, 4>> panes;
   std::optional<float> ui_scale;
   std::vector<Words> recent;
+  bool is_light = false;
 
   static Preferences load();
   void save() const;

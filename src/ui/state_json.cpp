@@ -50,7 +50,13 @@ Json weld_json(const Ui& ui) {
   return json;
 }
 
-Json view_json(const View& view) {
+Json proposal_json(const Proposal& proposal) {
+  return {{"trial", proposal.is_trial},
+          {"changes", changes_json(*proposal.report, proposal.changes)},
+          {"notes", proposal.notes}};
+}
+
+Json view_json(const JobState& job, const View& view) {
   Json selected = Json::array();
   for (const std::uint32_t weld : view.selected) selected.push_back(weld + 1);
   const Camera& camera = view.goal;
@@ -70,9 +76,8 @@ Json view_json(const View& view) {
           {"exaggeration", view.scale.exaggeration},
           {"shortening", view.scale.shortening},
           {"tab", name_in(tab_names, view.tab)},
-          {"dialog", view.dialog == Dialog::unsaved      ? "unsaved"
-                     : view.dialog == Dialog::sort_again ? "sort-again"
-                                                         : name_in(dialog_names, view.dialog)},
+          {"dialog", name_in(dialog_names, shown_dialog(job, view))},
+          {"theme", view.is_light ? "light" : "dark"},
           {"camera",
            {{"target", {camera.target.x, camera.target.y, camera.target.z}},
             {"distance", camera.distance},
@@ -181,6 +186,8 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"activity", job.activity},
                    {"unsaved", job.unsaved},
                    {"title", title_of(job)},
+                   {"out_of_date", job.is_out_of_date},
+                   {"proposal", job.proposal ? proposal_json(*job.proposal) : Json()},
                    {"choices", job.offer ? choices_json(job.offer->choices) : Json()},
                    {"preview", job.preview ? preview_json(job.preview->file) : Json()},
                    {"recoverable", ui.can_recover},
@@ -197,7 +204,7 @@ std::string state_json(const Ui& ui, std::uint64_t frames) {
                    {"weld", weld_json(ui)},
                    {"lift", lift_json(ui)},
                    {"live", live_json(ui.live)},
-                   {"view", view_json(ui.view)},
+                   {"view", view_json(job, ui.view)},
                    {"device", ui.display.sharing().device.name()},
                    {"interop", ui.display.sharing().shared ? "shared" : "copy"},
                    {"host_bytes", ui.display.sharing().host_bytes},

@@ -8,21 +8,12 @@
 #include "job/job.hpp"
 #include "opencl/error.hpp"
 #include "render/gl_context.hpp"
+#include "text/phrases.hpp"
 #include "ui/commands/script.hpp"
 #include "ui/commands/view_commands.hpp"
+#include "ui/kit/fonts.hpp"
 
 namespace pipefit {
-namespace {
-
-/// A message may start with an option's or a file's name, which stays as it is.
-std::string capitalised(std::string text) {
-  if (text.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == text.find(' '))
-    text[0] = static_cast<char>(std::toupper(text[0]));
-  return text;
-}
-
-}  // namespace
-
 void run_viewer(const ViewerOptions& options) {
   Viewer(options).run(options);
 }
@@ -34,6 +25,8 @@ Viewer::Viewer(const ViewerOptions& options)
       device_(open_viewer_device(options.settings.compute.device, options.interop)),
       view_{.is_live = options.is_live(),
             .ui_scale = options.ui_scale ? options.ui_scale : preferences_.ui_scale,
+            .is_light = preferences_.is_light,
+            .shows_start = options.inputs.empty() && !options.tour,
             .recent = preferences_.recent},
       job_(device_.device.get(), options.settings,
            {&Window::wake, [this](const std::string& text) { view_.message = {capitalised(text)}; },
@@ -56,6 +49,7 @@ Viewer::Viewer(const ViewerOptions& options)
       tour_(commands_, job_.state(), live_, view_),
       pacer_(gl::is_software()) {
   window_.set_vsync(options.vsync);
+  for (const Words& inputs : view_.recent) fonts::ask_for(printable(inputs.front()));
   const float scale = view_.ui_scale.value_or(window_.desktop_scale());
   view_.pane(Pane::weld).size =
       std::clamp(0.275F * static_cast<float>(window_.extent().x) / scale, 300.0F, 500.0F);
@@ -105,7 +99,7 @@ void Viewer::run(const ViewerOptions& options) {
     Preferences{
         window_.own_extent(), view_.panes,
         view_.ui_scale == options.ui_scale && options.ui_scale ? preferences_.ui_scale : view_.ui_scale,
-        view_.recent}
+        view_.recent, view_.is_light}
         .save();
   if (screenshot) shots_.push_back({std::move(*screenshot)});
   if (options.is_live()) film_.reset();
@@ -138,24 +132,22 @@ void Viewer::execute(const Words& words) {
   take_held_scrub();
   commands_.run(words);
   if (words.front() == "state" || words.front() == "pick") return;
+  view_.shows_start &= words.front() == "wait" || words.front() == "screenshot";
   take_in_work();
   pacer_.owe(1);
 }
 
 void Viewer::show_error(const std::exception& error) {
-  std::string text = capitalised(opencl::explain(error));
+  const std::string text = capitalised(opencl::explain(error));
   const auto* input = dynamic_cast<const InputError*>(&error);
   ++(input != nullptr ? ui_.refusals : ui_.failures);
   const bool lacks_wall = input != nullptr && input->option == "wall";
-  if (input != nullptr && !input->option.empty() && !lacks_wall &&
-      find_setting(input->option).topic() == Topic::scans)
-    text += "\nIn this window, options for scans are under 'How scans are read'; then press Read again.";
-  view_.message = {text, true};
+  view_.message = {text, true,
+                   input != nullptr && !input->option.empty() && !lacks_wall &&
+                       find_setting(input->option).topic() == Topic::scans};
   view_.postponed.clear();
   view_.has_chrome = true;
-  if (view_.dialog >= Dialog::cut_back && view_.dialog < Dialog::unsaved)
-    view_.dialog = Dialog::none;  // It would hide the message.
-  if (lacks_wall) view_.dialog = Dialog::wall;
+  if (lacks_wall) view_.open(Dialog::wall);
   pacer_.owe(2);
 }
 
@@ -176,7 +168,7 @@ bool Viewer::take_in_work() {
   updater_.follow(view_, job_.state(), lift_);
   // What was held back for unsaved work goes ahead once that is saved, and is forgotten if it is not.
   if (!view_.postponed.empty() && view_.dialog == Dialog::none && !job_.is_writing()) {
-    if (!job_.state().unsaved) ui_.requests.push_back({view_.postponed});
+    if (!job_.state().unsaved && view_.waits_for_a_save) ui_.requests.push_back({view_.postponed});
     view_.postponed.clear();
     changed = true;
   }

@@ -70,6 +70,7 @@ class Viewer {
 
   bool take_in_work();
   void take_in(const Window::Events& events);
+  void take_dropped(std::span<const std::filesystem::path> files);
   void serve(const Request& request);
   void serve_requests();
   bool hold_scrub(const Words& words);
@@ -79,7 +80,7 @@ class Viewer {
   void frame(FramePacer::Frame pace);
   void build_panels(const Floorplan& plan);
   bool pass_time(double seconds, bool at_once);
-  void take_key(const std::string& key);
+  void take_key(const std::string& key, bool is_typing);
   void note_size();
   void compose(const Canvas* picture, const Rect& viewport, float density, const Canvas* screen);
 
@@ -109,6 +110,7 @@ class Viewer {
   std::deque<Shot> shots_;
   std::optional<Filming> film_;
   std::optional<HeldScrub> held_scrub_;
+  std::vector<std::string> keys_after_field_;  ///< They wait until what is typed in a field has counted.
   Stage last_stage_;
   bool quit_ = false;
   ScriptRunner runner_;

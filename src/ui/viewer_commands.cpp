@@ -19,9 +19,12 @@ void Viewer::add_own_commands() {
   commands_.add("save-project", "", "Save the project where it came from, or ask where",
                 [this](const Arguments&) {
                   job_.state().need_lot();
-                  view_.dialog = job_.state().project_path.empty() ? Dialog::save : Dialog::none;
-                  if (view_.dialog == Dialog::none) job_.save(job_.state().project_path);
+                  if (job_.state().project_path.empty()) return view_.open(Dialog::save);
+                  if (view_.dialog == Dialog::unsaved) view_.open(Dialog::none);
+                  job_.save(job_.state().project_path);
                 });
+  commands_.add("drop", "FILE...", "Do as if these files were dropped on the window",
+                [this](const Arguments& arguments) { take_dropped(arguments.paths()); });
 
   commands_.add("resize", "WIDTH HEIGHT", "Set the window's size", [this](const Arguments& arguments) {
     asked_size_ = {};

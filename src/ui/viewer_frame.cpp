@@ -17,6 +17,8 @@ void Viewer::build_panels(const Floorplan& plan) {
   live_.hold_device(true);
   ui_.can_recover = job_.recovery().orphan().has_value();
   ImGui::NewFrame();
+  const std::vector<std::string> keys = std::exchange(keys_after_field_, {});
+  if (!keys.empty()) Window::leave_field();
   // Panels launch no kernels, so what they need to know of the scene is found first.
 
   const bool dragging = ImGui::IsAnyMouseDown() && !ImGui::IsMouseClicked(ImGuiMouseButton_Left);
@@ -34,6 +36,7 @@ void Viewer::build_panels(const Floorplan& plan) {
                          : std::nullopt;
   ui_.heatmaps.clear();
   workspace_.draw(ui_, plan);
+  for (const std::string& key : keys) take_key(key, false);
 }
 
 /// Says whether anything is still moving.
@@ -63,7 +66,8 @@ void Viewer::frame(FramePacer::Frame pace) {
   const glm::ivec2 size = window_.size();
   const float density = static_cast<float>(size.x) / extent.x;
   fonts::ask_for(printable(view_.message.text));
-  theme::apply(view_.ui_scale.value_or(window_.desktop_scale()), density, extent.y);
+  theme::apply(view_.is_light ? theme::light : theme::dark, view_.ui_scale.value_or(window_.desktop_scale()),
+               density, extent.y);
   window_.take_input(shots_.empty() && !film_);  // A picture shows no tooltip.
 
   if (!ui_.requests.empty() || held_scrub_) serve_requests();

@@ -117,7 +117,7 @@ Picture Viewer::view_poster(glm::ivec2 size, bool is_transparent) {
   const Canvas canvas(size, {});
   display_.draw_finished(size, is_transparent).copy_into(canvas);
 
-  theme::apply(1, std::min(density, sharpest_letters), 0);
+  theme::apply(theme::dark, 1, std::min(density, sharpest_letters), 0);
   window_.take_input(false);
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = im(page.size() + 1e-3F);  // Rounding must not cost the last row of pixels.

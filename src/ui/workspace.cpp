@@ -34,10 +34,11 @@ void draw_splitters(Ui& ui, const Floorplan& plan) {
   const bool is_matrix_layout = ui.view.layout == Layout::matrix;
   const float top = (plan.job.is_empty() ? is_matrix_layout ? plan.matrix : plan.viewport : plan.job).low.y,
               bottom = plan.caption.is_empty() ? plan.status.low.y : plan.caption.low.y;
-  if (!plan.job.is_empty())
+  if (!plan.job.is_empty() && plan.sides.is_empty())
     splitter(ui, Pane::job, {plan.job.at(1, 0), plan.job.high + glm::vec2(gutter(), 0)},
              [&](glm::vec2 at) { return length(at.x); });
-  if (const float edge = is_matrix_layout ? plan.matrix.high.x : side.low.x - gutter(); !side.is_empty())
+  if (const float edge = is_matrix_layout ? plan.matrix.high.x : side.low.x - gutter();
+      !side.is_empty() && plan.sides.is_empty())
     splitter(ui, Pane::weld, {{edge, top}, {edge + gutter(), bottom}},
              [&](glm::vec2 at) { return length(plan.whole.high.x - at.x); });
   if (!plan.details.is_empty())
@@ -57,7 +58,7 @@ bool has_notices_in_view(const Ui& ui, const Floorplan& plan) {
 }
 
 void draw_notices_on_top(Ui& ui, const Floorplan& plan) {
-  if (ui.view.message.text.empty() && !ui.can_recover) return;
+  if (!has_notices(ui)) return;
   const float width = std::min(plan.whole.width(), px(640));
   ImGui::SetNextWindowPos({plan.whole.centre().x, px(26)}, ImGuiCond_Always, {0.5F, 0});
   ImGui::SetNextWindowSizeConstraints({width, 1}, {width, plan.whole.height()});
@@ -70,36 +71,40 @@ void draw_notices_on_top(Ui& ui, const Floorplan& plan) {
   ImGui::End();
 }
 
-glm::vec2 size_of(Dialog dialog) {
-  switch (dialog) {
-    case Dialog::unsaved:
-    case Dialog::sort_again:
-    case Dialog::cut_back:
-    case Dialog::withdraw:
-    case Dialog::wall:
-      return px(400, 126);
-    case Dialog::find:
-      return px(400, 250);
-    case Dialog::help:
-      return px(720, 900);
-    case Dialog::preview:
-      return px(900, 510);
-    case Dialog::choices:
-    case Dialog::changes:
-      return px(680, 480);
-    default:
-      return px(560, 440);
-  }
+void draw_side_choice(Ui& ui, const Rect& area) {
+  const Region region("sides", area, still);
+  ImGui::SetCursorPosY(px(5));
+  const auto side = [&](const char* title, Pane pane) {
+    return RowButton{title,
+                     {"pane", std::string(name_in(pane_names, pane)), "on"},
+                     true,
+                     ui.view.side == pane ? Weight::primary : Weight::plain};
+  };
+  if (ui.view.mode == Mode::lift)
+    return button_row(ui, {side("Stalk", Pane::job), side("At rest", Pane::weld)});
+  button_row(ui, {side(ui.job.is_job() ? "Job" : "Lot", Pane::job), side("This weld", Pane::weld),
+                  side("Every pair", Pane::matrix)});
+}
+
+glm::vec2 size_of(Dialog dialog, const JobState& job) {
+  if (dialog < Dialog::help) return px(700, 460);
+  if (dialog == Dialog::changes && !job.is_held()) return px(600, 130);
+  static const std::map<Dialog, glm::vec2> sizes{
+      {Dialog::help, {720, 900}},    {Dialog::preview, {900, 510}},  {Dialog::rules, {900, 560}},
+      {Dialog::reading, {460, 404}}, {Dialog::papers, {780, 1100}},  {Dialog::choices, {840, 460}},
+      {Dialog::changes, {840, 400}}, {Dialog::proposal, {840, 400}}, {Dialog::find, {400, 250}}};
+  return px(1) * (sizes.contains(dialog) ? sizes.at(dialog) : glm::vec2(400, 126));
 }
 
 }  // namespace
 
 void Workspace::draw_details(Ui& ui) {
-  constexpr std::array<std::string_view, 8> titles{"Every weld", "Table",    "Laps",    "Scans",
-                                                   "Rack",       "Readings", "History", "Screening"};
+  constexpr std::array<std::string_view, 7> titles{"Chart",    "Table",   "Scans",    "Rack",
+                                                   "Readings", "History", "Screening"};
   if (ui.view.mode == Mode::lift) return draw_stress_diagram(ui);
-  if (room().x > px(520)) {
-    segments(ui, "tab", tab_names, static_cast<std::size_t>(ui.view.tab), titles);
+  if (const bool has_all = ui.job.is_job() || ui.view.tab > Tab::table; room().x > px(has_all ? 460 : 130)) {
+    segments(ui, "tab", std::span(tab_names).first(has_all ? tab_names.size() : 2),
+             static_cast<std::size_t>(ui.view.tab), titles);
   } else {
     ImGui::SetNextItemWidth(px(110));
     if (const auto title = choice(ui, "tab", titles, static_cast<std::size_t>(ui.view.tab)))
@@ -109,41 +114,61 @@ void Workspace::draw_details(Ui& ui) {
   if (ui.view.tab == Tab::welds) strip_.draw(ui);
   if (ui.view.tab == Tab::rack) rack_.draw(ui);
   if (ui.view.tab == Tab::table) table_.draw(ui);
-  if (ui.view.tab == Tab::race) draw_race_panel(ui);
   if (ui.view.tab == Tab::scans) scans_.draw(ui);
-  if (ui.view.tab == Tab::readings) readings_.draw(ui);
+  if (ui.view.tab == Tab::readings) draw_readings_panel(ui);
   if (ui.view.tab == Tab::history) draw_history_panel(ui);
   if (ui.view.tab == Tab::screening) screening_.draw(ui);
 }
 
+void Workspace::fill_dialog(Ui& ui, Dialog dialog, bool appearing) {
+  if (dialog < Dialog::help) return file_dialog_.draw(ui, dialog, appearing);
+  switch (dialog) {
+    case Dialog::help:
+      return draw_help(ui);
+    case Dialog::preview:
+      return ui.job.preview ? draw_preview(ui) : ui.issue("dialog", "none");
+    case Dialog::rules:
+      return draw_rules_form(ui);
+    case Dialog::reading:
+      return draw_scan_options(ui);
+    case Dialog::papers:
+      return papers_.draw(ui);
+    case Dialog::find:
+      return ui.job.plan() != nullptr ? draw_find_dialog(ui, appearing) : ui.issue("dialog", "none");
+    case Dialog::unsaved:
+      return draw_unsaved_warning(ui);
+    case Dialog::dropped:
+      return draw_drop_question(ui);
+    default:
+      draw_line_dialog(ui, dialog, appearing);
+  }
+}
+
 void Workspace::draw_dialog(Ui& ui, const Floorplan& plan) {
-  const Dialog dialog = ui.view.dialog;
+  const Dialog dialog = shown_dialog(ui.job, ui.view);
   const bool appearing = std::exchange(dialog_, dialog) != dialog;
   if (appearing && dialog != Dialog::none) ImGui::OpenPopup("dialog");
-  const glm::vec2 extent = plan.whole.high;
-  ImGui::SetNextWindowSize(im(glm::min(size_of(dialog), 0.9F * extent)));
-  ImGui::SetNextWindowPos(im(extent / 2.0F), ImGuiCond_Always, {0.5F, 0.5F});
+  if (appearing && dialog != Dialog::reading) errors_before_dialog_ = ui.refusals + ui.failures;
+  // A dialog would hide the message of what was refused in it.
+  const bool has_error = ui.view.message.is_error && dialog != Dialog::preview &&
+                         ui.refusals + ui.failures > errors_before_dialog_;
+  const std::string error = has_error ? with_titles_for_options(ui.view.message.text) : "";
+  const glm::vec2 size = glm::min(size_of(dialog, ui.job), 0.96F * plan.whole.high);
+  const float error_height =
+      has_error ? ImGui::CalcTextSize(error.c_str(), nullptr, false, size.x - px(20)).y + px(6) : 0;
+  const glm::vec2 corner = glm::floor((plan.whole.high - size) / 2.0F),
+                  grown(0, std::min(error_height, corner.y));
+  ImGui::SetNextWindowSize(im(size + grown));
+  ImGui::SetNextWindowPos(im(corner - grown));
   if (!ImGui::BeginPopupModal(
           "dialog", nullptr,
           ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove))
     return;
-  if (dialog == Dialog::none) {
+  if (has_error) paragraph(error, theme::fail, Face::body);
+  if (dialog == Dialog::none)
     ImGui::CloseCurrentPopup();
-  } else if (dialog == Dialog::unsaved) {
-    draw_unsaved_warning(ui);
-  } else if (dialog == Dialog::sort_again) {
-    draw_sort_warning(ui);
-  } else if (dialog == Dialog::find) {
-    ui.job.plan() != nullptr ? draw_find_dialog(ui, appearing) : ui.issue("dialog", "none");
-  } else if (dialog == Dialog::preview) {
-    ui.job.preview ? draw_preview(ui) : ui.issue("dialog", "none");
-  } else if (dialog == Dialog::help) {
-    draw_help(ui);
-  } else if (dialog >= Dialog::cut_back) {
-    draw_line_dialog(ui, dialog, appearing);
-  } else {
-    file_dialog_.draw(ui, dialog, appearing);
-  }
+  else
+    fill_dialog(ui, dialog, appearing);
   ImGui::EndPopup();
 }
 
@@ -168,7 +193,10 @@ void Workspace::draw_panes(Ui& ui, const Floorplan& plan) {
     if (ui.view.has_chrome && which != Pane::view) corner_button(ui, which);
     fill();
   };
-  pane(Pane::job, plan.job, 0, [&] { fitting ? job_.draw(ui) : draw_lift_setup(ui); });
+  pane(Pane::job, plan.job, 0, [&] {
+    !fitting ? draw_lift_setup(ui) : ui.job.is_job() ? steps_.draw(ui) : lot_.draw(ui);
+  });
+  if (!plan.sides.is_empty()) draw_side_choice(ui, plan.sides);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   pane(Pane::view, plan.viewport, still, [&] {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, im(px(10, 8)));
@@ -189,6 +217,8 @@ void Workspace::draw(Ui& ui, const Floorplan& plan) {
   const Font font(Face::body);  // Newer versions of ImGui would keep the old size after a change of scale.
   ui.places.clear();
   ui.labels.clear();
+  ui.has_open_list = false;
+  ui.cursor_deg = std::exchange(ui.next_cursor_deg, std::nullopt);
   if (ui.view.has_chrome) draw_menu_bar(ui);
   if (ui.view.layout == Layout::live)
     draw_live_panes(ui, plan);
@@ -223,8 +253,9 @@ void Workspace::draw_view_poster(Ui& ui, const Rect& page) {
   ui.places.clear();
   ui.labels.clear();
   if (ui.view.layout == Layout::live) return draw_live_labels(ui, page);
+  ui.cursor_deg.reset();
   Tags tags(ui, page);
-  draw_legend(ui, tags, true);
+  draw_legend(ui, tags);
   draw_labels(ui, tags);
 }
 

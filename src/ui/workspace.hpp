@@ -1,9 +1,8 @@
 #pragma once
 
 #include "ui/floorplan.hpp"
-#include "ui/panels/file_dialog.hpp"
-#include "ui/panels/job_pane.hpp"
-#include "ui/panels/line/readings_panel.hpp"
+#include "ui/panels/files/file_dialog.hpp"
+#include "ui/panels/job/job_pane.hpp"
 #include "ui/panels/live/live_panels.hpp"
 #include "ui/panels/matrix/matrix_map.hpp"
 #include "ui/panels/race/race_stage.hpp"
@@ -29,8 +28,10 @@ class Workspace {
   void draw_live_panes(Ui& ui, const Floorplan& plan);
   void draw_details(Ui& ui);
   void draw_dialog(Ui& ui, const Floorplan& plan);
+  void fill_dialog(Ui& ui, Dialog dialog, bool appearing);
 
-  JobPane job_;
+  LotPane lot_;
+  JobSteps steps_;
   RaceStage race_;
   ViewportPanel viewport_;
   MatrixMap matrix_;
@@ -40,8 +41,9 @@ class Workspace {
   RackPanel rack_;
   ScansPanel scans_;
   ScreeningPanel screening_;
-  ReadingsPanel readings_;
   FileDialog file_dialog_;
+  PapersDialog papers_;
+  std::uint64_t errors_before_dialog_ = 0;
   Dialog dialog_ = Dialog::none;
 };
 

@@ -31,7 +31,7 @@ TEST_F(Mouse, OrbitsPansZoomsAndPicks) {
   xdotool("key Right key Right key Left");
   EXPECT_EQ(state()["weld"]["weld"], 22);
   xdotool("keydown ctrl");
-  click("strip", 0.065);
+  click("strip", 0.01);
   xdotool("keyup ctrl");
   EXPECT_EQ(state()["view"]["selected"], Json({22, 1}));
   EXPECT_LT(state()["view"]["camera"]["target"][0], 14);  // It goes to a lead weld that was out of sight.
@@ -44,7 +44,7 @@ TEST_F(Mouse, ScrubsByCurveSliderAndRingAndTheWeldFollows) {
   const Json best = state("set limit 0.36\nselect 12\nzoom 1.5");
   EXPECT_EQ(red_pixels(screenshot(), best["places"]["viewport"]), 0);
   const double quarter_off = std::fmod(best["weld"]["mark_deg"].get<double>() + 90, 360);
-  click("curve", 0.015 + 0.97 * quarter_off / 360);
+  click("curve", quarter_off / 360);
   const Json turned = state();
   EXPECT_NEAR(turned["weld"]["mark_deg"], quarter_off, 4);
   EXPECT_TRUE(turned["weld"]["by_hand"]);
@@ -80,12 +80,13 @@ TEST_F(Mouse, GeneratesComputesSortsAndExploresTheHeatmap) {
   type_and_enter("24");
   click("Generate");
   await("/pipes", 24);
+  click("more");
   click("engine");
   click("engine cpu");
   click("Compute");
   const double best = await("/matrix/engine", "cpu")["plan"]["worst_mm"];
   click("method");
-  click("method delivery");
+  click("method as delivered");
   click("Sort");
   await([&](const Json& now) { return now["plan"]["worst_mm"] > best; });
 
@@ -97,7 +98,8 @@ TEST_F(Mouse, GeneratesComputesSortsAndExploresTheHeatmap) {
             std::tuple(Json(), Json("P0004"), Json("S"), Json("P0011"), Json("N")));
   xdotool("click 4 click 4");
   EXPECT_NEAR(state()["view"]["heatmap"]["zoom"], 1.96, 0.01);
-  click("Race engines");
+  click("Race");
+  click("Start the race");
   const Json race = await("/race/3/verified", true);
   EXPECT_EQ(race["view"]["layout"], "race");
 }
@@ -121,7 +123,7 @@ TEST_F(Mouse, MovesTheSplittersAndSortsTheTable) {
   const Json worst = state("select worst")["weld"];
   state("select 1\ntab table");
   const double row = 19 / extent("table", 1);
-  for (int clicks = 0; clicks < 2; ++clicks) click("table", 0.5, 0.5 * row);  // Hi-lo, and then falling.
+  for (int clicks = 0; clicks < 2; ++clicks) click("table", 0.6, 0.5 * row);  // Hi-lo, and then falling.
   xdotool("mousemove_relative 0 60 click --repeat 9 --delay 1 4");            // Back to the top.
   click("table", 0.5, 1.5 * row);
   EXPECT_EQ(state()["weld"], worst);
@@ -132,14 +134,11 @@ TEST_F(Mouse, UnsavedWorkIsGuardedUntilItIsSaved) {
   state("select 5");
   click("Welded up to here");
   await("/unsaved", true);
-  state("pane-size job 400\nui-scale 0.75");
-  click("simulation");
-  click("Generate");
+  click_through({"File", "Simulated lot"});
   EXPECT_EQ(state()["view"]["dialog"], "unsaved");
   click("Cancel");
   EXPECT_EQ(state()["pipes"], 40);
-  click("Generate");
-  click("Save");
+  click_through({"File", "Simulated lot", "Save"});
   await("/view/dialog", "save");
   xdotool("mousemove 700 10");
   type_and_enter("yard");

@@ -34,15 +34,17 @@ TEST_F(LineWindow, RejectOffersChoicesAndThenShowsWhatChanged) {
 TEST_F(LineWindow, APipeOnTheRackIsTakenInstead) {
   state("select 6\ntab rack");
   click("rack 2");
+  EXPECT_EQ(await("/view/dialog", "proposal")["plan"], issued["plan"]);
+  click("Record it");
   const Json taken =
       await([&](const Json& now) { return now["plan"]["welds"][5] != issued["plan"]["welds"][5]; });
-  EXPECT_EQ(taken["view"]["dialog"], "changes");
+
   for (int at = 0; at < 5; ++at) EXPECT_EQ(taken["plan"]["welds"][at], issued["plan"]["welds"][at]);
 }
 
 TEST_F(LineWindow, ATypedReadingAndARevisionOutliveUndoAndAKill) {
-  state("tab readings");
-  click("reading");
+  state("tab table\nwait");
+  click("weld reading");
   type_and_enter("0.25");
   await("/plan/welds/11/measured_mm", 0.25);
   const Json undone = state("undo\ntry undo");

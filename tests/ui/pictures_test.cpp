@@ -56,8 +56,7 @@ TEST_F(Pictures, MatchTheReferencesAndNothingElse) {
       {"assembly", "viewport", "fold off\nassemble on\nplay 2.4"},
       {"ellipse", "viewport", "generate ellipse 2 64 1\njoint apart"},
       {"lift", "viewport", "generate welded 40 200 1\nraise 2\nmode lift\nzoom 1.5"},
-      {"heatmap", "heatmap",
-       "mode fit-up\npane matrix on\npane-size weld 480\nheatmap-order plan\nheatmap-view 2 0.4 0.6"},
+      {"heatmap", "heatmap", "mode fit-up\npane matrix on\nheatmap-order plan\nheatmap-view 2 0.4 0.6"},
       {"curve", "curve", "pane matrix off\npane weld on"}};
   launch();
   state("ui-scale 0.5\nresize 360 240");
@@ -87,6 +86,11 @@ TEST_F(Pictures, NamesInOtherScriptsAreNotAllQuestionMarks) {
   const Image first = cropped(screenshot(), place);
   state("open b.csv");
   EXPECT_GT(difference(cropped(screenshot(), place), first), tolerance);
+  const auto title = [&](const std::string& name) {
+    state("job " + name);
+    return cropped(screenshot(), {8, 26, 80, 26});
+  };
+  EXPECT_GT(difference(title("Հայկ"), title("????")), tolerance);
 }
 
 }  // namespace

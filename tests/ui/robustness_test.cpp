@@ -103,7 +103,7 @@ std::string storm_line(Random& random) {
           one_of({"", " N"}),
       one_of({"choices", "take 1", "mend", "made 2", "issue A", "reading 1 0.3 90", "hold P0002",
               "cut-back P0003:N:9", "tab readings", "tab history", "dialog changes", "dialog cut-back",
-              "dialog withdraw", "dialog wall", "withdraw n1 misread"}),
+              "dialog withdraw", "dialog wall", "dialog rules", "revert-rules", "withdraw n1 misread"}),
       one_of({"layout live", "live ovality 2.5", "live engine gpu", "live engine scalar", "live pipes 2",
               "live filter 4", "live mark-error 9", "live-play", "live-lot 20", "live reset",
               "sweep scatter"}),

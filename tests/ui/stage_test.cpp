@@ -70,7 +70,7 @@ TEST_F(Stages, PipesAndWeldsAreFoundAndHaveMenus) {
   type_and_enter("p0017");
   const Json found = await("/view/dialog", "none")["weld"];
   EXPECT_TRUE(found["fixed_pipe"] == "P0017" || found["loose_pipe"] == "P0017");
-  point_at("strip", 0.07);
+  point_at("strip", 0.01);
   xdotool("mousedown 3");
   xdotool("mouseup 3");
   click("Only this one is made");
@@ -79,8 +79,6 @@ TEST_F(Stages, PipesAndWeldsAreFoundAndHaveMenus) {
   EXPECT_TRUE(state()["places"].contains("Undo the record of made welds"));
   xdotool("key Escape");
   EXPECT_FALSE(state()["places"].contains("Undo the record of made welds"));
-  xdotool("key s");
-  EXPECT_EQ(state()["view"]["dialog"], "sort-again");
 }
 
 TEST_F(Stages, ALiftIsSavedWithTheProject) {

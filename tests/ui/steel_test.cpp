@@ -183,7 +183,7 @@ TEST_F(SteelWindow, TheFileMenuSavesAViewAndStartsAFilmThatEscapeGivesUp) {
   click("background Transparent");
   click("Save");
   state("wait");
-  EXPECT_EQ(Image(folder / "view.png").width, 1920);
+  EXPECT_EQ(Image(folder / "lot view.png").width, 1920);
 
   click("File");
   click("Film (WebP)…");
@@ -193,7 +193,7 @@ TEST_F(SteelWindow, TheFileMenuSavesAViewAndStartsAFilmThatEscapeGivesUp) {
   succeed("xdotool mousedown 1 sleep 0.5 mouseup 1 search --sync --name Filming");
   succeed("xdotool key Escape");
   EXPECT_THAT(await("/view/dialog", "none")["message"].get<std::string>(), HasSubstr("given up"));
-  EXPECT_FALSE(std::filesystem::exists(folder / "film.webp"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "lot film.webp"));
 }
 
 }  // namespace

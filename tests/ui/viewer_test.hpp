@@ -92,6 +92,10 @@ class ViewerTest : public ProgramTest {
     xdotool("mouseup 1");
   }
 
+  void click_through(std::initializer_list<std::string> places) {
+    for (const std::string& place : places) click(place);
+  }
+
   void drag(int button, int dx, int dy) {
     xdotool(fmt::format("mousedown {}", button));
     for (int part = 0; part < 2; ++part) xdotool(fmt::format("mousemove_relative -- {} {}", dx / 2, dy / 2));
@@ -99,9 +103,22 @@ class ViewerTest : public ProgramTest {
   }
 
   void type_and_enter(const std::string& text) {
-    xdotool("type " + text);
+    xdotool("type '" + text + "'");
     xdotool("keydown Return");
     xdotool("keyup Return");
+  }
+
+  void fill_in(const std::string& place, const std::string& text) {
+    click(place);
+    type_and_enter(text);
+  }
+
+  /// The texts over the 3-D view and in the banners, one to a line.
+  std::string labels() {
+    std::string all;
+    const Json now = state("wait");
+    for (const Json& label : now["labels"]) all += label["text"].get<std::string>() + '\n';
+    return all;
   }
 
   Image screenshot() {

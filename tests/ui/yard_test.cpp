@@ -7,9 +7,10 @@ using YardWindow = ViewerTest;
 
 TEST_F(YardWindow, AZoneIsTypedInAndDraggedAlongTheChart) {
   launch_small();
-  click("rules");
-  click("new zone");
-  type_and_enter("1-10:0.3:sag");
+  click_through({"Edit rules…", "Add a zone"});
+  fill_in("zones 1 name", "sag");
+  fill_in("zones 1 limit", "0.3");
+  click("Close");
   const auto zoned = [&] {
     std::vector<int> numbers;
     const Json now = state();
@@ -27,6 +28,30 @@ TEST_F(YardWindow, AZoneIsTypedInAndDraggedAlongTheChart) {
   EXPECT_EQ(zoned(), std::pair(11, 15));
   state("undo");
   EXPECT_EQ(zoned(), std::pair(11, 20));
+}
+
+TEST_F(YardWindow, TheFormGivesTheRulesOfASpecification) {
+  launch_small();
+  click_through({"Edit rules…", "seams-on-datum", "seam-apart unit", "seam-apart unit mm"});
+  fill_in("tape-diameter", "323.9");
+  fill_in("seam-apart", "50");
+  fill_in("pipe-length", "12");
+  click_through({"Add a zone", "zones 1 unit", "zones 1 unit metres"});
+  fill_in("zones 1 from", "100");
+  fill_in("zones 1 to", "200");
+  click("Pin a pipe");
+  type_and_enter("17");
+  fill_in("pins 1 place", "5");
+  click_through({"Sort and close", "…##Rules", "Save as a specification…", "Save"});
+  await("/message", "Saved " + (folder / "lot rules.toml").string());
+  const std::string spec = read_file(folder / "lot rules.toml");
+  for (const char* part : {"seam-apart = \"50mm\"", "\"100m-200m:0.5\"", "\"P0017@5\""})
+    EXPECT_THAT(spec, HasSubstr(part));
+  const Json own = state()["plan"], theirs = json("pipefit plan lot.csv --spec 'lot rules.toml'");
+  for (std::size_t at = 0; at < theirs["welds"].size(); ++at)
+    for (const char* key : {"loose_pipe", "loose_end", "tape_mm", "zone"})
+      EXPECT_EQ(own["welds"][at].at(key), theirs["welds"][at].at(key));
+  EXPECT_THAT(labels(), HasSubstr("Seams apart by 50 mm"));
 }
 
 TEST_F(YardWindow, ATrialIsJudgedAsItsWeldInThePlan) {

@@ -17,6 +17,7 @@ inline constexpr auto bindings = std::to_array<Binding>({
     {"Ctrl+3", "layout matrix", "The matrix"},
     {"Ctrl+4", "layout race", "The race"},
     {"Ctrl+5", "layout live", "What if, live"},
+    {"Ctrl+6", "layout lift", "Lift a stalk"},
     {"H", "chrome"},
     {"F11", "full-screen"},
     {"Ctrl+F", "dialog find", "Find a pipe or a weld"},
@@ -25,8 +26,8 @@ inline constexpr auto bindings = std::to_array<Binding>({
     {"Right", "next"},
     {"Left", "previous"},
     {"W", "select worst", "Go to the worst weld"},
-    {"Up", "turn 1", "Turn the selected welds by one sample"},
-    {"Down", "turn -1", "Turn them back by one sample"},
+    {"Up", "turn 1", "Turn the selected welds by one sample; while the table shows, go up it"},
+    {"Down", "turn -1", "Turn them back, or go down the table"},
     {"B", "best-fit"},
     {"J", "joint"},
     {"F", "frame"},
@@ -49,7 +50,8 @@ inline constexpr auto bindings = std::to_array<Binding>({
     {"Ctrl+Shift+Z", "redo"},
     {"Ctrl+O", "dialog open", "Open scans or a project"},
     {"Ctrl+S", "save-project"},
-    {"Ctrl+P", "dialog sheet", "Save the marking sheet"},
+    {"Ctrl+R", "dialog rules", "Edit the rules"},
+    {"Ctrl+P", "paper sheet", "Look at the papers, and save or print them"},
     {"F12", "dialog screenshot", "Save a screenshot"},
     {"F1", "dialog help", "Show this help"},
     {"Ctrl+Q", "quit"},
@@ -71,7 +73,7 @@ inline constexpr auto tour_bindings = std::to_array<Binding>({
 /// The Live layout does not show the job's string, so only these lines' keys work there, but for Space.
 inline constexpr auto lines_for_live = std::to_array<std::string_view>(
     {"layout", "chrome", "full-screen", "turntable", "frame", "frame-all", "look", "orthographic",
-     "show-race", "cancel", "dialog", "save-project", "quit"});
+     "show-race", "cancel", "dialog", "paper", "save-project", "quit"});
 
 /// Empty if the line has no key.
 constexpr std::string_view key_for(std::string_view line) {

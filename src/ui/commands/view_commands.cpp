@@ -74,6 +74,9 @@ void add_camera_commands(CommandTable& table, View& view, const JobState& job, c
   table.add("look", "along|side|end|top", "Look from a standard direction", [&](const Arguments& arguments) {
     const glm::dvec2 angles =
         viewpoint_angles.at(static_cast<std::size_t>(arguments[0].choice<Viewpoint>(viewpoint_names)));
+    // Near a weld in the yard, the end is hidden by the rest of its row.
+    if (arguments[0].text == "end" && view.folded && view.goal.distance < 40 && view.layout != Layout::live)
+      fold(view, job, false);
     view.goal.yaw_deg = angles.x;
     view.goal.pitch_deg = angles.y;
   });

@@ -34,7 +34,9 @@ void turn_selection(View& view, Job& job, bool scrubbing, const Function& step_f
     view.trial = turned(*view.trial, step_for(*view.trial, *view.trial), rule);
     return;
   }
-  const std::vector<Weld>& welds = job.state().need_report().string().welds;
+  job.state().need_plan();
+  const std::vector<Weld>& welds =
+      (job.is_asking() ? job.state().tried_report() : job.state().report)->string().welds;
   if (view.ordering)
     throw InputError("this is a preview of another order: go back to the plan to turn a weld");
   std::vector<std::pair<std::uint32_t, Step>> steps;

@@ -4,7 +4,11 @@
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <dlfcn.h>
+#include <glib.h>
 
+#include <array>
+
+#include "core/errors.hpp"
 #include "text/owned.hpp"
 
 namespace pipefit {
@@ -52,6 +56,15 @@ bool is_on_wayland() {
   // GLFW 3.3 is built for one or the other, and Debian has both builds.
   return dlsym(RTLD_DEFAULT, "glfwGetWaylandDisplay") != nullptr;
 #endif
+}
+
+void open_on_the_desktop(const std::filesystem::path& file) {
+  std::string program = "xdg-open", path = file.string();
+  std::array<char*, 3> words{program.data(), path.data(), nullptr};
+  if (g_spawn_async(nullptr, words.data(), nullptr, G_SPAWN_SEARCH_PATH, nullptr, nullptr, nullptr,
+                    nullptr) == FALSE)
+    throw MachineError(
+        "xdg-open could not be started to show the paper: install xdg-utils, or save it instead");
 }
 
 }  // namespace pipefit

@@ -110,6 +110,15 @@ glm::vec2 measure(std::string_view text, Face face) {
   return text.empty() ? glm::vec2(0) : vec(ImGui::CalcTextSize(text.begin(), text.end()));
 }
 
+std::string fitted(std::string_view text, float width, Face face) {
+  if (measure(text, face).x <= width) return std::string(text);
+  const float room = width - measure("…", face).x;
+  const auto starts_inside_a_character = [&] { return (text.front() & 0xC0) == 0x80; };
+  while (!text.empty() && (starts_inside_a_character() || measure(text, face).x > room))
+    text.remove_prefix(1);
+  return fmt::format("…{}", text);
+}
+
 void text(glm::vec2 at, glm::vec2 align, std::string_view text, Rgba colour, Face face) {
   const Font font(face);
   if (!text.empty())

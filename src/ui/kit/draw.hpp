@@ -53,6 +53,8 @@ void arrow(glm::vec2 from, glm::vec2 to, Rgba colour);
 void image(const Rect& rect, std::uintptr_t texture);
 
 glm::vec2 measure(std::string_view text, Face face = Face::small);
+/// Without its start if it is wider than `width`, since a name ends in its serial.
+std::string fitted(std::string_view text, float width, Face face = Face::small);
 /// `align` is the point of the text that goes at `at`: (0, 0) its top left, (1, 1) its bottom right.
 void text(glm::vec2 at, glm::vec2 align, std::string_view text, Rgba colour, Face face = Face::small);
 /// Text of any `height`, or less if it would be wider than `width`. It is aligned as text() is. Gives its

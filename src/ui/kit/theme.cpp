@@ -29,24 +29,30 @@ void set_style(float scale) {
   style.WindowBorderSize = 0;
   style.ScaleAllSizes(scale);
   style.WindowMinSize = {1, 1};
+}
+
+void use(const Inks& chosen) {
+  inks = chosen;
+  ImGuiStyle& style = ImGui::GetStyle();
 
   paint(style, text, {ImGuiCol_Text, ImGuiCol_CheckMark});
   paint(style, dim, {ImGuiCol_TextDisabled});
   paint(style, panel, {ImGuiCol_WindowBg});
-  paint(style, rgb(0x21262F), {ImGuiCol_PopupBg, ImGuiCol_TableHeaderBg});
+  paint(style, inks.popup, {ImGuiCol_PopupBg, ImGuiCol_TableHeaderBg});
   paint(style, well, {ImGuiCol_MenuBarBg});
   paint(style, 0, {ImGuiCol_ScrollbarBg});
-  paint(style, control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-  paint(style, rgb(0x3A4351),
-        {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
-         ImGuiCol_ScrollbarGrab});
+  paint(
+      style, control,
+      {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_HeaderHovered, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+  paint(style, hover,
+        {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_ScrollbarGrab,
+         ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
   paint(style, rule,
         {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TableBorderLight, ImGuiCol_TableBorderStrong});
-  paint(style, accent,
-        {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
-         ImGuiCol_PlotHistogram});
-  paint(style, faded(accent, 130), {ImGuiCol_Header, ImGuiCol_TextSelectedBg});
-  paint(style, rgb(0xFFFFFF, 6), {ImGuiCol_TableRowBgAlt});
+  paint(style, accent, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+  paint(style, faded(accent, 55), {ImGuiCol_Header});
+  paint(style, faded(accent, 110), {ImGuiCol_TextSelectedBg});
+  paint(style, faded(strong, 8), {ImGuiCol_TableRowBgAlt});
   paint(style, rgb(0x000000, 130), {ImGuiCol_ModalWindowDimBg});
 }
 
@@ -64,10 +70,19 @@ Enlarged::~Enlarged() {
   fonts::use_enlarged(is_enlarged = false);
 }
 
-void apply(float scale, float density, float height) {
+OverPicture::OverPicture() {
+  use(dark);
+}
+
+OverPicture::~OverPicture() {
+  use(before_);
+}
+
+void apply(const Inks& chosen, float scale, float density, float height) {
   // In steps, since each loads the fonts again.
   label_factor = std::clamp(std::floor(height / scale / 200) / 4, 1.0F, 2.5F);
   if (std::exchange(current_scale, scale) != scale) set_style(scale);
+  use(chosen);
   // Letters are drawn at the screen's own pixels, where a desktop gives the window several to a unit.
   fonts::load(scale * density, label_factor);
   ImGui::GetIO().FontGlobalScale = 1 / density;

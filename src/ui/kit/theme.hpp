@@ -2,21 +2,19 @@
 
 #include <glm/vec2.hpp>
 
-#include "render/palette.hpp"
+#include "ui/kit/inks.hpp"
 
 namespace pipefit::theme {
 
-inline constexpr Rgba panel = rgb(0x181C22);
-inline constexpr Rgba well = rgb(0x11141A);  ///< Behind plots.
-inline constexpr Rgba control = rgb(0x2A303A);
-inline constexpr Rgba rule = rgb(0x353C48);
-inline constexpr Rgba glass = rgb(0x11141A, 205);  ///< Behind what floats over the 3-D view.
-inline constexpr Rgba text = rgb(0xE6EAF0);
-inline constexpr Rgba dim = rgb(0x98A2B1);
-inline constexpr Rgba accent = rgb(0x2F7BD0);
-inline constexpr Rgba pass = rgb(0x74DCC0);
-inline constexpr Rgba fail = rgb(0xFF8560);
-inline constexpr Rgba limit = rgb(0xFFB454);
+/// Those in use. Only apply() and OverPicture change them.
+inline Inks inks = dark;
+inline const Rgba &panel = inks.panel, &well = inks.well, &control = inks.control, &hover = inks.hover,
+                  &text = inks.text, &strong = inks.strong, &dim = inks.dim, &pass = inks.pass,
+                  &fail = inks.fail, &limit = inks.limit, &fixed_end = inks.fixed_end,
+                  &loose_end = inks.loose_end, &cut_metal = inks.cut_metal, &accent = inks.accent,
+                  &rule = inks.rule, &bar = inks.bar, &made_bar = inks.made_bar;
+
+inline constexpr Rgba glass = rgb(0x11141A, 215);  ///< Behind what floats over a picture.
 inline constexpr Rgba white = rgb(0xFFFFFF);
 
 constexpr Rgba faded(Rgba colour, std::uint32_t alpha) {
@@ -25,7 +23,19 @@ constexpr Rgba faded(Rgba colour, std::uint32_t alpha) {
 
 /// Sets ImGui's style and fonts for this scale. Call it between frames.
 /// Labels over the 3-D view grow with a window that is so many units high.
-void apply(float scale, float density, float height);
+void apply(const Inks& chosen, float scale, float density, float height);
+
+/// Pictures are dark in every theme. While it lives, what is drawn has the inks that show on them.
+class OverPicture {
+ public:
+  OverPicture();
+  OverPicture(const OverPicture&) = delete;
+  OverPicture& operator=(const OverPicture&) = delete;
+  ~OverPicture();
+
+ private:
+  Inks before_ = inks;
+};
 
 /// While it lives, lengths and the small and strong faces are those of labels over the 3-D view.
 class Enlarged {

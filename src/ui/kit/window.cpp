@@ -7,6 +7,7 @@
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <cctype>
 #include <cfloat>
 #include <glm/glm.hpp>
@@ -58,7 +59,8 @@ std::string key_name(int key, int scancode, int modifiers) {
   }
   if (name.size() == 1 && std::isdigit(name[0]) != 0)
     modifiers &= ~GLFW_MOD_SHIFT;  // Some layouts need it for a digit.
-  return fmt::format("{}{}{}", (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" : "",
+  return fmt::format("{}{}{}{}", (modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0 ? "Alt+" : "",
+                     (modifiers & GLFW_MOD_CONTROL) != 0 ? "Ctrl+" : "",
                      (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "", name);
 }
 
@@ -94,6 +96,18 @@ GLFWmonitor* monitor_under(GLFWwindow* window, glm::ivec2 extent) {
     most = std::max(most, shared.x * shared.y);
   }
   return best;
+}
+
+/// A field would drop the tabs and line ends between cells, and so join 2 and 0.4 into 20.4. They become
+/// spaces.
+const char* pasted_text() {
+  static std::string text;
+  const char* copied = glfwGetClipboardString(nullptr);
+  text = copied != nullptr ? copied : "";
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' '; }, ' ');
+  text.erase(text.find_last_not_of(' ') + 1);
+  text.erase(0, text.find_first_not_of(' '));
+  return text.c_str();
 }
 
 Window::Events& events_of(GLFWwindow* window) {
@@ -142,6 +156,11 @@ Window::Window(glm::ivec2 size, bool is_shown) {
   ImGui::GetIO().ConfigInputTextCursorBlink = false;  // Blinking would need frames while idle.
   ImGui_ImplGlfw_InitForOpenGL(handle_, true);        // It passes events on to the callbacks of listen().
   ImGui_ImplOpenGL3_Init();
+#if IMGUI_VERSION_NUM >= 19110
+  ImGui::GetPlatformIO().Platform_GetClipboardTextFn = [](ImGuiContext*) { return pasted_text(); };
+#else
+  ImGui::GetIO().GetClipboardTextFn = [](void*) { return pasted_text(); };
+#endif
 }
 
 Window::~Window() {
@@ -244,6 +263,10 @@ void Window::take_input(bool with_mouse) {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   if (!with_mouse) ImGui::GetIO().MousePos = {-FLT_MAX, -FLT_MAX};
+}
+
+void Window::leave_field() {
+  ImGui::ClearActiveID();
 }
 
 void Window::draw_panels() {

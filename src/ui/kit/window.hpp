@@ -46,6 +46,8 @@ class Window {
 
   /// Hands the keyboard, and perhaps the mouse, to ImGui; once a frame.
   void take_input(bool with_mouse);
+  /// As a click beside it would, so that what was typed counts. Call it at the start of a frame.
+  static void leave_field();
   /// Draws what ImGui has built into the bound framebuffer.
   void draw_panels();
   /// Throws MachineError if the driver has reset the GPU.

@@ -23,6 +23,10 @@ Dial::Dial(const Scale& scale, const Rect& box, Profile fixed, Profile loose)
           std::max(scale_.drawn(greatest_mm, scale_.radius_mm), 1.0);
   draw::box(box, theme::well, 4);
   ImGui::GetWindowDrawList()->AddCircle(im(centre_), static_cast<float>(unit_), theme::rule);
+  for (const glm::vec2 outward : {glm::vec2(0, -1), {-1, 0}, {0, 1}, {1, 0}})
+    draw::line(centre_ + static_cast<float>(unit_) * outward,
+               centre_ + (static_cast<float>(unit_) + px(3)) * outward, theme::dim);
+  draw::text(box.high - px(3, 1), {1, 1}, fmt::format("×{:g}", scale.exaggeration), theme::dim);
 }
 
 glm::vec2 Dial::at(std::uint32_t sample, float radius_mm) const {
@@ -43,17 +47,27 @@ void Dial::overlay(Profile fixed, Profile loose, Step step, float limit_mm) cons
   for (std::uint32_t j = 0; j < points_; ++j) facing[j] = loose[facing_sample(j, step, points_)];
   for (const std::uint32_t j : plotted_samples(points_))
     draw::line(at(j, fixed[j]), at(j, facing[j]), gap_colour(fixed[j] - facing[j], limit_mm), 2);
-  outline(fixed, colours::fixed_end, 0, colours::fixed_end);
-  outline(facing, colours::loose_end, facing_sample(0, step, points_), colours::loose_end);
+  outline(fixed, theme::fixed_end, 0, theme::fixed_end);
+  outline(facing, theme::loose_end, facing_sample(0, step, points_), theme::loose_end);
   const std::uint32_t worst = worst_sample(fixed, loose, step);
-  draw::dot(at(worst, fixed[worst]), 3, theme::white);
+  draw::dot(at(worst, fixed[worst]), 3, theme::strong);
+}
+
+void Dial::cursor(double degrees) const {
+  const glm::vec2 outward =
+      -unit_ * glm::dvec2(std::sin(glm::radians(degrees)), std::cos(glm::radians(degrees)));
+  draw::line(centre_ + 0.7F * outward, centre_ + 1.12F * outward, theme::strong, 1.5F);
+}
+
+double Dial::angle_at(glm::vec2 point) const {
+  return glm::degrees(std::atan2(centre_.x - point.x, centre_.y - point.y));
 }
 
 void Dial::shade_metal(Profile scanned, float cut_mm) const {
   for (const std::uint32_t sample : plotted_samples(points_))
     if (scanned[sample] < cut_mm)
       draw::line(at(sample, scanned[sample]) + 1.5F * glm::normalize(centre_ - at(sample, cut_mm)) * px(1),
-                 at(sample, cut_mm), colours::cut_metal, 2);
+                 at(sample, cut_mm), theme::cut_metal, 2);
 }
 
 }  // namespace pipefit

@@ -20,6 +20,10 @@ class Dial {
   /// What lies between a scanned bore and its cut.
   void shade_metal(Profile scanned, float cut_mm) const;
 
+  /// A mark on the rim, at this angle counter-clockwise from the datum.
+  void cursor(double degrees) const;
+  double angle_at(glm::vec2 point) const;
+
  private:
   glm::vec2 at(std::uint32_t sample, float radius_mm) const;
 

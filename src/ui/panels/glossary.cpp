@@ -12,19 +12,20 @@ void explain(std::string_view term) {
        "Hi-lo is the step inside the bore where two pipe ends meet. A weld fails if its largest step is over "
        "the limit."},
       {"fixed",
-       "The fixed end is already on the string. The white line is its datum, the mark from which angles are "
+       "The fixed end is already on the string. The straight line is its datum, the mark from which angles "
+       "are "
        "counted."},
       {"loose",
-       "The loose end is on the pipe being added, which can be turned. The white line is its datum."},
+       "The loose end is on the pipe being added, which can be turned. The straight line is its datum."},
       {"both",
        "The two ends face each other, so the loose one is mirrored. Colour shows the step between them."},
-      {"gap", "The fixed radius less the loose radius, going round the weld from the fixed end's datum."},
       {"mark",
        "The crew paints the mark on the fixed end, counter-clockwise from its datum, and turns the loose "
        "pipe until its datum meets it. The window is how far they may miss the mark with the weld still "
        "passing."},
       {"wall",
-       "Round the weld: the step on the outside, the offset between the middles of the two walls, and the "
+       "Round the weld: the step on the outside, in blue the offset between the middles of the two walls, "
+       "and the "
        "stress concentration factor that the offset is estimated to cause."},
       {"families",
        "Any two ends of a family pass at any rotation. A wide end is too far out of round to have one."},
@@ -38,9 +39,6 @@ void explain(std::string_view term) {
       {"string",
        "The string is all the pipes, welded end to end. Sorting chooses their order, and which way round "
        "each goes."},
-      {"bound",
-       "No order of these pipes can have a worst weld below the bound. When the plan reaches it, the plan is "
-       "proved optimal."},
       {"model",
        "The kind of pipe to simulate: the classic ellipses, pure noise, seamless 12-inch pipe or seam-welded "
        "24-inch pipe."},

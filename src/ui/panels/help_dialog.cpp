@@ -7,7 +7,7 @@ namespace {
 
 void line(std::string_view left, std::string_view right) {
   ImGui::TableNextColumn();
-  paragraph(left, colours::fixed_end, Face::body);
+  paragraph(left, theme::fixed_end, Face::body);
   ImGui::TableNextColumn();
   paragraph(right, theme::text, Face::body);
 }
@@ -32,7 +32,7 @@ void draw_help(Ui& ui) {
     line("Click, Ctrl+click", "Select a weld, or several to turn together");
     line("Right-click", "The menu of a pipe, a bar or a row");
     line("Double-click", "Go close");
-    line("Drop files", "Open scans or a project");
+    line("Drop files", "Take in scans, a project, a tally, readings or a specification");
   });
   part("Keys", [&] {
     for (const Binding& binding : bindings) {

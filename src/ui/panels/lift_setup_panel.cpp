@@ -16,9 +16,13 @@ void draw_stalk_options(Ui& ui, const PlannedLift& planned) {
       ui, "Stalk number", "stalk",
       settings.pipe_count || settings.length_m ? "" : std::to_string(settings.stalk.value_or(0) + 1), "none",
       "lift-set");
-  setting_field(ui, "or first:count", "run",
-                settings.pipe_count ? fmt::format("{}:{}", planned.first_pipe + 1, *settings.pipe_count) : "",
-                "such as 11:10", "lift-set");
+  const std::string first = std::to_string(planned.first_pipe + 1),
+                    count = settings.pipe_count ? std::to_string(*settings.pipe_count) : "";
+  caption("or from pipe no.", "run");
+  if (const auto typed = field(ui, "run first", count.empty() ? "" : first))
+    ui.issue("lift-set", "run", *typed + ':' + (count.empty() ? "2" : count));
+  caption("so many pipes", "run");
+  if (const auto typed = field(ui, "run count", count)) ui.issue("lift-set", "run", first + ':' + *typed);
   lift_field(ui, "Outside Ø, mm", "outside-diameter", setup.outside_diameter_m * 1000);
   lift_field(ui, "Wall, mm", "wall", setup.wall_m * 1000);
   lift_field(ui, "E, GPa", "youngs-modulus", setup.steel.youngs_modulus_pa / 1e9);

@@ -14,8 +14,9 @@ void item(Ui& ui, const char* title, const std::string& line, bool enabled = tru
 
 void file_menu(Ui& ui) {
   const bool has_lot = ui.job.lot() != nullptr;
-  const bool has_plan = ui.job.plan() != nullptr;
-  item(ui, "Open scans or a project…", "dialog open");
+  const bool has_papers = ui.job.is_job() && ui.job.plan() != nullptr && !ui.job.is_out_of_date;
+  item(ui, "New job from scans…", "dialog open");
+  item(ui, "Open a project…", "dialog project");
   if (ImGui::BeginMenu("Open again", !ui.view.recent.empty())) {
     for (Words command : ui.view.recent) {
       const std::string title = printable(command.front()) + (command.size() > 1 ? " and more" : "");
@@ -27,21 +28,17 @@ void file_menu(Ui& ui) {
     }
     ImGui::EndMenu();
   }
-  item(ui, "Add or replace scans…", "dialog remeasure", has_lot);
-  item(ui, "Read a tally…", "dialog new-tally", has_lot);
-  item(ui, "Read a specification…", "dialog spec");
-  item(ui, "Add readings…", "dialog readings", has_plan);
+  item(ui, "Simulated lot", "generate");
+  item(ui, "How scans are read…", "dialog reading");
   ImGui::Separator();
   item(ui, "Save project", "save-project", has_lot);
   item(ui, "Save project as…", "dialog save", has_lot);
   ImGui::Separator();
-  item(ui, "Marking sheet (PDF)…", "dialog sheet", has_plan);
-  item(ui, "This stalk's sheet…", "dialog stalk-sheet", has_plan);
-  item(ui, "Changes page…", "dialog changes-page", has_plan);
-  item(ui, "Engineer's report…", "dialog report", has_plan);
-  item(ui, "Weld log…", "dialog log", has_plan);
-  item(ui, "Machinist's list…", "dialog counterbores", has_plan && ui.job.plan()->options.counterbore);
-  item(ui, "Plan or settings…", "dialog plan", has_plan);
+  if (ui.job.is_job()) {
+    item(ui, "Papers…", "paper sheet", has_papers);
+    item(ui, "Machinist's list…", "dialog counterbores", has_papers && ui.job.plan()->options.counterbore);
+    item(ui, "Plan as a table…", "dialog plan", has_papers);
+  }
   item(ui, "Heatmap (PNG)…", "dialog heatmap", has_lot);
   item(ui, "3-D view (PNG)…", "dialog view", has_lot);
   item(ui, "Film (WebP)…", "dialog film", has_lot);
@@ -69,19 +66,10 @@ void edit_menu(Ui& ui) {
   item(ui, "Select the worst weld", "select worst", ui.job.plan() != nullptr);
   item(ui, "Turn to the best fit", "best-fit", ui.job.lot() != nullptr);
   ImGui::Separator();
-  item(ui, "Mend failing welds…", "choices", ui.job.plan() != nullptr);
-  item(ui, "Changes and revisions…", "dialog changes", ui.job.plan() != nullptr);
+  item(ui, "Rules…", "dialog rules");
 }
 
 void view_menu(Ui& ui) {
-  item(ui, "Frame the weld", "frame");
-  item(ui, "Frame everything", "frame-all");
-  item(ui, "Look along", "look along");
-  item(ui, "Side view", "look side");
-  item(ui, "End view", "look end");
-  item(ui, "Top view", "look top");
-  item(ui, "Orthographic", "orthographic", true, ui.view.goal.orthographic);
-  ImGui::Separator();
   item(ui, "Full screen", "full-screen", true, ui.view.is_full_screen);
   item(ui, "The picture alone", "chrome");
   item(ui, "Job pane", "pane job", true, ui.view.pane(Pane::job).shown);
@@ -89,6 +77,11 @@ void view_menu(Ui& ui) {
   item(ui, "Weld pane", "pane weld", true, ui.view.pane(Pane::weld).shown);
   item(ui, "Details pane", "pane details", true, ui.view.pane(Pane::details).shown);
   ImGui::Separator();
+  item(ui, "Each end's scan", "tab scans", ui.job.lot() != nullptr);
+  item(ui, "Screening", "tab screening", ui.job.lot() != nullptr);
+  item(ui, "Engine and frame time", "show-engine", ui.job.is_job(), ui.view.shows_engine || !ui.job.is_job());
+  ImGui::Separator();
+  item(ui, "Light theme", ui.view.is_light ? "theme dark" : "theme light", true, ui.view.is_light);
   item(ui, "Scale as the desktop does", "ui-scale none", true, !ui.view.ui_scale);
   for (const float scale : {1.0F, 1.25F, 1.5F, 2.0F})
     item(ui, fmt::format("Scale {}%", 100 * scale).c_str(), fmt::format("ui-scale {}", scale), true,
@@ -113,14 +106,14 @@ void draw_menu_bar(Ui& ui) {
     fill(ui);
     ImGui::EndMenu();
   }
-  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX() + px(16), ImGui::GetWindowWidth() / 2 - px(160)));
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX() + px(16), ImGui::GetWindowWidth() / 2 - px(190)));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, im(px(14, 3)));
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, 0);
-  segments(ui, "layout", layout_names, static_cast<std::size_t>(ui.view.layout),
-           std::array<std::string_view, 5>{"String", "Weld", "Matrix", "Race", "Live"});
+  const bool is_lifting = ui.view.mode == Mode::lift && ui.view.layout == Layout::weld;
+  segments(ui, "layout", std::array<std::string_view, 6>{"string", "weld", "matrix", "race", "live", "lift"},
+           is_lifting ? 5 : static_cast<std::size_t>(ui.view.layout),
+           std::array<std::string_view, 6>{"String", "Weld", "Matrix", "Race", "Live", "Lift"});
   ImGui::PopStyleVar(2);
-  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - px(104)));
-  if (ui.job.recipe) button(ui, "Take the tour", {"tour"}, 0, Weight::bare);
   ImGui::EndMainMenuBar();
 }
 

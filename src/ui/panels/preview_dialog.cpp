@@ -96,7 +96,7 @@ void draw_cells(Ui& ui, const ScanPreview& preview, float height) {
 
     label(name.empty() ? fmt::format("Column {}", place + 1) : name, is_in_doubt      ? theme::fail
                                                                      : use == ignored ? theme::dim
-                                                                                      : theme::accent);
+                                                                                      : theme::fixed_end);
     for (const std::vector<std::string>& row : preview.rows)
       label(row[place], use == ignored ? theme::dim : theme::text, Face::small);
     ImGui::EndGroup();
@@ -104,39 +104,6 @@ void draw_cells(Ui& ui, const ScanPreview& preview, float height) {
   }
   ImGui::EndChild();
   ImGui::PopStyleColor();
-}
-
-/// Each title is a name that iconv knows, and then who writes it.
-void draw_encodings(Ui& ui) {
-  std::vector<std::string_view> titles{"UTF-8",
-                                       "windows-1252 (western Europe, Americas)",
-                                       "windows-1250 (central Europe)",
-                                       "windows-1251 (Cyrillic)",
-                                       "windows-1253 (Greek)",
-                                       "windows-1254 (Turkish)",
-                                       "windows-1255 (Hebrew)",
-                                       "windows-1256 (Arabic)",
-                                       "windows-1257 (Baltic)",
-                                       "windows-1258 (Vietnamese)",
-                                       "windows-874 (Thai)",
-                                       "GB18030 (simplified Chinese)",
-                                       "BIG5 (traditional Chinese)",
-                                       "CP932 (Japanese)",
-                                       "CP949 (Korean)",
-                                       "CP850 (DOS)",
-                                       "macintosh (classic Mac OS)",
-                                       "UTF-16LE",
-                                       "UTF-16BE"};
-  const auto name_in_title = [](std::string_view title) { return title.substr(0, title.find(' ')); };
-  const std::string& given = ui.job.settings.scan.encoding;
-  const auto chosen = static_cast<std::size_t>(
-      given.empty() ? 0 : std::ranges::find(titles, given, name_in_title) - titles.begin());
-  if (chosen == titles.size()) titles.push_back(given);
-  caption("Encoding");
-  if (const auto title = choice(ui, "encodings", titles, chosen)) {
-    ui.issue("dismiss");  // The refusal under the last encoding.
-    ui.issue("set", "encoding", *title == titles[0] ? "none" : name_in_title(*title));
-  }
 }
 
 void draw_options(Ui& ui, const ScanPreview& preview) {
@@ -152,9 +119,7 @@ void draw_options(Ui& ui, const ScanPreview& preview) {
   }
   draw_encodings(ui);
   if (preview.kind != TableKind::scans) return;
-  draw_units_and_direction(ui);
-  setting_row(ui, "Nominal Ø, mm", "nominal-diameter", "only for deviations");
-  setting_row(ui, "Depth, mm", "depth", "only for tubes");
+  for (const char* name : {"units", "clockwise", "nominal-diameter", "depth"}) setting_row(ui, name);
 }
 
 /// The end as its viewer sees it, with its departure from the circle magnified.
@@ -179,7 +144,7 @@ void draw_end(Ui& ui, const ScanPreview& preview, glm::vec2 size) {
     outline.push_back(
         place(preview.samples[k].angle, 1 + magnified * (preview.samples[k].radius / radius - 1)));
   draw::curve(circle, theme::faded(theme::dim, 110), 1, true);
-  draw::curve(outline, colours::fixed_end, 2, true);
+  draw::curve(outline, theme::fixed_end, 2, true);
   draw::dashes(box.centre(), place(0, 1.25), theme::dim);
   draw::text(place(0, 0.55) - px(0, 2), {0.5F, 1}, "datum", theme::dim);
   draw::arrow(place(8, 1.3), place(24, 1.3), theme::dim);

@@ -1,49 +1,48 @@
+#include "io/table/text_file.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {
-namespace {
+
+void draw_encodings(Ui& ui) {
+  std::vector<std::string_view> titles(usual_encodings.begin(), usual_encodings.end());
+  const auto name_in_title = [](std::string_view title) { return title.substr(0, title.find(' ')); };
+  const std::string& given = ui.job.settings.scan.encoding;
+  const auto chosen = static_cast<std::size_t>(
+      given.empty() ? 0 : std::ranges::find(titles, given, name_in_title) - titles.begin());
+  if (chosen == titles.size()) titles.push_back(given);
+  caption("Encoding");
+  if (const auto title = choice(ui, "encodings", titles, chosen)) {
+    ui.issue("dismiss");  // The refusal under the last encoding.
+    ui.issue("set", "encoding", *title == titles[0] ? "none" : name_in_title(*title));
+  }
+}
 
 void draw_scan_options(Ui& ui) {
   const ScanOptions& options = ui.job.settings.scan;
-  draw_units_and_direction(ui);
-  setting_row(ui, "Points", "points", "as scanned");
-  setting_row(ui, "Filter, upr", "filter-upr", "off");
-  setting_row(ui, "Ignore bead, °", "ignore-bead", "off");
-  setting_row(ui, "Encoding", "encoding", "UTF-8");
-  setting_row(ui, "Sheet", "sheet", "the one that fits");
-  setting_row(ui, "Columns", "columns", "by their names");
-  setting_row(ui, "Nominal Ø, mm", "nominal-diameter", "none");
-  setting_row(ui, "Depth, mm", "depth", "at the face");
-  setting_row(ui, "Accept", "accept", "no end in doubt");
-  setting_row(ui, "Tally", "tally", "none");
-  setting_switch(ui, "As measured", "as-measured", options.as_measured);
+  label("How scans are read", theme::text, Face::large);
+  paragraph("These hold for the next scans that are read.");
+  draw_encodings(ui);
+  setting_rows(ui, SettingWords::Part::reading);
+  caption("Tally", "tally");
+  button(ui, options.tally.empty() ? "Choose…" : "Leave it out",
+         options.tally.empty() ? Words{"dialog", "tally"} : Words{"set", "tally", "none"});
   ImGui::SameLine();
-  setting_switch(ui, "Skip bad", "skip-bad", options.skip_bad);
-  const float width = share_of_row(2);
-  button(ui, "Choose tally…", {"dialog", "tally"}, width);
+  label(draw::fitted(printable(options.tally.filename().string()), room().x, Face::body));
+
+  if (bool accepts = !options.accepted.empty(); ImGui::Checkbox("Use scans that are in doubt", &accepts))
+    ui.issue("set", "accept", accepts ? "all" : "none");
+
+  ImGui::BeginDisabled(!ui.job.can_read_again());
+  if (button(ui, "Read again", {}, share_of_row(3), Weight::primary)) {
+    ui.issue("dialog", "none");
+    ui.issue("reopen");
+  }
   ImGui::SameLine();
-  ImGui::BeginDisabled(ui.job.inputs.empty());
-  button(ui, "Read again", {"reopen"}, width);
-  button(ui, "Preview…", {"preview-scans"}, width);
+  button(ui, "Columns…", {"preview-scans"}, share_of_row(2));
   ImGui::EndDisabled();
-}
-
-}  // namespace
-
-void draw_units_and_direction(Ui& ui) {
-  constexpr std::array<std::string_view, 6> unit_titles{"from header", "mm", "in", "m", "um", "cm"};
-  const ScanOptions& options = ui.job.settings.scan;
-  caption("Units", "units");
-  if (const auto unit =
-          choice(ui, "units", unit_titles, options.units ? static_cast<std::size_t>(*options.units) + 1 : 0))
-    ui.issue("set", "units", *unit == unit_titles[0] ? "none" : *unit);
-  setting_choice(ui, "Clockwise", "clockwise", clockwise_names,
-                 static_cast<std::size_t>(options.clockwise.value_or(Clockwise::none)));
-}
-
-void draw_scan_section(Ui& ui) {
-  if (section(ui, "How scans are read", "scan options")) draw_scan_options(ui);
+  ImGui::SameLine();
+  button(ui, "Close", {"dialog", "none"}, -1);
 }
 
 }  // namespace pipefit

@@ -20,8 +20,12 @@ void ScansPanel::draw_list(const Ui& ui) {
     const Rgba colour = !report.warnings().empty() ? theme::fail
                         : !report.repairs.empty()  ? theme::limit
                                                    : theme::text;
-    if (!selectable(static_cast<int>(row), fmt::format("{}{}", prepared.lot.label(end), state), end == end_,
-                    colour))
+    if (!selectable(
+            static_cast<int>(row),
+            fmt::format("{}{}",
+                        draw::fitted(prepared.lot.short_label(end), px(state.empty() ? 136 : 76), Face::body),
+                        state),
+            end == end_, colour))
       return;
     end_ = end;
     raw_.reset();
@@ -33,17 +37,15 @@ void ScansPanel::draw_overlay(Ui& ui) {
   const Project& project = *ui.job.project;
   if (!raw_) raw_ = raw_samples(*project.survey, project.scan_options, *project.prepared, end_);
   const Profile profile = project.lot().profile(end_);
-  const Rect box = surface(ui, "scan", {room().x, std::max(0.55F * ImGui::GetWindowHeight(), px(70))});
-  const Rect plot{box.low + px(54, 20), box.high - px(6, 8)};
+  const Rect box = surface(ui, "scan", {room().x, std::max(0.6F * ImGui::GetWindowHeight(), px(80))});
   auto [least, most] = std::ranges::minmax(profile);
   const float margin = std::max(0.15F * (most - least), 1e-3F);
   least -= margin;
   most += margin;
+  const Plot plot(box, "Radius, mm: raw grey, cleaned blue, spikes red", Axis::round_a_weld(), {least, most});
   const auto place = [&, low = least, high = most](float turns, float radius) {
-    return plot.at(turns, std::clamp((high - radius) / (high - low), 0.0F, 1.0F));
+    return plot.place(360 * turns, std::clamp(radius, low, high));
   };
-
-  draw::box(box, theme::well, 4);
   const std::size_t stride = raw_->size() / 4000 + 1;
   for (std::size_t at = 0; at < raw_->size(); ++at) {
     const RawSample& sample = (*raw_)[at];
@@ -54,10 +56,14 @@ void ScansPanel::draw_overlay(Ui& ui) {
   std::vector<glm::vec2> line(profile.size());
   for (std::size_t k = 0; k < line.size(); ++k)
     line[k] = place(static_cast<float>(k) / static_cast<float>(line.size()), profile[k]);
-  draw::curve(line, colours::fixed_end, 1);
-  draw::text(plot.low - px(5, 0), {1, 0.5F}, fmt::format("{:.3f}", most), theme::dim);
-  draw::text(plot.at(0, 1) - px(5, 0), {1, 0.5F}, fmt::format("{:.3f}", least), theme::dim);
-  draw::text(box.low + px(6, 2), {0, 0}, "Raw grey, cleaned blue, spikes red; mm", theme::dim);
+  draw::curve(line, theme::fixed_end, 1);
+  if (const auto degrees = plot.pointed()) {
+    plot.cursor(*degrees);
+    plot.note(
+        fmt::format("{:.3f} mm at {:.0f}°",
+                    profile[std::lround(*degrees / 360 * project.lot().points) % profile.size()], *degrees),
+        theme::text);
+  }
 }
 
 void ScansPanel::draw(Ui& ui) {

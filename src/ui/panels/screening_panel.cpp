@@ -10,6 +10,22 @@
 
 namespace pipefit {
 
+/// Until both ends are given, the other is the lot's own.
+void ScreeningPanel::draw_range(Ui& ui, const std::string& name, const std::optional<Range>& range) const {
+  if (values_.empty()) return;
+  const Range now = range.value_or(Range{std::floor(values_.front().first), std::ceil(values_.back().first)});
+  for (const bool is_most : {false, true}) {
+    caption(is_most ? "At most, mm" : "At least, mm", name);
+    const auto typed = field(ui, name + (is_most ? " most" : " least"),
+                             range ? fmt::format("{}", is_most ? now.most : now.least) : "", "any");
+    if (typed)
+      ui.issue("set", name,
+               typed == "none" ? *typed
+               : is_most       ? fmt::format("{}:{}", now.least, *typed)
+                               : fmt::format("{}:{}", *typed, now.most));
+  }
+}
+
 void ScreeningPanel::draw_choices(Ui& ui) {
   const bool has_outside = !ui.job.lot()->outside.empty();
   std::vector<std::string_view> titles;
@@ -20,11 +36,11 @@ void ScreeningPanel::draw_choices(Ui& ui) {
   if (const auto title = choice(ui, "figure", titles, figure_))
     figure_ = static_cast<std::size_t>(std::ranges::find(titles, *title) - titles.begin());
   const std::string_view key = end_figures()[figure_].key;
-  if (key == "diameter_mm") setting_row(ui, "Range, mm", "bore-range", "MIN:MAX");
-  if (key == "out_of_roundness_mm") setting_row(ui, "At most, mm", "max-out-of-roundness", "any");
-  if (key == "outside_diameter_mm") setting_row(ui, "Range, mm", "outside-range", "MIN:MAX");
-  if (key == "wall_min_mm") setting_row(ui, "At least, mm", "min-wall", "any");
-  if (key == "wall_max_mm") setting_row(ui, "At most, mm", "max-wall", "any");
+  if (key == "diameter_mm") draw_range(ui, "bore-range", ui.job.settings.screening.bore_mm);
+  if (key == "out_of_roundness_mm") setting_row(ui, "max-out-of-roundness");
+  if (key == "outside_diameter_mm") draw_range(ui, "outside-range", ui.job.settings.screening.outside_mm);
+  if (key == "wall_min_mm") setting_row(ui, "min-wall");
+  if (key == "wall_max_mm") setting_row(ui, "max-wall");
   button_row(ui, {{"Save ends…", {"dialog", "ends"}}, {"Save families…", {"dialog", "families"}}});
   if (!failing_.empty())
     linked_paragraph(
@@ -36,9 +52,7 @@ void ScreeningPanel::draw_choices(Ui& ui) {
 
 void ScreeningPanel::draw_histogram(Ui& ui, const EndFigure& figure) {
   const Rect box = surface(ui, "histogram", glm::max(room(), px(60, 50)));
-  draw::box(box, theme::well, 4);
   if (values_.empty()) return;
-  const Rect plot{box.low + px(12, 20), box.high - px(12, 18)};
   const Range limits = figure.limits(ui.job.settings.tolerances());
   double low = values_.front().first, high = values_.back().first;
   for (const double limit : {limits.least, limits.most})
@@ -55,21 +69,23 @@ void ScreeningPanel::draw_histogram(Ui& ui, const EndFigure& figure) {
     bar = {bar[0] + 1, bar[1] + (value < limits.least || value > limits.most ? 1.0F : 0.0F)};
   }
   const float tallest = std::ranges::max(counts)[0];
+  const Plot chart(box, fmt::format("Ends; across: {}, mm", figure.title), {low, high}, {0, tallest, "", 1});
+  const Rect& plot = chart.plot();
   for (std::size_t bar = 0; bar < bars; ++bar)
     for (const std::size_t kind : {0, 1})
       if (const float count = counts[bar].at(kind); count > 0)
         draw::box({plot.at(static_cast<float>(bar) / static_cast<float>(bars),
                            1 - std::max(count / tallest, 0.03F)),
                    plot.at(static_cast<float>(bar + 1) / static_cast<float>(bars), 1) - px(1, 0)},
-                  kind == 0 ? colours::fixed_end : theme::fail);
-  for (const auto& [limit, align] : {std::pair{limits.least, 0.0F}, {limits.most, 1.0F}}) {
-    if (!std::isfinite(limit)) continue;
-    draw::dashes(plot.at(x_of(limit), 0), plot.at(x_of(limit), 1), theme::limit);
-    draw::text(plot.at(x_of(limit), 0), {align, 1}, fmt::format("{:g}", limit), theme::limit);
+                  kind == 0 ? theme::fixed_end : theme::fail);
+  for (const double limit : {limits.least, limits.most})
+    if (std::isfinite(limit)) draw::dashes(plot.at(x_of(limit), 0), plot.at(x_of(limit), 1), theme::limit);
+  if (const auto value = chart.pointed()) {
+    const auto& [nearest, end] =
+        std::ranges::min(values_, {}, [&](const auto& entry) { return std::abs(entry.first - *value); });
+    chart.cursor(nearest);
+    chart.note(fmt::format("{}: {:.3f} mm", ui.job.lot()->short_label(end), nearest), theme::text);
   }
-  for (const auto& [entry, align] : {std::pair{values_.front(), 0.0F}, {values_.back(), 1.0F}})
-    draw::text(plot.at(align, 1) + px(0, 2), {align, 0},
-               fmt::format("{:.3f} mm, {}", entry.first, ui.job.lot()->label(entry.second)), theme::dim);
 }
 
 void ScreeningPanel::draw(Ui& ui) {

@@ -12,6 +12,7 @@ class ScreeningPanel {
 
  private:
   void draw_choices(Ui& ui);
+  void draw_range(Ui& ui, const std::string& name, const std::optional<Range>& range) const;
   void draw_histogram(Ui& ui, const EndFigure& figure);
 
   std::size_t figure_ = 0;

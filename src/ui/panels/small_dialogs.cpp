@@ -6,25 +6,38 @@ namespace pipefit {
 
 void draw_unsaved_warning(Ui& ui) {
   label("There is unsaved work", theme::text, Face::large);
-  paragraph(
-      "Rotations set by hand, made welds, readings and revisions will be lost unless the project is saved.",
-      theme::dim, Face::body);
+  const bool can_save = ui.job.unsaved || ui.job.is_recording;
+  paragraph(can_save ? "Rotations set by hand, made welds, readings and revisions will be lost unless the "
+                       "project is saved."
+            : ui.job.proposal
+                ? "A change waits for your answer, and would be lost."
+                : "The new rules would be lost. A project holds them only once it is sorted by them.",
+            theme::dim, Face::body);
   ImGui::Spacing();
-  button(ui, "Save", {"save-project"}, px(90), Weight::primary);
-  ImGui::SameLine();
+  if (can_save) {
+    button(ui, "Save", {"save-project"}, px(90), Weight::primary);
+    ImGui::SameLine();
+  }
   if (button(ui, "Discard", {}, px(90))) ui.requests.push_back({ui.view.postponed, true});
   ImGui::SameLine();
   button(ui, "Cancel", {"dialog", "none"}, px(90));
 }
 
-void draw_sort_warning(Ui& ui) {
-  label("Sort the string again?", theme::text, Face::large);
-  paragraph("Made welds stay. Any other may change, even if its mark is painted. Mend changes far fewer.",
-            theme::dim, Face::body);
+void draw_drop_question(Ui& ui) {
+  label("Whose scans are these?", theme::text, Face::large);
+  paragraph(
+      fmt::format("In {}, they would bring new pipes, and replace the scans of ends that have their names.",
+                  ui.job.name()),
+      theme::dim, Face::body);
   ImGui::Spacing();
-  if (button(ui, "Sort again", {}, px(100))) ui.requests.push_back({{"sort"}, true});
-  ImGui::SameLine();
-  button(ui, "Cancel", {"dialog", "none"}, px(90), Weight::primary);
+  for (const auto& [title, command] : {std::pair{"This job's", "remeasure"}, {"A new job's", "open"}}) {
+    if (button(ui, title, {"dialog", "none"}, px(110))) {
+      for (const Words& words : ui.view.dropped) ui.requests.push_back({words});
+      ui.requests.back().words.front() = command;
+    }
+    ImGui::SameLine();
+  }
+  button(ui, "Cancel", {"dialog", "none"}, px(90));
 }
 
 void draw_find_dialog(Ui& ui, bool appearing) {

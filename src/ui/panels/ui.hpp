@@ -9,6 +9,7 @@
 
 #include "job/job.hpp"
 #include "job/lift_job.hpp"
+#include "report/phrases.hpp"
 #include "ui/kit/memo.hpp"
 #include "ui/kit/rect.hpp"
 #include "ui/panels/marks.hpp"
@@ -52,17 +53,21 @@ struct Ui {
   std::optional<Pick> under_mouse;
   std::optional<glm::uvec2> heatmap_cell;  ///< The column and row of that under the mouse.
   bool escaped = false;                    ///< Open menus are to close.
+  bool has_open_list = false;              ///< One has dropped down.
+  int table_steps = 0;                     ///< Of the arrow keys, down the table of welds.
+  /// The angle round the lead weld that the mouse was on in the last frame, and is on in this one.
+  std::optional<double> cursor_deg, next_cursor_deg;
 
   std::vector<Request> requests;
   std::vector<HeatmapRequest> heatmaps;  ///< They are painted once the panels are built.
   MenuTarget menu{.opens = false};
   CurveCache curves;
   Memo<std::map<std::string, bool>, std::uint64_t> pipe_names;  ///< Whether each word names one.
-  Memo<std::vector<std::string>, std::shared_ptr<const Report>> plan_notes;
+  Memo<std::vector<Brief>, std::shared_ptr<const Report>> briefs;
   std::map<std::string, Rect> places;  ///< Where controls were last drawn, for scripts that drive the mouse.
   std::vector<Label> labels;
-  std::string typed;  ///< Into the field that has the keyboard.
-  std::string draft;  ///< The text of the one dialog or list that is open.
+  std::map<std::string, std::string> typed;  ///< Into a field that has the keyboard, by its name.
+  std::string draft;                         ///< The text of the one dialog or list that is open.
 
   /// The command runs once the panels are built, and they are then built again within the same frame.
   template <typename... Parts>

@@ -79,27 +79,26 @@ void hint(std::string_view text) {
 }
 
 void caption(std::string_view text, std::string_view term) {
-  const float start = ImGui::GetCursorPosX();
+  const float start = ImGui::GetCursorPosX(), width = std::clamp(0.46F * room().x, px(104), px(140));
   ImGui::AlignTextToFramePadding();
   label(text, theme::dim);
   explain(term);
-  ImGui::SameLine(start + px(104));
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(start + width);
   ImGui::SetNextItemWidth(-1);
 }
 
 bool button(Ui& ui, const std::string& title, const Words& command, float width, Weight weight) {
-  ImGui::PushStyleColor(ImGuiCol_Button, weight == Weight::primary ? theme::accent
-                                         : weight == Weight::bare  ? theme::faded(theme::well, 110)
-                                                                   : theme::control);
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, weight == Weight::primary
-                                                    ? rgb(0x4690E2)
-                                                    : ImGui::GetColorU32(ImGuiCol_ButtonHovered));
+  ImGui::PushStyleColor(ImGuiCol_Button, weight == Weight::primary ? theme::accent : theme::control);
+  for (const ImGuiCol part : {ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive})
+    ImGui::PushStyleColor(part, weight == Weight::primary ? rgb(0x2B73C6) : theme::hover);
+  ImGui::PushStyleColor(ImGuiCol_Text, weight == Weight::primary ? theme::white : theme::text);
   const bool pressed = ImGui::Button(title.c_str(), {width, 0});
-  ImGui::PopStyleColor(2);
+  ImGui::PopStyleColor(4);
   ui.places[title] = last_item();
-  if (weight == Weight::bare) draw::outline(last_item(), theme::faded(theme::dim, 130));
   if (command.empty()) return pressed;
-  if (ImGui::IsItemHovered() && command.front() != "dialog" && command.front() != "tab") {
+  if (ImGui::IsItemHovered() && command.front() != "dialog" && command.front() != "tab" &&
+      command.front() != "pane") {
     std::string_view key = key_for(fmt::format("{}", fmt::join(command, " ")));
     if (key.empty()) key = key_for(command.front());
     hint(ui.commands.find(command.front()).help + (key.empty() ? "" : fmt::format(" ({})", key)));
@@ -118,14 +117,6 @@ void button_row(Ui& ui, std::initializer_list<RowButton> buttons) {
   }
 }
 
-void toggle(Ui& ui, const std::string& title, const std::string& command, bool on) {
-  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, ImGui::GetFrameHeight() / 2);
-  ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {1, 0.5F});
-  button(ui, title, {command}, draw::measure(title, Face::body).x + px(28));
-  ImGui::PopStyleVar(2);
-  draw::dot(last_item().at(0, 0.5F) + px(11, 0), 4.5F, on ? theme::pass : theme::well);
-}
-
 bool slider(Ui& ui, const std::string& name, float& value, glm::vec2 range, const std::string& text,
             bool is_logarithmic) {
   const auto spread = [&](float number) { return is_logarithmic ? std::log(number) : number; };
@@ -139,7 +130,7 @@ bool slider(Ui& ui, const std::string& name, float& value, glm::vec2 range, cons
   const float share =
       std::clamp((spread(value) - spread(range.x)) / (spread(range.y) - spread(range.x)), 0.0F, 1.0F);
   draw::box(bar, ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_FrameBgHovered : ImGuiCol_FrameBg), 4);
-  draw::box({bar.low, bar.at(share, 1)}, ImGui::GetColorU32(ImGuiCol_Header), 4);
+  draw::box({bar.low, bar.at(share, 1)}, ImGui::GetColorU32(ImGuiCol_TextSelectedBg), 4);
   draw::text(bar.centre(), {0.5F, 0.5F}, text, ImGui::GetColorU32(ImGuiCol_Text), Face::body);
   return value != before;
 }
@@ -147,10 +138,13 @@ bool slider(Ui& ui, const std::string& name, float& value, glm::vec2 range, cons
 void corner_button(Ui& ui, Pane pane) {
   const ImVec2 start = ImGui::GetCursorPos();
   const bool is_maximised = ui.view.maximised == pane;
+  if (!is_maximised &&
+      !Rect::sized(vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowSize())).contains(mouse()))
+    return;
   ImGui::SetCursorPos(
       {start.x + room().x - px(pane == Pane::view ? 28 : 18), pane == Pane::view ? px(9) : start.y});
   const Rect box = surface(ui, fmt::format("maximise {}", name_in(pane_names, pane)), px(18, 18));
-  const Rgba colour = ImGui::IsItemHovered() ? theme::white : theme::dim;
+  const Rgba colour = ImGui::IsItemHovered() ? theme::strong : theme::dim;
   draw::outline(box.inset(px(3, 4)), colour);
   if (is_maximised) draw::box(box.inset(px(6, 7)), colour);
   hint(is_maximised ? "Show the other panes again (Escape)" : "Give this pane the whole window");
@@ -158,14 +152,9 @@ void corner_button(Ui& ui, Pane pane) {
   ImGui::SetCursorPos(start);
 }
 
-void close_on_escape(const Ui& ui) {
+void close_on_escape(Ui& ui) {
+  ui.has_open_list = true;
   if (ui.escaped) ImGui::CloseCurrentPopup();
-}
-
-bool section(Ui& ui, const char* title, const std::string& place) {
-  const bool is_open = ImGui::TreeNodeEx(title, ImGuiTreeNodeFlags_NoTreePushOnOpen);
-  ui.places[place] = last_item();
-  return is_open;
 }
 
 void linked_paragraph(Ui& ui, std::string_view text, Rgba colour) {
@@ -184,11 +173,11 @@ void linked_paragraph(Ui& ui, std::string_view text, Rgba colour) {
       entry->second =
           name.find_first_not_of("0123456789") != std::string_view::npos && ui.job.lot()->find(name);
     const bool is_link = entry->second;
-    draw::text(at, {0, 0}, word, is_link ? colours::fixed_end : colour);
+    draw::text(at, {0, 0}, word, is_link ? theme::fixed_end : colour);
     if (const Rect link = Rect::sized(at, draw::measure(name)); is_link) {
       ui.places[fmt::format("link {}", name)] = link;
       if (ImGui::IsWindowHovered() && link.contains(mouse())) {
-        draw::line(link.at(0, 1), link.high, colours::fixed_end);
+        draw::line(link.at(0, 1), link.high, theme::fixed_end);
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) ui.issue("find", name);
       }
@@ -203,6 +192,49 @@ void menu_item(Ui& ui, const char* title, const Words& command, bool enabled, bo
                       enabled))
     ui.requests.push_back({command});
   ui.places[title] = last_item();
+}
+
+void menu_button(Ui& ui, const std::string& title, const std::function<void()>& fill, float width) {
+  if (button(ui, title, {}, width)) ImGui::OpenPopup(title.c_str());
+  ImGui::SetNextWindowPos(im(last_item().at(0, 1) + px(0, 2)));
+  if (!ImGui::BeginPopup(title.c_str())) return;
+  close_on_escape(ui);
+  fill();
+  ImGui::EndPopup();
+}
+
+std::optional<std::uint32_t> pick_name(Ui& ui, const std::string& name, std::string_view shown, Rgba colour,
+                                       std::uint32_t count,
+                                       const std::function<std::string(std::uint32_t)>& name_of) {
+  const Rect box = ui.places[name] =
+      Rect::sized(vec(ImGui::GetCursorScreenPos()),
+                  {ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
+  std::optional<std::uint32_t> chosen;
+  if (ImGui::BeginCombo(("##" + name).c_str(), "", ImGuiComboFlags_HeightLargest)) {
+    close_on_escape(ui);
+    if (ImGui::IsWindowAppearing()) {
+      ui.draft.clear();
+      ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(std::max(box.width(), draw::measure(name_of(0), Face::body).x + px(30)));
+    const bool entered = entry(ui, "find pipe", ui.draft, "Find a pipe");
+    const ImGuiTextFilter filter(ui.draft.c_str());
+    std::vector<std::uint32_t> found;
+    for (std::uint32_t at = 0; at < count; ++at)
+      if (const std::string text = name_of(at); !text.empty() && filter.PassFilter(text.c_str()))
+        found.push_back(at);
+    if (entered && !found.empty()) chosen = found.front();
+    ImGui::BeginChild("names", {0, px(200)});
+    rows_in_sight(found.size(), [&](std::size_t row) {
+      if (selectable(static_cast<int>(row), name_of(found[row]), false)) chosen = found[row];
+    });
+    ImGui::EndChild();
+    if (chosen) ImGui::CloseCurrentPopup();
+    ImGui::EndCombo();
+  }
+  draw::text(box.at(0, 0.5F) + px(7, 0), {0, 0.5F}, draw::fitted(shown, box.width() - px(9), Face::body),
+             colour, Face::body);
+  return chosen;
 }
 
 float share_of_row(int count) {
@@ -240,21 +272,27 @@ std::optional<std::string> field(Ui& ui, const std::string& name, const std::str
                                  const char* placeholder) {
   std::array<char, 256> buffer{};
   text.copy(buffer.data(), buffer.size() - 1);
-  if (ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, buffer.data(), buffer.size(),
-                               ImGuiInputTextFlags_AutoSelectAll))
-    ui.typed = buffer.data();
+  const std::string before = buffer.data();
+  const bool is_entered =
+      ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, buffer.data(), buffer.size(),
+                               ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
   ui.places[name] = last_item();
-  if (!ImGui::IsItemDeactivatedAfterEdit()) return std::nullopt;
-  const std::size_t first = ui.typed.find_first_not_of(' ');
-  return first == std::string::npos ? "none"
-                                    : ui.typed.substr(first, ui.typed.find_last_not_of(' ') - first + 1);
+  // ImGui gives the text only while the field has the keyboard.
+  if (is_entered || ImGui::IsItemActive() || before != buffer.data())
+    fonts::ask_for(ui.typed[name] = buffer.data());
+  if (!ImGui::IsItemDeactivated() || !ui.typed.contains(name)) return std::nullopt;
+  const std::string typed = ui.typed.extract(name).mapped();
+  if (typed == before || ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape))) return std::nullopt;
+  const std::size_t first = typed.find_first_not_of(' ');
+  return first == std::string::npos ? "none" : typed.substr(first, typed.find_last_not_of(' ') - first + 1);
 }
 
 bool entry(Ui& ui, const std::string& name, std::string& text, const char* placeholder) {
-  std::array<char, 256> buffer{};
+  std::array<char, 1024> buffer{};
   text.copy(buffer.data(), buffer.size() - 1);
-  const bool entered = ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, buffer.data(),
-                                                buffer.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+  const bool entered =
+      ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, buffer.data(), buffer.size(),
+                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   if (text != buffer.data()) fonts::ask_for(text = buffer.data());
   ui.places[name] = last_item();
   return entered;
@@ -264,18 +302,6 @@ void setting_field(Ui& ui, std::string_view title, const std::string& name, cons
                    const char* placeholder, std::string_view command) {
   caption(title, name);
   if (const auto typed = field(ui, name, text, placeholder)) ui.issue(command, name, *typed);
-}
-
-void setting_row(Ui& ui, std::string_view title, const std::string& name, const char* placeholder) {
-  const Setting& setting = find_setting(name);
-  setting_field(ui, title, name, setting.differs(ui.job.settings, {}) ? setting.get(ui.job.settings) : "",
-                placeholder);
-}
-
-void setting_choice(Ui& ui, std::string_view title, const std::string& name,
-                    std::span<const std::string_view> names, std::size_t chosen) {
-  caption(title, name);
-  if (const auto picked = choice(ui, name, names, chosen)) ui.issue("set", name, *picked);
 }
 
 void setting_switch(Ui& ui, const char* title, const std::string& name, bool on, std::string_view command) {
@@ -317,6 +343,11 @@ bool selectable(int id, std::string_view text, bool selected, Rgba colour, ImGui
   ImGui::PopID();
   if (!text.empty()) ImGui::GetWindowDrawList()->AddText(im(corner), colour, text.begin(), text.end());
   return chosen;
+}
+
+void point_round_weld(Ui& ui, std::optional<double> degrees) {
+  const double step = 360.0 / ui.job.lot()->points;
+  if (degrees) ui.next_cursor_deg = std::fmod(step * std::round(*degrees / step) + 720, 360);
 }
 
 void click_weld(Ui& ui, std::size_t weld) {

@@ -6,6 +6,8 @@
 #include <initializer_list>
 #include <optional>
 
+#include "report/setting_words.hpp"
+#include "ui/kit/chart.hpp"
 #include "ui/kit/draw.hpp"
 #include "ui/panels/ui.hpp"
 
@@ -39,9 +41,8 @@ void explain(std::string_view term);
 /// Starts a row of a form: a caption, and a control that fills the rest.
 void caption(std::string_view text, std::string_view term = {});
 
-/// A button that does something is plain, or primary if it is the usual thing or the chosen one of a row. One
-/// that only moves the camera is bare.
-enum class Weight { plain, primary, bare };
+/// A button is primary if it is the usual thing, or the chosen one of a row.
+enum class Weight { plain, primary };
 /// The command's help and key are its tooltip. A `width` of 0 fits the title.
 bool button(Ui& ui, const std::string& title, const Words& command, float width = 0,
             Weight weight = Weight::plain);
@@ -53,18 +54,22 @@ struct RowButton {
 };
 /// Buttons that share the rest of the row equally.
 void button_row(Ui& ui, std::initializer_list<RowButton> buttons);
-/// A button with a lamp, for a command that turns something on and off.
-void toggle(Ui& ui, const std::string& title, const std::string& command, bool on);
 /// A bar that fills up to its value, so that no grip hides its text. Says whether it was moved.
 bool slider(Ui& ui, const std::string& name, float& value, glm::vec2 range, const std::string& text,
             bool is_logarithmic = false);
-/// The small button in the top right corner of the pane in hand. Its content must leave `corner_width` free.
+/// The small button in the top right corner of the pane in hand, while the mouse is on that. Its content must
+/// leave `corner_width` free.
 void corner_button(Ui& ui, Pane pane);
 inline constexpr float corner_width = 24;
 /// Call it inside a menu or a list that has dropped down.
-void close_on_escape(const Ui& ui);
-/// A row that folds what follows it away.
-bool section(Ui& ui, const char* title, const std::string& place);
+void close_on_escape(Ui& ui);
+/// A button under which `fill` draws a menu.
+void menu_button(Ui& ui, const std::string& title, const std::function<void()>& fill, float width = 0);
+/// A list of so many names, with a filter. Those that are empty are left out. Gives the one just chosen, if
+/// any.
+std::optional<std::uint32_t> pick_name(Ui& ui, const std::string& name, std::string_view shown, Rgba colour,
+                                       std::uint32_t count,
+                                       const std::function<std::string(std::uint32_t)>& name_of);
 /// Small text in which the names of pipes are links.
 void linked_paragraph(Ui& ui, std::string_view text, Rgba colour = theme::dim);
 void menu_item(Ui& ui, const char* title, const Words& command, bool enabled = true, bool ticked = false);
@@ -76,7 +81,7 @@ void segments(Ui& ui, std::string_view command, std::span<const std::string_view
 /// The name that was just chosen, if any.
 std::optional<std::string_view> choice(Ui& ui, const std::string& name,
                                        std::span<const std::string_view> names, std::size_t chosen);
-/// The text, once it has been edited and left; "none" if it was emptied.
+/// The text, once it has been changed and left by any way but Escape; "none" if it was emptied.
 std::optional<std::string> field(Ui& ui, const std::string& name, const std::string& text,
                                  const char* placeholder = "");
 
@@ -85,10 +90,9 @@ bool entry(Ui& ui, const std::string& name, std::string& text, const char* place
 /// Rows for `set NAME VALUE`, or for another command of that form.
 void setting_field(Ui& ui, std::string_view title, const std::string& name, const std::string& text,
                    const char* placeholder = "", std::string_view command = "set");
-/// The same, showing the setting as it stands, and nothing if that is its default.
-void setting_row(Ui& ui, std::string_view title, const std::string& name, const char* placeholder);
-void setting_choice(Ui& ui, std::string_view title, const std::string& name,
-                    std::span<const std::string_view> names, std::size_t chosen);
+/// The row that suits a setting that has words: a switch, a choice, or a figure with its unit.
+void setting_row(Ui& ui, std::string_view name);
+void setting_rows(Ui& ui, SettingWords::Part part);
 void setting_switch(Ui& ui, const char* title, const std::string& name, bool on,
                     std::string_view command = "set");
 
@@ -106,6 +110,8 @@ void table_cell(std::string_view text, Rgba colour = theme::text, Face face = Fa
 /// A row that can be chosen, whatever characters its text holds.
 bool selectable(int id, std::string_view text, bool selected, Rgba colour = theme::text,
                 ImGuiSelectableFlags flags = 0);
+/// Puts the one cursor that runs through the lead weld's plots and its pipe on the nearest sample.
+void point_round_weld(Ui& ui, std::optional<double> degrees);
 /// Selects a weld; with Ctrl held, adds it to the selection.
 void click_weld(Ui& ui, std::size_t weld);
 /// Asks for the weld's menu if the right button has just been tapped on the last item.

@@ -55,6 +55,16 @@ void ride_on(View& view, const JobState& job, double seconds) {
   aim_at_weld(view, job, true);
 }
 
+/// A camera that looks at the fixed end from straight ahead would be inside the string, so the loose pipe
+/// draws back behind it. It does so in steps, since each lays the string out again.
+double wanted_gap(const View& view) {
+  const glm::dvec3 eye = view.goal.distance * view.goal.backward();
+  const bool is_end_on = eye.x > 0 && glm::length(glm::dvec2(eye.y, eye.z)) < 1.5 &&
+                         view.glide != Glide::ride && !view.folded && view.joint != Joint::cut;
+  if (is_end_on) return std::exp2(std::ceil(std::log2(eye.x + 3)));
+  return view.joint == Joint::apart ? apart_gap : 0;
+}
+
 void fly_on(View& view, double seconds) {
   const double share = glm::smoothstep(0.1, 1.0, (view.flight->seconds += seconds) / flight_s);
   const Camera& from = view.flight->from;
@@ -69,7 +79,7 @@ void fly_on(View& view, double seconds) {
 
 bool animate(View& view, const JobState& job, double seconds, bool at_once) {
   const double share = at_once ? 1 : 1 - std::exp(-easing_per_second * seconds);
-  const double gap = view.joint == Joint::apart ? apart_gap : 0;
+  const double gap = wanted_gap(view);
   view.gap = std::abs(gap - view.gap) * (1 - share) < 2e-3 ? gap : glm::mix(view.gap, gap, share);
   if (view.assembled) advance_assembly(view, job, seconds);
   if (view.glide == Glide::turntable) view.goal.orbit(turntable_deg_per_second * seconds, 0);
@@ -102,6 +112,7 @@ void fold(View& view, const JobState& job, bool folded) {
   if (view.glide == Glide::ride) view.come_to_rest();
   view.flight.reset();
   view.folded = folded;
+  view.gap = std::min(view.gap, apart_gap);  // A pipe that has drawn back would widen what is framed.
   if (job.plan() != nullptr) view.trial.reset();
   // The larger a yard, the more squarely it is seen, so that it fills the picture and its rows stay apart.
   const double largeness = job.lot() != nullptr ? glm::smoothstep(5.5, 8.5, std::log(job.lot()->pipes())) : 0;

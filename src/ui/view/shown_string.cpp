@@ -81,10 +81,15 @@ glm::dvec3 ShownString::worst_point(const Lot& lot, const Scale& scale) const {
 }
 
 const std::shared_ptr<const Report>& kept_report(const JobState& job, const View& view) {
-  if (!view.ordering || !job.results.summary) return job.report;
+  if (!view.ordering || !job.results.summary) return job.tried_report();
   const std::shared_ptr<const Report>& previewed =
       job.results.summary->orders.at(static_cast<std::size_t>(*view.ordering));
   return previewed ? previewed : job.report;
+}
+
+Dialog shown_dialog(const JobState& job, const View& view) {
+  return job.proposal && !job.proposal->is_trial && view.dialog != Dialog::unsaved ? Dialog::proposal
+                                                                                   : view.dialog;
 }
 
 ShownString shown_string(const JobState& job, const View& view) {
@@ -114,7 +119,7 @@ ShownString shown_string(const JobState& job, const View& view, const Report* re
   note_welds(shown, view.fade);
   for (const End end : {shown.weld().fixed, shown.weld().loose})
     shown.centre_mm += mean_radius(job.project->scanned().profile(end)) / 2;
-  shown.can_turn = view.trial || (report == job.report.get() && !shown.row.made);
+  shown.can_turn = view.trial || (report == job.tried_report().get() && !shown.row.made);
   if (report != nullptr) {
     if (report->options().seam_within) arrangement.first_seam_deg = report->string().first_seam_deg;
     // A preview lies on the plan's skids.

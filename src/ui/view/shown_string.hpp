@@ -57,11 +57,13 @@ struct ShownString {
 
 /// A weld's share of its limit, which is under 1 only if it passes.
 float share_of(const WeldRow& row);
-/// The order that is previewed, or else the job's own, which may be null.
+/// The order that is previewed, or else the job's own with any turns on trial, which may be null.
 const std::shared_ptr<const Report>& kept_report(const JobState& job, const View& view);
 inline const Report* shown_report(const JobState& job, const View& view) {
   return kept_report(job, view).get();
 }
+/// A change that waits for an answer comes before the view's own.
+Dialog shown_dialog(const JobState& job, const View& view);
 ShownString shown_string(const JobState& job, const View& view);
 /// As it would be with another report of the same lot.
 ShownString shown_string(const JobState& job, const View& view, const Report* report);

@@ -1,6 +1,7 @@
 #include "ui/view/view.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pipefit {
 
@@ -25,9 +26,14 @@ void View::set_aspect(double aspect) {
 void View::show(Tab which) {
   tab = which;
   PaneState& details = pane(Pane::details);
-  details = {true, std::max(details.size, which == Tab::welds                        ? 0.0F
-                                          : which == Tab::race || which == Tab::rack ? 170.0F
-                                                                                     : 230.0F)};
+  details = {true, std::max(details.size, which == Tab::welds ? 0.0F : which == Tab::rack ? 170.0F : 250.0F)};
+}
+
+void View::open(Dialog next) {
+  const bool stays_behind = next < Dialog::help && (dialog == Dialog::rules || dialog == Dialog::reading ||
+                                                    dialog == Dialog::papers || dialog == Dialog::changes);
+  const Dialog last = std::exchange(behind, stays_behind && next != Dialog::none ? dialog : Dialog::none);
+  dialog = next == Dialog::none ? last : next;
 }
 
 void View::come_to_rest() {

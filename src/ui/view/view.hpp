@@ -21,8 +21,9 @@ enum class Glide { none, turntable, ride };
 enum class Joint { closed, apart, cut };
 enum class MatrixOrder { input, diameter, shape, plan };
 enum class Pane { job, matrix, weld, details, view };
-enum class Tab { welds, table, race, scans, rack, readings, history, screening };
+enum class Tab { welds, table, scans, rack, readings, history, screening };
 enum class Tool { pull, skid, hook, clamp, remove };
+/// Those before `help` choose files.
 enum class Dialog {
   none,
   open,
@@ -37,7 +38,9 @@ enum class Dialog {
   view,
   film,
   sweep,
-  help,
+  project,
+  own_spec,
+  issue,
   new_tally,
   readings,
   changes_page,
@@ -48,7 +51,11 @@ enum class Dialog {
   counterbores,
   spec,
   report,
+  help,
   preview,
+  rules,
+  reading,
+  papers,
   cut_back,
   withdraw,
   wall,
@@ -56,7 +63,8 @@ enum class Dialog {
   changes,
   find,
   unsaved,
-  sort_again
+  dropped,
+  proposal
 };
 
 inline constexpr std::array<std::string_view, 2> mode_names{"fit-up", "lift"};
@@ -67,14 +75,19 @@ inline constexpr std::array<std::string_view, 5> layout_names{"string", "weld", 
 inline constexpr std::array<std::string_view, 4> ordering_names{"unrotated", "delivery", "greedy", "best"};
 inline constexpr std::array<std::string_view, 4> ordering_titles{"As delivered", "Only rotated", "Greedy",
                                                                  "Best"};
-inline constexpr std::array<std::string_view, 8> tab_names{"welds", "table",    "race",    "scans",
-                                                           "rack",  "readings", "history", "screening"};
+inline constexpr std::array<std::string_view, 7> tab_names{"welds",    "table",   "scans",    "rack",
+                                                           "readings", "history", "screening"};
 inline constexpr std::array<std::string_view, 5> tool_names{"pull", "skid", "hook", "clamp", "remove"};
-inline constexpr std::array<std::string_view, 31> dialog_names{
-    "none",         "open",        "remeasure", "tally", "zones",    "save",         "sheet",     "plan",
-    "screenshot",   "heatmap",     "view",      "film",  "sweep",    "help",         "new-tally", "readings",
-    "changes-page", "stalk-sheet", "log",       "ends",  "families", "counterbores", "spec",      "report",
-    "preview",      "cut-back",    "withdraw",  "wall",  "choices",  "changes",      "find"};
+inline constexpr std::array<std::string_view, 40> dialog_names{
+    "none",       "open",     "remeasure",    "tally",       "zones", "save",    "sheet",    "plan",
+    "screenshot", "heatmap",  "view",         "film",        "sweep", "project", "own-spec", "issue",
+    "new-tally",  "readings", "changes-page", "stalk-sheet", "log",   "ends",    "families", "counterbores",
+    "spec",       "report",   "help",         "preview",     "rules", "reading", "papers",   "cut-back",
+    "withdraw",   "wall",     "choices",      "changes",     "find",  "unsaved", "dropped",  "proposal"};
+/// Those that a command can ask for.
+inline constexpr auto asked_dialog_names =
+    std::span(dialog_names).first<static_cast<std::size_t>(Dialog::unsaved)>();
+inline constexpr std::array<std::string_view, 4> paper_kind_names{"sheet", "changes", "report", "log"};
 
 /// The yaw and pitch, in degrees, from which a weld is first seen.
 inline constexpr glm::dvec2 opening_angles{56, 19};
@@ -136,6 +149,7 @@ struct TourPlace {
 struct Message {
   std::string text;
   bool is_error = false;
+  bool is_about_reading = false;  ///< Another way of reading scans may settle it.
 };
 
 /// How the job is looked at. Panels read it, and only commands and the passing of time change it.
@@ -179,12 +193,20 @@ struct View {
   Tool tool = Tool::pull;
   double lift_shortening = 1;
 
-  std::array<PaneState, 4> panes{{{true, 268}, {true, 0.4F}, {true, 360}, {true, 132}}};
+  std::array<PaneState, 4> panes{{{true, 268}, {true, 0.36F}, {true, 360}, {true, 132}}};
   Tab tab = Tab::welds;
   std::optional<float> ui_scale;  ///< Without it, the desktop's.
+  bool is_light = false;
+  bool shows_engine = false;  ///< And the frame time, for a job too.
+  bool shows_start = false;   ///< The card over the sample.
+  Pane side = Pane::job;      ///< The one beside the picture, in a window that has room for no more.
   Dialog dialog = Dialog::none;
-  std::size_t previewed = 0;  ///< Of the mends on offer.
-  Words postponed;            ///< Waits for unsaved work to be saved or given up.
+  Dialog behind = Dialog::none;   ///< It comes back when a file has been chosen for it.
+  std::string revision;           ///< The name that the dialog `issue` is to give.
+  std::vector<Words> dropped;     ///< See commands_for_dropped(). They wait to be told whose the scans are.
+  std::size_t previewed = 0;      ///< Of the mends on offer.
+  Words postponed;                ///< Waits for unsaved work to be saved or given up.
+  bool waits_for_a_save = false;  ///< Or else only for the answer.
   Message message;
   std::string caption;
   std::vector<Words> recent;  ///< The inputs of each lot that was opened, the last first.
@@ -196,6 +218,7 @@ struct View {
   void set_aspect(double aspect);
   /// Shows the details pane on this tab, with room enough for it.
   void show(Tab which);
+  void open(Dialog next);
   bool is_selected(std::uint32_t weld) const;
   /// The pipes are on their way to a new order.
   bool is_flying() const { return fade.done < 1 && !trial; }

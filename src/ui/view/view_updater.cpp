@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "text/phrases.hpp"
 #include "ui/kit/fonts.hpp"
 #include "ui/view/framing.hpp"
 
@@ -18,6 +19,8 @@ bool has_same_order(const String& a, const String& b) {
 }  // namespace
 
 void ViewUpdater::follow(View& view, const JobState& job, const LiftJob& lift) {
+  fonts::ask_for(job.name() + printable(job.project_path.string()));
+  for (const Zone& zone : job.settings.plan.zones) fonts::ask_for(zone.name);
   follow_lot(view, job);
   follow_race(view, job.results.race);
   follow_plan(view, job);
@@ -41,19 +44,19 @@ void ViewUpdater::follow_lot(View& view, const JobState& job) {
   view.fade = {};
   has_looked_ = false;
   report_.reset();
-  if (view.tab == Tab::scans) view.tab = Tab::welds;
-  if (!job.recipe && !job.project->prepared->notes.empty()) view.show(Tab::scans);
+  if (view.tab == Tab::scans || (!job.is_job() && view.tab > Tab::table)) view.tab = Tab::welds;
+  view.shows_start &= !job.is_job();
 }
 
 void ViewUpdater::follow_race(View& view, const Race& race) {
   if (!race.is_finished()) view.replayed.reset();
   if (std::exchange(was_racing_, race.running) == race.running) return;
-  if (race.running && view.layout != Layout::race) view.show(Tab::race);
+  if (race.is_finished() && view.layout != Layout::race) view.message = {"The Race layout has the laps"};
   if (race.is_finished() && view.is_live && view.layout == Layout::race) view.replayed = 0;
 }
 
 void ViewUpdater::follow_preview(View& view, const JobState& job) {
-  if (std::exchange(previews_, job.previews_opened) != job.previews_opened) view.dialog = Dialog::preview;
+  if (std::exchange(previews_, job.previews_opened) != job.previews_opened) view.open(Dialog::preview);
   if (view.dialog != Dialog::preview || !job.preview) return;
   const ScanPreview& file = job.preview->file;
   fonts::ask_for(
@@ -62,12 +65,13 @@ void ViewUpdater::follow_preview(View& view, const JobState& job) {
 }
 
 void ViewUpdater::follow_files(View& view, const JobState& job) {
-  if (job.recipe || !job.project || (job.project_path.empty() && job.inputs.empty())) return;
+  if (!job.is_job() || (job.project_path.empty() && job.inputs.empty())) return;
   if (const std::pair now(job.lot_revision, job.project_path); std::exchange(files_, now) == now) return;
   Words paths;
   std::error_code ignored;
   for (const auto& path : job.project_path.empty() ? job.inputs : std::vector{job.project_path})
     paths.push_back(std::filesystem::absolute(path, ignored).lexically_normal().string());
+  fonts::ask_for(printable(paths.front()));
   std::erase(view.recent, paths);
   view.recent.insert(view.recent.begin(), paths);
   view.recent.resize(std::min<std::size_t>(view.recent.size(), 8));
@@ -79,10 +83,10 @@ void ViewUpdater::follow_plan(View& view, const JobState& job) {
   if (std::exchange(plan_revision_, job.plan_revision) != job.plan_revision) {
     view.assembled.reset();
     view.ordering.reset();
+    if (view.layout != Layout::live && view.matrix.limit_mm == job.limit_mm()) view.matrix.limit_mm.reset();
     if (report_ && job.report && !view.trial && !has_same_order(report_->string(), job.report->string()))
       begin_fade(view, job, *report_);
 
-    for (const Zone& zone : job.settings.plan.zones) fonts::ask_for(zone.name);
     std::erase_if(view.selected,
                   [&](std::uint32_t weld) { return plan == nullptr || weld >= job.report->welds.size(); });
     aim = view.selected.empty();
@@ -122,14 +126,16 @@ void ViewUpdater::follow_line(View& view, const JobState& job) {
   const void* offer = job.offer ? job.offer->choices.data() : nullptr;
   if (std::exchange(offer_, offer) != offer) {
     view.previewed = 0;
-    if (offer != nullptr) view.dialog = Dialog::choices;
+    if (offer != nullptr) view.open(Dialog::choices);
     // A mend that is taken leads on to what it changed.
     if (offer == nullptr && view.dialog == Dialog::choices)
       view.dialog = offered_revision_ != job.plan_revision ? Dialog::changes : Dialog::none;
     offered_revision_ = job.plan_revision;
   }
   if (!job.report) return;
-  if (std::exchange(warnings_, job.report->findings->warnings.size()) < job.report->findings->warnings.size())
+  if (std::exchange(warnings_, job.report->findings->warnings.size()) <
+          job.report->findings->warnings.size() &&
+      view.tab != Tab::table)
     view.show(Tab::readings);
   if (std::exchange(events_, job.report->findings->history.size()) == job.report->findings->history.size())
     return;

@@ -7,39 +7,11 @@
 namespace pipefit {
 namespace {
 
-void draw_string(Ui& ui, const Report& report, const Changes& changes) {
-  const Rect box = surface(ui, "changed string", {room().x, px(64)});
-  const Rect plot{box.low + px(6, 8), box.high - px(6, 4)};
-  draw::box(box, theme::well, 4);
-  const auto welds = static_cast<float>(report.welds.size());
-  const float top = static_cast<float>(std::max(report.verdict.worst_share, 1.0));
-  const auto bar = [&](std::size_t at, Rgba colour, float least_width) {
-    const float x = plot.at((static_cast<float>(at) + 0.5F) / welds, 0).x;
-    const float half = std::clamp(0.4F * plot.width() / welds, least_width / 2, px(12));
-    draw::box({{x - half, plot.at(0, 1 - static_cast<float>(report.welds[at].share()) / top).y},
-               {x + half, plot.high.y}},
-              colour);
-  };
-  for (std::size_t at = 0; at < report.welds.size(); at += 1 + report.welds.size() / 1000)
-    bar(at,
-        !report.welds[at].passes() ? theme::fail
-        : report.welds[at].made    ? rgb(0x76695B)
-                                   : rgb(0x3B6A8E),
-        1);
-  for (const Stalk& stalk :
-       std::span(report.string().stalks)
-           .subspan(1)
-           .first(report.string().stalks.size() < 100 ? report.string().stalks.size() - 1 : 0)) {
-    const float x = (static_cast<float>(stalk.first) - 0.5F) / welds;
-    draw::line(plot.at(x, 0), plot.at(x, 1), theme::faded(theme::dim, 150));
-  }
-  draw::dashes(plot.at(0, 1 - 1 / top), plot.at(1, 1 - 1 / top), theme::faded(theme::limit, 150));
-  for (const Changes::OfWeld& change : changes.welds)
-    if (change.now) bar(*change.now, report.welds[*change.now].passes() ? theme::limit : theme::fail, px(3));
-}
-
 void draw_row(const Report& report, const Changes::OfWeld& change) {
-  const auto cell = [](const std::string& text, Rgba colour) { table_cell(text, colour, Face::small); };
+  const auto cell = [](const std::string& text, Rgba colour) {
+    ImGui::TableNextColumn();
+    label(draw::fitted(text, room().x), colour, Face::small);
+  };
   const auto [was, now] = change_phrases(report, change);
   cell(change.tag.text(), theme::limit);
   cell(was, theme::dim);
@@ -66,10 +38,9 @@ std::string pipes_text(const Lot& lot, const Changes& changes) {
   return text;
 }
 
-/// The string as bars, with the changed welds marked, and under it what changes, old beside new.
-void draw_change_list(Ui& ui, const Report& report, const Changes& changes) {
+/// What changes, old beside new.
+void draw_change_list(const Report& report, const Changes& changes) {
   ImGui::BeginChild("changes", {0, -ImGui::GetFrameHeightWithSpacing()});
-  draw_string(ui, report, changes);
   if (const std::string pipes = pipes_text(report.lot(), changes); !pipes.empty())
     paragraph(pipes, theme::text);
   for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
@@ -78,7 +49,7 @@ void draw_change_list(Ui& ui, const Report& report, const Changes& changes) {
     titled_table(
         "welds", {"Weld", "Was", "Now", "Hi-lo"}, ImGuiTableFlags_ScrollY | ImGuiTableFlags_SizingStretchProp,
         0, changes.welds.size(), [&](std::size_t row) { draw_row(report, changes.welds[row]); },
-        std::array{1.0F, 4.0F, 4.0F, 2.0F});
+        std::array{0.7F, 5.0F, 5.0F, 1.7F});
   ImGui::EndChild();
 }
 
@@ -119,7 +90,7 @@ void draw_choices(Ui& ui) {
                0, offer.choices.size(), [&](std::size_t at) {
                  draw_choice_row(ui, offer.choices[at], offer.changes[at], at, at == shown);
                });
-  draw_change_list(ui, offer.choices[shown].report, offer.changes[shown]);
+  draw_change_list(offer.choices[shown].report, offer.changes[shown]);
   const Words take{"take", std::to_string(shown + 1), ui.draft};
   if (offer.asked[0] == "reject" || offer.asked[0] == "hold") {
     ImGui::SetNextItemWidth(-px(240));
@@ -135,31 +106,48 @@ void draw_choices(Ui& ui) {
 
 void draw_changes(Ui& ui) {
   const Changes& changes = ui.job.report->changes;
-  label(changes.since != nullptr ? "Changes since revision " + changes.since->name : "Changes so far",
+  const bool is_first = changes.since == nullptr;
+  label(is_first ? "Issue the plan to the crew" : "Changes since revision " + changes.since->name,
         theme::text, Face::large);
-  paragraph(ui.job.is_recording ? "Mending…" : changes_phrase(changes), theme::limit, Face::body);
-  draw_change_list(ui, *ui.job.report, changes);
-  button(ui, "Changes page…", {"dialog", "changes-page"}, px(120));
-  ImGui::SameLine();
-  ImGui::BeginDisabled(ui.history.neighbour(History::Way::back) == nullptr);
+  paragraph(
+      ui.job.is_recording     ? "Mending…"
+      : ui.job.is_out_of_date ? "The plan is out of date: sort it before you issue it."
+      : is_first
+          ? fmt::format("{} of {} pass. Once it is issued, nothing changes the plan without asking.",
+                        grouped(ui.job.report->verdict.passing), counted(ui.job.report->welds.size(), "weld"))
+          : changes_phrase(changes),
+      theme::limit, Face::body);
+  const Changes none;
+  draw_change_list(*ui.job.report, ui.job.is_held() ? changes : none);
+  ImGui::BeginDisabled(ui.history.neighbour(History::Way::back) == nullptr || changes.empty() ||
+                       !ui.job.is_held());
   button(ui, "Undo", {"undo"}, px(70));
   ImGui::EndDisabled();
-  ImGui::SameLine(0, px(24));
-  ImGui::SetNextItemWidth(-px(240));
-  bool issues = entry(ui, "revision", ui.draft, "Revision");
+  ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - px(350));
+  label("Revision", theme::dim);
   ImGui::SameLine();
-  const bool has_file = !ui.job.project_path.empty();
-  issues |= button(ui, has_file ? "Issue and print…" : "Save to issue…", {}, px(130));
-  hint(has_file ? "Freeze the plan under this name, save the project, and then save the marking sheet"
-                : "A revision lives in its project, so that is saved first");
-  if (issues && !has_file) ui.issue("dialog", "save");
-  if (issues && has_file) {
-    ui.issue("issue", ui.draft);
-    ui.issue("save-project");
-    ui.issue("dialog", ui.draft.empty() ? "changes" : "sheet");
-  }
+  ImGui::SetNextItemWidth(-px(196));
+  if (entry(ui, "revision", ui.draft, "such as A")) ui.issue("name-revision", ui.draft);
   ImGui::SameLine();
-  button(ui, "Close", {"dialog", "none"}, px(90), Weight::primary);
+  button(ui, "Issue and save…", {"name-revision", ui.draft}, px(116), Weight::primary);
+  ImGui::SameLine();
+  button(ui, "Close", {"dialog", "none"}, -1);
+}
+
+void draw_proposal(Ui& ui) {
+  const Proposal& proposal = *ui.job.proposal;
+  label("Change the plan that the crew holds?", theme::text, Face::large);
+  paragraph(proposal.changes.empty() ? "No mark would move."
+                                     : fmt::format("It would mean {}.", changes_phrase(proposal.changes)),
+            theme::limit, Face::body);
+  for (const std::string& note : proposal.notes)
+    paragraph(capitalised(with_titles_for_options(note)) + '.', theme::text);
+  draw_change_list(*proposal.report, proposal.changes);
+  button(ui, proposal.is_record ? "Record it" : "Keep the change", {"keep"}, px(130),
+         proposal.is_record ? Weight::primary : Weight::plain);
+  ImGui::SameLine();
+  button(ui, proposal.is_record ? "Do not record it" : "Leave the plan as it is", {"discard"}, px(160),
+         proposal.is_record ? Weight::plain : Weight::primary);
 }
 
 void draw_cut(Ui& ui) {
@@ -179,8 +167,10 @@ void draw_cut(Ui& ui) {
   if (made) {
     cut("Cut out", {"cut-out", weld_word(lead)});
   } else {
-    ImGui::SetNextItemWidth(px(70));
-    entry(ui, "cut", ui.draft, "mm");
+    ImGui::SetNextItemWidth(px(50));
+    entry(ui, "cut", ui.draft, "");
+    ImGui::SameLine();
+    label("mm", theme::dim);
     ImGui::SameLine();
     for (const auto& [title, end] : {std::pair{"Fixed end", weld.fixed}, {"Loose end", weld.loose}})
       cut(title, {"cut-back", fmt::format("{}:{}:{}", lot.names[end.pipe()], end.letter(), ui.draft)});
@@ -213,6 +203,7 @@ bool ask(Ui& ui, const std::string& title, const std::string& text, const char* 
 void draw_line_dialog(Ui& ui, Dialog dialog, bool appearing) {
   if (ui.job.plan() == nullptr || (dialog == Dialog::choices && !ui.job.offer))
     return ui.issue("dialog", "none");
+  if (dialog == Dialog::proposal) draw_proposal(ui);
   if (appearing) ui.draft = dialog == Dialog::changes ? next_revision_name(*ui.job.project) : "";
   if (dialog == Dialog::choices) draw_choices(ui);
   if (dialog == Dialog::changes) draw_changes(ui);

@@ -17,7 +17,7 @@ LiveFigure passing_figure(const LiveJob& live) {
   const std::uint32_t pipes = pass.lap.rows.ends / 2;
   return {fmt::format("{:.1f}%", 100.0 * pass.lap.histogram->passing / (2.0 * pipes * (pipes - 1))),
           fmt::format("of {} pairs are within {:g} mm", pairs_text(pipes), pass.request.scale.limit_mm),
-          colours::fixed_end, live.is_count_current()};
+          theme::fixed_end, live.is_count_current()};
 }
 
 std::array<LiveFigure, 2> string_figures(const LiveJob& live) {
@@ -59,7 +59,7 @@ void draw_live_figures(Ui& ui, const Rect& area) {
     const bool is_stale = !figure.is_current && figure.value != LiveFigure().value;
     const std::string meaning = is_stale ? figure.meaning + ", for earlier values" : figure.meaning;
     draw::headline(box.at(0.5F, 0.04F), 0.94F * box.width(), 62 * unit, figure.value,
-                   figure.is_current ? figure.colour : theme::faded(theme::dim, 110));
+                   figure.is_current ? figure.colour : theme::dim);
     draw::headline(box.at(0.5F, 0.66F), 0.96F * box.width(), 15 * unit, figure.meaning, theme::dim);
     if (is_stale)
       draw::headline(box.at(0.5F, 0.83F), box.width(), 14 * unit, "for earlier values", theme::limit);

@@ -81,7 +81,7 @@ void LiveMap::draw(Ui& ui, const Rect& area) {
         Rect::sized(map.at(1, 0) + letters * glm::vec2(-10.5F, 0.5F), letters * glm::vec2(10, 1.9F));
     draw::box(plate, theme::glass, 4);
     draw::lettering(plate.centre(), {0.5F, 0.5F}, plate.width(), 1.15F * letters, lag_text(live),
-                    theme::limit);
+                    theme::dark.limit);
     ui.labels.push_back({lag_text(live), plate});
   } else if (window.shows_best) {
     label_best_cells(mapping);

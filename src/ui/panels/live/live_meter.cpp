@@ -29,6 +29,8 @@ void draw_speeds(const LiveJob& live, const Rect& box, float letters) {
   for (const auto& [engine, pairs_per_s] : live.speeds()) {
     draw::box({chart.at(left, decades.share_of(pairs_per_s)), chart.at(left + width, 0)},
               theme::faded(engine_colour(engine), 190));
+    if (ImGui::IsWindowHovered() && Rect{chart.at(left, 1), chart.at(left + width, 0)}.contains(mouse()))
+      tooltip(fmt::format("{}: {} pairs a second", engine_title(live, engine), amount_text(pairs_per_s)));
     left += width;
   }
   draw::lettering(chart.at(0, 1) + glm::vec2(letters / 3, 0), {0, 0}, chart.plot().width(), letters,

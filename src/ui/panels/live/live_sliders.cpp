@@ -44,7 +44,7 @@ void draw_live_slider(Ui& ui, Slider slider, const Rect& row, float letters) {
   draw::box(track, theme::rule, 3);
   draw::box({track.low, {place(value).x, track.high.y}}, theme::accent, 3);
   draw::line(place(own) - glm::vec2(0, grip), place(own) + glm::vec2(0, grip), theme::dim, 1.5F);
-  draw::dot(place(value), grip / px(1), is_lit ? theme::white : colours::fixed_end);
+  draw::dot(place(value), grip / px(1), is_lit ? theme::strong : theme::fixed_end);
 }
 
 void draw_engine_row(Ui& ui, LiveEngine engine, const Rect& row, float letters) {
@@ -53,10 +53,10 @@ void draw_engine_row(Ui& ui, LiveEngine engine, const Rect& row, float letters) 
   surface(ui, "engine " + name, row.size());
   if (was_tapped()) ui.issue("live", "engine", name);
   const bool is_chosen = ui.live.engine() == engine;
-  draw::box(row, is_chosen ? theme::accent : ImGui::IsItemHovered() ? theme::rule : theme::control, 4);
+  draw::box(row, is_chosen ? theme::accent : ImGui::IsItemHovered() ? theme::hover : theme::control, 4);
   draw::dot(row.at(0, 0.5F) + glm::vec2(0.8F * letters, 0), 0.28F * letters / px(1), engine_colour(engine));
   draw::lettering(row.at(0, 0.5F) + glm::vec2(1.5F * letters, 0), {0, 0.5F}, row.width() - 2 * letters,
-                  letters, engine_title(ui.live, engine), theme::text);
+                  letters, engine_title(ui.live, engine), is_chosen ? theme::white : theme::text);
 }
 
 void draw_live_buttons(Ui& ui) {
@@ -88,7 +88,7 @@ std::string engine_title(const LiveJob& live, LiveEngine engine) {
 }
 
 Rgba engine_colour(LiveEngine engine) {
-  return std::array{theme::pass, colours::loose_end, theme::limit, theme::fail}.at(
+  return std::array{theme::pass, theme::loose_end, theme::limit, theme::fail}.at(
       static_cast<std::size_t>(engine));
 }
 

@@ -28,7 +28,8 @@ void draw_sweep_curve(const LiveJob& live, const SweepCurve& curve, const Rect& 
     across.push_back({along(sweep.steps[at]), slider_text(slider, sweep.steps[at].of(slider))});
   double top = curve.limit.value_or(1);
   for (const double value : curve.values) top = std::max(top, value);
-  const Chart::Ticks up = Chart::ticks_to(top, top, !curve.limit);
+  top *= 1.1;
+  const Chart::Ticks up = Axis{0, top, "", curve.limit ? 0.0 : 1.0}.ticks(0.2F);
 
   draw::lettering(box.low, {0, 0}, box.width(), 1.15F * letters, curve.title, curve.colour);
   const Chart chart({box.low + glm::vec2(0, 1.2F * letters), box.high}, letters, across, up);
@@ -37,7 +38,7 @@ void draw_sweep_curve(const LiveJob& live, const SweepCurve& curve, const Rect& 
   if (const auto share = static_cast<float>(curve.limit.value_or(0) / top); curve.limit)
     draw::dashes(chart.at(0, share), chart.at(1, share), theme::limit);
   if (applies)
-    draw::line(chart.at(along(live.what_if()), 0), chart.at(along(live.what_if()), 1), theme::white);
+    draw::line(chart.at(along(live.what_if()), 0), chart.at(along(live.what_if()), 1), theme::strong);
   std::vector<glm::vec2> points;
   for (std::size_t at = 0; at < curve.values.size(); ++at) {
     points.push_back(chart.at(along(sweep.steps[at]), static_cast<float>(curve.values[at] / top)));
@@ -70,7 +71,7 @@ void draw_live_sweep(Ui& ui, const Rect& area) {
     button_row(ui, {{"Save…", {"dialog", "sweep"}, sweep.is_finished()}, {"Close", {"sweep", "none"}}});
   }
   const float limit_mm = live.colours().limit_mm;
-  SweepCurve worst{"Worst weld, mm", {}, limit_mm, colours::fixed_end},
+  SweepCurve worst{"Worst weld, mm", {}, limit_mm, theme::fixed_end},
       failing{"Failing welds", {}, {}, theme::fail};
   for (const BestString& string : sweep.strings) {
     worst.values.push_back(string.worst_mm());

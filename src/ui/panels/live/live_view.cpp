@@ -8,6 +8,7 @@ namespace pipefit {
 void draw_live_labels(Ui& ui, const Rect& area) {
   if (ui.display.live() == nullptr) return;
   const theme::Enlarged enlarged;
+  const theme::OverPicture dark;
   Tags tags(ui, area);
   tags.add(area.at(0, 1) + px(8, -8), {0, 1},
            fmt::format("{}deviations ×{:g}", ui.live.is_sample() ? "A simulated lot  ·  " : "",

@@ -40,7 +40,7 @@ void mark_weld(const Rect& cell) {
 
 void label_best_cells(const Mapping& mapping) {
   if (mapping.cell_size() < 1)
-    draw::tag(mapping.map.at(1, 0) + px(-4, 4), {1, 0}, "Best cell of each pixel", theme::limit);
+    draw::tag(mapping.map.at(1, 0) + px(-4, 4), {1, 0}, "Best cell of each pixel", theme::dark.limit);
 }
 
 std::optional<std::pair<End, End>> steer_map(Ui& ui, const Mapping& mapping, const Lot& lot) {
@@ -78,7 +78,7 @@ void pair_tooltip(const std::string& text, const Scale& scale, Profile fixed, Pr
   label(text);
   ImGui::Dummy({std::max(last_item().width(), px(170)), px(170)});
   Dial(scale, last_item(), fixed, loose).overlay(fixed, loose, step, limit_mm);
-  label(fmt::format("At their best rotation, deviations ×{:g}", scale.exaggeration), theme::dim, Face::small);
+  label("At their best rotation", theme::dim, Face::small);
   ImGui::EndTooltip();
 }
 
@@ -92,11 +92,11 @@ bool draw_colour_bar(Ui& ui, const Rect& box, glm::vec2 range_mm, const Histogra
   ImGui::SetCursorScreenPos(im(box.low - px(0, 4)));
   surface(ui, "heatmap limit", box.size() + px(0, 20));
   if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-  hint(histogram == nullptr
-           ? "Drag to change the limit"
-           : fmt::format("How many pairs have each hi-lo; {} more lie above {:.3g} mm. Drag to "
-                         "change the limit.",
-                         grouped(histogram->above), range_mm.y));
+  hint(fmt::format(
+      "{:.2f} mm. {}Drag to change the limit.", glm::mix(range_mm.x, range_mm.y, bar.share_of(mouse()).x),
+      histogram == nullptr ? ""
+                           : fmt::format("The bars count the pairs; {} more lie above {:.3g} mm. ",
+                                         grouped(histogram->above), range_mm.y)));
   const double unit = std::pow(10, std::floor(std::log10(range_mm.y - range_mm.x)) - 2);
   const float pointed_mm = glm::mix(range_mm.x, range_mm.y, std::clamp(bar.share_of(mouse()).x, 0.0F, 0.8F));
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3)) &&

@@ -63,7 +63,7 @@ void MatrixMap::draw_marks(const Ui& ui, const Mapping& mapping) {
   const Rect cell = mapping.rect_of(cell_of(ui.display.string().weld()));
   const Rect ring = cell.inset(glm::vec2(std::min(cell.width() / 2 - px(5), 0.0F)));
   draw::outline(ring.inset(-px(1, 1)), theme::well, 2);
-  draw::outline(ring, colours::loose_end, 2);
+  draw::outline(ring, theme::loose_end, 2);
 }
 
 void MatrixMap::draw_cell_labels(const Ui& ui, const Mapping& mapping) {
@@ -76,7 +76,7 @@ void MatrixMap::draw_cell_labels(const Ui& ui, const Mapping& mapping) {
       const float share = matrix_share(hilo, range_mm(ui), heatmap_limit_mm(ui));
       draw::text(mapping.rect_of({column, row}).centre(), {0.5F, 0.5F},
                  fmt::format("{:.{}f}", hilo, hilo < 10 ? 2 : 0),
-                 share > 0.25F && share < 0.5F ? theme::well : theme::white);
+                 share > 0.25F && share < 0.5F ? theme::dark.well : theme::white);
     }
 }
 
@@ -102,7 +102,7 @@ void MatrixMap::draw(Ui& ui, const Rect& map, bool counts_passing) {
   ImGui::PopClipRect();
   if (ui.view.matrix.shows_best) label_best_cells(cells);
   if (!KeptMatrix::fits(ui.display.sharing().device, ui.job.lot()->ends()))
-    draw::tag(map.centre(), {0.5F, 0.5F}, "Too large for this device's memory", theme::text);
+    draw::tag(map.centre(), {0.5F, 0.5F}, "Too large for this device's memory", theme::dark.text);
 }
 
 void MatrixMap::draw_minimap(Ui& ui, float side) const {
@@ -115,7 +115,7 @@ void MatrixMap::draw_minimap(Ui& ui, float side) const {
                     glm::vec2(-std::max(box.width() / 2 / static_cast<float>(view.zoom), px(2)))),
                 theme::white, 1.5F);
   if (ImGui::IsItemActive() && (ImGui::IsItemActivated() || vec(ImGui::GetIO().MouseDelta) != glm::vec2(0)))
-    ui.issue("heatmap-view", view.zoom > 1 ? view.zoom : 4, box.share_of(mouse()).x, box.share_of(mouse()).y);
+    ui.issue("heatmap-view", view.zoom, box.share_of(mouse()).x, box.share_of(mouse()).y);
 }
 
 void MatrixMap::handle_mouse(Ui& ui, const Rect& map) {

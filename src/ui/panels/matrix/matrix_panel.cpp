@@ -58,7 +58,7 @@ void draw_margin(Ui& ui, const Mapping& mapping, const Rect& margin) {
                                          [&](End end) { return counts[end.index]; });
     const Rect rect = bar(first, last, counts[poorest.index]);
     draw::box(rect.inset({0, rect.height() > px(5) ? 0.5F : 0}),
-              counts[poorest.index] == 0 ? theme::fail : rgb(0x4C93C9));
+              counts[poorest.index] == 0 ? theme::fail : theme::bar);
     if (!ImGui::IsWindowHovered() || !Rect{rect.low, {margin.high.x, rect.high.y}}.contains(mouse()))
       continue;
     tooltip(fmt::format("{} passes with {} other ends", ui.job.lot()->label(poorest),
@@ -81,22 +81,22 @@ void draw_passing_share(Ui& ui) {
   label(counted == nullptr ? "…"
                            : fmt::format("{:.3g}% pass", 100 * static_cast<double>(counted->pairs()) /
                                                              (2.0 * pipes * (pipes - 1))),
-        colours::fixed_end, Face::large);
-  paragraph(fmt::format("of {} pairs are within {:g} mm.{}", pairs_text(pipes),
-                        counted != nullptr ? counted->limit_mm() : heatmap_limit_mm(ui),
-                        ui.view.has_chrome ? " Drag the limit on the colour bar." : ""));
-  paragraph("The bars beside the map count each end's passing partners. An end with few is hard to place.");
+        theme::fixed_end, Face::large);
+  paragraph(fmt::format("of {} pairs, at {:g} mm", pairs_text(pipes),
+                        counted != nullptr ? counted->limit_mm() : heatmap_limit_mm(ui)),
+            theme::text);
+  hint("The bars beside the map count each end's passing partners. An end with few is hard to place.");
   if (const std::string verdict = ui.job.report ? limiting_verdict(*ui.job.report) : ""; !verdict.empty())
     linked_paragraph(ui, verdict, theme::limit);
 }
 
 void draw_legend(Ui& ui, glm::vec2 range, const Rect& box, const Histogram* histogram = nullptr) {
-  if (!draw_colour_bar(ui, box, range, histogram)) return;
+  if (!draw_colour_bar(ui, box, range, histogram) || ui.job.is_held()) return;
   ui.issue("heatmap-limit", "none");
   ui.issue("set", "limit", *ui.view.matrix.limit_mm);
 }
 
-void draw_options(Ui& ui, glm::vec2 range, bool is_roomy) {
+void draw_options(Ui& ui, glm::vec2 range) {
   const std::array<std::string, 2> ends{fmt::format("{:.3g}", range.x), fmt::format("{:.3g}", range.y)};
   label("Order by", theme::dim, Face::small);
   ImGui::SetNextItemWidth(-1);
@@ -115,14 +115,10 @@ void draw_options(Ui& ui, glm::vec2 range, bool is_roomy) {
   }
   if (bool marks = ui.view.matrix.marks; ImGui::Checkbox("Welds", &marks)) ui.issue("heatmap-marks");
   hint("Mark the pairs that the plan welds, in white");
-  if (bool best = ui.view.matrix.shows_best; is_roomy) {
-    if (ImGui::Checkbox("Best cell", &best)) ui.issue("heatmap-best");
-    ui.places["Best cell"] = last_item();
-    hint("Where cells share a pixel, show the best. Good partners stand out, but more seem to pass than do.");
-  }
-  ImGui::BeginDisabled(ui.view.matrix.zoom == 1);
-  button(ui, "Zoom out", {"heatmap-view", "1"}, -1, Weight::bare);
-  ImGui::EndDisabled();
+  if (bool best = ui.view.matrix.shows_best; ImGui::Checkbox("Best cell", &best)) ui.issue("heatmap-best");
+  ui.places["Best cell"] = last_item();
+  hint("Where cells share a pixel, show the best. Good partners stand out, but more seem to pass than do.");
+  if (ui.view.matrix.zoom > 1) button(ui, "Zoom out", {"heatmap-view", "1"}, -1);
 }
 
 void draw_large(Ui& ui, MatrixMap& matrix) {
@@ -148,8 +144,9 @@ void draw_large(Ui& ui, MatrixMap& matrix) {
   ImGui::SetCursorScreenPos(im(map.at(1, 0) + glm::vec2(margin + px(18), 0)));
   ImGui::BeginChild("matrix options", {column + std::min(spare / 3, px(60)), side + px(64)});
   draw_passing_share(ui);
-  matrix.draw_minimap(ui, std::min(room().x, std::max(room().y - px(186), px(60))));
-  if (ui.view.has_chrome) draw_options(ui, matrix.range_mm(ui), true);
+  if (ui.view.has_chrome) draw_options(ui, matrix.range_mm(ui));
+  if (ui.view.matrix.zoom > 1)
+    matrix.draw_minimap(ui, std::clamp(room().y, px(40), std::max(room().x, px(40))));
   ImGui::EndChild();
 }
 
@@ -163,14 +160,13 @@ void draw_matrix_panel(Ui& ui, MatrixMap& matrix) {
   if (ui.job.lot() == nullptr) return;
   matrix.arrange(ui);
   if (room().x > px(520) && room().y > px(300)) return draw_large(ui, matrix);
-  const float side = std::max(std::min(room().x - px(102), room().y - px(31)), px(16));
+  const float side = std::max(std::min(room().x, room().y - px(31)), px(16));
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::floor((room().x - side) / 2));
   const Rect map = surface(ui, "heatmap", glm::vec2(side));
   matrix.draw(ui, map, false);
   matrix.handle_mouse(ui, map);
-  ImGui::SameLine(0, px(10));
-  ImGui::BeginGroup();
-  draw_options(ui, matrix.range_mm(ui), false);
-  ImGui::EndGroup();
+  if (ui.view.matrix.zoom > 1)
+    draw::tag(map.at(0, 1) + px(4, -4), {0, 1}, "zoom " + times_text(ui.view.matrix.zoom), theme::dark.text);
   draw_legend(ui, matrix.range_mm(ui), Rect::sized(map.at(0, 1) + px(0, 7), {map.width(), px(8)}));
 }
 

@@ -4,6 +4,7 @@
 
 #include "ui/kit/chart.hpp"
 #include "ui/panels/race/race_stage.hpp"
+#include "ui/panels/widgets.hpp"
 
 namespace pipefit {
 namespace {
@@ -60,7 +61,8 @@ void draw_speed_bars(const Chart& chart, const Chart::Decades& decades, std::spa
     draw::box(rect, theme::faded(bar.colour, bar.is_estimate ? 150 : 255), 2);
     const bool is_inside = length > 0.6F * plot.width();
     draw::lettering(rect.at(1, 0.5F) + glm::vec2(is_inside ? -unit : unit, 0), {is_inside ? 1 : 0, 0.5F},
-                    plot.width(), 1.2F * letters, bar.speed_up_text, is_inside ? theme::well : theme::text);
+                    plot.width(), 1.2F * letters, bar.speed_up_text,
+                    is_inside && !bar.is_estimate ? theme::well : theme::text);
   }
 }
 
@@ -136,7 +138,7 @@ std::vector<Rect> draw_race_result(Ui& ui, const Rect& stage, float unit) {
 }
 
 void draw_race_sizes(Ui& ui, const Rect& stage, float unit) {
-  constexpr std::array lane_colours{theme::fail, theme::limit, colours::loose_end, theme::pass};
+  const std::array lane_colours{theme::fail, theme::limit, theme::loose_end, theme::pass};
   const SizeRace& race = ui.job.results.sizes;
   draw::headline(stage.at(0.5F, 0.02F), stage.width(), 5 * unit,
                  "The time for every pair, by the pipes in the lot", theme::text);
@@ -170,6 +172,10 @@ void draw_race_sizes(Ui& ui, const Rect& stage, float unit) {
     for (std::size_t size = 0; size < points.size(); ++size) {
       draw::dot(points[size], 0.8F * unit / px(1), colour);
       if (race.laps[size][lane].share < 1) draw::dot(points[size], 0.5F * unit / px(1), theme::well);
+      if (const Lap& lap = race.laps[size][lane];
+          ImGui::IsWindowHovered() && glm::distance(points[size], mouse()) < 1.5F * unit)
+        tooltip(fmt::format("{}, {} pipes: {}{}", race.lanes[lane].title, sizes[size].text, about(lap),
+                            duration_text(lap.compute_ms)));
     }
     const Lap& last = race.laps.back()[lane];
     const glm::vec2 key = stage.at(0.78F, 0.14F + 0.13F * static_cast<float>(lane));
@@ -181,13 +187,13 @@ void draw_race_sizes(Ui& ui, const Rect& stage, float unit) {
   }
   for (const auto& [title, seconds] : published_laps) {
     const glm::vec2 point = chart.at(along(PublishedLap::pipes), times.share_of(1000 * seconds));
-    draw::box(Rect{point, point}.inset(glm::vec2(-0.6F * unit)), theme::white);
+    draw::box(Rect{point, point}.inset(glm::vec2(-0.6F * unit)), theme::strong);
     draw::lettering(point - glm::vec2(1.5F * unit, 0), {1, 0.5F}, stage.width(), 2.4F * unit, title,
-                    theme::white);
+                    theme::strong);
   }
   draw::headline(stage.at(0.5F, 0.945F), stage.width(), 2.8F * unit,
                  differs ? "THE RESULTS DIFFER"
-                         : "Simulated lots of 200 points. Rings are estimates. White squares were published "
+                         : "Simulated lots of 200 points. Rings are estimates. Squares were published "
                            "for other hardware.",
                  differs ? theme::fail : theme::dim);
 }

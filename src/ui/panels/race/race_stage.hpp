@@ -4,7 +4,7 @@
 
 namespace pipefit {
 
-inline constexpr Rgba also_ran = rgb(0x66758A);
+inline constexpr Rgba also_ran = rgb(0x748296);
 
 /// It goes before the time of a lap that was estimated.
 inline std::string about(const Lap& lap) {

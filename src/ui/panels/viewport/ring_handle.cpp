@@ -13,7 +13,9 @@ std::optional<RingHandle> RingHandle::of(const Ui& ui, const Rect& area) {
   if (ui.view.mode != Mode::fit_up || shown.welds.empty() || ui.view.assembled) return std::nullopt;
   if (!shown.can_turn || ui.view.is_flying() || ui.view.glide == Glide::ride) return std::nullopt;
   const PipePose& loose = shown.layout.pipes[shown.lead + 1];
-  const glm::dvec3 centre = loose.start + std::min(shown.is_cut ? 2.5 : 0.9, loose.length / 2) * loose.axis;
+  // It stays by the weld when the pipe has drawn back for a view of the end.
+  const glm::dvec3 start = ui.view.gap > 1 && !shown.is_yard ? shown.fixed_pipe().finish() : loose.start;
+  const glm::dvec3 centre = start + std::min(shown.is_cut ? 2.5 : 0.9, loose.length / 2) * loose.axis;
   const Lot& lot = *ui.job.lot();
   double radius = handle_clearance;
   for (std::uint32_t sample = 0; sample < lot.points; ++sample)
@@ -34,7 +36,7 @@ bool RingHandle::is_behind_pipe(double angle_deg) const {
   const glm::dvec3 outward = radius_ * pipe_.radial(angle_deg);
   const glm::dvec3 sight =
       (camera_.orthographic ? camera_.backward() : camera_.eye() - centre_ - outward) * glm::dvec3(0, 1, 1);
-  return glm::dot(sight, outward) < -1e-6 &&
+  return glm::dot(pipe_.start - centre_, pipe_.axis) < 0 && glm::dot(sight, outward) < -1e-6 &&
          glm::length(glm::cross(outward, sight)) < (radius_ - handle_clearance) * glm::length(sight);
 }
 
@@ -76,9 +78,9 @@ void RingHandle::draw(const Marks& marks, bool lit) const {
   for (int degrees = 0; degrees < 360; degrees += has_room ? 10 : 30) {
     if (is_behind_pipe(datum_deg + degrees)) continue;
     draw::line(at(datum_deg + degrees), at(datum_deg + degrees, degrees % 30 == 0 ? 0.12 : 0.06),
-               theme::faded(colours::loose_end, 200));
+               theme::faded(theme::loose_end, 200));
   }
-  draw_arc(0, 360, 0, lit ? theme::white : colours::loose_end, lit ? 3.5F : 2.2F);
+  draw_arc(0, 360, 0, lit ? theme::white : theme::loose_end, lit ? 3.5F : 2.2F);
   marks.each_run([&](std::uint32_t mark) { return marks.passes(mark); },
                  [&](std::uint32_t first, std::uint32_t last) {
                    const double half_step = marks.degrees(1) / 2;
@@ -89,7 +91,7 @@ void RingHandle::draw(const Marks& marks, bool lit) const {
     draw::arrow(at(best, 0.34), at(best, 0.07), theme::pass);
   const std::uint32_t alpha = is_behind_pipe(pipe_.roll_deg) ? 110 : 255;
   draw::dot(knob(), 8, theme::faded(theme::well, alpha));
-  draw::dot(knob(), 6.5F, theme::faded(lit ? theme::white : colours::loose_end, alpha));
+  draw::dot(knob(), 6.5F, theme::faded(lit ? theme::white : theme::loose_end, alpha));
 }
 
 void RingHandle::draw_degrees(const Marks& marks, Tags& tags) const {
@@ -98,7 +100,7 @@ void RingHandle::draw_degrees(const Marks& marks, Tags& tags) const {
     const std::string text = fmt::format("{}°", degrees);
     if (!is_behind_pipe(angle) &&
         tags.reserve(draw::tag_rect(at(angle, 0.28), {0.5F, 0.5F}, text).inset(px(6, 3)), text))
-      draw::text(at(angle, 0.28), {0.5F, 0.5F}, text, colours::loose_end);
+      draw::text(at(angle, 0.28), {0.5F, 0.5F}, text, theme::loose_end);
   }
 }
 

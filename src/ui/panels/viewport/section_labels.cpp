@@ -69,7 +69,7 @@ void draw_true_section(const Ui& ui, Tags& tags) {
   for (const std::size_t side : {0, 1})
     draw_wall(root - glm::vec2(0, per_mm * (bores.at(side) - std::ranges::min(bores))),
               side == 0 ? fixed_sense : -fixed_sense, px(91), walls.at(side), per_mm,
-              side == 0 ? colours::fixed_end : colours::loose_end);
+              side == 0 ? theme::fixed_end : theme::loose_end);
   draw::text(plate.at(0, 1) + px(9, -6), {0, 1}, fmt::format("step {:.3f} mm", step), theme::white);
   const auto bar_mm = static_cast<float>(round_up_tidily(px(14) / per_mm));
   const glm::vec2 end = plate.high - px(9, 13);

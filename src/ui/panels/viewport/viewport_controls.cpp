@@ -6,46 +6,49 @@
 namespace pipefit {
 namespace {
 
-/// Starts a group of buttons that is about `width` wide, on a new row if this one has no room.
-void start_group(const Rect& area, float width) {
-  const bool is_first_row = last_item().low.y < area.low.y + px(16);
-  const bool fits = last_item().high.x + px(12 + width + (is_first_row ? corner_width : 0)) < area.high.x;
-  if (fits)
-    ImGui::SameLine(0, px(12));
-  else
-    ImGui::SetCursorScreenPos({area.low.x + px(8), last_item().high.y + px(4)});
+void factor_slider(Ui& ui, const std::string& command, std::string_view title, double factor, float most) {
+  auto value = static_cast<float>(factor);
+  ImGui::SetNextItemWidth(px(210));
+  if (slider(ui, command, value, {1, std::max(most, value)}, fmt::format("{}{:.0f}", title, value), true))
+    ui.issue(command, std::round(value));
+  hint(ui.commands.find(command).help + "; 1 is true scale.");
+}
+
+void draw_camera_menu(Ui& ui) {
+  const View& view = ui.view;
+  const bool fitting = view.mode == Mode::fit_up;
+  if (fitting) menu_item(ui, "Near the weld", {"frame"});
+  menu_item(ui, "Everything", {"frame-all"});
+  if (fitting) menu_item(ui, "Laid out in a yard", {"fold"}, true, view.folded);
+  ImGui::Separator();
+  for (const auto& [title, side] : {std::pair{"From along the string", "along"},
+                                    {"From the side", "side"},
+                                    {"From the end", "end"},
+                                    {"From above", "top"}})
+    menu_item(ui, title, {"look", side});
+  menu_item(ui, "Without perspective", {"orthographic"}, true, view.goal.orthographic);
+  ImGui::Separator();
+  menu_item(ui, "Circle round", {"turntable"}, true, view.glide == Glide::turntable);
+  if (fitting) menu_item(ui, "Ride down the bore", {"ride"}, true, view.glide == Glide::ride);
+  if (fitting) menu_item(ui, "Play the assembly", {"assemble"}, true, view.assembled.has_value());
+  ImGui::Separator();
+  if (!fitting) menu_item(ui, "Colours up to yield", {"stress-to-yield"}, true, view.stress_to_yield);
+  if (fitting) factor_slider(ui, "exaggerate", "deviations ×", view.scale.exaggeration, 200);
+  factor_slider(ui, "shorten", "length ÷", fitting ? view.scale.shortening : view.lift_shortening, 100);
 }
 
 /// Returns its bottom.
 float draw_toolbar(Ui& ui, const Rect& area) {
   const View& view = ui.view;
   ImGui::SetCursorScreenPos(im(area.low + px(8, 8)));
-  segments(ui, "mode", mode_names, static_cast<std::size_t>(view.mode),
-           std::array<std::string_view, 2>{"Fit up", "Lift"});
-  if (view.mode == Mode::lift) {
-    start_group(area, 290);
+  menu_button(ui, "Camera", [&] { draw_camera_menu(ui); });
+  ImGui::SameLine(0, px(12));
+  if (view.mode == Mode::lift)
     segments(ui, "tool", tool_names, static_cast<std::size_t>(view.tool),
              std::array<std::string_view, 5>{"Drag", "+ Skid", "+ Hook", "+ Clamp", "Remove"});
-    start_group(area, 110);
-    toggle(ui, "Up to yield", "stress-to-yield", view.stress_to_yield);
-    start_group(area, 34);
-  } else {
-    start_group(area, 144);
+  else
     segments(ui, "joint", joint_names, static_cast<std::size_t>(view.joint),
              std::array<std::string_view, 3>{"Closed", "Apart", "Cut"});
-    start_group(area, 290);
-    for (const auto& [title, command, on] : {std::tuple{"Yard", "fold", view.folded},
-                                             {"Assemble", "assemble", view.assembled.has_value()},
-                                             {"Circle", "turntable", view.glide == Glide::turntable},
-                                             {"Ride", "ride", view.glide == Glide::ride}}) {
-      if (command != std::string_view("fold")) ImGui::SameLine(0, px(3));
-      toggle(ui, title, command, on);
-    }
-    start_group(area, 80);
-    button(ui, "Near", {"frame"}, 0, Weight::bare);
-    ImGui::SameLine(0, px(3));
-  }
-  button(ui, "All", {"frame-all"}, 0, Weight::bare);
   return last_item().high.y;
 }
 
@@ -84,7 +87,7 @@ void draw_count(Ui& ui, const Rect& area, float top) {
                                grouped(static_cast<double>(shown.welds.size()))),
                    failing == 0 ? theme::pass : theme::fail);
   } else if (failing > 0 && ui.view.has_chrome) {
-    ImGui::SetCursorScreenPos({area.high.x - px(54), top});
+    ImGui::SetCursorScreenPos({area.high.x - px(54 + corner_width), area.low.y + px(8)});
     button(ui, "Next", {"next-failing"}, px(46));
     Tags(ui, area).add(last_item().at(0, 0.5F) - px(3, 0), {1, 0.5F}, trouble_text(shown), theme::fail,
                        Face::strong);
@@ -94,29 +97,12 @@ void draw_count(Ui& ui, const Rect& area, float top) {
 void draw_timeline(Ui& ui, const Rect& area) {
   const auto welds = static_cast<float>(ui.display.string().welds.size());
   auto made = static_cast<float>(*ui.view.assembled);
-  ImGui::SetCursorScreenPos(im(area.at(0, 1) + px(8, -88)));
+  ImGui::SetCursorScreenPos(im(area.at(0, 1) + px(8, -100)));
   button(ui, ui.view.assembly_waits ? "Play" : "Hold", {"pause"}, px(50));
   ImGui::SameLine();
   ImGui::SetNextItemWidth(std::max(area.width() - px(72), px(40)));
   if (slider(ui, "timeline", made, {0, welds}, ui.display.string().title(ui.display.string().lead)))
     ui.issue("assemble-at", made);
-}
-
-void factor_slider(Ui& ui, const std::string& command, std::string_view title, double factor, float most) {
-  auto value = static_cast<float>(factor);
-  ImGui::SetNextItemWidth(px(132));
-  if (slider(ui, command, value, {1, std::max(most, value)}, fmt::format("{}{:.0f}", title, value), true))
-    ui.issue(command, std::round(value));
-  hint(ui.commands.find(command).help + "; 1 is true scale.");
-}
-
-void draw_factors(Ui& ui, const Rect& area) {
-  const bool lifting = ui.view.mode == Mode::lift;
-  ImGui::SetCursorScreenPos(im(area.at(0, 1) + px(8, lifting ? -29 : -55)));
-  ImGui::BeginGroup();
-  if (!lifting) factor_slider(ui, "exaggerate", "deviations ×", ui.view.scale.exaggeration, 200);
-  factor_slider(ui, "shorten", "length ÷", lifting ? ui.view.lift_shortening : ui.view.scale.shortening, 100);
-  ImGui::EndGroup();
 }
 
 std::string_view advice(const Ui& ui) {
@@ -130,6 +116,7 @@ std::string_view advice(const Ui& ui) {
     return "Down the bore: each ring is a weld, red where its step is too large.";
   if (ui.view.ordering) return "This is a preview. The plan is as it was.";
   if (!ui.places.contains("handle")) return "Double-click a weld to go to it. Right-click for more.";
+  if (ui.job.is_held()) return "The crew holds this plan, so turning a weld is only a trial.";
   return "No end is quite round. Drag the pink ring to turn the pipe.";
 }
 
@@ -156,17 +143,17 @@ float draw_viewport_controls(Ui& ui, const Rect& area) {
   if (ui.job.lot() == nullptr) return top;
   if (has_controls(ui, area)) {
     top = draw_toolbar(ui, area) + px(7);
-    draw_factors(ui, area);
     if (ui.view.assembled) draw_timeline(ui, area);
   }
   if (has_controls(ui, area) || !ui.view.has_chrome) draw_count(ui, area, top);
   for (const auto& [name, rect] : ui.places)
-    if (rect.overlaps(area) && name != "handle") ui.labels.push_back({"", rect});
-  if (!ui.view.message.text.empty() || ui.can_recover)
-    ui.labels.push_back({"", Rect::sized({area.low.x, top}, {area.width(), px(24)})});
-  else if (has_controls(ui, area))
-    Tags(ui, area).add(glm::vec2(area.low.x + px(8), top), {0, 0}, std::string(advice(ui)), theme::dim);
+    if (rect.overlaps(area) && name != "handle" && !ui.has_open_list) ui.labels.push_back({"", rect});
   return top;
+}
+
+void draw_advice(Ui& ui, const Rect& area, float top) {
+  if (has_controls(ui, area))
+    Tags(ui, area).add(glm::vec2(area.low.x + px(8), top), {0, 0}, std::string(advice(ui)), theme::dim);
 }
 
 }  // namespace pipefit

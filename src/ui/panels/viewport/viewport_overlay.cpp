@@ -82,7 +82,7 @@ void flag_worst_point(const Ui& ui, Tags& tags) {
                                        : shown.row.measures_over() ? "gauged "
                                                                    : "worst step ",
                                        shown.row.mark && !shown.row.measures_over()
-                                           ? fmt::format("{:.3f} mm", shown.row.mark->hilo_mm)
+                                           ? hilo_text(shown.row.mark->hilo_mm, shown.row.limit_mm, 3) + " mm"
                                            : step_phrase(shown.row));
   const bool is_flagged =
       tags.add(foot, {0.5F, 1}, text, shown.row.passes() ? theme::pass : theme::fail, Face::strong);
@@ -97,6 +97,22 @@ void flag_worst_point(const Ui& ui, Tags& tags) {
   draw::dot(*point, 2.8F, theme::white);
 }
 
+/// Where the mouse is on one of the weld's plots: a spoke on the fixed end's face, dashed if that is out of
+/// sight.
+void draw_angle_cursor(const Ui& ui, Tags& tags) {
+  if (!ui.cursor_deg) return;
+  const PipePose& pipe = ui.display.string().fixed_pipe();
+  const glm::dvec3 outward = pipe.radial(pipe.roll_deg + *ui.cursor_deg);
+  const auto from = to_window(tags.area(), ui.view.camera, pipe.finish() + 0.8 * outward),
+             to = to_window(tags.area(), ui.view.camera, pipe.finish() + 1.75 * outward);
+  if (!from || !to || tags.radius_at(pipe.finish()) < px(13)) return;
+  if (tags.place(pipe.finish() + 1.3 * outward))
+    draw::arrow(*to, *from, theme::white);
+  else
+    draw::dashes(*to, *from, theme::white);
+  tags.add(to, {to->x < from->x ? 1 : 0, 0.5F}, fmt::format("at {:.0f}°", *ui.cursor_deg), theme::white);
+}
+
 /// The few pipes along the string from the camera's target, and their welds.
 void name_near_pipes(const Ui& ui, Tags& tags) {
   const ShownString& shown = ui.display.string();
@@ -107,7 +123,7 @@ void name_near_pipes(const Ui& ui, Tags& tags) {
     // The lead weld's two pipes are named just beyond their stencils, where they are sure to be in view.
     const PipePose& pipe = pipes[at];
     const double to_weld = at == shown.lead ? 1 : at == shown.lead + 1 ? -1 : 0;
-    const Rgba colour = to_weld > 0 ? colours::fixed_end : to_weld < 0 ? colours::loose_end : theme::text;
+    const Rgba colour = to_weld > 0 ? theme::fixed_end : to_weld < 0 ? theme::loose_end : theme::text;
     for (const double from_middle :
          {to_weld * std::max(pipe.length / 2 - 3.9, 0.0), 0.0, -0.25 * pipe.length, 0.25 * pipe.length}) {
       const glm::dvec3 place = pipe.middle() + from_middle * pipe.axis;
@@ -131,11 +147,11 @@ void name_near_pipes(const Ui& ui, Tags& tags) {
 
 }  // namespace
 
-void draw_legend(const Ui& ui, Tags& tags, bool with_scale) {
+void draw_legend(const Ui& ui, Tags& tags) {
   const bool lifting = ui.view.mode == Mode::lift;
   const LiftDisplay* stalk = ui.display.lift();
   const Rect& area = tags.area();
-  if (with_scale) tags.add(area.at(0, 1) + px(8, -8), {0, 1}, scale_text(ui.view), theme::text);
+  tags.add(area.at(0, 1) + px(8, -8), {0, 1}, scale_text(ui.view), theme::text);
   const Rect plate{area.high - px(196, 62), area.high - px(8, 8)};
   const std::string title = lifting ? "Bending stress" : "Step between the ends (hi-lo)";
   if ((lifting && (stalk == nullptr || !stalk->ready())) || !tags.reserve(plate, title)) return;
@@ -165,6 +181,7 @@ void draw_labels(Ui& ui, Tags& tags) {
   if (ui.view.mode == Mode::lift) return draw_lift_labels(ui, tags);
   // Labels wait until the pipes that they name have come down.
   if (ui.display.string().welds.empty() || ui.view.glide == Glide::ride || ui.view.is_flying()) return;
+  draw_angle_cursor(ui, tags);
   flag_worst_point(ui, tags);
   draw_tape(ui, tags);
   draw_pins(ui, tags);

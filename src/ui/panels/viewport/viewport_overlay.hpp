@@ -8,11 +8,13 @@ namespace pipefit {
 
 /// The buttons, sliders and count of passing welds. Gives the top of what they leave free.
 float draw_viewport_controls(Ui& ui, const Rect& area);
+/// What the mouse can do, if there is room for that under the controls.
+void draw_advice(Ui& ui, const Rect& area, float top);
 /// Whether the view is large enough for those, and they are not hidden.
 bool has_controls(const Ui& ui, const Rect& area);
 
 /// The colour bar. `with_scale` adds the magnification, for where its sliders are not.
-void draw_legend(const Ui& ui, Tags& tags, bool with_scale);
+void draw_legend(const Ui& ui, Tags& tags);
 /// In Lift mode, supports' loads and the least clearance. Else the nearby pipes and welds, the lead weld's
 /// worst point and its mark, and the yard's pins and signs.
 void draw_labels(Ui& ui, Tags& tags);

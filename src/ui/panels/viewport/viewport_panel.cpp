@@ -120,6 +120,7 @@ void ViewportPanel::continue_drag(Ui& ui, const Rect& area) {
 }
 
 void ViewportPanel::draw(Ui& ui, bool shows_notices) {
+  const theme::OverPicture dark;
   const Rect area = Rect::sized(vec(ImGui::GetWindowPos()), vec(ImGui::GetWindowSize()));
 
   const auto handle = RingHandle::of(ui, area);
@@ -132,15 +133,16 @@ void ViewportPanel::draw(Ui& ui, bool shows_notices) {
   }
   if (ui.view.has_chrome) corner_button(ui, Pane::view);
   const float top = draw_viewport_controls(ui, area);
-  const bool has_sliders = has_controls(ui, area);
+  if (shows_notices) draw_notices(ui, area, top);
+  if (ui.view.shows_start && has_controls(ui, area)) draw_start_card(ui, area.at(0, 1) + px(8, -40));
+  draw_advice(ui, area, top);
   if (ui.job.lot() != nullptr) {
     const theme::Enlarged enlarged;
     Tags tags(ui, area);
-    if (has_sliders || !ui.view.has_chrome) draw_legend(ui, tags, !has_sliders);
+    if (has_controls(ui, area) || !ui.view.has_chrome) draw_legend(ui, tags);
     draw_labels(ui, tags);
     if (handle) handle->draw_degrees(Marks(ui), tags);
   }
-  if (shows_notices) draw_notices(ui, area, top);
 
   // It comes last, so the controls above it get the mouse first.
   ImGui::SetCursorScreenPos(im(area.low));
@@ -158,6 +160,8 @@ void ViewportPanel::draw(Ui& ui, bool shows_notices) {
   const std::optional<Pick>& pick = ui.under_mouse;
   if (!pick) return;
   tooltip(describe(ui, *pick));
+  if (ui.view.mode == Mode::fit_up && pick->weld == ui.display.string().lead)
+    point_round_weld(ui, pick->clock_deg);
   if (ui.view.mode == Mode::fit_up && !ui.view.trial)
     offer_menu(ui, pick->weld, ui.display.string().layout.pipes[pick->position].front.pipe());
   if (!tapped) return;

@@ -42,10 +42,9 @@ void RackPanel::draw(Ui& ui) {
   });
   const std::vector<Pipe>& rack = reached.pipes;
   const std::size_t depth = reached.depth;
-  ImGui::SameLine(0, px(10));
   label(fmt::format("{} for weld {}, by fit to {}. The plan takes no. {}.",
                     counted(rack.size(), "nearest pipe"), report->welds[lead].tag.text(),
-                    lot.label(weld.fixed), depth + 1),
+                    lot.short_label(weld.fixed), depth + 1),
         theme::dim, Face::small);
   if (rack.empty()) return;
 
@@ -63,22 +62,20 @@ void RackPanel::draw(Ui& ui) {
       const Rect cell = surface(ui, fmt::format("rack {}", at + 1), size);
       const glm::vec2 centre = cell.at(0.5F, 0) + px(0, 25);
       if (at == depth || ImGui::IsItemHovered())
-        draw::dot(centre, 24.5F, at == depth ? theme::white : theme::dim);
+        draw::dot(centre, 24.5F, at == depth ? theme::strong : theme::dim);
       draw::dot(centre, 22, weld_palette().at(best.hilo / report->welds[lead].limit_mm / weld_palette_span));
       draw::dot(centre, 15, theme::well);
       draw::text(centre, {0.5F, 0.5F},
                  is_weldable ? fmt::format("{:.{}f}", best.hilo, best.hilo < 10 ? 2 : 0) : "wall",
                  passes(best.hilo, report->welds[lead].limit_mm) ? theme::text : theme::fail);
-      ImGui::PushClipRect(im(cell.low), im(cell.high), true);
-      draw::text(cell.at(0.5F, 1), {0.5F, 1}, lot.label(best.end), at == depth ? theme::white : theme::dim);
-      ImGui::PopClipRect();
+      draw::text(cell.at(0.5F, 1), {0.5F, 1}, draw::fitted(lot.short_label(best.end), cell.width() - px(2)),
+                 at == depth ? theme::strong : theme::dim);
       hint(fmt::format(
           "No. {} on the rack: {}, {}.\nClick: we took this one instead. Right-click: only try it.", at + 1,
           lot.label(best.end),
           is_weldable ? fmt::format("{:.3f} mm", best.hilo) : "over a limit on the wall at every mark"));
       if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) try_pair(ui, weld.fixed, best.end);
       if (at != depth && was_tapped() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
-        ui.issue("dialog", "changes");
         ui.issue("took",
                  fmt::format("{}:{}:{}", weld_word(lead), lot.names[best.end.pipe()], best.end.letter()));
       }

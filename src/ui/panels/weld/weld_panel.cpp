@@ -100,23 +100,24 @@ std::string rules_text(const Ui& ui, const WeldRow& weld) {
 }
 
 void draw_partners(Ui& ui, const Weld& weld, std::size_t rows) {
-  if (!ui.job.results.partners || !ImGui::BeginTable("partners", 2)) return;
+  if (rows == 0 || !ui.job.results.partners || !ImGui::BeginTable("partners", 2)) return;
   const Font font(Face::small);
   for (const End end : {weld.fixed, weld.loose}) {
     ImGui::TableNextColumn();
     label(end == weld.fixed ? "Best for the fixed end" : "Best for the loose end",
-          end == weld.fixed ? colours::fixed_end : colours::loose_end, Face::small);
+          end == weld.fixed ? theme::fixed_end : theme::loose_end, Face::small);
     explain("partners");
     const auto partners = ui.job.results.partners->lists.of(end);
     ImGui::PushID(static_cast<int>(end.index));
     for (const Partner& partner : partners.first(std::min(rows, partners.size()))) {
-      const std::string text =
-          fmt::format("{:.3f}  {}", partner.hilo, ui.job.lot()->short_label(partner.end));
+      const auto [kind, where] =
+          ui.job.plan() != nullptr ? whereabouts(*ui.job.report, partner.end) : Whereabouts{};
+      const std::string text = fmt::format(
+          "{:.3f}  {}", partner.hilo,
+          draw::fitted(ui.job.lot()->short_label(partner.end), room().x - draw::measure(where).x - px(38)));
       if (selectable(static_cast<int>(partner.end.index), text,
                      partner.end == weld.fixed || partner.end == weld.loose))
         try_pair(ui, end == weld.fixed ? end : partner.end, end == weld.fixed ? partner.end : end);
-      if (ui.job.plan() == nullptr) continue;
-      const auto [kind, where] = whereabouts(*ui.job.report, partner.end);
       draw::text(last_item().at(1, 0.5F) - px(5, 0), {1, 0.5F}, where,
                  kind == Whereabouts::Kind::spare       ? theme::pass
                  : kind == Whereabouts::Kind::set_aside ? theme::fail
@@ -137,17 +138,19 @@ void draw_yard_buttons(Ui& ui, const Weld& weld, std::size_t lead) {
     button(ui, "Back to the plan", {"preview-order", "none"}, -1, Weight::primary);
     return;
   }
+  if (!ui.job.is_job()) return;
   const std::string number = weld_word(lead);
   const float half = (room().x - px(30)) / 2 - ImGui::GetStyle().ItemSpacing.x;
+  ImGui::BeginDisabled(lead < ui.job.report->verdict.welded);
   button(ui, "Welded up to here", {"welded", number}, half);
+  ImGui::EndDisabled();
   ImGui::SameLine();
   const std::string& name = ui.job.lot()->names[ui.view.pipe.value_or(weld.loose.pipe())];
   button(ui, "##reject", {"choices", "reject", name}, half);
-  ImGui::PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
   draw::text(last_item().centre(), {0.5F, 0.5F},
-             "Reject " + ui.job.lot()->short_name(ui.view.pipe.value_or(weld.loose.pipe())), theme::text,
-             Face::body);
-  ImGui::PopClipRect();
+             "Reject " + draw::fitted(ui.job.lot()->short_name(ui.view.pipe.value_or(weld.loose.pipe())),
+                                      half - px(50), Face::body),
+             theme::text, Face::body);
   ImGui::SameLine();
   if (button(ui, "…", {}, -1)) ui.menu = {static_cast<std::uint32_t>(lead), ui.view.pipe};
   hint("Hold the pipe, cut it back, or record this weld alone");
@@ -157,37 +160,11 @@ void draw_end_chooser(Ui& ui, const Weld& weld, bool fixed) {
   const Lot& lot = *ui.job.lot();
   const End own = fixed ? weld.fixed : weld.loose;
   const End other = fixed ? weld.loose : weld.fixed;
-  const Rect box = Rect::sized(vec(ImGui::GetCursorScreenPos()),
-                               {ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), ImGui::GetFrameHeight()});
-  ui.places[fixed ? "fixed-end" : "loose-end"] = box;
-  if (ImGui::BeginCombo(fixed ? "##fixed-end" : "##loose-end", "", ImGuiComboFlags_HeightLargest)) {
-    close_on_escape(ui);
-    if (ImGui::IsWindowAppearing()) {
-      ui.draft.clear();
-      ImGui::SetKeyboardFocusHere();
-    }
-    ImGui::SetNextItemWidth(-1);
-    const bool entered = entry(ui, "find end", ui.draft, "Find a pipe");
-    const ImGuiTextFilter filter(ui.draft.c_str());
-    std::vector<End> ends;
-    for (End end; end.index < lot.ends(); ++end.index)
-      if (end.pipe() != other.pipe() && filter.PassFilter(lot.label(end).c_str())) ends.push_back(end);
-    std::optional<End> chosen = entered && !ends.empty() ? std::optional(ends.front()) : std::nullopt;
-    ImGui::BeginChild("ends", {0, px(200)});
-    rows_in_sight(ends.size(), [&](std::size_t row) {
-      if (selectable(static_cast<int>(row), lot.label(ends[row]), ends[row] == own)) chosen = ends[row];
-    });
-    ImGui::EndChild();
-    if (chosen) {
-      try_pair(ui, fixed ? *chosen : other, fixed ? other : *chosen);
-      ImGui::CloseCurrentPopup();
-    }
-    ImGui::EndCombo();
-  }
-  ImGui::PushClipRect(im(box.low), im(box.high), true);
-  draw::text(box.at(0, 0.5F) + px(7, 0), {0, 0.5F}, lot.short_label(own),
-             fixed ? colours::fixed_end : colours::loose_end, Face::body);
-  ImGui::PopClipRect();
+  const auto chosen =
+      pick_name(ui, fixed ? "fixed-end" : "loose-end", lot.short_label(own),
+                fixed ? theme::fixed_end : theme::loose_end, lot.ends(),
+                [&](std::uint32_t end) { return End{end}.pipe() == other.pipe() ? "" : lot.label({end}); });
+  if (chosen) try_pair(ui, fixed ? End{*chosen} : other, fixed ? other : End{*chosen});
 }
 
 }  // namespace
@@ -200,8 +177,8 @@ void draw_weld_panel(Ui& ui) {
 
   // The plots share what the rows of text leave, up to a point; after that the partner lists grow.
   const bool has_wall = WallPair::of(*ui.job.lot(), weld.fixed, weld.loose).has_value();
-  const float spare = (room().y - px(196)) * (has_wall ? 0.8F : 1);
-  const float stretch = std::clamp(spare / px(spare > px(330) ? 300 : 242), 0.7F, 3.0F);
+  const float stretch =
+      std::clamp((room().y - px(ui.job.is_job() ? 190 : 164)) / px(has_wall ? 330 : 256), 0.8F, 1.8F);
   draw_title(ui, shown.row, shown.lead);
   const float half = share_of_row(2);
   for (const bool fixed : {true, false}) {
@@ -209,17 +186,17 @@ void draw_weld_panel(Ui& ui) {
     ImGui::SetNextItemWidth(half);
     draw_end_chooser(ui, weld, fixed);
   }
-  draw_end_views(ui, weld, std::min(px(100) * stretch, share_of_row(3)));
-  draw_gap_plot(ui, weld, px(62) * stretch);
-  if (has_wall) draw_wall_plot(ui, weld, px(56) * stretch);
-  draw_mark_plot(ui, marks, px(80) * stretch);
+  draw_end_views(ui, weld, std::min(px(80) * stretch, share_of_row(3)));
+  draw_gap_plot(ui, weld, px(84) * stretch);
+  if (has_wall) draw_wall_plot(ui, weld, px(74) * stretch);
+  draw_mark_plot(ui, marks, px(92) * stretch);
   draw_mark_controls(ui, marks, shown.row);
   label(window_text(marks, shown.row), theme::dim, Face::small);
   explain("mark");
-  if (const std::string rules = rules_text(ui, shown.row); !rules.empty()) paragraph(rules);
-  if (const std::string cuts = counterbore_text(ui, weld); !cuts.empty()) paragraph(cuts, colours::cut_metal);
+  if (const std::string rules = rules_text(ui, shown.row); !rules.empty()) paragraph(rules, theme::text);
+  if (const std::string cuts = counterbore_text(ui, weld); !cuts.empty()) paragraph(cuts, theme::cut_metal);
   draw_yard_buttons(ui, weld, shown.lead);
-  draw_partners(ui, weld, static_cast<std::size_t>(std::clamp((room().y - px(18)) / px(18), 2.0F, 12.0F)));
+  draw_partners(ui, weld, static_cast<std::size_t>(std::clamp((room().y - px(15)) / px(18), 0.0F, 12.0F)));
 }
 
 }  // namespace pipefit

@@ -26,6 +26,19 @@ WeldStrip::Chart chart_of(const Report& report, std::size_t bars) {
   return chart;
 }
 
+/// Over the running numbers of this share of the welds, with their tags for ticks.
+Axis weld_axis(const Report& report, double from, double to) {
+  const auto welds = static_cast<double>(report.welds.size());
+  return {0.5 + from * welds, 0.5 + to * welds, "", 1, [&report](double number) {
+            return report.welds.at(static_cast<std::size_t>(number) - 1).tag.text();
+          }};
+}
+
+float top_of(const Report& report) {
+  return std::max({report.verdict.worst_judged_mm, report.welds[report.verdict.worst_weld].decisive_mm(),
+                   report.options().greatest_limit()});
+}
+
 /// A bar for each weld. Where welds share a bar, it shows their worst.
 class Bars {
  public:
@@ -35,17 +48,15 @@ class Bars {
         chart_(chart),
         plot_(plot),
         whole_(whole),
-        top_mm_(std::max(
-            std::max(report.verdict.worst_judged_mm, report.welds[report.verdict.worst_weld].decisive_mm()),
-            report.options().greatest_limit())),
+        top_mm_(top_of(report)),
         bars_(chart.bars.size()) {}
 
   void draw_bars() const {
     for (std::size_t bar = bar_under(plot_.low.x); bar <= bar_under(plot_.high.x); ++bar) {
       const std::size_t weld = chart_.bars[bar].worst;
       const Rgba colour = !report_.welds[weld].passes() ? theme::fail
-                          : report_.welds[weld].made    ? rgb(0x76695B)
-                                                        : rgb(0x4C93C9);
+                          : report_.welds[weld].made    ? theme::made_bar
+                                                        : theme::bar;
       draw::box(bar_of(first_in(bar), first_in(bar + 1), report_.welds[weld].decisive_mm()), colour);
     }
   }
@@ -61,8 +72,8 @@ class Bars {
     for (std::size_t at = bar_under(plot_.low.x); at <= bar_under(plot_.high.x); ++at)
       if (const WeldStrip::Bar& bar = chart_.bars[at]; bar.by_hand || bar.changed)
         draw::box(
-            Rect::sized(whole_.at((x_of(first_in(at)) + x_of(first_in(at + 1))) / 2, 0) - px(2, 6), px(4, 4)),
-            bar.by_hand ? colours::loose_end : theme::limit);
+            Rect::sized(whole_.at((x_of(first_in(at)) + x_of(first_in(at + 1))) / 2, 0) - px(2, 0), px(4, 4)),
+            bar.by_hand ? theme::loose_end : theme::limit);
     for (std::size_t first = 0; const std::size_t last : chart_.limit_steps) {
       const float y = 1 - report_.welds[first].limit_mm / top_mm_;
       const glm::vec2 from = glm::max(whole_.at(x_of(first), y), plot_.low),
@@ -74,24 +85,7 @@ class Bars {
 
   void draw_selected(std::size_t weld) const {
     const Rect bar = bar_of(weld, weld + 1, report_.welds[weld].decisive_mm());
-    draw::box(bar.inset({std::min(bar.width() / 2 - px(1.5F), 0.0F), 0}), theme::white);
-  }
-
-  void draw_axes() const {
-    const float limit_y = 1 - report_.options().limit_mm / top_mm_;
-    draw::text(plot_.at(0, limit_y) - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", report_.options().limit_mm),
-               theme::limit);
-    if (limit_y * plot_.height() > px(14))
-      draw::text(plot_.low - px(5, 0), {1, 0.5F}, fmt::format("{:.2f}", top_mm_), theme::dim);
-    if ((1 - limit_y) * plot_.height() > px(20))
-      draw::text(plot_.at(0, 1) - px(5, 0), {1, 1}, "mm", theme::dim);
-    draw::text(plot_.at(0, 1) + px(-5, 1), {1, 0}, "weld", theme::dim);
-    const auto stride =
-        static_cast<std::size_t>(round_up_tidily(std::max(px(38) / whole_.width() / x_of(1), 1.0F)));
-    for (std::size_t weld = stride - 1; weld < report_.welds.size(); weld += stride)
-      if (const glm::vec2 at = whole_.at(x_of(weld) + x_of(1) / 2, 1);
-          at.x > plot_.low.x + px(6) && at.x < plot_.high.x - px(6))
-        draw::text(at + px(0, 1), {0.5F, 0}, report_.welds[weld].tag.text(), theme::dim);
+    draw::box(bar.inset({std::min(bar.width() / 2 - px(1.5F), 0.0F), 0}), theme::strong);
   }
 
   std::size_t weld_under(glm::vec2 point) const {
@@ -143,28 +137,31 @@ void WeldStrip::draw(Ui& ui) {
   const Report* report = shown_report(ui.job, ui.view);
   if (report == nullptr) return label("Sort the pipes to see their welds here.", theme::dim);
   const glm::vec2 range(ui.view.chart);
-  const float left = ImGui::GetCursorScreenPos().x + px(36),
-              width = (room().x - px(42)) / std::max(range.y - range.x, 1e-5F);
-  const glm::vec2 across(left - range.x * width, left + (1 - range.x) * width);
-  if (!report->options().zones.empty()) zones_.draw(ui, across, px(36));
-  const Rect box = surface(ui, "strip", room());
-  const Rect plot{box.low + px(36, 8), box.high - px(6, 16)};
-  draw::box(box, theme::well, 4);
-  if (plot.is_empty()) return;
+  const Rect box = Rect::sized(vec(ImGui::GetCursorScreenPos()), room());
+  const bool has_zones = !report->options().zones.empty();
+  const Plot chart({box.low + px(0, has_zones ? 16 : 0), box.high},
+                   report->options().has_errors() ? "Judged hi-lo by weld, mm" : "Hi-lo by weld, mm",
+                   weld_axis(*report, range.x, range.y), {0, top_of(*report)});
+  const Rect& plot = chart.plot();
+  const float width = plot.width() / std::max(range.y - range.x, 1e-5F);
+  const glm::vec2 across(plot.low.x - range.x * width, plot.low.x + (1 - range.x) * width);
+  if (has_zones) zones_.draw(ui, across, plot.low.x - box.low.x);
+  surface(ui, "strip", room());
+  ui.places["strip"] = plot;
 
   const Rect whole{{across.x, plot.low.y}, {across.y, plot.high.y}};
   const auto bars = std::clamp<std::size_t>(static_cast<std::size_t>(whole.width()), 1, report->welds.size());
   const Bars strip(*report,
                    chart_.of(kept_report(ui.job, ui.view), bars, [&] { return chart_of(*report, bars); }),
                    plot, whole);
-  ImGui::PushClipRect({plot.low.x - 1, box.low.y}, im(plot.high + 2.0F), true);
+  ImGui::PushClipRect({plot.low.x - 1, plot.low.y - 1}, im(plot.high + 2.0F), true);
   if (!report->options().zones.empty()) zones_.shade(whole);
   strip.draw_bars();
   strip.draw_marks();
   for (const std::uint32_t weld : ui.view.selected)
     if (!ui.view.trial && weld < report->welds.size()) strip.draw_selected(weld);
   ImGui::PopClipRect();
-  strip.draw_axes();
+  chart.note(fmt::format("limit {}", report->options().limit_mm), theme::limit);
 
   if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return;
   move_chart(ui, plot, report->welds.size());

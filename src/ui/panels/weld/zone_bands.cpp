@@ -65,7 +65,6 @@ void ZoneBands::draw(Ui& ui, glm::vec2 across, float margin) {
   const Rect box = surface(ui, "zones", {room().x, px(16)});
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
   const Rect lane{{across.x, box.low.y}, {across.y, box.high.y}};
-  draw::text(box.at(0, 0.5F), {0, 0.5F}, "zones", theme::dim);
   if (ImGui::IsItemClicked()) grip_ = grip_at(lane);
   if (grip_ && grip_->zone >= zones.size()) grip_.reset();
   if (grip_) {
@@ -88,7 +87,7 @@ void ZoneBands::draw(Ui& ui, glm::vec2 across, float margin) {
         glm::max(rect_of(runs_[at], lane).low, box.low + glm::vec2(margin, 0)),
         glm::min(rect_of(runs_[at], lane).high, box.high)};
     if (band.is_empty()) continue;
-    draw::box(band, theme::faded(theme::limit, at == lit ? 255 : 190), 3);
+    draw::box(band, at == lit ? theme::strong : theme::limit, 3);
     ImGui::PushClipRect(im(band.low), im(band.high), true);
     draw::text(band.at(0, 0.5F) + px(4, 0), {0, 0.5F},
                fmt::format("{} mm  {}", zones[at].limit_mm, zones[at].name), theme::well);
@@ -97,8 +96,7 @@ void ZoneBands::draw(Ui& ui, glm::vec2 across, float margin) {
 }
 
 void ZoneBands::shade(const Rect& plot) const {
-  for (const Run run : runs_)
-    draw::box(rect_of(run, {plot.low - px(0, 8), plot.high}), theme::faded(theme::limit, 34));
+  for (const Run run : runs_) draw::box(rect_of(run, plot), theme::faded(theme::limit, 34));
 }
 
 }  // namespace pipefit
