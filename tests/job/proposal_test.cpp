@@ -1,0 +1,148 @@
+// What a person asks of a job: proposals, issuing, and the settings of the next job.
+
+#include <gmock/gmock.h>
+
+#include "io/export/writers.hpp"
+#include "support/open_job.hpp"
+
+namespace pipefit::testing {
+namespace {
+
+class AskedJob : public ::testing::Test, protected OpenJob {
+ protected:
+  void SetUp() override {
+    for (const std::uint64_t seed : {1, 2})
+      write_scans(OutputFile(path(fmt::format("lot{}.csv", seed))),
+                  generate_lot({.pipes = 14, .points = 40, .seed = seed}));
+    run("open " + path("lot1.csv"));
+  }
+
+  std::string path(const std::string& name) const { return (files / name).string(); }
+  const JobState& now() const { return job.state(); }
+
+  /// As the window runs it.
+  void ask(const std::string& line) {
+    job.ask_first([&] { start(line); });
+    wait();
+  }
+
+  void issue() {
+    for (const char* line :
+         {"set keep 11", "set limit 0.9", "set pipe-length 12", "sort", "issue A", "welded 2"})
+      run(line);
+  }
+
+  TempDir files;
+};
+
+TEST_F(AskedJob, EveryChangeToAHeldPlanWaitsAndIsThenWhatAScriptMakes) {
+  issue();
+  const std::string pipe = now().lot()->names[plan().string.welds[6].loose.pipe()];
+  for (const std::string& line : std::vector<std::string>{"set limit 0.7", "undo", "set stalks 3",
+                                                          "set keep 12", "hold " + pipe, "zones 4-5:0.6"}) {
+    const Project before = *now().project;
+    ask(line);
+    ASSERT_TRUE(now().proposal) << line;
+    EXPECT_EQ(now().project, before) << line;
+    const Plan proposed = *now().proposal->report->project.plan;
+    run("discard");
+    EXPECT_EQ(now().project, before) << line;
+    EXPECT_FALSE(now().is_out_of_date) << line;
+    ask(line);
+    run("keep");
+    EXPECT_EQ(plan(), proposed) << line;
+    EXPECT_FALSE(now().proposal) << line;
+  }
+  ask("set tape-diameter 323.9");
+  EXPECT_EQ(now().settings.sheet.tape_diameter_mm, std::nullopt);
+}
+
+TEST_F(AskedJob, ASortAndNewScansWaitToo) {
+  issue();
+  run_all("welded 0\nset keep none\nset method greedy");
+  for (const std::string& line : {"remeasure " + path("lot2.csv"), std::string("sort")}) {
+    const Project before = *now().project;
+    ask(line);
+    EXPECT_TRUE(now().proposal && !now().proposal->changes.empty()) << line;
+    EXPECT_EQ(now().project, before) << line;
+    run("discard");
+  }
+}
+
+TEST_F(AskedJob, ATallyThatIsDeclinedIsForgotten) {
+  issue();
+  files.write("tally.csv", "pipe,length_m,status\n" +
+                               now().lot()->names[plan().string.welds[6].loose.pipe()] + ",12,hold\n");
+  ask("tally " + path("tally.csv"));
+  ASSERT_TRUE(now().proposal);
+  run("discard");
+  EXPECT_EQ(now().settings.scan.tally, "");
+  files.write("job.toml", "tally = \"tally.csv\"\nclockwise = \"south\"\n");
+  run("spec " + path("job.toml"));
+  EXPECT_EQ(report().held.size(), 1);
+  run("open " + path("lot2.csv"));
+  EXPECT_EQ(report().held.size(), 0);
+  EXPECT_EQ(now().settings.scan.clockwise, std::nullopt);
+}
+
+TEST_F(AskedJob, AStalkThatMadeWeldsKeepTooLongIsNamed) {
+  issue();
+  run("welded 6");
+  ask("set stalk-length 40");
+  run("keep");
+  EXPECT_THAT(told, ::testing::HasSubstr("stalk 1 is 84.0 m, over"));
+}
+
+TEST_F(AskedJob, RecordsAreNotAskedAboutAndOutliveTheAnswer) {
+  issue();
+  ask("welded 3");
+  EXPECT_FALSE(now().proposal);
+  job.ask_first([&] { start("set limit 0.7"); });
+  ask("reading 1 0.3");
+  ASSERT_TRUE(now().proposal);
+  run("discard");
+  EXPECT_EQ(report().welds[0].measured_mm, 0.3F);
+  EXPECT_EQ(plan().options.limit_mm, 0.9F);
+}
+
+TEST_F(AskedJob, ARevisionThatCannotBeSavedIsNotIssued) {
+  run("save " + path("job.pipefit"));
+  OpenJob other;
+  for (const std::string& line :
+       {"open " + path("job.pipefit"), std::string("welded 1"), "save " + path("job.pipefit")})
+    other.run(line);
+  EXPECT_ANY_THROW(run(fmt::format("issue-and-save A {} {}", path("job.pipefit"), path("sheet.pdf"))));
+  EXPECT_EQ(report().revision(), nullptr);
+  EXPECT_FALSE(std::filesystem::exists(path("sheet.pdf")));
+  run(fmt::format("issue-and-save A {} {}", path("own.pipefit"), path("sheet.pdf")));
+  EXPECT_FALSE(now().unsaved);
+  EXPECT_EQ(load_project(path("own.pipefit")).project->ledger.revision()->name, "A");
+  EXPECT_TRUE(std::filesystem::exists(path("sheet.pdf")));
+}
+
+TEST_F(AskedJob, OtherScansStartCleanButForHowTheyAreToBeRead) {
+  for (const char* line : {"set clockwise north", "set job Old", "set keep 9", "set tape-diameter 323.9",
+                           "set engine cpu", "reopen"})
+    run(line);
+  EXPECT_EQ(plan().string.size(), 9);
+  EXPECT_EQ(now().project->survey->inputs[0].clockwise, Clockwise::north);
+  run("set units mm");
+  run("open " + path("lot2.csv"));
+  for (const Setting& setting : all_settings())
+    EXPECT_EQ(setting.differs(now().settings, {}), setting.name == "units" || setting.name == "engine")
+        << setting.name;
+  EXPECT_EQ(plan().string.size(), 14);
+  EXPECT_NE(now().project->survey->inputs[0].clockwise, Clockwise::north);
+}
+
+TEST_F(AskedJob, WhatIsSetOverAGeneratedLotReachesScansOnlyInAScript) {
+  for (const bool is_asked : {false, true}) {
+    run("generate seamless 12 40");
+    run("set keep 9");
+    is_asked ? ask("open " + path("lot1.csv")) : run("open " + path("lot1.csv"));
+    EXPECT_EQ(plan().string.size(), is_asked ? 14 : 9);
+  }
+}
+
+}  // namespace
+}  // namespace pipefit::testing
