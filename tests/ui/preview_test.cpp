@@ -9,8 +9,9 @@ TEST_F(PreviewWindow, AFileThatIsNotUnderstoodOpensOnceItsColumnsArePicked) {
   launch_small();
   std::string text = "Rohr;Ende;Winkel;Abstand\n";
   for (int k = 0; k < 4 * 72; ++k)
-    text += fmt::format("R{};{};{};{:.3f}\n", k / 144, "NS"[k / 72 % 2], k % 72 * 5,
-                        150 + 0.4 * std::cos(0.1745 * k) + 0.1 * std::cos(0.08727 * k * (3 + k / 72)));
+    text += fmt::format(
+        "R{};{};{};{:.3f}\n", k / 144, "NS"[k / 72 % 2], k % 72 * 5,
+        150 + 0.4 * std::cos(0.1745 * k) + 0.1 * std::cos(0.08727 * k * (3 + std::floor(k / 72.0))));
   folder.write("rohre.csv", text);
   EXPECT_EQ(state("try open rohre.csv")["view"]["dialog"], "preview");
   click("Use the likely columns");

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/wall.hpp"
+#include "io/sheet/figures.hpp"
 #include "report/phrases.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/weld/weld_plots.hpp"
@@ -67,7 +68,7 @@ void draw_mark_controls(Ui& ui, const Marks& marks, const WeldRow& weld) {
   ImGui::EndDisabled();
 }
 
-std::string window_text(const Marks& marks, const WeldRow& weld) {
+std::string tape_and_window(const WeldRow& weld) {
   if (!weld.mark) return "No mark: an end was cut, and these plots are of its old scan";
   const auto& window = weld.mark->window;
   std::string tape = !weld.tape              ? "Outside not known"
@@ -76,8 +77,8 @@ std::string window_text(const Marks& marks, const WeldRow& weld) {
   if (!window) return tape;
   if (window->any) return tape + "; any mark passes";
   if (window->below_deg + window->above_deg == 0) return tape + "; a step either way fails";
-  return fmt::format("{}; window −{} to +{}{}", tape, marks.on_tape(window->below_deg),
-                     marks.on_tape(window->above_deg), window->is_tight() ? ": tight" : "");
+  return fmt::format("{}; window {}{}{}", tape, window_text(weld.figures(), weld.mark->mark_deg).first,
+                     weld.tape ? " mm" : "", window->is_tight() ? ": tight" : "");
 }
 
 /// What the yard's rules make of the weld.
@@ -191,7 +192,7 @@ void draw_weld_panel(Ui& ui) {
   if (has_wall) draw_wall_plot(ui, weld, px(74) * stretch);
   draw_mark_plot(ui, marks, px(92) * stretch);
   draw_mark_controls(ui, marks, shown.row);
-  label(window_text(marks, shown.row), theme::dim, Face::small);
+  label(tape_and_window(shown.row), theme::dim, Face::small);
   explain("mark");
   if (const std::string rules = rules_text(ui, shown.row); !rules.empty()) paragraph(rules, theme::text);
   if (const std::string cuts = counterbore_text(ui, weld); !cuts.empty()) paragraph(cuts, theme::cut_metal);
