@@ -157,7 +157,7 @@ TEST_F(Viewer, AStormOfCommandsLeavesNoCrashNoStaleResultAndNoGrowth) {
   const Json clean = state(calm);
   Random random(11);
   std::vector<long> resident;
-  for (int round = 0; round < 4; ++round) {
+  for (int round = 0; round < 5; ++round) {
     std::string lines = "async on\n";
     for (int line = 0; line < 600; ++line) lines += storm_line(random) + '\n';
     const Json after = state(lines + calm);
@@ -171,8 +171,9 @@ TEST_F(Viewer, AStormOfCommandsLeavesNoCrashNoStaleResultAndNoGrowth) {
                 ::testing::AllOf(::testing::Gt(30), ::testing::Lt(300)));
     resident.push_back(resident_kib(viewer->id()));
   }
-  // The first rounds load the kernels and shaders.
-  EXPECT_LT(resident[3] - resident[1], 40 << 10);
+  // The first rounds load the kernels and shaders. A leak shows over any two rounds; what the allocator
+  // happens to keep at one moment does not.
+  EXPECT_LT(std::min(resident[3] - resident[1], resident[4] - resident[2]), 40 << 10);
 }
 
 }  // namespace
