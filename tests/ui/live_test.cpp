@@ -67,9 +67,11 @@ TEST_F(Presenting, ASlowEngineShowsNoOldFigureAsCurrent) {
   const Json opened = state("layout live");
   EXPECT_EQ(opened["live"]["pipes"] < 400, opened["live"]["gpu"] == false);
   EXPECT_THAT(labels_of(opened), ::testing::Not(HasSubstr("earlier")));
-  state("async on\nlive engine scalar\nlive pipes all\nlive ovality 2");
-  const Json behind =
-      await([](const Json& now) { return labels_of(now).find("Catching up") != std::string::npos; });
+  const int frames = state("async on\nlive engine scalar\nlive pipes all\nlive ovality 2")["frames"];
+  // Labels are those of the last frame, which must have been drawn for the new values.
+  const Json behind = await([&](const Json& now) {
+    return now["frames"] > frames && labels_of(now).find("Catching up") != std::string::npos;
+  });
   for (const char* key : {"passing_pairs", "worst_mm", "failing"})
     EXPECT_TRUE(behind["live"][key].is_null()) << key;
   for (const char* figure : {"within 0.5 mm", "proved", "fail"})
