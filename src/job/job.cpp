@@ -11,23 +11,15 @@
 namespace pipefit {
 namespace {
 
-std::string names_of_differing(const Settings& a, const Settings& b) {
-  std::vector<std::string> names;
-  for (const Setting& setting : all_settings())
-    if (setting.differs(a, b)) names.emplace_back(setting.name);
-  return listed(names, names.size());
-}
-
 std::string source_name_of(const Opened& opened) {
   const std::vector<Input>& inputs = opened.project.survey->inputs;
   if (opened.sources.empty())
     return inputs.empty() ? "" : std::filesystem::path(inputs.front().name).filename().string();
   std::error_code absent;
-  return printable((std::filesystem::absolute(opened.sources.front(), absent) / "")
-                       .lexically_normal()
-                       .parent_path()
-                       .stem()
-                       .string());
+  const std::filesystem::path source =
+      (std::filesystem::absolute(opened.sources.front(), absent) / "").lexically_normal().parent_path();
+  return printable(
+      (std::filesystem::is_directory(source, absent) ? source.filename() : source.stem()).string());
 }
 
 }  // namespace
@@ -38,6 +30,7 @@ Job::Job(opencl::Device* device, Settings settings, Hooks hooks, Use use)
       use_(use),
       state_{.settings = std::move(settings)},
       given_at_launch_(state_.settings),
+      set_by_script_(state_.settings),
       agenda_(hooks_.wake),
       behind_(hooks_.wake),
       writer_(hooks_.wake) {}
@@ -75,8 +68,8 @@ void Job::generate(const LotRecipe& recipe) {
   load(
       "Generating pipes",
       [recipe] { return [recipe](const Worker::Context&) { return Opened{{generate_project(recipe)}}; }; },
-      [this, recipe](const Opened& opened) {
-        if (state_.is_job()) state_.settings = settings_for_a_new_lot();
+      [this, recipe](Opened opened) {
+        if (state_.is_job()) take_settings(settings_for_a_new_lot(), opened);
         state_.opened_from.clear();
         state_.found_project.clear();
         start_job(opened);
@@ -85,28 +78,14 @@ void Job::generate(const LotRecipe& recipe) {
       });
 }
 
-/// A generated lot is only looked at, so what a script sets over it is meant for the scans that follow.
-Settings Job::settings_for_a_new_lot() const {
-  const bool is_spent = state_.is_job() || (state_.project && agenda_.asks_first());
-  if (!is_spent) return state_.settings;
-  Settings clean = given_at_launch_.value_or(Settings{});
-  clean.compute = state_.settings.compute;
-  for (const Setting* setting : set_since_reading_) {
-    if (setting->is_list) setting->set(clean, {setting->name, "none"});
-    setting->set(clean, {setting->name, setting->get(state_.settings)});
-  }
-  return clean;
-}
-
 void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& given) {
   forget_choices_unless_for(inputs);
   forget_choices_unless_for(TableKind::tally, state_.settings.scan.tally);
   state_.inputs = inputs;
   state_.found_project = find_project(inputs);
   const bool is_read_again = state_.is_job() && inputs == state_.opened_from;
-  Settings settings = is_read_again ? state_.settings : settings_for_a_new_lot();
-  if (is_read_again && !set_since_reading_.contains(&find_setting("accept")))
-    settings.scan.accepted = accepted_;
+  const Settings settings = is_read_again ? settings_for_the_same_scans() : settings_for_a_new_lot();
+  if (!is_read_again && !own_reading_) own_reading_ = state_.settings.scan;
   // A look at a file that is refused must read it in the same way.
   const auto length_m = state_.settings.scan.pipe_length_m;
   state_.settings.scan = settings.scan;
@@ -126,9 +105,7 @@ void Job::open(const std::vector<std::filesystem::path>& inputs, const Patch& gi
         if (!is_read_again) {
           Settings clean = settings_for_a_new_lot();
           clean.scan = state_.settings.scan;
-          const std::string names = names_of_differing(std::exchange(state_.settings, clean), clean);
-          if (!names.empty() && opened.project_path.empty() && !agenda_.asks_first())
-            opened.notes.push_back("a new job does not take the last one's " + names);
+          take_settings(clean, opened);
         }
         state_.opened_from = inputs;
         accepted_ = state_.settings.scan.accepted;
@@ -228,6 +205,7 @@ void Job::start_job(const Opened& opened) {
   state_.page.reset();
   state_.source_name = source_name_of(opened);
   waiting_.clear();
+  own_reading_.reset();
   saved_ = opened.origin.project;
   origin_ = std::make_shared<Origin>(opened.origin);
   state_.project_path = opened.project_path;

@@ -54,7 +54,7 @@ class Job {
   void discard_proposal();
 
   // A new lot is followed by its partners, its plan unless it brings one, and its matrix. It takes none of
-  // the last job's settings.
+  // the last job's settings, but for the rules that a script has set.
   void generate(const LotRecipe& recipe);
   /// `given` is laid over the options that a project brings.
   void open(const std::vector<std::filesystem::path>& inputs, const Patch& given = {});
@@ -144,6 +144,8 @@ class Job {
   Agenda::Chore sort_chore();
   /// Those that a lot of other inputs starts with.
   Settings settings_for_a_new_lot() const;
+  Settings settings_for_the_same_scans() const;
+  void take_settings(const Settings& clean, Opened& opened);
   void start_job(const Opened& opened);
   void take_lot(const Opened& opened);
   void keep_recoverable();
@@ -159,7 +161,7 @@ class Job {
 
   Matcher::Hooks matcher_hooks(const Worker::Context& context);
   Worker::Task task_with_pairs(Work work);
-  Worker::Task planning_task(const Change& change, bool is_the_sort = false);
+  Worker::Task planning_task(const Change& change, const std::function<void()>& when_kept = {});
   Edit start_edit() const;
   void check_at_once(const Words& words) const;
   Project applied_at_once(const Change& change, bool on_trial = false);
@@ -197,6 +199,8 @@ class Job {
   std::vector<std::string> accepted_;  ///< The ends in doubt that the job's first scans were read with.
   std::set<const Setting*> set_since_reading_;
   std::optional<Settings> given_at_launch_;  ///< Until a job has had them.
+  Settings set_by_script_;                   ///< Over those given at launch.
+  std::optional<ScanOptions> own_reading_;   ///< The job's, once other scans have been tried in its place.
   std::function<void()> keep_proposal_;
   std::filesystem::path read_tally_;
   std::optional<ScanOptions> before_preview_;

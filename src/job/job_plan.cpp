@@ -2,97 +2,10 @@
 
 #include <utility>
 
-#include "io/project/spec_file.hpp"
 #include "job/job.hpp"
 #include "workflow/actions.hpp"
-#include "workflow/revising.hpp"
 
 namespace pipefit {
-
-void Job::set(const Patch& asked) {
-  const std::filesystem::path zones = patched({}, asked).zone_file;
-  if (!zones.empty()) forget_choices_unless_for(TableKind::zones, zones);
-  Patch patch;
-  try {
-    patch = with_zones_read(asked, state_.settings.scan);
-  } catch (const Refusal& refusal) {
-    if (use_ == Use::window) look_at({{}, {"set", "zones", zones.string()}, {zones, refusal.kind}}, true);
-    throw;
-  }
-  if (!names_a_method(patch, state_.settings))
-    std::erase_if(patch, [](const GivenSetting& given) { return given.setting->acts == Acts::reorder; });
-  if (set_in_turn(patch))
-    std::erase_if(patch, [](const GivenSetting& given) { return given.setting->shapes_the_papers(); });
-  const Settings settings = patched(state_.settings, patch);
-  if (state_.project) {
-    const bool judges_anew = differ_in(Acts::judge, state_.settings, settings);
-    Project project = applied_at_once(set_options(patch));
-    if (project.plan != state_.project->plan) refuse_while_loading();
-    if (propose(project, {}, [this, asked] { set(asked); })) return;
-    edit(std::move(project));
-    if (state_.plan() != nullptr && judges_anew) summarise();
-  }
-  const bool reads_anew = state_.settings.scan != settings.scan;
-  state_.settings = settings;
-  if (state_.preview && reads_anew) look_at(*state_.preview, false);
-  if (!zones.empty()) sources_.push_back(zones);
-  for (const GivenSetting& given : patch) {
-    // A specification is of the job that it is given to.
-    if (given.setting->topic() == Topic::scans && (given.sha256.empty() || !state_.is_job()))
-      set_since_reading_.insert(given.setting);
-    if (given.setting->takes_a_sort()) waiting_.push_back(given);
-    if (given.setting->topic() == Topic::plan) agenda_.restart(Agenda::Kind::plan);
-  }
-}
-
-/// Says whether the rules of the patch, with those that wait, have been put on the agenda.
-bool Job::set_in_turn(const Patch& patch) {
-  const auto shapes = [](const GivenSetting& given) { return given.setting->shapes_the_papers(); };
-  if (state_.plan() == nullptr || !state_.project->ledger.is_under_way() ||
-      std::ranges::none_of(patch, shapes))
-    return false;
-  Patch rules = waiting_;
-  std::ranges::copy_if(patch, std::back_inserter(rules), shapes);
-  const Settings own = settings_of(*state_.project);
-  const PlanOptions wanted = patched(own, rules).plan;
-  if (names_a_method(rules, own) || only_a_sort_gives(own.plan, wanted) ||
-      (wanted.counterbore && !wanted.min_wall_mm))
-    return false;
-  refuse_while_loading();
-  const Change change = set_options(rules, [](const Setting&) { return false; });
-  if (!agenda_.has(Agenda::Role::record)) {
-    Edit trial = start_edit();
-    change(trial);
-    trial.project.check_facts(trial.plan().options);
-  }
-  waiting_.clear();
-  agenda_.add({Agenda::Kind::plan, "Re-planning", [this, change] { return planning_task(change); },
-               Agenda::Role::record});
-  state_.is_recording = true;
-  return true;
-}
-
-void Job::set_by_spec(const std::filesystem::path& path) {
-  Patch patch = replacing_lists(with_zones_read(read_spec(path), state_.settings.scan));
-  if (const std::filesystem::path tally = patched({}, patch).scan.tally; !tally.empty() && state_.is_job()) {
-    state_.settings.scan.tally = tally;
-    remeasure({});
-    std::erase_if(patch, [](const GivenSetting& given) { return given.setting->name == "tally"; });
-  }
-  in_turn(Agenda::Role::record, "Re-planning", [this, patch] { set(patch); });
-}
-
-bool Job::waits_for_a_sort() const {
-  return state_.plan() != nullptr && !agenda_.has(Agenda::Kind::plan) &&
-         (has_method_waiting() || state_.settings.plan != state_.plan()->options);
-}
-
-void Job::revert_rules() {
-  state_.need_plan();
-  agenda_.drop(Agenda::Kind::plan);
-  waiting_.clear();
-  state_.settings.plan = state_.plan()->options;
-}
 
 void Job::sort() {
   const PlanOptions options = state_.need_project().taped(state_.settings.plan);
@@ -104,7 +17,7 @@ void Job::sort() {
 
 Agenda::Chore Job::sort_chore() {
   return {Agenda::Kind::plan, "Sorting",
-          [this] { return planning_task(sort_by(state_.settings.plan), true); }};
+          [this] { return planning_task(sort_by(state_.settings.plan), [this] { waiting_.clear(); }); }};
 }
 
 Edit Job::start_edit() const {
@@ -205,14 +118,14 @@ Worker::Task Job::task_with_pairs(Work work) {
   };
 }
 
-Worker::Task Job::planning_task(const Change& change, bool is_the_sort) {
-  return task_with_pairs([this, change, is_the_sort](const Edit& edit, const Report*, Pairs& pairs,
-                                                     const Worker::Context& context) {
+Worker::Task Job::planning_task(const Change& change, const std::function<void()>& when_kept) {
+  return task_with_pairs([this, change, when_kept](const Edit& edit, const Report*, Pairs& pairs,
+                                                   const Worker::Context& context) {
     const Edit applied = apply(edit, change, pairs, context.stop);
-    context.post([this, applied, is_the_sort, partners = pairs.partners()] {
+    context.post([this, applied, when_kept, partners = pairs.partners()] {
       agenda_.finish();
       const auto keep = [=, this] {
-        if (is_the_sort) waiting_.clear();
+        if (when_kept) when_kept();
         take_partners(partners);
         take_applied(applied);
       };

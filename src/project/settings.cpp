@@ -195,14 +195,16 @@ constexpr std::array table{
     row<plan, &PlanOptions::limit_mm, hilo>(Acts::judge, "limit", "MM",
                                             "The hi-lo that a weld may have (default: 0.5)"),
     row<plan, &PlanOptions::keep, or_none<count>>(Acts::order, "keep", "K",
-                                                  "Use the best K pipes; the rest are spares"),
+                                                  "Use the best K pipes; the rest are spares")
+        .of_a_lot(),
     row<plan, &PlanOptions::only_passing, flag>(
         Acts::order, "only-passing", "", "The longest string found whose every weld is within the limit"),
     row<plan, &PlanOptions::no_flip, flag>(
         Acts::order, "no-flip", "", "Never turn a pipe end for end: weld each South to the next North"),
     row<plan, &PlanOptions::ring, flag>(Acts::order, "ring", "", "Close the string on itself"),
     row<plan, &PlanOptions::stalks, or_none<count>>(
-        Acts::cut, "stalks", "K", "Cut the string into K stalks, the longest as short as possible"),
+        Acts::cut, "stalks", "K", "Cut the string into K stalks, the longest as short as possible")
+        .of_a_lot(),
     row<plan, &PlanOptions::stalk_length_m, or_none<positive>>(
         Acts::cut, "stalk-length", "M", "Cut the string into the fewest stalks of at most M metres"),
     row<plan, &PlanOptions::goal, goal>(
@@ -220,9 +222,11 @@ constexpr std::array table{
         "Keep the two seams of every weld this angle apart, or length such as 100mm")
         .as_rule(),
     row<plan, &PlanOptions::seams_on_datum, flag>(Acts::judge, "seams-on-datum", "",
-                                                  "The seams that no tally gives lie on the datums"),
-    row<scan, &ScanOptions::pipe_length_m, or_none<length>>(
-        Acts::judge, "pipe-length", "M", "The length of the pipes that no tally gives one"),
+                                                  "The seams that no tally gives lie on the datums")
+        .of_a_lot(),
+    row<scan, &ScanOptions::pipe_length_m, or_none<length>>(Acts::judge, "pipe-length", "M",
+                                                            "The length of the pipes that no tally gives one")
+        .of_a_lot(),
     row<plan, &PlanOptions::seam_within, or_none<parse_angle>>(Acts::order, "seam-within", "DEG",
                                                                "Keep every seam within this angle of the top")
         .as_rule(),
@@ -232,9 +236,11 @@ constexpr std::array table{
         .as_rule(),
     Setting{Acts::judge, "zones", "FILE", "A table of zones: from, to, limit_mm and name",
             [](Settings& s, Value v) { s.zone_file = words(v); },
-            [](const Settings& s) { return text_of(s.zone_file); }},
+            [](const Settings& s) { return text_of(s.zone_file); }}
+        .of_a_lot(),
     list<plan, &PlanOptions::pins, parse_pin>(Acts::order, "pin", "PIPE@N",
                                               "Make this pipe the Nth of the string; may be repeated")
+        .of_a_lot()
         .as_rule(),
     row<plan, &PlanOptions::reach, or_none<depth>>(
         Acts::order, "reach", "K", "Take each pipe from the first K that are still on the rack")
@@ -269,17 +275,18 @@ constexpr std::array table{
     row<screening, &Tolerances::max_wall_mm, or_none<positive>>(Acts::screen, "max-wall", "MM",
                                                                 "The greatest wall that an end may have"),
 
-    row<sheet, &SheetOptions::job, title>(Acts::print, "job", "NAME", "The job's title, on every page"),
+    row<sheet, &SheetOptions::job, title>(Acts::print, "job", "NAME", "The job's title, on every page")
+        .of_a_lot(),
     row<sheet, &SheetOptions::paper, named<parse_paper>>(Acts::print, "paper", "a4|letter",
                                                          "The marking sheet's paper (default: a4)"),
-    Setting{
-        Acts::print, "tape-diameter", "MM|bore",
-        "What the tape goes round (default: each end's outside, from its scan or the tally)",
-        [](Settings& s, Value v) {
-          s.sheet.tapes_bore = v.text == "bore";
-          s.sheet.tape_diameter_mm = s.sheet.tapes_bore ? std::nullopt : or_none<positive>(v);
-        },
-        [](const Settings& s) { return s.sheet.tapes_bore ? "bore" : text_of(s.sheet.tape_diameter_mm); }},
+    Setting{Acts::print, "tape-diameter", "MM|bore",
+            "What the tape goes round (default: each end's outside, from its scan or the tally)",
+            [](Settings& s, Value v) {
+              s.sheet.tapes_bore = v.text == "bore";
+              s.sheet.tape_diameter_mm = s.sheet.tapes_bore ? std::nullopt : or_none<positive>(v);
+            },
+            [](const Settings& s) { return s.sheet.tapes_bore ? "bore" : text_of(s.sheet.tape_diameter_mm); }}
+        .of_a_lot(),
 };
 
 }  // namespace
@@ -329,6 +336,11 @@ std::string Setting::in_a_line(const Settings& settings) const {
   for (std::size_t at = lines.find('\n'); at != std::string::npos; at = lines.find('\n', at))
     lines.replace(at, 1, ", ");
   return lines;
+}
+
+void Setting::copy(const Settings& from, Settings& to) const {
+  if (is_list) set(to, {name, "none"});
+  set(to, {name, get(from)});
 }
 
 bool differ_in(Acts acts, const Settings& a, const Settings& b) {

@@ -63,9 +63,15 @@ struct Setting {
   std::string (*get)(const Settings&);  ///< As set() reads it.
   /// set() adds to a list, an entry to a line, and "none" empties it.
   bool is_list = false;
-  bool is_rule = false;  ///< One of the yard's, whose cost the summary gives.
+  bool is_rule = false;      ///< One of the yard's, whose cost the summary gives.
+  bool is_of_a_lot = false;  ///< It names or describes one lot's pipes, and would be wrong for another's.
 
-  constexpr Setting as_rule() const { return {acts, name, value_name, help, set, get, is_list, true}; }
+  constexpr Setting as_rule() const {
+    return {acts, name, value_name, help, set, get, is_list, true, is_of_a_lot};
+  }
+  constexpr Setting of_a_lot() const {
+    return {acts, name, value_name, help, set, get, is_list, is_rule, true};
+  }
 
   Topic topic() const;
   bool takes_a_sort() const { return acts == Acts::pair || acts == Acts::order || acts == Acts::reorder; }
@@ -74,6 +80,7 @@ struct Setting {
   /// Its value, with the entries of a list parted by commas.
   std::string in_a_line(const Settings& settings) const;
   bool differs(const Settings& a, const Settings& b) const { return get(a) != get(b); }
+  void copy(const Settings& from, Settings& to) const;
 };
 
 struct GivenSetting {

@@ -135,6 +135,61 @@ TEST_F(AskedJob, OtherScansStartCleanButForHowTheyAreToBeRead) {
   EXPECT_NE(now().project->survey->inputs[0].clockwise, Clockwise::north);
 }
 
+TEST_F(AskedJob, AScriptsRulesStayForEachOfItsLotsButAPersonStartsClean) {
+  run_all("set limit 0.4\nset no-flip on\nset zone 1-3:0.3\nset keep 9\nset pin P0002@1\nset job Old\nsort");
+  PlanOptions rules = plan().options;
+  rules.keep.reset();
+  rules.pins.clear();
+  for (const std::string& line :
+       {"open " + path("lot2.csv"), std::string("generate seamless 12 40"), "open " + path("lot1.csv")}) {
+    run(line);
+    EXPECT_EQ(plan().options, rules) << line;
+    EXPECT_EQ(now().settings.sheet.job, "") << line;
+  }
+  ask("open " + path("lot2.csv"));
+  EXPECT_EQ(plan().options, PlanOptions{});
+}
+
+TEST_F(AskedJob, AProjectsRulesDoNotReachAScriptsNextLot) {
+  OpenJob other;
+  for (const std::string& line :
+       {"open " + path("lot1.csv"), std::string("set limit 0.9"), "save " + path("loose.pipefit")})
+    other.run(line);
+  run("set limit 0.4");
+  run("open " + path("loose.pipefit"));
+  EXPECT_EQ(plan().options.limit_mm, 0.9F);
+  run("open " + path("lot2.csv"));
+  EXPECT_EQ(plan().options.limit_mm, 0.4F);
+}
+
+TEST_F(AskedJob, ScansThatDoNotOpenLeaveHowTheJobsOwnAreRead) {
+  run_all("set clockwise north\nreopen");
+  const std::vector<float> radii = now().lot()->radii;
+  EXPECT_ANY_THROW(run("open " + path("absent.csv")));
+  run("open " + path("lot1.csv"));
+  EXPECT_EQ(now().project->survey->inputs[0].clockwise, Clockwise::north);
+  EXPECT_EQ(now().lot()->radii, radii);
+}
+
+TEST_F(AskedJob, ASpecificationsTitleStandsOrFallsWithItsRules) {
+  issue();
+  files.write("job.toml", "job = \"Tighter\"\nlimit = 0.7\n");
+  for (const bool is_kept : {false, true}) {
+    ask("spec " + path("job.toml"));
+    run(is_kept ? "keep" : "discard");
+    EXPECT_EQ(now().project->sheet_options.job, is_kept ? "Tighter" : "");
+    EXPECT_EQ(plan().options.limit_mm, is_kept ? 0.7F : 0.9F);
+  }
+}
+
+TEST_F(AskedJob, AFolderGivesItsWholeName) {
+  std::filesystem::create_directory(files / "Riser 7.2");
+  std::filesystem::copy(files / "lot2.csv", files / "Riser 7.2");
+  EXPECT_EQ(now().name(), "lot1");
+  run(fmt::format("open \"{}\"", path("Riser 7.2")));
+  EXPECT_EQ(now().name(), "Riser 7.2");
+}
+
 TEST_F(AskedJob, WhatIsSetOverAGeneratedLotReachesScansOnlyInAScript) {
   for (const bool is_asked : {false, true}) {
     run("generate seamless 12 40");
