@@ -11,6 +11,7 @@
 #include "io/export/reports.hpp"
 #include "job/job.hpp"
 #include "plan/rule_checks.hpp"
+#include "report/due.hpp"
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
 #include "ui/commands/script.hpp"

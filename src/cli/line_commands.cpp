@@ -7,7 +7,6 @@
 #include "cli/summaries.hpp"
 #include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
-#include "report/phrases.hpp"
 #include "report/report.hpp"
 #include "text/phrases.hpp"
 

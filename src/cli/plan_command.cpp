@@ -6,6 +6,7 @@
 #include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
 #include "report/phrases.hpp"
+#include "report/verdicts.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {

@@ -4,7 +4,6 @@
 
 #include "io/export/writers.hpp"
 #include "plan/rule_checks.hpp"
-#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {

@@ -4,6 +4,7 @@
 
 #include "cli/console.hpp"
 #include "report/phrases.hpp"
+#include "report/verdicts.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {

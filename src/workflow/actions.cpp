@@ -5,10 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "plan/mend/damage.hpp"
-#include "project/machining.hpp"
-#include "report/phrases.hpp"
-#include "report/report.hpp"
 #include "text/phrases.hpp"
 #include "workflow/naming.hpp"
 #include "workflow/remeasure.hpp"
@@ -29,38 +25,6 @@ std::string reason_in(const Arguments& arguments) {
   for (std::size_t at = 1; at < arguments.size(); ++at)
     if (at > 1 || arguments[at].text != "--why") why += std::string(arguments[at].text) + ' ';
   return Value{"a reason", why}.line();
-}
-
-/// Whether the crew has taken this weld's pipe for it since the last revision, and so has been told its mark.
-bool was_taken_since_issue(const Project& project, const Weld& weld) {
-  const Ledger& ledger = project.ledger;
-  return ledger.taken.contains({weld.fixed, weld.loose}) &&
-         std::ranges::any_of(*ledger.events, [&](const Event& event) {
-           return event.kind == Event::Kind::swap && event.stamp.order > ledger.revision()->stamp.order &&
-                  event.subject == project.lot().names[weld.loose.pipe()];
-         });
-}
-
-/// A crew can only have made what it was given.
-void refuse_unissued(const Edit& edit, const std::vector<bool>& made) {
-  const Project& project = edit.project;
-  const Revision* revision = project.ledger.revision();
-  if (revision == nullptr) return;
-  for (const Report report = evaluate_welds(project); const WeldRow& row : report.welds) {
-    const Weld& weld = report.string().welds[row.number - 1];
-    if (!made[row.number - 1] || row.made || !row.changed || was_taken_since_issue(project, weld)) continue;
-    // A scan that comes with the news of the weld changes only its figures.
-    if (Damage{.suspects = edit.pending.rescanned}.suspects_weld(weld) &&
-        std::ranges::any_of(revision->issued.marks,
-                            [&](const Mark& mark) { return !mark.was_missing && mark.is(weld); }))
-      continue;
-    throw InputError(
-        fmt::format("weld {0} is not as revision {1} gave it to the crew, so they cannot have made it so. "
-                    "Issue the changes first; or, if it is made, "
-                    "say which pipe they took for it, as with --took t{0}:{2}:{3}, and then record it",
-                    row.tag.text(), quote(revision->name), project.lot().names[row.loose.pipe()],
-                    project.lot().side_name(row.loose).front()));
-  }
 }
 
 /// Those that are made ahead of the run stay so.
@@ -242,50 +206,6 @@ void mend_all(Edit& edit, const Arguments& /*arguments*/) {
   edit.pending.mends = edit.pending.mends_every_failing_weld = true;
 }
 
-/// A zone that holds no weld is a mistake in its places, and leaves welds under a looser limit than was
-/// meant.
-void refuse_empty_zones(const Report& report) {
-  const Project& project = report.project;
-  const PlanOptions& options = report.options();
-  const bool is_short =
-      options.keep ? report.string().size() < options.keep
-                   : !project.survey->awaited.empty() || !report.held.empty() || !report.spares.empty();
-  for (const Zone& zone : options.zones) {
-    const WeldRow& last = report.welds.back();
-    if (is_short && !options.only_passing && zone.from > (zone.in_metres ? last.at_m : last.number)) continue;
-    if (std::ranges::none_of(report.welds,
-                             [&](const WeldRow& row) { return zone.holds(row.number, row.at_m); }))
-      throw InputError(
-          fmt::format("no weld lies in the zone {}, as the string has {} over {:.1f} m: correct the zone or "
-                      "take it out. If more pipes are to come, list them in the tally",
-                      zone.title(), counted(last.number, "weld"), last.at_m),
-          "zone");
-  }
-}
-
-void issue_revision(Edit& edit, const Arguments& arguments) {
-  Ledger& ledger = edit.project.ledger;
-  const std::string name = arguments[0].line();
-  if (name.empty()) throw InputError("a revision needs a name, such as A");
-  std::vector<Revision> revisions = *ledger.revisions;
-  if (const auto same = std::ranges::find(revisions, name, &Revision::name); same != revisions.end())
-    throw InputError(fmt::format("revision {} was issued on {}: give the new one another name", quote(name),
-                                 same->stamp.date));
-  need_plan(edit.project);
-  edit.project.check_tape();
-  const Report report = evaluate_welds(edit.project);
-  refuse_empty_zones(report);
-  if (const std::string thin = thin_wall_phrase(edit.project); !thin.empty())
-    throw InputError(thin, "min-wall");
-  revisions.push_back({name, edit.project.next_stamp(), issued_of(report)});
-  const Changes& changes = report.changes;
-  edit.notes.push_back("issued revision " + name +
-                       (changes.since == nullptr
-                            ? ""
-                            : fmt::format(": {} since {}", changes_phrase(changes), changes.since->name)));
-  ledger.revisions = std::move(revisions);
-}
-
 using Phase = Action::Phase;
 
 constexpr auto actions = std::to_array<Action>({
@@ -327,36 +247,6 @@ const Action& find_action(std::string_view name) {
 Change act(Words words) {
   const auto run = find_action(words.front()).run;
   return [run, words = std::move(words)](Edit& edit) { run(edit, Arguments(words)); };
-}
-
-void set_made(Edit& edit, const std::vector<bool>& made) {
-  Ledger& ledger = edit.project.ledger;
-  const String& string = edit.string();
-  const std::set<End> gauged = ledger.gauged();
-  const std::vector<bool> was_made = ledger.made_along(string);
-  if (made == was_made) return;
-  std::vector<bool> taken_back(made.size());
-  for (std::size_t at = 0; at < made.size(); ++at) {
-    const Weld& weld = string.welds[at];
-    taken_back[at] = was_made[at] && !made[at];
-    if (!made[at] && gauged.contains(weld.fixed))
-      throw InputError(
-          fmt::format("weld {0} has readings, so it stays made: give --cut-out t{0} if it has been cut out, "
-                      "or --withdraw t{0} if they are not its own",
-                      weld.tag.text()));
-    if (made[at] && ledger.awaits_scan(weld))
-      throw InputError(
-          fmt::format("weld {} awaits a scan and has no mark, so it cannot be made: give the scan first, or "
-                      "name the other welds with --made",
-                      weld.tag.text()));
-  }
-  refuse_unissued(edit, made);
-  if (const std::string ranges = weld_ranges(string, taken_back); !ranges.empty()) {
-    edit.log(Event::Kind::not_made, "welds " + ranges, "taken back");
-    edit.notes.push_back(fmt::format("welds {} no longer count as made", ranges));
-  }
-  ledger.set_made(string, made, edit.project.rules(edit.plan().options));
-  edit.pending.wants_bound = true;
 }
 
 bool set_aside(Edit& edit, Pipe pipe, SetAside state, const std::string& why) {

@@ -42,6 +42,9 @@ Change act(Words words);
 void record_files(Edit& edit, const Arguments& arguments);
 void record_typed(Edit& edit, const Arguments& arguments);
 
+/// The action `issue`. Throws InputError for a plan that no crew should get.
+void issue_revision(Edit& edit, const Arguments& arguments);
+
 /// Records just these welds of the string as made. Throws InputError for one that the crew was not given.
 void set_made(Edit& edit, const std::vector<bool>& made);
 

@@ -12,6 +12,7 @@
 #include "project/machining.hpp"
 #include "project/tags.hpp"
 #include "report/phrases.hpp"
+#include "report/verdicts.hpp"
 #include "text/phrases.hpp"
 #include "workflow/actions.hpp"
 #include "workflow/naming.hpp"

@@ -6,6 +6,7 @@
 #include "io/sheet/figures.hpp"
 #include "io/sheet/parts.hpp"
 #include "report/phrases.hpp"
+#include "report/verdicts.hpp"
 
 namespace pipefit {
 namespace {

@@ -11,6 +11,7 @@
 #include "io/sheet/sheet.hpp"
 #include "project/settings.hpp"
 #include "report/phrases.hpp"
+#include "report/verdicts.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {

@@ -8,6 +8,7 @@
 #include "io/sheet/figures.hpp"
 #include "io/sheet/parts.hpp"
 #include "report/phrases.hpp"
+#include "report/verdicts.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {

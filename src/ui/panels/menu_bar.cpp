@@ -1,5 +1,4 @@
 #include "job/history.hpp"
-#include "report/phrases.hpp"
 #include "text/phrases.hpp"
 #include "ui/commands/keys.hpp"
 #include "ui/panels/plain_panels.hpp"

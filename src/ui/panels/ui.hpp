@@ -10,6 +10,7 @@
 #include "job/job.hpp"
 #include "job/lift_job.hpp"
 #include "report/phrases.hpp"
+#include "report/verdicts.hpp"
 #include "ui/kit/memo.hpp"
 #include "ui/kit/rect.hpp"
 #include "ui/panels/marks.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/phrases.hpp"
+#include "report/due.hpp"
 #include "ui/panels/widgets.hpp"
 
 namespace pipefit {

@@ -1,4 +1,5 @@
 #include "report/phrases.hpp"
+#include "report/verdicts.hpp"
 #include "text/phrases.hpp"
 #include "ui/panels/plain_panels.hpp"
 #include "ui/panels/widgets.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "report/phrases.hpp"
+#include "report/verdicts.hpp"
 #include "ui/panels/matrix/matrix_map.hpp"
 
 namespace pipefit {
