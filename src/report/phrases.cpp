@@ -6,6 +6,28 @@
 #include "text/phrases.hpp"
 
 namespace pipefit {
+namespace {
+
+/// Such as "P0001 S to P0007 N at 412 mm". The mark is in degrees where there is no tape.
+std::string joint_phrase(const Lot& lot, End fixed, End loose, std::optional<double> mark_deg,
+                         const std::optional<Tape>& tape) {
+  return fmt::format("{} to {}{}", lot.label(fixed), lot.label(loose),
+                     !mark_deg ? ", no mark"
+                     : tape    ? fmt::format(" at {:.0f} mm", tape->mm(*mark_deg))
+                               : fmt::format(" at {:.1f}°", *mark_deg));
+}
+
+/// Such as "tape 412 mm, limit 0.5 mm, window −4.0° +6.0°".
+std::string figures_phrase(const PrintedFigures& figures, double mark_deg) {
+  const auto& [limit_mm, tape, window] = figures;
+  return fmt::format(
+      "{}limit {} mm, {}", tape ? fmt::format("tape {:.0f} mm, ", tape->mm(mark_deg)) : "", limit_mm,
+      !window       ? "no window"
+      : window->any ? "any rotation"
+                    : fmt::format("window −{:.1f}° +{:.1f}°", window->below_deg, window->above_deg));
+}
+
+}  // namespace
 
 std::string tags_of(std::span<const WeldRow> welds, const std::function<bool(const WeldRow&)>& holds,
                     std::size_t most) {
@@ -44,11 +66,6 @@ std::string changes_phrase(const Changes& changes) {
   return parts.empty() ? "no changes" : listed(parts, parts.size());
 }
 
-std::string joint_phrase(const Lot& lot, End fixed, End loose, std::optional<double> mark_deg) {
-  return fmt::format("{} to {}{}", lot.label(fixed), lot.label(loose),
-                     mark_deg ? fmt::format(" at {:.1f}°", *mark_deg) : ", no mark");
-}
-
 std::string hilo_text(float hilo_mm, float limit_mm, int decimals) {
   while (decimals < 6 && !passes(hilo_mm, limit_mm) && hilo_mm - limit_mm < std::pow(10, -decimals))
     ++decimals;
@@ -57,15 +74,6 @@ std::string hilo_text(float hilo_mm, float limit_mm, int decimals) {
 
 std::string step_phrase(const WeldRow& row, int decimals) {
   return row.mark ? hilo_text(row.decisive_mm(), row.limit_mm, decimals) + " mm" : "awaits a scan";
-}
-
-std::string figures_phrase(const PrintedFigures& figures, double mark_deg) {
-  const auto& [limit_mm, tape, window] = figures;
-  return fmt::format(
-      "{}limit {} mm, {}", tape ? fmt::format("tape {:.0f} mm, ", tape->mm(mark_deg)) : "", limit_mm,
-      !window       ? "no window"
-      : window->any ? "any rotation"
-                    : fmt::format("window −{:.1f}° +{:.1f}°", window->below_deg, window->above_deg));
 }
 
 std::array<std::string, 2> change_phrases(const Report& report, const Changes::OfWeld& change) {
@@ -81,8 +89,10 @@ std::array<std::string, 2> change_phrases(const Report& report, const Changes::O
     };
     return {phrase(*was->figures), phrase(now->figures())};
   }
-  return {was ? joint_phrase(lot, was->fixed, was->loose, was->printed_deg(lot.points)) : "new",
-          now != nullptr ? joint_phrase(lot, now->fixed, now->loose, now->printed_deg()) : "removed"};
+  return {
+      was ? joint_phrase(lot, was->fixed, was->loose, was->printed_deg(lot.points), report.tape_of(*was))
+          : "new",
+      now != nullptr ? joint_phrase(lot, now->fixed, now->loose, now->printed_deg(), now->tape) : "removed"};
 }
 
 std::string limits_phrase(const Report& report) {

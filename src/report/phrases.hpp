@@ -16,14 +16,10 @@ std::string weld_ranges(const String& string, const std::vector<bool>& is_named)
 std::string made_ranges(const Report& report);
 /// Such as "3 welds changed, 1 pipe moved to another stalk".
 std::string changes_phrase(const Changes& changes);
-/// Such as "P0001 S to P0007 N at 12.5°", or "..., no mark" without an angle.
-std::string joint_phrase(const Lot& lot, End fixed, End loose, std::optional<double> mark_deg);
 /// With as many more decimals as it takes for a failing weld to read as over the limit.
 std::string hilo_text(float hilo_mm, float limit_mm, int decimals = 2);
 /// Such as "0.412 mm" for the figure that decides a weld's result, or "awaits a scan".
 std::string step_phrase(const WeldRow& row, int decimals = 3);
-/// Such as "tape 412 mm, limit 0.5 mm, window −4.0° +6.0°".
-std::string figures_phrase(const PrintedFigures& figures, double mark_deg);
 /// What a weld was, and what it is: its joint, or its figures if only they differ.
 std::array<std::string, 2> change_phrases(const Report& report, const Changes::OfWeld& change);
 /// Such as "the 0.5 mm limit" or "their limits".

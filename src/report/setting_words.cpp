@@ -31,7 +31,7 @@ std::span<const SettingWords> all_setting_words() {
       {string, "goal", "Goal", "", "", {"least worst weld", "fewest failing"}},
       {string, "keep", "Keep the best", "pipes", "all"},
       {string, "stalk-length", "Longest stalk", "m", "any"},
-      {string, "stalks", "Or cut into", "stalks", "1"},
+      {string, "stalks", "Cut into", "stalks", "1"},
       {string, "pipe-length", "Untallied length", "m", "unknown"},
       {string, "reach", "Reach on the rack", "pipes", "any"},
       {string, "max-turns", "Turn at most", "pipes", "any"},

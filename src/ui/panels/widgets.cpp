@@ -217,7 +217,7 @@ std::optional<std::uint32_t> pick_name(Ui& ui, const std::string& name, std::str
       ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(std::max(box.width(), draw::measure(name_of(0), Face::body).x + px(30)));
-    const bool entered = entry(ui, "find pipe", ui.draft, "Find a pipe");
+    const bool entered = entry(ui, "find pipe", ui.draft, "Type to find");
     const ImGuiTextFilter filter(ui.draft.c_str());
     std::vector<std::uint32_t> found;
     for (std::uint32_t at = 0; at < count; ++at)
