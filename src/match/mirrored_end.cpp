@@ -8,6 +8,11 @@
 namespace pipefit {
 namespace {
 
+/// Turns a float's bits into an integer that orders as the float does, and back again.
+std::int32_t ordered(std::int32_t bits) {
+  return bits < 0 ? bits ^ std::numeric_limits<std::int32_t>::max() : bits;
+}
+
 void write_levels(std::span<Level> levels, Profile turn, float from, float levels_per_mm) {
   std::ranges::transform(turn, levels.begin(),
                          [=](float radius) { return static_cast<Level>((radius - from) * levels_per_mm); });
@@ -26,14 +31,15 @@ void MirroredEnd::assign(Profiles profiles, End its_end) {
   end = its_end;
   const std::span turn = std::span(least).first(points);
   mirror(profiles.profile(end), turn);
-  // Positive floats order as their bits do, and compilers vectorise only the integers' loop.
-  std::int32_t low_bits = std::numeric_limits<std::int32_t>::max(), high_bits = 0;
+  // Compilers vectorise only the integers' loop. A what-if lot may have radii below zero.
+  std::int32_t lowest = std::numeric_limits<std::int32_t>::max(),
+               highest = std::numeric_limits<std::int32_t>::min();
   for (const float radius : turn) {
-    low_bits = std::min(low_bits, std::bit_cast<std::int32_t>(radius));
-    high_bits = std::max(high_bits, std::bit_cast<std::int32_t>(radius));
+    lowest = std::min(lowest, ordered(std::bit_cast<std::int32_t>(radius)));
+    highest = std::max(highest, ordered(std::bit_cast<std::int32_t>(radius)));
   }
-  low = std::bit_cast<float>(low_bits);
-  high = std::bit_cast<float>(high_bits);
+  low = std::bit_cast<float>(ordered(lowest));
+  high = std::bit_cast<float>(ordered(highest));
   levels_per_mm = top_level / std::max(high - low, 1e-6F);
 
   std::rotate(turn.begin(), turn.end() - miss_steps, turn.end());

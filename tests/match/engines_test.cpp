@@ -91,6 +91,17 @@ TEST_F(Engines, ClassicKernelsAreExact) {
   expect_exact(MatrixKernel::classic_float4, awkward_lot(4, 521, 6));  // In several passes.
 }
 
+/// Live's scatter can take the smaller of two sizes there.
+TEST_F(Engines, AreExactForRadiiBelowZero) {
+  for (const float shift : {140.0F, 300.0F}) {
+    Lot lot = generate_lot({Model::seamless, 9, 37, 1});
+    for (float& radius : lot.radii) radius -= shift;
+    EXPECT_TRUE(same_fits(matrix_of(cpu, lot), reference_matrix(lot))) << shift;
+    for (const MatrixKernel kernel : {MatrixKernel::vectors, MatrixKernel::windows, MatrixKernel::blocks})
+      expect_exact(kernel, lot);
+  }
+}
+
 TEST_F(Engines, KernelsKeepWithinASmallDevice) {
   device.lower_limits(256, 32 << 10);
   EXPECT_EQ(choose_layout(MatrixKernel::windows, device, 4096).file, "match_blocks.cl");

@@ -18,7 +18,7 @@ std::span<float> radii_of(Lot& lot, std::uint32_t end) {
 }
 
 /// Each makes a generated lot hard for bounds, cut-offs or ties.
-constexpr std::array<void (*)(Lot&), 7> spoilers{
+constexpr std::array<void (*)(Lot&), 8> spoilers{
     [](Lot&) {},
     [](Lot& lot) { lot = testing::awkward_lot(lot.pipes(), lot.points, lot.points); },
     [](Lot& lot) {  // Identical pipes.
@@ -33,6 +33,10 @@ constexpr std::array<void (*)(Lot&), 7> spoilers{
       for (float& radius : radii_of(lot, 3)) radius *= 60'000;
       radii_of(lot, 4)[1] = 9e6F;
       for (float& radius : radii_of(lot, 7)) radius *= 1e-30F;
+    },
+    [](Lot& lot) {  // Two sizes, which Live's scatter has taken about zero and below it.
+      for (std::uint32_t end = 0; end < lot.ends(); ++end)
+        for (float& radius : radii_of(lot, end)) radius -= end % 2 == 0 ? 140 : 200;
     },
     [](Lot& lot) {  // A coarse scanner.
       for (float& radius : lot.radii) radius = std::round(radius * 8) / 8;
