@@ -140,7 +140,7 @@ class Job {
                       const std::function<void()>& undo = {});
   void save_report(const std::filesystem::path& path, const std::function<void()>& then);
   OutputFile open_output(const std::filesystem::path& path, const Papers& papers) const;
-  bool set_in_turn(const Patch& patch);
+  Patch set_in_turn(Patch patch);
   Agenda::Chore sort_chore();
   /// Those that a lot of other inputs starts with.
   Settings settings_for_a_new_lot() const;

@@ -22,10 +22,7 @@ void Job::set(const Patch& asked) {
   if (!names_a_method(patch, state_.settings))
     std::erase_if(patch, [](const GivenSetting& given) { return given.setting->acts == Acts::reorder; });
   const Settings set_by_script = agenda_.asks_first() ? set_by_script_ : patched(set_by_script_, patch);
-  if (set_in_turn(patch))
-    std::erase_if(patch, [](const GivenSetting& given) {
-      return given.setting->topic() == Topic::plan || given.setting->topic() == Topic::sheet;
-    });
+  patch = set_in_turn(patch);
   const Settings settings = patched(state_.settings, patch);
   if (state_.project) {
     const bool judges_anew = differ_in(Acts::judge, state_.settings, settings);
@@ -49,20 +46,23 @@ void Job::set(const Patch& asked) {
   }
 }
 
-/// Says whether the rules of the patch, with those that wait, have been put on the agenda. A title that comes
-/// with them stands or falls with them.
-bool Job::set_in_turn(const Patch& patch) {
+/// Once the job is under way, any rule may need a mend, so the patch's go on the agenda with those that wait.
+/// A title stands or falls with them. Gives the rest of the patch, which has the rules that still wait for a
+/// sort.
+Patch Job::set_in_turn(Patch patch) {
   const auto shapes = [](const GivenSetting& given) { return given.setting->shapes_the_papers(); };
   if (state_.plan() == nullptr || !state_.project->ledger.is_under_way() ||
       std::ranges::none_of(patch, shapes))
-    return false;
+    return patch;
   Patch rules = waiting_;
   std::ranges::copy_if(patch, std::back_inserter(rules), shapes);
   const Settings own = settings_of(*state_.project);
   const PlanOptions wanted = patched(own, rules).plan;
-  if (names_a_method(rules, own) || only_a_sort_gives(own.plan, wanted) ||
-      (wanted.counterbore && !wanted.min_wall_mm))
-    return false;
+  const bool needs_sort = names_a_method(rules, own) || only_a_sort_gives(own.plan, wanted) ||
+                          (wanted.counterbore && !wanted.min_wall_mm);
+  const auto waits = [&](const GivenSetting& given) { return needs_sort && given.setting->takes_a_sort(); };
+  std::erase_if(rules, waits);
+  if (rules.empty()) return patch;
   refuse_while_loading();
   const Change change = set_options(rules, [](const Setting&) { return false; });
   if (!agenda_.has(Agenda::Role::record)) {
@@ -70,12 +70,15 @@ bool Job::set_in_turn(const Patch& patch) {
     change(trial);
     trial.project.check_facts(trial.plan().options);
   }
-  waiting_.clear();
+  if (!needs_sort) waiting_.clear();
   const auto entitle = [this, patch] { state_.settings.sheet = patched(state_.settings, patch).sheet; };
   agenda_.add({Agenda::Kind::plan, "Re-planning", [=, this] { return planning_task(change, entitle); },
                Agenda::Role::record});
   state_.is_recording = true;
-  return true;
+  std::erase_if(patch, [&](const GivenSetting& given) {
+    return !waits(given) && (given.setting->topic() == Topic::plan || given.setting->topic() == Topic::sheet);
+  });
+  return patch;
 }
 
 void Job::set_by_spec(const std::filesystem::path& path) {

@@ -69,6 +69,20 @@ TEST_F(AskedJob, ASortAndNewScansWaitToo) {
   }
 }
 
+TEST_F(AskedJob, ALimitMendsAHeldPlanAlikeWhetherOrNotASortWaits) {
+  std::vector<Plan> plans;
+  for (const char* waiting : {"", "set method greedy\n", "set ring on\n"}) {
+    run("generate seamless 14 40");
+    run_all("set method best\nset ring off\nset keep 11\nset limit 0.9\nsort\nissue A\nwelded 2");
+    run_all(waiting + std::string("set limit 0.5"));
+    EXPECT_FALSE(report().changes.empty()) << waiting;
+    EXPECT_EQ(job.waits_for_a_sort(), *waiting != 0) << waiting;
+    plans.push_back(plan());
+    EXPECT_EQ(plans.back().string, plans.front().string) << waiting;
+    EXPECT_EQ(plans.back().options, plans.front().options) << waiting;
+  }
+}
+
 TEST_F(AskedJob, ATallyThatIsDeclinedIsForgotten) {
   issue();
   files.write("tally.csv", "pipe,length_m,status\n" +
