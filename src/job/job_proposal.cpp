@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "io/sheet/figures.hpp"
 #include "job/job.hpp"
+#include "report/phrases.hpp"
 #include "report/setting_words.hpp"
 
 namespace pipefit {
@@ -14,9 +14,7 @@ std::string turns_sentence(const Report& report, const Changes& changes) {
     return fmt::format("Keeping it means {}.", changes_phrase(changes));
   const Changes::OfWeld& change = changes.welds[0];
   const std::optional<Tape>& tape = report.welds[*change.now].tape;
-  const auto mark = [&](Step step) {
-    return place_text(tape, mark_deg(step, report.lot().points)).first + (tape ? " mm" : "");
-  };
+  const auto mark = [&](Step step) { return mark_phrase(tape, mark_deg(step, report.lot().points)); };
   return fmt::format("Keeping it moves the mark of weld {} from {} to {}.", change.tag.text(),
                      mark(change.was->step), mark(report.string().welds[*change.now].step));
 }

@@ -8,13 +8,11 @@
 namespace pipefit {
 namespace {
 
-/// Such as "P0001 S to P0007 N at 412 mm". The mark is in degrees where there is no tape.
+/// Such as "P0001 S to P0007 N at 412 mm".
 std::string joint_phrase(const Lot& lot, End fixed, End loose, std::optional<double> mark_deg,
                          const std::optional<Tape>& tape) {
   return fmt::format("{} to {}{}", lot.label(fixed), lot.label(loose),
-                     !mark_deg ? ", no mark"
-                     : tape    ? fmt::format(" at {:.0f} mm", tape->mm(*mark_deg))
-                               : fmt::format(" at {:.1f}°", *mark_deg));
+                     mark_deg ? " at " + mark_phrase(tape, *mark_deg) : ", no mark");
 }
 
 /// Such as "tape 412 mm, limit 0.5 mm, window −4.0° +6.0°".
@@ -64,6 +62,10 @@ std::string changes_phrase(const Changes& changes) {
   add(changes.count(Changes::Kind::released), "mark", "released");
   if (changes.first_seam_moved) parts.emplace_back("the first pipe rolled");
   return parts.empty() ? "no changes" : listed(parts, parts.size());
+}
+
+std::string mark_phrase(const std::optional<Tape>& tape, double degrees) {
+  return tape ? fmt::format("{:.0f} mm", tape->mm(degrees)) : fmt::format("{:.1f}°", degrees);
 }
 
 std::string hilo_text(float hilo_mm, float limit_mm, int decimals) {

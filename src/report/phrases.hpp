@@ -16,6 +16,8 @@ std::string weld_ranges(const String& string, const std::vector<bool>& is_named)
 std::string made_ranges(const Report& report);
 /// Such as "3 welds changed, 1 pipe moved to another stalk".
 std::string changes_phrase(const Changes& changes);
+/// Such as "664 mm"; or "12.0°" where there is no tape.
+std::string mark_phrase(const std::optional<Tape>& tape, double degrees);
 /// With as many more decimals as it takes for a failing weld to read as over the limit.
 std::string hilo_text(float hilo_mm, float limit_mm, int decimals = 2);
 /// Such as "0.412 mm" for the figure that decides a weld's result, or "awaits a scan".

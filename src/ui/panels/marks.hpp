@@ -41,10 +41,6 @@ struct Marks {
     return !forbidden[mark] && pipefit::passes(curves->judged[mark], limit_mm);
   }
   double degrees(std::uint32_t mark) const { return 360.0 * mark / points; }
-  /// Such as "664 mm"; or "12.0°" where there is no tape.
-  std::string on_tape(double degrees) const {
-    return tape ? fmt::format("{:.0f} mm", tape->mm(degrees)) : fmt::format("{:.1f}°", degrees);
-  }
   /// Calls `paint(first, last)` for each run [first, last) of the marks for which `holds`.
   void each_run(const auto& holds, const auto& paint) const {
     for (std::uint32_t first = 0, last = 0; first < points; first = ++last) {

@@ -33,7 +33,7 @@ void draw_tape(Ui& ui, Tags& tags) {
         from && to)
       draw::line(*from, *to, theme::faded(paint, 170), 1.2F);
   const auto from = at(marks.present, 0), to = at(marks.present, 1.5 * inward);
-  const std::string text = "mark " + marks.on_tape(marks.degrees(marks.present));
+  const std::string text = "mark " + mark_phrase(marks.tape, marks.degrees(marks.present));
   if (from && to && tags.add(to, {to->x < from->x ? 1 : 0, 0.5F}, text, paint, Face::strong)) return;
   if (ui.places.contains("handle"))
     tags.add(ui.places["handle"].at(0.5F, 1) + px(0, 8), {0, 0}, text, paint, Face::strong);

@@ -58,8 +58,8 @@ void draw_mark_controls(Ui& ui, const Marks& marks, const WeldRow& weld) {
   ImGui::SetNextItemWidth(-px(76));
   if (slider(ui, "mark", mark, {0, marks.points - 1},
              !weld.mark ? "no mark"
-                        : fmt::format("mark {}{:.1f}°", marks.tape ? marks.on_tape(degrees) + "  ·  " : "",
-                                      degrees)))
+                        : fmt::format("mark {}{:.1f}°",
+                                      marks.tape ? mark_phrase(marks.tape, degrees) + "  ·  " : "", degrees)))
     marks.scrub_to(ui, static_cast<std::uint32_t>(std::lround(mark)));
   if (ImGui::IsItemDeactivated()) ui.issue("scrub", "end");
   explain("mark");
