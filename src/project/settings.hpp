@@ -66,11 +66,12 @@ struct Setting {
   bool is_rule = false;      ///< One of the yard's, whose cost the summary gives.
   bool is_of_a_lot = false;  ///< It names or describes one lot's pipes, and would be wrong for another's.
 
-  constexpr Setting as_rule() const {
-    return {acts, name, value_name, help, set, get, is_list, true, is_of_a_lot};
-  }
-  constexpr Setting of_a_lot() const {
-    return {acts, name, value_name, help, set, get, is_list, is_rule, true};
+  constexpr Setting as_rule() const { return with(&Setting::is_rule); }
+  constexpr Setting of_a_lot() const { return with(&Setting::is_of_a_lot); }
+  constexpr Setting with(bool Setting::* flag) const {
+    Setting flagged = *this;
+    flagged.*flag = true;
+    return flagged;
   }
 
   Topic topic() const;

@@ -27,6 +27,18 @@ void setting_figure(Ui& ui, const SettingWords& words, const std::string& name, 
 
 }  // namespace
 
+void setting_field(Ui& ui, std::string_view title, const std::string& name, const std::string& text,
+                   const char* placeholder, std::string_view command) {
+  caption(title, name);
+  if (const auto typed = field(ui, name, text, placeholder)) ui.issue(command, name, *typed);
+}
+
+void setting_switch(Ui& ui, const char* title, const std::string& name, bool on, std::string_view command) {
+  if (ImGui::Checkbox(title, &on)) ui.issue(command, name, on ? "on" : "off");
+  ui.places[name] = last_item();
+  explain(name);
+}
+
 void setting_row(Ui& ui, std::string_view name) {
   const SettingWords& words = *words_for(name);
   const std::string own(name), value = words.setting().get(ui.job.settings);

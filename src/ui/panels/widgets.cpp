@@ -6,7 +6,6 @@
 #include <ranges>
 
 #include "ui/commands/keys.hpp"
-#include "workflow/naming.hpp"
 
 namespace pipefit {
 
@@ -298,18 +297,6 @@ bool entry(Ui& ui, const std::string& name, std::string& text, const char* place
   return entered;
 }
 
-void setting_field(Ui& ui, std::string_view title, const std::string& name, const std::string& text,
-                   const char* placeholder, std::string_view command) {
-  caption(title, name);
-  if (const auto typed = field(ui, name, text, placeholder)) ui.issue(command, name, *typed);
-}
-
-void setting_switch(Ui& ui, const char* title, const std::string& name, bool on, std::string_view command) {
-  if (ImGui::Checkbox(title, &on)) ui.issue(command, name, on ? "on" : "off");
-  ui.places[name] = last_item();
-  explain(name);
-}
-
 void rows_in_sight(std::size_t rows, const DrawRow& draw_row, float pitch) {
   ImGuiListClipper clipper;
   for (clipper.Begin(static_cast<int>(rows), pitch); clipper.Step();)
@@ -343,28 +330,6 @@ bool selectable(int id, std::string_view text, bool selected, Rgba colour, ImGui
   ImGui::PopID();
   if (!text.empty()) ImGui::GetWindowDrawList()->AddText(im(corner), colour, text.begin(), text.end());
   return chosen;
-}
-
-void point_round_weld(Ui& ui, std::optional<double> degrees) {
-  const double step = 360.0 / ui.job.lot()->points;
-  if (degrees) ui.next_cursor_deg = std::fmod(step * std::round(*degrees / step) + 720, 360);
-}
-
-void click_weld(Ui& ui, std::size_t weld) {
-  ui.issue(ImGui::GetIO().KeyCtrl ? "select-also" : "select", weld_word(weld));
-}
-
-void offer_menu(Ui& ui, std::size_t weld, std::optional<Pipe> pipe) {
-  const bool was_pressed_here =
-      ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
-      ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < px(4) * px(4);
-  if (was_pressed_here && ImGui::IsItemHovered() && !ui.view.ordering)
-    ui.menu = {static_cast<std::uint32_t>(weld), pipe};
-}
-
-void try_pair(Ui& ui, End fixed, End loose) {
-  const Lot& lot = *ui.job.lot();
-  ui.issue("pair", lot.names[fixed.pipe()], fixed.letter(), lot.names[loose.pipe()], loose.letter());
 }
 
 }  // namespace pipefit
