@@ -73,7 +73,11 @@ void Job::forget_choices_unless_for(const std::vector<std::filesystem::path>& in
     return std::tie(of.columns, of.sheet, of.units, of.clockwise, of.nominal_diameter_mm, of.depth_mm,
                     of.encoding, of.status_ok, of.status_hold);
   };
+  const Settings picked = state_.settings;
   reading(options) = reading(*before_preview_);
+  std::erase_if(set_since_reading_, [&](const Setting* setting) {
+    return setting->differs(picked, {}) && !setting->differs(state_.settings, {});
+  });
   state_.preview.reset();
   before_preview_.reset();
 }

@@ -123,7 +123,8 @@ Settings Job::settings_for_a_new_lot() const {
 Settings Job::settings_for_the_same_scans() const {
   Settings settings = state_.settings;
   for (const Setting& setting : all_settings())
-    if (own_reading_ && setting.topic() == Topic::scans && !setting.differs(settings, {}))
+    if (own_reading_ && setting.topic() == Topic::scans && !set_since_reading_.contains(&setting) &&
+        !setting.differs(settings, {}))
       setting.copy({*own_reading_}, settings);
   if (!set_since_reading_.contains(&find_setting("accept"))) settings.scan.accepted = accepted_;
   return settings;

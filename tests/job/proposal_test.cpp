@@ -183,6 +183,19 @@ TEST_F(AskedJob, ScansThatDoNotOpenLeaveHowTheJobsOwnAreRead) {
   run("open " + path("lot1.csv"));
   EXPECT_EQ(now().project->survey->inputs[0].clockwise, Clockwise::north);
   EXPECT_EQ(now().lot()->radii, radii);
+
+  run_all("set filter-upr 4\nreopen");
+  EXPECT_ANY_THROW(run("open " + path("absent.csv")));
+  run("set filter-upr none");
+  run("open " + path("lot1.csv"));
+  EXPECT_EQ(now().lot()->radii, radii) << "what is set since outranks how they were read";
+
+  files.write("odd.csv", "what,ever\n1,2\n");
+  EXPECT_ANY_THROW(run("open " + path("odd.csv")));
+  ASSERT_TRUE(now().preview);
+  run("set clockwise both");
+  run("open " + path("lot1.csv"));
+  EXPECT_EQ(now().lot()->radii, radii) << "what was picked for another file does not";
 }
 
 TEST_F(AskedJob, ASpecificationsTitleStandsOrFallsWithItsRules) {
