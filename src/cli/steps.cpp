@@ -10,7 +10,8 @@ namespace pipefit {
 
 Steps::Steps(const Invocation& its_call)
     : call(its_call),
-      matcher(call.settings().compute, {tell, [](double share) { Progress::show("Matching", share); }}) {}
+      matcher(call.settings().compute, {tell, [](double share) { Progress::show("Matching", share); },
+                                        [](double share) { Progress::show("Planning", share); }}) {}
 
 std::vector<OutputFile> Steps::open_outputs(OutputFile (*open)(const std::filesystem::path&)) const {
   std::vector<OutputFile> files;

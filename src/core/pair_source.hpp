@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -25,6 +26,9 @@ class PairSource {
   static constexpr std::size_t partners_at_hand = 32;
 
   virtual ~PairSource() = default;
+
+  /// The same pairs, for another thread. What this source rests on must outlive it.
+  virtual std::unique_ptr<PairSource> twin() const = 0;
 
   /// The `count` nearest ends of other pipes, or all of them if there are fewer.
   /// The span lasts until the next call.

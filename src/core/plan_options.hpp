@@ -128,10 +128,10 @@ struct PlanOptions {
                                : "";
   }
   bool has_place_rule() const { return !place_rule().empty(); }
+  /// Whether the fewest failing welds come first.
+  bool counts_failing() const { return counterbore || goal == PlanGoal::passing; }
   /// Whether other limits would give another string.
-  bool orders_by_limits() const {
-    return only_passing || counterbore || goal == PlanGoal::passing || !zones.empty();
-  }
+  bool orders_by_limits() const { return only_passing || counts_failing() || !zones.empty(); }
 
   /// Of the zones that hold the weld with this number, which lies `metres` along, the one with the least
   /// limit.

@@ -19,6 +19,7 @@ struct Score {
   std::uint32_t changed = 0;  ///< Welds, from what the crew holds.
   std::uint32_t touched = 0;  ///< Welds, from the string that is mended.
   double worst_share = 0;     ///< The greatest share of its limit that a weld takes.
+  std::uint32_t over = 0;     ///< Welds that fail, which settle a tie in the worst of them.
   double sum_mm = 0;
 
   /// A weld that no mark allows outweighs all that merely fail.
@@ -26,6 +27,7 @@ struct Score {
 
   void add_weld(float hilo_mm, float limit_mm, bool counts_failing, bool is_changed) {
     if (counts_failing && !passes(hilo_mm, limit_mm)) add_failure(hilo_mm);
+    over += passes(hilo_mm, limit_mm) ? 0 : 1;
     changed += is_changed ? 1 : 0;
     worst_share = std::max(worst_share, double{hilo_mm} / limit_mm);
     sum_mm += hilo_mm;

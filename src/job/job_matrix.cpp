@@ -86,10 +86,11 @@ class Job::HeatmapFeed {
 };
 
 Matcher::Hooks Job::matcher_hooks(const Worker::Context& context) {
+  const auto progress = [this, &context](double share) {
+    context.post([this, share] { state_.progress = static_cast<float>(share); });
+  };
   return {[this, &context](const std::string& text) { context.post([this, text] { hooks_.notify(text); }); },
-          [this, &context](double share) {
-            context.post([this, share] { state_.progress = static_cast<float>(share); });
-          }};
+          progress, progress};
 }
 
 /// Those by which the heatmap judges pairs.

@@ -7,6 +7,12 @@
 
 namespace pipefit {
 
+std::unique_ptr<PairSource> MatchedLot::twin() const {
+  auto other = std::make_unique<MatchedLot>(profiles_, rule_);
+  other->partners_ = partners_;
+  return other;
+}
+
 std::span<const Partner> MatchedLot::nearest(End end, std::size_t count) {
   count = std::min<std::size_t>(count, profiles_.ends() - 2);
   if (partners_ != nullptr && count <= partners_->of(end).size()) return partners_->of(end).first(count);

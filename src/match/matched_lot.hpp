@@ -30,6 +30,7 @@ class MatchedLot final : public PairSource {
         fit_(profiles, rule),
         mirrored_(profiles.points, rule.miss_steps) {}
 
+  std::unique_ptr<PairSource> twin() const override;
   std::span<const Partner> nearest(End end, std::size_t count) override;
   Fit fit(End a, End b) override;
   std::vector<Fit> fit_each(std::span<const std::pair<End, End>> pairs) override;

@@ -44,7 +44,7 @@ class Mender {
         present_(present),
         damage_(damage),
         cutter_(cutter),
-        effort_(stop),
+        effort_({stop}),
         judge_(rules, pairs, present, damage, effort_) {}
 
   std::vector<Mend> run() && {

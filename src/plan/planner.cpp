@@ -33,13 +33,12 @@ Bound bound_at(const Stock& stock, std::size_t pieces, float worst_mm) {
 
 class Sorter {
  public:
-  Sorter(const Rules& rules, PairSource& pairs, const String& present, const std::stop_token& stop,
-         double budget_share)
+  Sorter(const Rules& rules, PairSource& pairs, const String& present, const Searching& searching)
       : rules_(rules),
         options_(rules.options()),
         present_(present),
-        budget_share_(budget_share),
-        effort_(stop),
+        budget_share_(searching.budget_share),
+        effort_(searching),
         stock_(stock_of(rules, pairs, effort_)),
         count_(
             pieces_in(rules, std::min(options_.keep.value_or(rules.usable_pipes()), rules.usable_pipes()))) {}
@@ -134,10 +133,11 @@ class Sorter {
     solution.bound.worst_share = floors.worst_share;
     if (!options_.zones.empty()) return solution;
     // Every string was tried, so this one's worst weld is the bound.
-    const std::vector<float> hilos = hilos_of(problem, best);
-    const auto at = static_cast<std::size_t>(std::ranges::max_element(hilos) - hilos.begin());
-    if (hilos[at] == 0) return solution;
-    solution.bound.worst_mm = hilos[at];
+    const std::vector<Joint> joints = joints_of(problem, best);
+    const auto at =
+        static_cast<std::size_t>(std::ranges::max_element(joints, {}, &Joint::hilo) - joints.begin());
+    if (joints[at].hilo == 0) return solution;
+    solution.bound.worst_mm = joints[at].hilo;
     solution.bound.limiting_ends = {stock_.end_of(stock_.node_before(best.order, at)),
                                     stock_.end_of(best.order[at])};
     return solution;
@@ -170,8 +170,8 @@ void keep_turns_by_hand(String& string, const String& present, const Rules& rule
 }  // namespace
 
 Solution sort_string(const Rules& rules, PairSource& pairs, const String& present,
-                     const std::stop_token& stop, double budget_share) {
-  Solution solution = Sorter(rules, pairs, present, stop, budget_share).run();
+                     const Searching& searching) {
+  Solution solution = Sorter(rules, pairs, present, searching).run();
   StalkCutter(rules, present).cut(solution.string);
   keep_turns_by_hand(solution.string, present, rules);
   solution.bound.rules = std::make_shared<const Rules>(rules);
@@ -187,7 +187,7 @@ Bound bound_string(const Rules& rules, PairSource& pairs, const String& string, 
   PlanOptions options = rules.options();
   options.ring = options.ring && !is_begun_ring;
   const Rules open = rules.with(options);
-  Effort effort(stop);
+  Effort effort({stop});
   Stock stock = stock_of(open, pairs, effort);
   const Order order = order_of(stock, string.entries());
   Bound found;

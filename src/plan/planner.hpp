@@ -6,6 +6,7 @@
 
 #include "core/bound.hpp"
 #include "core/pair_source.hpp"
+#include "plan/search/effort.hpp"
 
 namespace pipefit {
 
@@ -18,10 +19,9 @@ struct Solution {
 /// result depends on the arguments alone. With only_passing and no weld that passes, the string has no welds.
 ///
 /// The options must have passed check_sort(). Throws NoPlan, and InputError if the string cannot be cut into
-/// its stalks. Below a `budget_share` of 1 the result is a quick estimate, which starts from the present
-/// string.
+/// its stalks. A quick estimate starts from the present string.
 Solution sort_string(const Rules& rules, PairSource& pairs, const String& present,
-                     const std::stop_token& stop = {}, double budget_share = 1);
+                     const Searching& searching = {});
 
 /// A bound on the welds that are still to be made, no lower than the one that is `known` under the same
 /// rules.

@@ -54,7 +54,7 @@ bool needs_yard_search(const Rules& rules) {
 
 std::array<std::optional<String>, 3> simple_strings(const Rules& rules, PairSource& pairs,
                                                     std::uint32_t pipes, const std::stop_token& stop) {
-  Effort effort(stop);
+  Effort effort({stop});
   const Stock stock = stock_of(rules, pairs, effort);
   std::array strings{std::optional(unrotated(rules, stock, pipes)),
                      in_simple_order(rules, stock, pipes, Method::delivery),
@@ -72,7 +72,7 @@ std::optional<std::uint32_t> pipes_to_set_aside(const Rules& rules, PairSource& 
   if ((options.ring && rules.lead() != nullptr) || options.has_place_rule() ||
       !rules.sections_ahead().empty() || options.counterbore)
     return std::nullopt;
-  Effort effort(stop);
+  Effort effort({stop});
   Stock stock = stock_of(rules, pairs, effort);
   const Order order = order_of(stock, string.entries());
   stock.learn(order);

@@ -4,6 +4,13 @@
 
 namespace pipefit {
 
+std::unique_ptr<PairSource> WalledPairs::twin() const {
+  std::unique_ptr<PairSource> bores = bores_.twin();
+  auto other = std::make_unique<WalledPairs>(*bores, lot_, limits_);
+  other->own_bores_ = std::move(bores);
+  return other;
+}
+
 Fit WalledPairs::fit(End a, End b) {
   const Fit free = bores_.fit(a, b);
   std::optional<WallPair> walls = WallPair::of(lot_, a, b);

@@ -18,6 +18,7 @@ class WalledPairs final : public PairSource {
   WalledPairs(PairSource& bores, const Lot& lot, const WallLimits& limits)
       : bores_(bores), lot_(lot), limits_(limits), hilos_(lot.points) {}
 
+  std::unique_ptr<PairSource> twin() const override;
   /// Where too few are found, the end's own pipe, which nothing joins, fills the list at the hi-lo up to
   /// which it is whole.
   std::span<const Partner> nearest(End end, std::size_t count) override;
@@ -28,6 +29,7 @@ class WalledPairs final : public PairSource {
  private:
   std::vector<Partner> nearest_among(End end, std::size_t count, std::size_t depth);
 
+  std::unique_ptr<PairSource> own_bores_;  ///< Of a twin.
   PairSource& bores_;
   const Lot& lot_;
   WallLimits limits_;

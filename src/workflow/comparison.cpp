@@ -70,7 +70,7 @@ std::optional<String> sorted_briefly(const PlanOptions& options, const Project& 
                                      Pairs& pairs, double budget_share, const std::stop_token& stop) try {
   const Rules rules = project.rules(options);
   check_sort(rules);
-  String string = sort_string(rules, pairs.of(project, options, stop), start, stop, budget_share).string;
+  String string = sort_string(rules, pairs.of(project, options, stop), start, {stop, budget_share}).string;
   return !string.welds.empty() && walk(rules, string).distance() == 0 ? std::optional(std::move(string))
                                                                       : std::nullopt;
 } catch (const InputError&) {
@@ -110,7 +110,7 @@ Summary Summariser::finish(const Report& report, Pairs& pairs, const std::stop_t
   Project blank = blank_project(project, report.options());
   blank.plan->options.method = Method::best;
   summary.orders.back() = report_on(blank, project.ledger,
-                                    sort_string(blank.rules(blank.plan->options), source, {}, stop).string);
+                                    sort_string(blank.rules(blank.plan->options), source, {}, {stop}).string);
   summary.best = summary.orders.back()->verdict;
   return summary;
 }

@@ -5,6 +5,7 @@
 
 #include "match/engine.hpp"
 #include "opencl/device.hpp"
+#include "plan/search/effort.hpp"
 #include "project/settings.hpp"
 
 namespace pipefit {
@@ -18,6 +19,7 @@ class Matcher {
   struct Hooks {
     Notify notify;
     std::function<void(double)> progress;  ///< Takes the share of the pairs that is done.
+    std::function<void(double)> planning;  ///< Takes that of a long search for a string.
   };
 
   /// A window lends its `device`, which is the options' if they name one.
@@ -35,6 +37,11 @@ class Matcher {
   /// Keeps no matrix, and reads none back. The cpu engine does not even compute one, where a search costs
   /// less.
   PartnerLists find_partners(Profiles profiles, const PairRule& rule, const std::stop_token& stop);
+  /// For the planner, which has the same threads and tells its progress likewise.
+  Searching searching(const std::stop_token& stop) const {
+    return {stop, 1, options_.threads.value_or(0), hooks_.planning};
+  }
+
   /// Call it while handling a device's error: it rethrows that, or else turns to the cpu engine.
   void fall_back(const std::exception& error);
 

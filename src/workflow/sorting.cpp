@@ -86,7 +86,7 @@ Rules sort_project(Edit& edit, PlanOptions options, Asked asked, Pairs& pairs, c
   Rules rules = rules_for_sort(project, options);
   check_sort(rules);
   Solution solution = pairs.checked(project, options, stop, [&](PairSource& source) {
-    return sort_string(rules, source, before ? before->string : String{}, stop);
+    return sort_string(rules, source, before ? before->string : String{}, pairs.matcher().searching(stop));
   });
   if (solution.string.welds.empty())
     throw NoPlan(fmt::format("no weld is within the {} mm limit, so there is no plan: raise --limit",

@@ -112,8 +112,9 @@ BestString WhatIfLot::best_string(const WhatIf& what_if, Matcher& matcher,
            reshaping(what_if).radii_of(first_ends(2 * what_if.pipes)), in_stock(lot().seams_deg)}})};
   const Rules rules = reshaped.rules(options_for(what_if));
   Pairs pairs(matcher);
-  Solution solution = pairs.checked(reshaped, rules.options(), stop,
-                                    [&](PairSource& source) { return sort_string(rules, source, {}, stop); });
+  Solution solution = pairs.checked(reshaped, rules.options(), stop, [&](PairSource& source) {
+    return sort_string(rules, source, {}, {stop});
+  });
   BestString best{what_if, std::move(solution.string.welds)};
   const WeldRule rule = rules.weld_rule();
   for (const Weld& weld : best.welds) best.judged_mm.push_back(rule.judged_mm(weld));

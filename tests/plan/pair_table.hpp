@@ -35,6 +35,7 @@ class PairTable final : public PairSource {
     rule_.emplace(lot, options);
   }
 
+  std::unique_ptr<PairSource> twin() const override { return std::make_unique<PairTable>(*this); }
   std::span<const Partner> nearest(End end, std::size_t count) override {
     return std::span(lists_[end.index]).first(std::min(count, ends_ - 2));
   }

@@ -186,7 +186,7 @@ TEST(Best, StopsWhenAsked) {
   PairTable table(lot);
   std::stop_source source;
   source.request_stop();
-  EXPECT_THROW(sort_string(rules_of(lot, {}), table, {}, source.get_token()), Cancelled);
+  EXPECT_THROW(sort_string(rules_of(lot, {}), table, {}, {source.get_token()}), Cancelled);
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ Cutter::Cutter(const Lot& lot, const PlanOptions& options, Effort& effort)
     : lot_(lot),
       rule_(PairRule::of(lot, options)),
       wall_limits_(options.wall_limits()),
-      limit_(options.limit_mm - options.counterbore_margin_mm),
+      margin_mm_(options.counterbore_margin_mm),
+      limit_(options.limit_mm - margin_mm_),
       step_mm_(options.diameter_step_mm),
       min_wall_mm_(*options.min_wall_mm),
       directions_(lot.is_centred && options.centre_cuts ? directions_of(lot.points) : Directions()),
@@ -192,13 +193,23 @@ void Cutter::try_rotations(const Question& asked, Radii caps, std::optional<Pair
       return;
   load(a);
   const StepRun forbidden = rule_.forbidden(a, b);
+  std::optional<PairCut> last;
   for (std::uint32_t turn = 0; turn < lot_.points; ++turn) {
     const auto step = static_cast<Step>(turn);
     if (asked.only_step.value_or(step) != step || forbidden.holds(step, lot_.points) ||
+        (!asked.needs.empty() && asked.needs[step] != Need::failure) ||
         !may_pass(lot_.profile(b), step, caps, shift))
       continue;
-    const std::optional<PairCut> cut = least_at(asked, step, caps, shift, best ? best->metal_mm2 : INFINITY);
+    // A cut that serves one step mostly serves the next.
+    const bool serves = last && !wall_limits_.any() &&
+                        excess(cut_of(a, last->radii[0]).end, cut_of(b, last->radii[1]).end, step) < 0;
+    const std::optional<PairCut> cut =
+        serves ? last : least_at(asked, step, caps, shift, best ? best->metal_mm2 : INFINITY);
     if (!cut || !keeps_wall(asked, cut->radii, step)) continue;
+    if (!asked.needs.empty()) {
+      asked.needs[step] = static_cast<Need>(std::max((last = cut)->ends(), 1));
+      continue;
+    }
     best = cut;
     if (asked.takes_any) return;
     // From now on only a shallower cut is of use.
@@ -229,6 +240,14 @@ std::optional<PairCut> Cutter::search(const Question& asked, int new_ends) {
       try_rotations(asked, caps, best);
   }
   return best;
+}
+
+Need Cutter::need(End a, End b) {
+  return can_pass(a, b, 1) ? Need::one_end : can_pass(a, b, 2) ? Need::both_ends : Need::failure;
+}
+
+void Cutter::lower_needs(End a, End b, std::span<Need> needs) {
+  for (const int ends : {1, 2}) search({.ends = {a, b}, .takes_any = true, .needs = needs}, ends);
 }
 
 std::optional<PairCut> Cutter::least(End a, End b, Radii planned, std::optional<Step> only_step) {

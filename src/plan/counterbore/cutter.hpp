@@ -26,6 +26,14 @@ struct PairCut {
   int ends() const { return (radii[0] > 0 ? 1 : 0) + (radii[1] > 0 ? 1 : 0); }
 };
 
+/// What a weld takes. The first three are its ends to cut.
+enum class Need : std::uint8_t { nothing, one_end, both_ends, failure, impossible };
+
+/// Whether the least cuts tell what every pair needs. A deeper one may be what keeps a limit on the wall.
+inline bool is_priced_exactly(const Lot& lot, const PlanOptions& options) {
+  return !options.max_scf && !(options.outside_limit_mm && options.centre_cuts && lot.is_centred);
+}
+
 class Cutter {
  public:
   /// The options must have been checked. The lot, as it was scanned, and the effort must outlive it. An end
@@ -34,9 +42,16 @@ class Cutter {
   Cutter(const Cutter&) = delete;
   Cutter& operator=(const Cutter&) = delete;
 
+  /// That of the welds that are asked about from now on. At first it is the plan's own.
+  void set_limit(float limit_mm) { limit_ = limit_mm - margin_mm_; }
+
   /// For a pair that fails as it is: whether cutting no more than `ends` of it can make it pass. A run of
   /// calls with the same `a` is faster.
   bool can_pass(End a, End b, int ends) { return search({{a, b}, {}, true}, ends).has_value(); }
+  /// For such a pair: the fewest ends to cut, or a failure.
+  Need need(End a, End b);
+  /// Lowers each failure among the `needs`, which are by step, to the fewest ends to cut at that step.
+  void lower_needs(End a, End b, std::span<Need> needs);
   /// The fewest ends, and then the least metal, over all rotations or at one. Cuts that are `planned` already
   /// only get deeper. Nothing if the wall forbids it.
   std::optional<PairCut> least(End a, End b, Radii planned = {}, std::optional<Step> only_step = {});
@@ -59,6 +74,7 @@ class Cutter {
     Radii planned{};
     bool takes_any = false;
     std::optional<Step> only_step;
+    std::span<Need> needs;  ///< If there are any, every step that still fails is tried, and they are lowered.
   };
 
   bool is_within(float above, float below) const {
@@ -82,7 +98,7 @@ class Cutter {
   const Lot& lot_;
   PairRule rule_;
   WallLimits wall_limits_;
-  float limit_;
+  float margin_mm_, limit_;
   double step_mm_, min_wall_mm_;
   Directions directions_;
   Effort& effort_;

@@ -20,6 +20,7 @@ class Listed final : public PairSource {
       lists_[book.stock().end_of(entry.a).index].push_back({figure(entry), book.stock().end_of(entry.b)});
   }
 
+  std::unique_ptr<PairSource> twin() const override { return std::make_unique<Listed>(*this); }
   /// A stock lists each pair at both its ends, and sorts them.
   std::span<const Partner> nearest(End end, std::size_t /*count*/) override { return lists_[end.index]; }
   Fit fit(End a, End b) override {

@@ -8,9 +8,6 @@
 
 namespace pipefit::planning {
 
-/// What a weld takes. The first three are its ends to cut.
-enum class Need : std::uint8_t { nothing, one_end, both_ends, failure, impossible };
-
 /// The pairs of a stock that have been priced. Others are priced on demand, only as far as the question
 /// needs.
 class PriceBook {

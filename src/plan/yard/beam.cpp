@@ -1,370 +1,437 @@
+// States are grouped by their free end, and lie cheapest first. A step has one task for each end that may be
+// welded next. It looks each pair up once, passes over whole groups that cannot come under the step's cutoff,
+// and makes the next group. Only states of one group can be alike, so the tasks share nothing.
+
 #include "plan/yard/beam.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <ranges>
+#include <numeric>
 
 #include "core/random.hpp"
+#include "plan/yard/trail.hpp"
+#include "plan/yard/ways.hpp"
 
 namespace pipefit::planning {
 namespace {
 
-constexpr std::uint32_t sector_parts = 6;   ///< A weld offers its best mark into each.
 constexpr std::uint32_t listed_tries = 16;  ///< Of a shortlist's unused ends.
 constexpr std::uint32_t least_tries = 4;    ///< Pipes from the rack make up for a spent shortlist.
-/// Beyond this, the shortlists choose among the pipes within reach.
-constexpr std::uint32_t widest_reach = 48;
-constexpr std::uint32_t most_fully_listed = 600;  ///< Pipes.
+constexpr float turn_price = 0.01F;
+constexpr float narrowness_price = 0.02F;  ///< For each weld after which the seam has little room.
+constexpr std::uint32_t roll_classes = 2;  ///< Parts of the sector, in each of which a state may have a twin.
+struct State {
+  float cost = 0;   ///< Above that of the layer's cheapest.
+  float paid = 0;   ///< The same without the prices.
+  float limit = 0;  ///< Of its next weld.
+  std::uint16_t turns = 0;
+  Step first_roll = 0;
+  Step rolls = 0;
+  std::uint64_t used_key = 0;
+  double metres = 0;
+};
 
-constexpr double turn_price = 0.01;
+/// Pipes within reach of some state have slots, and each state has a bit for every slot.
+using Bits = std::vector<std::uint64_t>;
 
-std::uint64_t scrambled(std::uint64_t value) {
-  return Random(value).bits();
+bool has_bit(const std::uint64_t* bits, std::uint32_t slot) {
+  return (bits[slot / 64] >> slot % 64 & 1) != 0;
 }
 
-/// One more pipe on a state of the beam.
-struct Extension {
-  double cost = 0;
-  std::uint64_t key = 0;  ///< Of the state that it leads to.
-  std::uint32_t parent = 0;
-  Node node = 0;
-  float hilo = 0;
-  Step roll = 0;
-  bool changed = false;
-};
-
-/// Keeps the cheapest extension to each state, and of those the cheapest `width`.
-class Frontier {
- public:
-  explicit Frontier(std::uint32_t width) : width_(width) {}
-
-  /// Nothing that costs this much will be kept.
-  double cutoff() const { return cutoff_; }
-  std::size_t size() const { return kept_.size(); }
-
-  void offer(const Extension& extension) {
-    if (extension.cost >= cutoff_) return;
-    if (2 * kept_.size() >= slots_.size()) index(4 * kept_.size());
-    std::uint32_t& slot = slot_of(extension.key);
-    if (slot == no_node) {
-      slot = static_cast<std::uint32_t>(kept_.size());
-      kept_.push_back(extension);
-    } else if (extension.cost < kept_[slot].cost) {
-      kept_[slot] = extension;
-    }
-    if (kept_.size() < std::size_t{2} * width_) return;
-    trim();
-    index(slots_.size());
-  }
-
-  /// The cheapest first. The frontier is then empty.
-  std::vector<Extension> take() {
-    trim();
-    std::ranges::sort(kept_, is_cheaper);
-    std::ranges::fill(slots_, no_node);
-    cutoff_ = INFINITY;
-    return std::exchange(kept_, {});
-  }
-
- private:
-  static bool is_cheaper(const Extension& a, const Extension& b) {
-    return std::pair(a.cost, a.key) < std::pair(b.cost, b.key);
-  }
-
-  std::uint32_t& slot_of(std::uint64_t key) {
-    std::size_t at = key & (slots_.size() - 1);
-    while (slots_[at] != no_node && kept_[slots_[at]].key != key) at = (at + 1) & (slots_.size() - 1);
-    return slots_[at];
-  }
-
-  void index(std::size_t room) {
-    slots_.assign(std::bit_ceil(std::max<std::size_t>(room, 16)), no_node);
-    for (std::uint32_t at = 0; at < kept_.size(); ++at) slot_of(kept_[at].key) = at;
-  }
-
-  void trim() {
-    if (kept_.size() <= width_) return;
-    std::ranges::nth_element(kept_, kept_.begin() + width_, is_cheaper);
-    cutoff_ = kept_[width_].cost;
-    kept_.resize(width_);
-  }
-
-  std::uint32_t width_;
-  double cutoff_ = INFINITY;
-  std::vector<Extension> kept_;
-  std::vector<std::uint32_t> slots_;  ///< Open addressing, by key.
-};
-
-struct State {
-  double cost = 0;
-  std::uint64_t used_key = 0;
+struct Group {
   Node free = no_node;
-  std::uint32_t roll = 0;
-  std::uint32_t turns = 0;
-  double metres = 0;
-  Score score;
+  float greatest_limit = 0;
+  std::vector<State> states;
+  Bits in_reach;  ///< State after state.
+  Bits any_in_reach;
+  Trail::Group trail;
 };
 
-struct Link {
-  std::uint32_t parent;
-  Node node;
-  Step roll;
+/// One more piece on a state.
+struct Offer {
+  float cost = 0;
+  float weld_cost = 0;
+  Trail::Link link;
 };
 
-/// What the two kinds of pass do differently.
-struct Manner {
-  const Shortlists* shortlists = nullptr;  ///< Null to try every pipe and every roll.
-  const Pricing* pricing = nullptr;
-  std::span<const float> prices;
-  const std::function<bool(const Score&)>* wanted = nullptr;
-  bool rolling = false;
-  std::uint32_t width = 0;
+/// What is known of the weld of one fixed end to the task's loose end.
+struct KnownPair {
+  Node fixed = no_node;
+  float hilo = 0;
+  float limit = 0;  ///< That which the ways are for; 0 before they are wanted.
+  Ways ways;
+};
+
+struct Task {
+  Node node = 0;
+  std::vector<std::uint32_t> groups;  ///< Those that it is tried on; empty for all.
 };
 
 class Beam {
  public:
-  Beam(const Problem& problem, const Manner& manner)
+  Beam(const Problem& problem, BeamCrew& crew, const Pricing& pricing, const Course& course)
       : problem_(problem),
-        manner_(manner),
-        words_(problem.stock().pipes() / 64 + 1),
-        depth_(problem.stock().pipes()),
-        frontier_(manner.width) {
-    for (std::uint32_t at = 0; at < depth_.size(); ++at) depth_[problem.rack()[at]] = at;
-    for (const std::uint32_t roll :
-         manner.rolling ? problem.anchor_rolls() : std::span<const std::uint32_t>())
-      states_.push_back({.free = problem.anchor(), .roll = roll});
-    if (states_.empty()) states_.push_back({.free = problem.anchor()});
-    used_.resize(states_.size() * words_);
+        crew_(crew),
+        pricing_(pricing),
+        course_(course),
+        slots_(problem.stock().pipes(), no_node),
+        depths_(problem.stock().nodes() / 2),
+        known_(problem.stock().nodes()),
+        known_size_(
+            crew.has_shortlists() && problem.stock().pipes() > 600
+                ? 32
+                : std::bit_ceil(std::min(problem.stock().nodes(), crew.has_shortlists() ? 1024U : 256U))) {
+    for (std::uint32_t depth = 0; depth < problem.rack().size(); ++depth)
+      depths_[problem.rack()[depth]] = depth;
+    start();
   }
 
-  Exhausted run() {
-    for (at_ = 0; at_ < problem_.count() && !states_.empty(); ++at_) {
-      for (parent_ = 0; parent_ < states_.size(); ++parent_) {
-        expand();
-        if (is_exhaustive() && (frontier_.size() > manner_.width || std::isfinite(frontier_.cutoff())))
-          return {};
-      }
-      advance(frontier_.take());
+  std::optional<Candidate> run() {
+    for (std::uint32_t taken = 0; at_ < problem_.count(); ++at_) {
+      const std::vector<Task> tasks = find_tasks();
+      comer_ = problem_.locked(at_) == no_node ? problem_.coming_in_reach(++taken) : no_node;
+      if (comer_ != no_node) give_slot(comer_);
+      if (!step(tasks)) return std::nullopt;
     }
-    if (states_.empty()) return {true};
-    const auto best =
-        is_exhaustive() ? states_.begin() : std::ranges::min_element(states_, {}, &State::score);
-    return {true, trace_back(static_cast<std::uint32_t>(best - states_.begin()))};
+    std::pair<float, Trail::Place> best{INFINITY, {}};
+    for (std::uint32_t group = 0; group < layer_.size(); ++group)
+      for (std::uint32_t state = 0; state < layer_[group].states.size(); ++state)
+        best = std::min(best, {layer_[group].states[state].paid, {group, state}});
+    return trail_.trace_back(problem_, best.second);
   }
 
  private:
-  bool is_exhaustive() const { return manner_.shortlists == nullptr; }
-  const std::uint64_t* used() const { return &used_[std::size_t{parent_} * words_]; }
-  bool is_used(std::uint32_t pipe) const { return (used()[depth_[pipe] / 64] >> depth_[pipe] % 64 & 1) != 0; }
+  void start() {
+    for (const std::uint32_t pipe : problem_.first_in_reach()) give_slot(pipe);
+    words_ = words_needed();
+    Group& first = layer_.emplace_back(Group{problem_.anchor(), problem_.limit(0, 0)});
+    first.any_in_reach.resize(words_);
+    for (std::uint32_t slot = 0; slot < pipes_.size(); ++slot)
+      first.any_in_reach[slot / 64] |= std::uint64_t{1} << slot % 64;
+    std::vector<Trail::Link> links;
+    for (const std::uint32_t roll : problem_.anchor_rolls())
+      if (!links.empty() && links.back().first_roll + links.back().rolls == static_cast<int>(roll))
+        ++links.back().rolls;
+      else
+        links.push_back({{}, static_cast<Step>(roll), 1});
+    if (links.empty()) links.push_back({{}, 0, static_cast<Step>(problem_.points())});
+    for (const Trail::Link& link : links) {
+      first.states.push_back(
+          {.limit = first.greatest_limit, .first_roll = link.first_roll, .rolls = link.rolls});
+      first.in_reach.insert(first.in_reach.end(), first.any_in_reach.begin(), first.any_in_reach.end());
+    }
+    trail_.add({{no_node, std::move(links)}});
+    any_in_reach_ = first.any_in_reach;
+  }
 
-  /// Calls `visit` with the depths of the pipes still on the rack, nearest first, until it returns false.
+  std::uint32_t words_needed() const { return static_cast<std::uint32_t>(pipes_.size() / 64 + 1); }
+
+  void give_slot(std::uint32_t pipe) {
+    if (free_slots_.empty()) {
+      free_slots_.push_back(static_cast<std::uint32_t>(pipes_.size()));
+      pipes_.emplace_back();
+    }
+    pipes_[slots_[pipe] = free_slots_.back()] = pipe;
+    free_slots_.pop_back();
+  }
+
+  /// Calls `visit` with the pipes of these bits that may take the place, until it returns false.
   template <typename Visit>
-  void walk_rack(const Visit& visit) const {
+  void visit_pipes(const std::uint64_t* bits, const Visit& visit) const {
     for (std::uint32_t word = 0; word < words_; ++word)
-      for (std::uint64_t left = ~used()[word]; left != 0; left &= left - 1)
-        if (const std::uint32_t depth = 64 * word + std::countr_zero(left);
-            depth >= depth_.size() || !visit(depth))
+      for (std::uint64_t left = bits[word]; left != 0; left &= left - 1)
+        if (const std::uint32_t pipe = pipes_[64 * word + std::countr_zero(left)];
+            problem_.may_take(at_, pipe) && !visit(pipe))
           return;
   }
 
-  void expand() {
-    const State& state = states_[parent_];
-    limit_ = problem_.limit(at_, state.metres);
-    if (problem_.locked(at_) != no_node) {
-      try_node(problem_.locked(at_));
-      return;
-    }
-    std::uint32_t tried = 0, seen = 0, deepest = 0;
-    const auto try_pipe = [&](std::uint32_t pipe) {
-      for (const Node node : {2 * pipe, 2 * pipe + 1}) tried += try_node(node) ? 1 : 0;
-    };
-    const bool listed = !is_exhaustive() && problem_.reach() > widest_reach && state.free != no_node;
-    if (problem_.limits_reach() || !listed || problem_.pinned(at_) != no_node) {
-      walk_rack([&](std::uint32_t depth) {
-        deepest = depth;
-        const std::uint32_t pipe = problem_.rack()[depth];
-        if (problem_.pinned(at_) == no_node ? !listed && !problem_.is_pinned(pipe)
-                                            : problem_.pinned(at_) == pipe)
-          try_pipe(pipe);
-        return ++seen < problem_.reach();
-      });
-    }
-    if (listed && problem_.pinned(at_) == no_node) {
-      if (!problem_.limits_reach()) deepest = no_node;
-      for (const Node node : (*manner_.shortlists)[state.free]) {
+  std::vector<Task> find_tasks() const {
+    if (problem_.locked(at_) != no_node) return {{problem_.locked(at_)}};
+    if (crew_.has_shortlists() && layer_.front().free != no_node && problem_.pinned(at_) == no_node)
+      return find_listed_tasks();
+    std::vector<Task> tasks;
+    visit_pipes(any_in_reach_.data(), [&](std::uint32_t pipe) {
+      tasks.insert(tasks.end(), {{2 * pipe}, {2 * pipe + 1}});
+      return true;
+    });
+    return tasks;
+  }
+
+  /// Each group goes down its shortlist until its cheapest state has had enough tries.
+  std::vector<Task> find_listed_tasks() const {
+    std::vector<std::pair<Node, std::uint32_t>> tries;
+    for (std::uint32_t index = 0; index < layer_.size(); ++index) {
+      const Group& group = layer_[index];
+      const bool may_turn = group.states.front().turns < problem_.turns_left();
+      std::uint32_t tried = 0, seen = 0;
+      for (const Node node : crew_.shortlist(group.free)) {
         ++seen;
-        if (!is_used(node / 2) && depth_[node / 2] <= deepest && !problem_.is_pinned(node / 2) &&
-            try_node(node) && ++tried == listed_tries)
+        const std::uint32_t slot = slots_[node / 2];
+        if (slot == no_node || !has_bit(group.any_in_reach.data(), slot) || problem_.is_pinned(node / 2))
+          continue;
+        tries.emplace_back(node, index);
+        if (has_bit(group.in_reach.data(), slot) && (may_turn || node % 2 == 0) && ++tried == listed_tries)
           break;
       }
-      walk_rack([&](std::uint32_t depth) {
-        if (tried >= least_tries || depth > deepest) return false;
-        if (!problem_.is_pinned(problem_.rack()[depth])) try_pipe(problem_.rack()[depth]);
+      visit_pipes(group.in_reach.data(), [&](std::uint32_t pipe) {
+        if (tried >= least_tries) return false;
+        tries.insert(tries.end(), {{2 * pipe, index}, {2 * pipe + 1, index}});
+        tried += may_turn ? 2 : 1;
         return true;
       });
+      problem_.stock().effort().spend(seen + words_);
     }
-    problem_.stock().effort().spend(words_ + seen + Work{4} * tried);
+    std::ranges::sort(tries);
+    tries.erase(std::unique(tries.begin(), tries.end()), tries.end());
+    std::vector<Task> tasks;
+    for (const auto& [node, group] : tries) {
+      if (tasks.empty() || tasks.back().node != node) tasks.push_back({node});
+      tasks.back().groups.push_back(group);
+    }
+    problem_.stock().effort().spend(20 * tries.size());
+    return tasks;
   }
 
-  float cost_of(float hilo, bool changed) const {
-    return is_exhaustive() ? hilo : (*manner_.pricing)(hilo, limit_, changed);
-  }
-
-  /// False if the pipe may not be turned so.
-  bool try_node(Node node) {
-    const State& state = states_[parent_];
-    if (state.turns + node % 2 > problem_.turns_left()) return false;
-    Extension extension{.cost = state.cost, .parent = parent_, .node = node};
-    // Turns that are spent ahead of an even pace would be missed at the string's end.
-    if (node % 2 == 1 && problem_.limits_turns() && !is_exhaustive())
-      extension.cost +=
-          turn_price * std::max(state.turns + 1 - 1.0 * problem_.turns_left() * at_ / problem_.count(), 0.0);
-    if (state.free != no_node) {
-      extension.hilo = problem_.cache().hilo(state.free, node);
-      extension.changed = problem_.is_new(state.free, node);
-      if (!is_exhaustive()) extension.cost -= manner_.prices[state.free] + manner_.prices[node];
-      if (extension.cost + cost_of(extension.hilo, extension.changed) >= frontier_.cutoff()) return true;
+  /// The cutoff is guessed from the last step, and raised if too few states come under it.
+  bool step(const std::vector<Task>& tasks) {
+    const std::uint32_t width = course_.widths[at_];
+    std::vector<Group> next(tasks.size());
+    for (float margin = 0.01F + 0.05F * spread_;; margin = 3 * margin + 0.05F) {
+      const float cutoff = margin < 1e3F ? last_cutoff_ + margin : INFINITY;
+      const Work before = problem_.stock().effort().after(0);
+      crew_.run(tasks.size(), last_work_, [&](std::size_t number, Gauge& gauge) {
+        next[number] = extend(tasks[number], cutoff, gauge);
+      });
+      last_work_ = problem_.stock().effort().after(0) - before;
+      std::size_t count = 0;
+      for (const Group& group : next) count += group.states.size();
+      if (std::isinf(cutoff) || 2 * count >= std::min<std::size_t>(width, 2 * kept_ + 16) + 1) break;
     }
-    if (manner_.rolling)
-      try_rolls(extension);
-    else
-      offer(extension, 0);
+    keep_cheapest(next, width);
+    if (next.empty()) return false;
+    advance(std::move(next));
     return true;
   }
 
-  void try_rolls(Extension extension) {
-    const State& state = states_[parent_];
-    const std::uint32_t points = problem_.points();
-    const StepRun allowed = problem_.rolls(extension.node);
-    const std::uint32_t parts = is_exhaustive() ? allowed.count : std::min(sector_parts, allowed.count);
-    const auto hilos =
-        state.free == no_node ? std::span<const float>() : problem_.by_mark(state.free, extension.node);
-    const bool painted = problem_.is_mend() && !hilos.empty() && !extension.changed;
-    const auto offer_mark = [&](std::uint32_t mark, std::uint32_t part) {
-      extension.roll = static_cast<Step>((state.roll + mark) % points);
-      extension.hilo = hilos.empty() ? 0 : hilos[mark];
-      extension.changed =
-          problem_.is_mend() && !hilos.empty() && !(painted && mark == problem_.painted_mark(state.free));
-      if (std::isfinite(extension.hilo)) offer(extension, part);
-    };
-    std::uint32_t mark = (allowed.first + points - state.roll) % points;
-    for (std::uint32_t part = 0, done = 0; part < parts; ++part) {
-      // The first pipe has no weld, and tries the sector's two edges among its rolls.
-      std::uint32_t best =
-          part + 1 == parts && hilos.empty() ? (allowed.first + allowed.count - 1) % points : mark;
-      float least = INFINITY;
-      for (const std::uint32_t last = (part + 1) * allowed.count / parts; done < last;
-           ++done, mark = mark + 1 == points ? 0 : mark + 1)
-        if (!hilos.empty() && hilos[mark] < least) std::tie(least, best) = std::pair(hilos[mark], mark);
-      offer_mark(best, part);
+  void keep_cheapest(std::vector<Group>& groups, std::uint32_t width) {
+    std::size_t count = 0;
+    for (const Group& group : groups) count += group.states.size();
+    // A sample tells the cost that lets about enough through.
+    const std::size_t stride = count / 512 + 1;
+    std::vector<float> costs;
+    for (std::size_t next = 0; const Group& group : groups) {
+      for (; next < group.states.size(); next += stride) costs.push_back(group.states[next].cost);
+      next -= group.states.size();
     }
-    if (painted && allowed.holds((state.roll + problem_.painted_mark(state.free)) % points, points))
-      offer_mark(problem_.painted_mark(state.free), parts);
-    problem_.stock().effort().spend(allowed.count / 2);
+    if (!costs.empty()) {
+      const auto last =
+          costs.begin() + static_cast<std::ptrdiff_t>(std::min((width - 1) / stride, costs.size() - 1));
+      std::ranges::nth_element(costs, last);
+      last_cutoff_ = *last;
+    }
+    std::size_t ties_left = width / 4 + 1;
+    kept_ = 0;
+    for (Group& group : groups) {
+      const auto [first_tie, past] = std::ranges::equal_range(group.states, last_cutoff_, {}, &State::cost);
+      const std::size_t ties = std::min<std::size_t>(past - first_tie, ties_left);
+      ties_left -= ties;
+      group.states.resize(static_cast<std::size_t>(first_tie - group.states.begin()) + ties);
+      group.trail.links.resize(group.states.size());
+      kept_ += group.states.size();
+    }
+    std::erase_if(groups, [](const Group& group) { return group.states.empty(); });
   }
 
-  void offer(Extension extension, std::uint32_t part) {
-    const State& state = states_[parent_];
-    if (state.free != no_node) extension.cost += cost_of(extension.hilo, extension.changed);
-    if (is_exhaustive() && state.free != no_node) {
-      Score score = state.score;
-      problem_.add(score, extension.hilo, limit_, false);
-      if (!(*manner_.wanted)(score)) return;
-      if (problem_.counts_failing() && score.failing > state.score.failing) extension.cost += 1e9;
+  void advance(std::vector<Group> next) {
+    layer_ = std::move(next);
+    words_ = words_needed();
+    any_in_reach_.assign(words_, 0);
+    std::vector<Trail::Group> links;
+    const State* cheapest = &layer_.front().states.front();
+    for (Group& group : layer_) {
+      for (std::uint32_t word = 0; word < words_; ++word) any_in_reach_[word] |= group.any_in_reach[word];
+      links.push_back(std::move(group.trail));
+      if (group.states.front().cost < cheapest->cost) cheapest = &group.states.front();
     }
-    if (extension.cost >= frontier_.cutoff()) return;
-    const std::uint64_t turns = problem_.limits_turns() ? state.turns + extension.node % 2 : 0;
-    extension.key =
-        state.used_key ^ scrambled(extension.node / 2) ^
-        scrambled(std::uint64_t{1} << 63 | turns << 40 | std::uint64_t{part} << 20 | extension.node);
-    frontier_.offer(extension);
+    trail_.add(std::move(links));
+    spread_ = last_cutoff_ - cheapest->cost;
+    // The next cutoff is likely to lie as far above the cheapest state as this one did.
+    if (std::abs(cheapest->cost) < 0.5F) drift_ += (cheapest->cost - drift_) / 16;
+    last_cutoff_ = spread_ + drift_;
+    base_ = *cheapest;
+
+    for (std::uint32_t slot = 0; slot < pipes_.size(); ++slot) {
+      const std::uint32_t pipe = pipes_[slot];
+      if (pipe == no_node || has_bit(any_in_reach_.data(), slot)) continue;
+      for (const Node node : {2 * pipe, 2 * pipe + 1}) known_[node] = std::vector<KnownPair>();
+      slots_[pipe] = pipes_[slot] = no_node;
+      free_slots_.push_back(slot);
+    }
+    problem_.stock().effort().spend(pipes_.size() + 100 * layer_.size());
   }
 
-  void advance(const std::vector<Extension>& extensions) {
-    std::vector<State> states;
-    std::vector<std::uint64_t> used;
-    std::vector<Link>& links = trail_.emplace_back();
-    states.reserve(extensions.size());
-    used.reserve(extensions.size() * words_);
-    links.reserve(extensions.size());
-    for (const Extension& next : extensions) {
-      const State& from = states_[next.parent];
-      State& state = states.emplace_back(State{next.cost, from.used_key ^ scrambled(next.node / 2),
-                                               far_end(next.node), next.roll, from.turns + next.node % 2,
-                                               from.metres + problem_.length_m(next.node), from.score});
-      if (from.free != no_node)
-        problem_.add(state.score, next.hilo, problem_.limit(at_, from.metres), next.changed);
-      const auto bits = std::span(used_).subspan(std::size_t{next.parent} * words_, words_);
-      used.insert(used.end(), bits.begin(), bits.end());
-      const std::uint32_t depth = depth_[next.node / 2];
-      used[used.size() - words_ + depth / 64] |= std::uint64_t{1} << depth % 64;
-      links.push_back({next.parent, next.node, next.roll});
-    }
-    problem_.stock().effort().spend(100 * extensions.size());
-    states_ = std::move(states);
-    used_ = std::move(used);
+  KnownPair& pair_of(Node fixed, Node loose, Gauge& gauge) {
+    std::vector<KnownPair>& row = known_[loose];
+    row.resize(known_size_);
+    KnownPair& pair = row[(2 * depths_[fixed / 2] + fixed % 2) & (known_size_ - 1)];
+    if (pair.fixed != fixed) pair = {fixed, gauge.hilo(fixed, loose)};
+    return pair;
   }
 
-  Candidate trace_back(std::uint32_t index) const {
-    Candidate candidate{.score = states_[index].score};
-    for (const auto& links : std::views::reverse(trail_)) {
-      candidate.order.push_back(links[index].node);
-      if (manner_.rolling) candidate.rolls.push_back(links[index].roll);
-      index = links[index].parent;
+  /// Adds the offers of one group's states that come under the cutoff.
+  void gather(std::uint32_t index, Node node, float cutoff, Gauge& gauge, std::vector<Offer>& offers) {
+    const Group& group = layer_[index];
+    const std::uint32_t slot = slots_[node / 2];  // A section has none, and is always within reach.
+    if (slot != no_node && !has_bit(group.any_in_reach.data(), slot)) return;
+    const bool is_first = group.free == no_node;
+    const float shift = -base_.cost - (is_first ? 0 : course_.prices[group.free] + course_.prices[node]);
+    if (group.states.front().cost + shift >= cutoff) return;
+    KnownPair no_weld{.ways = {{{{0, static_cast<Step>(problem_.points()), 0}}}, 1}};
+    KnownPair& pair = is_first ? no_weld : pair_of(group.free, node, gauge);
+    const float dearest = cutoff - shift - least_cost(problem_, pricing_, pair.hilo, group.greatest_limit);
+
+    std::uint32_t at = 0;
+    for (; at < group.states.size() && group.states[at].cost < dearest; ++at) {
+      const State& state = group.states[at];
+      if ((slot != no_node && !has_bit(&group.in_reach[std::size_t{at} * words_], slot)) ||
+          state.turns + node % 2 > problem_.turns_left())
+        continue;
+      if (!is_first && std::exchange(pair.limit, state.limit) != state.limit)
+        pair.ways = ways_to_weld(problem_, pricing_, gauge, group.free, node, pair.hilo, state.limit);
+      offer_ways(pair.ways, {index, at}, node, state.cost + shift + turn_cost(state, node), cutoff, offers);
     }
-    if (manner_.rolling && problem_.anchor() != no_node)
-      candidate.rolls.push_back(problem_.anchor_rolls()[index]);
-    std::ranges::reverse(candidate.order);
-    std::ranges::reverse(candidate.rolls);
-    return candidate;
+    gauge.add_work(4 + at);
+  }
+
+  /// Turns that are spent ahead of an even pace would be missed at the string's end.
+  float turn_cost(const State& state, Node node) const {
+    if (node % 2 == 0 || !problem_.limits_turns()) return 0;
+    const double due = 1.0 * problem_.turns_left() * at_ / problem_.count();
+    return turn_price * static_cast<float>(std::max(state.turns + 1 - due, 0.0));
+  }
+
+  void offer_ways(const Ways& ways, Trail::Place parent, Node node, float cost, float cutoff,
+                  std::vector<Offer>& offers) const {
+    const State& state = layer_[parent.group].states[parent.state];
+    for (const Way& way : ways.span()) {
+      if (cost + way.cost >= cutoff) return;
+      if (!problem_.has_sector()) return offers.push_back({cost + way.cost, way.cost, {parent}});
+      const StepRun allowed = problem_.rolls(node);
+      visit_rolls({state.first_roll, state.rolls}, way, allowed, problem_.points(), [&](StepRun rolls) {
+        const float lost = 1 - static_cast<float>(rolls.count) / static_cast<float>(allowed.count);
+        if (const float sum = cost + way.cost + narrowness_price * lost * lost; sum < cutoff)
+          offers.push_back(
+              {sum, way.cost, {parent, static_cast<Step>(rolls.first), static_cast<Step>(rolls.count)}});
+      });
+    }
+  }
+
+  /// Offers of one task that have the same key lead to states that are as good as alike.
+  std::uint64_t key_of(const Offer& offer, const State& from, Node node) const {
+    std::uint64_t kind = problem_.limits_turns() ? from.turns : 0;
+    if (problem_.has_sector()) {
+      const StepRun allowed = problem_.rolls(node);
+      const std::uint32_t middle =
+          (offer.link.first_roll + problem_.points() - allowed.first) % problem_.points() +
+          offer.link.rolls / 2;
+      kind = kind * roll_classes + middle * roll_classes / allowed.count;
+    }
+    return (from.used_key + kind * 0x9E3779B97F4A7C15) | 1;
+  }
+
+  /// The states that the task's node leads to.
+  Group extend(const Task& task, float cutoff, Gauge& gauge) {
+    thread_local std::vector<Offer> offers;
+    thread_local std::vector<std::uint64_t> order, keys;
+    offers.clear();
+    for (std::uint32_t nth = 0; nth < (task.groups.empty() ? layer_.size() : task.groups.size()); ++nth)
+      gather(task.groups.empty() ? nth : task.groups[nth], task.node, cutoff, gauge, offers);
+    gauge.add_work(50 + layer_.size() * task.groups.empty() + 25 * offers.size());
+    if (offers.empty()) return {};
+
+    // The bits of floats that are not negative order as they do.
+    const float least = std::ranges::min(offers, {}, &Offer::cost).cost;
+    order.resize(offers.size());
+    for (std::uint32_t nth = 0; nth < offers.size(); ++nth)
+      order[nth] = std::uint64_t{std::bit_cast<std::uint32_t>(offers[nth].cost -= least)} << 32 | nth;
+    std::ranges::sort(order);
+    order.resize(std::min<std::size_t>(order.size(), std::size_t{4} * course_.widths[at_]));
+
+    Group next{.free = far_end(task.node), .any_in_reach = Bits(words_needed()), .trail = {task.node}};
+    next.states.reserve(order.size());
+    next.trail.links.reserve(order.size());
+    next.in_reach.reserve(order.size() * words_needed());
+    keys.assign(std::bit_ceil(2 * order.size()), 0);
+    for (const std::uint64_t entry : order) {
+      Offer offer = offers[static_cast<std::uint32_t>(entry)];
+      const std::uint64_t key =
+          key_of(offer, layer_[offer.link.parent.group].states[offer.link.parent.state], task.node);
+      std::size_t place = key >> 32 & (keys.size() - 1);
+      while (keys[place] != 0 && keys[place] != key) place = (place + 1) & (keys.size() - 1);
+      offer.cost += least;
+      if (std::exchange(keys[place], key) == 0) add_state(next, offer);
+    }
+    gauge.add_work(next.in_reach.size());
+    return next;
+  }
+
+  void add_state(Group& next, const Offer& offer) const {
+    const Node node = next.trail.node;
+    const Group& group = layer_[offer.link.parent.group];
+    const State& from = group.states[offer.link.parent.state];
+    const double metres = from.metres + problem_.length_m(node);
+    const float limit = at_ + 1 == problem_.count()                     ? from.limit
+                        : problem_.limits_move() || next.states.empty() ? problem_.limit(at_ + 1, metres)
+                                                                        : next.greatest_limit;
+    next.greatest_limit = std::max(next.greatest_limit, limit);
+    next.states.push_back({offer.cost, from.paid - base_.paid + offer.weld_cost, limit,
+                           static_cast<std::uint16_t>(from.turns + node % 2), offer.link.first_roll,
+                           offer.link.rolls, from.used_key ^ Random(node / 2).bits(), metres});
+    next.trail.links.push_back(offer.link);
+
+    const std::uint32_t taken = slots_[node / 2], given = comer_ != no_node ? slots_[comer_] : no_node;
+    for (std::uint32_t word = 0; word < next.any_in_reach.size(); ++word) {
+      std::uint64_t bits =
+          word < words_ ? group.in_reach[std::size_t{offer.link.parent.state} * words_ + word] : 0;
+      if (taken / 64 == word) bits &= ~(std::uint64_t{1} << taken % 64);
+      if (given / 64 == word) bits |= std::uint64_t{1} << given % 64;
+      next.in_reach.push_back(bits);
+      next.any_in_reach[word] |= bits;
+    }
   }
 
   const Problem& problem_;
-  Manner manner_;
-  std::uint32_t words_;
-  std::vector<std::uint32_t> depth_;  ///< Of each pipe in the full rack, and so its bit in used_.
-  Frontier frontier_;
-  std::vector<State> states_;
-  std::vector<std::uint64_t> used_;
-  std::vector<std::vector<Link>> trail_;
-  // Of the state that is being expanded.
+  BeamCrew& crew_;
+  const Pricing& pricing_;
+  const Course& course_;
+
+  std::vector<std::uint32_t> slots_;  ///< Of each piece, or no_node.
+  std::vector<std::uint32_t> pipes_;  ///< In each slot, or no_node.
+  std::vector<std::uint32_t> free_slots_;
+  std::vector<std::uint32_t> depths_;          ///< Of each piece in the rack.
+  std::vector<std::vector<KnownPair>> known_;  ///< By loose node, and then by the fixed end's depth.
+  std::uint32_t known_size_;
+
   std::uint32_t at_ = 0;
-  std::uint32_t parent_ = 0;
-  float limit_ = 0;
+  std::uint32_t comer_ = no_node;  ///< The pipe that comes within reach with this step.
+  std::vector<Group> layer_;
+  std::uint32_t words_ = 0;  ///< Of a state's bits there.
+  Bits any_in_reach_;
+  State base_;  ///< Its cheapest, from which the next layer's costs count.
+  std::size_t kept_ = 1;
+  float spread_ = 0;
+  float drift_ = 0;  ///< By how much the cheapest state gets dearer in a step, on average.
+  float last_cutoff_ = 0;
+  Work last_work_ = 0;
+  Trail trail_;
 };
 
 }  // namespace
 
-Shortlists make_shortlists(const Problem& problem) {
-  const Stock& stock = problem.stock();
-  Shortlists lists(stock.nodes());
-  for (Node node = 0; node < stock.nodes() && problem.reach() > widest_reach; ++node) {
-    if (stock.is_wild(node)) continue;
-    std::vector<Neighbour> partners(stock.neighbours(node).begin(), stock.neighbours(node).end());
-    if (stock.pipes() <= most_fully_listed) {
-      partners.clear();
-      for (Node other = 0; other < stock.tail(); ++other)
-        if (other / 2 != node / 2) partners.push_back({problem.cache().hilo(node, other), other});
-      std::sort(partners.begin(), partners.end());
-    }
-    if (problem.is_mend() && problem.painted_mate(node) < stock.tail())
-      lists[node].push_back(problem.painted_mate(node));
-    for (const Neighbour& partner : partners)
-      if (!stock.is_head(partner.node)) lists[node].push_back(partner.node);
-  }
-  return lists;
-}
-
-std::optional<Candidate> run_beam(const Problem& problem, const Shortlists& shortlists,
-                                  const Pricing& pricing, std::span<const float> prices,
-                                  std::uint32_t width) {
-  return Beam(problem, {&shortlists, &pricing, prices, nullptr, problem.has_sector(), width}).run().found;
-}
-
-Exhausted try_every_string(const Problem& problem, const std::function<bool(const Score&)>& wanted,
-                           bool rolling, std::uint32_t most_states) {
-  return Beam(problem, {.wanted = &wanted, .rolling = rolling, .width = most_states}).run();
+std::optional<Candidate> run_beam(const Problem& problem, BeamCrew& crew, const Pricing& pricing,
+                                  const Course& course) {
+  return Beam(problem, crew, pricing, course).run();
 }
 
 }  // namespace pipefit::planning

@@ -1,32 +1,44 @@
 #pragma once
 
-// A beam search along the string, which serves every rule at once. A state is the pipes used, the free end,
-// the turns made and the roll. Each end has a price that is paid back when it is welded, so hard ends are
-// placed early.
+// A beam search along the string, which serves every rule at once. A state is the pipes within reach, the
+// free end, the turns made and a run of rolls. Each end has a price that is paid back when it is welded, so
+// hard ends are placed early.
 
-#include <functional>
-
+#include "core/team.hpp"
 #include "plan/yard/pricing.hpp"
 
 namespace pipefit::planning {
 
-/// For each node, the others worth trying next when any pipe can be reached, nearest first.
-using Shortlists = std::vector<std::vector<Node>>;
-Shortlists make_shortlists(const Problem& problem);
+/// What the passes of one search share.
+class BeamCrew {
+ public:
+  BeamCrew(const Problem& problem, unsigned threads);
 
-/// The best string that one pass finds, if any. It keeps the rules, but its rolls have not been improved.
-std::optional<Candidate> run_beam(const Problem& problem, const Shortlists& shortlists,
-                                  const Pricing& pricing, std::span<const float> prices, std::uint32_t width);
+  /// Calls `task` with every number below `count`, and a gauge that no other call is using. The team helps if
+  /// that is `worth` some time. The gauges' work is spent.
+  void run(std::size_t count, Work worth, const std::function<void(std::size_t, Gauge&)>& task);
 
-/// Of a pass that drops no state.
-struct Exhausted {
-  bool complete = false;           ///< False if it ran out of room.
-  std::optional<Candidate> found;  ///< The fewest failing welds, if those count, and then the least sum.
+  /// Whether so many pipes are within reach that an end tries only its shortlist.
+  bool has_shortlists() const { return !shortlists_.empty(); }
+  /// Nearest first.
+  std::span<const Node> shortlist(Node node) const { return shortlists_[node]; }
+
+ private:
+  const Problem& problem_;
+  std::vector<std::vector<Node>> shortlists_;
+  std::vector<std::unique_ptr<Gauge>> gauges_;
+  Team team_;
 };
 
-/// Tries every string of which each beginning has a score that is `wanted`. Without `rolling` it ignores the
-/// seam sector. The test may look at the failing count, or else at the worst share, but at no sum.
-Exhausted try_every_string(const Problem& problem, const std::function<bool(const Score&)>& wanted,
-                           bool rolling, std::uint32_t most_states);
+/// What steers one pass.
+struct Course {
+  std::vector<float> prices;          ///< By node.
+  std::vector<std::uint32_t> widths;  ///< About how many states are kept at each place.
+};
+
+/// The best string that one pass finds, if any. It keeps the rules, but has no score, and its rolls have not
+/// been improved. It is the same on any number of threads.
+std::optional<Candidate> run_beam(const Problem& problem, BeamCrew& crew, const Pricing& pricing,
+                                  const Course& course);
 
 }  // namespace pipefit::planning

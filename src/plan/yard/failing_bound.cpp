@@ -8,14 +8,14 @@
 namespace pipefit::planning {
 namespace {
 
-struct Group {
+struct Component {
   std::uint32_t pipes = 0;
   std::uint32_t lone_ends = 0;
 
   std::uint32_t paths() const { return std::max((lone_ends + 1) / 2, 1U); }
 };
 
-std::vector<Group> groups_of(const Stock& stock, float limit) {
+std::vector<Component> components_of(const Stock& stock, float limit) {
   // The made welds stand as one more pipe, with an end that meets nothing.
   const Node nodes = stock.shape().anchor ? stock.nodes() : stock.tail();
   std::vector<std::uint32_t> parents(nodes / 2);
@@ -40,26 +40,26 @@ std::vector<Group> groups_of(const Stock& stock, float limit) {
     }
   }
   const auto mates = heaviest_matching(nodes, edges, [&](Work work) { stock.effort().spend(work); }).mates;
-  std::vector<Group> groups(parents.size());
+  std::vector<Component> groups(parents.size());
   for (Node node = 0; node < nodes; ++node) {
     groups[root(node)].pipes += node % 2;
     groups[root(node)].lone_ends += mates[node] == no_node && !is_open(node) ? 1 : 0;
   }
-  std::erase_if(groups, [](const Group& group) { return group.pipes == 0; });
+  std::erase_if(groups, [](const Component& group) { return group.pipes == 0; });
   return groups;
 }
 
 }  // namespace
 
 std::uint32_t fewest_failing(const Stock& stock, std::uint32_t count, float limit) {
-  std::vector<Group> groups = groups_of(stock, limit);
+  std::vector<Component> groups = components_of(stock, limit);
   const std::uint32_t spares = stock.pipes() - count;
   std::uint32_t paths = 0;
-  for (const Group& group : groups) paths += group.paths();
+  for (const Component& group : groups) paths += group.paths();
   paths -= std::min(paths, spares);  // A spare saves at most one.
 
   // However the spares are chosen, the string needs groups enough to hold it.
-  std::ranges::sort(groups, std::greater{}, &Group::pipes);
+  std::ranges::sort(groups, std::greater{}, &Component::pipes);
   std::uint32_t needed = 0;
   for (std::uint32_t held = 0; held < count; ++needed) held += groups[needed].pipes;
   return std::max(paths, needed) - 1;

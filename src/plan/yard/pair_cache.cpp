@@ -10,9 +10,9 @@ constexpr std::uint32_t most_curve_floats = 48 << 20;
 
 }  // namespace
 
-PairCache::PairCache(const Stock& stock, std::uint32_t points)
+PairCache::PairCache(const Stock& stock, Gauge& gauge, std::uint32_t points)
     : stock_(&stock),
-      points_(points),
+      gauge_(&gauge),
       node_bits_(static_cast<int>(std::bit_width(stock.nodes() - 1))),
       entry_bits_(std::min(2 * node_bits_, most_entry_bits)),
       curve_bits_(
@@ -20,8 +20,9 @@ PairCache::PairCache(const Stock& stock, std::uint32_t points)
       entries_(std::size_t{1} << entry_bits_) {}
 
 float PairCache::measure(Node a, Node b) const {
-  stock_->effort().spend(points_);
-  return stock_->pairs().fit(stock_->end_of(a), stock_->end_of(b)).hilo;
+  const float hilo = gauge_->hilo(b, a);
+  stock_->effort().spend(gauge_->take_work());
+  return hilo;
 }
 
 std::span<const float> PairCache::by_mark(Node a, Node b) {
@@ -31,13 +32,8 @@ std::span<const float> PairCache::by_mark(Node a, Node b) {
   const std::uint32_t slot = slot_of(key, curve_bits_);
   std::vector<float>& curve = curves_[slot];
   if (std::exchange(curve_keys_[slot], key) == key) return curve;
-  curve.resize(points_);
-  stock_->pairs().curve(stock_->end_of(a), stock_->end_of(b), curve);
-  // Mark k is step (p/2 - k) mod p.
-  const auto past_half = curve.begin() + points_ / 2 + 1;
-  std::reverse(curve.begin(), past_half);
-  std::reverse(past_half, curve.end());
-  stock_->effort().spend(points_ * points_ / 64);
+  gauge_->measure_marks(b, a, curve);
+  stock_->effort().spend(gauge_->take_work());
   return curve;
 }
 

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "plan/search/stock.hpp"
+#include "plan/yard/joint.hpp"
 
 namespace pipefit::planning {
 
 /// The judged hi-los that a search asks for again and again, in a bounded amount of memory.
 class PairCache {
  public:
-  PairCache(const Stock& stock, std::uint32_t points);
+  PairCache(const Stock& stock, Gauge& gauge, std::uint32_t points);
 
   /// At the pair's best step. Neither node may be wild.
   float hilo(Node a, Node b) {
@@ -35,7 +35,7 @@ class PairCache {
   float measure(Node a, Node b) const;
 
   const Stock* stock_;
-  std::uint32_t points_;
+  Gauge* gauge_;
   int node_bits_;
   int entry_bits_;
   int curve_bits_;

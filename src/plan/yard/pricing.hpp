@@ -4,37 +4,54 @@
 
 namespace pipefit::planning {
 
-/// A goal's keys are met in turn. Each objective prices welds so that a sum stands in for its key.
+/// A goal's keys are met in turn. Each objective prices welds so that a sum stands in for its key. `failing`
+/// takes in the ends to cut, and `sum` the failing welds that the goal does not put first.
 enum class Objective { failing, worst, sum };
 
-/// A weld that stands in the way of the objective's aim costs about 1.
+/// A weld that stands in the way of the objective's aim costs about 1, and so does an end to cut.
 class Pricing {
  public:
-  /// The worst objective aims below `share`, and the sum objective stays at or below it.
-  Pricing(const Problem& problem, Objective objective, double share)
+  /// The worst objective aims below `share`, and the sum objective stays at or below it. Unless the goal
+  /// counts failing welds first, each adds `tie_price` to the sum.
+  Pricing(const Problem& problem, Objective objective, double share, float tie_price = 1)
       : objective_(objective),
         share_(static_cast<float>(std::max(share, 1e-9))),
-        bar_(objective == Objective::sum ? share * (1 + 1e-9) : share * (1 - 1e-9)),
-        failing_(problem.counts_failing() ? 2 : 0),
+        bar_(objective == Objective::failing ? 1
+             : objective == Objective::sum   ? share * (1 + 1e-9)
+                                             : share * (1 - 1e-9)),
+        failing_(problem.cuts()                    ? 8
+                 : objective == Objective::failing ? 1
+                 : problem.counts_failing()        ? 2
+                 : objective == Objective::sum     ? tie_price
+                                                   : 0),
         changed_(objective == Objective::failing ? 0.3F : 1.5F),
         usual_limit_(problem.greatest_limit()) {}
 
-  bool is_in_the_way(float hilo, float limit) const {
-    return objective_ == Objective::failing ? !passes(hilo, limit) : hilo > bar_ * limit;
+  Objective objective() const { return objective_; }
+  /// The share of its limit above which a weld is in the way.
+  double bar() const { return bar_; }
+  /// The greatest share that costs little.
+  double easy_share() const { return failing_ > 0 ? std::min(bar_, 1.0) : bar_; }
+
+  bool is_in_the_way(Joint joint, float limit) const {
+    return joint.cuts > 0 ||
+           joint.hilo > (failing_ >= 1 && objective_ != Objective::worst ? easy_share() : bar_) * limit;
   }
 
   float of_a_change() const { return changed_; }
 
-  float operator()(float hilo, float limit, bool changed) const {
-    const float extra = changed ? changed_ : 0;
+  float operator()(Joint joint, float limit, bool changed) const {
+    const float hilo = joint.hilo;
+    const float fixed =
+        (changed ? changed_ : 0) + static_cast<float>(joint.cuts) + (passes(hilo, limit) ? 0 : failing_);
     if (objective_ == Objective::failing) {
-      if (hilo >= unweldable_mm) return 20;
       const float x = hilo / limit;
-      return extra + (passes(hilo, limit) ? 0.1F * x * x : 1 + 0.1F * std::min(x, 5.0F));
+      return fixed + (hilo >= unweldable_mm ? 20 * failing_
+                      : passes(hilo, limit) ? 0.1F * x * x
+                                            : 0.1F * std::min(x, 5.0F));
     }
     const float x = hilo / (limit * share_);
-    const float fixed = extra + (passes(hilo, limit) ? 0 : failing_);
-    if (is_in_the_way(hilo, limit)) return fixed + (objective_ == Objective::sum ? 3.0F : 0.0F) + x;
+    if (hilo > bar_ * limit) return fixed + (objective_ == Objective::sum ? 3 + 8 * failing_ : 0) + x;
     if (objective_ == Objective::sum) return fixed + 0.3F * hilo / (share_ * usual_limit_);
     const float x4 = x * x * x * x;
     return fixed + 0.1F * x * x + 0.15F * x4 * x4 * x4;

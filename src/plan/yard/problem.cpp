@@ -90,11 +90,13 @@ Problem::Problem(const Rules& rules, const Stock& stock, std::uint32_t count, st
     : rules_(&rules),
       options_(&rules.options()),
       stock_(&stock),
-      cache_(stock, rules.lot().points),
+      gauge_(make_gauge()),
+      cache_(stock, *gauge_, rules.lot().points),
+      cut_book_(stock, options_->counterbore && painted.empty(), options_->counterbore_margin_mm),
       count_(count),
       lead_m_(rules.lead() != nullptr ? length_of(*rules.lead(), rules.lot()) : 0),
       painted_(painted.empty() ? 0 : stock.nodes()),
-      reach_(std::min(options_->reach.value_or(stock.pipes()), stock.pipes())) {
+      reach_(std::min(options_->reach.value_or(single_pipes()), single_pipes())) {
   for (const Pipe pipe : rules.yard().rack) rack_.push_back(stock.node_of(End::of(pipe, Side::north)) / 2);
   for (Node node = 0; node < stock.tail(); node += 2) {
     const std::optional<std::size_t> section = stock.section_of(node);
@@ -175,6 +177,14 @@ std::span<const float> Problem::by_mark(Node fixed, Node loose) const {
   shifted_curve_.resize(curve.size());
   std::ranges::rotate_copy(curve, curve.end() - shift, shifted_curve_.begin());
   return shifted_curve_;
+}
+
+Joint Problem::joint_at(Node fixed, Node loose, std::uint32_t mark, float hilo, float limit) const {
+  if (!cuts() || passes(hilo, limit)) return {hilo};
+  const Need need =
+      cut_book_.needs_by_mark(*gauge_, fixed, loose, limit)[(mark + points() - inner_roll(loose)) % points()];
+  stock_->effort().spend(8 + gauge_->take_work());
+  return cut_book_.after(need, hilo, limit);
 }
 
 std::uint32_t Problem::mark_of(const Candidate& candidate, std::uint32_t at) const {

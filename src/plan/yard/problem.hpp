@@ -31,15 +31,35 @@ class Problem {
 
   const Stock& stock() const { return *stock_; }
   PairCache& cache() const { return cache_; }
+  CutBook& cut_book() const { return cut_book_; }
+  /// For another thread.
+  std::unique_ptr<Gauge> make_gauge() const {
+    return std::make_unique<Gauge>(*stock_, rules_->lot(), *options_);
+  }
   std::uint32_t points() const { return rules_->lot().points; }
   std::uint32_t count() const { return count_; }
   /// The free end of the section that the string starts with, or no_node.
   Node anchor() const { return stock_->shape().anchor ? stock_->lead() : no_node; }
 
-  bool counts_failing() const { return is_mend() || options_->goal == PlanGoal::passing; }
-  void add(Score& score, float hilo, float limit, bool is_changed) const {
-    score.add_weld(hilo, limit, counts_failing(), is_changed);
+  bool counts_failing() const { return is_mend() || options_->counts_failing(); }
+  void add(Score& score, Joint joint, float limit, bool is_changed) const {
+    score.add_weld(joint.hilo, limit, counts_failing(), is_changed);
+    score.cuts += joint.cuts;
   }
+
+  /// Whether failing welds are counterbored. A mend is cut afterwards.
+  bool cuts() const { return cut_book_.cuts(); }
+  /// Whether no cut that would do is missed.
+  bool cuts_exactly() const { return !cuts() || is_priced_exactly(rules_->lot(), *options_); }
+  /// For a pair with this hi-lo at its best mark.
+  Joint joint(Node fixed, Node loose, float hilo, float limit) const {
+    if (!cuts()) return {hilo};
+    const Joint found = cut_book_.joint(*gauge_, fixed, loose, hilo, limit);
+    stock_->effort().spend(gauge_->take_work());
+    return found;
+  }
+  /// The same for a pair with this hi-lo at a mark, as by_mark() counts them.
+  Joint joint_at(Node fixed, Node loose, std::uint32_t mark, float hilo, float limit) const;
   bool is_mend() const { return !painted_.empty(); }
   bool is_new(Node a, Node b) const { return is_mend() && painted_[a].mate != b; }
   /// These two are of the weld that was painted on a fixed end.
@@ -68,7 +88,17 @@ class Problem {
   /// The stock's pieces, the nearest first. Sections come last, and are always within reach.
   std::span<const std::uint32_t> rack() const { return rack_; }
   std::uint32_t reach() const { return reach_; }
-  bool limits_reach() const { return reach_ < stock_->pipes(); }
+  bool limits_reach() const { return reach_ < single_pipes(); }
+  /// The pipes that can be reached before any is taken.
+  std::vector<std::uint32_t> first_in_reach() const { return {rack_.begin(), rack_.begin() + reach_}; }
+  /// The one that can be once so many have been taken from the rack, whichever they were; or no_node.
+  std::uint32_t coming_in_reach(std::uint32_t taken) const {
+    return reach_ + taken <= single_pipes() ? rack_[reach_ + taken - 1] : no_node;
+  }
+  /// Whether the pins let a pipe from the rack take a place.
+  bool may_take(std::uint32_t at, std::uint32_t pipe) const {
+    return pinned_[at] == no_node ? !is_pinned_[pipe] : pinned_[at] == pipe;
+  }
 
   bool has_sector() const { return options_->seam_within.has_value(); }
   /// Whether no string is lost by the rolls that are tried.
@@ -79,6 +109,8 @@ class Problem {
   /// The judged hi-lo by what the weld and its loose piece add to the roll, which for a pipe is the mark. It
   /// lasts until the next call.
   std::span<const float> by_mark(Node fixed, Node loose) const;
+  /// What the welds inside a piece add to the roll.
+  std::uint32_t inner_roll(Node entered) const;
   /// That of the weld into a place. Needs rolls, and a weld.
   std::uint32_t mark_of(const Candidate& candidate, std::uint32_t at) const;
   /// Under a sector, turns the welds of the candidate's string, and its first pipe, to the candidate's rolls.
@@ -94,14 +126,15 @@ class Problem {
     std::uint32_t mark = 0;
   };
 
+  std::uint32_t single_pipes() const { return static_cast<std::uint32_t>(rules_->yard().rack.size()); }
   void find_rolls();
-  /// What the welds inside a piece add to the roll.
-  std::uint32_t inner_roll(Node entered) const;
 
   const Rules* rules_;
   const PlanOptions* options_;
   const Stock* stock_;
+  std::unique_ptr<Gauge> gauge_;
   mutable PairCache cache_;
+  mutable CutBook cut_book_;
   mutable std::vector<float> shifted_curve_;
   std::uint32_t count_;
   double lead_m_ = 0;

@@ -9,17 +9,21 @@ namespace {
 
 constexpr std::uint32_t best_marks = 40;
 constexpr std::uint32_t spread_marks = 24;
-constexpr std::uint32_t failure = 1 << 16;  ///< It outweighs any number of changes, which count 1.
+// Each outweighs any number of the next, and a change counts 1.
+constexpr std::uint64_t failure = std::uint64_t{1} << 34;
+constexpr std::uint64_t cut_end_count = 1 << 16;
+/// In a longer string, a pair that can pass uncut is not asked what its other marks need.
+constexpr std::uint32_t most_priced_at_every_mark = 40;
 
 /// Of the welds so far.
 struct PathCost {
-  std::uint32_t count = 0;
+  std::uint64_t count = 0;
   double value = 0;  ///< The worst share, or the sum.
 
   friend auto operator<=>(const PathCost&, const PathCost&) = default;
 };
 
-constexpr PathCost impossible{std::uint32_t{1} << 31};
+constexpr PathCost impossible{std::uint64_t{1} << 62};
 
 class RollSearch {
  public:
@@ -77,18 +81,24 @@ class RollSearch {
     const Node fixed = problem_.stock().node_before(order_, at);
     const std::span<const float> hilos = problem_.by_mark(fixed, order_[at]);
     const StepRun allowed = problem_.rolls(order_[at]);
+    const float limit = limits_[at];
+    const bool guesses = problem_.cuts() && order_.size() > most_priced_at_every_mark &&
+                         passes(std::ranges::min(hilos), limit);
     std::vector<PathCost> next(points_, impossible);
     for (const std::uint32_t mark : marks_to_try(hilos, at, every_mark)) {
-      const double share = double{hilos[mark]} / limits_[at];
+      const Joint joint =
+          guesses ? Joint{hilos[mark]} : problem_.joint_at(fixed, order_[at], mark, hilos[mark], limit);
+      const double share = double{joint.hilo} / limit;
       if (std::isinf(share) || share > cap.value_or(share)) continue;
       const bool changed =
           problem_.is_mend() && (problem_.is_new(fixed, order_[at]) || mark != problem_.painted_mark(fixed));
-      const std::uint32_t count =
-          (problem_.counts_failing() && !passes(hilos[mark], limits_[at]) ? failure : 0) + (changed ? 1 : 0);
+      const std::uint64_t count =
+          ((problem_.counts_failing() || cap) && !passes(joint.hilo, limit) ? failure : 0) +
+          joint.cuts * cut_end_count + (changed ? 1 : 0);
       std::uint32_t from = (allowed.first + points_ - mark) % points_;
       for (std::uint32_t left = allowed.count, roll = allowed.first; left > 0; --left) {
         const PathCost cost{costs[from].count + count,
-                            cap ? costs[from].value + hilos[mark] : std::max(costs[from].value, share)};
+                            cap ? costs[from].value + joint.hilo : std::max(costs[from].value, share)};
         if (cost < next[roll]) std::tie(next[roll], taken[roll]) = std::pair(cost, static_cast<Step>(mark));
         roll = roll + 1 == points_ ? 0 : roll + 1;
         from = from + 1 == points_ ? 0 : from + 1;
@@ -108,27 +118,31 @@ class RollSearch {
 
 Candidate scored(const Problem& problem, Candidate candidate) {
   const std::vector<float> limits = problem.limits(candidate.order);
-  const std::vector<float> hilos = hilos_of(problem, candidate);
-  for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < hilos.size(); ++at) {
+  const std::vector<Joint> joints = joints_of(problem, candidate);
+  for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < joints.size(); ++at) {
     const Node fixed = problem.stock().node_before(candidate.order, at);
     const bool moved = problem.is_mend() && problem.has_sector() &&
                        problem.mark_of(candidate, at) != problem.painted_mark(fixed);
-    problem.add(candidate.score, hilos[at], limits[at], problem.is_new(fixed, candidate.order[at]) || moved);
+    problem.add(candidate.score, joints[at], limits[at], problem.is_new(fixed, candidate.order[at]) || moved);
   }
   return candidate;
 }
 
 }  // namespace
 
-std::vector<float> hilos_of(const Problem& problem, const Candidate& candidate) {
-  std::vector<float> hilos(candidate.order.size());
-  for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < hilos.size(); ++at) {
-    const Node fixed = problem.stock().node_before(candidate.order, at);
-    hilos[at] = problem.has_sector()
-                    ? problem.by_mark(fixed, candidate.order[at])[problem.mark_of(candidate, at)]
-                    : problem.cache().hilo(fixed, candidate.order[at]);
+std::vector<Joint> joints_of(const Problem& problem, const Candidate& candidate) {
+  const std::vector<float> limits = problem.limits(candidate.order);
+  std::vector<Joint> joints(candidate.order.size());
+  for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < joints.size(); ++at) {
+    const Node fixed = problem.stock().node_before(candidate.order, at), loose = candidate.order[at];
+    if (problem.has_sector()) {
+      const std::uint32_t mark = problem.mark_of(candidate, at);
+      joints[at] = problem.joint_at(fixed, loose, mark, problem.by_mark(fixed, loose)[mark], limits[at]);
+    } else {
+      joints[at] = problem.joint(fixed, loose, problem.cache().hilo(fixed, loose), limits[at]);
+    }
   }
-  return hilos;
+  return joints;
 }
 
 std::optional<Candidate> lay(const Problem& problem, const Order& order,
@@ -140,7 +154,11 @@ std::optional<Candidate> lay(const Problem& problem, const Order& order,
   if (rolls.empty()) rolls = search.run(std::nullopt, true);
   if (rolls.empty()) return std::nullopt;
   search.take_as_known(rolls);
-  return scored(problem, {order, search.run(scored(problem, {order, rolls}).score.worst_share, false)});
+  const Candidate first = scored(problem, {order, rolls});
+  // A guess at a mark's cuts may have been wrong.
+  const std::vector<std::uint32_t> better = search.run(first.score.worst_share, false);
+  return better.empty() ? first
+                        : std::ranges::min({scored(problem, {order, better}), first}, {}, &Candidate::score);
 }
 
 }  // namespace pipefit::planning

@@ -10,7 +10,7 @@ namespace pipefit::planning {
 std::optional<Candidate> lay(const Problem& problem, const Order& order,
                              std::span<const std::uint32_t> known = {});
 
-/// The judged hi-lo of the weld into each place; 0 where there is none.
-std::vector<float> hilos_of(const Problem& problem, const Candidate& candidate);
+/// The weld into each place; of 0 mm where there is none.
+std::vector<Joint> joints_of(const Problem& problem, const Candidate& candidate);
 
 }  // namespace pipefit::planning

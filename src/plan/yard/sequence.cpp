@@ -49,16 +49,17 @@ void Sequence::find_stretches() {
 void Sequence::add_up(std::uint32_t from) {
   for (Level& level : levels_)
     for (std::uint32_t at = from; at < size(); ++at)
-      level.sums[at + 1] = level.sums[at] + pricing_(hilos_[at], level.limit, false);
+      level.sums[at + 1] = level.sums[at] + pricing_(joint_at(at, level.limit), level.limit, false);
   score_ = {};
   obstacles_.clear();
   for (std::uint32_t at = 0; at < size(); ++at) {
     const bool welded = at < problem_.count() && fixed_at(at) != no_node;
     const bool changed = fixed_at(at) != no_node && problem_.is_new(fixed_at(at), nodes_[at]);
-    if (welded) problem_.add(score_, hilos_[at], limits_[at], changed);
-    if (welded && (changed || pricing_.is_in_the_way(hilos_[at], limits_[at]))) obstacles_.push_back(at);
+    const Joint joint = welded ? joint_at(at, limits_[at]) : Joint{};
+    if (welded) problem_.add(score_, joint, limits_[at], changed);
+    if (welded && (changed || pricing_.is_in_the_way(joint, limits_[at]))) obstacles_.push_back(at);
     if (at < from) continue;
-    paid_[at + 1] = paid_[at] + (welded ? pricing_(hilos_[at], limits_[at], changed) : 0);
+    paid_[at + 1] = paid_[at] + (welded ? pricing_(joint, limits_[at], changed) : 0);
     turned_[at + 1] = turned_[at] + nodes_[at] % 2;
     kept_[at + 1] = kept_[at] + (changed ? 0 : 1);
   }
@@ -85,7 +86,8 @@ bool Sequence::joins(const Move& move, Node a, Node b) const {
 
 double Sequence::joint_cost(Node fixed, Node loose, std::uint32_t at) const {
   if (fixed == no_node || at >= problem_.count()) return 0;
-  return pricing_(hilo_(fixed, loose), limits_[at], problem_.is_new(fixed, loose));
+  return pricing_(problem_.joint(fixed, loose, hilo_(fixed, loose), limits_[at]), limits_[at],
+                  problem_.is_new(fixed, loose));
 }
 
 /// Of the welds inside a piece that is laid from the place `to` on.

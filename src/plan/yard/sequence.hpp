@@ -66,6 +66,9 @@ class Sequence {
   Node exit_of(const Piece& piece) const {
     return piece.reversed ? nodes_[piece.first] : far_end(nodes_[piece.last - 1]);
   }
+  Joint joint_at(std::uint32_t at, float limit) const {
+    return problem_.joint(fixed_at(at), nodes_[at], hilos_[at], limit);
+  }
   double joint_cost(Node fixed, Node loose, std::uint32_t at) const;
   double inner_cost(const Piece& piece, std::uint32_t to) const;
   void find_stretches();

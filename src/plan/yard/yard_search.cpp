@@ -3,7 +3,8 @@
 #include <map>
 
 #include "plan/yard/annealing.hpp"
-#include "plan/yard/beam.hpp"
+#include "plan/yard/every_string.hpp"
+#include "plan/yard/pilot.hpp"
 #include "plan/yard/rolls.hpp"
 
 namespace pipefit::planning {
@@ -12,15 +13,15 @@ namespace {
 constexpr std::uint32_t longest_free_beam = 400;  ///< With every pipe in reach, a longer beam ends badly.
 constexpr std::uint32_t most_exact_states = 30'000;
 constexpr std::uint32_t first_width = 24;
-constexpr double aim_below = 0.985;  ///< A pass aims at this share of the best string's worst weld.
-constexpr float price_decay = 0.98F;
-constexpr float price_rise = 0.03F;
+constexpr double least_stride = 0.005;  ///< A pass aims at least this share below the best worst weld.
 
-/// Rolls take more time for their work, and most where annealing spoils them again and again.
+/// Annealing runs on one core, and where rolls spoil it again and again it takes more time for its work. A
+/// short reach leaves it all to the beam, which has every core.
 double full_budget(const Problem& problem) {
-  const double weight = !problem.has_sector() ? 1 : problem.limits_reach() ? 0.8 : 0.55;
-  return weight *
-         (std::min(5e5 * problem.count() * problem.stock().pipes(), 8.5e8) + 1.1e6 * problem.count());
+  const double count = problem.count();
+  const double base = std::min(5e5 * count * problem.stock().pipes(), 8.5e8);
+  if (problem.limits_reach()) return base + std::min(6e6 * count, 1.1e10);
+  return (problem.has_sector() ? 0.55 : 1) * (base + 1.1e6 * count);
 }
 
 class YardSearch {
@@ -36,8 +37,12 @@ class YardSearch {
     if (best_ && is_done(Objective::failing, best_->score) && problem_.is_mend()) return best_;
     const bool beams =
         problem_.limits_reach() || (problem_.has_sector() && problem_.count() <= longest_free_beam);
-    if (beams || !best_) shortlists_ = make_shortlists(problem_);
-    if (beams || !best_) pass(Objective::failing, std::vector<float>(problem_.stock().nodes()), first_width);
+    effort_.expect(budget_);
+    if (beams || !best_) {
+      crew_.emplace(problem_, effort_.searching().threads);
+      pilot_.emplace(problem_, *crew_);
+      pass({problem_, Objective::failing, 1}, first_width);
+    }
     if (!problem_.is_mend() && try_all()) return best_;
     if (!best_) return best_;
     if (!problem_.limits_reach()) anneal_by_objectives(beams ? budget_ / 8 : budget_);
@@ -55,16 +60,18 @@ class YardSearch {
   }
 
   bool is_done(Objective objective, const Score& score) const {
-    if (objective == Objective::failing) return score.failing <= floors_.failing && score.changed <= 1;
+    if (objective == Objective::failing)
+      return score.failing <= floors_.failing && score.cuts <= floors_.cuts && score.changed <= 1;
     return objective == Objective::worst && score.worst_share <= floors_.worst_share;
   }
 
   /// With the most of the budget that each takes.
   std::vector<std::pair<Objective, double>> objectives() const {
     if (problem_.is_mend()) return {{Objective::failing, 0.25}};
+    if (problem_.cuts()) return {{Objective::failing, 0.9}, {Objective::sum, 0.1}};
     if (problem_.counts_failing())
-      return {{Objective::failing, 0.9}, {Objective::worst, 0.25}, {Objective::sum, 0.1}};
-    return {{Objective::worst, 0.85}, {Objective::sum, 0.1}};
+      return {{Objective::failing, 0.9}, {Objective::worst, 0.15}, {Objective::sum, 0.1}};
+    return {{Objective::worst, 0.75}, {Objective::sum, 0.25}};
   }
 
   /// Says whether it could try every string, and so has the best.
@@ -90,13 +97,12 @@ class YardSearch {
       while (improved == true) improved = exhaust(wanted);
       return improved.has_value() && best_;
     };
-    const auto few_enough = [&](const Score& score) {
-      return !problem_.counts_failing() || score.failing <= best_->score.failing;
-    };
+    const auto faults = [&](const Score& score) { return std::pair(score.failing, score.cuts); };
+    const auto few_enough = [&](const Score& score) { return faults(score) <= faults(best_->score); };
     if (problem_.counts_failing()) {
-      if (!settle([&](const Score& score) { return !best_ || score.failing < best_->score.failing; }))
+      if (!settle([&](const Score& score) { return !best_ || faults(score) < faults(best_->score); }))
         return false;
-      floors_.failing = best_->score.failing;
+      if (problem_.cuts_exactly()) std::tie(floors_.failing, floors_.cuts) = faults(best_->score);
     }
     if (!settle([&](const Score& score) {
           return !best_ || (few_enough(score) && score.worst_share < best_->score.worst_share);
@@ -123,8 +129,7 @@ class YardSearch {
       std::optional<Candidate> latest = best_;
       while (latest && !is_done(objective, best_->score) && !effort_.past(deadline)) {
         if (problem_.has_sector())
-          visit_obstacles(*latest, {problem_, objective, 0.97 * best_->score.worst_share},
-                          [&](Node a, Node b, float rolled) { spoilt[std::minmax(a, b)] = rolled; });
+          note_spoilt(*latest, {problem_, objective, 0.97 * best_->score.worst_share}, spoilt);
         const auto is_enough = [&, objective = objective](const Score& score) {
           return is_done(objective, score);
         };
@@ -134,50 +139,69 @@ class YardSearch {
     }
   }
 
-  /// Calls `visit` with the two ends and the hi-lo of each weld that stands in the way.
-  void visit_obstacles(const Candidate& candidate, const Pricing& pricing,
-                       const std::function<void(Node, Node, float)>& visit) const {
-    const std::vector<float> hilos = hilos_of(problem_, candidate);
+  /// Notes the hi-lo that its roll has given each weld that stands in the way.
+  void note_spoilt(const Candidate& candidate, const Pricing& pricing,
+                   std::map<std::pair<Node, Node>, float>& spoilt) const {
+    const std::vector<Joint> joints = joints_of(problem_, candidate);
     const std::vector<float> limits = problem_.limits(candidate.order);
-    for (std::uint32_t at = 1; at < hilos.size(); ++at)
-      if (pricing.is_in_the_way(hilos[at], limits[at]))
-        visit(far_end(candidate.order[at - 1]), candidate.order[at], hilos[at]);
+    for (std::uint32_t at = 1; at < joints.size(); ++at)
+      if (const Node fixed = far_end(candidate.order[at - 1]), loose = candidate.order[at];
+          pricing.is_in_the_way(joints[at], limits[at]))
+        spoilt[std::minmax(fixed, loose)] = problem_.by_mark(fixed, loose)[problem_.mark_of(candidate, at)];
   }
 
-  std::optional<Candidate> pass(Objective objective, std::span<const float> prices, std::uint32_t width,
-                                double aim = 1) {
-    std::optional<Candidate> found =
-        run_beam(problem_, shortlists_, {problem_, objective, aim}, prices, width);
-    if (found && problem_.has_sector()) found = lay(problem_, found->order, found->rolls);
+  /// Gives the score of the string that it found.
+  std::optional<Score> pass(const Pricing& pricing, double width) {
+    const Work before = effort_.after(0);
+    const Course course = pilot_->course(pricing, width);
+    std::optional<Candidate> found = run_beam(problem_, *crew_, pricing, course);
+    if (found) found = lay(problem_, found->order, found->rolls);
+    // A pass that aimed far too low has many welds in the way, and only the worst of them tell anything.
+    if (found && pricing.objective() == Objective::worst)
+      pilot_->learn(*found, {problem_, Objective::worst,
+                             0.95 * std::min(found->score.worst_share, best_->score.worst_share)});
+    else if (found)
+      pilot_->learn(*found, pricing);
+    last_pass_ = {width, static_cast<double>(effort_.after(0) - before)};
     consider(found);
-    return found;
+    return found ? std::optional(found->score) : std::nullopt;
   }
 
   void beam_by_objectives() {
-    std::vector<float> prices(problem_.stock().nodes());
     for (const auto& [objective, share] : objectives()) {
-      const Work budget = static_cast<Work>(static_cast<double>(budget_) * share);
-      const Work deadline = effort_.after(budget);
-      const Work passes = objective == Objective::sum ? 2 : problem_.count() > 1000 ? 16 : 40;
-      const auto aim = [&, objective = objective] {
-        return objective == Objective::sum
-                   ? best_->score.worst_share
-                   : std::max(best_->score.worst_share * aim_below, floors_.worst_share * (1 + 1e-6));
-      };
-      while (!is_done(objective, best_->score) && !effort_.past(deadline)) {
-        const Work before = effort_.after(0);
-        const Pricing pricing(problem_, objective, aim());
-        const std::optional<Candidate> found = pass(objective, prices, width_, aim());
-        if (!found) break;
-        for (float& price : prices) price *= price_decay;
-        visit_obstacles(*found, pricing, [&](Node a, Node b, float /*hilo*/) {
-          for (const Node node : {a, b}) prices[node] += price_rise;
-        });
-        const double spent = static_cast<double>(effort_.after(0) - before) * static_cast<double>(passes) /
-                             static_cast<double>(budget);
-        width_ = static_cast<std::uint32_t>(
-            std::clamp(width_ / std::clamp(spent, 0.25, 2.0), 8.0, 3e6 / std::max(problem_.count(), 600U)));
-      }
+      // A pass for a later key is narrower, and along so many welds it will not match the first key.
+      if (objective != Objective::failing && best_->score.failing + best_->score.cuts > 0 &&
+          problem_.count() > longest_free_beam)
+        return;
+      beam_for(objective, static_cast<double>(budget_) * share);
+    }
+  }
+
+  /// How far below the worst weld a pass aims shrinks from one to the next, and the more if it misses. What a
+  /// pass
+  /// will give for fewer failing welds at the same worst grows while it can keep to that.
+  void beam_for(Objective objective, double budget) {
+    const Work deadline = effort_.after(static_cast<Work>(budget));
+    const double passes =
+        (objective == Objective::worst ? 8 : 3) * (problem_.count() > longest_free_beam ? 1 : 3);
+    double stride = best_->score.worst_share > 1.3 ? 0.3 : 0.1;
+    float tie_price = 0.2F;
+    while (!is_done(objective, best_->score) && !effort_.past(deadline)) {
+      const auto left = static_cast<double>(deadline - effort_.after(0));
+      const double growth = std::min(left, budget / passes) / last_pass_.work;
+      if (growth < 0.5 && (last_pass_.width <= first_width || left < budget / passes)) return;
+      const double width =
+          last_pass_.width * std::min(growth < 1 ? growth * growth : growth * std::sqrt(growth), 32.0);
+      const double worst = best_->score.worst_share;
+      const double aim = objective == Objective::sum
+                             ? worst
+                             : std::max(worst * (1 - stride), floors_.worst_share * (1 + 1e-6));
+      const std::optional<Score> score =
+          pass({problem_, objective, aim, tie_price}, std::clamp(width, 1.0 * first_width, 30'000.0));
+      if (!score) return;
+      const bool is_met = score->worst_share <= aim;
+      stride = is_met ? 0.8 * stride : std::max(stride * 0.4, least_stride);
+      tie_price *= is_met ? 2 : 0.3F;
     }
   }
 
@@ -186,8 +210,11 @@ class YardSearch {
   Bound& floors_;
   Work budget_;
   Random random_{1};
-  Shortlists shortlists_;
-  std::uint32_t width_ = first_width;
+  std::optional<BeamCrew> crew_;
+  std::optional<Pilot> pilot_;
+  struct {
+    double width = 0, work = 0;
+  } last_pass_;
   std::optional<Candidate> best_;
 };
 
@@ -200,8 +227,10 @@ std::optional<Candidate> search_yard(const Problem& problem, std::span<const Ord
 
 std::optional<Candidate> lay_greedily(const Problem& problem) {
   // No weld is in the way of so high an aim, so each costs by its hi-lo alone.
-  const auto found = run_beam(problem, make_shortlists(problem), {problem, Objective::sum, 1e6},
-                              std::vector<float>(problem.stock().nodes()), 1);
+  BeamCrew crew(problem, 1);
+  const auto found =
+      run_beam(problem, crew, {problem, Objective::sum, 1e6, 0},
+               {std::vector<float>(problem.stock().nodes()), std::vector(problem.count(), 1U)});
   return found ? lay(problem, found->order, found->rolls) : std::nullopt;
 }
 
