@@ -202,7 +202,7 @@ void add_plan(CLI::App& app, Invocation& call) {
   options.value("changes", "", "Write only what differs from the last revision",
                 [&](Value v) { call.papers.kind = v.flag() ? Papers::Kind::changes : Papers::Kind::plan; });
   options.value("stalk", "N", "Write only this stalk", [&](Value v) { call.papers.stalk = v.count(1); });
-  options.settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet});
+  options.settings({Topic::scans, Topic::engine, Topic::plan, Topic::sheet, Topic::screening});
 }
 
 void add_job(CLI::App& app, Invocation& call) {

@@ -38,6 +38,7 @@ class Preparation {
     prepared_.ends.resize(ends);
     for_good_pipes([&](End end, const Scan& scan) { clean(end, scan); });
     find_bad_copies();
+    fill_items();
     close_ranks();
     refuse_bad_ends();
     if (prepared_.surveyed.size() < limits::min_pipes && !faults_.empty())
@@ -54,6 +55,11 @@ class Preparation {
     return faults_.contains(End::of(pipe, Side::north)) || faults_.contains(End::of(pipe, Side::south));
   }
 
+  bool is_unscanned_item(End end) const {
+    const Scan& scan = survey_.scan(end);
+    return survey_.pipes[end.pipe()].is_item && scan.form == Scan::Form::missing && scan.fault.empty();
+  }
+
   bool was_in_lot(End end) const { return before_ != nullptr && end.index < before_->lot.ends(); }
   bool is_kept(End end) const { return was_in_lot(end) && !std::ranges::binary_search(rescanned_, end); }
 
@@ -68,6 +74,7 @@ class Preparation {
         throw_if_cancelled(stop_);
         if (is_bad(end.pipe())) continue;
         const Scan& scan = survey_.scan(end);
+        if (is_unscanned_item(end)) continue;
         try {
           if (!scan.fault.empty())
             faults[end.index] = scan.fault;
@@ -136,6 +143,17 @@ class Preparation {
                         survey_.scan(end).source, survey_.label(other), how_to_accept(survey_, end)));
   }
 
+  /// Every end of a lot has a profile, so an item's far end gets a round one, though nothing is welded to it.
+  void fill_items() {
+    for (End end; end.index < prepared_.ends.size(); ++end.index) {
+      if (!is_unscanned_item(end)) continue;
+      const double round_mm = survey_.pipes[end.pipe()].round_mm;
+      const double diameter_mm = round_mm > 0 ? round_mm : prepared_.ends[end.other().index].diameter_mm;
+      std::ranges::fill(place_of(prepared_.lot.radii, end.index), static_cast<float>(diameter_mm / 2));
+      prepared_.ends[end.index] = {diameter_mm};
+    }
+  }
+
   /// Moves the good pipes up into the places of the bad.
   void close_ranks() {
     Lot& lot = prepared_.lot;
@@ -190,6 +208,7 @@ std::vector<std::string> EndReport::warnings() const {
 std::vector<End> PreparedLot::by_need_of_a_look() const {
   std::vector<End> order(ends.size());
   for (End end; end.index < order.size(); ++end.index) order[end.index] = end;
+  std::erase_if(order, [&](End end) { return !ends[end.index].is_scanned(); });
   std::ranges::stable_sort(order, std::greater(), [&](End end) {
     const EndReport& report = ends[end.index];
     return std::tuple(report.doubts.size() + report.oddities.size(), !report.repairs.empty(),

@@ -24,6 +24,8 @@ struct EndReport {
   double outside_diameter_mm = 0;  ///< These two are found as for the bore, and are 0 if they are not known.
   double outside_out_of_roundness_mm = 0;
 
+  /// An end item's far end is not, nor is a round bore.
+  bool is_scanned() const { return samples > 0; }
   /// The doubts and the oddities.
   std::vector<std::string> warnings() const;
 };

@@ -99,7 +99,7 @@ void note_sizes(PreparedLot& prepared) {
 
 void warn_of_coarseness(PreparedLot& prepared) {
   for (EndReport& end : prepared.ends)
-    if (end.samples < fewest_trusted_points)
+    if (end.is_scanned() && end.samples < fewest_trusted_points)
       end.oddities.push_back(fmt::format("{} points are too few to trust a rotation: scan at least {}",
                                          end.samples, fewest_trusted_points));
   if (prepared.lot.points < fewest_trusted_points)
@@ -113,7 +113,7 @@ void warn_of_walls(PreparedLot& prepared, const Survey& survey) {
   for (End end; !lot.outside.empty() && end.index < lot.ends(); ++end.index) {
     std::vector<std::string>& oddities = prepared.ends[end.index].oddities;
     if (!lot.has_outside(end)) {
-      if (survey.scan(prepared.in_survey(end)).outside.empty())
+      if (prepared.ends[end.index].is_scanned() && survey.scan(prepared.in_survey(end)).outside.empty())
         oddities.emplace_back("its outside is missing, so its weld has no figures for the wall");
       continue;
     }
@@ -188,13 +188,16 @@ void review_lot(PreparedLot& prepared, const Survey& survey, const ScanOptions& 
   prepared.lot.names.clear();
   prepared.lot.lengths_m.clear();
   prepared.lot.is_lettered.clear();
+  prepared.lot.items.clear();
   prepared.lot.is_centred = !options.as_measured;
   for (const std::uint32_t place : prepared.surveyed) {
-    prepared.lot.names.push_back(survey.pipes[place].name);
-    prepared.lot.is_lettered.push_back(survey.pipes[place].is_lettered);
+    const SurveyedPipe& pipe = survey.pipes[place];
+    if (pipe.is_item) prepared.lot.items.push_back(prepared.lot.pipes());
+    prepared.lot.names.push_back(pipe.name);
+    prepared.lot.is_lettered.push_back(pipe.is_lettered);
+    const double length_m = pipe.length_m.value_or(options.pipe_length_m.value_or(default_pipe_length_m));
     prepared.lot.lengths_m.push_back(
-        survey.pipes[place].length_m.value_or(options.pipe_length_m.value_or(default_pipe_length_m)) -
-        std::reduce(survey.pipes[place].cuts_mm.begin(), survey.pipes[place].cuts_mm.end()) / 1000);
+        pipe.is_item ? 0 : length_m - std::reduce(pipe.cuts_mm.begin(), pipe.cuts_mm.end()) / 1000);
   }
   prepared.lot.short_names = short_names(prepared.lot.names);
   take_seams_and_racks(prepared, survey);

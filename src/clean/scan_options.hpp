@@ -56,6 +56,7 @@ struct ScanOptions {
   bool sheet_is_shared = false;  ///< It may be meant for another workbook.
   float scan_error_mm = 0;       ///< What every weld is allowed for detail that its profiles lack.
   bool seams_on_datum = false;
+  std::vector<std::string> items;  ///< The names of the end items, which need only one scan.
 
   friend bool operator==(const ScanOptions&, const ScanOptions&) = default;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace pipefit {
 namespace {
@@ -34,6 +35,13 @@ std::string_view Input::direction() const {
   constexpr std::array<std::string_view, 4> phrases{"counter-clockwise", "North ends clockwise",
                                                     "South ends clockwise", "both ends clockwise"};
   return clockwise ? name_in(phrases, *clockwise) : "direction not recorded";
+}
+
+void Survey::put_first(const std::vector<std::uint32_t>& surveyed) {
+  std::vector<SurveyedPipe> all = std::exchange(pipes, {});
+  for (const std::uint32_t place : surveyed) pipes.push_back(std::move(all[place]));
+  for (std::uint32_t place = 0; place < all.size(); ++place)
+    if (!std::ranges::binary_search(surveyed, place)) pipes.push_back(std::move(all[place]));
 }
 
 void Survey::add_layout(const FileLayout& layout) {

@@ -61,6 +61,9 @@ struct SurveyedPipe {
   std::vector<double>
       cuts_mm;               ///< What has been cut off it, in order. Its length is that from before them all.
   bool is_lettered = false;  ///< Its ends were first scanned as A and B.
+
+  bool is_item = false;  ///< It is an end item, which needs no scan of its far end.
+  double round_mm = 0;   ///< The diameter of one that is a round bore, and has no scan at all.
 };
 
 /// A scan that another has replaced.
@@ -128,6 +131,9 @@ struct Survey {
 
   /// Files that were read alike share an entry.
   void add_layout(const FileLayout& layout);
+
+  /// Puts these pipes first, so that a skipped pipe that comes good joins the lot at its end.
+  void put_first(const std::vector<std::uint32_t>& surveyed);
 
   /// `end` counts the survey's pipes, which are more than the lot's if some were skipped.
   Scan& scan(End end) { return pipes[end.pipe()].scans.at(end.index % 2); }

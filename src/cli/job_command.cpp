@@ -152,7 +152,7 @@ void print_state(const JobState& state) {
                             : fmt::format("revision {} of {}{}", revision->name, revision->stamp.date,
                                           report.changes.empty() ? "" : ", edited since"));
   print("{} of {}, {}: {} made; {} within {}, {} failing, {} awaiting.\n", counted(verdict.welds, "weld"),
-        counted(report.string().size(), "pipe"), length_phrase(report, report.length_m()), verdict.made,
+        counted(report.pipes(), "pipe"), length_phrase(report, report.length_m()), verdict.made,
         verdict.passing, limits_phrase(report), verdict.failing, verdict.awaiting);
   for (const std::string& warning : report.project.prepared->warnings) print("Warning: {}.\n", warning);
   print_alerts(report);
@@ -199,7 +199,8 @@ int run_job(const Invocation& call) {
     throw InputError("job takes a project first: make one with 'pipefit plan SCANS -o JOB.pipefit'");
   const std::vector<Order> orders = orders_of(call);
   if (const Words last = orders.empty() ? Words() : orders.back().words; last.size() > 1 && last[0] == "set")
-    if (const Topic topic = find_setting(last[1]).topic(); topic != Topic::plan && topic != Topic::sheet)
+    if (const Setting& setting = find_setting(last[1]);
+        !setting.is_of_the_plan() && setting.topic() != Topic::sheet)
       throw InputError(fmt::format(
           "'{0}' is no option of the plan or its papers: give it as --{0} beside the command that it is for",
           last[1]));

@@ -39,7 +39,7 @@ int run_inspect(const Invocation& call) {
   auto files = steps.open_outputs(open_list_file);
   const Project project = steps.read_inputs().project;
   const PreparedLot& prepared = *project.prepared;
-  const Tolerances tolerances = call.settings().tolerances();
+  const Tolerances tolerances = patched(settings_of(project), call.amendment.patch).tolerances();
   check_tolerances(prepared.lot, tolerances);
   if (!files.empty()) {
     write_list(files, inspection_table(prepared, tolerances), "Ends");

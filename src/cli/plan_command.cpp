@@ -5,6 +5,7 @@
 #include "cli/summaries.hpp"
 #include "io/export/reports.hpp"
 #include "io/export/writers.hpp"
+#include "report/free_ends.hpp"
 #include "report/phrases.hpp"
 #include "report/verdicts.hpp"
 #include "text/phrases.hpp"
@@ -21,7 +22,8 @@ Json verdict_json(const Verdict& verdict, Json json = {}) {
                {"welds", verdict.welds},
                {"worst_judged_mm", verdict.worst_judged_mm},
                {"worst_share", verdict.worst_share},
-               {"turns", verdict.turns}});
+               {"turns", verdict.turns},
+               {"failing", verdict.failing}});
   return json;
 }
 
@@ -45,17 +47,19 @@ void print_report(const Report& report, const Comparisons& found, bool is_saved)
   const Verdict& verdict = report.verdict;
   const PlanOptions& options = report.options();
   print("{} of {}: worst {:.4f} mm, mean {:.4f} mm; {} within {}.\n", counted(verdict.welds, "weld"),
-        counted(report.string().size(), "pipe"), verdict.worst_mm, verdict.mean_mm, verdict.passing,
+        counted(report.pipes(), "pipe"), verdict.worst_mm, verdict.mean_mm, verdict.passing,
         limits_phrase(report));
   if (const Revision* revision = report.changes.since; revision != nullptr && is_saved)
     print("This is revision {} of {}{}.\n", revision->name, revision->stamp.date,
           report.changes.empty() ? "" : ", edited since");
   for (const std::string& warning : report.project.prepared->warnings) print("Warning: {}.\n", warning);
   print_alerts(report);
-  for (const std::string& line : {shortness_verdict(report), error_verdict(report), bound_verdict(report),
-                                  machining_verdict(report), wall_verdict(report), limiting_verdict(report),
-                                  found.shortfall ? shortfall_verdict(options, *found.shortfall) : "",
-                                  stock_verdict(report), rules_verdict(report), miss_verdict(report)})
+  for (const std::string& line :
+       {shortness_verdict(report), error_verdict(report), bound_verdict(report), machining_verdict(report),
+        wall_verdict(report), limiting_verdict(report),
+        found.shortfall ? shortfall_verdict(options, *found.shortfall) : "",
+        found.other_goal ? other_goal_verdict(*found.other_goal) : "", free_ends_verdict(report),
+        stock_verdict(report), rules_verdict(report), miss_verdict(report)})
     if (!line.empty()) print("{}\n", line);
   if (found.summary) print_comparison(options, found);
   print_counterbores(report);
@@ -97,6 +101,8 @@ Json report_json(const Report& report, const Comparisons& found) {
       json["comparison"][key] = verdict_json(verdict);
   for (const auto& [rule, without] : found.rule_costs)
     json["without_rule"][std::string(rule)] = verdict_json(without);
+  if (const auto& other = found.other_goal)
+    json["other_goal"] = verdict_json(other->verdict, {{"goal", name_of(other->goal)}});
   for (const auto& [reach, verdict] : found.reaches)
     json["reaches"].push_back(verdict_json(verdict, {{"reach", reach}}));
   if (const auto& shortfall = found.shortfall)
@@ -136,7 +142,8 @@ int run_plan(const Invocation& call) {
   } else {
     print_report(report, found, is_saved);
   }
-  const bool is_clean = report.verdict.passing == report.verdict.welds && report.breaches.empty();
+  const bool is_clean = report.verdict.passing == report.verdict.welds && report.breaches.empty() &&
+                        !(report.options().length_m && report.lacking_m() > 0);
   return call.strict && !is_clean ? some_weld_fails : 0;
 }
 

@@ -40,11 +40,13 @@ void print_comparison(const PlanOptions& options, const Comparisons& found) {
   std::vector<std::vector<std::string>> rows{{"order", "worst, mm", "mean, mm", "welds passing"}};
   if (with_share) rows[0].emplace_back("worst of limit");
   if (with_turns) rows[0].emplace_back("turns");
+  if (options.counterbore) rows[0].emplace_back("ends cut");
   for (const auto& [key, title, verdict] : found.rows()) {
     rows.push_back({title, fmt::format("{:.4f}", verdict.worst_mm), fmt::format("{:.4f}", verdict.mean_mm),
                     fmt::format("{} of {}", verdict.passing, verdict.welds)});
     if (with_share) rows.back().push_back(fmt::format("{:.1f}%", 100 * verdict.worst_share));
     if (with_turns) rows.back().push_back(std::to_string(verdict.turns));
+    if (options.counterbore) rows.back().push_back(std::to_string(verdict.cuts));
   }
   print("\n");
   print_table(rows);
@@ -54,6 +56,8 @@ void print_choices(std::span<const Choice> choices) {
   std::vector<std::vector<std::string>> rows{{"choice", "welds", "their loose ends", "changed", "failing",
                                               "worst to make, mm", "least window, deg", "pipes", "length, m",
                                               "pipes to other stalks"}};
+  const bool cuts = choices.front().report.options().counterbore;
+  if (cuts) rows[0].emplace_back("ends to cut");
   for (const auto& [report, window] : choices) {
     std::vector<std::string> ends;
     for (const WeldRow& row : report.welds)
@@ -61,9 +65,10 @@ void print_choices(std::span<const Choice> choices) {
     rows.push_back({std::to_string(rows.size()), tags_of(report.welds, &WeldRow::changed, 4), listed(ends, 4),
                     std::to_string(ends.size()), std::to_string(report.verdict.failing),
                     fmt::format("{:.4f}", report.verdict.worst_remaining_mm),
-                    window ? fmt::format("{:.1f}", *window) : "none", std::to_string(report.string().size()),
+                    window ? fmt::format("{:.1f}", *window) : "none", std::to_string(report.pipes()),
                     fmt::format("{:.1f}", report.length_m()),
                     std::to_string(std::ranges::count_if(report.changes.pipes, &Changes::OfPipe::moves))});
+    if (cuts) rows.back().push_back(std::to_string(report.verdict.cuts));
   }
   print_table(rows, 3);
 }

@@ -19,6 +19,9 @@ bool has_same_pairs(const Rules& was, const Rules& now) {
     std::tie(options.limit_mm, options.zones, options.stalks, options.stalk_length_m) =
         std::tuple(0.0F, std::vector<Zone>(), std::nullopt, std::nullopt);
     options.seams_on_datum = false;
+    options.bore_range_mm = options.outside_range_mm = std::nullopt;
+    options.max_out_of_roundness_mm = options.max_outside_out_of_roundness_mm = options.max_wall_mm =
+        std::nullopt;
     return options;
   };
   const PlanOptions& options = now.options();
@@ -48,7 +51,7 @@ bool is_narrower(const Rules& was, const Rules& now, const String& string) {
   // A pipe that leaves the rack out of turn no longer stands in the way, and loses its pin.
   std::vector<Pipe> rack = was.yard().rack;
   std::erase_if(rack, [&](Pipe pipe) {
-    return now.is_built(pipe) && (!options.reach || now.built_number(pipe) <= now.lead_pipes());
+    return now.is_built(pipe) && (!options.reach || now.number_in_sections(pipe) <= now.lead_pipes());
   });
   return (rack == now.yard().rack || !options.has_place_rule()) &&
          now.yard().taken.size() <= was.yard().taken.size();

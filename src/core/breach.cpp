@@ -17,28 +17,32 @@ void walk_sections(const Rules& rules, std::span<const End> entries, Walk& walk)
   std::uint32_t built = 0;
   for (std::uint32_t place = 0; place < entries.size(); ++place) {
     const Pipe pipe = entries[place].pipe();
-    if (!rules.is_built(pipe)) continue;
+    if (!rules.is_in_section(pipe)) continue;
     const Weld* made = rules.made_weld(entries[place].other());
     const bool is_whole = rules.made_weld(entries[place]) == nullptr &&
                           (made == nullptr || made->loose == entries[(place + 1) % entries.size()]);
     // A ring's last section may run on into its first place.
-    const bool is_in_turn = rules.built_number(pipe) == ++built || rules.options().ring;
+    const bool is_in_turn = rules.number_in_sections(pipe) == ++built || rules.options().ring;
     if (!is_in_turn || !is_whole || (built == 1 && place > 0 && rules.lead() != nullptr))
       return walk.breaches.push_back(
           {.rule = Rule::sections, .pipe = pipe, .place = place, .distance = Breach::hopeless});
   }
-  if (built + rules.yard().rack.size() != rules.usable_pipes())
+  const auto is_elsewhere = [](std::optional<End> item, End entry) { return item && item != entry; };
+  if (built + rules.yard().rack.size() != rules.usable_pipes() ||
+      is_elsewhere(rules.start_item(), entries.front()) || is_elsewhere(rules.end_item(), entries.back()))
     walk.breaches.push_back({.rule = Rule::sections, .distance = Breach::hopeless});
 }
 
 void walk_pins(const Rules& rules, std::span<const End> entries, Walk& walk) {
-  for (const auto& [pipe, place, binds] : rules.pins()) {
+  for (const Rules::PinnedPipe& pin : rules.pins()) {
+    const Pipe pipe = pin.pipe;
+    const std::uint32_t place = rules.place_of(pin, entries.size());
     if (place < entries.size() && entries[place].pipe() == pipe) continue;
     const auto found =
         static_cast<std::uint32_t>(std::ranges::find(entries, pipe, &End::pipe) - entries.begin());
     const std::uint32_t distance =
         found == entries.size() ? Breach::hopeless : std::max(found, place) - std::min(found, place);
-    walk.breaches.push_back({Rule::pin, pipe, place, 0, distance, !binds});
+    walk.breaches.push_back({Rule::pin, pipe, place, 0, distance, !pin.binds});
   }
 }
 
@@ -52,7 +56,7 @@ void walk_turns(const Rules& rules, std::span<const End> entries, Walk& walk) {
   const std::optional<std::uint32_t> most = rules.options().most_turns();
   std::uint32_t turns = 0, chosen = 0;
   for (std::uint32_t place = 0; most && place < entries.size(); ++place) {
-    if (entries[place].side() == Side::north) continue;
+    if (entries[place].side() == Side::north || rules.lot().is_item(entries[place].pipe())) continue;
     ++turns;
     chosen += rules.is_built(entries[place].pipe()) || was_taken(rules, entries, place) ? 0 : 1;
   }
@@ -69,7 +73,7 @@ void walk_rack(const Rules& rules, std::span<const End> entries, Walk& walk) {
   std::deque<Pipe> rack(rules.yard().rack.begin(), rules.yard().rack.end());
   for (std::uint32_t place = 0; place < entries.size(); ++place) {
     const Pipe pipe = entries[place].pipe();
-    if (rules.is_built(pipe)) continue;
+    if (rules.is_in_section(pipe)) continue;
     const auto found = std::ranges::find(rack, pipe);
     const auto depth = static_cast<std::uint32_t>(found - rack.begin());
     if (depth >= *rules.options().reach)
@@ -148,9 +152,12 @@ std::string describe(const Breach& breach, const Lot& lot, const PlanOptions& op
   const std::string& pipe = lot.names[breach.pipe];
   switch (breach.rule) {
     case Rule::sections:
-      return "the pipes of made welds do not lie as they were welded";
+      return "the end items or the pipes of made welds are not where they must be";
     case Rule::pin:
-      return fmt::format("{} is not pipe {} of the string, as --pin asks", pipe, breach.place + 1);
+      return std::ranges::count(options.pins, Pin{pipe, Pin::last}) > 0
+                 ? fmt::format("{} is not the last pipe of the string, as --pin asks", pipe)
+                 : fmt::format("{} is not pipe {} of the string, as --pin asks", pipe,
+                               breach.place + (options.start_with ? 0 : 1));
     case Rule::turns:
       return fmt::format("the pipes that are turned end for end number {}, and --{} allows {}", breach.found,
                          option_of(breach, options), *options.most_turns());

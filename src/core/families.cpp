@@ -12,7 +12,7 @@ struct Span {
   friend auto operator<=>(const Span&, const Span&) = default;
 };
 
-std::vector<bool> largest_set(std::vector<Span> pipes, float limit) {
+std::vector<bool> largest_set(std::vector<Span> pipes, std::uint32_t in_lot, float limit) {
   std::ranges::sort(pipes);
   // A wide host with the pipes that fit it, or else the window that starts with the host.
   const auto members = [&](const Span& host) {
@@ -31,7 +31,7 @@ std::vector<bool> largest_set(std::vector<Span> pipes, float limit) {
     for (const Span& host : pipes)
       if ((host.greatest - host.least > limit) == wants_wide)
         if (auto found = members(host); found.size() > best.size()) best = std::move(found);
-  std::vector<bool> is_member(pipes.size());
+  std::vector<bool> is_member(in_lot);
   for (const std::uint32_t pipe : best) is_member[pipe] = true;
   return is_member;
 }
@@ -39,7 +39,7 @@ std::vector<bool> largest_set(std::vector<Span> pipes, float limit) {
 }  // namespace
 
 std::size_t Families::wide_ends() const {
-  return static_cast<std::size_t>(std::ranges::count(ends, 0, &OfEnd::family));
+  return static_cast<std::size_t>(std::ranges::count(ends, 0, &OfEnd::family)) - item_ends;
 }
 
 std::size_t Families::any_order_pipes() const {
@@ -52,6 +52,10 @@ Families find_families(const Lot& lot, float limit_mm) {
   for (End end; end.index < lot.ends(); ++end.index) {
     const auto [least, greatest] = std::ranges::minmax(lot.profile(end));
     families.ends.push_back({least, greatest});
+    if (lot.is_item(end.pipe())) {
+      ++families.item_ends;
+      continue;
+    }
     if (greatest - least <= limit_mm) narrow.push_back({least, greatest, end.index});
     if (end.side() == Side::north) pipes.push_back({least, greatest, end.pipe()});
     pipes.back() = {std::min(pipes.back().least, least), std::max(pipes.back().greatest, greatest),
@@ -66,7 +70,7 @@ Families find_families(const Lot& lot, float limit_mm) {
           family == 0 && end->greatest - first->least <= limit_mm)
         family = families.count;
   }
-  families.any_order = largest_set(std::move(pipes), limit_mm);
+  families.any_order = largest_set(std::move(pipes), lot.pipes(), limit_mm);
   return families;
 }
 

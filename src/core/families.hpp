@@ -21,6 +21,8 @@ struct Families {
   /// By pipe: the most pipes that all fit each other, whichever ends meet.
   std::vector<bool> any_order;
 
+  std::size_t item_ends = 0;  ///< They have no family, and are not wide.
+
   std::size_t wide_ends() const;
   std::size_t any_order_pipes() const;
 };

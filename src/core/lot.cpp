@@ -38,9 +38,9 @@ std::optional<Pipe> Lot::find(std::string_view name) const {
 }
 
 std::vector<Pipe> Lot::rack() const {
-  if (!racked.empty()) return racked;
-  std::vector<Pipe> all(pipes());
-  std::iota(all.begin(), all.end(), 0);
+  std::vector<Pipe> all = racked;
+  for (Pipe pipe = 0; racked.empty() && pipe < pipes(); ++pipe) all.push_back(pipe);
+  std::erase_if(all, [&](Pipe pipe) { return is_item(pipe); });
   return all;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <span>
@@ -47,6 +48,11 @@ struct Lot {
   std::vector<bool>
       is_lettered;  ///< For each pipe, whether its ends were scanned as A and B. It may be empty.
 
+  /// Ascending: those that are no pipes, but things for a string to begin or end at. They have no length, and
+  /// lie on no rack.
+  std::vector<Pipe> items;
+
+  bool is_item(Pipe pipe) const { return std::ranges::count(items, pipe) > 0; }
   std::uint32_t pipes() const { return static_cast<std::uint32_t>(names.size()); }
   std::uint32_t ends() const { return 2 * pipes(); }
   operator Profiles() const { return {points, radii}; }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/angle.hpp"
+#include "core/end.hpp"
 #include "core/names.hpp"
 
 namespace pipefit {
@@ -52,10 +53,32 @@ struct Zone {
 };
 
 struct Pin {
+  static constexpr std::uint32_t last = 0;
+
   std::string pipe;
-  std::uint32_t place = 0;  ///< In the string, from 1.
+  std::uint32_t place = 0;  ///< Among the string's pipes, from 1; or the last.
+
+  std::string text() const {
+    return fmt::format("{}@{}", pipe, place == last ? "last" : std::to_string(place));
+  }
 
   friend bool operator==(const Pin&, const Pin&) = default;
+};
+
+/// What a string begins or ends at, such as a flange or a pup. It stands in the lot as a pipe of no length.
+struct EndItem {
+  std::string name;
+  Side side = Side::north;  ///< Of the end that is welded.
+  double round_mm = 0;      ///< The diameter of a round bore; 0 for an end that is scanned.
+
+  friend bool operator==(const EndItem&, const EndItem&) = default;
+};
+
+struct Range {
+  double least = 0;
+  double most = 0;
+
+  friend bool operator==(const Range&, const Range&) = default;
 };
 
 /// Marks that exceed these are forbidden.
@@ -80,6 +103,7 @@ struct PlanOptions {
   std::optional<std::uint32_t> stalks;
   std::optional<double> stalk_length_m;
   PlanGoal goal = PlanGoal::worst;
+  std::optional<double> length_m;
 
   // Rules for a pair of ends.
   Angle mark_error;
@@ -93,6 +117,8 @@ struct PlanOptions {
   std::vector<Pin> pins;
   std::optional<std::uint32_t> reach;
   std::optional<std::uint32_t> max_turns;
+  std::optional<EndItem> start_with;
+  std::optional<EndItem> end_with;
 
   // The wall.
   std::optional<float> outside_limit_mm;
@@ -100,8 +126,16 @@ struct PlanOptions {
   bool counterbore = false;
   std::optional<double> min_wall_mm;
   double diameter_step_mm = 0.1;
+  std::vector<double> bore_sizes_mm;  ///< Ascending. If there are any, they take the place of the step.
   float counterbore_margin_mm = 0.05F;
   bool centre_cuts = true;  ///< A cut end is centred as its next scan will be.
+
+  // Tolerances, besides the minimum wall. A pipe outside them is held.
+  std::optional<Range> bore_range_mm;
+  std::optional<Range> outside_range_mm;
+  std::optional<double> max_out_of_roundness_mm;
+  std::optional<double> max_outside_out_of_roundness_mm;
+  std::optional<double> max_wall_mm;
 
   /// What angles that are lengths were taped on, when they were set; 0 if there are none.
   double angle_diameter_mm = 0;
@@ -118,6 +152,14 @@ struct PlanOptions {
   bool has_errors() const { return mark_error.value > 0 || scan_error_mm > 0; }
   bool has_seam_rule() const { return seam_apart.value > 0 || seam_within; }
   std::optional<std::uint32_t> most_turns() const { return no_flip ? 0 : max_turns; }
+  /// Whether a string may leave usable pipes out.
+  bool chooses_pipes() const { return keep || length_m || only_passing; }
+  std::vector<EndItem> items() const {
+    std::vector<EndItem> all;
+    for (const auto& item : {start_with, end_with})
+      if (item) all.push_back(*item);
+    return all;
+  }
   /// The option of the first rule that depends on the place in the string; empty if there is none.
   std::string_view place_rule() const {
     return seam_within         ? "seam-within"
@@ -125,6 +167,7 @@ struct PlanOptions {
            : !pins.empty()     ? "pin"
            : reach             ? "reach"
            : most_turns() > 0U ? "max-turns"
+           : end_with          ? "end-with"
                                : "";
   }
   bool has_place_rule() const { return !place_rule().empty(); }
@@ -147,6 +190,12 @@ struct PlanOptions {
     float greatest = limit_mm;
     for (const Zone& zone : zones) greatest = std::max(greatest, zone.limit_mm);
     return greatest;
+  }
+
+  float least_limit() const {
+    float least = limit_mm;
+    for (const Zone& zone : zones) least = std::min(least, zone.limit_mm);
+    return least;
   }
 
   friend bool operator==(const PlanOptions&, const PlanOptions&) = default;

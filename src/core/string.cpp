@@ -28,8 +28,15 @@ std::uint32_t String::cut_ends() const {
   return count;
 }
 
-std::uint32_t String::turns() const {
-  return static_cast<std::uint32_t>(std::ranges::count(entries(), Side::south, &End::side));
+std::uint32_t String::turns(const Lot& lot) const {
+  const auto is_turned = [&](End entry) { return entry.side() == Side::south && !lot.is_item(entry.pipe()); };
+  return static_cast<std::uint32_t>(std::ranges::count_if(entries(), is_turned));
+}
+
+Stalk String::without_items(const Lot& lot, Stalk run) const {
+  if (run.count > 0 && lot.is_item(entry_at(run.first).pipe())) run = {run.first + 1, run.count - 1};
+  if (run.count > 0 && lot.is_item(entry_at(run.first + run.count - 1).pipe())) --run.count;
+  return run;
 }
 
 double String::length_m(const Lot& lot, const Stalk& stalk) const {

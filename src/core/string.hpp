@@ -26,7 +26,7 @@ struct String {
   double first_seam_deg = 0;  ///< Under seam_within: the roll of the first pipe's seam.
 
   bool is_ring() const { return !welds.empty() && welds.back().loose == welds.front().fixed.other(); }
-  /// Its pipes; a ring's first counts once.
+  /// Its places, an end item's too; a ring's first counts once.
   std::uint32_t size() const {
     return static_cast<std::uint32_t>(welds.size() + (welds.empty() || is_ring() ? 0 : 1));
   }
@@ -40,7 +40,10 @@ struct String {
   /// The ends to be counterbored.
   std::uint32_t cut_ends() const;
   /// The pipes that go in South first.
-  std::uint32_t turns() const;
+  std::uint32_t turns(const Lot& lot) const;
+  /// A run of its places without any end item.
+  Stalk without_items(const Lot& lot, Stalk run) const;
+  Stalk without_items(const Lot& lot) const { return without_items(lot, {0, size()}); }
 
   double length_m(const Lot& lot) const { return length_m(lot, {0, size()}); }
   double length_m(const Lot& lot, const Stalk& stalk) const;

@@ -175,6 +175,7 @@ void Job::summarise() {
   state_.results.summary.reset();
   state_.results.shortfall.reset();
   state_.results.rule_costs.clear();
+  state_.results.other_goal.reset();
   state_.results.reaches.clear();
   agenda_.drop(Agenda::Kind::summary);
   if (use_ == Use::batch) return;
@@ -186,6 +187,8 @@ void Job::summarise() {
     context.post([this, shortfall = find_shortfall(*report, pairs, context.stop)] {
       state_.results.shortfall = shortfall;
     });
+    context.post(
+        [this, other = other_goal(*report, pairs, context.stop)] { state_.results.other_goal = other; });
     context.post(
         [this, costs = rule_costs(*report, pairs, context.stop)] { state_.results.rule_costs = costs; });
   };

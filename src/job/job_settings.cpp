@@ -42,7 +42,7 @@ void Job::set(const Patch& asked) {
     if (given.setting->topic() == Topic::scans && (given.sha256.empty() || !state_.is_job()))
       set_since_reading_.insert(given.setting);
     if (given.setting->takes_a_sort()) waiting_.push_back(given);
-    if (given.setting->topic() == Topic::plan) agenda_.restart(Agenda::Kind::plan);
+    if (given.setting->is_of_the_plan()) agenda_.restart(Agenda::Kind::plan);
   }
 }
 
@@ -76,7 +76,7 @@ Patch Job::set_in_turn(Patch patch) {
                Agenda::Role::record});
   state_.is_recording = true;
   std::erase_if(patch, [&](const GivenSetting& given) {
-    return !waits(given) && (given.setting->topic() == Topic::plan || given.setting->topic() == Topic::sheet);
+    return !waits(given) && (given.setting->is_of_the_plan() || given.setting->topic() == Topic::sheet);
   });
   return patch;
 }

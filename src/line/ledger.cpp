@@ -29,6 +29,7 @@ const MadeWeld* Ledger::made_on(End fixed) const {
 void Ledger::set_made(const String& string, const std::vector<bool>& is_made, const Rules& rules) {
   const auto zones = rules.zones_along(string.entries());
   std::vector<MadeWeld> now;
+  for (const Weld& weld : aside) now.push_back(*made_on(weld.fixed));
   for (std::size_t at = 0; at < string.welds.size(); ++at)
     if (const MadeWeld* known = made_on(string.welds[at].fixed); is_made[at])
       now.push_back(known != nullptr ? *known
@@ -85,7 +86,8 @@ Issued Ledger::as_issued(const String& string) const {
 }
 
 Yard Ledger::yard(const Lot& lot, const String& string) const {
-  Yard yard{.void_scans = {void_scans.begin(), void_scans.end()}};
+  Yard yard{.void_scans = {void_scans.begin(), void_scans.end()},
+            .has_start_item = !string.welds.empty() && lot.is_item(string.entry_at(0).pipe())};
   std::vector<bool> is_on_rack(lot.pipes(), true);
   for (const End end : void_scans) is_on_rack[end.pipe()] = false;
   for (const Pipe pipe : string.pipes()) is_on_rack[pipe] = true;
@@ -94,7 +96,7 @@ Yard Ledger::yard(const Lot& lot, const String& string) const {
   for (std::uint32_t at = 0; at < string.welds.size(); ++at) {
     const Weld& weld = string.welds[at];
     if (taken.contains({weld.fixed, weld.loose})) yard.taken.push_back({weld.fixed, weld.loose, at + 1});
-    if (!is_made(weld)) continue;
+    if (!is_made(weld) || set_aside.contains(weld.fixed.pipe())) continue;
     if (yard.sections.empty() || yard.sections.back().exit() != weld.fixed)
       yard.sections.push_back({.place = at, .seam_deg = seams[at]});
     yard.sections.back().welds.push_back(weld);
@@ -105,7 +107,7 @@ Yard Ledger::yard(const Lot& lot, const String& string) const {
   std::ranges::copy_if(lot.rack(), std::back_inserter(yard.rack),
                        [&](Pipe pipe) { return is_on_rack[pipe] && !is_returned[pipe]; });
   std::ranges::copy_if(returned, std::back_inserter(yard.rack),
-                       [&](Pipe pipe) -> bool { return is_on_rack[pipe]; });
+                       [&](Pipe pipe) { return is_on_rack[pipe] && !lot.is_item(pipe); });
   return yard;
 }
 

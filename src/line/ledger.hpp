@@ -110,6 +110,9 @@ struct Reading {
 struct Ledger {
   std::vector<MadeWeld> made;  ///< By fixed end.
   std::map<Pipe, SetAside> set_aside;
+  std::set<Pipe> screened;  ///< Those of them that are held for a tolerance, and for nothing else.
+  /// The made welds of the sections that are held or rejected, each section's in order. They are in no stalk.
+  std::vector<Weld> aside;
   std::vector<Pipe> returned;  ///< They were taken off the rack, and now lie at its back in this order.
   std::set<std::pair<End, End>>
       taken;                    ///< The fixed and the loose end of each weld whose pipe the crew chose.

@@ -72,7 +72,8 @@ class CutSearch {
     std::vector<std::uint64_t> sums{0};
     for (const Need need : book_.needs(order))
       sums.push_back(sums.back() + (need == Need::impossible ? no_string : relaxation_.price(need)));
-    const bool is_anchored = stock_.shape().anchor.has_value();
+    // The weld before the first pipe of a run counts only if the run cannot be moved.
+    const bool is_anchored = stock_.shape().anchor || stock_.shape().ring;
     for (std::size_t first = 0; first + count_ <= order.size() && (first == 0 || !is_anchored); ++first) {
       const std::uint64_t cost = sums[first + count_] - sums[first + (is_anchored ? 0 : 1)];
       if (cost >= best_) continue;
@@ -303,50 +304,55 @@ Order with_less_metal(PriceBook& book, Cutter& cutter, const Order& order, float
 
 }  // namespace
 
-Solution order_with_cuts(const Rules& rules, Stock& stock, const Order& start) {
-  const float limit_mm = rules.options().limit_mm;
+CutOrder order_with_cuts(const Rules& rules, Stock& stock, const Order& start) {
+  const float limit_mm = rules.options().greatest_limit();
   Cutter cutter(rules.lot(), rules.options(), stock.effort());
   PriceBook book(stock, cutter, limit_mm);
   auto [order, bound] = CutSearch(book, start).run();
-  String string = string_of(rules, stock, with_less_metal(book, cutter, order, limit_mm));
-  // The prices are those of the least cuts, and a deeper one may be what keeps a limit on the wall.
-  const PlanOptions& options = rules.options();
-  if (options.max_scf || (options.outside_limit_mm && options.centre_cuts && rules.lot().is_centred))
-    bound = {};
-  bound.cuts += string.cut_ends();
-  std::vector<std::size_t> failing;
-  const WeldRule rule = rules.weld_rule();
-  for (std::size_t at = 0; at < string.welds.size(); ++at)
-    if (const Weld& weld = string.welds[at];
-        rules.made_weld(weld.fixed) == nullptr &&
-        (!passes(rule.judged_mm(weld), limit_mm) || !rule.keeps_wall(weld)))
-      failing.push_back(at);
-  cut_to_pass(string, rules.lot(), rules.options(), failing);
-  return {std::move(string), bound};
+  const std::uint32_t failing = score_of(book.needs(order)).failing;
+  return {with_less_metal(book, cutter, order, limit_mm),
+          is_priced_exactly(rules.lot(), rules.options()) ? bound : Bound{}, failing};
 }
 
 }  // namespace planning
 
-void cut_to_pass(String& string, const Lot& lot, const PlanOptions& options,
-                 std::span<const std::size_t> welds) {
+void cut_to_pass(String& string, const Rules& rules, std::span<const std::size_t> welds) {
   if (welds.empty()) return;
+  const Lot& lot = rules.lot();
+  const PlanOptions& options = rules.options();
+  const auto zones = rules.zones_along(string.entries());
   planning::Effort effort;
   planning::Cutter cutter(lot, options, effort);
   Lot machined = lot;
   const WeldRule rule(machined, options);
   for (const std::size_t at : welds) {
     Weld& weld = string.welds[at];
+    cutter.set_limit(options.limit_in(zones[at]));
+    // Under a sector, another mark would roll every later seam.
     const std::optional<planning::PairCut> cut =
-        cutter.least(weld.fixed, weld.loose, {weld.cuts[0].pending_mm(), weld.cuts[1].pending_mm()});
+        cutter.least(weld.fixed, weld.loose, {weld.cuts[0].pending_mm(), weld.cuts[1].pending_mm()},
+                     options.seam_within ? std::optional(weld.step) : std::nullopt);
     if (!cut) continue;
     for (const std::size_t side : {0, 1}) {
       if (cut->radii.at(side) == 0) continue;
       weld.cuts.at(side) = {cut->radii.at(side)};
       cut_end(machined, weld.end(side), cut->radii.at(side), lot.is_centred && options.centre_cuts);
     }
-    weld.step = rule.best(weld.fixed, weld.loose).step;
+    if (!options.seam_within) weld.step = rule.best(weld.fixed, weld.loose).step;
     weld.by_hand = false;
   }
+}
+
+void cut_failing_welds(String& string, const Rules& rules) {
+  const WeldRule rule = rules.weld_rule();
+  const auto zones = rules.zones_along(string.entries());
+  std::vector<std::size_t> failing;
+  for (std::size_t at = 0; at < string.welds.size(); ++at)
+    if (const Weld& weld = string.welds[at];
+        rules.made_weld(weld.fixed) == nullptr &&
+        (!passes(rule.judged_mm(weld), rules.options().limit_in(zones[at])) || !rule.keeps_wall(weld)))
+      failing.push_back(at);
+  cut_to_pass(string, rules, failing);
 }
 
 }  // namespace pipefit

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/breach.hpp"
+#include "plan/length.hpp"
 #include "plan/mend/drafting.hpp"
 #include "plan/mend/refill.hpp"
 #include "plan/yard/rolls.hpp"
@@ -20,17 +21,27 @@ constexpr std::uint32_t few_faults = 6;
 constexpr Work rolling_budget = 400'000'000;
 constexpr double wide_search_share = 0.4;  ///< Of a sort's budget.
 
+/// The same pipes between the end items that the rules have now.
+Entries with_items(const Rules& rules, Entries pipes) {
+  std::erase_if(pipes, [&](End entry) { return rules.lot().is_item(entry.pipe()); });
+  if (rules.start_item()) pipes.insert(pipes.begin(), *rules.start_item());
+  if (rules.end_item()) pipes.push_back(*rules.end_item());
+  return pipes;
+}
+
+/// The string's usable pipes as they lie, after its first section.
 Entries closed_entries(const Rules& rules, const String& present) {
   Entries closed;
   for (std::uint32_t nth = 0; nth < rules.lead_pipes(); ++nth) closed.push_back(rules.lead()->entry_at(nth));
   for (const End entry : present.entries())
     if (const Pipe pipe = entry.pipe();
-        rules.is_usable(pipe) && !(rules.is_built(pipe) && rules.built_number(pipe) <= rules.lead_pipes()))
+        rules.is_usable(pipe) &&
+        !(rules.is_in_section(pipe) && rules.number_in_sections(pipe) <= rules.lead_pipes()))
       closed.push_back(entry);
-  for (Pipe pipe = 0; closed.size() < limits::min_pipes; ++pipe)
-    if (rules.is_usable(pipe) && std::ranges::count(closed, pipe, &End::pipe) == 0)
-      closed.push_back(End::of(pipe, Side::north));
-  return closed;
+  std::erase_if(closed, [&](End entry) { return rules.lot().is_item(entry.pipe()); });
+  for (auto spare = rules.yard().rack.begin(); closed.size() < limits::min_pipes; ++spare)
+    if (std::ranges::count(closed, *spare, &End::pipe) == 0) closed.push_back(End::of(*spare, Side::north));
+  return with_items(rules, std::move(closed));
 }
 
 class Mender {
@@ -70,6 +81,7 @@ class Mender {
     std::vector<Mend> mends;
     for (Ranked& ranked : std::span(ranked_).first(std::min(ranked_.size(), most_choices)))
       mends.push_back(std::move(ranked.mend));
+    if (options_.counterbore) add_unmoved(mends);
     return mends;
   }
 
@@ -78,6 +90,22 @@ class Mender {
     Score score;
     Mend mend;
   };
+
+  /// Where ends may be cut, one choice is to leave every pipe where it is, with spares in the gaps or else at
+  /// the end.
+  void add_unmoved(std::vector<Mend>& mends) {
+    ranked_.clear();
+    for (const Entries& start : {with_items(rules_, present_.entries()), closed_entries(rules_, present_)})
+      if (ranked_.empty() && (!damage_.has_swap || start == closed_entries(rules_, present_)))
+        if (const Draft draft = judge_.draft(refilled(judge_, rules_, start)); draft.score.broken == 0)
+          consider(draft);
+    if (ranked_.empty() || std::ranges::any_of(mends, [&](const Mend& other) {
+          return other.string.welds == ranked_.front().mend.string.welds;
+        }))
+      return;
+    mends.resize(std::min(mends.size(), most_choices - 1));
+    mends.push_back(std::move(ranked_.front().mend));
+  }
 
   bool keeps_length() const { return !options_.only_passing; }
 
@@ -96,7 +124,7 @@ class Mender {
       drafts = find_drafts(judge_, closed, Length::may_shrink);
     if (!drafts.empty() && (drafts.front().score.is_whole() || !keeps_length())) return drafts;
     std::vector<Entries> full{
-        refilled(judge_, rules_, damage_.has_swap ? closed.front() : present_.entries())};
+        refilled(judge_, rules_, damage_.has_swap ? closed.front() : with_items(rules_, present_.entries()))};
     if (!drafts.empty()) full.push_back(refilled(judge_, rules_, drafts.front().entries));
     std::ranges::move(find_drafts(judge_, std::move(full), Length::kept), std::back_inserter(drafts));
     return drafts;
@@ -258,7 +286,19 @@ class Mender {
 
 std::vector<Mend> find_mends(const Rules& rules, PairSource& pairs, const String& present,
                              const Damage& damage, const StalkCutter& cutter, const std::stop_token& stop) {
-  return Mender(rules, pairs, present, damage, cutter, stop).run();
+  const std::optional<double> length_m = rules.options().length_m;
+  if (!length_m) return Mender(rules, pairs, present, damage, cutter, stop).run();
+  // Spares may be shorter than the pipes that they replace.
+  const auto is_short = [&](const Mend& mend) { return mend.string.length_m(rules.lot()) < *length_m; };
+  for (Damage longer = damage;; ++longer.wanted_pipes) {
+    const Rules own = keeping(rules, longer.wanted_pipes - rules.items());
+    std::vector<Mend> mends = Mender(own, pairs, present, longer, cutter, stop).run();
+    const bool can_grow = !mends.empty() && mends.front().string.size() == longer.wanted_pipes &&
+                          longer.wanted_pipes < rules.wanted_places();
+    if (!std::ranges::all_of(mends, is_short) && !(can_grow && is_short(mends.front())))
+      std::erase_if(mends, is_short);
+    if (!can_grow || !is_short(mends.front())) return mends;
+  }
 }
 
 String closed_up(const Rules& rules, const String& present, const StalkCutter& cutter) {

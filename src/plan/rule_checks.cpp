@@ -12,6 +12,7 @@ namespace {
 void check_combination(const PlanOptions& options) {
   std::vector<std::string_view> given;
   if (options.keep) given.emplace_back("--keep");
+  if (options.length_m) given.emplace_back("--length");
   if (options.only_passing) given.emplace_back("--only-passing");
   if (options.ring) given.emplace_back("--ring");
   if (given.size() > 1)
@@ -32,26 +33,38 @@ void check_combination(const PlanOptions& options) {
                                  "--scan-error and --seam-apart",
                                  placed.empty() ? "goal passing" : placed),
                      "ring");
+  if (options.ring && options.start_with) throw InputError("a --ring has no start for --start-with", "ring");
+  if (options.start_with && options.end_with && options.start_with->name == options.end_with->name)
+    throw InputError(fmt::format("--start-with and --end-with both name {}", options.end_with->name),
+                     "end-with");
   if (options.zones.size() > Zone::most)
     throw InputError(fmt::format("there may be at most {} zones", Zone::most), "zone");
 }
 
 void check_counterbore(const PlanOptions& options) {
-  const std::string_view other = options.ring                     ? "ring"
-                                 : options.only_passing           ? "only-passing"
-                                 : options.method != Method::best ? "method greedy or delivery"
-                                                                  : options.place_rule();
-  if (!other.empty())
-    throw InputError(fmt::format("--counterbore does not take --{}: choose one", other), "counterbore");
   if (!options.min_wall_mm)
     throw InputError("--counterbore needs --min-wall MM, the least wall that a cut may leave", "min-wall");
-  const double room = double{options.limit_mm} - options.counterbore_margin_mm - options.scan_error_mm;
-  if (!(options.diameter_step_mm < 2 * room - 1e-6))
+  const double room = double{options.least_limit()} - options.counterbore_margin_mm - options.scan_error_mm;
+  if (room <= 0)
+    throw InputError(fmt::format("--counterbore-margin and --scan-error leave nothing of the limit of {} mm",
+                                 options.least_limit()),
+                     "counterbore-margin");
+  if (options.bore_sizes_mm.empty() && !(options.diameter_step_mm < 2 * room - 1e-6))
     throw InputError(
         fmt::format("--diameter-step {:g} must be under twice the {:.4g} mm that the limit leaves after any "
                     "--counterbore-margin and --scan-error",
                     options.diameter_step_mm, room),
         "diameter-step");
+}
+
+/// A size that is no diameter of these bores was given in another unit, or as a radius.
+void check_bore_sizes(const PlanOptions& options, const Lot& lot) {
+  const double bore = 2 * mean_radius(lot.profile({0}));
+  for (const double size : options.bore_sizes_mm)
+    if (size < 0.8 * bore || size > 1.25 * bore)
+      throw InputError(
+          fmt::format("--bore-sizes {:g} is no diameter to cut a bore of {:.1f} mm to", size, bore),
+          "bore-sizes");
 }
 
 void check_has_outside(const PlanOptions& options, const Lot& lot) {
@@ -107,17 +120,20 @@ void check_angles(const PlanOptions& options, const Lot& lot) {
 std::map<std::uint32_t, Pipe> check_pins(const Rules& rules, std::uint32_t pipes) {
   std::map<std::uint32_t, Pipe> pinned;
   std::map<Pipe, std::uint32_t> places;
-  for (const Rules::PinnedPipe& pin : rules.pins()) {
+  for (std::size_t at = 0; at < rules.pins().size(); ++at) {
+    const Rules::PinnedPipe& pin = rules.pins()[at];
     const auto refuse = [&](const std::string& why) {
-      throw InputError(
-          fmt::format("--pin {}@{} cannot hold: {}", rules.lot().names[pin.pipe], pin.place + 1, why), "pin");
+      throw InputError(fmt::format("--pin {} cannot hold: {}", rules.options().pins[at].text(), why), "pin");
     };
+    if (rules.lot().is_item(pin.pipe)) refuse("that is an end item");
     if (!pin.binds) continue;
-    if (pin.place >= pipes) refuse(fmt::format("the string has {} pipes", pipes));
-    if (pinned.try_emplace(pin.place, pin.pipe).first->second != pin.pipe)
-      refuse(fmt::format("{} is pinned there too", rules.lot().names[pinned[pin.place]]));
-    if (places.try_emplace(pin.pipe, pin.place).first->second != pin.place)
-      refuse(fmt::format("it is also pinned at {}", places[pin.pipe] + 1));
+    const std::uint32_t place = rules.place_of(pin, pipes);
+    if (place + (rules.end_item() ? 1 : 0) >= pipes)
+      refuse(fmt::format("the string has {} pipes", pipes - rules.items()));
+    if (pinned.try_emplace(place, pin.pipe).first->second != pin.pipe)
+      refuse(fmt::format("{} is pinned there too", rules.lot().names[pinned[place]]));
+    if (places.try_emplace(pin.pipe, place).first->second != place)
+      refuse(fmt::format("it is also pinned at {}", places[pin.pipe] + (rules.start_item() ? 0 : 1)));
   }
   return pinned;
 }
@@ -131,16 +147,19 @@ void check_pins_in_reach(const Rules& rules, std::uint32_t pipes,
     placed[place] = End::of(pipe, Side::north);
     std::erase(others, pipe);
   }
-  for (const Section& section : rules.yard().sections)
-    for (std::uint32_t nth = 0; nth < section.pipes(); ++nth)
-      placed.at(section.place + nth) = section.entry_at(nth);
+  std::vector<std::uint32_t> firsts = rules.places_ahead(pipes);
+  if (rules.lead() != nullptr) firsts.insert(firsts.begin(), 0);
+  for (std::size_t at = 0; at < firsts.size(); ++at)
+    for (std::uint32_t nth = 0; nth < rules.yard().sections[at].pipes(); ++nth)
+      placed.at(firsts[at] + nth) = rules.yard().sections[at].entry_at(nth);
   Entries entries(pipes);
   for (std::size_t place = 0, next = 0; place < pipes; ++place)
-    entries[place] = placed[place] ? *placed[place] : End::of(others.at(next++), Side::north);
+    entries[place] = placed[place] ? *placed[place] : End::of(others.at(next++ % others.size()), Side::north);
   for (const Breach& breach : walk(rules, entries).breaches)
     if (breach.rule == Breach::Rule::reach)
       throw InputError(fmt::format("--pin and --reach contradict each other: at place {}, {}",
-                                   breach.place + 1, describe(breach, rules.lot(), rules.options())),
+                                   breach.place + (rules.start_item() ? 0 : 1),
+                                   describe(breach, rules.lot(), rules.options())),
                        "pin");
 }
 
@@ -153,15 +172,14 @@ void check_sections(const Rules& rules) {
         "string",
         "ring");
   const Section& last = rules.yard().sections.back();
-  if (last.place + last.welds.size() + 1 > rules.usable_pipes())
+  if (!rules.end_item() && last.place + last.welds.size() + 1 > rules.usable_pipes())
     throw InputError(
         "the ring is closed, so there is nothing left to sort: give --cut-out for its last weld if that has "
         "been cut out");
-  const bool has_ahead = !rules.sections_ahead().empty();
-  if (has_ahead && (options.only_passing || options.counterbore))
+  if (!rules.sections_ahead().empty() && options.only_passing)
     throw InputError(
-        fmt::format("{} cannot be sorted while welds are made out of order: make those between first",
-                    options.counterbore ? "a plan with --counterbore" : "a string of --only-passing"));
+        "a string of --only-passing cannot be sorted while welds are made out of order: make those between "
+        "first");
 }
 
 }  // namespace
@@ -171,11 +189,13 @@ void check_options(const PlanOptions& options, const Lot& lot) {
   check_combination(options);
   if (!std::isfinite(options.limit_mm) || options.limit_mm < 0)
     throw InputError(fmt::format("--limit must be a hi-lo of 0 mm or more, not {}", options.limit_mm));
-  if (options.keep && (*options.keep < 2 || *options.keep > lot.pipes()))
+  if (const std::size_t pipes = lot.pipes() - lot.items.size();
+      options.keep && (*options.keep < 2 || *options.keep > pipes))
     throw InputError(
-        fmt::format("--keep must be from 2 to the {} pipes in stock, not {}", lot.pipes(), *options.keep));
+        fmt::format("--keep must be from 2 to the {} pipes in stock, not {}", pipes, *options.keep));
   check_has_outside(options, lot);
   if (options.counterbore) check_counterbore(options);
+  check_bore_sizes(options, lot);
   check_angles(options, lot);
 }
 
@@ -195,18 +215,21 @@ void check_sort(const Rules& rules) {
 }
 
 void check_rules(const Rules& rules) {
-  if (rules.usable_pipes() < limits::min_pipes)
+  if (rules.usable_pipes() < limits::min_pipes + rules.items())
     throw InputError("so many pipes are held or rejected that fewer than two are left");
-  const std::uint32_t pipes =
-      std::min(rules.options().keep.value_or(rules.usable_pipes()), rules.usable_pipes());
-  if (const auto& sections = rules.yard().sections; !sections.empty())
-    if (const std::uint32_t built = sections.back().place + sections.back().pipes(); pipes < built)
-      throw InputError(
-          fmt::format("--keep {} is less than the {} pipes {}", pipes, built,
-                      rules.sections_ahead().empty() ? "already welded" : "up to the last made weld"));
+  const std::uint32_t pipes = rules.wanted_places();
+  const std::vector<std::uint32_t> firsts = rules.places_ahead(pipes);
+  std::uint32_t built = rules.lead_pipes();
+  for (std::size_t at = 0; at < firsts.size(); ++at)
+    built = std::max(built, firsts[at]) + rules.sections_ahead()[at].pipes();
+  if (pipes < built)
+    throw InputError(fmt::format("--keep {} is less than the {} pipes {}", pipes - rules.items(),
+                                 built - rules.items(),
+                                 firsts.empty() ? "already welded" : "up to the last made weld"));
   check_stalk_options(rules);
   check_outsides(rules);
   const auto pinned = check_pins(rules, pipes);
+
   if (rules.options().reach && !pinned.empty()) check_pins_in_reach(rules, pipes, pinned);
 }
 
@@ -214,8 +237,13 @@ void check_outsides(const Rules& rules) {
   const Lot& lot = rules.lot();
   if (!rules.options().wall_limits().any()) return;
   const std::string_view limit = rules.options().outside_limit_mm ? "outside-limit" : "max-scf";
+  const auto is_round_item = [&](Pipe pipe) {
+    return std::ranges::any_of(rules.options().items(), [&](const EndItem& item) {
+      return item.round_mm > 0 && item.name == lot.names[pipe];
+    });
+  };
   for (End end; end.index < lot.ends(); ++end.index)
-    if (rules.is_usable(end.pipe()) && !lot.has_outside(end))
+    if (rules.is_usable(end.pipe()) && !lot.has_outside(end) && !is_round_item(end.pipe()))
       throw InputError(
           fmt::format(
               "--{} needs the outside of every end, and {} has none: scan it with one, or --hold the pipe",

@@ -13,10 +13,11 @@ namespace {
 
 using namespace planning;
 
-String unrotated(const Rules& rules, const Stock& stock, std::uint32_t pipes) {
+String unrotated(const Rules& rules, const Stock& stock, std::uint32_t pieces) {
   String string;
-  for (Node at = 1; at < pipes; ++at)
-    string.welds.push_back({stock.end_of(2 * at - 1), stock.end_of(2 * at)});
+  const Entries entries = entries_of(rules, stock, as_delivered(stock, pieces));
+  for (std::size_t at = 1; at < entries.size(); ++at)
+    string.welds.push_back({entries[at - 1].other(), entries[at]});
   if (!rules.options().seam_within) return string;
   const auto [least, greatest] = std::ranges::minmax(string.seam_rolls_deg(rules.lot()));
   string.first_seam_deg = -(least + greatest) / 2;
@@ -27,6 +28,7 @@ std::optional<String> in_simple_order(const Rules& given, const Stock& stock, st
                                       Method method) {
   PlanOptions options = given.options();
   options.method = method;
+  options.goal = PlanGoal::worst;
   const Rules rules = given.with(options);
   if (!needs_yard_search(rules))
     return string_of(
@@ -35,7 +37,7 @@ std::optional<String> in_simple_order(const Rules& given, const Stock& stock, st
   Problem problem(rules, stock, pipes);
   if (!problem.place_sections()) return std::nullopt;
   const auto candidate =
-      method == Method::greedy ? lay_greedily(problem) : lay(problem, delivery_order(pipes));
+      method == Method::greedy ? lay_greedily(problem) : lay(problem, as_delivered(stock, pipes));
   if (!candidate) return std::nullopt;
   String string = string_of(rules, stock, candidate->order);
   problem.roll(string, *candidate);
@@ -56,9 +58,10 @@ std::array<std::optional<String>, 3> simple_strings(const Rules& rules, PairSour
                                                     std::uint32_t pipes, const std::stop_token& stop) {
   Effort effort({stop});
   const Stock stock = stock_of(rules, pairs, effort);
-  std::array strings{std::optional(unrotated(rules, stock, pipes)),
-                     in_simple_order(rules, stock, pipes, Method::delivery),
-                     in_simple_order(rules, stock, pipes, Method::greedy)};
+  const std::uint32_t pieces = pieces_in(rules, pipes);
+  std::array strings{std::optional(unrotated(rules, stock, pieces)),
+                     in_simple_order(rules, stock, pieces, Method::delivery),
+                     in_simple_order(rules, stock, pieces, Method::greedy)};
   for (std::optional<String>& string : strings) {
     if (string) string->stalks = {{0, pipes}};
     if (string && walk(rules, *string).distance() > 0) string.reset();
@@ -79,7 +82,7 @@ std::optional<std::uint32_t> pipes_to_set_aside(const Rules& rules, PairSource& 
   const auto pipes = static_cast<std::uint32_t>(order.size());
   const auto longest = std::min(
       pipes, static_cast<std::uint32_t>(longest_within(stock, order, options.limit_mm, pipes).size()));
-  return rules.lead_pipes() + longest >= 2 ? std::optional(pipes - longest) : std::nullopt;
+  return rules.lead_pipes() + longest >= 2 + rules.items() ? std::optional(pipes - longest) : std::nullopt;
 }
 
 }  // namespace pipefit

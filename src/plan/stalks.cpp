@@ -49,13 +49,13 @@ std::uint32_t fewest_stalks(const std::vector<double>& places, double longest) {
 void check_stalk_options(const Rules& rules) {
   const PlanOptions& options = rules.options();
   const Lot& lot = rules.lot();
-  check_stalk_values(options, options.keep.value_or(rules.usable_pipes()));
+  check_stalk_values(options, options.keep.value_or(rules.usable_pipes() - rules.items()));
   std::vector<Pipe> pipes;
   for (Pipe pipe = 0; pipe < lot.pipes(); ++pipe)
-    if (rules.is_usable(pipe)) pipes.push_back(pipe);
+    if (rules.is_usable(pipe) && !lot.is_item(pipe)) pipes.push_back(pipe);
   // Where pipes may be left out, the longest need not be on the string.
   const auto [shortest, longest] = std::ranges::minmax(pipes, {}, [&](Pipe p) { return lot.lengths_m[p]; });
-  check_pipe_fits(options, lot, options.keep || options.only_passing ? shortest : longest);
+  check_pipe_fits(options, lot, options.chooses_pipes() ? shortest : longest);
 }
 
 std::vector<std::uint32_t> overlong_stalks(const String& string, const Lot& lot, const PlanOptions& options) {
@@ -168,10 +168,19 @@ StalkCutter::StalkCutter(const Rules& rules, const String& before)
     longest_ = std::max(longest_, micrometres(before.length_m(rules.lot(), stalk)));
 }
 
+/// An end item belongs to the stalk of the pipe that it is welded to.
 void StalkCutter::cut(String& string, Aim aim) const {
+  if (string.welds.empty()) return string.stalks.clear();
+  const std::vector<Pipe> all = string.pipes();
+  const Stalk own = string.without_items(rules_.lot());
+  string.stalks = stalks_of(std::span(all).subspan(own.first, own.count), aim);
+  for (Stalk& stalk : string.stalks) stalk.first += own.first;
+  string.stalks.front() = {0, string.stalks.front().count + own.first};
+  string.stalks.back().count = string.size() - string.stalks.back().first;
+}
+
+std::vector<Stalk> StalkCutter::stalks_of(std::span<const Pipe> pipes, Aim aim) const {
   const PlanOptions& options = rules_.options();
-  const std::vector<Pipe> pipes = string.pipes();
-  if (pipes.empty()) return string.stalks.clear();
   check_stalk_values(options, pipes.size());
   std::vector<double> places{0};
   std::uint32_t begun = 0;
@@ -189,8 +198,7 @@ void StalkCutter::cut(String& string, Aim aim) const {
     const std::uint32_t count = options.stalks.value_or(fewest);
     if (aim == Aim::even || count != count_) {
       const Bounded cuts(*this, pipes, places, count);
-      string.stalks = cuts.cut(cuts.least_longest(), Aim::even);
-      return;
+      return cuts.cut(cuts.least_longest(), Aim::even);
     }
   }
   // Only the pipes beyond the last that is built can go into further stalks.
@@ -212,8 +220,7 @@ void StalkCutter::cut(String& string, Aim aim) const {
         return !Bounded(*this, pipes, places, few).fits(allowed);
       });
   const Bounded cuts(*this, pipes, places, count);
-  string.stalks =
-      cuts.cut(std::max(cuts.least_longest(), aim == Aim::even ? 0 : std::min(longest_, most)), aim);
+  return cuts.cut(std::max(cuts.least_longest(), aim == Aim::even ? 0 : std::min(longest_, most)), aim);
 }
 
 }  // namespace pipefit

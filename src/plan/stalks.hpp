@@ -28,6 +28,8 @@ class StalkCutter {
  private:
   class Bounded;
 
+  std::vector<Stalk> stalks_of(std::span<const Pipe> pipes, Aim aim) const;
+
   const Rules& rules_;
   std::vector<std::optional<std::uint32_t>> stalk_of_;  ///< Each pipe's, before.
 

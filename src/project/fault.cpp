@@ -39,10 +39,19 @@ const MadeWeld* find_lost_weld(const Project& project) {
   const String& string = project.plan->string;
   std::vector<std::size_t> places(project.scanned().ends(), string.welds.size());
   for (std::size_t at = 0; at < string.welds.size(); ++at) places[string.welds[at].fixed.index] = at;
-  for (const MadeWeld& made : project.ledger.made)
-    if (const std::size_t at = places[made.fixed.index];
-        at == string.welds.size() || MadeWeld::of(string, at, made.revisions, made.limit_mm) != made)
-      return &made;
+  std::map<End, const Weld*> aside;
+  for (const Weld& weld : project.ledger.aside) aside[weld.fixed] = &weld;
+  for (const MadeWeld& made : project.ledger.made) {
+    const std::size_t at = places[made.fixed.index];
+    const auto other = aside.find(made.fixed);
+    const bool is_there =
+        other != aside.end()
+            ? other->second->loose == made.loose && other->second->step == made.step &&
+                  project.ledger.set_aside.contains(made.fixed.pipe()) &&
+                  project.ledger.set_aside.contains(made.loose.pipe())
+            : at < string.welds.size() && MadeWeld::of(string, at, made.revisions, made.limit_mm) == made;
+    if (!is_there) return &made;
+  }
   return nullptr;
 }
 
@@ -59,6 +68,8 @@ std::optional<std::string> find_fault(const Project& project) {
   for (const Pipe pipe : project.plan->string.pipes())
     if (ledger.set_aside.contains(pipe))
       return fmt::format("{} is both in the string and set aside", lot.names[pipe]);
+  for (const Weld& weld : ledger.aside)
+    if (!ledger.is_made(weld)) return fmt::format("weld {} is set aside, and is not made", weld.tag.text());
   for (const Reading& reading : *ledger.readings)
     if (const MadeWeld* made = ledger.made_on(reading.fixed);
         reading.counts() && (made == nullptr || made->loose != reading.loose))

@@ -23,6 +23,7 @@ std::map<End, float> pending_cuts(const String& string) {
 
 void apply_cuts(Project& project) {
   std::map<End, float> cuts = project.plan ? pending_cuts(project.plan->string) : std::map<End, float>();
+  cuts.merge(pending_cuts({project.ledger.aside}));
   std::shared_ptr<const Machined>& machined = project.machined.latest;
   if (cuts.empty()) return machined.reset();
   const bool centres = project.scanned().is_centred && project.plan->options.centre_cuts;
@@ -53,7 +54,7 @@ std::string thin_wall_phrase(const Project& project) {
   const Rules rules = project.rules(project.plan->options);
   for (const Pipe pipe : project.plan->string.pipes())
     for (const End end : {End::of(pipe, Side::north), End::of(pipe, Side::south)})
-      if (!rules.is_built(pipe) && project.scanned().has_outside(end) &&
+      if (!rules.is_in_section(pipe) && project.scanned().has_outside(end) &&
           !out_of_tolerance(*project.prepared, end, tolerances).empty())
         thin.push_back(project.scanned().label(end));
   if (thin.empty()) return "";

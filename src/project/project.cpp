@@ -64,10 +64,16 @@ Tape Project::need_tape(End end) const {
 }
 
 void Project::check_facts(const PlanOptions& options) const {
+  const auto needs_none = [&](Pipe pipe, std::optional<double> SurveyedPipe::* fact) {
+    const SurveyedPipe& own = surveyed(pipe);
+    return own.is_item && (fact == &SurveyedPipe::length_m || own.round_mm > 0 ||
+                           std::ranges::count(options.items(), own.name, &EndItem::name) == 0);
+  };
   const auto lacking = [&](std::optional<double> SurveyedPipe::* fact) {
     std::vector<std::string> names;
     for (Pipe pipe = 0; pipe < lot().pipes(); ++pipe)
-      if (!(surveyed(pipe).*fact) && !ledger.set_aside.contains(pipe)) names.push_back(lot().names[pipe]);
+      if (!(surveyed(pipe).*fact) && !ledger.set_aside.contains(pipe) && !needs_none(pipe, fact))
+        names.push_back(lot().names[pipe]);
     return names.size() == lot().pipes() ? "any pipe" : listed(names, 5);
   };
   if (options.has_seam_rule() && !options.seams_on_datum)
@@ -76,11 +82,12 @@ void Project::check_facts(const PlanOptions& options) const {
                                    "with the seams, or --seams-on-datum if they lie on the datums",
                                    options.seam_within ? "seam-within" : "seam-apart", pipes),
                        "seams-on-datum");
-  if (std::ranges::any_of(options.zones, &Zone::in_metres) && !scan_options.pipe_length_m)
+  if ((options.length_m || std::ranges::any_of(options.zones, &Zone::in_metres)) &&
+      !scan_options.pipe_length_m)
     if (const std::string pipes = lacking(&SurveyedPipe::length_m); !pipes.empty())
-      throw InputError(fmt::format("a --zone in metres needs every pipe's length, and none is known for {}: "
-                                   "give a --tally with the lengths, or --pipe-length M",
-                                   pipes),
+      throw InputError(fmt::format("{} needs every pipe's length, and none is known for {}: give a --tally "
+                                   "with the lengths, or --pipe-length M",
+                                   options.length_m ? "--length" : "a --zone in metres", pipes),
                        "pipe-length");
 }
 
@@ -123,6 +130,13 @@ Rules Project::rules_as_welded() const {
   return {shared_lot(), plan->options, ledger.yard(lot(), plan->string)};
 }
 
+std::vector<Weld> Project::made_welds() const {
+  std::vector<Weld> made = plan ? plan->string.welds : std::vector<Weld>();
+  std::erase_if(made, [&](const Weld& weld) { return !ledger.is_made(weld); });
+  made.insert(made.end(), ledger.aside.begin(), ledger.aside.end());
+  return made;
+}
+
 bool Project::has_yard_work() const {
   return !ledger.made.empty() || !ledger.set_aside.empty() || !ledger.events->empty() ||
          ledger.has_lasting_facts() || (plan && std::ranges::any_of(plan->string.welds, &Weld::by_hand));
@@ -147,11 +161,13 @@ PlanOptions Project::taped(PlanOptions options) const {
 }
 
 Project new_project(Survey survey, const ScanOptions& options, const std::stop_token& stop) {
+  for (SurveyedPipe& pipe : survey.pipes) pipe.is_item = std::ranges::count(options.items, pipe.name) > 0;
   auto prepared = std::make_shared<const PreparedLot>(prepare_lot(survey, options, stop));
   // What held only for these files does not become the project's.
   ScanOptions kept = options;
   std::tie(kept.accepted, kept.scan_error_mm, kept.seams_on_datum) =
       std::tuple(std::vector<std::string>(), 0.0F, false);
+  kept.items.clear();
   return {std::make_shared<const Survey>(std::move(survey)), kept, std::move(prepared)};
 }
 
@@ -189,10 +205,11 @@ std::vector<Event> Project::history() const {
   std::vector<Event> events;
   add_inputs(events, *survey);
   events.insert(events.end(), ledger.events->begin(), ledger.events->end());
+  const auto is_pipe = [&](const auto& placed) { return !lot().is_item(placed.first); };
   for (const Revision& issued : *ledger.revisions)
     events.push_back({issued.stamp, Event::Kind::revision, issued.name,
                       fmt::format("{} of {}", counted(issued.issued.marks.size(), "weld"),
-                                  counted(issued.issued.stalks.size(), "pipe"))});
+                                  counted(std::ranges::count_if(issued.issued.stalks, is_pipe), "pipe"))});
   std::ranges::stable_sort(events, {}, [](const Event& event) { return event.stamp.order; });
   return events;
 }

@@ -84,7 +84,7 @@ struct Project {
   /// Throws InputError if there is none.
   Tape need_tape(End end) const;
   /// Whether the pipe's length is one that nobody measured.
-  bool has_nominal_length(Pipe pipe) const { return !surveyed(pipe).length_m; }
+  bool has_nominal_length(Pipe pipe) const { return !surveyed(pipe).length_m && !surveyed(pipe).is_item; }
   /// Throws InputError unless every pipe that may be used has the seam and the length that these rules need.
   void check_facts(const PlanOptions& options) const;
   /// Whether the same papers would be printed from both, but for their title and their size.
@@ -98,6 +98,9 @@ struct Project {
   Rules rules(const PlanOptions& options) const;
   /// The plan's own, on the lot as it will be welded. Needs a plan.
   Rules rules_as_welded() const;
+  /// Those of the string, and then those that are set aside.
+  std::vector<Weld> made_welds() const;
+
   /// Whether it records something that planning again would not bring back.
   bool has_yard_work() const;
   /// For something that happens now.

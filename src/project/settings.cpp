@@ -44,9 +44,41 @@ Zone parse_zone(Value value) {
 Pin parse_pin(Value value) {
   const std::size_t at = value.text.rfind('@');
   if (at == std::string_view::npos || at == 0)
-    throw InputError(fmt::format("{} needs PIPE@N, such as P0007@1, not {}", value.name, quote(value.text)),
-                     "pin");
-  return {printable(value.text.substr(0, at)), Value{value.name, value.text.substr(at + 1)}.count(1)};
+    throw InputError(
+        fmt::format("{} needs PIPE@N, such as P0007@1, or PIPE@last, not {}", value.name, quote(value.text)),
+        "pin");
+  const Value place{value.name, value.text.substr(at + 1)};
+  return {printable(value.text.substr(0, at)), keyword(place.text) == "last" ? Pin::last : place.count(1)};
+}
+
+/// A round bore is named for its place, since a string may have one of a size at either end.
+template <bool starts>
+EndItem parse_item(Value value) {
+  const std::size_t colon = value.text.rfind(':');
+  if (colon == std::string_view::npos && strip(value, "mm")) {
+    const double diameter = value.number(1, 1e5);
+    return {fmt::format("{}-{}mm", starts ? "START" : "END", diameter), starts ? Side::south : Side::north,
+            diameter};
+  }
+  const std::string side = colon == std::string_view::npos ? "" : keyword(value.text.substr(colon + 1));
+  const bool is_north = side == "n" || side == "north" || side == "a";
+  if (colon == 0 || !(is_north || side == "s" || side == "south" || side == "b"))
+    throw InputError(
+        fmt::format("{} needs a round bore, such as 273.1mm, or a scanned end, such as PUP1:S, not {}",
+                    value.name, quote(value.text)),
+        starts ? "start-with" : "end-with");
+  return {Value{value.name, value.text.substr(0, colon)}.line(), is_north ? Side::north : Side::south};
+}
+
+std::vector<double> parse_sizes(Value value) {
+  std::set<double> sizes;
+  for (std::optional<Value> rest = value; rest && !value.is_none(); rest = rest->split(',').second) {
+    Value size = rest->split(',').first;
+    size.text.remove_prefix(std::min(size.text.find_first_not_of(' '), size.text.size()));
+    strip(size, "mm");
+    sizes.insert(std::round(size.number(0, 1e5) * 1e3) / 1e3);
+  }
+  return {sizes.begin(), sizes.end()};
 }
 
 template <typename Plain>
@@ -63,6 +95,8 @@ std::string text_of(const Plain& value) {
     return fmt::format("{}", value);
   else if constexpr (std::is_same_v<Plain, Range>)
     return fmt::format("{}:{}", value.least, value.most);
+  else if constexpr (std::is_same_v<Plain, std::vector<double>>)
+    return value.empty() ? "none" : fmt::format("{}", fmt::join(value, ","));
   else if constexpr (requires { spelt(value); })
     return spelt(value);
   else
@@ -122,6 +156,10 @@ constexpr auto title = [](Value v) { return v.is_none() ? "" : v.line(); };
 constexpr auto columns = [](Value v) { return v.is_none() ? "" : spelt(parse_column_choices(v.text)); };
 constexpr auto distance = [](Value v) { return v.number(0, 1e5); };
 constexpr auto length = [](Value v) { return v.number(0.05, 100); };
+constexpr auto metres = [](Value v) {
+  strip(v, "m");
+  return v.number(0.05, 1e7);
+};
 constexpr auto factor = [](Value v) { return v.number(1, 1000); };
 constexpr auto step = [](Value v) {
   return v.is_none() ? PlanOptions{}.diameter_step_mm : v.number(0.001, 1000);
@@ -143,7 +181,6 @@ constexpr auto scan = &Settings::scan;
 constexpr auto compute = &Settings::compute;
 constexpr auto plan = &Settings::plan;
 constexpr auto sheet = &Settings::sheet;
-constexpr auto screening = &Settings::screening;
 
 constexpr std::array table{
     row<scan, &ScanOptions::as_measured, flag>(Acts::clean, "as-measured", "",
@@ -197,6 +234,16 @@ constexpr std::array table{
     row<plan, &PlanOptions::keep, or_none<count>>(Acts::order, "keep", "K",
                                                   "Use the best K pipes; the rest are spares")
         .of_a_lot(),
+    row<plan, &PlanOptions::length_m, or_none<metres>>(
+        Acts::order, "length", "M", "Use no more pipes than it takes to reach M metres; the rest are spares")
+        .of_a_lot(),
+    row<plan, &PlanOptions::start_with, or_none<parse_item<true>>>(
+        Acts::order, "start-with", "ITEM",
+        "Begin at a round bore, such as 273.1mm, or at a scanned end, such as PUP1:S")
+        .of_a_lot(),
+    row<plan, &PlanOptions::end_with, or_none<parse_item<false>>>(Acts::order, "end-with", "ITEM",
+                                                                  "End at such an item")
+        .of_a_lot(),
     row<plan, &PlanOptions::only_passing, flag>(
         Acts::order, "only-passing", "", "The longest string found whose every weld is within the limit"),
     row<plan, &PlanOptions::no_flip, flag>(
@@ -238,8 +285,9 @@ constexpr std::array table{
             [](Settings& s, Value v) { s.zone_file = words(v); },
             [](const Settings& s) { return text_of(s.zone_file); }}
         .of_a_lot(),
-    list<plan, &PlanOptions::pins, parse_pin>(Acts::order, "pin", "PIPE@N",
-                                              "Make this pipe the Nth of the string; may be repeated")
+    list<plan, &PlanOptions::pins, parse_pin>(
+        Acts::order, "pin", "PIPE@N",
+        "Make this pipe the Nth of the string, or its last for PIPE@last; may be repeated")
         .of_a_lot()
         .as_rule(),
     row<plan, &PlanOptions::reach, or_none<depth>>(
@@ -260,20 +308,24 @@ constexpr std::array table{
         Acts::order, "min-wall", "MM", "The least wall that an end may have, or a counterbore leave"),
     row<plan, &PlanOptions::diameter_step_mm, step>(Acts::order, "diameter-step", "MM",
                                                     "Counterbores are multiples of this (default: 0.1)"),
+    row<plan, &PlanOptions::bore_sizes_mm, parse_sizes>(Acts::order, "bore-sizes", "MM,MM,...",
+                                                        "Counterbores come only in these diameters"),
     row<plan, &PlanOptions::counterbore_margin_mm, error>(
         Acts::order, "counterbore-margin", "MM",
         "Take this off the limit of a weld that is cut (default: 0.05)"),
     row<plan, &PlanOptions::centre_cuts, flag>(Acts::order, "centre-cuts", "",
                                                "Centre a cut end as its next scan will be (default: on)"),
 
-    row<screening, &Tolerances::bore_mm, or_none<range>>(Acts::screen, "bore-range", "MIN:MAX",
-                                                         "The diameters that a bore may have"),
-    row<screening, &Tolerances::outside_mm, or_none<range>>(Acts::screen, "outside-range", "MIN:MAX",
-                                                            "Those that an outside may have"),
-    row<screening, &Tolerances::out_of_roundness_mm, or_none<distance>>(
+    row<plan, &PlanOptions::bore_range_mm, or_none<range>>(Acts::screen, "bore-range", "MIN:MAX",
+                                                           "The diameters that a bore may have"),
+    row<plan, &PlanOptions::outside_range_mm, or_none<range>>(Acts::screen, "outside-range", "MIN:MAX",
+                                                              "Those that an outside may have"),
+    row<plan, &PlanOptions::max_out_of_roundness_mm, or_none<distance>>(
         Acts::screen, "max-out-of-roundness", "MM", "The most that a bore may be out of round"),
-    row<screening, &Tolerances::max_wall_mm, or_none<positive>>(Acts::screen, "max-wall", "MM",
-                                                                "The greatest wall that an end may have"),
+    row<plan, &PlanOptions::max_outside_out_of_roundness_mm, or_none<distance>>(
+        Acts::screen, "max-outside-out-of-roundness", "MM", "The most that an outside may be"),
+    row<plan, &PlanOptions::max_wall_mm, or_none<positive>>(Acts::screen, "max-wall", "MM",
+                                                            "The greatest wall that an end may have"),
 
     row<sheet, &SheetOptions::job, title>(Acts::print, "job", "NAME", "The job's title, on every page")
         .of_a_lot(),
@@ -300,13 +352,19 @@ std::string spelt(const Zone& zone) {
 }
 
 std::string spelt(const Pin& pin) {
-  return fmt::format("{}@{}", pin.pipe, pin.place);
+  return pin.text();
+}
+
+std::string spelt(const EndItem& item) {
+  return item.round_mm > 0 ? fmt::format("{}mm", item.round_mm)
+                           : item.name + ':' + End::of(0, item.side).letter();
 }
 
 ScanOptions Settings::scan_as_taped() const {
   ScanOptions options = scan;
   options.scan_error_mm = plan.scan_error_mm;
   options.seams_on_datum = plan.seams_on_datum;
+  for (const EndItem& item : plan.items()) options.items.push_back(item.name);
   options.sheet_is_shared = !zone_file.empty() && zone_file.extension() != ".csv";
   if (sheet.tape_diameter_mm) options.ignore_bead = {scan.ignore_bead.degrees(*sheet.tape_diameter_mm)};
   return options;
@@ -352,7 +410,15 @@ Settings patched(Settings settings, const Patch& patch) {
   if (std::ranges::any_of(patch, [](const GivenSetting& given) { return given.setting->acts == Acts::cut; }))
     for (const Setting& setting : table)
       if (setting.acts == Acts::cut) setting.set(settings, {setting.name, setting.get({})});
+
   for (const GivenSetting& given : patch) given.setting->set(settings, {given.spelling, given.text});
+  const auto gives = [&](std::string_view name) {
+    return std::ranges::count(patch, &find_setting(name), &GivenSetting::setting) > 0;
+  };
+  if (PlanOptions& plan = settings.plan; plan.keep && plan.length_m && !(gives("keep") && gives("length"))) {
+    if (gives("length")) plan.keep.reset();
+    if (gives("keep")) plan.length_m.reset();
+  }
   return settings;
 }
 

@@ -24,14 +24,7 @@ struct Settings {
   PlanOptions plan;
   SheetOptions sheet;
   std::filesystem::path zone_file;  ///< The workflow reads it into zones, so no project holds it.
-  Tolerances screening;             ///< Nor these.
-
-  /// With the plan's minimum wall.
-  Tolerances tolerances() const {
-    Tolerances all = screening;
-    all.min_wall_mm = plan.min_wall_mm;
-    return all;
-  }
+  Tolerances tolerances() const { return Tolerances::of(plan); }
 
   /// With a bead that is a length taped on the outside, if its diameter is known.
   ScanOptions scan_as_taped() const;
@@ -50,7 +43,7 @@ enum class Acts {
   order,    ///< It takes a sort, or a mend once the job is under way.
   reorder,  ///< It asks for a sort, even with the same value.
   print,    ///< Only the papers change.
-  screen,   ///< Only which ends inspection names.
+  screen,   ///< It holds other pipes, which takes a sort, or a mend once the job is under way.
 };
 
 /// `--NAME VALUE` on the command line, `set NAME VALUE` in the window, and a row of a project's options.
@@ -75,9 +68,13 @@ struct Setting {
   }
 
   Topic topic() const;
-  bool takes_a_sort() const { return acts == Acts::pair || acts == Acts::order || acts == Acts::reorder; }
+  /// It is among the plan's options.
+  bool is_of_the_plan() const { return topic() == Topic::plan || topic() == Topic::screening; }
+  bool takes_a_sort() const {
+    return acts == Acts::pair || acts == Acts::screen || acts == Acts::order || acts == Acts::reorder;
+  }
   /// A crew that has its papers may have to be told of another value.
-  bool shapes_the_papers() const { return topic() == Topic::plan || name == "tape-diameter"; }
+  bool shapes_the_papers() const { return is_of_the_plan() || name == "tape-diameter"; }
   /// Its value, with the entries of a list parted by commas.
   std::string in_a_line(const Settings& settings) const;
   bool differs(const Settings& a, const Settings& b) const { return get(a) != get(b); }
@@ -98,6 +95,7 @@ using Patch = std::vector<GivenSetting>;
 std::string spelt(const Angle& angle);
 std::string spelt(const Zone& zone);
 std::string spelt(const Pin& pin);
+std::string spelt(const EndItem& item);
 
 std::span<const Setting> all_settings();
 /// Throws InputError.
@@ -105,7 +103,8 @@ const Setting& find_setting(std::string_view name);
 
 bool differ_in(Acts acts, const Settings& a, const Settings& b);
 
-/// The patch's ways to cut stalks, if it has any, replace all of the old ones. Throws InputError.
+/// The patch's ways to cut stalks, if it has any, replace all of the old ones, and its length or count of
+/// pipes replaces either. Throws InputError.
 Settings patched(Settings settings, const Patch& patch);
 /// The project's own, with defaults for the rest.
 Settings settings_of(const Project& project);

@@ -10,6 +10,7 @@ namespace pipefit {
 void inherit_tags(Project& project, const Issued& previous) {
   String& string = project.plan->string;
   std::set<Tag> taken;
+  for (const Weld& weld : project.ledger.aside) taken.insert(weld.tag);
   for (Weld& weld : string.welds)
     if (!project.ledger.is_made(weld) || !taken.insert(weld.tag).second) weld.tag = {};
   const auto inherit = [&](const Issued& from, const auto& key_of) {

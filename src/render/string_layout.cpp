@@ -48,8 +48,9 @@ Scale Scale::suited_to(const Lot& lot) {
   std::ranges::sort(reaches);
   const double reach = std::max(reaches[reaches.size() * 4 / 5], 1e-4 * radius);
   return {radius, tidy_factor(std::min(0.24 * radius / reach, 1000.0)),
-          tidy_factor(1000 * lot.lengths_m[0] / radius / 12), walls.empty() ? 0 : walls[walls.size() / 2],
-          wall};
+          tidy_factor(1000 * *std::ranges::find_if(lot.lengths_m, [](double metres) { return metres > 0; }) /
+                      radius / 12),
+          walls.empty() ? 0 : walls[walls.size() / 2], wall};
 }
 
 double Scale::drawn(double radius, double centre_mm) const {

@@ -27,7 +27,8 @@ struct Scale {
   /// That of a pipe's body.
   double drawn_wall() const;
   double drawn_length(const Lot& lot, Pipe pipe) const {
-    return 1000 * lot.lengths_m[pipe] / radius_mm / shortening;
+    constexpr double stub_m = 3;  // An end item has no length of its own.
+    return 1000 * (lot.is_item(pipe) ? stub_m : lot.lengths_m[pipe]) / radius_mm / shortening;
   }
 
   bool operator==(const Scale&) const = default;

@@ -65,6 +65,7 @@ Changes changes_between(const Issued& was, const Report& report) {
       changes.pipes.push_back({pipe, old, stalk});
   for (Pipe pipe = 0; pipe < stalks.size(); ++pipe)
     if (stalks[pipe]) changes.pipes.push_back({pipe, stalks[pipe]});
+  std::erase_if(changes.pipes, [&](const Changes::OfPipe& own) { return project.lot().is_item(own.pipe); });
   return changes;
 }
 

@@ -13,6 +13,12 @@ Cell of_row(const Report& /*report*/, const WeldRow& row) {
   return std::invoke(member, row);
 }
 
+/// A weld that is set aside has no place in the string.
+template <auto member>
+Cell of_place(const Report& /*report*/, const WeldRow& row) {
+  return row.set_aside ? Cell() : Cell(row.*member);
+}
+
 template <auto member>
 Cell of_mark(const Report& /*report*/, const WeldRow& row) {
   return row.mark ? Cell(*row.mark.*member) : Cell();
@@ -30,8 +36,8 @@ Cell of_wall(const Report& /*report*/, const WeldRow& row) {
 
 template <auto member>
 Cell of_seam(const Report& /*report*/, const WeldRow& row) {
-  return row.mark ? Cell(std::round(*(*row.mark.*member) * 1e6) / 1e6 + 0.0)
-                  : Cell();  // The sum turns -0 into 0.
+  return row.mark && *row.mark.*member ? Cell(std::round(*(*row.mark.*member) * 1e6) / 1e6 + 0.0)
+                                       : Cell();  // The sum turns -0 into 0.
 }
 
 /// An angle's column, as a distance along the tape.
@@ -70,7 +76,7 @@ Cell name_on_steel(const Report& report, const WeldRow& row) {
 
 /// Programs may count a CSV's columns, so a new one goes at the end.
 constexpr auto all_columns = std::to_array<WeldColumn>({
-    {"weld", of_row<&WeldRow::number>},
+    {"weld", of_place<&WeldRow::number>},
     {"fixed_pipe", pipe_name<&WeldRow::fixed>},
     {"fixed_end", end_letter<&WeldRow::fixed>},
     {"loose_pipe", pipe_name<&WeldRow::loose>},
@@ -92,7 +98,7 @@ constexpr auto all_columns = std::to_array<WeldColumn>({
     {"window_above_mm", on_tape<of_window<&RotationWindow::above_deg>>},
     {"worst_at_deg", of_mark<&MarkFigures::worst_at_deg>},
     {"worst_at_mm", on_tape<of_mark<&MarkFigures::worst_at_deg>>},
-    {"stalk", of_row<&WeldRow::stalk>},
+    {"stalk", of_place<&WeldRow::stalk>},
     {"tie_in", of_row<&WeldRow::tie_in>},
     {"made", of_row<&WeldRow::made>},
     {"changed", of_row<&WeldRow::changed>},
@@ -126,7 +132,9 @@ constexpr auto all_columns = std::to_array<WeldColumn>({
      [](const Report&, const WeldRow& row) { return cell_of(name_in(result_names, row.result())); }},
     {"fixed_length_m", pipe_length<&WeldRow::fixed>, When::log},
     {"loose_length_m", pipe_length<&WeldRow::loose>, When::log},
-    {"at_m", [](const Report&, const WeldRow& row) { return Cell(Fixed{row.at_m, 3}); }, When::log},
+    {"at_m",
+     [](const Report&, const WeldRow& row) { return row.set_aside ? Cell() : Cell(Fixed{row.at_m, 3}); },
+     When::log},
     {"fixed_end_name", name_on_steel<&WeldRow::fixed>, When::lettered},
     {"loose_end_name", name_on_steel<&WeldRow::loose>, When::lettered},
     {"draft", [](const Report&, const WeldRow&) { return cell_of("DRAFT"); }, When::draft},

@@ -29,9 +29,11 @@ std::vector<Due> what_is_due(const Report& report) {
                          : "Mend the string, or change the rule",
         describe(breach, lot, report.options()));
   }
-  if (report.string().size() < report.options().keep)
+  if (report.lacking_m() > 0)
     add("fill", "Bring in more pipes, and mend",
-        counted(*report.options().keep - report.string().size(), "pipe") + " short");
+        (report.options().keep ? counted(*report.options().keep - report.pipes(), "pipe")
+                               : fmt::format("{:.2f} m", report.lacking_m())) +
+            " short");
   if (report.verdict.made < report.verdict.welds)
     add("issue", "Issue a revision",
         report.changes.since == nullptr ? "the crew has none"

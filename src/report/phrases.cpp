@@ -119,6 +119,7 @@ Whereabouts whereabouts(const Report& report, End end) {
   if (std::ranges::binary_search(report.rejected, end.pipe())) return {set_aside, "rejected"};
   if (std::ranges::binary_search(report.held, end.pipe())) return {set_aside, "on hold"};
   if (std::ranges::binary_search(report.spares, end.pipe())) return {spare, "spare"};
+  if (report.lot().is_item(end.pipe()) && report.weld_numbers[end.index] == 0) return {set_aside, "end item"};
   if (report.weld_numbers[end.index] == 0) return {in_string, "a free end"};
   const WeldRow& row = report.welds[report.weld_numbers[end.index] - 1];
   return {in_string, row.made ? "made" : "weld " + row.tag.text()};

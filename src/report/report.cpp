@@ -16,12 +16,6 @@ namespace {
 void place_welds(Report& report, const Rules& rules) {
   const Project& project = report.project;
   const String& string = report.string();
-  const auto row_on = [&](End fixed) {
-    const std::uint32_t number = report.weld_numbers[fixed.index];
-    return number > 0 && report.welds[number - 1].fixed == fixed ? &report.welds[number - 1] : nullptr;
-  };
-  std::vector<std::size_t> first_revision(string.welds.size());
-  const std::vector<Revision>& revisions = *project.ledger.revisions;
   const auto zones = rules.zones_along(string.entries());
   const std::vector<double> metres = string.weld_metres(report.lot());
   report.welds.resize(string.welds.size());
@@ -37,6 +31,7 @@ void place_welds(Report& report, const Rules& rules) {
                         .number = at + 1,
                         .stalk = stalk + 1,
                         .tie_in = string.stalk_at(at + 1) > stalk,
+                        .closes = report.lot().is_item(weld.loose.pipe()),
                         .made = made != nullptr,
                         .by_hand = weld.by_hand,
                         .zone = zones[at],
@@ -44,21 +39,44 @@ void place_welds(Report& report, const Rules& rules) {
                         .at_m = metres[at],
                         .tape = project.tape(weld.fixed)};
     report.weld_numbers[weld.fixed.index] = report.weld_numbers[weld.loose.index] = at + 1;
-    first_revision[at] = made != nullptr ? made->revisions : revisions.size();
   }
 
-  for (const Reading& reading : *project.ledger.readings) {
-    WeldRow* row = row_on(reading.fixed);
+  for (const Weld& weld : project.ledger.aside) {
+    const float limit_mm = project.ledger.made_on(weld.fixed)->limit_mm;
+    report.welds_aside.push_back({.fixed = weld.fixed,
+                                  .loose = weld.loose,
+                                  .cuts = weld.cuts,
+                                  .tag = weld.tag,
+                                  .made = true,
+                                  .set_aside = project.ledger.set_aside.at(weld.fixed.pipe()),
+                                  .limit_mm = limit_mm,
+                                  .tape = project.tape(weld.fixed),
+                                  .mark = measure_mark(project, weld, limit_mm)});
+  }
+}
+
+void add_readings_and_revisions(Report& report) {
+  const Ledger& ledger = report.project.ledger;
+  const auto find = [&](End fixed) -> std::pair<WeldRow*, const Weld*> {
+    if (const auto aside = std::ranges::find(ledger.aside, fixed, &Weld::fixed); aside != ledger.aside.end())
+      return {&report.welds_aside[aside - ledger.aside.begin()], &*aside};
+    const std::uint32_t number = report.weld_numbers[fixed.index];
+    if (number == 0 || report.welds[number - 1].fixed != fixed) return {};
+    return {&report.welds[number - 1], &report.string().welds[number - 1]};
+  };
+  for (const Reading& reading : *ledger.readings) {
+    WeldRow* row = find(reading.fixed).first;
     if (!reading.counts() || row == nullptr) continue;
     row->readings.push_back(&reading);
     row->measured_mm = std::max(row->measured_mm.value_or(0), reading.hilo_mm);
   }
   // A weld that was made ahead of its paper belongs to the first revision that has it.
+  const std::vector<Revision>& revisions = *ledger.revisions;
   for (std::size_t count = 1; count <= revisions.size(); ++count)
     for (const Mark& mark : revisions[count - 1].issued.marks)
-      if (WeldRow* row = row_on(mark.fixed); row != nullptr && row->revision == nullptr &&
-                                             count >= first_revision[row->number - 1] &&
-                                             mark.is(string.welds[row->number - 1]))
+      if (const auto [row, weld] = find(mark.fixed);
+          row != nullptr && row->revision == nullptr && mark.is(*weld) &&
+          count >= (row->made ? ledger.made_on(mark.fixed)->revisions : revisions.size()))
         row->revision = &revisions[count - 1];
 }
 
@@ -137,7 +155,7 @@ void place_pipes(Report& report, const Rules& rules) {
   for (const Pipe pipe : report.string().pipes()) is_in_string[pipe] = true;
   for (Pipe pipe = 0; pipe < report.lot().pipes(); ++pipe) {
     report.is_built.push_back(rules.is_built(pipe));
-    if (is_in_string[pipe] || ledger.set_aside.contains(pipe)) continue;
+    if (is_in_string[pipe] || ledger.set_aside.contains(pipe) || report.lot().is_item(pipe)) continue;
     report.spares.push_back(pipe);
     if (ledger.awaits_scan(pipe)) report.unscanned.push_back(pipe);
   }
@@ -186,7 +204,9 @@ void add_weld(Verdict& verdict, const WeldRow& row) {
 Verdict verdict_on(const Report& report) {
   const PlanOptions& options = report.options();
   const Bound& bound = report.bound();
-  Verdict verdict{.welds = static_cast<std::uint32_t>(report.welds.size()), .turns = report.string().turns()};
+  Verdict verdict{.welds = static_cast<std::uint32_t>(report.welds.size()),
+                  .turns = report.string().turns(report.lot()),
+                  .cuts = static_cast<std::uint32_t>(report.counterbores.size())};
   for (const WeldRow& row : report.welds) add_weld(verdict, row);
   verdict.mean_mm /= std::max(verdict.welds - verdict.unmarked, 1U);
   verdict.share_bound = std::max(bound.worst_share, double{bound.worst_mm} / options.greatest_limit());
@@ -194,7 +214,7 @@ Verdict verdict_on(const Report& report) {
   if (verdict.unmarked > 0) return verdict;
   const bool one_must_fail = !passes(bound.worst_mm, options.greatest_limit()) || bound.worst_share > 1;
   verdict.failing_bound += std::max(bound.failing, one_must_fail ? 1U : 0U);
-  if (options.counterbore || options.goal == PlanGoal::passing)
+  if (options.counts_failing())
     verdict.proved_optimal = verdict.failing <= verdict.failing_bound &&
                              (!options.counterbore || report.counterbores.size() <= bound.cuts);
   else if (options.zones.empty())
@@ -227,10 +247,23 @@ bool Report::has_nominal_lengths() const {
   return std::ranges::any_of(string().pipes(), [&](Pipe pipe) { return project.has_nominal_length(pipe); });
 }
 
+double Report::lacking_m() const {
+  if (options().length_m) return std::max(*options().length_m - length_m(), 0.0);
+  return pipes() > 0 && pipes() < options().keep ? length_m() / pipes() * (*options().keep - pipes()) : 0;
+}
+
+std::vector<const WeldRow*> Report::logged_welds() const {
+  std::vector<const WeldRow*> all;
+  for (const std::vector<WeldRow>* rows : {&welds, &welds_aside})
+    for (const WeldRow& row : *rows) all.push_back(&row);
+  return all;
+}
+
 Report Report::as_draft() const {
   Report draft = *this;
   draft.is_draft = true;
-  for (WeldRow& row : draft.welds) row.revision = nullptr;
+  for (std::vector<WeldRow>* rows : {&draft.welds, &draft.welds_aside})
+    for (WeldRow& row : *rows) row.revision = nullptr;
   return draft;
 }
 
@@ -249,6 +282,7 @@ Report evaluate_welds(Project project, const Report* earlier) {
   const Rules rules = report.project.rules_as_welded();
 
   place_welds(report, rules);
+  add_readings_and_revisions(report);
   place_pipes(report, rules);
   measure_welds(report, earlier);
   find_changes(report);

@@ -26,6 +26,7 @@ struct Verdict {
   std::uint32_t made = 0;
   std::uint32_t welded = 0;  ///< The run of made welds from the first.
   std::uint32_t turns = 0;
+  std::uint32_t cuts = 0;        ///< The ends still to be counterbored.
   std::uint32_t worst_weld = 0;  ///< The index of the first that takes the greatest share of its limit.
   float worst_mm = 0;
   float worst_judged_mm = 0;
@@ -61,6 +62,7 @@ struct Findings {
 struct Report {
   Project project;
   std::vector<WeldRow> welds;
+  std::vector<WeldRow> welds_aside;  ///< Made, in sections that are held or rejected. Only the log has them.
   std::vector<std::uint32_t> weld_numbers;  ///< By end; 0 for one that is in no weld.
   Verdict verdict;
   Changes changes;                        ///< From what the crew holds.
@@ -83,6 +85,14 @@ struct Report {
   const PlanOptions& options() const { return project.plan->options; }
   const String& string() const { return project.plan->string; }
   const Bound& bound() const { return project.plan->bound; }
+  /// Those of the string, or of a stalk, without any end item.
+  std::uint32_t pipes() const { return string().without_items(lot()).count; }
+  std::uint32_t pipes(const Stalk& stalk) const { return string().without_items(lot(), stalk).count; }
+  /// By how much the string is shorter than it is to be; 0 if it is not.
+  double lacking_m() const;
+  /// Those of the string, and then those that are set aside.
+  std::vector<const WeldRow*> logged_welds() const;
+
   double length_m() const { return string().length_m(lot()); }
   double length_m(const Stalk& stalk) const { return string().length_m(lot(), stalk); }
   /// The pipes that are still on the rack when the weld at this index wants its loose one.

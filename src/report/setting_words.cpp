@@ -30,6 +30,9 @@ std::span<const SettingWords> all_setting_words() {
       {string, "method", "Order", "", "", {"the best", "greedy", "as delivered"}},
       {string, "goal", "Goal", "", "", {"least worst weld", "fewest failing"}},
       {string, "keep", "Keep the best", "pipes", "all"},
+      {string, "length", "Reach a length of", "m", "any"},
+      {ends, "start-with", "Start with", "", "a free end"},
+      {ends, "end-with", "End with", "", "a free end"},
       {string, "stalk-length", "Longest stalk", "m", "any"},
       {string, "stalks", "Cut into", "stalks", "1"},
       {string, "pipe-length", "Untallied length", "m", "unknown"},
@@ -43,6 +46,7 @@ std::span<const SettingWords> all_setting_words() {
       {wall, "min-wall", "Least wall", "mm", "any"},
       {wall, "counterbore", "Counterbore the fewest ends"},
       {cut, "diameter-step", "Cuts in steps of", "mm"},
+      {cut, "bore-sizes", "Cuts only of", "mm", "any"},
       {cut, "counterbore-margin", "Margin of a cut", "mm"},
       {cut, "centre-cuts", "Centre the ends that are cut"},
       {papers, "paper", "Paper", "", "", {"A4", "Letter"}},
@@ -57,7 +61,10 @@ std::span<const SettingWords> all_setting_words() {
       {reading, "as-measured", "Use the radii as measured"},
       {reading, "skip-bad", "Go on without pipes that have a bad end"},
       {other, "engine", "Engine", "", "", {"auto", "reference", "cpu", "opencl"}},
-      {other, "max-out-of-roundness", "At most", "mm", "any"},
+      {other, "bore-range", "Bores within", "mm", "any"},
+      {other, "outside-range", "Outsides within", "mm", "any"},
+      {other, "max-out-of-roundness", "Out of round by", "mm", "any"},
+      {other, "max-outside-out-of-roundness", "Outside out of round by", "mm", "any"},
       {other, "max-wall", "Greatest wall", "mm", "any"},
   };
   return all;
@@ -83,6 +90,7 @@ std::string SettingWords::phrase(const Settings& settings) const {
     return fmt::format("{}: {}", title, choices.at(std::ranges::find(all, value) - all.begin()));
   if (*if_unset != 0 && !setting().differs(settings, {})) return fmt::format("{}: {}", title, if_unset);
   if (value == "bore") return "Tape in the bore";
+  if (part == Part::ends) return fmt::format("{} {}", title, value);
   if (value.ends_with("mm")) return fmt::format("{} {} mm", title, value.substr(0, value.size() - 2));
   return fmt::format("{} {}{}{}", title, value, unit == "°" || unit.empty() ? "" : " ", unit);
 }
@@ -96,8 +104,9 @@ std::vector<std::string> rules_in_force(const Settings& settings) {
     return fmt::format("{}: {} mm {} {} to {}{}", zone.name.empty() ? "Zone" : zone.name, zone.limit_mm,
                        zone.in_metres ? "from" : "for welds", zone.from, zone.to, zone.in_metres ? " m" : "");
   });
-  add_entries(lines, settings.plan.pins, "more pin",
-              [](const Pin& pin) { return fmt::format("{} in place {}", pin.pipe, pin.place); });
+  add_entries(lines, settings.plan.pins, "more pin", [](const Pin& pin) {
+    return pin.place == Pin::last ? pin.pipe + " last" : fmt::format("{} in place {}", pin.pipe, pin.place);
+  });
   return lines;
 }
 

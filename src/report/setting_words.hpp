@@ -7,7 +7,7 @@
 namespace pipefit {
 
 struct SettingWords {
-  enum class Part { weld, string, wall, cut, papers, reading, other };
+  enum class Part { weld, string, ends, wall, cut, papers, reading, other };
 
   Part part;
   std::string_view name, title;

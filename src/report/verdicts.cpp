@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "project/settings.hpp"
+#include "report/free_ends.hpp"
 #include "report/phrases.hpp"
 #include "text/phrases.hpp"
 
@@ -68,14 +69,19 @@ std::string bound_verdict(const Report& report) {
   const PlanOptions& options = report.options();
   if (verdict.made == verdict.welds) return "Every weld is made.";
   if (verdict.unmarked > 0) return "Nothing is proved while a weld awaits a scan.";
-  if (options.counterbore) return counterbore_verdict(report);
+  // Other pipes may reach a length with fewer or with more of them.
+  const std::string count = options.length_m && !report.spares.empty()
+                                ? fmt::format("Among strings of {} pipes: ", report.pipes())
+                                : "";
+  if (options.counterbore) return count + counterbore_verdict(report);
   std::string scope = verdict.made > 0
                           ? fmt::format("Welds still to make: worst {:.3f} mm. ", verdict.worst_remaining_mm)
                           : "";
   if (!options.zones.empty())
     scope += fmt::format("The worst takes {:.1f}% of its limit. ", 100 * verdict.worst_remaining_share);
   if (options.only_passing) return scope + length_verdict(report);
-  return scope + (options.goal == PlanGoal::passing ? failing_verdict(verdict) : worst_verdict(report));
+  return scope + count +
+         (options.goal == PlanGoal::passing ? failing_verdict(verdict) : worst_verdict(report));
 }
 
 std::string limiting_verdict(const Report& report) {
@@ -120,12 +126,16 @@ std::string rules_verdict(const Report& report) {
     add(outside_limit, fmt::format("outside hi-lo within {} mm{}", *options.outside_limit_mm, wall));
   if (options.max_scf) add(max_scf, fmt::format("SCF within {}{}", *options.max_scf, wall));
   if (options.counterbore) rules.push_back(fmt::format("cuts leave a wall of {} mm", *options.min_wall_mm));
+  if (options.counterbore && !options.bore_sizes_mm.empty())
+    rules.push_back(fmt::format("cuts of Ø {} mm", fmt::join(options.bore_sizes_mm, ", ")));
   if (options.reach) add(reach, fmt::format("each pipe among the first {} on the rack", *options.reach));
   if (options.max_turns)
     add(turns, fmt::format("{} of at most {}", counted(report.verdict.turns, "turn"), *options.most_turns()));
+  const Stalk pipes = report.string().without_items(report.lot());
   for (const Pin& own : options.pins)
-    if (own.place <= report.string().size() &&
-        report.lot().names[report.string().entry_at(own.place - 1).pipe()] == own.pipe)
+    if (const std::uint32_t place = own.place == Pin::last ? pipes.count : own.place;
+        place <= pipes.count &&
+        report.lot().names[report.string().entry_at(pipes.first + place - 1).pipe()] == own.pipe)
       pins.push_back(spelt(own));
   if (!pins.empty()) rules.push_back("pins " + listed(pins, most_named));
   return rules.empty() ? "" : fmt::format("Kept: {}.", fmt::join(rules, "; "));
@@ -141,10 +151,13 @@ std::string breach_verdict(const Report& report) {
 }
 
 std::string shortness_verdict(const Report& report) {
-  const std::uint32_t pipes = report.string().size(), keep = report.options().keep.value_or(0);
-  if (pipes == 0 || pipes >= keep) return "";
+  const PlanOptions& options = report.options();
+  if (report.lacking_m() == 0) return "";
+  if (options.length_m)
+    return fmt::format("The string is {:.2f} m short of the {} m that it is to reach.", report.lacking_m(),
+                       *options.length_m);
   return fmt::format("The string has {} pipes and not the {} to be kept, so it is about {:.0f} m short.",
-                     pipes, keep, report.length_m() / pipes * (keep - pipes));
+                     report.pipes(), *options.keep, report.lacking_m());
 }
 
 std::string stock_verdict(const Report& report) {
@@ -234,6 +247,10 @@ std::vector<Brief> briefs_of(const Report& report) {
   if (!report.counterbores.empty())
     briefs.push_back(
         {counted(report.counterbores.size(), "end") + " to counterbore", machining_verdict(report)});
+  if (const std::vector<FreeEnd> ends = free_ends(report); !ends.empty())
+    briefs.push_back(
+        {fmt::format("{:.2f} mm at a free end", std::ranges::max(ends, {}, &FreeEnd::hilo_mm).hilo_mm),
+         free_ends_verdict(report)});
   if (report.options().has_errors())
     briefs.push_back(
         {fmt::format("{:.3f} mm without the errors", report.verdict.worst_mm), error_verdict(report)});

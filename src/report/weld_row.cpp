@@ -20,6 +20,7 @@ float WeldRow::decisive_mm() const {
 }
 
 std::string_view WeldRow::state() const {
+  if (set_aside) return name_in(set_aside_names, *set_aside);
   if (!mark) return "awaits scan";
   if (awaits_gauge()) return "awaits gauge";
   return measured_mm ? "gauged" : made ? "not gauged" : "not made";

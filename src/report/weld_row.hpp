@@ -35,12 +35,14 @@ struct WeldRow {
   End loose;
   Cuts cuts;
   Tag tag;
-  std::uint32_t number = 0;  ///< From 1.
+  std::uint32_t number = 0;  ///< From 1; 0 for a weld that is set aside with its section.
   std::uint32_t stalk = 0;   ///< From 1; that of the fixed pipe.
   bool tie_in = false;       ///< It joins its stalk to the next.
+  bool closes = false;       ///< Its loose end is the end item.
   bool made = false;
   bool changed = false;  ///< It differs from what the crew holds.
   bool by_hand = false;
+  std::optional<SetAside> set_aside;
   std::optional<std::uint32_t> zone;  ///< Among the plan's options.
   float limit_mm = 0;                 ///< A made weld keeps the one that it was made under.
   double at_m = 0;                    ///< Along the string.
@@ -65,7 +67,7 @@ struct WeldRow {
 
   std::optional<double> printed_deg() const { return mark ? std::optional(mark->mark_deg) : std::nullopt; }
   /// The loose pipe goes in end for end: South first.
-  bool turn() const { return loose.side() == Side::south; }
+  bool turn() const { return loose.side() == Side::south && !closes; }
   End end(std::size_t side) const { return side == 0 ? fixed : loose; }
   bool awaits_machining() const { return !made && cut_ends(cuts) > 0; }
 

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "project/screening.hpp"
+#include "project/settings.hpp"
 #include "text/phrases.hpp"
+#include "workflow/made_sections.hpp"
 #include "workflow/naming.hpp"
 #include "workflow/remeasure.hpp"
 
@@ -71,6 +74,7 @@ void withdraw_readings(Edit& edit, const Arguments& arguments) {
 
 /// Says whether the end now awaits a scan. One that was scanned along with the news of the cut does not.
 bool void_scan(Edit& edit, End end) {
+  if (!edit.project.prepared->ends[end.index].is_scanned()) return false;
   if (std::ranges::count(edit.pending.rescanned, end) > 0) {
     Survey survey = *edit.project.survey;
     for (EarlierScan& earlier : survey.earlier)
@@ -122,12 +126,13 @@ void cut_back(Edit& edit, const Arguments& arguments) {
   const End end = find_end(project.lot(), pipe, side);
   const double mm = Value{"a cut-back's MM", length}.number(0, 1e5);
   const std::string label = project.lot().label(end);
-  for (const Weld& weld : edit.string().welds)
-    if ((weld.fixed == end || weld.loose == end) && project.ledger.is_made(weld))
+  need_plan(project);
+  for (const Weld& weld : project.made_welds())
+    if (weld.fixed == end || weld.loose == end)
       throw InputError(
           fmt::format("{0} is in the made weld {1}: give --cut-out t{1} first", label, weld.tag.text()));
   const double length_m = project.lot().lengths_m[end.pipe()], left_m = length_m - mm / 1000;
-  if (left_m < shortest_pipe_m)
+  if (left_m < shortest_pipe_m && !project.lot().is_item(end.pipe()))
     throw InputError(
         fmt::format("{} cannot be cut back by {:g} mm: the pipe is {:g} m long", label, mm, length_m));
 
@@ -136,10 +141,12 @@ void cut_back(Edit& edit, const Arguments& arguments) {
 
   project.survey = std::make_shared<const Survey>(std::move(survey));
   project.review();
-  edit.log(Event::Kind::cut_back, label, fmt::format("{:g} mm, leaving {:g} m", mm, left_m));
+  const std::string cut =
+      fmt::format("{:g} mm", mm) + (left_m > 0 ? fmt::format(", leaving {:g} m", left_m) : "");
+  edit.log(Event::Kind::cut_back, label, cut);
   const bool awaits = void_scan(edit, end);
-  edit.notes.push_back(fmt::format("cut {} back by {:g} mm, leaving {:g} m{}", label, mm, left_m,
-                                   awaits ? "; that end needs a new scan" : ""));
+  edit.notes.push_back(
+      fmt::format("cut {} back by {}{}", label, cut, awaits ? "; that end needs a new scan" : ""));
 }
 
 void restore_named_scan(Edit& edit, const Arguments& arguments) {
@@ -148,7 +155,20 @@ void restore_named_scan(Edit& edit, const Arguments& arguments) {
 }
 
 void restore_named(Edit& edit, const Arguments& arguments) {
-  restore_pipe(edit, find_pipe(edit.project.lot(), arguments[0].text), "");
+  const Project& project = edit.project;
+  const Pipe named = find_pipe(project.lot(), arguments[0].text);
+  const std::vector<Pipe> section = section_with(project, named);
+  if (const std::string reason =
+          reason_to_hold(*project.prepared, named, Tolerances::of(settings_of(project).plan));
+      !reason.empty() && section.empty() && project.ledger.set_aside.contains(named))
+    throw InputError(fmt::format("{} is out of tolerance ({}): scan it again, or change the tolerance",
+                                 project.lot().names[named], reason));
+  restore_pipe(edit, named, "");
+  for (const Pipe pipe : section) {
+    if (pipe != named) restore_pipe(edit, pipe, "with its section");
+    std::erase(edit.project.ledger.returned, pipe);
+  }
+  if (!section.empty()) bring_section_back(edit, named);
   edit.pending.wants_bound = true;
 }
 
@@ -158,17 +178,16 @@ void take_out(Edit& edit, const Arguments& arguments) {
   const Pipe pipe = find_pipe(project.lot(), arguments[0].text);
   const std::string& name = project.lot().names[pipe];
   if (state == SetAside::rejected) need_plan(project);
-  if (std::ranges::any_of(project.ledger.made, [&](const MadeWeld& made) {
-        return made.fixed.pipe() == pipe || made.loose.pipe() == pipe;
-      }))
-    throw InputError(
-        fmt::format("--{} {} names a pipe that is already welded: --cut-out its welds first, or lower "
-                    "--welded if that was a slip",
-                    arguments[0].name, name));
+  if (project.lot().is_item(pipe))
+    throw InputError(fmt::format(
+        "{} is an end item, and no pipe: give another --start-with or --end-with, or none", name));
   if (const auto known = project.ledger.set_aside.find(pipe);
       known != project.ledger.set_aside.end() && known->second > state)
     throw InputError(fmt::format("{} is rejected: --restore it first", name));
+  const std::vector<Pipe> section = section_with(project, pipe);
+  if (!section.empty()) take_section_out(edit, pipe);
   set_aside(edit, pipe, state, reason_in(arguments));
+  for (const Pipe other : section) set_aside(edit, other, state, "in one section with " + name);
   edit.pending.mends = true;
 }
 
@@ -180,7 +199,7 @@ void record_taken(Edit& edit, const Arguments& arguments) {
       split_last(end ? end->text : "", "the pipe that was taken is WELD:PIPE:END, such as 56:P0017:N");
   const std::uint32_t at = find_weld(edit.project, number.text);
   const End loose = find_end(lot, pipe, side);
-  const Weld& weld = string.welds[at];
+  const Weld weld = string.welds[at];
   const auto refuse = [&](std::string_view why) {
     throw InputError(fmt::format("weld {} cannot take {}: {}", weld.tag.text(), lot.label(loose), why));
   };
@@ -188,7 +207,15 @@ void record_taken(Edit& edit, const Arguments& arguments) {
   if (edit.project.ledger.is_made(weld)) refuse("it is made already");
   if (!rules.is_usable(loose.pipe()))
     refuse("that pipe is not on the rack: it is rejected, on hold, or awaits a scan");
-  if (rules.is_built(loose.pipe()) ||
+  const auto ahead = rules.sections_ahead();
+  const auto section = std::ranges::find(ahead, loose, &Section::entry);
+  if (std::ranges::count(ahead, loose, &Section::exit) > 0 && !lot.is_item(loose.pipe()))
+    refuse(
+        "a made section cannot be turned end for end, since its marks and readings are of its ends as they "
+        "lie");
+  if (section != ahead.end() && lot.is_item(section->exit().pipe()) && weld.loose != loose)
+    refuse("that must close the string");
+  if ((rules.is_in_section(loose.pipe()) && section == ahead.end()) ||
       std::ranges::count(std::span(string.welds).first(at + 1), loose.pipe(),
                          [](const Weld& before) { return before.fixed.pipe(); }) > 0)
     refuse("that pipe is not on the rack then");
@@ -197,6 +224,7 @@ void record_taken(Edit& edit, const Arguments& arguments) {
       Event::Kind::swap, lot.names[loose.pipe()],
       fmt::format("taken for weld {}{}", weld.tag.text(),
                   loose.pipe() == weld.loose.pipe() ? "" : " in place of " + lot.names[weld.loose.pipe()]));
+  if (section != ahead.end() && weld.loose != loose) move_section(edit, *section, at);
   edit.pending.swap = {at, loose};
   edit.pending.mends = true;
 }
@@ -220,8 +248,8 @@ constexpr auto actions = std::to_array<Action>({
     {Phase::fact, "restore-scan", "PIPE:END", "Bring back the scan that another replaced by mistake",
      restore_named_scan, true, true},
     {Phase::fact, "restore", "PIPE", "Make a held or rejected pipe a spare", restore_named},
-    {Phase::mend, "reject", "PIPE [WHY...]", "Take a pipe out, and mend the string",
-     take_out<SetAside::rejected>},
+    {Phase::mend, "reject", "PIPE [WHY...]",
+     "Take a pipe out, with any that are welded to it, and mend the string", take_out<SetAside::rejected>},
     {Phase::mend, "hold", "PIPE [WHY...]", "Take a pipe out for now, and mend the string",
      take_out<SetAside::held>},
     {Phase::mend, "took", "WELD:PIPE:END", "The crew took this pipe for a weld: mend from there",
@@ -251,6 +279,7 @@ Change act(Words words) {
 
 bool set_aside(Edit& edit, Pipe pipe, SetAside state, const std::string& why) {
   Ledger& ledger = edit.project.ledger;
+  ledger.screened.erase(pipe);
   if (const auto known = ledger.set_aside.find(pipe);
       known != ledger.set_aside.end() && known->second >= state)
     return false;
@@ -267,6 +296,7 @@ void restore_pipe(Edit& edit, Pipe pipe, const std::string& why) {
   const std::string& name = edit.project.lot().names[pipe];
   if (edit.project.ledger.set_aside.erase(pipe) == 0)
     throw InputError(fmt::format("{} is neither held nor rejected, so there is nothing to restore", name));
+  edit.project.ledger.screened.erase(pipe);
   edit.project.ledger.send_to_back(pipe);
   edit.log(Event::Kind::restoration, name, why);
 }

@@ -14,7 +14,9 @@ bool asks_for_a_sort(const Project& project, const Patch& patch) {
   Settings own = settings_of(project);
   if (names_a_method(patch, own)) return true;
   if (project.ledger.is_under_way()) return false;
-  if (own.plan.keep) own.plan.keep = project.plan->string.size();  // A rejection may have left it short.
+  if (own.plan.keep)
+    own.plan.keep =
+        project.plan->string.without_items(project.lot()).count;  // A rejection may have left it short.
   const Settings wanted = patched(own, patch);
   if (wanted.plan.has_lengths() && find_setting("tape-diameter").differs(own, wanted)) return true;
   return std::ranges::any_of(patch, [&](const GivenSetting& given) {
@@ -83,7 +85,7 @@ Amended amend(Edit edit, const Amendment& amendment, Pairs& pairs, const std::st
   note_dropped_entries(edit, patch);
   // The options of a sort need not suit the old string.
   const auto waits = [sorts, is_under_way = edit.project.ledger.is_under_way()](const Setting& setting) {
-    return sorts ? setting.topic() == Topic::plan && setting.name != "pipe-length"
+    return sorts ? setting.is_of_the_plan() && setting.name != "pipe-length"
                  : setting.takes_a_sort() && !is_under_way;
   };
   edit = apply_fact(std::move(edit), set_options(patch, waits), pairs, stop);

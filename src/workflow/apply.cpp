@@ -24,8 +24,13 @@ std::optional<Rules> sort_if_newly_broken(Edit& edit, Pairs& pairs, const std::s
     return walk(either.rules(either.plan->options), either.plan->string, false);
   };
   const Walk now = walked(project);
-  if (now.distance() == 0 || now.distance() <= walked(edit.before).distance()) return std::nullopt;
-  const std::string broken = describe(*now.first_fault(), project.lot(), project.plan->options);
+  const auto is_short = [](const Project& either) {
+    return either.plan->string.length_m(either.lot()) < either.plan->options.length_m;
+  };
+  const bool is_broken = now.distance() > 0 && now.distance() > walked(edit.before).distance();
+  if (!is_broken && !(is_short(project) && !is_short(edit.before))) return std::nullopt;
+  const std::string broken = is_broken ? describe(*now.first_fault(), project.lot(), project.plan->options)
+                                       : "the string falls short of its --length";
   try {
     Edit sorted = edit;
     sorted.notes.push_back(
@@ -44,8 +49,8 @@ void refuse_what_cannot_stand(const Edit& edit) {
   if (!project.plan) return;
   if (!edit.pending.sort) project.check_facts(project.plan->options);
   for (const End end : edit.pending.welded_scans)
-    for (const Weld& weld : project.plan->string.welds)
-      if ((weld.fixed == end || weld.loose == end) && project.ledger.is_made(weld))
+    for (const Weld& weld : project.made_welds())
+      if (weld.fixed == end || weld.loose == end)
         throw InputError(
             fmt::format("{0} is in the made weld {1}, so a new scan cannot be of it: check the scan's name, "
                         "or give --cut-out t{1} if the weld has been cut out",

@@ -7,6 +7,7 @@
 #include "io/scan/zone_file.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/stalks.hpp"
+#include "project/end_items.hpp"
 #include "project/fault.hpp"
 #include "project/settings.hpp"
 #include "project/tags.hpp"
@@ -52,6 +53,7 @@ Change set_options(Patch patch, std::function<bool(const Setting&)> waits) {
                         of.sheet.tape_diameter_mm, of.sheet.tapes_bore);
     };
     if (project.ledger.is_under_way() && angles(before) != angles(after)) options = project.taped(options);
+    if (options.items() != before.plan.items()) take_items(project, options);
     if (options != before.plan) check_options(options, project.scanned());
     if (before.plan.ring && !options.ring) open_ring(project);
     if (has_other_lengths || differ_in(Acts::cut, before, after))
@@ -102,6 +104,7 @@ Change return_to(Project other) {
     const Project present = project;
     project.plan = other.plan;
     project.ledger = present.ledger.rewound_to(other.ledger);
+    take_items(project, project.plan->options);
     if (const MadeWeld* lost = find_lost_weld(project))
       throw InputError(fmt::format("that would take back or move the weld of {} to {}, which has readings",
                                    project.lot().label(lost->fixed), project.lot().label(lost->loose)));
@@ -146,9 +149,10 @@ Patch with_zones_read(const Patch& patch, const ScanOptions& options) {
 
 Patch over_spec(Patch spec, const Patch& given) {
   const auto subject = [](const GivenSetting& one) -> std::string_view {
-    return one.setting->acts == Acts::cut ? "stalks"
-           : one.setting->name == "zones" ? "zone"
-                                          : one.setting->name;
+    return one.setting->acts == Acts::cut  ? "stalks"
+           : one.setting->name == "zones"  ? "zone"
+           : one.setting->name == "length" ? "keep"
+                                           : one.setting->name;
   };
   std::erase_if(
       spec, [&](const GivenSetting& own) { return std::ranges::count(given, subject(own), subject) > 0; });

@@ -14,6 +14,7 @@ namespace {
 // Shares of a sort's budget.
 constexpr double rule_share = 0.05;
 constexpr double reach_share = 0.2;
+constexpr double other_goal_share = 0.2;
 
 /// The project as if no weld were made and no paper issued, with no string, under the options that a simple
 /// string can keep.
@@ -26,7 +27,7 @@ Project blank_project(Project project, PlanOptions options) {
   if (options.no_flip && options.has_place_rule()) options.max_turns = 0;
   options.ring = options.no_flip = options.only_passing = options.counterbore = false;
   options.keep = options.stalks = std::nullopt;
-  options.stalk_length_m.reset();
+  options.stalk_length_m = options.length_m = std::nullopt;
   project.plan = {options};
   return project;
 }
@@ -55,7 +56,8 @@ PlanOptions comparable(const Report& report) {
   PlanOptions options = report.options();
   options.stalks.reset();
   options.stalk_length_m.reset();
-  if (options.keep) options.keep = report.string().size();
+  if (options.keep || options.length_m) options.keep = report.pipes();
+  options.length_m.reset();
   return options;
 }
 
@@ -70,9 +72,13 @@ std::optional<String> sorted_briefly(const PlanOptions& options, const Project& 
                                      Pairs& pairs, double budget_share, const std::stop_token& stop) try {
   const Rules rules = project.rules(options);
   check_sort(rules);
-  String string = sort_string(rules, pairs.of(project, options, stop), start, {stop, budget_share}).string;
-  return !string.welds.empty() && walk(rules, string).distance() == 0 ? std::optional(std::move(string))
-                                                                      : std::nullopt;
+  Searching searching = pairs.matcher().searching(stop);
+  searching.budget_share = budget_share;
+  searching.progress = {};
+  String string = sort_string(rules, pairs.of(project, options, stop), start, searching).string;
+  return !string.welds.empty() && walk(rules, string, !options.counterbore).distance() == 0
+             ? std::optional(std::move(string))
+             : std::nullopt;
 } catch (const InputError&) {
   return std::nullopt;
 }
@@ -87,7 +93,7 @@ Score score_under(const PlanOptions& options, const Verdict& verdict) {
 }  // namespace
 
 void Summariser::begin(const Project& project, const PlanOptions& options, const Pairs& pairs) {
-  if (project.plan || options.keep || options.only_passing || options.wall_limits().any() ||
+  if (project.plan || options.chooses_pipes() || options.wall_limits().any() ||
       needs_yard_search(project.rules(options)))
     return;
   partners_ = pairs.partners();
@@ -126,6 +132,8 @@ std::vector<ComparedOrder> compared_orders(const Summary& summary) {
 
 std::vector<ComparedOrder> Comparisons::rows() const {
   std::vector<ComparedOrder> all = summary ? compared_orders(*summary) : std::vector<ComparedOrder>();
+  if (other_goal)
+    all.push_back({"", fmt::format("With --goal {}", name_of(other_goal->goal)), other_goal->verdict});
   for (const auto& [rule, without] : rule_costs)
     all.push_back({"", fmt::format("Without --{}", rule), without});
   for (const auto& [reach, verdict] : reaches) all.push_back({"", fmt::format("Reach {}", reach), verdict});
@@ -177,12 +185,32 @@ std::vector<RuleCost> rule_costs(const Report& report, Pairs& pairs, const std::
   return costs;
 }
 
+std::optional<OtherGoal> other_goal(const Report& report, Pairs& pairs, const std::stop_token& stop) {
+  PlanOptions options = comparable(report);
+  if (report.verdict.failing_remaining == 0 || report.verdict.unmarked > 0 ||
+      options.method != Method::best || options.ring || options.only_passing || options.counterbore)
+    return std::nullopt;
+  options.goal = options.goal == PlanGoal::worst ? PlanGoal::passing : PlanGoal::worst;
+  // Without a reach the plan itself is quick, however long the string is.
+  const double share =
+      options.reach ? other_goal_share : std::min(other_goal_share, 60.0 / report.lot().pipes());
+  OtherGoal other{options.goal, verdict_under(options, report, report.string())};
+  if (const std::optional<String> string =
+          sorted_briefly(options, report.project, report.string(), pairs, share, stop))
+    other.verdict = verdict_under(options, report, *string);
+  return other;
+}
+
+std::string other_goal_verdict(const OtherGoal& other) {
+  return fmt::format("With --goal {}, a short search fails {}, and its worst is {:.3f} mm.",
+                     name_of(other.goal), counted(other.verdict.failing, "weld"), other.verdict.worst_mm);
+}
+
 std::vector<ReachRow> reach_rows(const Report& report, Pairs& pairs, const std::stop_token& stop) {
   PlanOptions options = comparable(report);
-  if (options.ring || options.only_passing || options.counterbore)
+  if (options.ring || options.only_passing)
     throw InputError(
-        "reaches cannot be compared for a --ring or under --only-passing or --counterbore, which take no "
-        "--reach");
+        "reaches cannot be compared for a --ring or under --only-passing, which take no --reach");
   options.method = Method::best;
   std::vector<ReachRow> rows;
   String start = report.string();  // A string within a shorter reach is within a longer one.

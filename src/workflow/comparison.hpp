@@ -65,6 +65,17 @@ struct RuleCost {
 /// One for each rule that the plan has.
 std::vector<RuleCost> rule_costs(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
 
+/// What a short search finds under the goal that the plan does not have.
+struct OtherGoal {
+  PlanGoal goal = PlanGoal::worst;
+  Verdict verdict;
+};
+
+/// None unless welds that are still to be made fail, and the goal decides which.
+std::optional<OtherGoal> other_goal(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
+
+std::string other_goal_verdict(const OtherGoal& other);
+
 struct ReachRow {
   std::uint32_t reach = 0;
   Verdict verdict;
@@ -75,14 +86,15 @@ struct Comparisons {
   std::optional<Summary> summary;
   std::optional<Shortfall> shortfall;
   std::vector<RuleCost> rule_costs;
+  std::optional<OtherGoal> other_goal;
   std::vector<ReachRow> reaches;  ///< On request.
 
-  /// The other orders, then the plan without each rule, then each reach.
+  /// The other orders and the other goal, then the plan without each rule, then each reach.
   std::vector<ComparedOrder> rows() const;
 };
 
 /// The plan's other options under a reach of 1, 5, 10 and 20, of which those are left out that pins or made
-/// welds do not allow. Throws InputError for a ring, only_passing or counterbores.
+/// welds do not allow. Throws InputError for a ring or only_passing.
 std::vector<ReachRow> reach_rows(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
 
 }  // namespace pipefit

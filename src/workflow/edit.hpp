@@ -18,6 +18,7 @@ struct Pending {
   std::vector<Pipe> tally_holds;  ///< These too wait for that: a welded pipe stays in the string.
   std::vector<End> welded_scans;  ///< They replace the scans of made welds, which must be cut out for that.
   std::vector<End> suspects;      ///< The fixed ends of the welds that other rules or facts have made fail.
+  std::vector<End> joined;        ///< Those of the welds that moving a section has brought about.
   bool has_new_rules = false;
   bool mends = false;
   bool mends_every_failing_weld = false;

@@ -15,9 +15,9 @@ namespace {
 void refuse_empty_zones(const Report& report) {
   const Project& project = report.project;
   const PlanOptions& options = report.options();
-  const bool is_short =
-      options.keep ? report.string().size() < options.keep
-                   : !project.survey->awaited.empty() || !report.held.empty() || !report.spares.empty();
+  const bool is_short = options.keep || options.length_m ? report.lacking_m() > 0
+                                                         : !project.survey->awaited.empty() ||
+                                                               !report.held.empty() || !report.spares.empty();
   for (const Zone& zone : options.zones) {
     const WeldRow& last = report.welds.back();
     if (is_short && !options.only_passing && zone.from > (zone.in_metres ? last.at_m : last.number)) continue;

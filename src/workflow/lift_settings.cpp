@@ -112,33 +112,35 @@ void take_from_plan(PlannedLift& planned, const LiftSettings& wanted, const Proj
   const Lot& lot = project.lot();
   const String& plan = project.plan->string;
   const std::vector<Pipe> string = plan.pipes();
+  const Stalk pipes = plan.without_items(lot);
   std::size_t chosen = wanted.stalk.value_or(0);
   if (chosen >= plan.stalks.size())
     throw InputError(fmt::format("there is no stalk {}: the plan has {}", chosen + 1, plan.stalks.size()));
-  planned.first_pipe = wanted.first_pipe.value_or(plan.stalks[chosen].first);
-  const std::size_t count = wanted.pipe_count.value_or(plan.stalks[chosen].count);
-  if (planned.first_pipe + count > string.size())
-    throw InputError(
-        fmt::format("the run goes past the end of the string, which has {} pipes", string.size()));
+  const Stalk stalk = plan.without_items(lot, plan.stalks[chosen]);
+  planned.first_pipe = wanted.first_pipe.value_or(stalk.first - pipes.first);
+  planned.first_weld = pipes.first + planned.first_pipe;
+  const std::size_t count = wanted.pipe_count.value_or(stalk.count);
+  if (planned.first_pipe + count > pipes.count)
+    throw InputError(fmt::format("the run goes past the end of the string, which has {} pipes", pipes.count));
 
-  for (std::size_t at = planned.first_pipe; at < planned.first_pipe + count; ++at) {
+  for (std::size_t at = planned.first_weld; at < planned.first_weld + count; ++at) {
     planned.setup.pipe_lengths_m.push_back(lot.lengths_m[string[at]]);
-    if (at > planned.first_pipe) {
+    if (at > planned.first_weld) {
       planned.tags.push_back(plan.welds[at - 1].tag.text());
       const auto mark = measure_mark(project, plan.welds[at - 1], 0);
       planned.hilo_mm.push_back(mark ? std::optional(mark->hilo_mm) : std::nullopt);
     }
   }
-  take_size(planned.setup, wanted, project, std::span(string).subspan(planned.first_pipe, count));
+  take_size(planned.setup, wanted, project, std::span(string).subspan(planned.first_weld, count));
 
   // A run stands for one of the stalks that the string would make if it were all cut to that length.
   std::vector<double> row;
   if (wanted.pipe_count) {
     chosen = (planned.first_pipe + count - 1) / count;
-    row.assign(chosen + (string.size() - planned.first_pipe + count - 1) / count,
+    row.assign(chosen + (pipes.count - planned.first_pipe + count - 1) / count,
                lift::length_of(planned.setup));
   } else {
-    for (const Stalk& stalk : plan.stalks) row.push_back(plan.length_m(lot, stalk));
+    for (const Stalk& each : plan.stalks) row.push_back(plan.length_m(lot, each));
   }
   planned.setup.neighbours = lift::neighbours_in_row(row, chosen, wanted.spacing_m);
   // Later stalks lie towards -z, as the rows of a folded string do.

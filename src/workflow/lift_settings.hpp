@@ -49,9 +49,10 @@ struct PlannedLift {
   lift::Setup setup;
   std::vector<std::optional<float>> hilo_mm;  ///< Of its welds that await no scan; empty for a plain pipe.
   std::vector<std::string> tags;              ///< Of its welds.
-  std::uint32_t first_pipe = 0;               ///< In the string, and so also the index of its first weld.
+  std::uint32_t first_pipe = 0;               ///< Among the string's pipes.
+  std::uint32_t first_weld = 0;               ///< The index of the weld after that.
 
-  lift::PlannedWelds welds() const { return {hilo_mm, std::size_t{first_pipe} + 1, tags}; }
+  lift::PlannedWelds welds() const { return {hilo_mm, std::size_t{first_weld} + 1, tags}; }
 };
 
 /// `project` may be null if the settings give a length. Throws InputError.

@@ -10,11 +10,13 @@
 #include "plan/mend.hpp"
 #include "plan/rule_checks.hpp"
 #include "project/machining.hpp"
+#include "project/screening.hpp"
 #include "project/tags.hpp"
 #include "report/phrases.hpp"
 #include "report/verdicts.hpp"
 #include "text/phrases.hpp"
 #include "workflow/actions.hpp"
+#include "workflow/holding.hpp"
 #include "workflow/naming.hpp"
 #include "workflow/revising.hpp"
 
@@ -23,7 +25,8 @@ namespace {
 
 void take_tally_holds(Edit& edit, const Rules& rules) {
   for (const Pipe pipe : std::exchange(edit.pending.tally_holds, {})) {
-    if (!rules.is_built(pipe) && !set_aside(edit, pipe, SetAside::held, "")) continue;
+    if (rules.lot().is_item(pipe) || (!rules.is_built(pipe) && !set_aside(edit, pipe, SetAside::held, "")))
+      continue;
     edit.notes.push_back(
         fmt::format("the tally puts {} on hold{}", rules.lot().names[pipe],
                     rules.is_built(pipe) ? ", but it is welded already, and stays in the string" : ""));
@@ -72,18 +75,37 @@ bool refit_rescanned(Edit& edit) {
   return fails && !options.ring;
 }
 
+/// The pipes that the mended string is to have, at least.
+std::uint32_t pipes_wanted(const Edit& edit, const Rules& rules) {
+  const PlanOptions& options = rules.options();
+  const Lot& lot = rules.lot();
+  const String& string = edit.project.plan->string;
+  const PlanOptions* before = edit.before.plan ? &edit.before.plan->options : nullptr;
+  if (options.keep) return *options.keep;
+  Stalk pipes = string.without_items(lot);
+  if (options.length_m) {
+    const auto reaches = [&](std::uint32_t count) {
+      return string.length_m(lot, {pipes.first, count}) >= *options.length_m;
+    };
+    const auto counts = std::views::iota(2U, std::max(pipes.count, 2U));
+    return *std::ranges::partition_point(counts, std::not_fn(reaches));
+  }
+  if (before != nullptr && (before->keep || before->length_m))
+    return rules.usable_pipes();  // That has been cleared.
+  if (!edit.pending.mends_every_failing_weld || options.only_passing) return pipes.count;
+  const auto held = std::ranges::count_if(edit.project.ledger.crew_holds().stalks,
+                                          [&](const auto& placed) { return !lot.is_item(placed.first); });
+  return std::max(pipes.count, static_cast<std::uint32_t>(held));
+}
+
 Damage damage_of(const Edit& edit, const Rules& rules) {
   const Pending& pending = edit.pending;
   const Ledger& ledger = edit.project.ledger;
-  const PlanOptions& options = rules.options();
-  const bool fills = pending.mends_every_failing_weld && !options.only_passing;
-  auto so_far = std::max(edit.project.plan->string.size(),
-                         fills ? static_cast<std::uint32_t>(ledger.crew_holds().stalks.size()) : 0);
-  if (edit.before.plan && edit.before.plan->options.keep)
-    so_far = rules.usable_pipes();  // Keep may have been cleared.
   std::vector<End> suspects = pending.rescanned;
-  suspects.insert(suspects.end(), pending.suspects.begin(), pending.suspects.end());
-  return {std::min(options.keep.value_or(so_far), rules.usable_pipes()),
+  for (const std::vector<End>& ends : {pending.suspects, pending.joined})
+    suspects.insert(suspects.end(), ends.begin(), ends.end());
+  const auto in_sections = static_cast<std::uint32_t>(rules.usable_pipes() - rules.yard().rack.size());
+  return {std::max(rules.places_for(pipes_wanted(edit, rules)), in_sections),
           pending.mends_every_failing_weld,
           std::move(suspects),
           pending.swap.has_value(),
@@ -154,6 +176,9 @@ Rules after_swap(const Project& project, const Rules& rules, const String& strin
   Section lead{0, {string.welds.begin(), string.welds.begin() + swap.weld}, string.first_seam_deg};
   Weld& taken = lead.welds.emplace_back(swapped_weld(rules, string, swap));
   taken.step = painted_step(project, taken).value_or(taken.step);
+  for (const Section& section : rules.sections_ahead())
+    if (section.entry() == swap.loose)
+      lead.welds.insert(lead.welds.end(), section.welds.begin(), section.welds.end());
   std::vector<bool> is_in_lead(rules.lot().pipes());
   for (std::uint32_t nth = 0; nth < lead.pipes(); ++nth) {
     const Pipe pipe = lead.entry_at(nth).pipe();
@@ -165,7 +190,8 @@ Rules after_swap(const Project& project, const Rules& rules, const String& strin
   }
   Yard yard = rules.yard();
   std::erase_if(yard.rack, [&](Pipe pipe) -> bool { return is_in_lead[pipe]; });
-  std::erase_if(yard.sections, [&](const Section& section) { return section.place <= swap.weld; });
+  std::erase_if(yard.sections,
+                [&](const Section& section) -> bool { return is_in_lead[section.entry().pipe()]; });
   yard.sections.insert(yard.sections.begin(), std::move(lead));
   for (std::size_t at = 1; at < yard.sections.size(); ++at)
     yard.sections[at].place =
@@ -175,23 +201,42 @@ Rules after_swap(const Project& project, const Rules& rules, const String& strin
 
 /// An end that was to be cut may have been, so it keeps its cut in whatever weld it now has. A new weld that
 /// fails gets more.
-void carry_cuts(String& mended, const String& before, const Lot& scanned, const Rules& rules,
-                const Damage& damage) {
+void carry_cuts(String& mended, const Project& project, const Rules& rules, const Damage& damage) {
+  const String& before = project.plan->string;
   std::map<End, Cut> cuts;
   for (const Weld& weld : before.welds)
     for (const std::size_t side : {0, 1})
       if (weld.cuts.at(side) != Cut{}) cuts[weld.end(side)] = weld.cuts.at(side);
   if (cuts.empty() && !rules.options().counterbore) return;
+  const auto zones = rules.zones_along(mended.entries());
   std::vector<std::size_t> failing;
   for (std::size_t at = 0; at < mended.welds.size(); ++at) {
     Weld& weld = mended.welds[at];
     weld.cuts = {cuts[weld.fixed], cuts[weld.loose]};
-    if (rules.options().counterbore && (damage.suspects_weld(weld) || !weld.tag.is_set()) &&
+    if (rules.options().counterbore && (damage.suspects_weld(weld) || !weld.by_hand) &&
         rules.made_weld(weld.fixed) == nullptr && !rules.awaits_scan(weld) &&
-        !passes(rules.weld_rule().judged_mm(weld), rules.options().limit_mm))
+        !passes(rules.weld_rule().judged_mm(weld), rules.options().limit_in(zones[at])))
       failing.push_back(at);
   }
-  cut_to_pass(mended, scanned, rules.options(), failing);
+  cut_to_pass(mended, project.rules(rules.options()), failing);
+}
+
+/// The mends were ranked before they were cut, and a weld that is cut may pass.
+void rank_as_cut(std::vector<Mended>& all) {
+  std::vector<std::pair<std::pair<std::int64_t, std::uint32_t>, Mended>> ranked;
+  const std::uint32_t pipes = all.front().project.plan->string.size();
+  for (Mended& mended : all) {
+    const Report report = evaluate_welds(mended.project);
+    std::optional<double> least;
+    for (const WeldRow& row : report.welds)
+      if (row.changed && !row.made && row.mark)
+        least = std::min(least.value_or(180), row.mark->window ? row.mark->window->narrower_deg() : -1);
+    if (!mended.least_window_deg && least >= 0) mended.least_window_deg = least;
+    ranked.push_back({{std::abs(std::int64_t{report.string().size()} - pipes), report.verdict.failing},
+                      std::move(mended)});
+  }
+  std::ranges::stable_sort(ranked, {}, [](const auto& one) { return one.first; });
+  for (std::size_t at = 0; at < all.size(); ++at) all[at] = std::move(ranked[at].second);
 }
 
 void note_mended(Edit& edit, const Mended& mended) {
@@ -200,7 +245,7 @@ void note_mended(Edit& edit, const Mended& mended) {
   std::vector<std::string>& notes = edit.notes;
   const Changes changes = changes_between(issued_of(evaluate_welds(edit.project, &report)), report);
   const bool was_asked = edit.pending.mends_every_failing_weld;
-  const std::uint32_t failing = report.verdict.failing_remaining, pipes = report.string().size();
+  const std::uint32_t failing = report.verdict.failing_remaining, pipes = report.pipes();
   if (!mended.rules)
     notes.emplace_back("no mend was found that keeps the yard's rules, so the string is only closed up");
   if (!changes.empty()) notes.push_back("mended the string: " + changes_phrase(changes));
@@ -211,15 +256,16 @@ void note_mended(Edit& edit, const Mended& mended) {
                     ": the papers say so until the string or the rule is changed");
   if (const std::string list = list_change_phrase(mended.project, before); !list.empty())
     notes.push_back(list);
-  if (pipes < report.options().keep)
+  const std::uint32_t pipes_before = before.without_items(report.lot()).count;
+  if (report.lacking_m() > 0)
     notes.push_back(fmt::format("{}. {}",
                                 report.spares.size() == report.unscanned.size()
                                     ? "no spare is left"
                                     : "no mend was found that brings in a spare, though a sort may",
                                 shortness_verdict(report)));
-  else if (pipes < before.size())
+  else if (pipes < pipes_before)
     notes.push_back(fmt::format("the string has {} pipes where it had {}, and is {:.1f} m shorter", pipes,
-                                before.size(), before.length_m(report.lot()) - report.length_m()));
+                                pipes_before, before.length_m(report.lot()) - report.length_m()));
   if (failing > 0 && !was_asked)
     notes.push_back(fmt::format("{} still to be made {}; --mend tries all that do, and a sort may do better",
                                 counted(failing, "weld"), failing == 1 ? "fails" : "fail"));
@@ -230,6 +276,10 @@ void note_mended(Edit& edit, const Mended& mended) {
 bool assess_damage(Edit& edit) {
   const Pending& pending = edit.pending;
   if (!pending.tally_holds.empty()) take_tally_holds(edit, edit.project.rules(edit.plan().options));
+  if (const Project& before = edit.before;
+      !pending.sort && (edit.project.prepared != before.prepared || !before.plan ||
+                        Tolerances::of(before.plan->options) != Tolerances::of(edit.plan().options)))
+    screen_pipes(edit, edit.plan().options);
   if ((pending.mends || !pending.rescanned.empty()) && !pending.sort)
     check_outsides(edit.project.rules(edit.plan().options));
   const bool fails = !pending.rescanned.empty() && refit_rescanned(edit);
@@ -243,7 +293,7 @@ std::vector<Mended> find_mended(const Edit& edit, Pairs& pairs, const std::stop_
   if (in_yard.options().ring)
     throw InputError("a --ring cannot be mended: sort with --ring=off first, and then reject the pipe",
                      "ring");
-  if (in_yard.usable_pipes() < limits::min_pipes)
+  if (in_yard.usable_pipes() < limits::min_pipes + in_yard.items())
     throw InputError(fmt::format("that would leave fewer than {} pipes", limits::min_pipes));
   const Damage damage = damage_of(edit, in_yard);
   const String present = with_marks_put_right(project.plan->string, in_yard, damage);
@@ -256,7 +306,7 @@ std::vector<Mended> find_mended(const Edit& edit, Pairs& pairs, const std::stop_
 
   std::vector<Mended> all;
   for (Mend& mend : mends) {
-    carry_cuts(mend.string, present, project.scanned(), in_yard, damage);
+    carry_cuts(mend.string, project, in_yard, damage);
     Mended& mended = all.emplace_back(
         Mended{project, mend.least_window_deg, keeps_rules ? std::optional(rules) : std::nullopt});
     mended.project.plan->string = std::move(mend.string);
@@ -264,6 +314,7 @@ std::vector<Mended> find_mended(const Edit& edit, Pairs& pairs, const std::stop_
     if (mended.rules) mended.rules = mended.rules->with(mended.project.shared_lot());
     inherit_tags(mended.project, project.ledger.as_issued(project.plan->string));
   }
+  if (in_yard.options().counterbore) rank_as_cut(all);
   return all;
 }
 

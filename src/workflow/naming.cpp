@@ -27,6 +27,10 @@ std::uint32_t find_weld(const Project& project, std::string_view text) {
   const bool says_tag = name.starts_with('t') || name.starts_with('T');
   const bool says_number = name.starts_with('n') || name.starts_with('N') || name.starts_with('#');
   const std::optional<Tag> tag = Tag::parse(name.substr(says_tag || says_number ? 1 : 0));
+  if (const auto aside = std::ranges::find(project.ledger.aside, tag.value_or(Tag{}), &Weld::tag);
+      !says_number && aside != project.ledger.aside.end())
+    throw InputError(fmt::format("weld {} is set aside with its section: --restore {} first",
+                                 aside->tag.text(), project.lot().names[aside->fixed.pipe()]));
   const auto tagged = tag && !says_number ? std::ranges::find(welds, *tag, &Weld::tag) : welds.end();
   const bool is_number =
       tag && !says_tag && tag->suffix == 0 && tag->number >= 1 && tag->number <= welds.size();

@@ -44,10 +44,11 @@ class Recorder {
     if (!is_typed && std::ranges::count(*project_.ledger.events, file.sha256, &Event::sha256) > 0)
       return edit_.notes.push_back(fmt::format("skipped {}, whose readings are recorded already", file.name));
     std::multiset<Key> known;
-    std::multiset<std::tuple<Tag, float, std::string, std::string>> cut_out;
+    std::multiset<std::tuple<Tag, float, std::string, std::string>> of_welds_gone;
     for (const Reading& reading : is_typed ? std::span<const Reading>() : readings_) {
-      if (reading.is_cut_out && reading.tag.is_set()) {
-        cut_out.emplace(reading.tag, reading.hilo_mm, reading.welder, reading.date);
+      const bool is_gone = reading.is_cut_out || project_.ledger.set_aside.contains(reading.fixed.pipe());
+      if (is_gone && reading.tag.is_set()) {
+        of_welds_gone.emplace(reading.tag, reading.hilo_mm, reading.welder, reading.date);
         continue;
       }
       // Without its tag, a weld that was cut out is known by that which is now on either of its ends.
@@ -58,7 +59,7 @@ class Recorder {
     const std::size_t before = readings_.size();
     for (const WrittenReading& written : file.readings) {
       try {
-        if (cut_out.extract(
+        if (of_welds_gone.extract(
                 {tag_in(written.weld).value_or(Tag{}), written.hilo_mm, written.welder, written.date}))
           continue;
         const std::uint32_t weld = is_typed ? find_weld(project_, written.weld) : find(written.weld);

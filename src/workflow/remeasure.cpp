@@ -17,21 +17,13 @@
 #include "project/machining.hpp"
 #include "text/phrases.hpp"
 #include "workflow/actions.hpp"
+#include "workflow/made_sections.hpp"
 
 namespace pipefit {
 namespace {
 
 /// A scan is centred again, which moves a partial cut by less.
 constexpr float unmachined_mm = 0.2F;
-
-/// The lot's pipes first, so that a skipped pipe that comes good joins the lot at its end.
-Survey with_lot_first(Survey survey, const std::vector<std::uint32_t>& surveyed) {
-  std::vector<SurveyedPipe> pipes = std::exchange(survey.pipes, {});
-  for (const std::uint32_t place : surveyed) survey.pipes.push_back(std::move(pipes[place]));
-  for (std::uint32_t place = 0; place < pipes.size(); ++place)
-    if (!std::ranges::binary_search(surveyed, place)) survey.pipes.push_back(std::move(pipes[place]));
-  return survey;
-}
 
 /// By their samples, so under any file name and in either direction.
 bool are_alike(const Scan& a, Scan b) {
@@ -128,10 +120,9 @@ bool shows_cut(const Project& project, End end, float radius_mm) {
 
 /// Steel that is welded cannot be scanned, unless that was done after machining and has only now come in.
 void note_welded_scans(Edit& edit, std::span<const End> renewed) {
-  for (const Weld& weld : edit.string().welds)
+  for (const Weld& weld : edit.project.made_welds())
     for (const End end : {weld.fixed, weld.loose})
-      if (edit.project.ledger.is_made(weld) && std::ranges::binary_search(renewed, end) &&
-          weld.cut_of(end).pending_mm() == 0)
+      if (std::ranges::binary_search(renewed, end) && weld.cut_of(end).pending_mm() == 0)
         edit.pending.welded_scans.push_back(end);
 }
 
@@ -211,7 +202,8 @@ void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, co
   const std::shared_ptr<const PreparedLot> old = project.prepared;
   const Pipe first_added = old->lot.pipes();
 
-  Survey survey = with_lot_first(*project.survey, old->surveyed);
+  Survey survey = *project.survey;
+  survey.put_first(old->surveyed);
   Merger merger(survey, project.ledger.void_scans, options.clockwise.has_value());
   Survey fresh = read_survey(scans, reading, stop, survey.layouts);
   const Clockwise inherited = fresh.inputs.front().clockwise == reading.default_clockwise
@@ -231,6 +223,8 @@ void read_new_scans(Edit& edit, std::span<const std::filesystem::path> scans, co
   std::erase_if(replaced, [&](End end) { return end.pipe() >= first_added; });
 
   project.scan_options.skip_bad |= options.skip_bad;
+  for (SurveyedPipe& pipe : std::span(survey.pipes).subspan(first_added))
+    pipe.is_item |= std::ranges::count(options.items, pipe.name) > 0;
   PreparedLot prepared = prepare_lot(survey, cleaning_of(project, options), stop, old.get(), replaced);
   // A scan of the bore alone leaves the girth as it was measured, unless the end has been cut off since.
   for (const End end : replaced)
@@ -265,7 +259,8 @@ void restore_scan(Edit& edit, End end) {
   Project& project = edit.project;
   const std::string label = project.lot().label(end);
   const std::shared_ptr<const PreparedLot> old = project.prepared;
-  Survey survey = with_lot_first(*project.survey, old->surveyed);
+  Survey survey = *project.survey;
+  survey.put_first(old->surveyed);
   std::vector<Scan*> scans;  // Since the end was last cut, the oldest first.
   for (EarlierScan& earlier : survey.earlier) {
     if (earlier.pipe != survey.pipes[end.pipe()].name || earlier.side != end.side()) continue;
@@ -315,7 +310,7 @@ void read_new_tally(Edit& edit, const ScanOptions& options) {
                   !old->ends[end.index].repairs.empty() && is_repaired_at_seam(survey, old->in_survey(end)))
       moved.push_back(end);
   if (!moved.empty()) {
-    survey = with_lot_first(survey, old->surveyed);
+    survey.put_first(old->surveyed);
     prepared = prepare_lot(survey, cleaning_of(project, options), {}, old.get(), moved);
     std::erase_if(
         moved, [&](End end) { return std::ranges::equal(old->lot.profile(end), prepared.lot.profile(end)); });
@@ -334,7 +329,7 @@ void read_new_tally(Edit& edit, const ScanOptions& options) {
   for (Pipe pipe = 0; pipe < lot.pipes(); ++pipe) {
     if (project.surveyed(pipe).is_on_hold) edit.pending.tally_holds.push_back(pipe);
     if (project.surveyed(pipe).is_on_hold || !before.surveyed(pipe).is_on_hold ||
-        !std::ranges::binary_search(held, pipe))
+        !std::ranges::binary_search(held, pipe) || !section_with(project, pipe).empty())
       continue;
     restore_pipe(edit, pipe, "by the tally");
     edit.notes.push_back(

@@ -24,9 +24,11 @@ void drop_forbidden_cuts(Project& project) {
       Cut& cut = weld.cuts.at(side);
       if (cut.pending_mm() == 0 || project.ledger.is_made(weld)) continue;
       const CutFigures figures = cut_figures(project.scanned(), weld.end(side), cut.radius_mm);
-      if (!options.counterbore || figures.wall_left_mm < options.min_wall_mm ||
-          std::abs(std::remainder(figures.diameter_mm, options.diameter_step_mm)) > 1e-6)
-        cut = {};
+      const bool is_a_size =
+          options.bore_sizes_mm.empty()
+              ? std::abs(std::remainder(figures.diameter_mm, options.diameter_step_mm)) <= 1e-6
+              : std::ranges::binary_search(options.bore_sizes_mm, figures.diameter_mm);
+      if (!options.counterbore || figures.wall_left_mm < options.min_wall_mm || !is_a_size) cut = {};
     }
   apply_cuts(project);
 }
@@ -36,7 +38,8 @@ std::vector<std::size_t> spoilt_welds(const Edit& edit) {
   const Report was = evaluate_welds(edit.before), now = evaluate_welds(edit.project, &was);
   const PlanOptions &old = was.options(), &options = now.options();
   const WeldRule old_rule = edit.before.rule(), rule = edit.project.rule();
-  const bool cuts_anew = options.counterbore && (!old.counterbore || options.min_wall_mm != old.min_wall_mm);
+  const bool cuts_anew = options.counterbore && (!old.counterbore || options.min_wall_mm != old.min_wall_mm ||
+                                                 options.bore_sizes_mm != old.bore_sizes_mm);
   std::vector<std::size_t> spoilt;
   for (std::size_t at = 0; at < now.welds.size(); ++at) {
     const WeldRow& row = now.welds[at];
@@ -47,10 +50,10 @@ std::vector<std::size_t> spoilt_welds(const Edit& edit) {
         was.project.ledger.old_marks.contains(mark) && !now.project.ledger.old_marks.contains(mark);
     const bool is_forbidden = !rule.allows(weld.fixed, weld.loose, weld.step) &&
                               (is_newly_bound || old_rule.allows(weld.fixed, weld.loose, weld.step));
-    const bool lacks_margin =
-        cut_ends(row.cuts) > 0 &&
-        (options.limit_mm < old.limit_mm || options.counterbore_margin_mm > old.counterbore_margin_mm) &&
-        !passes(row.mark->judged_mm, row.limit_mm - options.counterbore_margin_mm);
+    const bool lacks_margin = cut_ends(row.cuts) > 0 &&
+                              (row.limit_mm < was.welds[at].limit_mm ||
+                               options.counterbore_margin_mm > old.counterbore_margin_mm) &&
+                              !passes(row.mark->judged_mm, row.limit_mm - options.counterbore_margin_mm);
     if (is_forbidden || lacks_margin || (row.fails() && (was.welds[at].passes() || cuts_anew)))
       spoilt.push_back(at);
   }
@@ -78,7 +81,7 @@ std::vector<End> put_right_in_place(Project& project, std::vector<std::size_t> s
       std::tie(weld.step, weld.by_hand) = std::pair(best.step, false);
   }
   std::erase_if(spoilt, is_right);
-  if (options.counterbore) cut_to_pass(string, project.scanned(), options, spoilt);
+  if (options.counterbore) cut_to_pass(string, project.rules(options), spoilt);
   apply_cuts(project);
   std::vector<End> failing;
   for (const std::size_t at : spoilt)
@@ -103,8 +106,8 @@ void follow_rules(Edit& edit) {
     return;
   if (pending.has_new_rules) {
     if (now.counterbore && !was.counterbore) check_walls_are_measured(project.scanned());
-    if (now.keep != was.keep || now.pins != was.pins || now.reach != was.reach ||
-        now.wall_limits() != was.wall_limits())
+    if (now.keep != was.keep || now.items() != was.items() || now.pins != was.pins ||
+        now.reach != was.reach || now.wall_limits() != was.wall_limits())
       check_rules(project.rules(now));
     if (now.seam_apart != was.seam_apart || now.seam_within != was.seam_within ||
         now.mark_error != was.mark_error || now.centre_cuts != was.centre_cuts)
@@ -128,9 +131,13 @@ void follow_rules(Edit& edit) {
   if (pending.has_new_rules) refuse_rules_broken_at_once(rules, walked, before.plan);
   const bool is_newly_broken =
       walked.distance() > 0 &&
-      walked.distance() > walk(before.rules_as_welded(), before.plan->string, false).distance();
+      (now.items() != was.items() ||
+       walked.distance() > walk(before.rules_as_welded(), before.plan->string, false).distance());
   const bool has_other_length =
-      now.keep != was.keep && now.keep.value_or(rules.usable_pipes()) != edit.string().size();
+      now.length_m
+          ? now.length_m != was.length_m || (edit.string().length_m(rules.lot()) < now.length_m &&
+                                             before.plan->string.length_m(before.lot()) >= now.length_m)
+          : (now.keep != was.keep || was.length_m) && rules.wanted_places() != edit.string().size();
   pending.mends |= !now.ring && (is_newly_broken || has_other_length || !pending.suspects.empty());
 }
 

@@ -4,10 +4,12 @@
 
 #include "core/breach.hpp"
 #include "plan/rule_checks.hpp"
+#include "project/end_items.hpp"
 #include "project/machining.hpp"
 #include "project/settings.hpp"
 #include "project/tags.hpp"
 #include "workflow/actions.hpp"
+#include "workflow/holding.hpp"
 
 namespace pipefit {
 namespace {
@@ -17,9 +19,10 @@ Rules rules_for_sort(const Project& project, const PlanOptions& options) {
   Yard yard = rules.yard();
   yard.taken.clear();  // A pipe that is not welded yet may go back on the rack.
   // A string that has had to be shorter remembers its length.
-  if (project.plan && options.keep > rules.usable_pipes() && options.keep != project.plan->options.keep)
+  if (project.plan && options.keep > rules.usable_pipes() - rules.items() &&
+      options.keep != project.plan->options.keep)
     throw InputError(fmt::format("--keep {} is more than the {} pipes not rejected or held", *options.keep,
-                                 rules.usable_pipes()));
+                                 rules.usable_pipes() - rules.items()));
   if (project.plan && project.plan->options.ring && !rules.sections_ahead().empty())
     throw InputError("a --ring cannot be sorted while welds are made out of order: make those between first");
   return rules.with(std::move(yard));
@@ -62,26 +65,29 @@ void refuse_rules_broken_at_once(const Rules& rules, const Walk& walked, const s
     if (!breach.is_fact || breach.rule >= Breach::Rule::outside_limit ||
         !find_setting(option).differs(was, now))
       continue;
-    const Pin pin{rules.lot().names[breach.pipe], breach.place + 1};
+    Pin pin{rules.lot().names[breach.pipe], Pin::last};
+    if (std::ranges::count(now.plan.pins, pin) == 0) pin.place = breach.place + (rules.start_item() ? 0 : 1);
     if (breach.rule != Breach::Rule::pin)
       throw InputError("the made welds break a rule: " + describe(breach, rules.lot(), now.plan), option);
     if (std::ranges::count(was.plan.pins, pin) > 0) continue;
     const std::string why = !rules.is_usable(breach.pipe) ? "that pipe is rejected, on hold, or awaits a scan"
                             : rules.is_built(breach.pipe) ? "that pipe is welded elsewhere"
-                            : breach.place >= rules.usable_pipes()
-                                ? fmt::format("there are {} pipes", rules.usable_pipes())
+                            : pin.place + rules.items() > rules.usable_pipes()
+                                ? fmt::format("there are {} pipes", rules.usable_pipes() - rules.items())
                                 : "another pipe is welded there";
-    throw InputError(fmt::format("--pin {}@{} cannot hold: {}", pin.pipe, pin.place, why), option);
+    throw InputError(fmt::format("--pin {} cannot hold: {}", pin.text(), why), option);
   }
 }
 
 Rules sort_project(Edit& edit, PlanOptions options, Asked asked, Pairs& pairs, const std::stop_token& stop) {
   Project& project = edit.project;
   const std::optional<Plan> before = project.plan;
+  take_items(project, options);
   options = project.taped(options);
-  for (Pipe pipe = 0; !before && pipe < project.lot().pipes(); ++pipe)
+  for (const Pipe pipe : before ? std::vector<Pipe>() : project.lot().rack())
     if (project.surveyed(pipe).is_on_hold) set_aside(edit, pipe, SetAside::held, "");
   check_options(options, project.scanned());
+  screen_pipes(edit, options);
   project.check_facts(options);
   Rules rules = rules_for_sort(project, options);
   check_sort(rules);
@@ -105,6 +111,12 @@ Rules sort_project(Edit& edit, PlanOptions options, Asked asked, Pairs& pairs, c
                              "that, or leave pipes out with --keep",
                              describe(*breach, project.scanned(), options)),
                  option_of(*breach, options));
+  if (const double length_m = project.plan->string.length_m(project.lot());
+      length_m < options.length_m && (!before || before->options.length_m != options.length_m))
+    throw InputError(
+        fmt::format("--length {} is more than the {:.1f} m of all the pipes not rejected or held",
+                    *options.length_m, length_m),
+        "length");
   give_tags(project, before, asked);
   note_sorted(edit, before);
   edit.was_sorted = true;

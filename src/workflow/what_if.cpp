@@ -106,10 +106,11 @@ BestString WhatIfLot::best_string(const WhatIf& what_if, Matcher& matcher,
   const auto in_stock = [&]<typename T>(const std::vector<T>& all) {
     return all.empty() ? all : std::vector<T>(all.begin(), all.begin() + what_if.pipes);
   };
-  const Project reshaped{
-      .prepared = std::make_shared<const PreparedLot>(PreparedLot{
-          {lot().points, in_stock(lot().names), in_stock(lot().lengths_m),
-           reshaping(what_if).radii_of(first_ends(2 * what_if.pipes)), in_stock(lot().seams_deg)}})};
+  Lot stock{lot().points, in_stock(lot().names), in_stock(lot().lengths_m),
+            reshaping(what_if).radii_of(first_ends(2 * what_if.pipes)), in_stock(lot().seams_deg)};
+  for (const Pipe item : lot().items)
+    if (item < what_if.pipes && stock.items.size() + 2 < what_if.pipes) stock.items.push_back(item);
+  const Project reshaped{.prepared = std::make_shared<const PreparedLot>(PreparedLot{std::move(stock)})};
   const Rules rules = reshaped.rules(options_for(what_if));
   Pairs pairs(matcher);
   Solution solution = pairs.checked(reshaped, rules.options(), stop, [&](PairSource& source) {

@@ -50,6 +50,12 @@ inline float limit_of(const PlanOptions& options, std::size_t number, double met
   return least.value_or(options.limit_mm);
 }
 
+/// From 0, in a string with so many places.
+inline std::size_t place_of(const Pin& pin, const PlanOptions& options, std::size_t places) {
+  return pin.place == Pin::last ? places - (options.end_with ? 2 : 1)
+                                : pin.place - (options.start_with ? 0 : 1);
+}
+
 inline double apart_deg(double a, double b) {
   return std::abs(std::remainder(a - b, 360));
 }
@@ -83,13 +89,26 @@ inline void expect_rules_kept(const Report& report) {
   });
   for (const LaidPipe& pipe : laid) {
     EXPECT_LE(std::abs(pipe.seam_roll(lot)), options.seam_within.value_or(Angle{180}).value + slack);
-    if (report.is_built[pipe.pipe]) continue;
+    if (report.is_built[pipe.pipe] || lot.is_item(pipe.pipe)) continue;
     EXPECT_LT(std::ranges::find(rack, pipe.pipe) - rack.begin(), options.reach.value_or(lot.pipes()));
     std::erase(rack, pipe.pipe);
   }
-  EXPECT_EQ(string.turns(), std::ranges::count(laid, true, &LaidPipe::forward_is_north));
-  EXPECT_LE(string.turns(), options.most_turns().value_or(lot.pipes()));
-  for (const Pin& pin : options.pins) EXPECT_EQ(lot.names[laid.at(pin.place - 1).pipe], pin.pipe);
+  const auto is_turned = [&](const LaidPipe& pipe) {
+    return pipe.forward_is_north && !lot.is_item(pipe.pipe);
+  };
+  EXPECT_EQ(report.verdict.turns, std::ranges::count_if(laid, is_turned));
+  EXPECT_LE(report.verdict.turns, options.most_turns().value_or(lot.pipes()));
+  for (const Pin& pin : options.pins)
+    EXPECT_EQ(lot.names[laid.at(place_of(pin, options, laid.size())).pipe], pin.pipe);
+  for (const auto& [item, end] : {std::pair{options.start_with, string.welds.front().fixed},
+                                  {options.end_with, string.welds.back().loose}})
+    EXPECT_TRUE(item ? lot.names[end.pipe()] == item->name && end.side() == item->side
+                     : !lot.is_item(end.pipe()));
+  for (const Counterbore& cut : report.counterbores) {
+    EXPECT_GE(cut.wall_left_mm, *options.min_wall_mm);
+    EXPECT_TRUE(options.bore_sizes_mm.empty() ||
+                std::ranges::count(options.bore_sizes_mm, cut.diameter_mm) == 1);
+  }
   EXPECT_TRUE(report.breaches.empty());
 }
 

@@ -74,7 +74,7 @@ TEST(Counterbore, TheLeastCutsAreThoseOfTryingEveryTwoDiameters) {
 }
 
 /// Of every string of so many pipes, with a failure as 1000 ends.
-int fewest_of_all_strings(const Lot& lot, const PlanOptions& options) {
+int fewest_of_all_strings(const Lot& lot, const PlanOptions& options, const std::vector<Pipe>& held) {
   std::map<std::pair<End, End>, int> prices;
   for (End a; a.index < lot.ends(); ++a.index)
     for (End b{2 * a.pipe() + 2}; b.index < lot.ends(); ++b.index)
@@ -84,7 +84,8 @@ int fewest_of_all_strings(const Lot& lot, const PlanOptions& options) {
           }).ends;
   std::vector<Pipe> order(lot.pipes());
   std::iota(order.begin(), order.end(), 0);
-  const std::uint32_t count = options.keep.value_or(lot.pipes());
+  std::erase_if(order, [&](Pipe pipe) { return std::ranges::count(held, pipe) > 0; });
+  const std::size_t count = std::min<std::size_t>(options.keep.value_or(lot.pipes()), order.size());
   int fewest = 1'000'000;
   do {
     for (unsigned flips = 0; flips < (options.no_flip ? 1 : 1U << count); ++flips) {
@@ -113,7 +114,7 @@ TEST(Counterbore, SmallLotsReachAndProveTheExhaustiveOptimum) {
     lot.is_centred = prepared.lot.is_centred = seed > 18;
     job.project.prepared = std::make_shared<const PreparedLot>(std::move(prepared));
     job.sort(options);
-    const int fewest = fewest_of_all_strings(lot, options);
+    const int fewest = fewest_of_all_strings(lot, options, job.report().held);
     EXPECT_EQ(1000 * job.verdict().failing + job.string().cut_ends(), fewest);
     EXPECT_LE(1000 * job.verdict().failing_bound + job.plan().bound.cuts, fewest);
     // Under a limit on the wall, a deeper cut than the least may be what passes.

@@ -33,6 +33,13 @@ const std::vector<Case>& cases() {
       {"scans", "keep 12 outside-limit 2.5 max-scf 1.3", "", ""},
       {"scans", "counterbore on min-wall 17 diameter-step 0.2 counterbore-margin 0.02 centre-cuts off", "",
        ""},
+      {"scans", "length 60 pipe-length 11 start-with 280.5mm end-with P0004:S pin P0002@last", "", ""},
+      {"scans", "counterbore on min-wall 17 bore-sizes 281,282.5", "", ""},
+      {"scans",
+       "bore-range 279:282 outside-range 320:330 max-out-of-roundness 2.5 max-outside-out-of-roundness 4 "
+       "max-wall 26",
+       "", ""},
+      {"--keep 15 --issue A", "end-with 280.5mm max-out-of-roundness 2.5", "", ""},
       {"--keep 18 --counterbore --min-wall 17", "", "--welded 2 --reject P0020", "welded 2\nreject P0020"},
       {"--keep 5 --reach 3 --zone 1-1:0.7", "zones zones.csv", "", "pins\nzones 2-3:0.6:sag\nsort"},
       {"--keep 6 --reach 3", "", "--welded 1 --reject P0006", "welded 1\nreject P0006"},
@@ -105,8 +112,7 @@ class SameProject : public ProgramTest {
 
 TEST_F(SameProject, FromTheCommandLineAndTheWindowOverEveryOption) {
   std::set<const Setting*> covered;
-  for (const Setting& setting : all_settings())
-    if (setting.topic() == Topic::screening) covered.insert(&setting);  // No project holds these.
+
   for (const auto& [made_with, settings, options, script] : cases()) {
     SCOPED_TRACE(fmt::format("{} | {} | {}", made_with, settings, options));
     const bool from_scans = made_with == "scans";

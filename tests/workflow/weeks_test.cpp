@@ -114,7 +114,8 @@ class Weeks {
       case 3:
         return weld(2 + random_.below(8));
       case 4:
-        return tell(fmt::format("{} {}", random_.below(2) == 0 ? "reject" : "hold", steel_.names[pipe]));
+        return tell_of(pipe,
+                       fmt::format("{} {}", random_.below(2) == 0 ? "reject" : "hold", steel_.names[pipe]));
       case 5:
         return tell(report().held.empty() ? "mend" : "restore " + steel_.names[report().held.front()]);
       case 6:
@@ -133,13 +134,13 @@ class Weeks {
         return undo();
       case 13:
         return tell("sort");
-      case 14:
-        return tell(
-            "reject " +
-            steel_.names[report().string().entry_at(random_.below(2) * report().welds.size()).pipe()]);
+      case 14: {
+        const Pipe tip = report().string().entry_at(random_.below(2) * report().welds.size()).pipe();
+        return tell_of(tip, "reject " + steel_.names[tip]);
+      }
       default:
-        return tell(
-            fmt::format("took n{}:{}:{}", next_to_make() + 1, steel_.names[pipe], "NNS"[random_.below(3)]));
+        return tell_of(pipe, fmt::format("took n{}:{}:{}", next_to_make() + 1, steel_.names[pipe],
+                                         "NNS"[random_.below(3)]));
     }
   } catch (const InputError&) {
     return "";
@@ -173,6 +174,11 @@ class Weeks {
   }
 
  private:
+  /// Here made welds never move. Sections that do have tests of their own.
+  std::string tell_of(Pipe pipe, const std::string& line) {
+    return report().is_built[pipe] ? "" : tell(line);
+  }
+
   const Project& project() const { return *open_->job.state().project; }
   const Report& report() const { return open_->report(); }
   std::size_t place_of(const Joint& joint) const {

@@ -5,6 +5,7 @@
 
 #include "io/export/inspection.hpp"
 #include "io/export/tables.hpp"
+#include "report/free_ends.hpp"
 
 namespace pipefit {
 namespace {
@@ -147,9 +148,9 @@ Json changes_json(const Report& report, const Changes& changes) {
 Json log_json(const Report& report) {
   Json json = job_json(report);
   const std::vector<WeldColumn> columns = weld_columns(report, true);
-  for (const WeldRow& row : report.welds) {
-    Json& readings = json["welds"].emplace_back(weld_json(columns, report, row))["readings"] = Json::array();
-    for (const Reading* reading : row.readings) readings.push_back(reading_json(*reading));
+  for (const WeldRow* row : report.logged_welds()) {
+    Json& readings = json["welds"].emplace_back(weld_json(columns, report, *row))["readings"] = Json::array();
+    for (const Reading* reading : row->readings) readings.push_back(reading_json(*reading));
   }
   json["withdrawn_readings"] = Json::array();
   for (const Reading& reading : *report.project.ledger.readings)
@@ -181,11 +182,23 @@ Json plan_json(const Report& report, std::optional<std::uint32_t> only_stalk) {
   json["rejected"] = lot.names_of(report.rejected);
   json["held"] = lot.names_of(report.held);
   if (options.keep) json["keep"] = *options.keep;
+  if (options.length_m) json["wanted_length_m"] = *options.length_m;
+  for (const Event& event : *project.ledger.events)
+    if (event.kind == Event::Kind::hold && std::ranges::count(json["held"], Json(event.subject)) > 0)
+      json["hold_reasons"][event.subject] = event.detail;
+  json["free_ends"] = Json::array();
+  for (const auto& [end, hilo_mm] : free_ends(report)) {
+    Json& entry = json["free_ends"].emplace_back();
+    add_end(entry, "pipe", "end", lot, end);
+    entry["hilo_mm"] = as_printed(hilo_mm);
+  }
   const std::vector<Pipe> pipes = report.string().pipes();
   for (const char* key : {"stalks", "limiting_ends", "inputs"}) json[key] = Json::array();
-  for (const Stalk& stalk : report.string().stalks)
-    json["stalks"].push_back({{"pipes", lot.names_of(std::span(pipes).subspan(stalk.first, stalk.count))},
+  for (const Stalk& stalk : report.string().stalks) {
+    const auto [first, count] = report.string().without_items(lot, stalk);
+    json["stalks"].push_back({{"pipes", lot.names_of(std::span(pipes).subspan(first, count))},
                               {"length_m", report.length_m(stalk)}});
+  }
   for (const End end : report.bound().limiting_ends)
     add_end(json["limiting_ends"].emplace_back(), "pipe", "end", lot, end);
   for (const Input& input : project.survey->inputs)
@@ -217,7 +230,8 @@ Json choices_json(std::span<const Choice> choices) {
                    {"worst_mm", as_printed(report.verdict.worst_mm)},
                    {"worst_remaining_mm", as_printed(report.verdict.worst_remaining_mm)},
                    {"least_window_deg", json_of(cell_of(window))},
-                   {"pipes", report.string().size()},
+                   {"pipes", report.pipes()},
+                   {"counterbores", report.verdict.cuts},
                    {"length_m", report.length_m()},
                    {"changes", changes["changes"]},
                    {"moved_pipes", changes["moved_pipes"]}});
@@ -230,6 +244,7 @@ Json inspection_json(const Project& project, const Tolerances& tolerances) {
   Json json;
   for (End end; end.index < prepared.lot.ends(); ++end.index) {
     const EndReport& report = prepared.ends[end.index];
+    if (!report.is_scanned()) continue;
     Json& entry = json["ends"].emplace_back();
     add_end(entry, "pipe", "end", prepared.lot, end);
     for (const EndFigure& figure : end_figures())

@@ -134,7 +134,8 @@ OutputTable log_table(const Report& report) {
       "predicted_mm,measured_mm,limit_mm,result,welder,date,subject,detail" +
       keys_when(WeldColumn::When::outside, columns) + ",state,fixed_length_m,loose_length_m,at_m,zone" +
       keys_when(WeldColumn::When::lettered, columns) + keys_when(WeldColumn::When::draft, columns));
-  for (const WeldRow& row : report.welds) table.row().set("record", "weld").weld(columns, report, row);
+  for (const WeldRow* row : report.logged_welds())
+    table.row().set("record", "weld").weld(columns, report, *row);
   for (const Event& event : report.findings->history)
     table.row()
         .set("record", cell_of(event.kind_name()))
@@ -171,6 +172,7 @@ OutputTable counterbore_table(const Report& report) {
 OutputTable families_table(const Lot& lot, const Families& families) {
   Filler table("pipe,end,family,min_radius_mm,max_radius_mm,any_order");
   for (End end; end.index < lot.ends(); ++end.index) {
+    if (lot.is_item(end.pipe())) continue;
     const auto& [least, greatest, family] = families.ends[end.index];
     table.row().end("", lot, end).set("min_radius_mm", least).set("max_radius_mm", greatest);
     table.set("any_order", families.any_order[end.pipe()]);
@@ -189,6 +191,7 @@ OutputTable inspection_table(const PreparedLot& prepared, const Tolerances& tole
   const auto in_one_cell = [](const auto& texts) { return fmt::format("{}", fmt::join(texts, "; ")); };
   for (End end; end.index < prepared.lot.ends(); ++end.index) {
     const EndReport& report = prepared.ends[end.index];
+    if (!report.is_scanned()) continue;
     table.row().end("", prepared.lot, end);
     for (const EndFigure& figure : end_figures())
       if (figure.is_known(prepared.lot, end)) table.set(figure.key, Fixed{figure.of(prepared, end), 5});

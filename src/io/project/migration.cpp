@@ -160,11 +160,15 @@ void present_format_2(SQLite::Database& database) {
     CREATE TEMP TABLE old_marks (fixed_pipe);
     CREATE TEMP TABLE readings AS SELECT *, 0 AS is_withdrawn, NULL AS tag FROM main.readings ORDER BY rowid;
     CREATE TEMP TABLE marks AS SELECT *, NULL AS limit_mm FROM main.marks ORDER BY rowid;
-    CREATE TEMP TABLE pipes AS SELECT *, as_blob(cut_mm) AS cuts_mm, 0 AS is_lettered FROM main.pipes ORDER BY rowid;
-    CREATE TEMP TABLE awaited_pipes AS SELECT *, NULL AS cuts_mm, 0 AS is_lettered FROM main.awaited_pipes ORDER BY rowid;
+    CREATE TEMP TABLE pipes AS SELECT *, as_blob(cut_mm) AS cuts_mm, 0 AS is_lettered, 0 AS is_item, 0 AS round_mm
+      FROM main.pipes ORDER BY rowid;
+    CREATE TEMP TABLE awaited_pipes AS SELECT *, NULL AS cuts_mm, 0 AS is_lettered, 0 AS is_item, 0 AS round_mm
+      FROM main.awaited_pipes ORDER BY rowid;
     CREATE TEMP TABLE made AS SELECT *, made_under AS revisions, 0 AS limit_mm FROM welds
       WHERE made_ahead OR rowid <= (SELECT welded FROM plan);
-    CREATE TEMP TABLE set_aside AS SELECT pipe, 'held' AS state FROM held UNION SELECT pipe, 'rejected' FROM rejected;
+    CREATE TEMP TABLE set_aside AS SELECT pipe, 'held' AS state, 0 AS is_screened FROM held
+      UNION SELECT pipe, 'rejected', 0 FROM rejected;
+    CREATE TEMP TABLE welds_aside (fixed_pipe);
     CREATE TEMP TABLE events AS
       SELECT sequence, date, kind, subject, iif(at > 0, substr(detail, 1, at - 1), detail) AS detail,
              iif(at > 0, substr(detail, at + 10), '') AS sha256

@@ -82,7 +82,9 @@ SurveyedPipe surveyed(Row& row) {
           .wall_mm = real_or_none(row, "wall_mm"),
           .is_tallied = flag(row, "is_tallied"),
           .cuts_mm = blob<double>(row, "cuts_mm"),
-          .is_lettered = flag(row, "is_lettered")};
+          .is_lettered = flag(row, "is_lettered"),
+          .is_item = flag(row, "is_item"),
+          .round_mm = real(row, "round_mm")};
 }
 
 std::optional<PrintedFigures> printed_figures(Row& row) {
@@ -160,6 +162,12 @@ class Reader {
     return static_cast<Step>(count(row, "step"));
   }
 
+  Weld weld(Row& row) const {
+    const Cuts cuts{{{cut_radius(row, "fixed_cut_mm"), flag(row, "fixed_cut_is_done")},
+                     {cut_radius(row, "loose_cut_mm"), flag(row, "loose_cut_is_done")}}};
+    return {fixed_end(row), loose_end(row), step(row), flag(row, "by_hand"), cuts, tag(row)};
+  }
+
   Scan scan(Row& row) const {
     Scan read{static_cast<Scan::Form>(count(row, "form")),
               blob<float>(row, "angles"),
@@ -217,9 +225,11 @@ class Reader {
     std::map<End, std::size_t> places;
     for (std::size_t at = 0; plan && at < plan->string.welds.size(); ++at)
       places[plan->string.welds[at].fixed] = at;
+    each("welds_aside", [&](Row& row) { ledger_.aside.push_back(weld(row)); });
     each("made", [&](Row& row) {
-      require(places.contains(fixed_end(row)), "a made weld is not in the string");
-      const auto stalks = MadeWeld::of(plan->string, places[fixed_end(row)], 0, 0).stalks;
+      const auto place = places.find(fixed_end(row));
+      const auto stalks =
+          place != places.end() ? MadeWeld::of(plan->string, place->second, 0, 0).stalks : MadeWeld{}.stalks;
       ledger_.made.push_back({fixed_end(row), loose_end(row), step(row), stalks, count(row, "revisions"),
                               static_cast<float>(real(row, "limit_mm"))});
     });
@@ -229,6 +239,7 @@ class Reader {
          [&](Row& row) { ledger_.old_marks.insert({fixed_end(row), loose_end(row), step(row)}); });
     each("set_aside", [&](Row& row) {
       ledger_.set_aside[lot_pipe(row)] = parse_name<SetAside>(text(row, "state"), set_aside_names, "state");
+      if (flag(row, "is_screened")) ledger_.screened.insert(lot_pipe(row));
     });
     each("returned", [&](Row& row) { ledger_.send_to_back(lot_pipe(row)); });
     for (Row row(database_, "SELECT pipe, side FROM scans WHERE is_void"); row.executeStep();)
@@ -330,12 +341,7 @@ class Reader {
                .length_is_proved = flag(head, "length_is_proved")}};
     plan.options.angle_diameter_mm = real(head, "angle_diameter_mm");
     require(!options.has_lengths() || plan.options.angle_diameter_mm > 0, "its angles have no diameter");
-    each("welds", [&](Row& row) {
-      const Cuts cuts{{{cut_radius(row, "fixed_cut_mm"), flag(row, "fixed_cut_is_done")},
-                       {cut_radius(row, "loose_cut_mm"), flag(row, "loose_cut_is_done")}}};
-      plan.string.welds.push_back(
-          {fixed_end(row), loose_end(row), step(row), flag(row, "by_hand"), cuts, tag(row)});
-    });
+    each("welds", [&](Row& row) { plan.string.welds.push_back(weld(row)); });
     each("stalks",
          [&](Row& row) { plan.string.stalks.push_back({count(row, "first"), count(row, "count")}); });
     each("limiting_ends", [&](Row& row) { plan.bound.limiting_ends.push_back(end_of(lot_pipe(row), row)); });

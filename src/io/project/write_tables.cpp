@@ -95,11 +95,11 @@ void write_survey(SQLite::Database& database, const Project& project) {
         database, name,
         "name TEXT, length_m REAL, seam_deg REAL, seam_is_unreadable INTEGER, rack TEXT, slot TEXT, heat "
         "TEXT, is_on_hold INTEGER, outside_mm REAL, wall_mm REAL, is_tallied INTEGER, cuts_mm BLOB, "
-        "is_lettered INTEGER");
+        "is_lettered INTEGER, is_item INTEGER, round_mm REAL");
     for (const SurveyedPipe& pipe : *rows)
       pipes.add(pipe.name, pipe.length_m, pipe.seam_deg, std::isnan(pipe.seam_deg.value_or(0)), pipe.rack,
                 pipe.slot, pipe.heat, pipe.is_on_hold, pipe.outside_mm, pipe.wall_mm, pipe.is_tallied,
-                pipe.cuts_mm, pipe.is_lettered);
+                pipe.cuts_mm, pipe.is_lettered, pipe.is_item, pipe.round_mm);
   }
   constexpr std::string_view columns =
       "pipe TEXT, side TEXT, form INTEGER, angles BLOB, radii BLOB, points BLOB, source TEXT, fault TEXT, "
@@ -136,23 +136,28 @@ void write_profiles(SQLite::Database& database, const Survey& survey, const Prep
     remarks.add(survey.pipes[end.pipe()].name, end, "refusal", why);
 }
 
+void write_welds(SQLite::Database& database, std::string_view name, const Lot& lot,
+                 std::span<const Weld> welds) {
+  Table table(database, name,
+              fmt::format("{}, by_hand INTEGER, tag TEXT, fixed_cut_mm REAL, fixed_cut_is_done INTEGER, "
+                          "loose_cut_mm REAL, loose_cut_is_done INTEGER",
+                          joint_columns));
+  for (const Weld& weld : welds)
+    table.add_joint(lot, weld, weld.by_hand, weld.tag, weld.cuts[0].radius_mm, weld.cuts[0].is_done,
+                    weld.cuts[1].radius_mm, weld.cuts[1].is_done);
+}
+
 void write_plan(SQLite::Database& database, const Lot& lot, const std::optional<Plan>& plan) {
   Table head(database, "plan",
              "first_seam_deg REAL, angle_diameter_mm REAL, lower_bound_mm REAL, least_worst_share REAL, "
              "least_failing INTEGER, least_cuts INTEGER, length_is_proved INTEGER");
-  Table welds(database, "welds",
-              fmt::format("{}, by_hand INTEGER, tag TEXT, fixed_cut_mm REAL, fixed_cut_is_done INTEGER, "
-                          "loose_cut_mm REAL, loose_cut_is_done INTEGER",
-                          joint_columns));
+  write_welds(database, "welds", lot, plan ? plan->string.welds : std::span<const Weld>());
   Table stalks(database, "stalks", "first INTEGER, count INTEGER");
   Table limiting_ends(database, "limiting_ends", "pipe TEXT, side TEXT");
   if (!plan) return;
   const Bound& bound = plan->bound;
   head.add(plan->string.first_seam_deg, plan->options.angle_diameter_mm, bound.worst_mm, bound.worst_share,
            bound.failing, bound.cuts, bound.length_is_proved);
-  for (const Weld& weld : plan->string.welds)
-    welds.add_joint(lot, weld, weld.by_hand, weld.tag, weld.cuts[0].radius_mm, weld.cuts[0].is_done,
-                    weld.cuts[1].radius_mm, weld.cuts[1].is_done);
   for (const Stalk& stalk : plan->string.stalks) stalks.add(stalk.first, stalk.count);
   for (const End end : bound.limiting_ends) limiting_ends.add(lot.names[end.pipe()], end);
 }
@@ -165,9 +170,10 @@ void write_ledger(SQLite::Database& database, const Lot& lot, const Ledger& ledg
     taken.add(lot.names[fixed.pipe()], fixed, lot.names[loose.pipe()], loose);
   Table old_marks(database, "old_marks", std::string(joint_columns));
   for (const OldMark& mark : ledger.old_marks) old_marks.add_joint(lot, mark);
-  Table set_aside(database, "set_aside", "pipe TEXT, state TEXT");
+  Table set_aside(database, "set_aside", "pipe TEXT, state TEXT, is_screened INTEGER");
   for (const auto& [pipe, state] : ledger.set_aside)
-    set_aside.add(lot.names[pipe], name_in(set_aside_names, state));
+    set_aside.add(lot.names[pipe], name_in(set_aside_names, state), ledger.screened.contains(pipe));
+  write_welds(database, "welds_aside", lot, ledger.aside);
   Table returned(database, "returned", "pipe TEXT");
   for (const Pipe pipe : ledger.returned) returned.add(lot.names[pipe]);
   Table readings(database, "readings",
@@ -231,8 +237,7 @@ void write(SQLite::Database& database, const Project& project) {
   Table options(database, "options", "name TEXT, value TEXT");
   const Settings settings = settings_of(project);
   for (const Setting& setting : all_settings())
-    if (setting.topic() != Topic::engine && setting.topic() != Topic::screening)
-      options.add(setting.name, setting.get(settings));
+    if (setting.topic() != Topic::engine) options.add(setting.name, setting.get(settings));
   Table lift(database, "lift", "name TEXT, value TEXT");
   for (const auto& [name, value] : project.lift) lift.add(name, value);
   write_survey(database, project);

@@ -120,6 +120,7 @@ void note_tally_gaps(Survey& survey) {
   std::vector<std::string> lacking, unracked;
   bool has_places = false, has_racks = false, is_whole = true;
   for (const SurveyedPipe& pipe : survey.pipes) {
+    if (pipe.is_item) continue;
     if (!pipe.length_m) lacking.push_back(pipe.name);
     if (pipe.is_tallied && pipe.rack.empty()) unracked.push_back(pipe.name);
     has_racks = has_racks || !pipe.rack.empty();

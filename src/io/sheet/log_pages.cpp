@@ -14,6 +14,7 @@ using enum Flow::Cell::Look;
 Flow::Row weld_row(const Report& report, const WeldRow& row) {
   const auto end_cell = [&](End end) {
     const std::string& heat = report.project.surveyed(end.pipe()).heat;
+    if (report.lot().is_item(end.pipe())) return Flow::Cell{end_text(report, end), "end item"};
     return Flow::Cell{end_text(report, end), fmt::format("{:.2f} m{}", report.lot().lengths_m[end.pipe()],
                                                          heat.empty() ? "" : ", heat " + isolated(heat))};
   };
@@ -23,8 +24,13 @@ Flow::Row weld_row(const Report& report, const WeldRow& row) {
                                 : Flow::Cell{row.made && row.passes() ? "pass" : std::string(row.state()),
                                              row.made && row.passes() ? std::string(row.state()) : ""};
   return {
-      {row.tag.text(), row.tie_in ? "tie-in" : fmt::format("stalk {}", row.stalk), bold},
-      {fmt::format("{:.1f}", row.at_m), row.zone ? isolated(report.options().zones[*row.zone].title()) : ""},
+      {row.tag.text(),
+       row.set_aside ? "set aside"
+       : row.tie_in  ? "tie-in"
+                     : fmt::format("stalk {}", row.stalk),
+       bold},
+      {row.set_aside ? "" : fmt::format("{:.1f}", row.at_m),
+       row.zone ? isolated(report.options().zones[*row.zone].title()) : ""},
       end_cell(row.fixed),
       end_cell(row.loose),
       {row.revision != nullptr ? isolated(row.revision->name) : "none"},
@@ -46,13 +52,13 @@ Flow::Row event_row(const Event& event) {
 
 Printed log_pages(const Report& report, ScreenPage only) {
   const std::vector<WeldRow>& welds = report.welds;
-  Flow flow(page_box(report), "Weld log",
-            fmt::format(
-                "{} of {} made, {} gauged, {} failing  ·  {}  ·  {}", report.verdict.made,
-                counted(welds.size(), "weld"),
-                std::ranges::count_if(welds, [](const WeldRow& row) { return row.measured_mm.has_value(); }),
-                report.verdict.failing, counted(report.string().size(), "pipe"),
-                length_phrase(report, report.length_m())));
+  Flow flow(
+      page_box(report), "Weld log",
+      fmt::format(
+          "{} of {} made, {} gauged, {} failing  ·  {}  ·  {}", report.verdict.made,
+          counted(welds.size(), "weld"),
+          std::ranges::count_if(welds, [](const WeldRow& row) { return row.measured_mm.has_value(); }),
+          report.verdict.failing, counted(report.pipes(), "pipe"), length_phrase(report, report.length_m())));
   for (const std::string& warning : report.findings->warnings) flow.remark(warning, true);
   for (const std::string& alert : {breach_verdict(report), shortness_verdict(report)})
     if (!alert.empty()) flow.remark(alert, true);
@@ -61,7 +67,7 @@ Printed log_pages(const Report& report, ScreenPage only) {
     flow.remark("Lengths are nominal where no tally gives them, and so are the metres along the string.");
   std::vector<Flow::Row> rows;
   rows.reserve(welds.size());
-  for (const WeldRow& row : welds) rows.push_back(weld_row(report, row));
+  for (const WeldRow* row : report.logged_welds()) rows.push_back(weld_row(report, *row));
   flow.table("Welds, with hi-lo in mm",
              {{"Weld", 0.07},
               {"At m, zone", 0.1},

@@ -89,11 +89,10 @@ Facts facts_of(const Report& report) {
 }
 
 void draw_summary(Pdf& pdf, const Box& page, const Report& report) {
-  draw_title(
-      pdf, page, "Engineer's report",
-      fmt::format("A {} of {}  ·  {}  ·  {}  ·  {} order", report.options().ring ? "ring" : "string",
-                  counted(report.string().size(), "pipe"), counted(report.string().stalks.size(), "stalk"),
-                  length_phrase(report, report.length_m()), name_of(report.options().method)));
+  draw_title(pdf, page, "Engineer's report",
+             fmt::format("A {} of {}  ·  {}  ·  {}  ·  {} order", report.options().ring ? "ring" : "string",
+                         counted(report.pipes(), "pipe"), counted(report.string().stalks.size(), "stalk"),
+                         length_phrase(report, report.length_m()), name_of(report.options().method)));
   draw_headlines(pdf, {page.x, page.y + 44, page.width, 45}, report);
   double y = draw_heading(pdf, page, page.y + 102,
                           std::ranges::any_of(report.welds, &WeldRow::measures_over)

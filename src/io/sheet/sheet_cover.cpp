@@ -7,6 +7,7 @@
 
 #include "io/sheet/figures.hpp"
 #include "io/sheet/parts.hpp"
+#include "report/free_ends.hpp"
 #include "report/phrases.hpp"
 #include "report/verdicts.hpp"
 #include "text/phrases.hpp"
@@ -133,7 +134,7 @@ void draw_cover(Pdf& pdf, const Box& page, const Report& report, std::optional<s
   const Stalk pipes = stalk ? string.stalks[*stalk - 1] : Stalk{0, string.size()};
   draw_title(
       pdf, page, stalk ? fmt::format("Marking sheet, stalk {}", *stalk) : "Marking sheet",
-      fmt::format("{}{}  ·  {}  ·  {} of {} within {}", counted(pipes.count, "pipe"),
+      fmt::format("{}{}  ·  {}  ·  {} of {} within {}", counted(report.pipes(pipes), "pipe"),
                   stalk              ? ""
                   : string.is_ring() ? " in a ring"
                                      : " in " + counted(string.stalks.size(), "stalk"),
@@ -145,6 +146,8 @@ void draw_cover(Pdf& pdf, const Box& page, const Report& report, std::optional<s
     facts.emplace_back("Seams",
                        "Left and right are as you face the fixed end. Misses add up along the string, so see "
                        "that each seam lies where its row says.");
+  if (const std::string tips = free_ends_verdict(report); !tips.empty() && !stalk)
+    facts.emplace_back("Free ends", tips);
   if (!stalk) std::ranges::move(stock_facts(report), std::back_inserter(facts));
   double y =
       draw_instructions(pdf, page, draw_heading(pdf, page, page.y + 50, "How to measure a mark"), report);

@@ -27,6 +27,7 @@ std::vector<Pick> picks_of(const Report& report) {
   const Lot& lot = report.lot();
   std::vector<Pick> by_pipe(lot.pipes());
   const String& string = report.string();
+  const std::uint32_t first = string.without_items(lot).first;
   for (std::size_t stalk = 1; stalk <= string.stalks.size(); ++stalk) {
     const Stalk& pipes = string.stalks[stalk - 1];
     for (std::uint32_t at = pipes.first; at < pipes.first + pipes.count; ++at) {
@@ -34,7 +35,7 @@ std::vector<Pick> picks_of(const Report& report) {
       const bool welded = report.is_built[entered.pipe()];
       const char* remark = welded ? "welded" : entered.side() == Side::south ? "TURN" : "";
       by_pipe[entered.pipe()] = {
-          {"", "", std::to_string(at + 1), std::to_string(stalk), remark}, !welded, stalk};
+          {"", "", std::to_string(at + 1 - first), std::to_string(stalk), remark}, !welded, stalk};
     }
   }
   for (const Pipe pipe : report.spares) by_pipe[pipe].cells[4] = "spare";

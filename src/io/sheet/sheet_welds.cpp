@@ -136,14 +136,15 @@ class WeldTable {
     const Stalk& stalk = string.stalks[line.stalk - 1];
     // A stalk's first pipe has no row of its own here, so its heading says which way it lies.
     const End tail = string.entry_at(stalk.first);
-    std::string text =
-        fmt::format("{}, {}", counted(stalk.count, "pipe"), length_phrase(report_, report_.length_m(stalk)));
+    std::string text = fmt::format("{}, {}", counted(report_.pipes(stalk), "pipe"),
+                                   length_phrase(report_, report_.length_m(stalk)));
     if (line.kind == Line::Kind::continued_stalk)
       text += "  ·  continued";
     else
       text += fmt::format(
           "  ·  start with {}, {} end forward{}", isolated(report_.lot().short_name(tail.pipe())),
-          report_.lot().side_name(tail.other()), tail.side() == Side::south ? " (TURN it end for end)" : "");
+          report_.lot().side_name(tail.other()),
+          tail.side() == Side::south && !report_.lot().is_item(tail.pipe()) ? " (TURN it end for end)" : "");
     if (line.kind == Line::Kind::stalk && report_.options().seam_within)
       text += ", seam " + seam_place(string.seam_rolls_deg(report_.lot())[stalk.first]);
     pdf_.fill({page_.x, y_ + 4, page_.width, stalk_height - 4}, Ink::shade);

@@ -28,9 +28,15 @@ Cutter::Cutter(const Lot& lot, const PlanOptions& options, Effort& effort)
       effort_(effort),
       facts_(lot.ends()),
       low_(std::size_t{2} * lot.points),
-      high_(low_.size()) {}
+      high_(low_.size()) {
+  for (const double diameter : options.bore_sizes_mm) sizes_.push_back(static_cast<float>(diameter / 2));
+}
 
 float Cutter::radius_above(float radius, float rise) const {
+  if (!sizes_.empty()) {
+    const auto size = std::ranges::upper_bound(sizes_, radius + rise);
+    return size != sizes_.end() ? *size : INFINITY;
+  }
   double steps = std::floor(2 * (double{radius} + rise) / step_mm_);
   while (radius_of(steps) <= radius + rise) ++steps;
   return radius_of(steps);
@@ -46,13 +52,15 @@ Cutter::Facts& Cutter::facts_of(End end) {
   facts.emplace();
   for (std::size_t rank = 0; rank < ranks; ++rank)
     facts->sorted.at(rank) = sorted[rank * (sorted.size() - 1) / (ranks - 1)];
-  if (!lot_.has_outside(end)) return *facts;
+  if (!lot_.has_outside(end) || lot_.is_item(end.pipe())) return *facts;
   if (const Wall wall = wall_of(lot_, end); wall.is_constant() || wall.least_mm < min_wall_mm_) return *facts;
   facts->shift = CutEnd::greatest_shift_mm(bore, directions_);
   const double outside = std::ranges::min(lot_.outside_of(end));
   double steps = std::floor(2 * (outside - min_wall_mm_) / step_mm_) + 1;
   while (outside - radius_of(steps) < min_wall_mm_) --steps;
-  facts->deepest = radius_of(steps);
+  facts->deepest = sizes_.empty() ? radius_of(steps) : 0;
+  for (const float size : sizes_)
+    if (outside - size >= min_wall_mm_) facts->deepest = size;
   return *facts;
 }
 
@@ -156,7 +164,7 @@ std::optional<PairCut> Cutter::least_at(const Question& asked, Step step, Radii 
   const float reach = limit_ - rule_.scan_error_mm + shift + rounding_mm;
   std::optional<PairCut> best;
   float first = least[0];
-  while (first <= caps[0]) {
+  while (first <= caps[0] && least[1] <= caps[1]) {
     const Counterbored& cut_a = cut_of(a, first);
     if (cut_a.metal_mm2 + cut_of(b, least[1]).metal_mm2 >= most_metal) break;
     // Neither end's least radius may lie further than the limit from the other's.
@@ -214,8 +222,7 @@ void Cutter::try_rotations(const Question& asked, Radii caps, std::optional<Pair
     if (asked.takes_any) return;
     // From now on only a shallower cut is of use.
     for (const std::size_t side : {0, 1})
-      if (caps.at(1 - side) == 0)
-        caps.at(side) = std::max(cut->radii.at(side) - static_cast<float>(step_mm_ / 4), 0.0F);
+      if (caps.at(1 - side) == 0) caps.at(side) = std::nextafter(cut->radii.at(side), 0.0F);
   }
 }
 

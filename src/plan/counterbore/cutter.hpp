@@ -37,7 +37,7 @@ inline bool is_priced_exactly(const Lot& lot, const PlanOptions& options) {
 class Cutter {
  public:
   /// The options must have been checked. The lot, as it was scanned, and the effort must outlive it. An end
-  /// whose wall has not been measured is never cut.
+  /// whose wall has not been measured is never cut, and nor is an end item.
   Cutter(const Lot& lot, const PlanOptions& options, Effort& effort);
   Cutter(const Cutter&) = delete;
   Cutter& operator=(const Cutter&) = delete;
@@ -81,7 +81,7 @@ class Cutter {
     return passes((above - below) + rule_.scan_error_mm, limit_);
   }
   float radius_of(double steps) const { return static_cast<float>(steps * step_mm_ / 2); }
-  /// The least whole diameter step that is more than `rise` above a radius.
+  /// The least cut that is more than `rise` above a radius; infinite if no size is.
   float radius_above(float radius, float rise = 0) const;
   Facts& facts_of(End end);
   const Counterbored& cut_of(End end, float radius);
@@ -100,6 +100,7 @@ class Cutter {
   WallLimits wall_limits_;
   float margin_mm_, limit_;
   double step_mm_, min_wall_mm_;
+  std::vector<float> sizes_;  ///< The radii of the bore sizes.
   Directions directions_;
   Effort& effort_;
   std::vector<std::optional<Facts>> facts_;

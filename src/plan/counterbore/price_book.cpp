@@ -43,6 +43,7 @@ PriceBook::PriceBook(const Stock& stock, Cutter& cutter, float limit_mm)
       cutter_(cutter),
       limit_mm_(limit_mm),
       floors_(stock.nodes() <= most_nodes_with_floors ? stock.nodes() : 0) {
+  cutter.set_limit(limit_mm);
   for (Node node = 0; node < stock.nodes(); ++node)
     for (const auto& [hilo, other] : stock.neighbours(node))
       if (node < other && passes(hilo, limit_mm)) add(node, other, Need::nothing);
@@ -55,6 +56,7 @@ void PriceBook::add(Node a, Node b, Need need) {
 
 /// Of a pair that is not entered, and takes no less.
 bool PriceBook::takes(Node a, Node b, Need need) {
+  if (stock_.is_dead(a) || stock_.is_dead(b)) return false;
   const End first = stock_.end_of(a), second = stock_.end_of(b);
   if (need == Need::one_end || need == Need::both_ends)
     return cutter_.can_pass(first, second, static_cast<int>(need));
@@ -94,9 +96,8 @@ std::vector<Need> PriceBook::needs(const Order& order) {
 void PriceBook::with_stock(const std::function<float(const Entry&)>& figure,
                            const std::function<void(Stock&)>& work) {
   Listed listed(*this, figure);
-  std::vector<Pipe> pipes(stock_.pipes());
-  for (std::uint32_t at = 0; at < pipes.size(); ++at) pipes[at] = stock_.end_of(2 * at).pipe();
-  Stock priced(listed, pipes, stock_.shape(), stock_.effort(), std::numeric_limits<std::size_t>::max());
+  Stock priced(listed, stock_.single_pipes(), stock_.shape(), stock_.effort(),
+               std::numeric_limits<std::size_t>::max());
   stock_.effort().spend(20 * entries_.size());
   work(priced);
 }

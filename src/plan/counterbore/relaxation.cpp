@@ -40,7 +40,7 @@ std::vector<WeightedEdge> Relaxation::edges(std::span<const Cost> spares,
   for (Node node = 0; node < stock_.tail(); ++node) {
     if (has_spares_ && node % 2 == 0) add(node, far_end(node), spares[node / 2]);
     for (const Node head : {stock_.tail(), stock_.lead()})
-      if (stock_.is_wild(head) && stock_.may_join(node, head)) add(node, head, 0);
+      if (head < stock_.nodes() && stock_.is_wild(head) && stock_.may_join(node, head)) add(node, head, 0);
   }
   stock_.effort().spend(all.size() * (20 + branches.size()));
   return all;

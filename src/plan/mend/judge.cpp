@@ -46,6 +46,7 @@ Judge::Judge(const Rules& rules, PairSource& pairs, const String& present, const
       walk(rules, present).distance() == 0)
     ceiling_ = worst_share;
   if (rules.lead() != nullptr) is_locked_[rules.lead()->entry().index] = true;
+  if (const std::optional<End> item = rules.end_item()) is_locked_[item->other().index] = true;
   if (damage.issued != nullptr)
     for (const Mark& mark : damage.issued->marks) issued_[mark.fixed.index] = &mark;
   for (std::uint32_t depth = 0; depth < rules.yard().rack.size(); ++depth)
@@ -60,6 +61,7 @@ std::vector<float> Judge::limits_along(const Entries& entries) const {
 }
 
 bool Judge::may_enter(End loose, std::uint32_t place) const {
+  if (rules_.is_in_section(loose.pipe())) return true;
   if (loose.side() == Side::south && options().most_turns() == 0U) return false;
   constexpr std::uint32_t shift = 3;  // By which the rest of a mend may move a place.
   return !options().reach ||
@@ -120,8 +122,9 @@ Draft Judge::draft(Entries entries) {
   const auto pipes = static_cast<std::uint32_t>(entries.size());
   const Walk walked = walk(rules_, entries);
   effort_.spend(walked.work);
-  Draft draft{.score = {.broken = pipes < limits::min_pipes ? Breach::hopeless : walked.distance(),
-                        .lacking = std::max(pipes, wanted_pipes_) - std::min(pipes, wanted_pipes_)}};
+  Draft draft{
+      .score = {.broken = pipes < limits::min_pipes + rules_.items() ? Breach::hopeless : walked.distance(),
+                .lacking = std::max(pipes, wanted_pipes_) - std::min(pipes, wanted_pipes_)}};
   const std::vector<float> limits = limits_along(entries);
   for (std::uint32_t place = 1; place < pipes; ++place) {
     const End fixed = entries[place - 1].other();

@@ -43,7 +43,7 @@ class Judge {
   /// It is in a made weld.
   bool is_locked(End end) const { return is_locked_[end.index]; }
   /// It may be brought in, or left out.
-  bool is_movable(Pipe pipe) const { return rules_.is_usable(pipe) && !rules_.is_built(pipe); }
+  bool is_movable(Pipe pipe) const { return rules_.is_usable(pipe) && !rules_.is_in_section(pipe); }
   /// Whether no rule forbids outright that a pipe is entered so, at about this place.
   bool may_enter(End loose, std::uint32_t place) const;
 

@@ -48,10 +48,22 @@ Entries refilled(Judge& judge, const Rules& rules, const Entries& entries) {
       ++size;
     }
   }
-  while (filled.size() < judge.wanted_pipes())
-    filled.push_back(take_best(judge, spares, filled, std::nullopt));
-  for (std::size_t at = filled.size(); at-- > 0 && filled.size() > judge.wanted_pipes();)
+  // More pipes go in before whatever must close the string.
+  const auto is_last = [&](const Rules::PinnedPipe& pin) { return pin.binds && !pin.place; };
+  std::size_t open =
+      filled.size() - (rules.end_item() ? 1 : 0) - (std::ranges::any_of(rules.pins(), is_last) ? 1 : 0);
+  while (open > 0 && open < filled.size() && judge.is_locked(filled[open])) --open;
+  const Entries closing(filled.begin() + static_cast<std::ptrdiff_t>(std::min(open, filled.size())),
+                        filled.end());
+  filled.resize(filled.size() - closing.size());
+  while (filled.size() + closing.size() < judge.wanted_pipes()) {
+    const bool is_final = !closing.empty() && filled.size() + closing.size() + 1 == judge.wanted_pipes();
+    filled.push_back(
+        take_best(judge, spares, filled, is_final ? std::optional(closing.front()) : std::nullopt));
+  }
+  for (std::size_t at = filled.size(); at-- > 0 && filled.size() + closing.size() > judge.wanted_pipes();)
     if (judge.is_movable(filled[at].pipe())) filled.erase(filled.begin() + static_cast<std::ptrdiff_t>(at));
+  filled.insert(filled.end(), closing.begin(), closing.end());
   return filled;
 }
 

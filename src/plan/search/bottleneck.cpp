@@ -314,7 +314,7 @@ std::vector<End> limiting_ends(const Stock& stock, std::uint32_t pipes, float bo
   if (bound == 0) return {};
   std::vector<Node> nodes =
       crowded_ends(Graph(stock, std::nextafter(bound, 0.0F), pipes), Mates(stock.nodes(), no_node));
-  std::erase_if(nodes, [&](Node node) { return stock.is_wild(node); });
+  std::erase_if(nodes, [&](Node node) { return stock.is_wild(node) || stock.is_dead(node); });
   if (nodes.empty())  // Otherwise the bound is the hi-lo of the weld that first makes a string possible.
     for (Node node = 0; node < stock.nodes(); ++node)
       if (std::ranges::binary_search(stock.neighbours(node), bound, {}, &Neighbour::hilo))

@@ -36,7 +36,7 @@ std::vector<Mates> choose_spares(Graph& graph, Prices prices, const Mates& known
   const Stock& stock = graph.stock();
   std::vector<Mates> strings;
   double low = static_cast<double>(prices.at_threshold) / 8;
-  double high = static_cast<double>(prices.at_threshold) * 64;
+  double high = static_cast<double>(prices.at_threshold + prices.failure) * 64;
   for (int round = 0; round < spare_price_rounds; ++round) {
     const double price = round == 0 ? high : std::sqrt(low * high);
     prices.spare = static_cast<Cost>(price);

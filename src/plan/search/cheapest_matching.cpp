@@ -44,7 +44,7 @@ HeaviestMatching match_by(const Graph& graph, Weigh weigh) {
 
 std::optional<Mates> cheapest_matching(Graph& graph, const Prices& prices, std::span<const Node> known) {
   // Matching one more node outweighs any prices.
-  const Cost reward = (prices.at_threshold + prices.spare) * graph.nodes();
+  const Cost reward = (prices.at_threshold + prices.failure + prices.spare) * graph.nodes();
   const auto cutoff = cutoffs(graph);
   HeaviestMatching matching = match_by(graph, [&](Node node, const Arc& arc) {
     const bool wanted =

@@ -71,7 +71,8 @@ Cost Graph::price(Node from, const Arc& arc, const Prices& prices) const {
   if (arc.to == far_end(from)) return prices.spare;
   if (stock_->is_wild(from) || stock_->is_wild(arc.to)) return 0;
   const double share = arc.hilo > 0 ? double{arc.hilo} / threshold_ : 0;
-  return static_cast<Cost>(share * static_cast<double>(prices.at_threshold));
+  return static_cast<Cost>(share * static_cast<double>(prices.at_threshold)) +
+         (arc.hilo > prices.limit ? prices.failure : 0);
 }
 
 void Graph::set_costs(const Prices& prices, std::span<const Cost> potentials) {

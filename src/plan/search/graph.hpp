@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include <span>
 #include <vector>
 
@@ -16,6 +18,8 @@ inline constexpr Cost full_cost = Cost{1} << 24;
 struct Prices {
   Cost at_threshold = 0;  ///< A weld costs this times its share of the threshold.
   Cost spare = 0;
+  float limit = INFINITY;  ///< A weld over this costs `failure` more.
+  Cost failure = 0;
 };
 
 struct Arc {

@@ -13,6 +13,7 @@ Stock stock_of(const Rules& rules, PairSource& pairs, Effort& effort, std::size_
   if (rules.lead() != nullptr) shape.anchor = rules.lead()->exit();
   for (const Section& section : rules.sections_ahead())
     shape.sections.push_back({section.entry(), section.exit()});
+  shape.is_closed = rules.end_item() && !shape.sections.empty();
   std::vector<Pipe> pipes = rules.yard().rack;
   std::ranges::sort(pipes);
   return {pairs, pipes, shape, effort, at_hand};

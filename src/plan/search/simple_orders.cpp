@@ -100,6 +100,12 @@ Order delivery_order(std::uint32_t count) {
   return order;
 }
 
+Order as_delivered(const Stock& stock, std::uint32_t count) {
+  Order order = delivery_order(count);
+  if (stock.shape().is_closed) order.back() = stock.tail() - 2;
+  return order;
+}
+
 Order greedy_order(const Stock& stock, std::uint32_t count, Greed greed) {
   return Greedy(stock, greed).run(count);
 }

@@ -6,6 +6,8 @@ namespace pipefit::planning {
 
 /// The first `count` pipes as they came, each entered by its North.
 Order delivery_order(std::uint32_t count);
+/// The same, up to any end item.
+Order as_delivered(const Stock& stock, std::uint32_t count);
 
 /// Exact greedy order may have to try every unused end for most of its welds, which a first guess does not.
 enum class Greed { exact, hasty };

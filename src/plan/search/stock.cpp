@@ -5,6 +5,7 @@
 #include <cassert>
 
 #include "core/parallel.hpp"
+#include "core/weld_rule.hpp"
 
 namespace pipefit::planning {
 namespace {
@@ -46,12 +47,14 @@ Stock::Stock(PairSource& pairs, const std::vector<Pipe>& pipes, const Shape& sha
   std::vector<Pair> known;
   known.reserve(nodes() * std::min(at_hand, PairSource::partners_at_hand));
   for (Node node = 0; node < nodes(); ++node) {
-    if (is_wild(node)) continue;
+    if (is_dead(node)) reach_[node] = unweldable_mm;
+    if (is_wild(node) || is_dead(node)) continue;
     const auto partners = pairs.nearest(end_of(node), at_hand);
     if (partners.size() == at_hand) reach_[node] = partners.empty() ? 0 : partners.back().hilo;
     for (const Partner& partner : partners) {
       const Node other = node_of(partner.end);
-      if (other != no_node && may_join(node, other)) known.push_back({node, other, partner.hilo});
+      if (other != no_node && may_join(node, other) && !is_dead(other))
+        known.push_back({node, other, partner.hilo});
     }
     effort.spend(partners.size());
   }
@@ -66,9 +69,15 @@ Stock::Stock(PairSource& pairs, const std::vector<Pipe>& pipes, const Shape& sha
 }
 
 Stock Stock::unturned() const {
+  Shape shape = shape_;
+  shape.no_flip = true;
+  return {*pairs_, single_pipes(), shape, *effort_};
+}
+
+std::vector<Pipe> Stock::single_pipes() const {
   std::vector<Pipe> singles(pipes() - shape_.sections.size());
   for (std::size_t at = 0; at < singles.size(); ++at) singles[at] = ends_[2 * at].pipe();
-  return {*pairs_, singles, {shape_.anchor, true, shape_.ring, shape_.sections}, *effort_};
+  return singles;
 }
 
 End Stock::end_of(Node node) const {
@@ -106,6 +115,7 @@ float Stock::last_up_to(float threshold) const {
 
 float Stock::hilo(Node a, Node b) const {
   if (is_wild(a) || is_wild(b)) return 0;
+  if (is_dead(a) || is_dead(b)) return unweldable_mm;
   const auto nearest = neighbours(a).first(std::min(lists_[a].size(), 2 * PairSource::partners_at_hand));
   const auto known = std::ranges::find(nearest, b, &Neighbour::node);
   effort_->spend(nearest.size());
@@ -116,7 +126,10 @@ std::vector<float> Stock::hilos_within(Node node, std::span<const Node> others, 
   std::vector<End> ends(others.size());
   std::ranges::transform(others, ends.begin(), [&](Node other) { return end_of(other); });
   effort_->spend(others.size());
-  return pairs_->fit_within(end_of(node), ends, limit);
+  std::vector<float> hilos = pairs_->fit_within(end_of(node), ends, limit);
+  for (std::size_t k = 0; shape_.is_closed && k < others.size(); ++k)
+    if (is_dead(node) || is_dead(others[k])) hilos[k] = unweldable_mm;
+  return hilos;
 }
 
 void Stock::learn(const Order& order) {

@@ -39,6 +39,7 @@ struct Shape {
   bool no_flip = false;
   bool ring = false;
   std::vector<std::array<End, 2>> sections;  ///< The two free ends of each. They follow the single pipes.
+  bool is_closed = false;  ///< The last of those is an end item, and nothing can be welded to its far end.
 };
 
 struct Neighbour {
@@ -56,6 +57,8 @@ class Stock {
 
   /// The same pipes, none of which may be turned.
   Stock unturned() const;
+  /// Those that are no sections.
+  std::vector<Pipe> single_pipes() const;
 
   const Shape& shape() const { return shape_; }
   PairSource& pairs() const { return *pairs_; }
@@ -73,6 +76,9 @@ class Stock {
   bool is_head(Node node) const { return node >= tail(); }
   bool is_wild(Node node) const { return node == tail() || (node == lead() && !shape_.anchor); }
   bool may_join(Node a, Node b) const { return a / 2 != b / 2 && (!shape_.no_flip || a % 2 != b % 2); }
+
+  /// It fits any node that is not wild by unweldable_mm.
+  bool is_dead(Node node) const { return shape_.is_closed && node + 1 == tail(); }
 
   /// Needs a node that is not wild.
   End end_of(Node node) const;

@@ -43,7 +43,7 @@ class SeamSector {
 
   SectionRolls rolls(const Section& section) const {
     const std::uint32_t points = lot_->points, across = roll_across(section);
-    const End first_end = section.welds.front().fixed;
+    const End first_end = section.entry().other();
     SectionRolls fitting, any;
     for (std::uint32_t first = 0; first < points; ++first) {
       std::uint32_t roll = first;
@@ -139,17 +139,18 @@ void Problem::find_rolls() {
 }
 
 bool Problem::place_sections() {
-  std::vector<std::uint32_t> places;
-  for (const Section& section : rules_->sections_ahead()) places.push_back(section.place);
-  return place_sections(places);
+  return place_sections(rules_->places_ahead(places()));
 }
 
-bool Problem::place_sections(std::span<const std::uint32_t> places) {
+bool Problem::place_sections(std::span<const std::uint32_t> firsts) {
   std::map<std::uint32_t, End> wanted;
-  for (const auto& [pipe, place, binds] : rules_->pins())
-    if (binds && !rules_->is_built(pipe)) wanted[place] = End::of(pipe, Side::north);
-  for (std::size_t at = 0; at < places.size(); ++at)
-    if (!wanted.emplace(places[at], rules_->sections_ahead()[at].entry()).second) return false;
+  for (const Rules::PinnedPipe& pin : rules_->pins())
+    if (const End north = End::of(pin.pipe, Side::north);
+        pin.binds && !rules_->is_built(pin.pipe) &&
+        wanted.try_emplace(rules_->place_of(pin, places()), north).first->second != north)
+      return false;
+  for (std::size_t at = 0; at < firsts.size(); ++at)
+    if (!wanted.emplace(firsts[at], rules_->sections_ahead()[at].entry()).second) return false;
   string_places_.clear();
   pinned_.assign(count_, no_node);
   is_pinned_.assign(stock_->pipes(), false);

@@ -25,7 +25,7 @@ class Problem {
 
   /// Puts the first pipes of the sections ahead at these places of the whole string, and the pinned pipes at
   /// theirs. False if they do not all fit.
-  bool place_sections(std::span<const std::uint32_t> places);
+  bool place_sections(std::span<const std::uint32_t> firsts);
   /// The same, at the places that they have now.
   bool place_sections();
 
@@ -127,6 +127,8 @@ class Problem {
   };
 
   std::uint32_t single_pipes() const { return static_cast<std::uint32_t>(rules_->yard().rack.size()); }
+  /// Of the whole string.
+  std::uint32_t places() const { return count_ + rules_->usable_pipes() - stock_->pipes(); }
   void find_rolls();
 
   const Rules* rules_;

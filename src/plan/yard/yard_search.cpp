@@ -76,7 +76,7 @@ class YardSearch {
 
   /// Says whether it could try every string, and so has the best.
   bool try_all() {
-    const std::uint64_t each = std::uint64_t{problem_.count()} * problem_.reach();
+    const std::uint64_t each = std::uint64_t{problem_.count()} * std::max(problem_.reach(), 1U);
     const auto states =
         static_cast<std::uint32_t>(std::min<std::uint64_t>(most_exact_states, budget_ / 40 / each));
     const bool can_roll = problem_.rolls_exactly();

@@ -36,9 +36,10 @@ void ScreeningPanel::draw_choices(Ui& ui) {
   if (const auto title = choice(ui, "figure", titles, figure_))
     figure_ = static_cast<std::size_t>(std::ranges::find(titles, *title) - titles.begin());
   const std::string_view key = end_figures()[figure_].key;
-  if (key == "diameter_mm") draw_range(ui, "bore-range", ui.job.settings.screening.bore_mm);
+  if (key == "diameter_mm") draw_range(ui, "bore-range", ui.job.settings.plan.bore_range_mm);
   if (key == "out_of_roundness_mm") setting_row(ui, "max-out-of-roundness");
-  if (key == "outside_diameter_mm") draw_range(ui, "outside-range", ui.job.settings.screening.outside_mm);
+  if (key == "outside_diameter_mm") draw_range(ui, "outside-range", ui.job.settings.plan.outside_range_mm);
+  if (key == "outside_out_of_roundness_mm") setting_row(ui, "max-outside-out-of-roundness");
   if (key == "wall_min_mm") setting_row(ui, "min-wall");
   if (key == "wall_max_mm") setting_row(ui, "max-wall");
   button_row(ui, {{"Save ends…", {"dialog", "ends"}}, {"Save families…", {"dialog", "families"}}});
@@ -99,7 +100,8 @@ void ScreeningPanel::draw(Ui& ui) {
     values_.clear();
     failing_.clear();
     for (End end; end.index < prepared.lot.ends(); ++end.index) {
-      if (figure.is_known(prepared.lot, end)) values_.emplace_back(figure.of(prepared, end), end);
+      if (figure.is_known(prepared.lot, end) && prepared.ends[end.index].is_scanned())
+        values_.emplace_back(figure.of(prepared, end), end);
       if (!out_of_tolerance(prepared, end, tolerances).empty()) failing_.push_back(prepared.lot.label(end));
     }
     std::ranges::sort(values_);

@@ -44,6 +44,8 @@ void setting_row(Ui& ui, std::string_view name) {
   const std::string own(name), value = words.setting().get(ui.job.settings);
   if (words.setting().value_name.empty())
     return setting_switch(ui, std::string(words.title).c_str(), own, value == "on");
+  if (words.part == SettingWords::Part::ends)
+    return setting_field(ui, words.title, own, value == "none" ? "" : value, "273.1mm or PUP1:S");
   caption(words.title, name);
   if (words.choices.empty())
     return setting_figure(ui, words, own,

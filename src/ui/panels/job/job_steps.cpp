@@ -80,8 +80,8 @@ void JobSteps::draw_plan(Ui& ui) {
   const bool needs_sort = report == nullptr || ui.job.is_out_of_date;
   const bool needs_mend =
       !needs_sort && ui.job.is_held() && (report->verdict.failing_remaining > 0 || !report->breaches.empty());
-  const bool leaves_pipes_out = !needs_sort && !ui.job.is_held() && !report->spares.empty() &&
-                                !report->options().keep && !report->options().only_passing;
+  const bool leaves_pipes_out =
+      !needs_sort && !ui.job.is_held() && !report->spares.empty() && !report->options().chooses_pipes();
   draw_title(ui, 3, "Plan", needs_sort || needs_mend || leaves_pipes_out,
              needs_mend ? RowButton{"Mend…", {"choices"}} : RowButton{"Sort", {"sort"}}, [&] {
                menu_item(ui, "Sort again", {"sort"});

@@ -77,18 +77,19 @@ void draw_pin_table(Ui& ui) {
   const std::vector<Pin>& pins = ui.job.settings.plan.pins;
   const auto pick_pipe = [&](const std::string& place, const std::string& shown) {
     const auto pipe = pick_name(ui, place, shown, theme::text, lot.pipes(), [&](Pipe each) {
-      return std::ranges::count(pins, lot.names[each], &Pin::pipe) > 0 ? "" : lot.names[each];
+      return lot.is_item(each) || std::ranges::count(pins, lot.names[each], &Pin::pipe) > 0 ? ""
+                                                                                            : lot.names[each];
     });
     return pipe ? lot.names[*pipe] : "";
   };
   draw_rule_table<Pin>(
-      ui, "pins", pins, {"Pipe", "Place in the string", ""}, std::array{4.0F, 4.0F, 1.0F},
+      ui, "pins", pins, {"Pipe", "Place in the string, or last", ""}, std::array{4.0F, 4.0F, 1.0F},
       [&](const Pin& pin, const std::string& place) {
         ImGui::TableNextColumn();
         ImGui::SetNextItemWidth(-1);
         const std::string pipe = pick_pipe(place + " pipe", pin.pipe);
         return (pipe.empty() ? pin.pipe : pipe) + '@' +
-               rule_cell(ui, place + " place", std::to_string(pin.place));
+               rule_cell(ui, place + " place", pin.place == Pin::last ? "last" : std::to_string(pin.place));
       },
       [&] {
         ImGui::SetNextItemWidth(px(140));
@@ -138,6 +139,8 @@ void draw_rules_form(Ui& ui) {
     column("The wall");
     setting_rows(ui, wall);
     if (ui.job.settings.plan.counterbore) setting_rows(ui, cut);
+    label("End items", theme::text, Face::strong);
+    setting_rows(ui, ends);
     ImGui::EndTable();
   }
   ImGui::Separator();
