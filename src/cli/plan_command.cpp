@@ -58,8 +58,8 @@ void print_report(const Report& report, const Comparisons& found, bool is_saved)
        {shortness_verdict(report), error_verdict(report), bound_verdict(report), machining_verdict(report),
         wall_verdict(report), limiting_verdict(report),
         found.shortfall ? shortfall_verdict(options, *found.shortfall) : "",
-        found.other_goal ? other_goal_verdict(*found.other_goal) : "", free_ends_verdict(report),
-        stock_verdict(report), rules_verdict(report), miss_verdict(report)})
+        found.alternatives.other_goal ? other_goal_verdict(*found.alternatives.other_goal) : "",
+        free_ends_verdict(report), stock_verdict(report), rules_verdict(report), miss_verdict(report)})
     if (!line.empty()) print("{}\n", line);
   if (found.summary) print_comparison(options, found);
   print_counterbores(report);
@@ -99,9 +99,9 @@ Json report_json(const Report& report, const Comparisons& found) {
   if (found.summary)
     for (const auto& [key, title, verdict] : compared_orders(*found.summary))
       json["comparison"][key] = verdict_json(verdict);
-  for (const auto& [rule, without] : found.rule_costs)
+  for (const auto& [rule, without] : found.alternatives.rule_costs)
     json["without_rule"][std::string(rule)] = verdict_json(without);
-  if (const auto& other = found.other_goal)
+  if (const auto& other = found.alternatives.other_goal)
     json["other_goal"] = verdict_json(other->verdict, {{"goal", name_of(other->goal)}});
   for (const auto& [reach, verdict] : found.reaches)
     json["reaches"].push_back(verdict_json(verdict, {{"reach", reach}}));

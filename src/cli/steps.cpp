@@ -80,8 +80,7 @@ Comparisons Steps::compare(const Report& report, bool was_sorted) {
   const Progress progress("Comparing orders");
   found.summary = summary.finish(report, pairs);
   found.shortfall = find_shortfall(report, pairs);
-  if (was_sorted || !call.report.empty()) found.rule_costs = rule_costs(report, pairs);
-  if (was_sorted || !call.report.empty()) found.other_goal = other_goal(report, pairs);
+  if (was_sorted || !call.report.empty()) found.alternatives = find_alternatives(report, pairs);
   if (call.compare_reach) found.reaches = reach_rows(report, pairs);
   return found;
 }

@@ -53,8 +53,7 @@ void Job::save_report(const std::filesystem::path& path, const std::function<voi
   const Work work = [this, path, then](const Edit&, const Report* report, Pairs& pairs,
                                        const Worker::Context& context) {
     const Comparisons found{.summary = Summariser().finish(*report, pairs, context.stop),
-                            .rule_costs = rule_costs(*report, pairs, context.stop),
-                            .other_goal = other_goal(*report, pairs, context.stop)};
+                            .alternatives = find_alternatives(*report, pairs, context.stop)};
     context.post([this, path, then, rows = found.rows()] {
       agenda_.finish();
       write(path, {.kind = Papers::Kind::report, .comparison = rows}, then);

@@ -174,8 +174,7 @@ void Job::take_applied(const Edit& applied) {
 void Job::summarise() {
   state_.results.summary.reset();
   state_.results.shortfall.reset();
-  state_.results.rule_costs.clear();
-  state_.results.other_goal.reset();
+  state_.results.alternatives = {};
   state_.results.reaches.clear();
   agenda_.drop(Agenda::Kind::summary);
   if (use_ == Use::batch) return;
@@ -187,10 +186,9 @@ void Job::summarise() {
     context.post([this, shortfall = find_shortfall(*report, pairs, context.stop)] {
       state_.results.shortfall = shortfall;
     });
-    context.post(
-        [this, other = other_goal(*report, pairs, context.stop)] { state_.results.other_goal = other; });
-    context.post(
-        [this, costs = rule_costs(*report, pairs, context.stop)] { state_.results.rule_costs = costs; });
+    context.post([this, found = find_alternatives(*report, pairs, context.stop)] {
+      state_.results.alternatives = found;
+    });
   };
   agenda_.add({Agenda::Kind::summary, "Comparing orders", [this, work] { return task_with_pairs(work); }});
 }

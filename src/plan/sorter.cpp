@@ -92,7 +92,9 @@ class Sorter {
     Bottleneck best = least_worst(stock, {std::move(start), bound}, budget_share_);
     const float worst = stock.worst(best.order);
     const float limit = options_.greatest_limit();
-    if (worst == 0 || (budget_share_ < 1 && passes(worst, limit))) return best;
+    // Under a reach only its bound is of use.
+    const bool is_out_of_reach = options_.reach && *options_.reach < rules_.yard().rack.size();
+    if (worst == 0 || is_out_of_reach || (budget_share_ < 1 && passes(worst, limit))) return best;
     top_up_short_lists(stock, worst);
     best.order = cheapen(stock, best.order, worst,
                          {.at_threshold = full_cost,

@@ -1,7 +1,10 @@
 #include "workflow/comparison.hpp"
 
+#include <deque>
+
 #include <cmath>
 
+#include "core/parallel.hpp"
 #include "core/score.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/simple_strings.hpp"
@@ -43,8 +46,10 @@ Summary simple_orders(const Project& project, const PlanOptions& options, PairSo
                       const std::stop_token& stop) {
   const Project blank = blank_project(project, options);
   const Rules rules = blank.rules(blank.plan->options);
-  auto strings =
-      simple_strings(rules, pairs, project.plan ? project.plan->string.size() : rules.usable_pipes(), stop);
+  auto strings = simple_strings(rules, pairs,
+                                project.plan ? project.plan->string.size()
+                                             : rules.places_for(options.keep.value_or(rules.usable_pipes())),
+                                stop);
   Summary summary;
   for (std::size_t at = 0; at < strings.size(); ++at)
     if (strings.at(at)) summary.orders.at(at) = report_on(blank, project.ledger, std::move(*strings.at(at)));
@@ -69,13 +74,10 @@ Verdict verdict_under(const PlanOptions& options, const Report& report, const St
 
 /// A short search from `start`. None if it finds no string that keeps the rules.
 std::optional<String> sorted_briefly(const PlanOptions& options, const Project& project, const String& start,
-                                     Pairs& pairs, double budget_share, const std::stop_token& stop) try {
+                                     PairSource& pairs, const Searching& searching) try {
   const Rules rules = project.rules(options);
   check_sort(rules);
-  Searching searching = pairs.matcher().searching(stop);
-  searching.budget_share = budget_share;
-  searching.progress = {};
-  String string = sort_string(rules, pairs.of(project, options, stop), start, searching).string;
+  String string = sort_string(rules, pairs, start, searching).string;
   return !string.welds.empty() && walk(rules, string, !options.counterbore).distance() == 0
              ? std::optional(std::move(string))
              : std::nullopt;
@@ -83,19 +85,50 @@ std::optional<String> sorted_briefly(const PlanOptions& options, const Project& 
   return std::nullopt;
 }
 
+/// One short search, and the best that is known under its options.
+struct Trial {
+  std::string_view rule;  ///< That which it goes without; none for the other goal.
+  PlanOptions options;
+  double budget_share = 0;  ///< 0 to judge the plan's own string, and no other.
+  Verdict best;
+};
+
+std::vector<Trial> trials_for(const Report& report) {
+  const Settings own{.plan = comparable(report)};
+  std::vector<Trial> trials;
+  // They would rest on a scan that is void, or on other cuts.
+  if (report.verdict.unmarked > 0 || own.plan.counterbore || !report.counterbores.empty()) return trials;
+  if (PlanOptions options = own.plan; report.verdict.failing_remaining > 0 &&
+                                      options.method == Method::best && !options.ring &&
+                                      !options.only_passing) {
+    options.goal = options.goal == PlanGoal::worst ? PlanGoal::passing : PlanGoal::worst;
+    // Without a reach the plan itself is quick, however long the string is.
+    trials.push_back(
+        {"", options,
+         options.reach ? other_goal_share : std::min(other_goal_share, 60.0 / report.lot().pipes())});
+  }
+  for (const Setting& setting : all_settings()) {
+    if (!setting.is_rule || !setting.differs(own, {})) continue;
+    const PlanOptions options = patched(own, {{&setting, setting.get({})}}).plan;
+    const bool takes_too_long = (setting.acts == Acts::pair || options.wall_limits().any()) &&
+                                report.lot().pipes() > most_matched_again;
+    trials.push_back({setting.name, options, takes_too_long ? 0 : rule_share});
+  }
+  return trials;
+}
+
 Score score_under(const PlanOptions& options, const Verdict& verdict) {
   if (options.only_passing)
     return {.lacking = limits::max_pipes - verdict.welds, .worst_share = verdict.worst_remaining_share};
   return {.failing = options.goal == PlanGoal::passing ? verdict.failing : 0,
-          .worst_share = verdict.worst_remaining_share};
+          .worst_share = verdict.worst_remaining_share,
+          .over = verdict.failing};
 }
 
 }  // namespace
 
 void Summariser::begin(const Project& project, const PlanOptions& options, const Pairs& pairs) {
-  if (project.plan || options.chooses_pipes() || options.wall_limits().any() ||
-      needs_yard_search(project.rules(options)))
-    return;
+  if (project.plan || options.length_m || options.only_passing || options.wall_limits().any()) return;
   partners_ = pairs.partners();
   begun_ = std::async(std::launch::async | std::launch::deferred,
                       [project, options, partners = partners_, stop = stop_.get_token()] {
@@ -132,6 +165,7 @@ std::vector<ComparedOrder> compared_orders(const Summary& summary) {
 
 std::vector<ComparedOrder> Comparisons::rows() const {
   std::vector<ComparedOrder> all = summary ? compared_orders(*summary) : std::vector<ComparedOrder>();
+  const auto& [rule_costs, other_goal] = alternatives;
   if (other_goal)
     all.push_back({"", fmt::format("With --goal {}", name_of(other_goal->goal)), other_goal->verdict});
   for (const auto& [rule, without] : rule_costs)
@@ -161,44 +195,36 @@ std::string shortfall_verdict(const PlanOptions& options, const Shortfall& short
   return text;
 }
 
-std::vector<RuleCost> rule_costs(const Report& report, Pairs& pairs, const std::stop_token& stop) {
-  const Settings own{.plan = comparable(report)};
-  std::vector<RuleCost> costs;
-  // They would rest on a scan that is void, or on other cuts.
-  if (report.verdict.unmarked > 0 || own.plan.counterbore || !report.counterbores.empty()) return costs;
-  for (const Setting& setting : all_settings()) {
-    if (!setting.is_rule || !setting.differs(own, {})) continue;
-    const PlanOptions options = patched(own, {{&setting, setting.get({})}}).plan;
-    Verdict& best =
-        costs.emplace_back(RuleCost{setting.name, verdict_under(options, report, report.string())}).without;
-    if ((setting.acts == Acts::pair || options.wall_limits().any()) &&
-        report.lot().pipes() > most_matched_again)
-      continue;
-    Pairs others(pairs.matcher(), pairs.partners());
-    const std::optional<String> again =
-        sorted_briefly(options, report.project, report.string(), others, rule_share, stop);
-    if (!again) continue;
-    if (const Verdict found = verdict_under(options, report, *again);
-        score_under(options, found) < score_under(options, best))
-      best = found;
-  }
-  return costs;
-}
-
-std::optional<OtherGoal> other_goal(const Report& report, Pairs& pairs, const std::stop_token& stop) {
-  PlanOptions options = comparable(report);
-  if (report.verdict.failing_remaining == 0 || report.verdict.unmarked > 0 ||
-      options.method != Method::best || options.ring || options.only_passing || options.counterbore)
-    return std::nullopt;
-  options.goal = options.goal == PlanGoal::worst ? PlanGoal::passing : PlanGoal::worst;
-  // Without a reach the plan itself is quick, however long the string is.
-  const double share =
-      options.reach ? other_goal_share : std::min(other_goal_share, 60.0 / report.lot().pipes());
-  OtherGoal other{options.goal, verdict_under(options, report, report.string())};
-  if (const std::optional<String> string =
-          sorted_briefly(options, report.project, report.string(), pairs, share, stop))
-    other.verdict = verdict_under(options, report, *string);
-  return other;
+Alternatives find_alternatives(const Report& report, Pairs& pairs, const std::stop_token& stop) {
+  std::vector<Trial> trials = trials_for(report);
+  std::deque<Pairs> others;
+  std::vector<PairSource*> sources;
+  for (const Trial& trial : trials)
+    sources.push_back(
+        trial.budget_share > 0
+            ? &others.emplace_back(pairs.matcher(), pairs.partners()).of(report.project, trial.options, stop)
+            : nullptr);
+  const unsigned asked = pairs.matcher().searching(stop).threads, threads = asked > 0 ? asked : core_count();
+  const auto run = [&](std::size_t at) {
+    auto& [rule, options, budget_share, best] = trials[at];
+    best = verdict_under(options, report, report.string());
+    if (sources[at] == nullptr) return;
+    // The other goal has most of the work.
+    const Searching searching{stop, budget_share, std::max(threads / (rule.empty() ? 2 : 6), 1U)};
+    if (const std::optional<String> again =
+            sorted_briefly(options, report.project, report.string(), *sources[at], searching))
+      if (const Verdict found = verdict_under(options, report, *again);
+          score_under(options, found) < score_under(options, best))
+        best = found;
+  };
+  in_parallel(trials.size(), run, threads);
+  Alternatives found;
+  for (const Trial& trial : trials)
+    if (trial.rule.empty())
+      found.other_goal = {trial.options.goal, trial.best};
+    else
+      found.rule_costs.push_back({trial.rule, trial.best});
+  return found;
 }
 
 std::string other_goal_verdict(const OtherGoal& other) {
@@ -219,7 +245,8 @@ std::vector<ReachRow> reach_rows(const Report& report, Pairs& pairs, const std::
     const std::optional<String> string =
         options == comparable(report)
             ? report.string()
-            : sorted_briefly(options, report.project, start, pairs, reach_share, stop);
+            : sorted_briefly(options, report.project, start, pairs.of(report.project, options, stop),
+                             {stop, reach_share, pairs.matcher().searching(stop).threads});
     if (string) rows.push_back({reach, verdict_under(options, report, start = *string)});
   }
   return rows;

@@ -29,8 +29,9 @@ class Summariser {
   Summariser& operator=(const Summariser&) = delete;
   ~Summariser() { stop_.request_stop(); }
 
-  /// Optional, and needs the partners. Does nothing unless the options are for a first plan of the whole lot,
-  /// with no rule that makes simple strings a search.
+  /// Optional, and needs the partners. Does nothing unless the options are for a first plan whose count of
+  /// pipes is
+  /// known, with no limit on the wall.
   void begin(const Project& project, const PlanOptions& options, const Pairs& pairs);
   /// For a plan in greedy or delivery order this makes the best plan too.
   Summary finish(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
@@ -62,17 +63,21 @@ struct RuleCost {
   Verdict without;        ///< With all the other rules.
 };
 
-/// One for each rule that the plan has.
-std::vector<RuleCost> rule_costs(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
-
 /// What a short search finds under the goal that the plan does not have.
 struct OtherGoal {
   PlanGoal goal = PlanGoal::worst;
   Verdict verdict;
 };
 
-/// None unless welds that are still to be made fail, and the goal decides which.
-std::optional<OtherGoal> other_goal(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
+/// What short searches find under other options.
+struct Alternatives {
+  std::vector<RuleCost> rule_costs;  ///< One for each rule that the plan has.
+  /// None unless welds that are still to be made fail, and the goal decides which.
+  std::optional<OtherGoal> other_goal;
+};
+
+/// The searches run side by side.
+Alternatives find_alternatives(const Report& report, Pairs& pairs, const std::stop_token& stop = {});
 
 std::string other_goal_verdict(const OtherGoal& other);
 
@@ -85,8 +90,7 @@ struct ReachRow {
 struct Comparisons {
   std::optional<Summary> summary;
   std::optional<Shortfall> shortfall;
-  std::vector<RuleCost> rule_costs;
-  std::optional<OtherGoal> other_goal;
+  Alternatives alternatives;
   std::vector<ReachRow> reaches;  ///< On request.
 
   /// The other orders and the other goal, then the plan without each rule, then each reach.

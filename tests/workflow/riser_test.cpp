@@ -145,13 +145,13 @@ TEST(Riser, WhereWeldsMustFailTheOtherGoalIsShownToo) {
     PlanOptions options{.limit_mm = 0.4F};
     job.sort(options);
     const Verdict worst = job.verdict();
-    const std::optional<OtherGoal> passing = other_goal(job.report(), job.pairs);
+    const std::optional<OtherGoal> passing = find_alternatives(job.report(), job.pairs).other_goal;
     ASSERT_EQ(passing.has_value(), worst.failing > 0);
     if (!passing) continue;
     options.goal = PlanGoal::passing;
     job.sort(options);
     EXPECT_EQ(passing->verdict.failing, job.verdict().failing);
-    EXPECT_EQ(other_goal(job.report(), job.pairs).value().verdict.worst_mm, worst.worst_mm);
+    EXPECT_EQ(find_alternatives(job.report(), job.pairs).other_goal.value().verdict.worst_mm, worst.worst_mm);
     differing += job.verdict().failing < worst.failing ? 1 : 0;
   }
   EXPECT_GT(differing, 1);

@@ -200,6 +200,7 @@ class Beam {
     for (float margin = 0.01F + 0.05F * spread_;; margin = 3 * margin + 0.05F) {
       const float cutoff = margin < 1e3F ? last_cutoff_ + margin : INFINITY;
       const Work before = problem_.stock().effort().after(0);
+      meet_newcomers(tasks, cutoff);
       crew_.run(tasks.size(), last_work_, [&](std::size_t number, Gauge& gauge) {
         next[number] = extend(tasks[number], cutoff, gauge);
       });
@@ -212,6 +213,34 @@ class Beam {
     if (next.empty()) return false;
     advance(std::move(next));
     return true;
+  }
+
+  /// A pipe that has just come within reach has all its pairs still to measure, which is most of a step's
+  /// work. So those are shared out first. The book of cuts cannot be shared so.
+  void meet_newcomers(const std::vector<Task>& tasks, float cutoff) {
+    if (crew_.has_shortlists() || problem_.cuts() || layer_.front().free == no_node) return;
+    std::vector<std::pair<Node, const Group*>> pairs;
+    for (const Task& task : tasks) {
+      if (!known_[task.node].empty()) continue;
+      known_[task.node].resize(known_size_);
+      std::vector<bool> is_taken(known_size_);
+      for (const Group& group : layer_)
+        if (const std::uint32_t entry = entry_of(group.free);
+            !is_taken[entry] && group.free / 2 != task.node / 2 &&
+            group.states.front().cost + shift_of(group, task.node) < cutoff) {
+          is_taken[entry] = true;
+          pairs.emplace_back(task.node, &group);
+        }
+    }
+    crew_.run(pairs.size(), last_work_, [&](std::size_t number, Gauge& gauge) {
+      const auto [node, group] = pairs[number];
+      const State& first = group->states.front();
+      KnownPair& pair = pair_of(group->free, node, gauge);
+      if (first.cost + shift_of(*group, node) + least_cost(problem_, pricing_, pair.hilo, first.limit) <
+          cutoff)
+        pair.ways =
+            ways_to_weld(problem_, pricing_, gauge, group->free, node, pair.hilo, pair.limit = first.limit);
+    });
   }
 
   void keep_cheapest(std::vector<Group>& groups, std::uint32_t width) {
@@ -271,10 +300,19 @@ class Beam {
     problem_.stock().effort().spend(pipes_.size() + 100 * layer_.size());
   }
 
+  std::uint32_t entry_of(Node fixed) const {
+    return (2 * depths_[fixed / 2] + fixed % 2) & (known_size_ - 1);
+  }
+
+  /// What a step from a group's states adds to their costs, besides the weld.
+  float shift_of(const Group& group, Node node) const {
+    return -base_.cost - (group.free == no_node ? 0 : course_.prices[group.free] + course_.prices[node]);
+  }
+
   KnownPair& pair_of(Node fixed, Node loose, Gauge& gauge) {
     std::vector<KnownPair>& row = known_[loose];
-    row.resize(known_size_);
-    KnownPair& pair = row[(2 * depths_[fixed / 2] + fixed % 2) & (known_size_ - 1)];
+    if (row.empty()) row.resize(known_size_);
+    KnownPair& pair = row[entry_of(fixed)];
     if (pair.fixed != fixed) pair = {fixed, gauge.hilo(fixed, loose)};
     return pair;
   }
@@ -285,7 +323,7 @@ class Beam {
     const std::uint32_t slot = slots_[node / 2];  // A section has none, and is always within reach.
     if (slot != no_node && !has_bit(group.any_in_reach.data(), slot)) return;
     const bool is_first = group.free == no_node;
-    const float shift = -base_.cost - (is_first ? 0 : course_.prices[group.free] + course_.prices[node]);
+    const float shift = shift_of(group, node);
     if (group.states.front().cost + shift >= cutoff) return;
     KnownPair no_weld{.ways = {{{{0, static_cast<Step>(problem_.points()), 0}}}, 1}};
     KnownPair& pair = is_first ? no_weld : pair_of(group.free, node, gauge);

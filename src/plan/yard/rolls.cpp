@@ -116,18 +116,6 @@ class RollSearch {
   std::uint32_t first_weld_;
 };
 
-Candidate scored(const Problem& problem, Candidate candidate) {
-  const std::vector<float> limits = problem.limits(candidate.order);
-  const std::vector<Joint> joints = joints_of(problem, candidate);
-  for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < joints.size(); ++at) {
-    const Node fixed = problem.stock().node_before(candidate.order, at);
-    const bool moved = problem.is_mend() && problem.has_sector() &&
-                       problem.mark_of(candidate, at) != problem.painted_mark(fixed);
-    problem.add(candidate.score, joints[at], limits[at], problem.is_new(fixed, candidate.order[at]) || moved);
-  }
-  return candidate;
-}
-
 }  // namespace
 
 std::vector<Joint> joints_of(const Problem& problem, const Candidate& candidate) {
@@ -143,6 +131,18 @@ std::vector<Joint> joints_of(const Problem& problem, const Candidate& candidate)
     }
   }
   return joints;
+}
+
+Candidate scored(const Problem& problem, Candidate candidate) {
+  const std::vector<float> limits = problem.limits(candidate.order);
+  const std::vector<Joint> joints = joints_of(problem, candidate);
+  for (std::uint32_t at = problem.anchor() == no_node ? 1 : 0; at < joints.size(); ++at) {
+    const Node fixed = problem.stock().node_before(candidate.order, at);
+    const bool moved = problem.is_mend() && problem.has_sector() &&
+                       problem.mark_of(candidate, at) != problem.painted_mark(fixed);
+    problem.add(candidate.score, joints[at], limits[at], problem.is_new(fixed, candidate.order[at]) || moved);
+  }
+  return candidate;
 }
 
 std::optional<Candidate> lay(const Problem& problem, const Order& order,

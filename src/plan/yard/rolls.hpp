@@ -10,6 +10,9 @@ namespace pipefit::planning {
 std::optional<Candidate> lay(const Problem& problem, const Order& order,
                              std::span<const std::uint32_t> known = {});
 
+/// With the score of its order and its rolls, in place of none.
+Candidate scored(const Problem& problem, Candidate candidate);
+
 /// The weld into each place; of 0 mm where there is none.
 std::vector<Joint> joints_of(const Problem& problem, const Candidate& candidate);
 

@@ -20,7 +20,8 @@ constexpr double least_stride = 0.005;  ///< A pass aims at least this share bel
 double full_budget(const Problem& problem) {
   const double count = problem.count();
   const double base = std::min(5e5 * count * problem.stock().pipes(), 8.5e8);
-  if (problem.limits_reach()) return base + std::min(6e6 * count, 1.1e10);
+  if (problem.limits_reach())
+    return (problem.cuts() ? 3 : 1) * base + std::min(6e6 * count, problem.has_sector() ? 8e9 : 1.1e10);
   return (problem.has_sector() ? 0.55 : 1) * (base + 1.1e6 * count);
 }
 
@@ -41,12 +42,18 @@ class YardSearch {
     if (beams || !best_) {
       crew_.emplace(problem_, effort_.searching().threads);
       pilot_.emplace(problem_, *crew_);
-      pass({problem_, Objective::failing, 1}, first_width);
+
+      const bool aims = best_ && !problem_.counts_failing() && best_->score.worst_share > 1;
+      pass({problem_, aims ? Objective::worst : Objective::failing,
+            aims ? std::sqrt(best_->score.worst_share) : 1},
+           first_width);
+      first_pass_work_ = last_pass_.work;
     }
     if (!problem_.is_mend() && try_all()) return best_;
     if (!best_) return best_;
     if (!problem_.limits_reach()) anneal_by_objectives(beams ? budget_ / 8 : budget_);
     if (beams) beam_by_objectives();
+    if (rolls_only_the_best()) consider(lay(problem_, best_->order, best_->rolls));
     // Annealing mends the few bad welds that a beam leaves at the end of its string.
     if (beams && !problem_.limits_reach()) anneal_by_objectives(budget_ / 4);
     return best_;
@@ -57,6 +64,11 @@ class YardSearch {
     if (!candidate || (best_ && best_->score <= candidate->score)) return false;
     best_ = std::move(candidate);
     return true;
+  }
+
+  /// To improve the rolls of a long string takes as long as a pass, and on one core.
+  bool rolls_only_the_best() const {
+    return problem_.has_sector() && problem_.limits_reach() && problem_.count() > longest_free_beam;
   }
 
   bool is_done(Objective objective, const Score& score) const {
@@ -155,7 +167,10 @@ class YardSearch {
     const Work before = effort_.after(0);
     const Course course = pilot_->course(pricing, width);
     std::optional<Candidate> found = run_beam(problem_, *crew_, pricing, course);
-    if (found) found = lay(problem_, found->order, found->rolls);
+    if (found && rolls_only_the_best())
+      found = scored(problem_, std::move(*found));
+    else if (found)
+      found = lay(problem_, found->order, found->rolls);
     // A pass that aimed far too low has many welds in the way, and only the worst of them tell anything.
     if (found && pricing.objective() == Objective::worst)
       pilot_->learn(*found, {problem_, Objective::worst,
@@ -182,14 +197,16 @@ class YardSearch {
   /// will give for fewer failing welds at the same worst grows while it can keep to that.
   void beam_for(Objective objective, double budget) {
     const Work deadline = effort_.after(static_cast<Work>(budget));
-    const double passes =
-        (objective == Objective::worst ? 8 : 3) * (problem_.count() > longest_free_beam ? 1 : 3);
-    double stride = best_->score.worst_share > 1.3 ? 0.3 : 0.1;
-    float tie_price = 0.2F;
+    // A pass measures its pairs anew, and a small budget has room for few.
+    const double passes = std::clamp(
+        budget / (1.3 * first_pass_work_), 1.0,
+        (objective == Objective::worst ? 8.0 : 3.0) * (problem_.count() > longest_free_beam ? 1 : 3));
+    double stride = best_->score.worst_share > 1.4 ? 0.25 : 0.1;
+    float tie_price = 0.35F;
     while (!is_done(objective, best_->score) && !effort_.past(deadline)) {
       const auto left = static_cast<double>(deadline - effort_.after(0));
       const double growth = std::min(left, budget / passes) / last_pass_.work;
-      if (growth < 0.5 && (last_pass_.width <= first_width || left < budget / passes)) return;
+      if (left < 0.8 * first_pass_work_ || (growth < 0.5 && left < budget / passes)) return;
       const double width =
           last_pass_.width * std::min(growth < 1 ? growth * growth : growth * std::sqrt(growth), 32.0);
       const double worst = best_->score.worst_share;
@@ -215,6 +232,7 @@ class YardSearch {
   struct {
     double width = 0, work = 0;
   } last_pass_;
+  double first_pass_work_ = 1;
   std::optional<Candidate> best_;
 };
 

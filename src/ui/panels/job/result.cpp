@@ -38,9 +38,10 @@ void draw_comparison(Ui& ui, const PlanOptions& options) {
     hint("Click to see the string in this order. The plan stays as it is.");
     if (was_tapped()) ui.issue("preview-order", key == name_of(options.method) ? "none" : key);
   }
-  if (const auto& other = results.other_goal)
+  if (const auto& other = results.alternatives.other_goal)
     add(cells_of(other->goal == PlanGoal::passing ? "Fewest failing" : "Least worst", other->verdict));
-  for (const auto& [rule, without] : results.rule_costs) add(cells_of(fmt::format("No {}", rule), without));
+  for (const auto& [rule, without] : results.alternatives.rule_costs)
+    add(cells_of(fmt::format("No {}", rule), without));
   for (const auto& [reach, verdict] : results.reaches) add(cells_of(fmt::format("Reach {}", reach), verdict));
   ImGui::PopStyleVar();
   ImGui::Spacing();
