@@ -17,13 +17,22 @@ class TutorialWindow : public ViewerTest {
                    "file tally.csv", "Open"});
     click("Edit rules…");
     fill_in("job", "Riser 7");
-    fill_in("stalk-length", "100");
-    fill_in("tape-diameter", "323.9");
-    click_through({"Close", "Add scans…", "file second.csv", "Open"});
-    await("/pipes", 30);
+    for (const auto& [name, text] : {std::pair{"limit", "0.6"},
+                                     {"stalk-length", "100"},
+                                     {"reach", "8"},
+                                     {"min-wall", "18"},
+                                     {"start-with", "280mm"}})
+      fill_in(name, text);
+    click_through({"counterbore", "Add a zone"});
+    for (const auto& [name, text] :
+         {std::pair{"zones 1 to", "6"}, {"zones 1 limit", "0.4"}, {"zones 1 name", "hang-off"}})
+      fill_in(name, text);
+    click_through({"Sort and close", "Add scans…", "file second.csv", "Open"});
+    await("/pipes", 31);
     click("Edit rules…");
-    fill_in("keep", "27");
-    click_through({"Sort and close", "Issue…", "Issue and save…", "Issue", "Papers…", "Close"});
+    fill_in("length", "320");
+    click_through({"Sort and close", "Add scans…", "file machined.csv", "Open", "Issue…", "Issue and save…",
+                   "Issue", "Papers…", "Close"});
   }
 
   void find(const std::string& what) {
@@ -56,15 +65,16 @@ TEST_F(TutorialWindow, GivesTheProjectOfTheCommandLine) {
   click("##reject");
   fill_in("why", "bevel damage");
   click_through({"Issue and save…", "Issue", "Papers…", "Changes", "Save…", "Save", "Close"});
-  weld_up_to("26");
+  weld_up_to("27A");
   click_through({"File", "Save project", "Hand-over log…", "Save…", "Save"});
   await("/message", "Saved " + (folder / "Riser 7 log.pdf").string());
   EXPECT_EQ(state()["refusals"], 0);
 
   succeed(R"(set -e; pipefit plan delivery --spec riser.toml -o job.pipefit
-      pipefit plan job.pipefit second.csv --keep 27 -o job.pipefit
-      for step in 'issue A' 'save A.pdf' 'record gauge.csv' 'welded 10' 'reject P0013 bevel damage' 'issue B' 'save B.pdf' \
-          'changes changes.pdf' 'welded 26'; do pipefit job job.pipefit $step; done)");
+      pipefit plan job.pipefit second.csv --length 320 -o job.pipefit
+      for step in 'remeasure machined.csv' 'issue A' 'save A.pdf' \
+          'record gauge.csv' 'welded 10' 'reject P0013 bevel damage' 'issue B' 'save B.pdf' \
+          'changes changes.pdf' 'welded 27A'; do pipefit job job.pipefit $step; done)");
   for (const std::string command : {"pipefit plan ", "pipefit log "})
     EXPECT_EQ(Json::diff(record(command + "job.pipefit"), record(command + "'Riser 7.pipefit'")),
               Json::array())
@@ -78,7 +88,7 @@ TEST_F(TutorialWindow, GivesTheProjectOfTheCommandLine) {
   EXPECT_THAT(text_of("Riser 7 log.pdf"), HasSubstr("bevel damage"));
 
   click_through({"Close", "Lift"});
-  fill_in("answer", "21.95");
+
   click("raise", 0.1);
   const Json lift = await([](const Json& now) {
     return !now["lift"].is_null() && now["lift"]["supports"].back()["kind"] == "hook";

@@ -21,7 +21,7 @@ double full_budget(const Problem& problem) {
   const double count = problem.count();
   const double base = std::min(5e5 * count * problem.stock().pipes(), 8.5e8);
   if (problem.limits_reach())
-    return (problem.cuts() ? 3 : 1) * base + std::min(6e6 * count, problem.has_sector() ? 8e9 : 1.1e10);
+    return (problem.cuts() ? 3 : 1) * base + std::min(6e6 * count, problem.has_sector() ? 7e9 : 1.1e10);
   return (problem.has_sector() ? 0.55 : 1) * (base + 1.1e6 * count);
 }
 
@@ -199,7 +199,7 @@ class YardSearch {
     const Work deadline = effort_.after(static_cast<Work>(budget));
     // A pass measures its pairs anew, and a small budget has room for few.
     const double passes = std::clamp(
-        budget / (1.3 * first_pass_work_), 1.0,
+        budget / (1.8 * first_pass_work_), 1.0,
         (objective == Objective::worst ? 8.0 : 3.0) * (problem_.count() > longest_free_beam ? 1 : 3));
     double stride = best_->score.worst_share > 1.4 ? 0.25 : 0.1;
     float tie_price = 0.35F;
