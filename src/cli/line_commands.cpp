@@ -27,8 +27,9 @@ Opened open_job(Steps& steps) {
 void print_gauged_welds(const Report& report, std::size_t first_reading) {
   std::vector<std::vector<std::string>> rows{
       {"weld", "fixed", "loose", "result", "readings", "predicted, mm", "measured, mm"}};
-  for (const WeldRow& row : report.welds)
-    if (row.mark && row.measured_mm &&
+  for (const WeldRow* logged : report.logged_welds())
+    if (const WeldRow& row = *logged;
+        row.mark && row.measured_mm &&
         row.readings.back() >= report.project.ledger.readings->data() + first_reading)
       rows.push_back({row.tag.text(), report.lot().label(row.fixed), report.lot().label(row.loose),
                       row.fails() ? "FAIL" : "pass", std::to_string(row.readings.size()),

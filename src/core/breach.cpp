@@ -13,6 +13,10 @@ using Rule = Breach::Rule;
 
 /// Each section must be whole, the way round that it lies, and in its turn.
 void walk_sections(const Rules& rules, std::span<const End> entries, Walk& walk) {
+  for (const End tip : entries.empty() ? std::vector<End>() : std::vector{entries.front(), entries.back()})
+    if (rules.lot().is_item(tip.pipe()) && !rules.is_in_section(tip.pipe()))
+      return walk.breaches.push_back(
+          {.rule = Rule::sections, .pipe = tip.pipe(), .distance = Breach::hopeless});
   if (rules.yard().sections.empty()) return;
   std::uint32_t built = 0;
   for (std::uint32_t place = 0; place < entries.size(); ++place) {

@@ -89,6 +89,15 @@ std::vector<End> put_right_in_place(Project& project, std::vector<std::size_t> s
   return failing;
 }
 
+/// Whether the string must now have other end items, or another count of pipes.
+bool wants_other_pipes(const Rules& rules, const Project& before, const String& string) {
+  const PlanOptions &was = before.plan->options, &now = rules.options();
+  if (now.start_with != was.start_with || now.end_with != was.end_with) return true;
+  if (!now.length_m) return (now.keep != was.keep || was.length_m) && rules.wanted_places() != string.size();
+  return now.length_m != was.length_m || (string.length_m(rules.lot()) < now.length_m &&
+                                          before.plan->string.length_m(before.lot()) >= now.length_m);
+}
+
 }  // namespace
 
 bool only_a_sort_gives(const PlanOptions& was, const PlanOptions& now) {
@@ -131,14 +140,9 @@ void follow_rules(Edit& edit) {
   if (pending.has_new_rules) refuse_rules_broken_at_once(rules, walked, before.plan);
   const bool is_newly_broken =
       walked.distance() > 0 &&
-      (now.items() != was.items() ||
-       walked.distance() > walk(before.rules_as_welded(), before.plan->string, false).distance());
-  const bool has_other_length =
-      now.length_m
-          ? now.length_m != was.length_m || (edit.string().length_m(rules.lot()) < now.length_m &&
-                                             before.plan->string.length_m(before.lot()) >= now.length_m)
-          : (now.keep != was.keep || was.length_m) && rules.wanted_places() != edit.string().size();
-  pending.mends |= !now.ring && (is_newly_broken || has_other_length || !pending.suspects.empty());
+      walked.distance() > walk(before.rules_as_welded(), before.plan->string, false).distance();
+  pending.mends |= !now.ring && (is_newly_broken || wants_other_pipes(rules, before, edit.string()) ||
+                                 !pending.suspects.empty());
 }
 
 void log_new_rules(Edit& edit) {
