@@ -28,8 +28,8 @@ const MadeWeld* Ledger::made_on(End fixed) const {
 
 void Ledger::set_made(const String& string, const std::vector<bool>& is_made, const Rules& rules) {
   const auto zones = rules.zones_along(string.entries());
-  std::vector<MadeWeld> now;
-  for (const Weld& weld : aside) now.push_back(*made_on(weld.fixed));
+  std::vector<MadeWeld> now(aside.size());
+  std::ranges::transform(aside, now.begin(), [&](const Weld& weld) { return *made_on(weld.fixed); });
   for (std::size_t at = 0; at < string.welds.size(); ++at)
     if (const MadeWeld* known = made_on(string.welds[at].fixed); is_made[at])
       now.push_back(known != nullptr ? *known

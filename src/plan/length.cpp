@@ -83,10 +83,12 @@ Solution sort_until_all_pass(const Rules& rules, const SortOf& sort) {
     const auto failing = static_cast<std::uint32_t>(std::ranges::count_if(solution.string.welds, fails));
     solution.bound.length_is_proved = is_longest;
     if (failing == 0) return solution;
-    // Leaving a pipe out saves two failing welds at most.
-    const std::uint32_t fewer = std::min((failing + 1) / 2, pipes);
-    is_longest = (solution.bound.failing + 1) / 2 >= fewer;
-    pipes -= fewer;
+    // A string that passes could take the other pipes at its end, with one failing weld for each. So it
+    // leaves out no fewer than must fail, unless the wall forbids such welds.
+    const std::uint32_t must_go = rules.options().wall_limits().any() ? 0 : solution.bound.failing;
+    const std::uint32_t fewer = std::max(must_go, (failing + 1) / 2);
+    is_longest = fewer == must_go;
+    pipes -= std::min(fewer, pipes);
   }
   return {};
 }

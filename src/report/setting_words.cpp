@@ -63,8 +63,8 @@ std::span<const SettingWords> all_setting_words() {
       {other, "engine", "Engine", "", "", {"auto", "reference", "cpu", "opencl"}},
       {other, "bore-range", "Bores within", "mm", "any"},
       {other, "outside-range", "Outsides within", "mm", "any"},
-      {other, "max-out-of-roundness", "Out of round by", "mm", "any"},
-      {other, "max-outside-out-of-roundness", "Outside out of round by", "mm", "any"},
+      {other, "max-out-of-roundness", "Out of round up to", "mm", "any"},
+      {other, "max-outside-out-of-roundness", "Outside out of round up to", "mm", "any"},
       {other, "max-wall", "Greatest wall", "mm", "any"},
   };
   return all;

@@ -199,6 +199,7 @@ Alternatives find_alternatives(const Report& report, Pairs& pairs, const std::st
   std::vector<Trial> trials = trials_for(report);
   std::deque<Pairs> others;
   std::vector<PairSource*> sources;
+  sources.reserve(trials.size());
   for (const Trial& trial : trials)
     sources.push_back(
         trial.budget_share > 0

@@ -17,6 +17,7 @@ struct LaidPlace {
 
 std::vector<LaidPlace> laid_places(const String& string) {
   std::vector<LaidPlace> places;
+  places.reserve(string.size());
   for (std::uint32_t place = 0; place < string.size(); ++place)
     places.push_back({string.entry_at(place), string.stalk_at(place)});
   return places;

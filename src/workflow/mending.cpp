@@ -232,8 +232,9 @@ void rank_as_cut(std::vector<Mended>& all) {
       if (row.changed && !row.made && row.mark)
         least = std::min(least.value_or(180), row.mark->window ? row.mark->window->narrower_deg() : -1);
     if (!mended.least_window_deg && least >= 0) mended.least_window_deg = least;
-    ranked.push_back({{std::abs(std::int64_t{report.string().size()} - pipes), report.verdict.failing},
-                      std::move(mended)});
+    ranked.emplace_back(
+        std::pair(std::abs(std::int64_t{report.string().size()} - pipes), report.verdict.failing),
+        std::move(mended));
   }
   std::ranges::stable_sort(ranked, {}, [](const auto& one) { return one.first; });
   for (std::size_t at = 0; at < all.size(); ++at) all[at] = std::move(ranked[at].second);

@@ -1,5 +1,9 @@
 // A riser's rules on the command line, over several steps of a job.
 
+#include <fmt/format.h>
+
+#include <set>
+
 #include "support/program_test.hpp"
 
 namespace pipefit::testing {
@@ -93,6 +97,17 @@ TEST_F(RiserJob, ASectionThatIsSetAsideIsSavedWithItsReadings) {
   EXPECT_EQ(logged["readings"].size(), 1);
   EXPECT_THAT(read_file(folder / "log.csv"), HasSubstr("weld,,5,,"));
   EXPECT_THAT(succeed("pdftotext log.pdf -"), HasSubstr("set aside"));
+}
+
+TEST_F(RiserJob, ASpecificationListsItsBoreSizesEitherWay) {
+  folder.write("spec.toml",
+               "limit = 0.3\ncounterbore = true\nmin-wall = 17\nbore-sizes = [282, 280.5, 281.25]\n");
+  const Json cuts = json("pipefit plan lot.csv --spec spec.toml -o own.toml")["counterbores"];
+  EXPECT_FALSE(cuts.empty());
+  for (const Json& cut : cuts)
+    EXPECT_THAT(cut["diameter_mm"].get<double>(), ::testing::AnyOf(280.5, 281.25, 282));
+  EXPECT_EQ(json("pipefit plan lot.csv --spec own.toml")["counterbores"], cuts);
+  expect_refusal("pipefit plan lot.csv --spec spec.toml --bore-sizes 281,5", 2, {"--bore-sizes 5 "});
 }
 
 TEST_F(RiserJob, ALengthAndACountReplaceOneAnother) {

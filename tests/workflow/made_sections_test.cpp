@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
+
 #include "core/random.hpp"
 #include "io/export/reports.hpp"
 #include "support/error_of.hpp"

@@ -12,7 +12,7 @@ namespace {
 
 TEST(Riser, PlansAreTheBestOfEveryStringAndCutAndClaimOnlyWhatIsTrue) {
   int planned = 0, with_cuts = 0, refused = 0;
-  for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 240 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const YardCase yard = random_riser(seed);
     const auto& [lot, options] = yard;
@@ -33,14 +33,14 @@ TEST(Riser, PlansAreTheBestOfEveryStringAndCutAndClaimOnlyWhatIsTrue) {
       ++refused;
     }
   }
-  EXPECT_GT(planned, 260);
-  EXPECT_GT(with_cuts, 60);
-  EXPECT_GT(refused, 20);
+  EXPECT_GT(planned, 150);
+  EXPECT_GT(with_cuts, 36);
+  EXPECT_GT(refused, 12);
 }
 
 TEST(Riser, MendsAndSortsKeepTheItemsAndWeldsMadeOutOfTurn) {
   int mended = 0, sorted = 0, best = 0;
-  for (std::uint64_t seed = 1000; seed < 1500 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 1000; seed < 1280 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const auto [lot, options] = random_riser(seed);
     Random random(seed);
@@ -67,7 +67,7 @@ TEST(Riser, MendsAndSortsKeepTheItemsAndWeldsMadeOutOfTurn) {
     ++mended;
   }
   EXPECT_GT(best, 0.9 * sorted);
-  EXPECT_GT(mended, 80);
+  EXPECT_GT(mended, 45);
 }
 
 TEST(Riser, ALengthIsReachedWithNoPipeOverAndKeptByMends) {

@@ -46,7 +46,7 @@ std::string inspection_text(const Project& project, const Tolerances& tolerances
     for (const std::string& repair : report.repairs) text += fmt::format("  Repair: {}.", repair);
     text += '\n';
   }
-  text += fmt::format("{}, {} points an end\n", counted(lot.pipes(), "pipe"), lot.points);
+  text += fmt::format("{}, {} points an end\n", counted(lot.rack().size(), "pipe"), lot.points);
   if (tolerances.any())
     text += fmt::format("{} of {} ends out of tolerance\n", ends.size() - within.size(), ends.size());
   for (const FileLayout& layout : project.survey->layouts) text += layout_phrase(layout) + '\n';

@@ -39,6 +39,11 @@ void add_setting(Patch& patch, std::string_view key, const toml::node& value,
     if (value.as_array()->empty()) patch.push_back({&setting, "none", name});
     for (const toml::node& entry : *value.as_array())
       patch.push_back({&setting, text_of(entry, setting), name});
+  } else if (value.is_array() && setting.value_name.ends_with(",...")) {
+    std::string joined;
+    for (const toml::node& entry : *value.as_array())
+      joined += (joined.empty() ? "" : ",") + text_of(entry, setting);
+    patch.push_back({&setting, joined.empty() ? "none" : joined, name});
   } else {
     const std::string text = text_of(value, setting);
     patch.push_back(

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "core/random.hpp"
+#include "plan/yard/slots.hpp"
 #include "plan/yard/trail.hpp"
 #include "plan/yard/ways.hpp"
 
@@ -31,13 +31,6 @@ struct State {
   std::uint64_t used_key = 0;
   double metres = 0;
 };
-
-/// Pipes within reach of some state have slots, and each state has a bit for every slot.
-using Bits = std::vector<std::uint64_t>;
-
-bool has_bit(const std::uint64_t* bits, std::uint32_t slot) {
-  return (bits[slot / 64] >> slot % 64 & 1) != 0;
-}
 
 struct Group {
   Node free = no_node;
@@ -68,6 +61,14 @@ struct Task {
   std::vector<std::uint32_t> groups;  ///< Those that it is tried on; empty for all.
 };
 
+/// Room for the fixed ends that one loose end meets.
+std::uint32_t known_size_for(const Problem& problem, const BeamCrew& crew) {
+  constexpr std::uint32_t near_in_rack = 256, of_a_small_lot = 1024, listed = 32;
+  const Node nodes = problem.stock().nodes();
+  if (crew.has_shortlists() && nodes > of_a_small_lot) return listed;
+  return std::bit_ceil(std::min(nodes, crew.has_shortlists() ? of_a_small_lot : near_in_rack));
+}
+
 class Beam {
  public:
   Beam(const Problem& problem, BeamCrew& crew, const Pricing& pricing, const Course& course)
@@ -75,13 +76,10 @@ class Beam {
         crew_(crew),
         pricing_(pricing),
         course_(course),
-        slots_(problem.stock().pipes(), no_node),
+        slots_(problem.stock().pipes()),
         depths_(problem.stock().nodes() / 2),
         known_(problem.stock().nodes()),
-        known_size_(
-            crew.has_shortlists() && problem.stock().pipes() > 600
-                ? 32
-                : std::bit_ceil(std::min(problem.stock().nodes(), crew.has_shortlists() ? 1024U : 256U))) {
+        known_size_(known_size_for(problem, crew)) {
     for (std::uint32_t depth = 0; depth < problem.rack().size(); ++depth)
       depths_[problem.rack()[depth]] = depth;
     start();
@@ -91,7 +89,7 @@ class Beam {
     for (std::uint32_t taken = 0; at_ < problem_.count(); ++at_) {
       const std::vector<Task> tasks = find_tasks();
       comer_ = problem_.locked(at_) == no_node ? problem_.coming_in_reach(++taken) : no_node;
-      if (comer_ != no_node) give_slot(comer_);
+      if (comer_ != no_node) slots_.give(comer_);
       if (!step(tasks)) return std::nullopt;
     }
     std::pair<float, Trail::Place> best{INFINITY, {}};
@@ -103,11 +101,11 @@ class Beam {
 
  private:
   void start() {
-    for (const std::uint32_t pipe : problem_.first_in_reach()) give_slot(pipe);
-    words_ = words_needed();
+    for (const std::uint32_t pipe : problem_.first_in_reach()) slots_.give(pipe);
+    words_ = slots_.words();
     Group& first = layer_.emplace_back(Group{problem_.anchor(), problem_.limit(0, 0)});
     first.any_in_reach.resize(words_);
-    for (std::uint32_t slot = 0; slot < pipes_.size(); ++slot)
+    for (std::uint32_t slot = 0; slot < slots_.count(); ++slot)
       first.any_in_reach[slot / 64] |= std::uint64_t{1} << slot % 64;
     std::vector<Trail::Link> links;
     for (const std::uint32_t roll : problem_.anchor_rolls())
@@ -125,25 +123,11 @@ class Beam {
     any_in_reach_ = first.any_in_reach;
   }
 
-  std::uint32_t words_needed() const { return static_cast<std::uint32_t>(pipes_.size() / 64 + 1); }
-
-  void give_slot(std::uint32_t pipe) {
-    if (free_slots_.empty()) {
-      free_slots_.push_back(static_cast<std::uint32_t>(pipes_.size()));
-      pipes_.emplace_back();
-    }
-    pipes_[slots_[pipe] = free_slots_.back()] = pipe;
-    free_slots_.pop_back();
-  }
-
   /// Calls `visit` with the pipes of these bits that may take the place, until it returns false.
   template <typename Visit>
   void visit_pipes(const std::uint64_t* bits, const Visit& visit) const {
-    for (std::uint32_t word = 0; word < words_; ++word)
-      for (std::uint64_t left = bits[word]; left != 0; left &= left - 1)
-        if (const std::uint32_t pipe = pipes_[64 * word + std::countr_zero(left)];
-            problem_.may_take(at_, pipe) && !visit(pipe))
-          return;
+    slots_.visit_pipes({bits, words_},
+                       [&](std::uint32_t pipe) { return !problem_.may_take(at_, pipe) || visit(pipe); });
   }
 
   std::vector<Task> find_tasks() const {
@@ -167,7 +151,7 @@ class Beam {
       std::uint32_t tried = 0, seen = 0;
       for (const Node node : crew_.shortlist(group.free)) {
         ++seen;
-        const std::uint32_t slot = slots_[node / 2];
+        const std::uint32_t slot = slots_.of(node / 2);
         if (slot == no_node || !has_bit(group.any_in_reach.data(), slot) || problem_.is_pinned(node / 2))
           continue;
         tries.emplace_back(node, index);
@@ -274,7 +258,7 @@ class Beam {
 
   void advance(std::vector<Group> next) {
     layer_ = std::move(next);
-    words_ = words_needed();
+    words_ = slots_.words();
     any_in_reach_.assign(words_, 0);
     std::vector<Trail::Group> links;
     const State* cheapest = &layer_.front().states.front();
@@ -290,14 +274,10 @@ class Beam {
     last_cutoff_ = spread_ + drift_;
     base_ = *cheapest;
 
-    for (std::uint32_t slot = 0; slot < pipes_.size(); ++slot) {
-      const std::uint32_t pipe = pipes_[slot];
-      if (pipe == no_node || has_bit(any_in_reach_.data(), slot)) continue;
+    slots_.keep_only(any_in_reach_, [&](std::uint32_t pipe) {
       for (const Node node : {2 * pipe, 2 * pipe + 1}) known_[node] = std::vector<KnownPair>();
-      slots_[pipe] = pipes_[slot] = no_node;
-      free_slots_.push_back(slot);
-    }
-    problem_.stock().effort().spend(pipes_.size() + 100 * layer_.size());
+    });
+    problem_.stock().effort().spend(slots_.count() + 100 * layer_.size());
   }
 
   std::uint32_t entry_of(Node fixed) const {
@@ -320,7 +300,7 @@ class Beam {
   /// Adds the offers of one group's states that come under the cutoff.
   void gather(std::uint32_t index, Node node, float cutoff, Gauge& gauge, std::vector<Offer>& offers) {
     const Group& group = layer_[index];
-    const std::uint32_t slot = slots_[node / 2];  // A section has none, and is always within reach.
+    const std::uint32_t slot = slots_.of(node / 2);  // A section has none, and is always within reach.
     if (slot != no_node && !has_bit(group.any_in_reach.data(), slot)) return;
     const bool is_first = group.free == no_node;
     const float shift = shift_of(group, node);
@@ -396,10 +376,10 @@ class Beam {
     std::ranges::sort(order);
     order.resize(std::min<std::size_t>(order.size(), std::size_t{4} * course_.widths[at_]));
 
-    Group next{.free = far_end(task.node), .any_in_reach = Bits(words_needed()), .trail = {task.node}};
+    Group next{.free = far_end(task.node), .any_in_reach = Bits(slots_.words()), .trail = {task.node}};
     next.states.reserve(order.size());
     next.trail.links.reserve(order.size());
-    next.in_reach.reserve(order.size() * words_needed());
+    next.in_reach.reserve(order.size() * slots_.words());
     keys.assign(std::bit_ceil(2 * order.size()), 0);
     for (const std::uint64_t entry : order) {
       Offer offer = offers[static_cast<std::uint32_t>(entry)];
@@ -428,7 +408,7 @@ class Beam {
                            offer.link.rolls, from.used_key ^ Random(node / 2).bits(), metres});
     next.trail.links.push_back(offer.link);
 
-    const std::uint32_t taken = slots_[node / 2], given = comer_ != no_node ? slots_[comer_] : no_node;
+    const std::uint32_t taken = slots_.of(node / 2), given = comer_ != no_node ? slots_.of(comer_) : no_node;
     for (std::uint32_t word = 0; word < next.any_in_reach.size(); ++word) {
       std::uint64_t bits =
           word < words_ ? group.in_reach[std::size_t{offer.link.parent.state} * words_ + word] : 0;
@@ -444,9 +424,7 @@ class Beam {
   const Pricing& pricing_;
   const Course& course_;
 
-  std::vector<std::uint32_t> slots_;  ///< Of each piece, or no_node.
-  std::vector<std::uint32_t> pipes_;  ///< In each slot, or no_node.
-  std::vector<std::uint32_t> free_slots_;
+  Slots slots_;
   std::vector<std::uint32_t> depths_;          ///< Of each piece in the rack.
   std::vector<std::vector<KnownPair>> known_;  ///< By loose node, and then by the fixed end's depth.
   std::uint32_t known_size_;

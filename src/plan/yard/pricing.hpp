@@ -19,11 +19,14 @@ class Pricing {
         bar_(objective == Objective::failing ? 1
              : objective == Objective::sum   ? share * (1 + 1e-9)
                                              : share * (1 - 1e-9)),
-        failing_(problem.cuts()                    ? 8
-                 : objective == Objective::failing ? 1
-                 : problem.counts_failing()        ? 2
-                 : objective == Objective::sum     ? tie_price
-                                                   : 0),
+        // Where welds must fail, their worst is best sought by the prices that found how few.
+        judges_by_limit_(objective == Objective::failing ||
+                         (objective == Objective::worst && problem.counts_failing() && share > 1)),
+        failing_(problem.cuts()                ? 8
+                 : judges_by_limit_            ? 1
+                 : problem.counts_failing()    ? 2
+                 : objective == Objective::sum ? tie_price
+                                               : 0),
         changed_(objective == Objective::failing ? 0.3F : 1.5F),
         usual_limit_(problem.greatest_limit()) {}
 
@@ -44,11 +47,12 @@ class Pricing {
     const float hilo = joint.hilo;
     const float fixed =
         (changed ? changed_ : 0) + static_cast<float>(joint.cuts) + (passes(hilo, limit) ? 0 : failing_);
-    if (objective_ == Objective::failing) {
+    if (judges_by_limit_) {
       const float x = hilo / limit;
-      return fixed + (hilo >= unweldable_mm ? 20 * failing_
-                      : passes(hilo, limit) ? 0.1F * x * x
-                                            : 0.1F * std::min(x, 5.0F));
+      if (passes(hilo, limit)) return fixed + 0.1F * x * x;
+      if (hilo >= unweldable_mm) return fixed + 20 * failing_;
+      return fixed + 0.1F * std::min(x, 5.0F) +
+             (objective_ == Objective::worst && hilo > bar_ * limit ? 0.5F : 0);
     }
     const float x = hilo / (limit * share_);
     if (hilo > bar_ * limit) return fixed + (objective_ == Objective::sum ? 3 + 8 * failing_ : 0) + x;
@@ -61,6 +65,7 @@ class Pricing {
   Objective objective_;
   float share_;
   double bar_;
+  bool judges_by_limit_;
   float failing_;
   float changed_;
   float usual_limit_;

@@ -23,8 +23,8 @@ std::vector<Trail::Stride> Trail::strides_to(std::size_t layer, Place place) con
 
 void Trail::settle() {
   std::vector<Place> ancestors;
-  for (std::uint32_t group = 0; group < layers_.back().size(); ++group)
-    for (const Link& link : layers_.back()[group].links) ancestors.push_back(link.parent);
+  for (const Group& group : layers_.back())
+    for (const Link& link : group.links) ancestors.push_back(link.parent);
   for (std::size_t layer = layers_.size() - 1; layer-- > 0;) {
     std::ranges::sort(ancestors);
     ancestors.erase(std::unique(ancestors.begin(), ancestors.end()), ancestors.end());

@@ -22,7 +22,7 @@ double full_budget(const Problem& problem) {
   const double base = std::min(5e5 * count * problem.stock().pipes(), 8.5e8);
   if (problem.limits_reach())
     return (problem.cuts() ? 3 : 1) * base + std::min(6e6 * count, problem.has_sector() ? 7e9 : 1.1e10);
-  return (problem.has_sector() ? 0.55 : 1) * (base + 1.1e6 * count);
+  return (problem.has_sector() ? 0.9 : 1) * (base + 1.1e6 * count);
 }
 
 class YardSearch {
@@ -42,7 +42,7 @@ class YardSearch {
     if (beams || !best_) {
       crew_.emplace(problem_, effort_.searching().threads);
       pilot_.emplace(problem_, *crew_);
-
+      // A string that keeps the rules already tells where the worst weld may come to lie.
       const bool aims = best_ && !problem_.counts_failing() && best_->score.worst_share > 1;
       pass({problem_, aims ? Objective::worst : Objective::failing,
             aims ? std::sqrt(best_->score.worst_share) : 1},
@@ -183,12 +183,17 @@ class YardSearch {
   }
 
   void beam_by_objectives() {
+    double unspent = 0;  // The worst weld takes what the failing ones leave.
     for (const auto& [objective, share] : objectives()) {
       // A pass for a later key is narrower, and along so many welds it will not match the first key.
       if (objective != Objective::failing && best_->score.failing + best_->score.cuts > 0 &&
           problem_.count() > longest_free_beam)
         return;
-      beam_for(objective, static_cast<double>(budget_) * share);
+      const double budget =
+          static_cast<double>(budget_) * share + (objective == Objective::worst ? unspent : 0);
+      const Work before = effort_.after(0);
+      beam_for(objective, budget);
+      unspent = std::max(budget - static_cast<double>(effort_.after(0) - before), 0.0);
     }
   }
 
@@ -198,10 +203,12 @@ class YardSearch {
   void beam_for(Objective objective, double budget) {
     const Work deadline = effort_.after(static_cast<Work>(budget));
     // A pass measures its pairs anew, and a small budget has room for few.
-    const double passes = std::clamp(
-        budget / (1.8 * first_pass_work_), 1.0,
-        (objective == Objective::worst ? 8.0 : 3.0) * (problem_.count() > longest_free_beam ? 1 : 3));
+    const double passes =
+        std::clamp(budget / (1.8 * first_pass_work_), 1.0,
+                   (objective == Objective::worst && !problem_.counts_failing() ? 8.0 : 3.0) *
+                       (problem_.count() > longest_free_beam ? 1 : 3));
     double stride = best_->score.worst_share > 1.4 ? 0.25 : 0.1;
+    if (problem_.counts_failing()) stride = std::max(stride, 1 - 1 / std::sqrt(best_->score.worst_share));
     float tie_price = 0.35F;
     while (!is_done(objective, best_->score) && !effort_.past(deadline)) {
       const auto left = static_cast<double>(deadline - effort_.after(0));

@@ -47,10 +47,11 @@ void JobSteps::draw_scans(Ui& ui) {
     menu_item(ui, "Screen the ends", {"tab", "screening"});
   });
   const bool has_tally = std::ranges::any_of(project.survey->inputs, &Input::is_tally);
-  paragraph(
-      fmt::format("{} pipes, {}{}", grouped(project.lot().pipes()), has_tally ? "with a tally" : "no tally",
-                  ends.repaired > 0 ? fmt::format("; {} repaired", counted(ends.repaired, "end")) : ""),
-      theme::text);
+  paragraph(fmt::format("{} pipes, {}{}",
+                        grouped(project.lot().pipes() - static_cast<Pipe>(project.lot().items.size())),
+                        has_tally ? "with a tally" : "no tally",
+                        ends.repaired > 0 ? fmt::format("; {} repaired", counted(ends.repaired, "end")) : ""),
+            theme::text);
   for (const std::string& line : reading_in_force(ui.job.settings)) paragraph(line, theme::text);
   if (const std::vector<std::string>& notes = project.prepared->notes; !notes.empty()) {
     paragraph(counted(notes.size(), "note") + " on how they were read");
