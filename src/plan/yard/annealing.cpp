@@ -17,7 +17,8 @@ class Annealer {
         sequence_(problem, annealing.hilo, start, {problem, annealing.objective, 1}),
         best_(start),
         best_score_(sequence_.score()) {
-    sequence_.reprice({problem, annealing.objective, best_score_.worst_share});
+    sequence_.reprice({problem, annealing.objective, best_score_.worst_share,
+                       annealing.objective == Objective::sum ? 1.0F : 0});
   }
 
   Order run() {

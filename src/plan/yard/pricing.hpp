@@ -12,8 +12,8 @@ enum class Objective { failing, worst, sum };
 class Pricing {
  public:
   /// The worst objective aims below `share`, and the sum objective stays at or below it. Unless the goal
-  /// counts failing welds first, each adds `tie_price` to the sum.
-  Pricing(const Problem& problem, Objective objective, double share, float tie_price = 1)
+  /// counts failing welds first, each costs `tie_price` more.
+  Pricing(const Problem& problem, Objective objective, double share, float tie_price = 0)
       : objective_(objective),
         share_(static_cast<float>(std::max(share, 1e-9))),
         bar_(objective == Objective::failing ? 1
@@ -22,11 +22,10 @@ class Pricing {
         // Where welds must fail, their worst is best sought by the prices that found how few.
         judges_by_limit_(objective == Objective::failing ||
                          (objective == Objective::worst && problem.counts_failing() && share > 1)),
-        failing_(problem.cuts()                ? 8
-                 : judges_by_limit_            ? 1
-                 : problem.counts_failing()    ? 2
-                 : objective == Objective::sum ? tie_price
-                                               : 0),
+        failing_(problem.cuts()             ? 8
+                 : judges_by_limit_         ? 1
+                 : problem.counts_failing() ? 2
+                                            : tie_price),
         changed_(objective == Objective::failing ? 0.3F : 1.5F),
         usual_limit_(problem.greatest_limit()) {}
 

@@ -21,7 +21,7 @@ double full_budget(const Problem& problem) {
   const double count = problem.count();
   const double base = std::min(5e5 * count * problem.stock().pipes(), 8.5e8);
   if (problem.limits_reach())
-    return (problem.cuts() ? 3 : 1) * base + std::min(6e6 * count, problem.has_sector() ? 7e9 : 1.1e10);
+    return (problem.cuts() ? 4 : 1) * base + std::min(6e6 * count, problem.has_sector() ? 7e9 : 1.1e10);
   return (problem.has_sector() ? 0.9 : 1) * (base + 1.1e6 * count);
 }
 
@@ -83,7 +83,7 @@ class YardSearch {
     if (problem_.cuts()) return {{Objective::failing, 0.9}, {Objective::sum, 0.1}};
     if (problem_.counts_failing())
       return {{Objective::failing, 0.9}, {Objective::worst, 0.15}, {Objective::sum, 0.1}};
-    return {{Objective::worst, 0.75}, {Objective::sum, 0.25}};
+    return {{Objective::worst, 0.7}, {Objective::sum, 0.33}};
   }
 
   /// Says whether it could try every string, and so has the best.
@@ -209,7 +209,8 @@ class YardSearch {
                        (problem_.count() > longest_free_beam ? 1 : 3));
     double stride = best_->score.worst_share > 1.4 ? 0.25 : 0.1;
     if (problem_.counts_failing()) stride = std::max(stride, 1 - 1 / std::sqrt(best_->score.worst_share));
-    float tie_price = 0.35F;
+    float tie_price = objective == Objective::sum ? 0.3F : 0;
+    Objective priced_for = objective;
     while (!is_done(objective, best_->score) && !effort_.past(deadline)) {
       const auto left = static_cast<double>(deadline - effort_.after(0));
       const double growth = std::min(left, budget / passes) / last_pass_.work;
@@ -218,14 +219,16 @@ class YardSearch {
           last_pass_.width * std::min(growth < 1 ? growth * growth : growth * std::sqrt(growth), 32.0);
       const double worst = best_->score.worst_share;
       const double aim = objective == Objective::sum
-                             ? worst
+                             ? worst * (1 + 1e-8)
                              : std::max(worst * (1 - stride), floors_.worst_share * (1 + 1e-6));
       const std::optional<Score> score =
-          pass({problem_, objective, aim, tie_price}, std::clamp(width, 1.0 * first_width, 30'000.0));
+          pass({problem_, priced_for, aim, tie_price}, std::clamp(width, 1.0 * first_width, 30'000.0));
       if (!score) return;
       const bool is_met = score->worst_share <= aim;
       stride = is_met ? 0.8 * stride : std::max(stride * 0.4, least_stride);
-      tie_price *= is_met ? 2 : 0.3F;
+      tie_price *= is_met ? 2 : 0.4F;
+      // The prices that found so small a worst weld are the likeliest to find it again.
+      if (!is_met && objective == Objective::sum && worst > 1) priced_for = Objective::worst;
     }
   }
 
@@ -254,7 +257,7 @@ std::optional<Candidate> lay_greedily(const Problem& problem) {
   // No weld is in the way of so high an aim, so each costs by its hi-lo alone.
   BeamCrew crew(problem, 1);
   const auto found =
-      run_beam(problem, crew, {problem, Objective::sum, 1e6, 0},
+      run_beam(problem, crew, {problem, Objective::sum, 1e6},
                {std::vector<float>(problem.stock().nodes()), std::vector(problem.count(), 1U)});
   return found ? lay(problem, found->order, found->rolls) : std::nullopt;
 }
