@@ -58,7 +58,15 @@ inline Project project_of(const Lot& lot) {
   return project;
 }
 
-/// The same, with end items, a last pipe and counterbores as well.
+/// False if the rules are refused.
+inline bool can_sort(LineJob& job, const PlanOptions& options) try {
+  job.sort(options);
+  return true;
+} catch (const InputError&) {
+  return false;
+}
+
+/// As random_yard(), with end items, a last pipe and counterbores as well.
 inline YardCase random_riser(std::uint64_t seed) {
   YardCase yard = random_yard(seed);
   auto& [lot, options] = yard;

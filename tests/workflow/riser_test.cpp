@@ -45,11 +45,7 @@ TEST(Riser, MendsAndSortsKeepTheItemsAndWeldsMadeOutOfTurn) {
     const auto [lot, options] = random_riser(seed);
     Random random(seed);
     LineJob job(project_of(lot));
-    try {
-      job.sort(options);
-    } catch (const InputError&) {
-      continue;
-    }
+    if (!can_sort(job, options)) continue;
     job.make(fmt::format("made {}", 1 + random.below(job.string().welds.size())));
     expect_honest(job.report());
     job.sort(options);

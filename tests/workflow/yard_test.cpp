@@ -73,11 +73,7 @@ TEST(Yard, SortsAroundWeldsMadeOutOfTurnKeepTheRulesAndClaimOnlyWhatIsTrue) {
     const auto [lot, options] = random_yard(seed);
     Random random(seed);
     LineJob job(project_of(lot));
-    try {
-      job.sort(options);
-    } catch (const InputError&) {
-      continue;
-    }
+    if (!can_sort(job, options)) continue;
     const auto welds = static_cast<std::uint32_t>(job.string().welds.size());
     if (welds < 2) continue;
     job.make(fmt::format("made {},{}", 2 + random.below(welds - 1), 1 + random.below(welds)));

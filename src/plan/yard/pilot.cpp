@@ -10,7 +10,10 @@
 namespace pipefit::planning {
 namespace {
 
-constexpr float hardest_price = 0.15F;  ///< Of an end that fits none of its samples.
+/// Of an end that fits none of its samples, with a reach and without. There nothing else keeps hard ends from
+/// being left to the last.
+constexpr float hardest_price_in_reach = 0.15F;
+constexpr float hardest_price_anywhere = 0.35F;
 constexpr float surcharge_rise = 0.05F;
 constexpr float surcharge_decay = 0.98F;
 constexpr float trouble_decay = 0.5F;
@@ -49,6 +52,7 @@ Pilot::Pilot(const Problem& problem, BeamCrew& crew)
 Course Pilot::course(const Pricing& pricing, double width) const {
   Course course{surcharges_};
   const double easy = pricing.easy_share();
+  const float hardest_price = problem_.limits_reach() ? hardest_price_in_reach : hardest_price_anywhere;
   for (Node node = 0; node < problem_.stock().tail(); ++node) {
     const auto fitting =
         static_cast<float>(std::ranges::count_if(shares_[node], [&](float share) { return share <= easy; }));
