@@ -39,7 +39,8 @@ const std::vector<Case>& cases() {
        "bore-range 279:282 outside-range 320:330 max-out-of-roundness 2.5 max-outside-out-of-roundness 4 "
        "max-wall 26",
        "", ""},
-      {"--keep 15 --issue A", "end-with 280.5mm max-out-of-roundness 2.5", "", ""},
+      {"--keep 15 --issue A", "end-with 280.5mm", "", ""},
+      {"--keep 15 --issue A", "max-out-of-roundness 2.5", "", ""},
       {"--keep 18 --counterbore --min-wall 17", "", "--welded 2 --reject P0020", "welded 2\nreject P0020"},
       {"--keep 5 --reach 3 --zone 1-1:0.7", "zones zones.csv", "", "pins\nzones 2-3:0.6:sag\nsort"},
       {"--keep 6 --reach 3", "", "--welded 1 --reject P0006", "welded 1\nreject P0006"},
