@@ -153,7 +153,8 @@ std::optional<Step> painted_step(const Project& project, const Weld& weld) {
   return std::nullopt;
 }
 
-/// At the best mark that keeps the rules, the new pipe's seam in its sector too, or else at the best of all.
+/// At the best mark that keeps the rules, or else at the best of all. The new pipe's seam is to lie in its
+/// sector, and so are those of any pipes that are welded to it.
 Weld swapped_weld(const Rules& rules, const String& string, const Pending::Swap& swap) {
   const WeldRule rule = rules.weld_rule();
   const PlanOptions& options = rules.options();
@@ -161,10 +162,15 @@ Weld swapped_weld(const Rules& rules, const String& string, const Pending::Swap&
   const std::vector<float> curve = rule.judged_curve(rule.measured_curve(weld.fixed, weld.loose));
   const double roll = string.seam_rolls_deg(rules.lot())[swap.weld],
                sector = options.degrees(options.seam_within.value_or(Angle{180}));
+  std::vector<double> seams{0};  // From the new pipe's.
+  for (const Section& section : rules.sections_ahead())
+    if (section.entry() == swap.loose) seams = String{section.welds}.seam_rolls_deg(rules.lot());
+  const auto is_in_sector = [&](double seam) {
+    return std::abs(signed_degrees(roll + seam_offset_deg(weld, rules.lot()) + seam)) <= sector + 1e-6;
+  };
   Fit best;
   for (; weld.step < static_cast<Step>(curve.size()); ++weld.step)
-    if (rule.allows(weld.fixed, weld.loose, weld.step) &&
-        std::abs(signed_degrees(roll + seam_offset_deg(weld, rules.lot()))) <= sector + 1e-6)
+    if (rule.allows(weld.fixed, weld.loose, weld.step) && std::ranges::all_of(seams, is_in_sector))
       best = std::min(best, {curve[weld.step], weld.step});
   weld.step = std::isinf(best.hilo) ? rule.best(weld.fixed, weld.loose).step : best.step;
   return weld;

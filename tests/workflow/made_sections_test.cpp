@@ -84,6 +84,18 @@ TEST_F(MadeSections, ADoubleJointOrAStalkIsTakenOutOfTurn) {
   }
 }
 
+TEST_F(MadeSections, OneThatIsTakenGetsAMarkThatKeepsAllItsSeamsInTheSector) {
+  LineJob rolled(new_project(generate_lot({Model::seamless, 7, 24, 2}), "a lot"));
+  rolled.sort({.limit_mm = 3, .seam_within = Angle{75}});
+  const Project start = rolled.project;
+  for (const int first : {2, 3, 4}) {
+    rolled.project = start;
+    rolled.make(fmt::format("made {}-{}", first + 1, first + 2));
+    rolled.make(fmt::format("took 1:{}:{}", rolled.name_at(first), rolled.string().entry_at(first).letter()));
+    EXPECT_TRUE(rolled.report().breaches.empty()) << first;
+  }
+}
+
 TEST_F(MadeSections, NoRunOfHoldsSwapsAndRestorationsLosesAMadeWeld) {
   const Project start = job.project;
   int done = 0;
