@@ -44,18 +44,21 @@ std::vector<std::size_t> spoilt_welds(const Edit& edit) {
   for (std::size_t at = 0; at < now.welds.size(); ++at) {
     const WeldRow& row = now.welds[at];
     const Weld& weld = now.string().welds[at];
-    if (row.made || !row.mark) continue;
+    // A section may have moved, and the welds that this has brought about are left to the mend.
+    const std::uint32_t number =
+        weld.fixed.index < was.weld_numbers.size() ? was.weld_numbers[weld.fixed.index] : 0;
+    if (row.made || !row.mark || number == 0 || was.welds[number - 1].loose != weld.loose) continue;
+    const WeldRow& before = was.welds[number - 1];
     const OldMark mark{weld.fixed, weld.loose, weld.step};
     const bool is_newly_bound =
         was.project.ledger.old_marks.contains(mark) && !now.project.ledger.old_marks.contains(mark);
     const bool is_forbidden = !rule.allows(weld.fixed, weld.loose, weld.step) &&
                               (is_newly_bound || old_rule.allows(weld.fixed, weld.loose, weld.step));
-    const bool lacks_margin = cut_ends(row.cuts) > 0 &&
-                              (row.limit_mm < was.welds[at].limit_mm ||
-                               options.counterbore_margin_mm > old.counterbore_margin_mm) &&
-                              !passes(row.mark->judged_mm, row.limit_mm - options.counterbore_margin_mm);
-    if (is_forbidden || lacks_margin || (row.fails() && (was.welds[at].passes() || cuts_anew)))
-      spoilt.push_back(at);
+    const bool lacks_margin =
+        cut_ends(row.cuts) > 0 &&
+        (row.limit_mm < before.limit_mm || options.counterbore_margin_mm > old.counterbore_margin_mm) &&
+        !passes(row.mark->judged_mm, row.limit_mm - options.counterbore_margin_mm);
+    if (is_forbidden || lacks_margin || (row.fails() && (before.passes() || cuts_anew))) spoilt.push_back(at);
   }
   return spoilt;
 }

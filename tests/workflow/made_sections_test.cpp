@@ -22,11 +22,13 @@ class MadeSections : public ::testing::Test {
   /// Ends, marks, tags and readings.
   std::vector<std::string> logged_as_made() const {
     std::vector<std::string> lines;
-    for (const auto& weld : log_json(job.report())["welds"])
+    const nlohmann::ordered_json log = log_json(job.report());
+    for (const auto& weld : log["welds"])
       if (weld["made"] == true)
         lines.push_back(fmt::format("{} {} {} {} {} {}", weld["tag"].dump(), weld["fixed_pipe"].dump(),
                                     weld["loose_pipe"].dump(), weld["mark_deg"].dump(),
                                     weld["revision"].dump(), weld["readings"].dump()));
+    EXPECT_EQ(lines.size(), job.project.ledger.made.size());
     std::ranges::sort(lines);
     return lines;
   }
