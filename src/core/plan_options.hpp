@@ -154,6 +154,9 @@ struct PlanOptions {
   std::optional<std::uint32_t> most_turns() const { return no_flip ? 0 : max_turns; }
   /// Whether a string may leave usable pipes out.
   bool chooses_pipes() const { return keep || length_m || only_passing; }
+  bool has_items_of(const PlanOptions& other) const {
+    return start_with == other.start_with && end_with == other.end_with;
+  }
   std::vector<EndItem> items() const {
     std::vector<EndItem> all;
     for (const auto& item : {start_with, end_with})

@@ -158,11 +158,12 @@ void restore_named(Edit& edit, const Arguments& arguments) {
   const Project& project = edit.project;
   const Pipe named = find_pipe(project.lot(), arguments[0].text);
   const std::vector<Pipe> section = section_with(project, named);
-  if (const std::string reason =
-          reason_to_hold(*project.prepared, named, Tolerances::of(settings_of(project).plan));
-      !reason.empty() && section.empty() && project.ledger.set_aside.contains(named))
-    throw InputError(fmt::format("{} is out of tolerance ({}): scan it again, or change the tolerance",
-                                 project.lot().names[named], reason));
+  const Tolerances tolerances = settings_of(project).tolerances();
+  for (const Pipe pipe : section.empty() ? std::vector{named} : section)
+    if (const std::string reason = reason_to_hold(*project.prepared, pipe, tolerances);
+        !reason.empty() && project.ledger.set_aside.contains(pipe))
+      throw InputError(fmt::format("{} is out of tolerance ({}): {}change the tolerance", project.lot().names[pipe],
+                                   reason, section.empty() ? "scan it again, or " : "to use its section, "));
   restore_pipe(edit, named, "");
   for (const Pipe pipe : section) {
     if (pipe != named) restore_pipe(edit, pipe, "with its section");

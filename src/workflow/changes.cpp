@@ -53,7 +53,7 @@ Change set_options(Patch patch, std::function<bool(const Setting&)> waits) {
                         of.sheet.tape_diameter_mm, of.sheet.tapes_bore);
     };
     if (project.ledger.is_under_way() && angles(before) != angles(after)) options = project.taped(options);
-    if (options.items() != before.plan.items()) take_items(project, options);
+    if (!options.has_items_of(before.plan)) take_items(project, options);
     if (options != before.plan) check_options(options, project.scanned());
     if (before.plan.ring && !options.ring) open_ring(project);
     if (has_other_lengths || differ_in(Acts::cut, before, after))

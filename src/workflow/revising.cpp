@@ -95,7 +95,7 @@ std::vector<End> put_right_in_place(Project& project, std::vector<std::size_t> s
 /// Whether the string must now have other end items, or another count of pipes.
 bool wants_other_pipes(const Rules& rules, const Project& before, const String& string) {
   const PlanOptions &was = before.plan->options, &now = rules.options();
-  if (now.start_with != was.start_with || now.end_with != was.end_with) return true;
+  if (!now.has_items_of(was)) return true;
   if (!now.length_m) return (now.keep != was.keep || was.length_m) && rules.wanted_places() != string.size();
   return now.length_m != was.length_m || (string.length_m(rules.lot()) < now.length_m &&
                                           before.plan->string.length_m(before.lot()) >= now.length_m);
@@ -118,7 +118,7 @@ void follow_rules(Edit& edit) {
     return;
   if (pending.has_new_rules) {
     if (now.counterbore && !was.counterbore) check_walls_are_measured(project.scanned());
-    if (now.keep != was.keep || now.items() != was.items() || now.pins != was.pins ||
+    if (now.keep != was.keep || !now.has_items_of(was) || now.pins != was.pins ||
         now.reach != was.reach || now.wall_limits() != was.wall_limits())
       check_rules(project.rules(now));
     if (now.seam_apart != was.seam_apart || now.seam_within != was.seam_within ||

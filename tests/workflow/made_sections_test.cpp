@@ -54,6 +54,14 @@ TEST_F(MadeSections, ADoubleJointIsHeldAndComesBackWithItsWeldAndReadings) {
   EXPECT_EQ(logged_as_made(), made);
 }
 
+TEST_F(MadeSections, OneWithAPipeOutOfToleranceDoesNotComeBack) {
+  job.make("made 9");
+  const std::string first = job.name_at(8);
+  job.make("hold " + first);
+  job.project.plan->options.max_out_of_roundness_mm = 0.01;
+  EXPECT_THAT(error_of([&] { job.make("restore " + first); }), ::testing::HasSubstr("out of tolerance"));
+}
+
 TEST_F(MadeSections, AStalkBetweenTwoThatAreMadeIsRejectedWhole) {
   job.make("made 1-5,7-11,13-17");
   const std::vector<std::string> made = logged_as_made();
