@@ -8,7 +8,7 @@
 namespace pipefit {
 
 /// Every pair's hi-lo on the device, for the heatmap: 4 bytes a pair. One thread adds bands while
-/// another reads the rows that are finished.
+/// another reads the rows that are finished, both through the device's picture queue.
 class KeptMatrix {
  public:
   static bool fits(const opencl::Device& device, std::uint32_t ends) {
@@ -17,7 +17,7 @@ class KeptMatrix {
   }
 
   KeptMatrix(const opencl::Device& device, std::uint32_t ends)
-      : queue_(device.make_queue()), hilo_(opencl::make_buffer<float>(device, pair_count(ends))) {}
+      : queue_(device.picture_queue()), hilo_(opencl::make_buffer<float>(device, pair_count(ends))) {}
 
   /// Bands must come in order. A first band starts the matrix again.
   void add(FinishedBand& band) {

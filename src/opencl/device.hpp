@@ -47,6 +47,9 @@ class Device {
 
   /// An in-order queue whose events carry times.
   cl::CommandQueue make_queue() const;
+  /// The one that pictures are made on. A buffer that another thread writes while they read it must be
+  /// written through this too: OpenCL leaves that undefined between two queues.
+  const cl::CommandQueue& picture_queue() const { return picture_queue_; }
 
   /// The files of kernels/, joined in order and built once for each set of `options`.
   /// Throws Error with the build log.
@@ -63,6 +66,7 @@ class Device {
   std::string name_;
   bool is_gpu_;
   Limits limits_;
+  cl::CommandQueue picture_queue_ = make_queue();
   std::mutex builds_mutex_;
   std::map<std::string, Build> builds_;
 };

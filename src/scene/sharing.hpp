@@ -14,7 +14,7 @@ namespace pipefit {
 /// One for the thread that draws.
 struct Sharing {
   Sharing(opencl::Device& its_device, bool is_shared)
-      : device(its_device), queue(device.make_queue()), shared(is_shared) {}
+      : device(its_device), queue(device.picture_queue()), shared(is_shared) {}
 
   /// Lends shared objects to OpenCL. The first loan waits for OpenGL, and hand_back() for OpenCL, so a frame
   /// runs all its kernels between one pair.
