@@ -214,7 +214,9 @@ HWY_NOINLINE void search_with(Profiles profiles, const PairRule& rule, std::span
                               std::span<Fit> fits, float limit) {
   constexpr std::size_t most = PrunedFit::most_at_once;
   alignas(64) std::array<Level, most*(limits::max_points + 32)> bounds;  // NOLINT(*-member-init)
-  std::array<std::array<Step, limits::max_points / hn::MaxLanes(levels)>, most>
+  // A scalable vector may have fewer lanes than MaxLanes says, but has at least 128 bits.
+  constexpr std::size_t fewest_lanes = std::min<std::size_t>(hn::MaxLanes(levels), 8);
+  std::array<std::array<Step, limits::max_points / fewest_lanes>, most>
       open_vectors;  // NOLINT(*-member-init)
   const std::size_t stride = std::size_t{profiles.points + 63} / 32 * 32;
   std::array<std::optional<Search<Gaps<Missed, MostLanes>, Long>>, most> searches;
