@@ -13,7 +13,7 @@
 #define BLOCKS ((POINTS + BLOCK - 1) / BLOCK)  // Also the number of windows. At most 32 * TEAM.
 #define TEAMS (GROUP / TEAM)
 #define FACING (2 * BLOCK - 1)             // Samples that face a block during a window.
-#define RANGES (3 * BLOCKS)                // For each end: its blocks, then its facing stretches.
+#define RANGES (3 * BLOCKS + 1)            // For each end: its blocks, its facing stretches, and all of it.
 #define PROBE_STRIDE ((BLOCKS + 31) / 32)  // Lower bounds use at most 32 blocks.
 #define NO_WINDOW UINT_MAX
 
@@ -26,14 +26,13 @@ typedef global const Span* FixedRadii;
 #endif
 
 /// The least (x) and greatest (y) radius of each block and stretch.
-kernel void prepare(global const float* radii, global const Span* spans, uint ends, uint count,
-                    global float2* prepared) {
-  const uint at = (uint)get_global_id(0);
-  if (at >= count) return;
+PREPARE_KERNEL(float2) {
+  const uint at = first + (uint)get_global_id(0);
+  if (at >= last) return;
   global const float* profile = profile_of(radii, at / RANGES);
   const uint index = at % RANGES;
   float2 range = (float2)(MAXFLOAT, -MAXFLOAT);
-  for (uint k = 0; k < (index < BLOCKS ? BLOCK : FACING); ++k) {
+  for (uint k = 0; k < (index < BLOCKS ? BLOCK : index < RANGES - 1 ? FACING : POINTS); ++k) {
     const float2 span = index < BLOCKS
                             ? (float2)spans[(ulong)(at / RANGES) * POINTS + wrapped(index * BLOCK + k)]
                             : (float2)profile[facing_sample((index - BLOCKS) * BLOCK + k, 0, POINTS)];
@@ -135,13 +134,24 @@ MATCH_KERNEL(match) {
   const uint column = corner.y;
   const uint end_row = min(min(corner.x + ROWS, last_row), column);
   global const float2* all_ranges = (global const float2*)prepared;
-  if (corner.x < end_row) {
+  // No rotation brings two ends nearer than their least radii, or their greatest, are to each other.
+  uint rows = 0;
+  for (uint row = corner.x; row < end_row; ++row) {
+    const float2 apart =
+        fabs(all_ranges[row * RANGES + RANGES - 1] - all_ranges[column * RANGES + RANGES - 1]);
+    if (max(apart.x, apart.y) < CUT_OFF(row, column))
+      rows |= 1u << (row - corner.x);
+    else if (item == 0)
+      STORE_FIT(row, column, CUT_OFF(row, column), 0);
+  }
+  if (rows != 0) {
     for (uint k = item; k < POINTS + FACING; k += GROUP)
       mirrored[k] = profile_of(radii, column)[facing_sample(k, 0, POINTS)];
     for (uint k = BLOCKS + item; k < RANGES; k += GROUP) ranges[k] = all_ranges[column * RANGES + k];
   }
 
-  for (uint row = corner.x; row < end_row; ++row) {
+  for (; rows != 0; rows &= rows - 1) {
+    const uint row = corner.x + 31 - clz(rows & -rows);
 #if FIXED_IS_LOCAL
 #pragma unroll 8
     for (uint j = item; j < POINTS + BLOCK; j += GROUP) fixed[j] = spans[(ulong)row * POINTS + wrapped(j)];
@@ -150,7 +160,8 @@ MATCH_KERNEL(match) {
 #endif
     for (uint k = item; k < BLOCKS; k += GROUP) ranges[k] = all_ranges[row * RANGES + k];
     if (item == 0) {
-      least_bound = least_hilo = least_step = UINT_MAX;
+      least_bound = least_step = UINT_MAX;
+      least_hilo = as_uint(CUT_OFF(row, column));
       opened = 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -158,8 +169,7 @@ MATCH_KERNEL(match) {
     const uint2 forbidden = forbidden_steps(seams, seam_gap, row, column);
     uint least = UINT_MAX;  // A bound with its window in the low bits: only a hint.
     for (uint w = item; w < BLOCKS; w += GROUP) {
-      const bool shut = SEAMS && wrapped(w * BLOCK + POINTS - forbidden.x) + BLOCK <= forbidden.y;
-      bounds[w] = shut ? MAXFLOAT : bound_window(ranges, ranges + BLOCKS + w);
+      bounds[w] = is_shut(forbidden, w * BLOCK, BLOCK) ? MAXFLOAT : bound_window(ranges, ranges + BLOCKS + w);
       least = min(least, (as_uint(bounds[w]) & ~0x3FFu) | w);
     }
     atomic_min(&least_bound, least);

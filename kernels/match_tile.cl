@@ -17,12 +17,30 @@ typedef float Span;
 #endif
 #define WIDEN_SPAN(hilo, span, loose) max(hilo, GAP(span, loose))
 
-#define MATCH_KERNEL(name)                                                                     \
-  kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void name(                         \
-      global const float* restrict radii, global const Span* restrict spans,                   \
-      global const float* restrict prepared, global const uint* restrict seams, uint seam_gap, \
-      float scan_error, uint ends, uint first_row, uint last_row, uint first_tile, uint pass,  \
-      global float* restrict band_hilo, global ushort* restrict band_steps)
+// NVIDIA's compiler ignores a limit on registers if the group's size is required.
+#ifdef LIMITS_REGISTERS
+#define OF_GROUP
+#else
+#define OF_GROUP __attribute__((reqd_work_group_size(GROUP, 1, 1)))
+#endif
+
+/// `votes` starts at 0, for the tiles of one matrix to share.
+#define MATCH_KERNEL(name)                                                                             \
+  kernel OF_GROUP void name(global const float* restrict radii, global const Span* restrict spans,     \
+                            global const float* restrict prepared, global const uint* restrict seams,  \
+                            uint seam_gap, float scan_error, uint ends, uint first_row, uint last_row, \
+                            uint first_tile, uint pass, global const float* restrict cut_offs,         \
+                            volatile global int* votes, global float* restrict band_hilo,              \
+                            global ushort* restrict band_steps)
+
+/// Its work-items are those from `first` to `last` of all that the ends need. `spans` are ready.
+#define PREPARE_KERNEL(Word)                                                                                 \
+  kernel void prepare(uint first, uint last, global const float* radii, global const Span* spans, uint ends, \
+                      global Word* prepared)
+
+/// A pair whose gaps are no narrower than this is in neither end's list of partners, so a kernel may store it
+/// in place of the fit. It is MAXFLOAT if every pair is wanted.
+#define CUT_OFF(row, column) max(cut_offs[row], cut_offs[column])
 
 /// The first row (x) and column (y) of this work-group's tile.
 uint2 tile_corner(uint ends, uint first_row, uint first_tile) {
@@ -63,15 +81,20 @@ bool is_forbidden(uint2 forbidden, uint step) {
   return SEAMS && wrapped(wrapped(step) + POINTS - forbidden.x) < forbidden.y;
 }
 
+/// Whether all the `count` steps from `first` on are forbidden.
+bool is_shut(uint2 forbidden, uint first, uint count) {
+  return SEAMS && wrapped(first + POINTS - forbidden.x) + count <= forbidden.y;
+}
+
 #if MISSED
-kernel void spread(global const float* radii, uint count, uint miss, global float2* spans) {
-  const uint at = (uint)get_global_id(0);
-  if (at >= count) return;
+kernel void spread(uint first, uint last, global const float* radii, uint miss, global float2* spans) {
+  const uint at = first + (uint)get_global_id(0);
+  if (at >= last) return;
   global const float* profile = profile_of(radii, at / POINTS);
-  const uint first = wrapped(at % POINTS + POINTS - miss);
-  float2 span = profile[first];
+  const uint from = wrapped(at % POINTS + POINTS - miss);
+  float2 span = profile[from];
   for (uint k = 1; k <= 2 * miss; ++k) {
-    const float radius = profile[wrapped(first + k)];
+    const float radius = profile[wrapped(from + k)];
     span = (float2)(min(span.x, radius), max(span.y, radius));
   }
   spans[at] = span;

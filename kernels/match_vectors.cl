@@ -24,10 +24,9 @@ typedef float16 __attribute__((aligned(4))) Unaligned;
 #endif
 
 /// In each sector of each end, the sample farthest from the mean radius.
-kernel void prepare(global const float* radii, global const Span* spans, uint ends, uint count,
-                    global uint* prepared) {
-  const uint at = (uint)get_global_id(0);
-  if (at >= count) return;
+PREPARE_KERNEL(uint) {
+  const uint at = first + (uint)get_global_id(0);
+  if (at >= last) return;
   global const float* profile = profile_of(radii, min(at / PROBES, ends - 1));
   float mean = 0.0f;
   for (uint j = 0; j < POINTS; ++j) mean += profile[j] - profile[0];
@@ -94,7 +93,7 @@ float measure_or_give_up(const float* fixed, const float* facing, float best, ui
 }
 
 float fit_pair(const float* fixed, global const uint* probes, const float* mirrored, uint2 forbidden,
-               uint* best_step) {
+               float best, uint* best_step) {
   float16 bounds[VECTORS];
   float* bound = (float*)bounds;
   for (uint v = 0; v < VECTORS; ++v) {
@@ -107,7 +106,6 @@ float fit_pair(const float* fixed, global const uint* probes, const float* mirro
   for (uint r = POINTS; r < VECTORS * 16; ++r) bound[r] = MAXFLOAT;
   for (uint r = 0; r < forbidden.y; ++r) bound[wrapped(forbidden.x + r)] = MAXFLOAT;
 
-  float best = MAXFLOAT;
   uint sample = probes[0];
   for (uint round = 0;; ++round) {
     const int least = cut(fixed, mirrored, sample, bounds);
@@ -156,7 +154,7 @@ MATCH_KERNEL(match) {
     for (uint j = POINTS; j < PADDED; ++j) fixed[j] = fixed[j - POINTS];
     uint step = 0;
     const float hilo = fit_pair(fixed, (global const uint*)prepared + column * PROBES, mirrored,
-                                forbidden_steps(seams, seam_gap, row, column), &step);
+                                forbidden_steps(seams, seam_gap, row, column), CUT_OFF(row, column), &step);
     STORE_FIT(row, column, hilo, step);
   }
 }

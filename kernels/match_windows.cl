@@ -1,265 +1,284 @@
 // The matrix on a GPU, for profiles of up to a few hundred points. A work-item owns one pair of a tile
-// held in local memory. A window is WINDOW neighbouring rotations.
+// held in local memory.
 //
-//   1. Bound every window, in registers, from every WINDOW-th sample against its wedge: the least and
-//   greatest
-//      radius that faces it during the window. Float subtraction is monotonic, so pruning by this is exact.
+//   1. Bound every window, in registers, from some of the samples against their wedges.
 //   2. Measure the window with the least bound.
 //   3. If that left most of the tile's windows open, the ends are rough: repeat both steps with the
 //      samples that stick out farthest, rotation by rotation.
 //   4. Queue the windows that can still win. The whole group glances at them, by a part of their samples, and
 //      measures those that pass. Pairs differ tenfold in how many they have; without the queue a warp would
 //      wait for its unluckiest lane.
+//
+// With LEVELS, steps 1, 2 and 4 are first taken in 16 bits. That leaves floats to measure one rotation, and
+// those that tie with it. It does not pay on ends that are rough, or so even that most pairs tie. So each
+// tile votes, and once most are against it the rest go without.
 
-#define WINDOWS ((POINTS + WINDOW - 1) / WINDOW)  // At most 32: they are bits of a uint.
-#define SPAN (POINTS + WINDOW)                    // A mirrored profile, going on past a full turn.
-#define FIXED_STRIDE (POINTS | 1)                 // Odd, so that rows start in different banks.
-#define WEDGES (2 * WINDOWS)                      // Of each side.
-#define GLANCE 4                                  // A glance takes in every such sample.
+#define MOST_TIES 32  // In a tile; a usual one has 10.
 #define NO_STEP 0xFFFFu
+#define IS_ROUGH(open_in_group) ((open_in_group) > GROUP * WINDOWS * 3 / 4)
 
-/// Writes the mirrored ends, interleaved COLUMNS at a time so that a pair's work-item keeps its bank; then
-/// their wedges, likewise; then each end's EXTREMES samples that lie farthest from the middle of its range.
-kernel void prepare(global const float* radii, global const Span* spans, uint ends, uint count,
-                    global float* prepared) {
-  const uint at = (uint)get_global_id(0);
-  const uint padded_ends = count / (SPAN + 2 * WEDGES + EXTREMES);
-  if (at < padded_ends * SPAN) {
-    const uint end = min(at / (SPAN * COLUMNS) * COLUMNS + at % COLUMNS, ends - 1);
-    prepared[at] = profile_of(radii, end)[facing_sample(at / COLUMNS % SPAN, 0, POINTS)];
-  }
-  if (at < padded_ends * 2 * WEDGES) {
-    const uint end = min(at / (2 * WEDGES * COLUMNS) * COLUMNS + at % COLUMNS, ends - 1);
-    const uint wedge = at / COLUMNS % (2 * WEDGES);
-    const float side = wedge < WEDGES ? 1.0f : -1.0f;
-    const uint start = wedge % WEDGES * WINDOW;
-    float farthest = -MAXFLOAT;
-    for (uint r = 0; r < WINDOW; ++r)
-      farthest = fmax(farthest, side * profile_of(radii, end)[facing_sample(start, r, POINTS)]);
-    prepared[padded_ends * SPAN + at] = side * farthest;
-  }
-
-  if (at >= ends * POINTS) return;
-  global const float* profile = profile_of(radii, at / POINTS);
-  const uint sample = at % POINTS;
-  float least = MAXFLOAT, greatest = -MAXFLOAT;
+PREPARE_KERNEL(float) {
+  const uint at = first + (uint)get_global_id(0);
+  if (at >= last) return;
+  global const float* profile = profile_of(radii, min(at / SPAN, ends - 1));
+  float least = MAXFLOAT, greatest = -MAXFLOAT, sum = 0.0f;
   for (uint j = 0; j < POINTS; ++j) {
     least = min(least, profile[j]);
     greatest = max(greatest, profile[j]);
+    sum += profile[j];
   }
-  const float middle = 0.5f * least + 0.5f * greatest;
-  uint rank = 0;
-  for (uint j = 0; j < POINTS; ++j)
-    rank += beats(-fabs(profile[j] - middle), j, -fabs(profile[sample] - middle), sample);
-  if (rank < EXTREMES)
-    ((global uint*)prepared)[padded_ends * (SPAN + 2 * WEDGES) + at / POINTS * EXTREMES + rank] = sample;
+  prepare_floats(profile, at % SPAN, 0.5f * least + 0.5f * greatest, PREPARED(at / SPAN));
+  if (LEVELS)
+    prepare_levels(profile, at % SPAN, least, greatest, sum / POINTS, (global uint*)PREPARED(at / SPAN));
 }
 
-/// A bound on each window. Window w meets sample k·WINDOW in a wedge that depends only on w + k, so each
-/// value that is read serves up to WINDOWS gaps.
-void bound_windows(local const Span* fixed, global const float* wedges, uint2 forbidden, float* bounds) {
-#pragma unroll
-  for (uint w = 0; w < WINDOWS; ++w)
-    bounds[w] = is_forbidden(forbidden, w * WINDOW) &&
-                        wrapped(w * WINDOW + POINTS - forbidden.x) + WINDOW <= forbidden.y
-                    ? MAXFLOAT
-                    : 0.0f;
-#pragma unroll 1
-  for (uint pass = 0; pass < 2; ++pass, wedges += WEDGES * COLUMNS) {
-    const float side = pass == 0 ? 1.0f : -1.0f;
-    float facing[WINDOWS];
-#pragma unroll
-    for (uint w = 0; w < WINDOWS; ++w) facing[w] = side * wedges[w * COLUMNS];
-#pragma unroll
-    for (uint k = 0; k < WINDOWS; ++k) {
-      if (k > 0 && POINTS % WINDOW != 0) facing[k - 1] = side * wedges[(k + WINDOWS - 1) * COLUMNS];
-#if MISSED
-      const float probe = side * (pass == 0 ? fixed[k * WINDOW].y : fixed[k * WINDOW].x);
-#else
-      const float probe = side * fixed[k * WINDOW];
-#endif
-#pragma unroll
-      for (uint w = 0; w < WINDOWS; ++w) bounds[w] = fmax(bounds[w], probe - facing[(w + k) % WINDOWS]);
-    }
-  }
+/// A group's local memory. Levels and floats take turns in the first two.
+typedef struct {
+  float mirrored[SPAN * COLUMNS];
+  Span fixed[FIXED_STRIDE * ROWS];
+  uint queue[QUEUE];    // The owner in the high half; in the low, a window's first step, then its best or its
+                        // ties.
+  uint results[QUEUE];  // Keys, or the bits of hi-lo. The same room first holds the entries to glance at.
+  uint least[GROUP];    // Of each owner's results.
+  uint detail[GROUP];   // The step of that, or the windows that levels leave to the floats' queue.
+  uint ties[MOST_TIES];  // An owner and a step, like the queue's.
+  float tie_hilos[MOST_TIES];
+  uint tie_count, queued, passed, open_in_group, shuns_levels;
+} __attribute__((aligned(16))) Room;
+
+/// Where a tile lies, and what its pairs' ends are.
+typedef struct {
+  uint2 corner;
+  uint last_end;
+  global const uint* seams;
+  uint seam_gap;
+} Tile;
+
+uint row_of(Tile tile, uint owner) {
+  return min(tile.corner.x + owner / COLUMNS, tile.last_end);
 }
 
-/// The least bound in each window from the fixed end's extreme samples, at one read from local memory for
-/// each gap.
-void bound_windows_by_extremes(local const Span* fixed, global const uint* extremes,
-                               local const float* mirrored, uint2 forbidden, float* bounds) {
+uint column_of(Tile tile, uint owner) {
+  return min(tile.corner.y + owner % COLUMNS, tile.last_end);
+}
+
+uint2 forbidden_for(Tile tile, uint owner) {
+  return forbidden_steps(tile.seams, tile.seam_gap, row_of(tile, owner), column_of(tile, owner));
+}
+
+#define FIXED_OF(owner) (room->fixed + (owner) / COLUMNS * FIXED_STRIDE)
+#define MIRRORED_OF(owner) (room->mirrored + (owner) % COLUMNS)
+#define FIXED_LEVELS_OF(owner) ((local LevelSpan*)FIXED_OF(owner))
+#define MIRRORED_LEVELS_OF(owner) ((local const uint*)MIRRORED_OF(owner))
+
+void load_mirrored(local Room* room, global const uint* words) {
 #pragma unroll
-  for (uint w = 0; w < WINDOWS; ++w) {
-    float hilo[WINDOW] = {0.0f};
-#pragma unroll 2
-    for (uint k = 0; k < EXTREMES; ++k) {
-      const Span radius = fixed[extremes[k]];
-      local const float* facing = mirrored + wrapped(extremes[k] + w * WINDOW) * COLUMNS;
-#pragma unroll
-      for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN_SPAN(hilo[r], radius, facing[r * COLUMNS]);
-    }
-    bounds[w] = MAXFLOAT;
-#pragma unroll
-    for (uint r = 0; r < WINDOW; ++r)
-      if (!is_forbidden(forbidden, w * WINDOW + r)) bounds[w] = min(bounds[w], hilo[r]);
+  for (uint first = 0; first < SPAN * COLUMNS / 4; first += GROUP) {
+    const uint k = first + (uint)get_local_id(0);
+    if (k < SPAN * COLUMNS / 4) ((local uint4*)room->mirrored)[k] = ((global const uint4*)words)[k];
   }
 }
 
-/// Takes `count` samples into a window's hi-lo values. `facing` is a ring of the radii under the window.
-void slide(local const Span* fixed, local const float* mirrored, uint count, uint stride, float* facing,
-           float* hilo) {
-#pragma unroll
-  for (uint j = 0; j < WINDOW; ++j) {
-    if (j >= count) continue;
-    facing[(j + WINDOW - 1) % WINDOW] = mirrored[j * COLUMNS];
-    if (j % stride != stride / 2) continue;
-    const Span radius = fixed[j];
-#pragma unroll
-    for (uint r = 0; r < WINDOW; ++r) hilo[r] = WIDEN_SPAN(hilo[r], radius, facing[(j + r) % WINDOW]);
+/// Returns the windows for which there was no room.
+uint enqueue(local Room* room, uint open) {
+  while (open != 0) {
+    const uint place = atomic_inc(&room->queued);
+    if (place >= QUEUE) break;
+    const uint window = 31 - clz(open);
+    room->results[place] = (uint)get_local_id(0) << 16 | window * WINDOW;
+    open ^= 1u << window;
+  }
+  return open;
+}
+
+/// The first arguments of what takes a window of the levels' queue.
+#define LEVELS_OF(entry)                                                                              \
+  FIXED_LEVELS_OF((entry) >> 16), MIRRORED_LEVELS_OF((entry) >> 16),                                  \
+      shift_between(PREPARED(row_of(tile, (entry) >> 16)), PREPARED(column_of(tile, (entry) >> 16))), \
+      forbidden_for(tile, (entry) >> 16), (entry) & NO_STEP
+
+/// Lists the rotations of a measured window that tie with its owner's least, other than that one.
+void list_ties(local Room* room, uint owner, uint key, uint tied) {
+  const uint least = room->least[owner], window = STEP_OF(key) / WINDOW;
+  if (LEVEL_OF(key) > LEVEL_OF(least) + TIE) return;
+  if (key == least) tied &= ~(1u << STEP_OF(key) % WINDOW);
+  for (; tied != 0; tied &= tied - 1) {
+    const uint place = atomic_inc(&room->tie_count);
+    if (place < MOST_TIES)
+      room->ties[place] = owner << 16 | (window * WINDOW + 31 - clz(tied & -tied));
+    else
+      atomic_or(&room->detail[owner], 1u << window);
   }
 }
 
-/// The best fit in the window that starts at `*step`, to which its step is written. The last window
-/// may go on past a full turn; those steps lose their ties with the same rotations in the first.
-/// With a `stride` above 1 it is only a bound.
-float measure_window(local const Span* fixed, local const float* mirrored, uint2 forbidden, uint stride,
-                     uint* step) {
-  const uint first = *step;
-  float facing[WINDOW], hilo[WINDOW];
-#pragma unroll
-  for (uint r = 0; r < WINDOW; ++r) {
-    facing[r] = mirrored[(first + r) * COLUMNS];
-    hilo[r] = is_forbidden(forbidden, first + r) ? MAXFLOAT : 0.0f;
-  }
-  uint next = wrapped(first + WINDOW - 1);
-#pragma unroll 1
-  for (uint chunk = 0; chunk < POINTS / WINDOW; ++chunk, fixed += WINDOW, next = wrapped(next + WINDOW))
-    slide(fixed, mirrored + next * COLUMNS, WINDOW, stride, facing, hilo);
-  slide(fixed, mirrored + next * COLUMNS, POINTS % WINDOW, stride, facing, hilo);
-
-  float best = hilo[0];
-#pragma unroll
-  for (uint r = 1; r < WINDOW; ++r) {
-    if (hilo[r] < best) *step = first + r;
-    best = min(best, hilo[r]);
-  }
-  return best;
-}
-
-/// Measures the window with the least bound, and returns those that can still win, as bits.
-uint try_least_bound(local const Span* fixed, local const float* mirrored, uint2 forbidden,
-                     const float* bounds, float* best, uint* best_step) {
-  float least = MAXFLOAT;
-  uint measured = 0;
-#pragma unroll
-  for (uint w = 0; w < WINDOWS; ++w) {
-    if (bounds[w] < least) measured = w;
-    least = min(least, bounds[w]);
-  }
-  uint step = measured * WINDOW;
-  const float hilo = measure_window(fixed, mirrored, forbidden, 1, &step);
-  keep_better(hilo, step, best, best_step);
-  uint open = 0;
-#pragma unroll
-  for (uint w = 0; w < WINDOWS; ++w) open |= beats(bounds[w], w * WINDOW, *best, *best_step) ? 1u << w : 0;
-  return open & ~(1u << measured);
-}
-
-/// A window of another work-item's pair.
-#define MEASURE_FOR(owner, stride, step)                                                                    \
-  measure_window(                                                                                           \
-      fixed + (owner) / COLUMNS * FIXED_STRIDE, mirrored + (owner) % COLUMNS,                               \
-      forbidden_steps(seams, seam_gap, corner.x + (owner) / COLUMNS, corner.y + (owner) % COLUMNS), stride, \
-      step)
-
-MATCH_KERNEL(match) {
-  local float mirrored[SPAN * COLUMNS];
-  local Span fixed[FIXED_STRIDE * ROWS];
-  local uint queue[QUEUE];  // The owner in the high half; in the low, a window's first step, then its best.
-  local uint queue_hilo[QUEUE];           // Hi-lo is never negative, so its bits order as integers do.
-  local uint* const unseen = queue_hilo;  // The same room first holds the entries that wait for a glance.
-  local uint least_hilo[GROUP];
-  local uint least_step[GROUP];
-  local uint queued, passed, open_in_group;
-
+/// Gives the step of the least level, lists its ties, and leaves `open` the windows for which the queue or
+/// that list had no room. False if levels did not serve this tile. The whole group must call it.
+bool search_levels(local Room* room, Tile tile, bool has_pair, global const Span* spans,
+                   global const uint* prepared, uint* step, uint* open) {
   const uint item = (uint)get_local_id(0);
-  const uint2 corner = tile_corner(ends, first_row, first_tile);
-  const uint row = corner.x + item / COLUMNS;
-  const uint padded_ends = (ends + COLUMNS - 1) / COLUMNS * COLUMNS;
-  const uint column = corner.y + item % COLUMNS;
-  if (corner.x < last_row && corner.x < corner.y + COLUMNS - 1) {
-    for (uint k = item; k < SPAN * COLUMNS; k += GROUP) mirrored[k] = prepared[(ulong)corner.y * SPAN + k];
-    for (uint j = item % COLUMNS; j < POINTS; j += COLUMNS)
-      fixed[item / COLUMNS * FIXED_STRIDE + j] = spans[(ulong)min(row, ends - 1) * POINTS + j];
-  }
-  if (item == 0) queued = passed = open_in_group = 0;
+  global const uint* row_words = PREPARED(row_of(tile, item));
+  global const uint* column_words = PREPARED(column_of(tile, item));
+  const int base = as_int(row_words[BASE_AT * COLUMNS]);
+  const bool fits = base != NO_BASE && as_int(column_words[BASE_AT * COLUMNS]) != NO_BASE;
+  load_mirrored(room, PREPARED(tile.corner.y) + LEVELS_AT * COLUMNS);
+  for (uint j = item % COLUMNS; base != NO_BASE && j < PROBES * WINDOW; j += COLUMNS)
+    FIXED_LEVELS_OF(item)[j] = fixed_word(spans + (ulong)row_of(tile, item) * POINTS, j, base);
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  float best = MAXFLOAT;
-  uint best_step = 0;
-  uint open = 0;
-  local const Span* own_fixed = fixed + item / COLUMNS * FIXED_STRIDE;
-  local const float* own_mirrored = mirrored + item % COLUMNS;
-  const uint2 forbidden = forbidden_steps(seams, seam_gap, min(row, ends - 1), min(column, ends - 1));
-  if (IN_BAND(row, column)) {
-    float bounds[WINDOWS];
-    bound_windows(own_fixed, prepared + padded_ends * SPAN + corner.y * 2 * WEDGES + item % COLUMNS,
-                  forbidden, bounds);
-    open = try_least_bound(own_fixed, own_mirrored, forbidden, bounds, &best, &best_step);
-    atomic_add(&open_in_group, popcount(open));
+  uint own = NO_KEY, own_tied = 0;
+  if (has_pair && fits) {
+    const int shift = shift_between(row_words, column_words);
+    int bounds[WINDOWS];
+    bound_windows_in_levels(
+        FIXED_LEVELS_OF(item), column_words + LEVEL_WEDGES_AT * COLUMNS,
+        as_float(row_words[MEAN_AT * COLUMNS]) > as_float(column_words[MEAN_AT * COLUMNS]), shift,
+        forbidden_for(tile, item), bounds);
+    *open = try_least_level(FIXED_LEVELS_OF(item), MIRRORED_LEVELS_OF(item), shift, forbidden_for(tile, item),
+                            bounds, &own, &own_tied);
+  }
+  if (has_pair) atomic_add(&room->open_in_group, fits ? popcount(*open) : GROUP * WINDOWS);
+  room->least[item] = own;
+  room->detail[item] = 0;
+  *open = enqueue(room, *open);
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  const bool serves = !IS_ROUGH(room->open_in_group);
+  const uint queued = serves ? min(room->queued, (uint)QUEUE) : 0;
+  for (uint place = item; place < queued; place += GROUP) {
+    const uint entry = room->results[place];
+    if (may_reach(LEVELS_OF(entry), LEVEL_OF(room->least[entry >> 16]) + TIE))
+      room->queue[atomic_inc(&room->passed)] = entry;
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  if (open_in_group > GROUP * WINDOWS * 3 / 4 && open != 0) {
-    global const uint* extremes = (global const uint*)prepared + padded_ends * (SPAN + 2 * WEDGES);
-    float bounds[WINDOWS];
-    bound_windows_by_extremes(own_fixed, extremes + row * EXTREMES, own_mirrored, forbidden, bounds);
-    open &= try_least_bound(own_fixed, own_mirrored, forbidden, bounds, &best, &best_step);
+  const uint passed = room->passed;
+  for (uint place = item; place < passed; place += GROUP) {
+    const uint entry = room->queue[place];
+    uint tied;
+    room->results[place] = measure_levels(LEVELS_OF(entry), &tied);
+    room->queue[place] = (entry & ~NO_STEP) | tied;
+    atomic_min(&room->least[entry >> 16], room->results[place]);
   }
+  barrier(CLK_LOCAL_MEM_FENCE);
 
+  list_ties(room, item, own, own_tied);
+  for (uint place = item; place < passed; place += GROUP)
+    list_ties(room, room->queue[place] >> 16, room->results[place], room->queue[place] & NO_STEP);
+  if (item == 0) room->queued = room->passed = room->open_in_group = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  *step = STEP_OF(room->least[item]);
+  if (has_pair) *open |= room->detail[item];
+  return serves;
+}
+
+float measure_window_for(local Room* room, Tile tile, uint owner, uint stride, uint* step) {
+  return measure_window(FIXED_OF(owner), MIRRORED_OF(owner), forbidden_for(tile, owner), stride, step);
+}
+
+/// Step 4. The whole group must call it.
+void work_off_queue(local Room* room, Tile tile, uint open, float* best, uint* best_step) {
+  const uint item = (uint)get_local_id(0);
   uint wanted;
   do {
-    least_hilo[item] = as_uint(best);
-    least_step[item] = NO_STEP;
-    while (open != 0) {
-      const uint place = atomic_inc(&queued);
-      if (place >= QUEUE) break;
-      const uint window = 31 - clz(open);
-      unseen[place] = item << 16 | window * WINDOW;
-      open ^= 1u << window;
-    }
+    room->least[item] = as_uint(*best);
+    room->detail[item] = NO_STEP;
+    open = enqueue(room, open);
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    wanted = queued;
+    wanted = room->queued;
     for (uint place = item; place < min(wanted, (uint)QUEUE); place += GROUP) {
-      const uint owner = unseen[place] >> 16;
-      uint step = unseen[place] & NO_STEP;
-      if (MEASURE_FOR(owner, GLANCE, &step) <= as_float(least_hilo[owner]))
-        queue[atomic_inc(&passed)] = unseen[place];
+      const uint entry = room->results[place];
+      uint step = entry & NO_STEP;
+      if (measure_window_for(room, tile, entry >> 16, GLANCE, &step) <= as_float(room->least[entry >> 16]))
+        room->queue[atomic_inc(&room->passed)] = entry;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const uint count = passed;
-    for (uint place = item; place < count; place += GROUP) {
-      const uint owner = queue[place] >> 16;
-      uint step = queue[place] & NO_STEP;
-      const float hilo = MEASURE_FOR(owner, 1, &step);
-      queue[place] = owner << 16 | step;
-      queue_hilo[place] = as_uint(hilo);
-      atomic_min(&least_hilo[owner], as_uint(hilo));
+    const uint passed = room->passed;
+    for (uint place = item; place < passed; place += GROUP) {
+      const uint owner = room->queue[place] >> 16;
+      uint step = room->queue[place] & NO_STEP;
+      room->results[place] = as_uint(measure_window_for(room, tile, owner, 1, &step));
+      room->queue[place] = owner << 16 | step;
+      atomic_min(&room->least[owner], room->results[place]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
     // OpenCL 1.2 has no 64-bit atomics, so the step is a second minimum, among the equal best.
-    for (uint place = item; place < count; place += GROUP) {
-      const uint owner = queue[place] >> 16;
-      if (queue_hilo[place] == least_hilo[owner]) atomic_min(&least_step[owner], queue[place] & NO_STEP);
+    for (uint place = item; place < passed; place += GROUP) {
+      const uint owner = room->queue[place] >> 16;
+      if (room->results[place] == room->least[owner])
+        atomic_min(&room->detail[owner], room->queue[place] & NO_STEP);
     }
-    if (item == 0) queued = passed = 0;
+    if (item == 0) room->queued = room->passed = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    keep_better(as_float(least_hilo[item]), least_step[item], &best, &best_step);
+    keep_better(as_float(room->least[item]), room->detail[item], best, best_step);
   } while (wanted > QUEUE);
+}
 
-  if (IN_BAND(row, column)) STORE_FIT(row, column, best, best_step);
+MATCH_KERNEL(match) {
+  local Room storage;
+  local Room* const room = &storage;
+  const uint item = (uint)get_local_id(0);
+  const Tile tile = {tile_corner(ends, first_row, first_tile), ends - 1, seams, seam_gap};
+  if (tile.corner.x >= last_row || tile.corner.x >= tile.corner.y + COLUMNS - 1) return;
+  const uint row = tile.corner.x + item / COLUMNS, column = tile.corner.y + item % COLUMNS;
+  const bool has_pair = IN_BAND(row, column);
+  if (item == 0) {
+    room->tie_count = room->queued = room->passed = room->open_in_group = 0;
+    // Under a cut-off, nearly every pair ends at its wedges.
+    room->shuns_levels = !LEVELS || cut_offs[row] < MAXFLOAT || atomic_add(votes, 0) < 0;
+  }
+
+  uint best_step = 0, open = 0;
+  bool has_tried = false, has_step = false;
+#if LEVELS
+  barrier(CLK_LOCAL_MEM_FENCE);
+  has_tried = !room->shuns_levels;
+  if (has_tried)
+    has_step = search_levels(room, tile, has_pair, spans, (global const uint*)prepared, &best_step, &open);
+#endif
+
+  load_mirrored(room, (global const uint*)PREPARED(tile.corner.y));
+  for (uint j = item % COLUMNS; j < POINTS; j += COLUMNS)
+    FIXED_OF(item)[j] = spans[(ulong)row_of(tile, item) * POINTS + j];
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  float best = MAXFLOAT;
+  const uint2 forbidden = forbidden_for(tile, item);
+  if (has_pair && has_step) {
+    if (!is_forbidden(forbidden, best_step))
+      best = measure_step(FIXED_OF(item), MIRRORED_OF(item), best_step);
+  } else if (has_pair) {
+    float bounds[WINDOWS];
+    best = CUT_OFF(row, column);
+    best_step = 0;
+    bound_windows(FIXED_OF(item), PREPARED(column) + WEDGES_AT * COLUMNS, forbidden, bounds);
+    // A cut-off leaves few pairs open, and a whole warp would wait while one of them was measured.
+    open = best < MAXFLOAT
+               ? open_windows(bounds, best, 0)
+               : try_least_bound(FIXED_OF(item), MIRRORED_OF(item), forbidden, bounds, &best, &best_step);
+  }
+  const uint ties = has_step ? min(room->tie_count, (uint)MOST_TIES) : 0;
+  if (item < ties) {
+    const uint entry = room->ties[item];
+    room->tie_hilos[item] = measure_step(FIXED_OF(entry >> 16), MIRRORED_OF(entry >> 16), entry & NO_STEP);
+  }
+  if (open != 0) atomic_add(&room->open_in_group, popcount(open));
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  for (uint k = 0; k < ties; ++k)
+    if (room->ties[k] >> 16 == item)
+      keep_better(room->tie_hilos[k], room->ties[k] & NO_STEP, &best, &best_step);
+  if (has_tried && item == 0) atomic_add(votes, has_step && room->open_in_group < GROUP / 2 ? 1 : -1);
+  if (IS_ROUGH(room->open_in_group) && open != 0) {
+    float bounds[WINDOWS];
+    bound_windows_by_extremes(FIXED_OF(item), (global const uint*)PREPARED(row) + EXTREMES_AT * COLUMNS,
+                              MIRRORED_OF(item), forbidden, bounds);
+    open &= try_least_bound(FIXED_OF(item), MIRRORED_OF(item), forbidden, bounds, &best, &best_step);
+  }
+  if (room->open_in_group > 0) work_off_queue(room, tile, open, &best, &best_step);
+  if (has_pair) STORE_FIT(row, column, best, best_step);
 }

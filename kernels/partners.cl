@@ -65,3 +65,14 @@ kernel void merge_shares(uint ends, uint from, uint count, global const ulong* s
       insert(list, shares[k * count * SHARES + share]);
   store(list, lists, from + row, ends);
 }
+
+/// Bands come in order, so a later pair that only equals a list's last loses the tie. Adding the scan error
+/// to a cut-off gives no less than that last, whatever is rounded.
+kernel void take_cut_offs(uint ends, global const ulong* lists, float scan_error, global float* cut_offs) {
+  const uint end = (uint)get_global_id(0);
+  if (end >= ends) return;
+  const ulong last = lists[(LENGTH - 1) * ends + end];
+  if (last == ULONG_MAX) return;
+  const float hilo = as_float((uint)(last >> 32));
+  cut_offs[end] = scan_error == 0.0f ? hilo : hilo * (1.0f + 0x1p-21f) - scan_error;
+}

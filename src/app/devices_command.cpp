@@ -1,6 +1,7 @@
 #include <sys/utsname.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "app/command_line.hpp"
 #include "bench/lift_bench.hpp"
@@ -28,14 +29,21 @@ struct DeviceCheck {
 };
 
 /// Every cell, the partners and the totals, against the cpu engine's and a sample of the reference's.
-void require_exact(opencl::Device& device, const LotRecipe& recipe, const PlanOptions& options) {
+void require_exact(opencl::Device& device, MatrixKernel kernel, const LotRecipe& recipe,
+                   const PlanOptions& options) {
   const Lot lot = generate_lot(recipe);
-  MatchRequest request{.rule = PairRule::of(lot, options), .partners = true, .totals = true};
-  MatrixCheck check(lot, request.rule);
+  const PairRule rule = PairRule::of(lot, options);
+  MatrixCheck check(lot, rule);
   bool agrees = true;
-  request.sink = [&](FinishedBand& band) { agrees &= check.agrees(band.on_host()); };
-  const MatchResult right = CpuEngine().match(lot, request), given = OpenclEngine(device).match(lot, request);
-  if (!agrees || given.partners != right.partners || given.totals != right.totals)
+  const MatchRequest request{.rule = rule,
+                             .sink = [&](FinishedBand& band) { agrees &= check.agrees(band.on_host()); },
+                             .partners = true,
+                             .totals = true};
+  OpenclEngine engine(device, kernel);
+  const MatchResult right = CpuEngine().match(lot, request), given = engine.match(lot, request);
+  const PartnerLists cut_off = engine.match(lot, {.rule = rule, .partners = true, .cuts_off = true}).partners;
+  if (!agrees || given.partners != right.partners || cut_off != right.partners ||
+      given.totals != right.totals)
     throw MachineError(fmt::format("wrong {} for {} {} pipes of {} points",
                                    !agrees                        ? "cells"
                                    : given.totals != right.totals ? "totals"
@@ -45,12 +53,16 @@ void require_exact(opencl::Device& device, const LotRecipe& recipe, const PlanOp
 
 DeviceCheck check_matrix(std::size_t index) {
   opencl::Device device(opencl::choose_device(index));
-  require_exact(device, {Model::seamless, 150, 200}, {});
-  require_exact(device, {Model::random, 40, 200}, {});
-  require_exact(device, {Model::welded, 40, 200},
-                {.mark_error = {2}, .scan_error_mm = 0.03F, .seam_apart = {20}});
-  require_exact(device, {Model::welded, 6, 1024}, {});
-  return {"passed", "every cell of 4 lots is exact"};
+  const MatrixKernel portable = tuned_kernel(device, false), fastest = tuned_kernel(device, true);
+  for (const MatrixKernel kernel : std::set{portable, fastest}) {
+    require_exact(device, kernel, {Model::seamless, 150, 200}, {});
+    require_exact(device, kernel, {Model::random, 40, 200}, {});
+    require_exact(device, kernel, {Model::welded, 40, 200},
+                  {.mark_error = {2}, .scan_error_mm = 0.03F, .seam_apart = {20}});
+  }
+  require_exact(device, portable, {Model::welded, 30, 1024}, {});
+  return {"passed", fmt::format("every cell of 4 lots is exact{}",
+                                fastest == portable ? "" : ", in floats and in 16 bits")};
 }
 
 /// Whether what a kernel writes reaches OpenGL, by one path or the other. Its window is never shown.

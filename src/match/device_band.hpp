@@ -42,9 +42,10 @@ class DeviceBand final : public FinishedBand {
   }
 
   void copy_into(const cl::CommandQueue& queue, const cl::Buffer& matrix) override {
+    cl::Event copied;
     queue.enqueueCopyBuffer(hilo_, matrix, 0, rows_.first_pair() * sizeof(float),
-                            rows_.pairs() * sizeof(float));
-    queue.finish();
+                            rows_.pairs() * sizeof(float), nullptr, &copied);
+    copied.wait();
   }
 
  private:
@@ -69,6 +70,7 @@ class DevicePartners {
         gather_columns_(program_, "gather_columns"),
         scan_rows_(program_, "scan_rows"),
         merge_shares_(program_, "merge_shares"),
+        take_cut_offs_(program_, "take_cut_offs"),
         share_keys_(opencl::make_buffer<cl_ulong>(
             device, PartnerLists::length * shares_ * std::min(ends, rows_at_once))),
         keys_(opencl::upload(device, queue_, std::vector(ends * PartnerLists::length, vacant_key))) {}
@@ -83,6 +85,11 @@ class DevicePartners {
       opencl::launch_items(device_, queue_, merge_shares_, count, ends_, from, count, share_keys_, keys_);
     }
     queue_.finish();
+  }
+
+  /// For each end whose list is full, writes the gap at which a later pair cannot get into it.
+  void write_cut_offs(const cl::Buffer& cut_offs, float scan_error_mm) {
+    opencl::launch_items(device_, queue_, take_cut_offs_, ends_, ends_, keys_, scan_error_mm, cut_offs);
   }
 
   PartnerLists read() const {
@@ -106,7 +113,7 @@ class DevicePartners {
   std::uint32_t ends_;
   std::uint32_t shares_;  ///< Of a row.
   cl::Program program_;
-  cl::Kernel gather_columns_, scan_rows_, merge_shares_;
+  cl::Kernel gather_columns_, scan_rows_, merge_shares_, take_cut_offs_;
   cl::Buffer share_keys_;
   cl::Buffer keys_;
 };

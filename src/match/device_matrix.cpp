@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <optional>
+#include <tuple>
 
 #include "core/errors.hpp"
 #include "core/stopwatch.hpp"
@@ -33,12 +35,17 @@ std::vector<cl_uint> seams_of(const PairRule& rule, std::uint32_t ends) {
 
 cl::Program program_of(const KernelLayout& layout, opencl::Device& device, std::uint32_t points,
                        const PairRule& rule) {
-  return device.program({"hilo.cl", "match_tile.cl", layout.file}, layout.build_options(points, rule));
+  std::vector<std::string_view> files{"hilo.cl", "match_tile.cl"};
+  files.insert(files.end(), layout.files.begin(), layout.files.end());
+  return device.program(files, layout.build_options(points, rule));
 }
 
 /// Only a kernel that has been built tells how large a group it allows.
-KernelLayout runnable_layout(MatrixKernel kernel, opencl::Device& device, std::uint32_t points,
-                             const PairRule& rule) {
+KernelLayout runnable_layout(MatrixKernel kernel, opencl::Device& device, const DeviceMatrix::Shape& shape) {
+  constexpr std::uint32_t fewest_ends_for_levels = 512;
+  if (kernel == MatrixKernel::tuned)
+    kernel = tuned_kernel(device, shape.most_ends >= fewest_ends_for_levels && !shape.cuts_off);
+  const auto& [points, rule] = std::tie(shape.points, shape.rule);
   for (std::size_t largest = SIZE_MAX;;) {
     KernelLayout layout = choose_layout(kernel, device, points, rule.miss_steps > 0, largest);
     largest = device.largest_group(cl::Kernel(program_of(layout, device, points, rule), "match"));
@@ -53,7 +60,7 @@ DeviceMatrix::DeviceMatrix(opencl::Device& device, cl::CommandQueue queue, Matri
     : device_(device),
       queue_(std::move(queue)),
       shape_(shape),
-      layout_(runnable_layout(kernel, device, shape.points, shape.rule)),
+      layout_(runnable_layout(kernel, device, shape)),
       program_(program_of(layout_, device, shape.points, shape.rule)),
       match_(program_, "match"),
       pace_(device, static_cast<double>(shape.points) * shape.points / layout_.passes,
@@ -64,37 +71,61 @@ DeviceMatrix::DeviceMatrix(opencl::Device& device, cl::CommandQueue queue, Matri
                  : radii_),
       seams_(opencl::make_buffer<cl_uint>(device, shape.most_ends)),
       prepared_(opencl::make_buffer<std::byte>(
-          device, std::size_t{prepared_count(shape.most_ends)} * layout_.prepared_bytes)),
+          device, opencl::round_up(shape.most_ends, layout_.columns) * layout_.prepared_bytes)),
+      cut_offs_(opencl::make_buffer<float>(device, shape.most_ends)),
+      votes_(opencl::make_buffer<cl_int>(device, 1)),
       band_(device, queue_, std::min(pair_count(shape.most_ends), most_pairs_in_band)) {
-  if (layout_.prepared_per_end > 0) prepare_ = cl::Kernel(program_, "prepare");
+  if (layout_.preparing_items > 0) prepare_ = cl::Kernel(program_, "prepare");
   if (shape.rule.miss_steps > 0) spread_ = cl::Kernel(program_, "spread");
   // Some drivers finish building a kernel only when it first runs.
-  launch_preparation(0, shape.rule);
+  prepare(0, {.rule = shape.rule});
   launch_tiles({0, 0, shape.most_ends}, shape.rule, 0, 0, 1).wait();
 }
 
-cl_uint DeviceMatrix::prepared_count(std::uint32_t ends) const {
-  return static_cast<cl_uint>(opencl::round_up(ends, layout_.columns) * layout_.prepared_per_end);
+double DeviceMatrix::prepare(std::uint32_t ends, const MatchRequest& request) {
+  // An H100 and PoCL read at least so many radii in a clock of each unit.
+  const double reads_in_slice =
+      (device_.is_gpu() ? 2 : 0.1) * device_.unit_clocks_per_ms() * layout_.slice_ms;
+  double ms = 0;
+  const auto in_slices = [&](cl::Kernel& kernel, std::size_t items_of_an_end, std::size_t multiple,
+                             std::uint32_t reads, const auto&... arguments) {
+    const auto items_of = [&](std::uint32_t count) {
+      return opencl::round_up(count, multiple) * items_of_an_end;
+    };
+    // PoCL builds a kernel anew for a much larger launch, so a warm-up is as large as any.
+    const std::size_t slice = std::min(static_cast<std::size_t>(reads_in_slice / reads) + 1,
+                                       items_of(ends > 0 ? ends : shape_.most_ends));
+    for (std::size_t first = 0; first == 0 || first < items_of(ends); first += slice) {
+      throw_if_cancelled(request.stop);
+      const cl::Event event =
+          opencl::launch_items(device_, queue_, kernel, slice, static_cast<cl_uint>(first),
+                               static_cast<cl_uint>(std::min(first + slice, items_of(ends))), arguments...);
+      event.wait();
+      ms += opencl::elapsed_ms(event);
+    }
+  };
+  const std::uint32_t miss = request.rule.miss_steps;
+  if (spread_() != nullptr) in_slices(spread_, shape_.points, 1, 2 * miss + 1, radii_, miss, spans_);
+  // The windows kernel loads whole tiles of columns.
+  if (prepare_() != nullptr)
+    in_slices(prepare_, layout_.preparing_items, layout_.columns, layout_.reads_to_prepare, radii_, spans_,
+              ends, prepared_);
+  return ms;
 }
 
-std::vector<cl::Event> DeviceMatrix::launch_preparation(std::uint32_t ends, const PairRule& rule) {
-  // PoCL builds a kernel anew for a much larger launch, so a warm-up is as large as any.
-  const std::uint32_t launched = ends > 0 ? ends : shape_.most_ends;
-  std::vector<cl::Event> events;
-  if (spread_() != nullptr)
-    events.push_back(opencl::launch_items(device_, queue_, spread_, std::size_t{launched} * shape_.points,
-                                          radii_, ends * shape_.points, rule.miss_steps, spans_));
-  if (prepare_() != nullptr)
-    events.push_back(opencl::launch_items(device_, queue_, prepare_, prepared_count(launched), radii_, spans_,
-                                          ends, prepared_count(ends), prepared_));
-  return events;
+std::uint64_t DeviceMatrix::band_pairs(Rows done, const MatchRequest& request) const {
+  if (!request.cuts_off) return std::min(pace_.pairs(), most_pairs_in_band);
+  // Cut-offs tighten only between bands, and by as much as the rows that are done grow.
+  const std::uint64_t rows = done.last == 0 ? PartnerLists::length + 8 : done.last / 3;
+  return std::min({rows * done.ends, 8 * pace_.pairs(), most_pairs_in_band});
 }
 
 cl::Event DeviceMatrix::launch_tiles(Rows rows, const PairRule& rule, cl_uint pass, std::size_t first_tile,
                                      std::size_t tiles) {
   return opencl::launch(queue_, match_, tiles * layout_.group, layout_.group, radii_, spans_, prepared_,
                         seams_, rule.seam_gap, rule.scan_error_mm, rows.ends, rows.first, rows.last,
-                        static_cast<cl_uint>(first_tile), pass, band_.hilo(), band_.steps());
+                        static_cast<cl_uint>(first_tile), pass, cut_offs_, votes_, band_.hilo(),
+                        band_.steps());
 }
 
 bool DeviceMatrix::compute(Rows rows, const MatchRequest& request, MatchResult& result) {
@@ -131,15 +162,15 @@ MatchResult DeviceMatrix::match(std::uint32_t ends, const MatchRequest& request)
   MatchResult result;
   const Stopwatch watch;
   opencl::write<cl_uint>(queue_, seams_, seams_of(request.rule, ends));
-  for (const cl::Event& event : launch_preparation(ends, request.rule)) {
-    event.wait();
-    result.kernel_ms += opencl::elapsed_ms(event);
-  }
+  queue_.enqueueFillBuffer(cut_offs_, std::numeric_limits<float>::max(), 0, ends * sizeof(float));
+  queue_.enqueueFillBuffer(votes_, cl_int{0}, 0, sizeof(cl_int));
+  result.kernel_ms = prepare(ends, request);
   result.compute_ms = watch.ms();
   for (Rows rows; rows.last < ends - 1;) {
-    rows = next_band(rows.last, ends, layout_.rows, std::min(pace_.pairs(), most_pairs_in_band));
+    rows = next_band(rows.last, ends, layout_.rows, band_pairs(rows, request));
     if (!compute(rows, request, result)) break;
     if (partners) partners->add(rows, band_.hilo());
+    if (partners && request.cuts_off) partners->write_cut_offs(cut_offs_, request.rule.scan_error_mm);
     if (totals) totals->add(band_.hilo(), rows.pairs());
     if (request.sink) request.sink(band_);
   }

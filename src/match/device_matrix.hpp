@@ -16,6 +16,7 @@ class DeviceMatrix {
     std::uint32_t most_ends = 0;
     PairRule rule;  ///< Later rules must have a miss and a gap between seams just if this has.
     double longest_slice_ms = INFINITY;
+    bool cuts_off = false;  ///< As most of its requests will.
   };
 
   DeviceMatrix(opencl::Device& device, cl::CommandQueue queue, MatrixKernel kernel, const Shape& shape);
@@ -26,9 +27,10 @@ class DeviceMatrix {
   MatchResult match(std::uint32_t ends, const MatchRequest& request);
 
  private:
-  cl_uint prepared_count(std::uint32_t ends) const;
-  /// Launches what the matrix kernel needs done first. With no ends, they do nothing.
-  std::vector<cl::Event> launch_preparation(std::uint32_t ends, const PairRule& rule);
+  /// Runs what the matrix kernel needs done first, and returns its time. With no ends it is only a warm-up.
+  double prepare(std::uint32_t ends, const MatchRequest& request);
+  /// Of the next band.
+  std::uint64_t band_pairs(Rows done, const MatchRequest& request) const;
   cl::Event launch_tiles(Rows rows, const PairRule& rule, cl_uint pass, std::size_t first_tile,
                          std::size_t tiles);
   /// False if the time box ran out first.
@@ -41,7 +43,7 @@ class DeviceMatrix {
   cl::Program program_;
   cl::Kernel match_, prepare_, spread_;
   SlicePace pace_;
-  cl::Buffer radii_, spans_, seams_, prepared_;
+  cl::Buffer radii_, spans_, seams_, prepared_, cut_offs_, votes_;
   DeviceBand band_;
 };
 

@@ -37,8 +37,10 @@ struct MatchRequest {
   PairRule rule;
   std::function<void(FinishedBand&)> sink;  ///< Gets every band in order, on the caller's thread.
   bool partners = false;                    ///< Gather each end's nearest partners.
-  bool totals = false;                      ///< Sum up the matrix.
-  std::stop_token stop;                     ///< Makes match() throw Cancelled within 200 ms.
+  /// With `partners`: a pair that is in neither end's list may get any lower hi-lo that keeps it out.
+  bool cuts_off = false;
+  bool totals = false;   ///< Sum up the matrix.
+  std::stop_token stop;  ///< Makes match() throw Cancelled within 200 ms.
   /// Return early, with the matrix unfinished, after this much computing.
   double time_box_ms = std::numeric_limits<double>::infinity();
 };

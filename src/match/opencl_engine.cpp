@@ -12,7 +12,11 @@ std::string OpenclEngine::name() const {
 
 MatchResult OpenclEngine::match(Profiles profiles, const MatchRequest& request) {
   const cl::CommandQueue queue = device_.make_queue();
-  DeviceMatrix matrix(device_, queue, kernel_, {profiles.points, profiles.ends(), request.rule});
+  DeviceMatrix matrix(device_, queue, kernel_,
+                      {.points = profiles.points,
+                       .most_ends = profiles.ends(),
+                       .rule = request.rule,
+                       .cuts_off = request.cuts_off});
   const Stopwatch watch;
   opencl::write<float>(queue, matrix.radii(), profiles.radii);
   const double upload_ms = watch.ms();

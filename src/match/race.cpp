@@ -35,10 +35,7 @@ Lap run_lap(Engine& engine, Profiles profiles, MatchRequest request, MatrixCheck
 }
 
 std::optional<double> brute_force_limit_ms(const opencl::Device& device, Profiles profiles) {
-  if (!opencl::has_extension(device.handle(), "cl_nv_device_attribute_query")) return std::nullopt;
-  constexpr cl_device_info compute_capability_major = 0x4000;
-  cl_uint major = 0;
-  device.handle().getInfo(compute_capability_major, &major);
+  const unsigned major = opencl::nvidia_generation(device.handle());
   if (major < 7 || major > 9) return std::nullopt;
   // Each gap needs one maximum, and a multiprocessor of these generations does 64 in a clock.
   const double gaps = static_cast<double>(pair_count(profiles.ends())) * profiles.points * profiles.points;

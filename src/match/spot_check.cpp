@@ -44,13 +44,15 @@ SpotCheck::SpotCheck(Profiles profiles, const PairRule& rule) : profiles_(profil
   }
 }
 
-void SpotCheck::check(FinishedBand& band) {
+void SpotCheck::check(FinishedBand& band, bool is_cut_off) {
   const Rows rows = band.rows();
   for (auto run = runs_.lower_bound({rows.first, 0}); run != runs_.lower_bound({rows.last, 0}); ++run) {
     auto [row, column] = *run;
     for (const Fit cell :
          band.cells(row, column, std::min(run_length(profiles_.points), rows.ends - column))) {
-      require(cell == host_.fit({row}, {column++}), {row});
+      const Fit right = host_.fit({row}, {column});
+      require(cell == right || (is_cut_off && cell.hilo <= right.hilo), {row});
+      cells_.push_back({{row}, {right.hilo, {column++}}});
       seen_.add(std::array{cell.hilo});
     }
   }
@@ -63,6 +65,10 @@ void SpotCheck::check(const PartnerLists& lists) {
                 std::ranges::all_of(
                     lists.of(end),
                     [&](Partner partner) { return partner.end.index < ends && partner.hilo >= 0; }),
+            end);
+  for (const auto& [end, partner] : cells_)
+    require(end.pipe() == partner.end.pipe() ||
+                (agrees(lists.of(end), partner) && agrees(lists.of(partner.end), {partner.hilo, end})),
             end);
   Random random(2);
   for (std::uint32_t list = 0; list < run_length(profiles_.points) / 2; ++list) {

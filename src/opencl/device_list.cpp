@@ -110,6 +110,13 @@ bool is_integrated(const cl::Device& device) {
   return is_gpu(device) && device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != CL_FALSE;
 }
 
+unsigned nvidia_generation(const cl::Device& device) {
+  constexpr cl_device_info compute_capability_major = 0x4000;
+  cl_uint major = 0;
+  if (has_extension(device, "cl_nv_device_attribute_query")) device.getInfo(compute_capability_major, &major);
+  return major;
+}
+
 std::string name_of(const cl::Device& device) {
   return device.getInfo<CL_DEVICE_NAME>();
 }

@@ -23,6 +23,8 @@ cl::Device choose_device(std::optional<std::size_t> index = std::nullopt);
 bool is_gpu(const cl::Device& device);
 /// A GPU that uses the host's memory.
 bool is_integrated(const cl::Device& device);
+/// The major number of an NVIDIA device's compute capability, and 0 for any other device.
+unsigned nvidia_generation(const cl::Device& device);
 std::string name_of(const cl::Device& device);
 bool has_extension(const cl::Device& device, std::string_view extension);
 

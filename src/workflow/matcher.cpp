@@ -63,7 +63,7 @@ MatchResult Matcher::match(Profiles profiles, const MatchRequest& request) {
   SpotCheck spots(profiles, request.rule);
   MatchRequest checked = request;
   checked.sink = [&](FinishedBand& band) {
-    if (on_device_) spots.check(band);
+    if (on_device_) spots.check(band, request.cuts_off);
     if (request.sink) request.sink(band);
     hooks_.progress(band.rows().progress());
   };
@@ -85,7 +85,7 @@ PartnerLists Matcher::find_partners(Profiles profiles, const PairRule& rule, con
   if (const auto* cpu = dynamic_cast<const CpuEngine*>(&engine()))
     if (auto lists = search_partners(profiles, {rule, cpu->threads(), stop, hooks_.progress}))
       return std::move(*lists);
-  return match(profiles, {.rule = rule, .partners = true, .stop = stop}).partners;
+  return match(profiles, {.rule = rule, .partners = true, .cuts_off = true, .stop = stop}).partners;
 }
 
 }  // namespace pipefit

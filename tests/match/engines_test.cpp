@@ -29,7 +29,7 @@ class Engines : public ::testing::Test {
   void expect_exact(MatrixKernel kernel, const Lot& lot) {
     OpenclEngine engine(device, kernel);
     EXPECT_TRUE(same_fits(matrix_of(engine, lot), reference_matrix(lot)))
-        << choose_layout(kernel, device, lot.points).file << " at " << lot.points << " points";
+        << choose_layout(kernel, device, lot.points).files.back() << " at " << lot.points << " points";
   }
 
   opencl::Device device{opencl::choose_device()};
@@ -80,6 +80,25 @@ TEST_F(Engines, WindowsKernelIsExact) {
   expect_exact(MatrixKernel::windows, awkward_lot(2, 200, 5));
 }
 
+/// Rows and columns of tiles that tie everywhere, and some ends too wide or too far out for 16 bits.
+TEST_F(Engines, LevelsKernelIsExact) {
+  for (const std::uint32_t points : {9U, 200U, 211U}) {
+    expect_exact(MatrixKernel::levels, awkward_lot(19, points, 3));
+    for (const Model model : {Model::seamless, Model::welded, Model::ellipse})
+      expect_exact(MatrixKernel::levels, generate_lot({model, 24, points, 2}));
+  }
+  Lot lot = generate_lot({Model::seamless, 40, 200, 3});
+  for (std::size_t at = 0; at < lot.radii.size(); ++at) {
+    const std::size_t end = at / lot.points;
+    float& radius = lot.radii[at];
+    if (end % 7 == 1) radius += end % 2 == 0 ? 8.0F : 300.0F;
+    if (end % 7 == 2) radius = 140 + (radius - 140) / 2000;  // All its rotations are within a few levels.
+    if (end == 70) radius = 140 + (radius - 140) * 20;
+    if (end == 75) radius += 5000;
+  }
+  expect_exact(MatrixKernel::levels, lot);
+}
+
 TEST_F(Engines, BlocksKernelIsExact) {
   expect_exact(MatrixKernel::blocks, awkward_lot(9, 521, 4));
   expect_exact(MatrixKernel::blocks, awkward_lot(4, 2048, 5));
@@ -97,14 +116,15 @@ TEST_F(Engines, AreExactForRadiiBelowZero) {
     Lot lot = generate_lot({Model::seamless, 9, 37, 1});
     for (float& radius : lot.radii) radius -= shift;
     EXPECT_TRUE(same_fits(matrix_of(cpu, lot), reference_matrix(lot))) << shift;
-    for (const MatrixKernel kernel : {MatrixKernel::vectors, MatrixKernel::windows, MatrixKernel::blocks})
+    for (const MatrixKernel kernel :
+         {MatrixKernel::vectors, MatrixKernel::levels, MatrixKernel::windows, MatrixKernel::blocks})
       expect_exact(kernel, lot);
   }
 }
 
 TEST_F(Engines, KernelsKeepWithinASmallDevice) {
   device.lower_limits(256, 32 << 10);
-  EXPECT_EQ(choose_layout(MatrixKernel::windows, device, 4096).file, "match_blocks.cl");
+  EXPECT_EQ(choose_layout(MatrixKernel::windows, device, 4096).files.back(), "match_blocks.cl");
   device.lower_limits(64, 32 << 10);
   expect_exact(MatrixKernel::windows, awkward_lot(9, 361, 7));
   expect_exact(MatrixKernel::windows, awkward_lot(2, 4096, 5));
@@ -129,7 +149,7 @@ std::vector<Fit> judged_matrix(const Lot& lot, const PairRule& rule) {
 }
 
 TEST_F(Engines, EveryEngineJudgesErrorsAndSeamsAlike) {
-  OpenclEngine windows(device, MatrixKernel::windows), blocks(device, MatrixKernel::blocks),
+  OpenclEngine levels(device, MatrixKernel::levels), blocks(device, MatrixKernel::blocks),
       classic(device, MatrixKernel::classic_float4);
   const std::array<PlanOptions, 4> rules{{{.mark_error = {5}},
                                           {.seam_apart = {150}},
@@ -142,7 +162,7 @@ TEST_F(Engines, EveryEngineJudgesErrorsAndSeamsAlike) {
       const auto expected = judged_matrix(lot, rule);
       EXPECT_FALSE(same_fits(reference_matrix(lot), expected));
       for (Engine* engine : std::initializer_list<Engine*>{&reference, &cpu, &opencl,
-                                                           points > 500 ? &blocks : &windows, &classic})
+                                                           points > 500 ? &blocks : &levels, &classic})
         EXPECT_TRUE(same_fits(matrix_of(*engine, lot, rule), expected))
             << engine->name() << " at " << points << " points";
       EXPECT_EQ(opencl.match(lot, {.rule = rule, .partners = true}).partners,
@@ -192,6 +212,37 @@ TEST_F(Engines, PartnersAreTheNearestWithTiesToTheLowerEnd) {
                                        std::span(expected).first(std::min(count, expected.size()))));
     }
   }
+}
+
+TEST_F(Engines, CutOffsSpareMostPairsAndChangeNoPartner) {
+  for (const auto& [kernel, points] :
+       {std::pair{MatrixKernel::vectors, 37U}, {MatrixKernel::windows, 37U}, {MatrixKernel::blocks, 101U}})
+    for (const PlanOptions& options :
+         {PlanOptions{}, {.mark_error = {12}, .scan_error_mm = 0.1F, .seam_apart = {50}}})
+      for (const Lot& lot : {seamed_lot(70, points), generate_lot({Model::seamless, 150, points, 1})}) {
+        const PairRule rule = PairRule::of(lot, options);
+        const std::vector<Fit> whole = matrix_of(cpu, lot, rule);
+        std::size_t spared = 0;
+        const auto count = [&](FinishedBand& finished) {
+          const Band band = finished.on_host();
+          for (std::size_t at = 0; at < band.hilo.size(); ++at)
+            spared += band.hilo[at] < whole[band.rows.first_pair() + at].hilo ? 1 : 0;
+        };
+        EXPECT_EQ(OpenclEngine(device, kernel)
+                      .match(lot, {.rule = rule, .sink = count, .partners = true, .cuts_off = true})
+                      .partners,
+                  cpu.match(lot, {.rule = rule, .partners = true}).partners);
+        EXPECT_GT(spared, lot.pipes() < 100 ? 0 : whole.size() / 5);
+      }
+}
+
+TEST_F(Engines, PreparationInManySlicesIsExactAndCanBeCancelled) {
+  const Lot lot = generate_lot({Model::welded, 8, 4096, 1});
+  const PairRule rule = PairRule::of(lot, {.mark_error = {40}});
+  EXPECT_TRUE(same_fits(matrix_of(opencl, lot, rule), matrix_of(cpu, lot, rule)));
+  std::stop_source source;
+  source.request_stop();
+  EXPECT_THROW(opencl.match(lot, {.rule = rule, .stop = source.get_token()}), Cancelled);
 }
 
 TEST_F(Engines, TotalsAreThoseOfTheMatrixOnEveryEngine) {
@@ -247,13 +298,16 @@ class KernelMatrix : public Engines {};
 TEST_F(KernelMatrix, EveryKernelIsExact) {
   expect_exact(MatrixKernel::windows, awkward_lot(6, 37, 1));
   expect_exact(MatrixKernel::windows, generate_lot({Model::random, 17, 37, 1}));
+  expect_exact(MatrixKernel::levels, awkward_lot(6, 37, 1));
+  expect_exact(MatrixKernel::levels, generate_lot({Model::seamless, 9, 37, 1}));
+  expect_exact(MatrixKernel::levels, generate_lot({Model::ellipse, 9, 36, 1}));
   expect_exact(MatrixKernel::blocks, awkward_lot(2, 101, 4));
   expect_exact(MatrixKernel::vectors, awkward_lot(3, 37, 2));
   expect_exact(MatrixKernel::classic_float4, awkward_lot(2, 37, 3));
   const Lot lot = seamed_lot(3, 37);
   const PairRule rule = PairRule::of(lot, {.mark_error = {12}, .scan_error_mm = 0.1F, .seam_apart = {50}});
-  for (const MatrixKernel kernel :
-       {MatrixKernel::windows, MatrixKernel::blocks, MatrixKernel::vectors, MatrixKernel::classic}) {
+  for (const MatrixKernel kernel : {MatrixKernel::levels, MatrixKernel::windows, MatrixKernel::blocks,
+                                    MatrixKernel::vectors, MatrixKernel::classic}) {
     OpenclEngine engine(device, kernel);
     EXPECT_TRUE(same_fits(matrix_of(engine, lot, rule), judged_matrix(lot, rule)));
   }
@@ -261,6 +315,10 @@ TEST_F(KernelMatrix, EveryKernelIsExact) {
   const MatchResult on_host = cpu.match(lot, {.partners = true, .totals = true});
   EXPECT_EQ(on_device.partners, on_host.partners);
   EXPECT_EQ(on_device.totals, on_host.totals);
+  const Lot longer = generate_lot({Model::seamless, 26, 12, 1});
+  for (const MatrixKernel kernel : {MatrixKernel::windows, MatrixKernel::vectors})
+    EXPECT_EQ(OpenclEngine(device, kernel).match(longer, {.partners = true, .cuts_off = true}).partners,
+              cpu.match(longer, {.partners = true}).partners);
 }
 
 }  // namespace
