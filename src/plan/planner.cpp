@@ -9,6 +9,7 @@
 #include "plan/search/pieces.hpp"
 #include "plan/sorter.hpp"
 #include "plan/stalks.hpp"
+#include "plan/yard/failing_bound.hpp"
 
 namespace pipefit {
 namespace {
@@ -43,6 +44,14 @@ Solution sort_string(const Rules& rules, PairSource& pairs, const String& presen
   solution.bound.rules = std::make_shared<const Rules>(rules);
   solution.bound.pipes = solution.string.size();
   return solution;
+}
+
+std::uint32_t fewest_failing_welds(const Rules& rules, PairSource& pairs, const std::stop_token& stop) {
+  Effort effort({stop});
+  const std::uint32_t pieces = pieces_in(rules, rules.wanted_places());
+  return pieces == 0
+             ? 0
+             : fewest_failing(stock_of(rules, pairs, effort), pieces, rules.options().greatest_limit());
 }
 
 Bound bound_string(const Rules& rules, PairSource& pairs, const String& string, Bound known,

@@ -28,4 +28,7 @@ Solution sort_string(const Rules& rules, PairSource& pairs, const String& presen
 Bound bound_string(const Rules& rules, PairSource& pairs, const String& string, Bound known,
                    const std::stop_token& stop = {});
 
+/// No string under the rules fails fewer of the welds that are still to be made, without counterbores.
+std::uint32_t fewest_failing_welds(const Rules& rules, PairSource& pairs, const std::stop_token& stop);
+
 }  // namespace pipefit

@@ -1,11 +1,11 @@
 #include "workflow/comparison.hpp"
 
-#include <deque>
-
 #include <cmath>
+#include <deque>
 
 #include "core/parallel.hpp"
 #include "core/score.hpp"
+#include "plan/planner.hpp"
 #include "plan/rule_checks.hpp"
 #include "plan/simple_strings.hpp"
 #include "project/tags.hpp"
@@ -210,6 +210,9 @@ Alternatives find_alternatives(const Report& report, Pairs& pairs, const std::st
     auto& [rule, options, budget_share, best] = trials[at];
     best = verdict_under(options, report, report.string());
     if (sources[at] == nullptr) return;
+    if (rule.empty() && options.goal == PlanGoal::passing && report.verdict.proved_optimal &&
+        best.failing_remaining <= fewest_failing_welds(report.project.rules(options), *sources[at], stop))
+      return;
     // The other goal has most of the work.
     const Searching searching{stop, budget_share, std::max(threads / (rule.empty() ? 2 : 6), 1U)};
     if (const std::optional<String> again =

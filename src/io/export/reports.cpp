@@ -12,6 +12,12 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// An ordered object copies all its members whenever it has to grow, long lists included.
+Json with_room(Json object) {
+  object.get_ref<Json::object_t&>().reserve(128);
+  return object;
+}
+
 void add_end(Json& object, const char* pipe_key, const char* end_key, const Lot& lot, End end) {
   object[pipe_key] = lot.names[end.pipe()];
   object[end_key] = std::string(1, end.letter());
@@ -29,8 +35,9 @@ Json json_of(const Cell& cell) {
 }
 
 Json weld_json(std::span<const WeldColumn> columns, const Report& report, const WeldRow& row) {
-  Json weld;
-  for (const WeldColumn& column : columns) weld[std::string(column.key)] = json_of(column.of(report, row));
+  Json::object_t weld;  // Its own operator[] would search for each key, and copy them all as it grew.
+  weld.reserve(columns.size());
+  for (const WeldColumn& column : columns) weld.emplace_back(column.key, json_of(column.of(report, row)));
   return weld;
 }
 
@@ -146,7 +153,7 @@ Json changes_json(const Report& report, const Changes& changes) {
 }
 
 Json log_json(const Report& report) {
-  Json json = job_json(report);
+  Json json = with_room(job_json(report));
   const std::vector<WeldColumn> columns = weld_columns(report, true);
   for (const WeldRow* row : report.logged_welds()) {
     Json& readings = json["welds"].emplace_back(weld_json(columns, report, *row))["readings"] = Json::array();
@@ -172,7 +179,7 @@ Json plan_json(const Report& report, std::optional<std::uint32_t> only_stalk) {
   const Project& project = report.project;
   const PlanOptions& options = report.options();
   const Lot& lot = report.lot();
-  Json json{{"welds", Json::array()}};
+  Json json = with_room({{"welds", Json::array()}});
   const std::vector<WeldColumn> columns = weld_columns(report, false);
   for (const WeldRow& row : report.welds)
     if (row.stalk == only_stalk.value_or(row.stalk)) json["welds"].push_back(weld_json(columns, report, row));
@@ -241,7 +248,7 @@ Json choices_json(std::span<const Choice> choices) {
 
 Json inspection_json(const Project& project, const Tolerances& tolerances) {
   const PreparedLot& prepared = *project.prepared;
-  Json json;
+  Json json = with_room(Json::object());
   for (End end; end.index < prepared.lot.ends(); ++end.index) {
     const EndReport& report = prepared.ends[end.index];
     if (!report.is_scanned()) continue;

@@ -15,6 +15,8 @@ constexpr Work joining_budget_per_pipe = 50'000;
 constexpr Work kicking_budget_per_pipe = 10'000;
 constexpr Work most_kicking_budget = 30'000'000;
 constexpr int spare_price_rounds = 8;
+/// With fewer, the cheapest matching takes no time worth saving.
+constexpr std::uint32_t fewest_pipes_for_auction = 2000;
 
 Work deadline_for(const Stock& stock) {
   return stock.effort().after(joining_budget + joining_budget_per_pipe * stock.pipes());
@@ -28,6 +30,32 @@ std::optional<Mates> join_cheapest(Graph& graph, const Prices& prices, const Mat
   const auto order = search_for_string(graph, cover.mates(), joining_budget).order;
   if (!order) return std::nullopt;
   return stock.mates_of(*order);
+}
+
+/// The mean price of an end's best weld, failure apart. No string's welds cost less on average.
+Cost usual_price(const Graph& graph, const Prices& prices) {
+  Cost sum = 0;
+  for (Node node = 0; node < graph.nodes(); ++node)
+    if (const auto near = graph.stock().neighbours(node); !near.empty() && near[0].hilo <= graph.threshold())
+      sum += graph.price(node, {near[0].node, near[0].hilo}, {.at_threshold = prices.at_threshold});
+  return sum / graph.nodes();
+}
+
+/// A string of all the pipes, if the auction's potentials show that it is within 0.2% of the cheapest, and by
+/// less than a failing weld. They seldom do where welds fail, or where ends differ in one way only, as
+/// ellipses do: odd cycles then cost too much.
+std::optional<Order> nearly_cheapest(Graph& graph, const Prices& prices, const Mates& known) {
+  const Stock& stock = graph.stock();
+  const Cost usual = usual_price(graph, prices);
+  const Cost allowed = std::min(usual * stock.pipes() / 500, prices.failure > 0 ? prices.failure : any_cost);
+  std::optional<Mates> mates =
+      cheap_matching(graph, prices, known, std::max<Cost>(allowed / stock.pipes() / 4, 1));
+  if (!mates) return std::nullopt;
+  Cover cover(graph, std::move(*mates));
+  const bool is_near = cover.cost() < allowed &&
+                       LocalSearch(graph, {}).join(cover, LocalSearch::Reach::far, deadline_for(stock)) &&
+                       cover.cost() < allowed;
+  return is_near ? std::optional(cover.longest_string()) : std::nullopt;
 }
 
 /// Strings of the needed length, from the cheapest matchings at several prices for a spare. Bisects for the
@@ -59,6 +87,9 @@ std::vector<Mates> choose_spares(Graph& graph, Prices prices, const Mates& known
 Order cheapen(const Stock& stock, const Order& start, float threshold, Prices prices) {
   Graph graph(stock, threshold, static_cast<std::uint32_t>(start.size()));
   const Mates known = stock.mates_of(start);
+  if (graph.most_spares() == 0 && stock.pipes() >= fewest_pipes_for_auction &&
+      prices.at_threshold <= full_cost)
+    if (std::optional<Order> order = nearly_cheapest(graph, prices, known)) return std::move(*order);
   std::vector<Mates> strings;
   if (graph.most_spares() > 0) {
     strings = choose_spares(graph, prices, known);

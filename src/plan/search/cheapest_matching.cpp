@@ -1,7 +1,11 @@
 #include "plan/search/cheapest_matching.hpp"
 
 #include <algorithm>
+#include <atomic>
 
+#include "core/parallel.hpp"
+#include "plan/search/auction.hpp"
+#include "plan/search/blossom.hpp"
 #include "plan/search/heaviest_matching.hpp"
 
 namespace pipefit::planning {
@@ -13,17 +17,30 @@ constexpr std::size_t nearest_arcs = 12;
 /// For each node, the hi-lo within which it has `nearest_arcs` arcs.
 std::vector<float> cutoffs(const Graph& graph) {
   std::vector<float> cutoff(graph.nodes(), graph.threshold());
-  std::vector<float> hilos;
-  for (Node node = 0; node < graph.nodes(); ++node) {
-    hilos.clear();
-    for (const Arc& arc : graph.arcs(node))
-      if (graph.allows(node, arc.to)) hilos.push_back(arc.hilo);
-    graph.effort().spend(2 * hilos.size());
-    if (hilos.size() <= nearest_arcs) continue;
-    std::ranges::nth_element(hilos, hilos.begin() + nearest_arcs);
-    cutoff[node] = hilos[nearest_arcs];
-  }
+  std::atomic<Work> work = 0;
+  in_parallel_runs(graph.nodes(), nodes_in_task, [&](std::size_t first, std::size_t last) {
+    std::vector<float> hilos;
+    Work own = 0;
+    for (auto node = static_cast<Node>(first); node < last; ++node) {
+      hilos.clear();
+      for (const Arc& arc : graph.arcs(node))
+        if (graph.allows(node, arc.to)) hilos.push_back(arc.hilo);
+      own += 2 * hilos.size();
+      if (hilos.size() <= nearest_arcs) continue;
+      std::ranges::nth_element(hilos, hilos.begin() + nearest_arcs);
+      cutoff[node] = hilos[nearest_arcs];
+    }
+    work += own;
+  });
+  graph.effort().spend(work);
   return cutoff;
+}
+
+/// Tells the arcs of `known` and each end's nearest.
+auto likely_arcs(const Graph& graph, std::span<const Node> known) {
+  return [cutoff = cutoffs(graph), known](Node node, const Arc& arc) {
+    return arc.hilo <= std::max(cutoff[node], cutoff[arc.to]) || (!known.empty() && known[node] == arc.to);
+  };
 }
 
 /// On the allowed arcs to which `weigh` gives a positive weight.
@@ -45,16 +62,31 @@ HeaviestMatching match_by(const Graph& graph, Weigh weigh) {
 std::optional<Mates> cheapest_matching(Graph& graph, const Prices& prices, std::span<const Node> known) {
   // Matching one more node outweighs any prices.
   const Cost reward = (prices.at_threshold + prices.failure + prices.spare) * graph.nodes();
-  const auto cutoff = cutoffs(graph);
+  const auto is_likely = likely_arcs(graph, known);
   HeaviestMatching matching = match_by(graph, [&](Node node, const Arc& arc) {
-    const bool wanted =
-        arc.hilo <= std::max(cutoff[node], cutoff[arc.to]) || (!known.empty() && known[node] == arc.to);
-    return wanted ? 2 * reward - graph.price(node, arc, prices) : 0;
+    return is_likely(node, arc) ? 2 * reward - graph.price(node, arc, prices) : 0;
   });
   if (std::ranges::count(matching.mates, no_node) > 0) return std::nullopt;
   for (Cost& potential : matching.values) potential = reward - potential;
   graph.set_costs(prices, matching.values);
   return std::move(matching.mates);
+}
+
+std::optional<Mates> cheap_matching(Graph& graph, const Prices& prices, std::span<const Node> known,
+                                    Cost precision) {
+  const auto is_likely = likely_arcs(graph, known);
+  Market market;
+  for (Node node = 0; node < graph.nodes(); ++node) {
+    for (const Arc& arc : graph.arcs(node))
+      if (is_likely(node, arc))
+        market.offers.push_back({arc.to, static_cast<std::int32_t>(graph.price(node, arc, prices))});
+    market.starts.push_back(static_cast<std::uint32_t>(market.offers.size()));
+  }
+  std::optional<Auctioned> found = auction(market, precision, graph.effort());
+  if (!found) return std::nullopt;
+  graph.set_costs(prices, found->potentials);
+  if (!Blossom(graph).complete(found->mates, Outlook::known)) return std::nullopt;
+  return std::move(found->mates);
 }
 
 std::uint32_t fewest_spares(const Graph& graph) {
