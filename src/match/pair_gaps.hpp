@@ -21,6 +21,17 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 inline constexpr std::size_t chunk = 64;  ///< Samples measured between two chances to give up.
 
+/// Needs at most 64 lanes.
+template <typename Tag>
+HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(tag, mask, bytes.data());
+  std::uint64_t bits = 0;
+#pragma GCC unroll 8
+  for (std::size_t k = 0; k < bytes.size(); ++k) bits |= std::uint64_t{bytes[k]} << 8 * k;
+  return bits;
+}
+
 /// The gaps between two ends, in floats. A profile must fill a vector of at most `MostLanes`.
 template <bool Missed, std::size_t MostLanes>
 class Gaps {

@@ -26,6 +26,7 @@ void PartnerLists::offer(End end, Partner partner) {
   const auto list = std::span(partners_).subspan(end.index * length, length);
   if (partner.end.pipe() == end.pipe() || partner >= list.back()) return;
   const auto place = std::upper_bound(list.begin(), list.end(), partner);
+  if (place != list.begin() && place[-1] == partner) return;
   std::copy_backward(place, list.end() - 1, list.end());
   *place = partner;
   farthest_[end.index] = list.back().hilo;

@@ -16,6 +16,7 @@ class PartnerLists {
   explicit PartnerLists(std::uint32_t ends = 0);
 
   void add(const Band& band);
+  /// It may be in the list already.
   void offer(End end, Partner partner);
 
   /// Nearest first. Shorter than `length` only in a small lot, or before the last band.

@@ -1,6 +1,7 @@
 #include "match/partner_search.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <thread>
 
 #include "core/errors.hpp"
@@ -29,11 +30,13 @@ bool pays(Profiles profiles, const EndIndex& index, const SearchRequest& request
 
 }  // namespace
 
-std::vector<Partner> PartnerSearch::nearest(End end, std::size_t count) {
+std::vector<Partner> PartnerSearch::nearest(End end, std::size_t count, std::vector<Partner> known,
+                                            std::span<const std::atomic<float>> settled) {
   mirrored_.assign(profiles_, end);
   const Sieve sieve(index_, mirrored_);
   count_ = count;
-  list_.clear();
+  list_ = std::move(known);
+  std::ranges::make_heap(list_);
   const std::span medians = std::span(index_.radii.front()).first(index_.entries.size());
   const std::size_t own = index_.places[end.index];
   for (std::size_t low = own, high = own, width = 4 * count; count > 0; width *= 2) {
@@ -47,8 +50,8 @@ std::vector<Partner> PartnerSearch::nearest(End end, std::size_t count) {
     const std::size_t last = std::clamp(highest, high, high + width);
     if (first == low && last == high) break;
     candidates_.clear();
-    const std::size_t probed = sieve.add_candidates(first, low, widest_gap, candidates_) +
-                               sieve.add_candidates(high, last, widest_gap, candidates_);
+    const std::size_t probed = sieve.add_candidates(first, low, widest_gap, settled, candidates_) +
+                               sieve.add_candidates(high, last, widest_gap, settled, candidates_);
     constexpr double points_of_a_probing = 40;
     work_ += static_cast<double>(probed) * points_of_a_probing / std::max(profiles_.points, 100U);
     fit_candidates();
@@ -72,7 +75,7 @@ void PartnerSearch::fit_candidates() {
          ++next) {
       const EndIndex::Entry& entry = index_.entries[next->place];
       prefetch_start(profiles_.profile(entry.end));
-      pairs[count++] = {entry.end, &entry.probes, &mirrored_};
+      pairs[count++] = {entry.end, &entry.probes, &mirrored_, next->open_blocks};
     }
     if (count == 0) return;
     std::array<Fit, at_once> fits;
@@ -83,8 +86,10 @@ void PartnerSearch::fit_candidates() {
 }
 
 void PartnerSearch::offer(Partner partner) {
-  if (list_.size() == count_) {
-    if (list_.front() < partner) return;
+  const bool is_full = list_.size() == count_;
+  if ((is_full && list_.front() < partner) || std::ranges::count(list_, partner.end, &Partner::end) > 0)
+    return;
+  if (is_full) {
     std::ranges::pop_heap(list_);
     list_.pop_back();
   }
@@ -96,15 +101,31 @@ std::optional<PartnerLists> search_partners(Profiles profiles, const SearchReque
   const EndIndex index(profiles, request.threads);
   if (!pays(profiles, index, request)) return std::nullopt;
   PartnerLists lists(profiles.ends());
+  std::vector<std::atomic<float>> settled(profiles.ends());
+  std::array<std::mutex, 256> locks;
+  const auto lock = [&](End end) { return std::scoped_lock(locks.at(end.index % locks.size())); };
+  const auto known = [&](End end) {
+    const auto held = lock(end);
+    return std::vector(lists.of(end).begin(), lists.of(end).end());
+  };
+  const auto tell = [&](End end, Partner partner) {
+    const auto held = lock(end);
+    lists.offer(end, partner);
+  };
   const std::thread::id caller = std::this_thread::get_id();
   in_parallel_runs(
       profiles.ends(), 32,
       [&](std::size_t first, std::size_t last) {
         PartnerSearch search(profiles, request.rule, index);
-        for (const EndIndex::Entry& entry : std::span(index.entries).subspan(first, last - first)) {
+        for (std::size_t place = first; place < last; ++place) {
           throw_if_cancelled(request.stop);
-          for (const Partner partner : search.nearest(entry.end, PartnerLists::length))
-            lists.offer(entry.end, partner);
+          const End end = index.entries[place].end;
+          const std::vector<Partner> nearest = search.nearest(end, PartnerLists::length, known(end), settled);
+          for (const Partner partner : nearest) {
+            tell(end, partner);
+            tell(partner.end, {partner.hilo, end});
+          }
+          settled[place] = PrunedFit(profiles, request.rule).widest_gap(nearest.back().hilo);
         }
         if (request.progress && std::this_thread::get_id() == caller)
           request.progress(static_cast<double>(last) / profiles.ends());

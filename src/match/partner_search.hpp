@@ -4,6 +4,9 @@
 //
 // Ends are taken in ever wider rings of median radius, so the likest come first and set a cut-off. Those that
 // pass the sieve are fitted, least bound first, and a fit gives up at the list's last.
+//
+// An end whose list is finished has found every pair within its last, and tells its partners. So a later end
+// with a nearer cut-off passes it over.
 
 #include <functional>
 #include <optional>
@@ -25,7 +28,11 @@ class PartnerSearch {
         mirrored_(profiles.points, rule.miss_steps) {}
 
   /// As PairSource::nearest().
-  std::vector<Partner> nearest(End end, std::size_t count);
+  std::vector<Partner> nearest(End end, std::size_t count) { return nearest(end, count, {}, {}); }
+  /// The nearest among the `known` partners, and among the ends whose `settled` gap, by place, is too narrow
+  /// to have made them known.
+  std::vector<Partner> nearest(End end, std::size_t count, std::vector<Partner> known,
+                               std::span<const std::atomic<float>> settled);
   /// What the searches so far have cost, in fits.
   double work() const { return work_; }
 

@@ -27,7 +27,7 @@ using Levels = hn::Vec<decltype(levels)>;
 
 constexpr Level closed = std::numeric_limits<Level>::max();
 constexpr Step no_step = std::numeric_limits<Step>::max();
-constexpr std::uint32_t long_profile = 512;
+constexpr std::uint32_t long_profile = 128;
 constexpr int cutting_rounds = 12;
 
 /// A `Long` profile is worth a list of the vectors of rotations that are still open, and a glance at part of
@@ -48,8 +48,9 @@ class Search {
         ceiling_(gauge_.ceiling(limit)) {}
 
   /// Each step says whether a rotation that has not been measured may still win.
-  HWY_INLINE bool start(StepRun forbidden) {
+  HWY_INLINE bool start(StepRun forbidden, std::uint64_t open_blocks) {
     if (gauge_.floor() > best_.hilo) return false;
+    if constexpr (Long) list_open(open_blocks);
     least_ = bound_by_probes(forbidden);
     return least_.bound <= ceiling_;
   }
@@ -90,7 +91,18 @@ class Search {
     Step step;
   };
 
-  /// Adds samples to every rotation's bound.
+  /// Lists the vectors that have a rotation in one of those blocks, and closes the others.
+  HWY_INLINE void list_open(std::uint64_t open_blocks) {
+    const std::size_t lanes = hn::Lanes(levels), points = fixed_.size(), block = PrunedFit::block_of(points);
+    for (std::size_t r = 0; r < points; r += lanes) hn::Store(hn::Set(levels, closed), levels, bounds_ + r);
+    for (std::size_t r = 0; open_blocks != 0; open_blocks &= open_blocks - 1) {
+      const std::size_t first = std::countr_zero(open_blocks) * block;
+      for (r = std::max(r, first / lanes * lanes); r < std::min(first + block, points); r += lanes)
+        open_[open_count_++] = static_cast<Step>(r);
+    }
+  }
+
+  /// Adds samples to every open rotation's bound.
   template <std::size_t Count, bool First, bool Find>
   HWY_INLINE Least raise(const std::array<Probe, Count>& probes) {
     const std::size_t lanes = hn::Lanes(levels), points = fixed_.size();
@@ -99,9 +111,8 @@ class Search {
     const Levels ceiling = hn::Set(levels, ceiling_);
     Step* const open = open_;
     std::size_t kept = 0;
-    for (std::size_t k = 0, count = Long && !First ? open_count_ : (points + lanes - 1) / lanes; k < count;
-         ++k) {
-      const std::size_t r = Long && !First ? open[k] : k * lanes;
+    for (std::size_t k = 0, count = Long ? open_count_ : (points + lanes - 1) / lanes; k < count; ++k) {
+      const std::size_t r = Long ? open[k] : k * lanes;
       Levels bound = First ? hn::Zero(levels) : hn::Load(levels, bounds + r);
 #pragma GCC unroll 8
       for (const Probe& probe : probes)
@@ -169,11 +180,8 @@ class Search {
     std::iota(order.begin(), order.end(), 0);
     std::swap(order[0], order[worst_sample / chunk]);
     for (std::size_t first = 0; first < fixed_.size(); first += hn::Lanes(levels)) {
-      std::array<std::uint8_t, 8> mask{};
-      hn::StoreMaskBits(levels, hn::Not(hn::Gt(hn::Load(levels, bounds_ + first), hn::Set(levels, ceiling_))),
-                        mask.data());
-      std::uint64_t open = 0;
-      for (std::size_t k = 0; k < 4; ++k) open |= std::uint64_t{mask[k]} << 8 * k;
+      std::uint64_t open =
+          bits_of(levels, hn::Not(hn::Gt(hn::Load(levels, bounds_ + first), hn::Set(levels, ceiling_))));
       for (; open != 0; open &= open - 1) {
         const auto step = static_cast<Step>(first + std::countr_zero(open));
         if (step > best_.step && best_.hilo == gauge_.floor()) return;
@@ -223,11 +231,12 @@ HWY_NOINLINE void search_with(Profiles profiles, const PairRule& rule, std::span
   std::array<std::size_t, most> open{};
   std::size_t count = 0;
   for (std::size_t k = 0; k < pairs.size(); ++k) {
-    const auto [fixed, probes, mirrored] = pairs[k];
+    const auto [fixed, probes, mirrored, open_blocks] = pairs[k];
     searches[k].emplace(profiles.profile(fixed), *probes, *mirrored, limit, &bounds[k * stride],
                         open_vectors[k].data());
     open[count] = k;
-    count += searches[k]->start(rule.seam_gap > 0 ? rule.forbidden(fixed, mirrored->end) : StepRun{});
+    count +=
+        searches[k]->start(rule.seam_gap > 0 ? rule.forbidden(fixed, mirrored->end) : StepRun{}, open_blocks);
   }
   for (int round = 0; round < cutting_rounds && count > 0; ++round) {
     for (const std::size_t k : std::span(open).first(count)) searches[k]->measure_least();

@@ -24,10 +24,15 @@ class PrunedFit {
  public:
   PrunedFit(Profiles profiles, const PairRule& rule) : profiles_(profiles), rule_(rule) {}
 
+  /// A turn's rotations come in this many blocks or fewer, of block_of() each.
+  static constexpr std::size_t blocks = 64;
+  static constexpr std::size_t block_of(std::size_t points) { return (points + blocks - 1) / blocks; }
+
   struct Pair {
     End fixed;
     const Probes* probes = nullptr;  ///< The fixed end's.
     const MirroredEnd* mirrored = nullptr;
+    std::uint64_t open_blocks = UINT64_MAX;  ///< As bits. The others are known to be beyond the limit.
   };
   /// Each step of a fit waits for the one before, so pairs that take turns are fitted sooner.
   static constexpr std::size_t most_at_once = 8;

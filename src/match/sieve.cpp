@@ -11,11 +11,11 @@
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
+#include "match/pair_gaps.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace pipefit::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 /// Writes the candidates by rank to `found`, and returns their number.
 std::size_t sift_by_ranks(const EndIndex& index, std::size_t own, std::size_t first, std::size_t last,
@@ -39,32 +39,74 @@ std::size_t sift_by_ranks(const EndIndex& index, std::size_t own, std::size_t fi
   return count;
 }
 
-void raise_by_wedges(const EndIndex& index, const MirroredEnd& mirrored, const Level* wedges,
-                     std::span<Sieve::Candidate> candidates) {
-  constexpr hn::CappedTag<Level, 32> levels;
-  constexpr std::size_t ahead = 6, cache_line = 64;
-  for (std::size_t k = 0; k < candidates.size(); ++k) {
-    const auto* coming = reinterpret_cast<const char*>(
-        &index.entries[candidates[std::min(k + ahead, candidates.size() - 1)].place]);
-#pragma GCC unroll 8
-    for (std::size_t byte = 0; byte < sizeof(EndIndex::Entry); byte += cache_line)
-      __builtin_prefetch(coming + byte);
+constexpr std::size_t probed_at_once = 16;
 
-    const EndIndex::Entry& entry = index.entries[candidates[k].place];
-    const Gauge gauge(entry.probes, mirrored);
-    const auto probes = gauge.levels_of(entry.probes);
-    auto least = hn::Set(levels, top_level);
-#pragma GCC unroll 4
+constexpr auto rounded_down = [](Level level) { return static_cast<Coarse>(level / levels_in_coarse); };
+
+void prefetch(const EndIndex::Entry& entry) {
+  constexpr std::size_t cache_line = 64;
+#pragma GCC unroll 8
+  for (std::size_t byte = 0; byte < sizeof(entry); byte += cache_line)
+    __builtin_prefetch(reinterpret_cast<const char*>(&entry) + byte);
+}
+
+/// Adds those of a few candidates that are still within `widest_gap` to `kept`. Each step takes them all, so
+/// that no step waits for the one before, and none has a branch that cannot be predicted.
+void probe_few(const EndIndex& index, const MirroredEnd& mirrored, const Coarse* wedges, float widest_gap,
+               std::span<const Sieve::Candidate> few, std::span<const Sieve::Candidate> next,
+               std::vector<Sieve::Candidate>& kept) {
+  constexpr hn::CappedTag<Coarse, EndIndex::blocks> levels;
+  struct Probing {
+    alignas(64) std::array<Coarse, EndIndex::blocks> bounds;
+    std::array<Coarse, 2 * Probes::sectors> probes;
+    Coarse ceiling;
+    std::uint64_t open_blocks;
+  };
+  std::array<Probing, probed_at_once> all;  // NOLINT(*-member-init)
+  for (std::size_t k = 0; k < few.size(); ++k) {
+    const Probes& probes = index.entries[few[k].place].probes;
+    const Gauge gauge(probes, mirrored);
+    std::ranges::transform(gauge.levels_of(probes), all[k].probes.begin(), rounded_down);
+    all[k].ceiling = rounded_down(gauge.ceiling(widest_gap));
+  }
+  std::array<std::size_t, probed_at_once> open;  // NOLINT(*-member-init)
+  std::size_t count = 0;
+  for (std::size_t k = 0; k < few.size(); ++k) {
+    if (k < next.size()) prefetch(index.entries[next[k].place]);
+    const auto& places = index.entries[few[k].place].wedges;
+    const auto ceiling = hn::Set(levels, all[k].ceiling);
+    std::uint64_t open_blocks = 0;
     for (std::size_t block = 0; block < EndIndex::blocks; block += hn::Lanes(levels)) {
       auto bound = hn::Zero(levels);
 #pragma GCC unroll 32
-      for (std::size_t probe = 0; probe < probes.size(); ++probe)
-        bound = hn::Max(bound, hn::Sub(hn::Set(levels, probes[probe]),
-                                       hn::LoadU(levels, wedges + entry.wedges[probe] + block)));
-      least = hn::Min(least, bound);
+      for (std::size_t probe = 0; probe < places.size(); ++probe)
+        bound = hn::Max(bound, hn::SaturatedSub(hn::Set(levels, all[k].probes[probe]),
+                                                hn::LoadU(levels, wedges + places[probe] + block)));
+      hn::Store(bound, levels, &all[k].bounds[block]);
+      open_blocks |= bits_of(levels, hn::Eq(hn::Min(bound, ceiling), bound)) << block;
     }
-    candidates[k].bound =
-        std::max(candidates[k].bound, gauge.bound_mm(hn::GetLane(hn::MinOfLanes(levels, least))));
+    all[k].open_blocks = open_blocks;
+    open[count] = k;
+    count += open_blocks != 0 ? 1 : 0;
+  }
+  for (const std::size_t k : std::span(open).first(count)) {
+    Coarse coarse = UINT8_MAX;
+    for (const Coarse bound : all[k].bounds) coarse = std::min(coarse, bound);
+    const auto least = static_cast<Level>(coarse * levels_in_coarse);
+    kept.push_back(
+        {std::max(few[k].bound, Gauge(index.entries[few[k].place].probes, mirrored).bound_mm(least)),
+         few[k].place, all[k].open_blocks});
+  }
+}
+
+void probe(const EndIndex& index, const MirroredEnd& mirrored, const Coarse* wedges, float widest_gap,
+           std::span<const Sieve::Candidate> candidates, std::vector<Sieve::Candidate>& kept) {
+  for (std::size_t first = 0; first < candidates.size(); first += probed_at_once) {
+    const auto from = [&](std::size_t at) {
+      const std::span rest = candidates.subspan(std::min(at, candidates.size()));
+      return rest.first(std::min(rest.size(), probed_at_once));
+    };
+    probe_few(index, mirrored, wedges, widest_gap, from(first), from(first + probed_at_once), kept);
   }
 }
 
@@ -77,15 +119,14 @@ namespace pipefit {
 namespace {
 
 HWY_EXPORT(sift_by_ranks);
-HWY_EXPORT(raise_by_wedges);
+HWY_EXPORT(probe);
 
 constexpr std::size_t spare_lanes = 8;
 
 /// Wedges that start a block apart lie side by side, so that a probe's are read as vectors.
 struct WedgeLayout {
   explicit WedgeLayout(std::size_t points)
-      : block((points + EndIndex::blocks - 1) / EndIndex::blocks),
-        row((points - 1) / block + EndIndex::blocks) {}
+      : block(PrunedFit::block_of(points)), row((points - 1) / block + EndIndex::blocks) {}
 
   std::size_t size() const { return 2 * block * row; }
   std::size_t place(bool is_low, std::size_t sample) const {
@@ -159,26 +200,33 @@ Sieve::Sieve(const EndIndex& index, const MirroredEnd& mirrored) : index_(index)
     std::vector<Level> widest(side.begin(), side.end());
     spread<Level>(widest, mirrored.points, layout.block, [](Level a, Level b) { return std::max(a, b); });
     for (std::size_t phase = 0; phase < layout.block; ++phase) {
-      Level* const row = &wedges_[layout.place(is_low, phase)];
+      Coarse* const row = &wedges_[layout.place(is_low, phase)];
       for (std::size_t k = 0; k < layout.row; ++k)
-        row[k] = widest[std::min(phase + k * layout.block, widest.size() - 1)];
+        row[k] = static_cast<Coarse>(
+            (widest[std::min(phase + k * layout.block, widest.size() - 1)] + levels_in_coarse - 1) /
+            levels_in_coarse);
     }
   }
 }
 
 std::size_t Sieve::add_candidates(std::size_t first, std::size_t last, float widest_gap,
+                                  std::span<const std::atomic<float>> settled,
                                   std::vector<Candidate>& candidates) const {
   constexpr std::size_t batch = 1024;
   std::array<Candidate, batch + spare_lanes> found;
   std::size_t probed = 0;
   for (; first < last; first += batch) {
-    const std::span sifted(found.data(), HWY_DYNAMIC_DISPATCH(sift_by_ranks)(
-                                             index_, index_.places[mirrored_.end.index], first,
-                                             std::min(first + batch, last), widest_gap, found.data()));
-    HWY_DYNAMIC_DISPATCH(raise_by_wedges)(index_, mirrored_, wedges_.data(), sifted);
-    std::ranges::copy_if(sifted, std::back_inserter(candidates),
-                         [&](Candidate one) { return one.bound <= widest_gap; });
-    probed += sifted.size();
+    std::size_t count =
+        HWY_DYNAMIC_DISPATCH(sift_by_ranks)(index_, index_.places[mirrored_.end.index], first,
+                                            std::min(first + batch, last), widest_gap, found.data());
+    if (!settled.empty())
+      for (const Candidate one : std::span(found).first(std::exchange(count, 0))) {
+        found[count] = one;
+        count += settled[one.place] > widest_gap ? 0 : 1;
+      }
+    probed += count;
+    HWY_DYNAMIC_DISPATCH(probe)(index_, mirrored_, wedges_.data(), widest_gap, {found.data(), count},
+                                candidates);
   }
   return probed;
 }
