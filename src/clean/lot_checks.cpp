@@ -22,12 +22,26 @@ std::optional<bool> was_mirrored(const Survey& survey, End end) {
   return ends ? std::optional(is_clockwise(*ends, end.side())) : std::nullopt;
 }
 
-bool are_the_same(Profile a, Profile b, bool mirrored) {
-  const auto [least, most] = std::ranges::minmax(a);
-  const double tolerance = std::clamp((most - least) / 100.0, 0.0011, same_radius_mm);
-  for (std::size_t k = 0; k < a.size(); ++k)
-    if (std::abs(a[k] - b[mirrored ? (a.size() - k) % a.size() : k]) > tolerance) return false;
+/// So nearly that it could equal another by chance.
+bool is_round(Profile profile) {
+  float least = profile.front(), most = least;
+  for (const float radius : profile) {
+    least = std::min(least, radius);
+    most = std::max(most, radius);
+    if (most - least > 0.011) return false;
+  }
   return true;
+}
+
+bool are_the_same(Profile a, Profile b, bool mirrored) {
+  const auto are_within = [&](double tolerance) {
+    for (std::size_t k = 0; k < a.size(); ++k)
+      if (std::abs(a[k] - b[mirrored && k > 0 ? a.size() - k : k]) > tolerance) return false;
+    return true;
+  };
+  if (!are_within(same_radius_mm)) return false;  // Nearly every pair differs in its first few samples.
+  const auto [least, most] = std::ranges::minmax(a);
+  return are_within(std::clamp((most - least) / 100.0, 0.0011, same_radius_mm));
 }
 
 }  // namespace
@@ -70,8 +84,7 @@ std::map<End, End> find_copies(const Lot& lot, const Survey& survey,
   std::vector<std::tuple<float, float, End>> ends;
   const std::size_t side = lot.points / 3;
   for (End end; end.index < lot.radii.size() / lot.points; ++end.index)
-    if (const auto [least, most] = std::ranges::minmax(lot.profile(end));
-        most - least > 0.011 && !is_generated_ellipse(survey.scan(in_survey(end)).radii))
+    if (!is_round(lot.profile(end)) && !is_generated_ellipse(survey.scan(in_survey(end)).radii))
       ends.emplace_back(lot.profile(end)[0], lot.profile(end)[side] + lot.profile(end)[lot.points - side],
                         end);
   std::ranges::sort(ends);

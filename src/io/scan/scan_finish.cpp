@@ -37,7 +37,6 @@ bool add_nominal(Scan& scan, double nominal_radius) {
 
 /// A code for "no reading" lies far from the bore, and recurs exactly or is as large as its field allows.
 void drop_codes(std::vector<float>& radii) {
-  if (radii.empty()) return;
   if (const auto [least, most] = std::ranges::minmax(radii); least > 0.8 * most) return;
   std::vector<double> sorted;
   std::ranges::copy_if(radii, std::back_inserter(sorted),
@@ -118,6 +117,10 @@ void finish_radii(Scan& scan, const ScanOptions& options, FileScans& file) try {
   if (options.nominal_diameter_mm && !scan.radii.empty() &&
       add_nominal(scan, *options.nominal_diameter_mm / 2))
     ++file.deviating_ends;
+  const auto is_like_the_first = [&](float radius) {
+    return std::abs(radius - scan.radii.front()) < 0.1F * scan.radii.front();
+  };
+  if (std::ranges::all_of(scan.radii, is_like_the_first)) return;  // As nearly all are.
   drop_codes(scan.radii);
   for (float& radius : scan.radii) {
     if (radius < 0)

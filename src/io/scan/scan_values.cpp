@@ -9,8 +9,6 @@
 namespace pipefit {
 namespace {
 
-/// No length or angle comes near it, and sums of squares stay finite below it.
-constexpr double largest_value = 1e7;
 /// A survey's grid reaches half round the Earth.
 constexpr double largest_coordinate_mm = 2e10;
 /// Within this a float resolves a micrometre. Values there are floats, as in every release.
@@ -24,7 +22,7 @@ bool is_dropout_code(float value) {
 
 }  // namespace
 
-float ScanValues::value(Row row, ScanLayout::Value place) {
+float ScanValues::any_value(Row row, ScanLayout::Value place) {
   const std::string_view text = field(row, place.column);
   const Column& column = header_.columns[place.column];
   const CellFigure figure = place.column < figures_.size() ? figures_[place.column] : CellFigure{};

@@ -16,13 +16,23 @@ class ScanValues {
   /// For the row that comes next.
   void set_figures(std::span<const CellFigure> figures) { figures_ = figures; }
   /// In mm or degrees; NaN for a dropout.
-  float value(Row row, ScanLayout::Value place);
+  float value(Row row, ScanLayout::Value place) {
+    if (place.column < figures_.size() && place.scale == 1)
+      if (const CellFigure figure = figures_[place.column];
+          figure.is_known && figure.value >= 0 && figure.value <= largest_value)
+        return numbers_.take(figure, row[place.column]);
+    return any_value(row, place);
+  }
   /// The same, with all its digits if it is far from 0.
   double coordinate(Row row, ScanLayout::Value place);
   /// Call it last: refuses micrometres whose decimal marks may all be thousands separators.
   void check_thousands(bool are_deviations) const;
 
  private:
+  /// No length or angle comes near it, and sums of squares stay finite below it.
+  static constexpr double largest_value = 1e7;
+
+  float any_value(Row row, ScanLayout::Value place);
   void watch_thousands(std::string_view text, std::size_t column);
 
   const Header& header_;

@@ -66,7 +66,8 @@ class Greedy {
       // No unknown partner is nearer than the reach.
       if (nearest.hilo <= reach || ++tried > hasty_pipes) break;
       for (const Node node : {2 * pipe, 2 * pipe + 1})
-        if (stock_->may_join(from, node)) nearest = std::min(nearest, {stock_->hilo(from, node), node});
+        if (stock_->may_join(from, node))
+          nearest = std::min(nearest, {stock_->hilos_within(from, {&node, 1}, nearest.hilo).front(), node});
     }
     return nearest;
   }
