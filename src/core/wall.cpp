@@ -9,6 +9,29 @@ double stress_concentration(double offset, double wall, double diameter) {
   return 1 + 3 * offset / wall * std::exp(-std::sqrt(wall / diameter));
 }
 
+WallRanges::WallRanges(const Lot& lot, End end) : mean_outside_(mean_radius(lot.outside_of(end))) {
+  const Profile bore = lot.profile(end), outside = lot.outside_of(end);
+  const auto take = [](Range& range, double value) {
+    range = {std::min(range.least, value), std::max(range.most, value)};
+  };
+  for (std::size_t k = 0; k < bore.size(); ++k) {
+    take(outside_, outside[k]);
+    take(middle_, (double{bore[k]} + outside[k]) / 2);
+    take(wall_, outside[k] - bore[k]);
+  }
+}
+
+bool WallRanges::rule_out(const WallRanges& other, const WallLimits& limits) const {
+  const auto apart = [](Range a, Range b) {
+    constexpr double for_rounding = 1 - 1e-6;
+    return std::max(std::abs(a.least - b.least), std::abs(a.most - b.most)) * for_rounding;
+  };
+  return apart(outside_, other.outside_) > limits.outside_mm.value_or(INFINITY) ||
+         (limits.scf && std::min(wall_.least, other.wall_.least) > 0 &&
+          stress_concentration(apart(middle_, other.middle_), std::min(wall_.most, other.wall_.most),
+                               mean_outside_ + other.mean_outside_) > *limits.scf);
+}
+
 WallPair::WallPair(const Lot& lot, End fixed, End loose)
     : bores_{lot.profile(fixed), lot.profile(loose)},
       outsides_{lot.outside_of(fixed), lot.outside_of(loose)},
@@ -45,9 +68,11 @@ bool WallPair::keeps(Step step, const WallLimits& limits) {
   std::uint32_t j = suspect_, k = facing_sample(j, step, points);
   for (std::uint32_t seen = 0; seen < points; ++seen) {
     const auto [hilo, offset, wall] = place(j, k);
-    // The exponential is below 1, so most places need none.
+    // exp(-x) lies between 1 - x and 1, so only places near the limit need it.
+    const double excess = 3 * offset - (most_scf - 1) * wall;
     if (hilo > most_hilo ||
-        (3 * offset > (most_scf - 1) * wall && stress_concentration(offset, wall, diameter_) > most_scf)) {
+        (excess > 0 && ((wall > 0 && excess * excess * diameter_ > 9.001 * offset * offset * wall) ||
+                        stress_concentration(offset, wall, diameter_) > most_scf))) {
       suspect_ = j;
       return false;
     }

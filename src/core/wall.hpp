@@ -29,6 +29,21 @@ struct WallFigures {
   }
 };
 
+/// The least and the greatest of an end's outside, mid-wall and wall. No rotation brings two ends nearer than
+/// those.
+class WallRanges {
+ public:
+  /// Of an end that has an outside.
+  WallRanges(const Lot& lot, End end);
+
+  /// True only if no rotation of the two ends keeps the limits.
+  bool rule_out(const WallRanges& other, const WallLimits& limits) const;
+
+ private:
+  Range outside_{INFINITY, -INFINITY}, middle_ = outside_, wall_ = outside_;
+  double mean_outside_;
+};
+
 /// Two ends that both have an outside. The lot must outlive it.
 class WallPair {
  public:

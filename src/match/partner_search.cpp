@@ -131,6 +131,7 @@ std::optional<PartnerLists> search_partners(Profiles profiles, const SearchReque
           request.progress(static_cast<double>(last) / profiles.ends());
       },
       request.threads);
+  if (request.progress) request.progress(1);
   return lists;
 }
 

@@ -27,7 +27,7 @@ using Levels = hn::Vec<decltype(levels)>;
 
 constexpr Level closed = std::numeric_limits<Level>::max();
 constexpr Step no_step = std::numeric_limits<Step>::max();
-constexpr std::uint32_t long_profile = 128;
+constexpr std::uint32_t long_profile = 512;
 constexpr int cutting_rounds = 12;
 
 /// A `Long` profile is worth a list of the vectors of rotations that are still open, and a glance at part of
@@ -94,6 +94,10 @@ class Search {
   /// Lists the vectors that have a rotation in one of those blocks, and closes the others.
   HWY_INLINE void list_open(std::uint64_t open_blocks) {
     const std::size_t lanes = hn::Lanes(levels), points = fixed_.size(), block = PrunedFit::block_of(points);
+    if (open_blocks == UINT64_MAX) {
+      for (std::size_t r = 0; r < points; r += lanes) open_[open_count_++] = static_cast<Step>(r);
+      return;
+    }
     for (std::size_t r = 0; r < points; r += lanes) hn::Store(hn::Set(levels, closed), levels, bounds_ + r);
     for (std::size_t r = 0; open_blocks != 0; open_blocks &= open_blocks - 1) {
       const std::size_t first = std::countr_zero(open_blocks) * block;

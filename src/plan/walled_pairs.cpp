@@ -1,6 +1,10 @@
 #include "plan/walled_pairs.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <thread>
+
+#include "core/parallel.hpp"
 
 namespace pipefit {
 
@@ -11,8 +15,37 @@ std::unique_ptr<PairSource> WalledPairs::twin() const {
   return other;
 }
 
+void WalledPairs::find_nearest(const Searching& searching) {
+  std::vector<std::vector<Partner>> lists(lot_.ends());
+  std::atomic<std::uint32_t> next = 0;
+  const std::thread::id caller = std::this_thread::get_id();
+  in_parallel(
+      searching.threads > 0 ? searching.threads : core_count(),
+      [&](std::size_t /*thread*/) {
+        const std::unique_ptr<PairSource> own = twin();
+        for (End end{next++}; end.index < lists.size(); end.index = next++) {
+          throw_if_cancelled(searching.stop);
+          const std::span<const Partner> list = own->nearest(end, partners_at_hand);
+          lists[end.index].assign(list.begin(), list.end());
+          if (searching.progress && end.index % 32 == 0 && std::this_thread::get_id() == caller)
+            searching.progress(static_cast<double>(end.index) / lot_.ends());
+        }
+      },
+      searching.threads);
+  if (searching.progress) searching.progress(1);
+  for (std::uint32_t end = 0; end < lists.size(); ++end) lists_[end] = std::move(lists[end]);
+}
+
+bool WalledPairs::is_ruled_out(End a, End b) {
+  if (!lot_.has_outside(a) || !lot_.has_outside(b)) return false;
+  for (const End end : {a, b})
+    if (!ranges_[end.index]) ranges_[end.index].emplace(lot_, end);
+  return ranges_[a.index]->rule_out(*ranges_[b.index], limits_);
+}
+
 Fit WalledPairs::fit(End a, End b) {
   const Fit free = bores_.fit(a, b);
+  if (is_ruled_out(a, b)) return {unweldable_mm, free.step};
   std::optional<WallPair> walls = WallPair::of(lot_, a, b);
   if (!walls || walls->keeps(free.step, limits_)) return free;
   // Most pairs that fail there fail everywhere, and the bores' curve costs more than to find that out.
@@ -40,7 +73,8 @@ std::vector<Partner> WalledPairs::nearest_among(End end, std::size_t count, std:
   std::vector<Partner> list;
   for (const Partner& candidate : candidates) {
     if (list.size() == count && list.back() < candidate) return list;
-    const Partner partner{fit(end, candidate.end).hilo, candidate.end};
+    const Partner partner{is_ruled_out(end, candidate.end) ? unweldable_mm : fit(end, candidate.end).hilo,
+                          candidate.end};
     list.insert(std::ranges::upper_bound(list, partner), partner);
     if (list.size() > count) list.pop_back();
   }

@@ -19,7 +19,7 @@ PairSource& Pairs::of(const Project& project, const PlanOptions& options, const 
   if (!source_) source_.emplace(project.scanned(), partners_->lists, partners_->rule);
   if (!options.wall_limits().any()) return *source_;
   if (std::exchange(wall_limits_, options.wall_limits()) != options.wall_limits() || !walled_)
-    walled_.emplace(*source_, project.scanned(), wall_limits_);
+    walled_.emplace(*source_, project.scanned(), wall_limits_).find_nearest(matcher_.searching(stop));
   return *walled_;
 }
 

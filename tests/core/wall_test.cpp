@@ -63,6 +63,23 @@ TEST(Wall, TheQuickTestOfALimitAgreesWithTheFigures) {
   }
 }
 
+TEST(Wall, RangesRuleOutManyPairsButNoneThatKeepsTheLimits) {
+  const Lot lot = generate_lot({Model::seamless, 20, 37, 2, true});
+  std::array<int, 2> ruled_out{};
+  for (End loose{2}; loose.index < lot.ends(); ++loose.index) {
+    const auto rules_out = [&](const WallLimits& limits) {
+      return WallRanges(lot, {0}).rule_out({lot, loose}, limits);
+    };
+    for (Step step = 0; step < 37; ++step) {
+      const WallFigures figures = WallPair(lot, {0}, loose).figures(step);
+      EXPECT_FALSE(rules_out({figures.outside_hilo_mm, figures.scf}));
+    }
+    ruled_out[0] += rules_out({0.3F}) ? 1 : 0;
+    ruled_out[1] += rules_out({{}, 1.03}) ? 1 : 0;
+  }
+  EXPECT_GT(std::ranges::min(ruled_out), 10);
+}
+
 TEST(Wall, AGeneratedOutsideLeavesTheBoresAsTheyWere) {
   for (const auto& [model, nominal] : {std::pair{Model::seamless, 21.95}, {Model::welded, 12.7}}) {
     const Lot lot = generate_lot({model, 200, 36, 4, true});

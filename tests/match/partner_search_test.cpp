@@ -106,6 +106,15 @@ TEST(PartnerSearch, ListsAWholeLotAsAllPairsDoOnAnyNumberOfThreads) {
   const PartnerLists expected = CpuEngine().match(lot, {.rule = rule, .partners = true}).partners;
   for (const unsigned threads : {1U, 3U}) EXPECT_EQ(search_partners(lot, {rule, threads}), expected);
 
+  // Ends that tell each other of their pairs must break ties as they would alone.
+  Lot coarse = generate_lot({Model::seamless, 1000, 48, 6});
+  spoilers[6](coarse);
+  const PairRule erring{.scan_error_mm = 0.03F};
+  double done = 0;
+  EXPECT_EQ(search_partners(coarse, {erring, 3, {}, [&](double share) { done = share; }}),
+            CpuEngine().match(coarse, {.rule = erring, .partners = true}).partners);
+  EXPECT_EQ(done, 1);
+
   std::stop_source source;
   EXPECT_THROW(search_partners(lot, {.threads = 1,
                                      .stop = source.get_token(),
