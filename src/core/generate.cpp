@@ -127,19 +127,21 @@ bool is_generated_ellipse(Profile radii) {
   if (radii.empty() || !(std::abs(radii.front() - ellipse_radius_mm) < 2)) return false;
   // About an ellipse's centre, 1/r² is a constant and a wave of two lobes.
   const auto count = static_cast<double>(radii.size());
-  const auto wave_at = [&](std::size_t k) {
-    return std::polar(1.0, 4 * pi * static_cast<double>(k) / count);
-  };
+  const std::complex<double> turn = std::polar(1.0, 4 * pi / count);
   double mean = 0;
-  std::complex<double> lobes;
-  for (std::size_t k = 0; k < radii.size(); ++k) {
-    mean += std::pow(radii[k], -2) / count;
-    lobes += 2 * std::pow(radii[k], -2) / count * wave_at(k);
+  std::complex<double> lobes, wave = 1;
+  for (const double radius : radii) {
+    const double share = 1 / (radius * radius * count);
+    mean += share;
+    lobes += 2 * share * wave;
+    wave *= turn;
   }
   constexpr double rounding_mm = 0.001;
-  for (std::size_t k = 0; k < radii.size(); ++k)
-    if (!(std::abs(1 / std::sqrt(mean + (std::conj(lobes) * wave_at(k)).real()) - radii[k]) < rounding_mm))
-      return false;
+  wave = std::conj(lobes);
+  for (const double radius : radii) {
+    if (!(std::abs(1 / std::sqrt(mean + wave.real()) - radius) < rounding_mm)) return false;
+    wave *= turn;
+  }
   const double axes = 1 / std::sqrt(mean - std::abs(lobes)) + 1 / std::sqrt(mean + std::abs(lobes));
   return std::abs(axes / 2 - ellipse_radius_mm) < rounding_mm;
 }

@@ -1,7 +1,6 @@
 #include "project/end_items.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "text/phrases.hpp"
 
@@ -21,7 +20,7 @@ void check_item(const Project& project, const EndItem& item, std::string_view op
   if (item.round_mm > 0) {
     if (known != pipes.end() && known->round_mm != item.round_mm)
       refuse(fmt::format("needs the name {}, which a pipe has", item.name));
-    if (const double usual = median_bore_mm(project); std::abs(item.round_mm / usual - 1) > 0.05)
+    if (const double usual = project.median_bore_mm(); std::abs(item.round_mm / usual - 1) > 0.05)
       refuse(
           fmt::format("{:g}mm is far from the lot's bore of {:.1f} mm: give the diameter of the item's bore",
                       item.round_mm, usual));
@@ -62,15 +61,6 @@ void take_items(Project& project, const PlanOptions& options) {
   project.prepared =
       std::make_shared<const PreparedLot>(prepare_lot(survey, cleaning, {}, project.prepared.get()));
   project.survey = std::make_shared<const Survey>(std::move(survey));
-}
-
-double median_bore_mm(const Project& project) {
-  std::vector<double> diameters;
-  for (End end; end.index < project.lot().ends(); ++end.index)
-    if (!project.lot().is_item(end.pipe()))
-      diameters.push_back(project.prepared->ends[end.index].diameter_mm);
-  std::ranges::sort(diameters);
-  return std::midpoint(diameters[(diameters.size() - 1) / 2], diameters[diameters.size() / 2]);
 }
 
 }  // namespace pipefit

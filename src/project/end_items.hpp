@@ -9,7 +9,4 @@ namespace pipefit {
 /// No profile changes. Throws InputError.
 void take_items(Project& project, const PlanOptions& options);
 
-/// The median diameter of the pipes' bores.
-double median_bore_mm(const Project& project);
-
 }  // namespace pipefit

@@ -11,6 +11,11 @@
 namespace pipefit {
 namespace {
 
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
+}
+
 /// After any counterbore.
 double bore_mm(const Project& project, End end) {
   const double scanned = project.prepared->ends[end.index].diameter_mm;
@@ -142,6 +147,13 @@ bool Project::has_yard_work() const {
          ledger.has_lasting_facts() || (plan && std::ranges::any_of(plan->string.welds, &Weld::by_hand));
 }
 
+double Project::median_bore_mm() const {
+  std::vector<double> diameters;
+  for (End end; end.index < lot().ends(); ++end.index)
+    if (!lot().is_item(end.pipe())) diameters.push_back(prepared->ends[end.index].diameter_mm);
+  return median(std::move(diameters));
+}
+
 PlanOptions Project::taped(PlanOptions options) const {
   options.angle_diameter_mm = 0;
   if (!options.has_lengths()) return options;
@@ -152,11 +164,7 @@ PlanOptions Project::taped(PlanOptions options) const {
     throw InputError(
         "--seam-within in millimetres needs the pipes' outside: give degrees, or a --tape-diameter",
         "seam-within");
-  if (diameters.empty())
-    for (const EndReport& end : prepared->ends) diameters.push_back(end.diameter_mm);
-  std::ranges::sort(diameters);
-  options.angle_diameter_mm =
-      std::midpoint(diameters[(diameters.size() - 1) / 2], diameters[diameters.size() / 2]);
+  options.angle_diameter_mm = diameters.empty() ? median_bore_mm() : median(std::move(diameters));
   return options;
 }
 

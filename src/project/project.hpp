@@ -109,6 +109,8 @@ struct Project {
   std::vector<Event> history() const;
   /// The plan's, or plain hi-lo if there is none.
   WeldRule rule() const { return plan ? WeldRule(lot(), plan->options) : WeldRule(lot(), PairRule{}); }
+  /// The median diameter of the pipes' bores.
+  double median_bore_mm() const;
   /// The options, with the diameter that angles given as lengths are taped on: the one that is stated, or
   /// else the median outside, or else the median bore. Throws InputError where that last would loosen a rule.
   PlanOptions taped(PlanOptions options) const;

@@ -139,12 +139,12 @@ class Auction {
 }  // namespace
 
 std::optional<Auctioned> auction(const Market& market, Cost last_raise, Effort& effort) {
-  constexpr Cost fall = 4;
+  constexpr Cost fall = 8;
   // Generated lots take a tenth of this.
   const Work deadline = effort.after(400 * market.offers.size());
   const Cost dearest = std::ranges::max(market.offers, {}, &Offer::price).price;
   Cost raise = last_raise;
-  while (raise * fall * 8 <= dearest) raise *= fall;
+  while (raise * fall * 4 <= dearest) raise *= fall;
   Auction auction(market, effort);
   for (; raise >= last_raise; raise /= fall)
     if (!auction.bid(raise, deadline)) return std::nullopt;
