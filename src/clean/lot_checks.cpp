@@ -7,6 +7,7 @@
 
 #include "core/angle.hpp"
 #include "core/generate.hpp"
+#include "core/parallel.hpp"
 
 namespace pipefit {
 namespace {
@@ -83,8 +84,14 @@ std::map<End, End> find_copies(const Lot& lot, const Survey& survey,
   // it.
   std::vector<std::tuple<float, float, End>> ends;
   const std::size_t side = lot.points / 3;
-  for (End end; end.index < lot.radii.size() / lot.points; ++end.index)
-    if (!is_round(lot.profile(end)) && !is_generated_ellipse(survey.scan(in_survey(end)).radii))
+  std::vector<std::uint8_t> is_telling(lot.radii.size() / lot.points);
+  in_parallel_runs(is_telling.size(), 1024, [&](std::size_t first, std::size_t last) {
+    for (End end{static_cast<std::uint32_t>(first)}; end.index < last; ++end.index)
+      is_telling[end.index] =
+          is_round(lot.profile(end)) || is_generated_ellipse(survey.scan(in_survey(end)).radii) ? 0 : 1;
+  });
+  for (End end; end.index < is_telling.size(); ++end.index)
+    if (is_telling[end.index] != 0)
       ends.emplace_back(lot.profile(end)[0], lot.profile(end)[side] + lot.profile(end)[lot.points - side],
                         end);
   std::ranges::sort(ends);

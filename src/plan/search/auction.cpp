@@ -140,8 +140,8 @@ class Auction {
 
 std::optional<Auctioned> auction(const Market& market, Cost last_raise, Effort& effort) {
   constexpr Cost fall = 8;
-  // Generated lots take a tenth of this.
-  const Work deadline = effort.after(400 * market.offers.size());
+  // `seamless` and `welded` lots take under half of this. Those that take more have been of no use.
+  const Work deadline = effort.after(100 * market.offers.size());
   const Cost dearest = std::ranges::max(market.offers, {}, &Offer::price).price;
   Cost raise = last_raise;
   while (raise * fall * 4 <= dearest) raise *= fall;
