@@ -9,6 +9,7 @@
 // where t[j] is the thinner of the two walls there, and D the sum of the two mean outside radii.
 
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include "core/hilo.hpp"
@@ -40,7 +41,7 @@ class WallRanges {
   bool rule_out(const WallRanges& other, const WallLimits& limits) const;
 
  private:
-  Range outside_{INFINITY, -INFINITY}, middle_ = outside_, wall_ = outside_;
+  Range outside_{HUGE_VAL, -HUGE_VAL}, middle_ = outside_, wall_ = outside_;
   double mean_outside_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <optional>
 #include <tuple>
@@ -162,8 +163,8 @@ MatchResult DeviceMatrix::match(std::uint32_t ends, const MatchRequest& request)
   MatchResult result;
   const Stopwatch watch;
   opencl::write<cl_uint>(queue_, seams_, seams_of(request.rule, ends));
-  queue_.enqueueFillBuffer(cut_offs_, std::numeric_limits<float>::max(), 0, ends * sizeof(float));
-  queue_.enqueueFillBuffer(votes_, cl_int{0}, 0, sizeof(cl_int));
+  opencl::write<float>(queue_, cut_offs_, std::vector(ends, std::numeric_limits<float>::max()));
+  opencl::write<cl_int>(queue_, votes_, std::array{0});
   result.kernel_ms = prepare(ends, request);
   result.compute_ms = watch.ms();
   for (Rows rows; rows.last < ends - 1;) {

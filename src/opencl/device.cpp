@@ -21,12 +21,10 @@ Device::Device(const cl::Device& device, const cl_context_properties* properties
                                      device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front()),
               .local_bytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
               .allocation_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
-              .global_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()} {}
-
-double Device::unit_clocks_per_ms() const {
-  return 1e3 * device_.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>() *
-         std::max(device_.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>(), 500U);  // Some drivers say 0 MHz.
-}
+              .global_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()},
+      // Some drivers say 0 MHz, and NVIDIA's takes half a millisecond to say.
+      unit_clocks_per_ms_(1e3 * device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>() *
+                          std::max(device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>(), 500U)) {}
 
 void Device::lower_limits(std::size_t work_group, std::size_t local_bytes) {
   limits_.work_group = std::min(limits_.work_group, work_group);

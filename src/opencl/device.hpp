@@ -31,7 +31,7 @@ class Device {
   bool is_gpu() const { return is_gpu_; }
   const Limits& limits() const { return limits_; }
   /// Clock ticks of all compute units together.
-  double unit_clocks_per_ms() const;
+  double unit_clocks_per_ms() const { return unit_clocks_per_ms_; }
 
   /// A kernel may allow fewer work-items in a group than its device does.
   std::size_t largest_group(const cl::Kernel& kernel) const {
@@ -66,6 +66,7 @@ class Device {
   std::string name_;
   bool is_gpu_;
   Limits limits_;
+  double unit_clocks_per_ms_;
   cl::CommandQueue picture_queue_ = make_queue();
   std::mutex builds_mutex_;
   std::map<std::string, Build> builds_;
