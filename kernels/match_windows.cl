@@ -36,11 +36,11 @@ PREPARE_KERNEL(float) {
 typedef struct {
   float mirrored[SPAN * COLUMNS];
   Span fixed[FIXED_STRIDE * ROWS];
-  uint queue[QUEUE];    // The owner in the high half; in the low, a window's first step, then its best or its
-                        // ties.
-  uint results[QUEUE];  // Keys, or the bits of hi-lo. The same room first holds the entries to glance at.
-  uint least[GROUP];    // Of each owner's results.
-  uint detail[GROUP];   // The step of that, or the windows that levels leave to the floats' queue.
+  // An entry has its owner in the high half. The low has a window's first step, then its best or its ties.
+  uint queue[QUEUE];
+  uint results[QUEUE];   // Keys, or the bits of hi-lo. The same room first holds the entries to glance at.
+  uint least[GROUP];     // Of each owner's results.
+  uint detail[GROUP];    // The step of that, or the windows that levels leave to the floats' queue.
   uint ties[MOST_TIES];  // An owner and a step, like the queue's.
   float tie_hilos[MOST_TIES];
   uint tie_count, queued, passed, open_in_group, shuns_levels;

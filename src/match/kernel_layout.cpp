@@ -44,6 +44,7 @@ std::optional<KernelLayout> windows_layout(const opencl::Limits& limits, std::ui
     const std::uint32_t queue = fits_with(4 * group) ? 4 * group : 3 * group;
     if (!fits_with(queue)) continue;
     const std::uint32_t span = points + window, windows = divide_up(points, window);
+    // The kernel does not build if these are too few.
     const std::uint32_t words = span + 4 * windows + extremes + (in_levels ? span + 8 * windows + 2 : 0);
     return KernelLayout{.files = {"window_floats.cl", "window_levels.cl", "match_windows.cl"},
                         .defines = fmt::format(
