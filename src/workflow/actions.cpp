@@ -162,8 +162,9 @@ void restore_named(Edit& edit, const Arguments& arguments) {
   for (const Pipe pipe : section.empty() ? std::vector{named} : section)
     if (const std::string reason = reason_to_hold(*project.prepared, pipe, tolerances);
         !reason.empty() && project.ledger.set_aside.contains(pipe))
-      throw InputError(fmt::format("{} is out of tolerance ({}): {}change the tolerance", project.lot().names[pipe],
-                                   reason, section.empty() ? "scan it again, or " : "to use its section, "));
+      throw InputError(fmt::format("{} is out of tolerance ({}): {}change the tolerance",
+                                   project.lot().names[pipe], reason,
+                                   section.empty() ? "scan it again, or " : "to use its section, "));
   restore_pipe(edit, named, "");
   for (const Pipe pipe : section) {
     if (pipe != named) restore_pipe(edit, pipe, "with its section");

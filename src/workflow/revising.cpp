@@ -118,8 +118,8 @@ void follow_rules(Edit& edit) {
     return;
   if (pending.has_new_rules) {
     if (now.counterbore && !was.counterbore) check_walls_are_measured(project.scanned());
-    if (now.keep != was.keep || !now.has_items_of(was) || now.pins != was.pins ||
-        now.reach != was.reach || now.wall_limits() != was.wall_limits())
+    if (now.keep != was.keep || !now.has_items_of(was) || now.pins != was.pins || now.reach != was.reach ||
+        now.wall_limits() != was.wall_limits())
       check_rules(project.rules(now));
     if (now.seam_apart != was.seam_apart || now.seam_within != was.seam_within ||
         now.mark_error != was.mark_error || now.centre_cuts != was.centre_cuts)

@@ -42,12 +42,13 @@ Cost usual_price(const Graph& graph, const Prices& prices) {
 }
 
 /// A string of all the pipes, if the auction's potentials show that it is within 0.2% of the cheapest, and by
-/// less than a failing weld. They seldom do where welds fail, or where ends differ in one way only, as
+/// less than half a failing weld. They seldom do where welds fail, or where ends differ in one way only, as
 /// ellipses do: odd cycles then cost too much.
 std::optional<Order> nearly_cheapest(Graph& graph, const Prices& prices, const Mates& known) {
   const Stock& stock = graph.stock();
   const Cost usual = usual_price(graph, prices);
-  const Cost allowed = std::min(usual * stock.pipes() / 500, prices.failure > 0 ? prices.failure : any_cost);
+  const Cost allowed =
+      std::min(usual * stock.pipes() / 500, prices.failure > 0 ? prices.failure / 2 : any_cost);
   std::optional<Mates> mates =
       cheap_matching(graph, prices, known, std::max<Cost>(allowed / stock.pipes() / 4, 1));
   if (!mates) return std::nullopt;
