@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <deque>
 #include <functional>
-#include <limits>
 #include <queue>
 #include <utility>
 
 namespace pipefit::planning {
 namespace {
-
-constexpr Cost unreached = std::numeric_limits<Cost>::max() / 4;
 
 class Auction {
  public:
@@ -42,7 +39,7 @@ class Auction {
     for (Node node = 0; node < market_.nodes(); ++node)
       result_.potentials.push_back((best_for(node).cost - premiums_[node]) >> 1);
     match_cycles();
-    steps_.resize(market_.nodes());
+    arrivals_.resize(market_.nodes());
     for (Node node = 0; node < market_.nodes(); ++node)
       if (result_.mates[node] == no_node) augment(node);
     return std::move(result_);
@@ -51,11 +48,11 @@ class Auction {
  private:
   struct Choice {
     Node node = no_node;
-    Cost cost = unreached;
-    Cost next_cost = unreached;
+    Cost cost = any_cost;
+    Cost next_cost = any_cost;
   };
   /// How the search from `root` came to a node by an arc that is not matched.
-  struct Step {
+  struct Arrival {
     Node root = no_node;
     Node from = no_node;
     Cost cost = 0;
@@ -102,12 +99,12 @@ class Auction {
     using Reached = std::pair<Cost, Node>;
     std::priority_queue<Reached, std::vector<Reached>, std::greater<>> heap;
     const auto leave = [&](Node node, Cost so_far) {
-      steps_[node] = {.root = root, .is_final = true};
+      arrivals_[node] = {.root = root, .is_final = true};
       for (const Offer& offer : market_.of(node)) {
-        Step& step = steps_[offer.to];
+        Arrival& arrival = arrivals_[offer.to];
         const Cost cost = so_far + offer.price - potentials[node] - potentials[offer.to];
-        if (step.root == root && (step.is_final || step.cost <= cost)) continue;
-        step = {root, node, cost};
+        if (arrival.root == root && (arrival.is_final || arrival.cost <= cost)) continue;
+        arrival = {root, node, cost};
         heap.emplace(cost, offer.to);
       }
       effort_.spend(8 * market_.of(node).size());
@@ -115,13 +112,13 @@ class Auction {
     for (leave(root, 0); !heap.empty();) {
       auto [cost, node] = heap.top();
       heap.pop();
-      if (std::exchange(steps_[node].is_final, true)) continue;
+      if (std::exchange(arrivals_[node].is_final, true)) continue;
       if (mates[node] != no_node) {
         leave(mates[node], cost);
         continue;
       }
       while (node != no_node) {
-        const Node from = steps_[node].from;
+        const Node from = arrivals_[node].from;
         join(std::exchange(node, mates[from]), from);
       }
       return;
@@ -132,7 +129,7 @@ class Auction {
   Effort& effort_;
   std::vector<Cost> premiums_;  ///< What bids have added to the price of each node.
   std::vector<Node> holders_;
-  std::vector<Step> steps_;
+  std::vector<Arrival> arrivals_;
   Auctioned result_;
 };
 

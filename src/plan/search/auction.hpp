@@ -2,9 +2,8 @@
 
 // A matching of nearly the least cost, in a fifth of the time that the cheapest takes in a large graph.
 //
-//   1. Every node bids for another (Bertsekas, 1979), with ever smaller raises. That gives the potentials,
-//   and cycles
-//      of nodes in which each holds the next.
+//   1. Every node bids for another (Bertsekas, 1979), with ever smaller raises. That gives the
+//      potentials, and cycles of nodes in which each holds the next.
 //   2. Every other arc of a cycle is matched. An odd cycle leaves one node over.
 //   3. Those are joined in pairs by the cheapest alternating paths that need no blossom.
 

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <limits>
 #include <optional>
 #include <vector>
 
 #include "plan/search/cover.hpp"
 
 namespace pipefit::planning {
-
-inline constexpr Cost any_cost = std::numeric_limits<Cost>::max() / 4;
 
 /// The numbers of spares that a cover may have.
 struct SpareRange {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cmath>
-
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -11,6 +11,7 @@ namespace pipefit::planning {
 
 /// Whole numbers, so that sums are exact and no search can cycle on rounding errors.
 using Cost = std::int64_t;
+inline constexpr Cost any_cost = std::numeric_limits<Cost>::max() / 4;
 
 /// The cost of a weld at the graph's threshold, when welds are priced by hi-lo.
 inline constexpr Cost full_cost = Cost{1} << 24;
