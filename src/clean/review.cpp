@@ -9,6 +9,7 @@
 
 #include "clean/lot_checks.hpp"
 #include "clean/trace.hpp"
+#include "text/natural_order.hpp"
 #include "text/phrases.hpp"
 #include "text/short_names.hpp"
 
@@ -150,7 +151,7 @@ void take_seams_and_racks(PreparedLot& prepared, const Survey& survey) {
     const auto unpadded = [](const std::string& text) {
       return text.c_str() + std::min(text.find_first_not_of('0'), text.size());
     };
-    return a.empty() != b.empty() ? (a.empty() ? 1 : -1) : strverscmp(unpadded(a), unpadded(b));
+    return a.empty() != b.empty() ? (a.empty() ? 1 : -1) : compare_naturally(unpadded(a), unpadded(b));
   };
   std::ranges::stable_sort(lot.racked, [&](Pipe a, Pipe b) {
     const int racks = compare(surveyed(a).rack, surveyed(b).rack);
