@@ -1,8 +1,6 @@
 #include "job/command_table.hpp"
 
 #include <algorithm>
-#include <iomanip>
-#include <sstream>
 
 namespace pipefit {
 
@@ -35,10 +33,22 @@ void CommandTable::run(const Words& words) const {
 }
 
 Words split_words(const std::string& line) {
-  std::istringstream stream(line);
+  constexpr std::string_view blanks = " \t\n\v\f\r";
   Words words;
-  for (std::string word; stream >> std::ws && stream.peek() != '#' && !stream.eof(); words.push_back(word))
-    if (!(stream >> std::quoted(word))) throw InputError("a quotation mark is not closed");
+  for (std::size_t at = 0; (at = line.find_first_not_of(blanks, at)) < line.size() && line[at] != '#'; ++at) {
+    std::string& word = words.emplace_back();
+    if (line[at] != '"') {
+      word = line.substr(at, line.find_first_of(blanks, at) - at);
+      at += word.size();
+      continue;
+    }
+    for (++at; at < line.size() && line[at] != '"'; ++at) {
+      // Any other backslash stays, as a path on Windows needs.
+      if (line[at] == '\\' && (line[at + 1] == '"' || line[at + 1] == '\\')) ++at;
+      word += line[at];
+    }
+    if (at == line.size()) throw InputError("a quotation mark is not closed");
+  }
   return words;
 }
 

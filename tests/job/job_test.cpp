@@ -24,6 +24,8 @@ using ::testing::ThrowsMessage;
 TEST(Commands, WordsMayBeQuotedAndCommented) {
   EXPECT_EQ(split_words(R"(  reject "Rør \"7\", B" # why)"), (Words{"reject", "Rør \"7\", B"}));
   EXPECT_EQ(split_words("reject A#1"), (Words{"reject", "A#1"}));
+  EXPECT_EQ(split_words(R"(save "C:\My jobs\a\\b.pdf" D:\c.pdf "")"),
+            (Words{"save", R"(C:\My jobs\a\b.pdf)", R"(D:\c.pdf)", ""}));
   EXPECT_EQ(split_words("# nothing"), Words{});
   EXPECT_THROW(split_words("open \"scans"), InputError);
 }
