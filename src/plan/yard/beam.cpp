@@ -69,6 +69,13 @@ std::uint32_t known_size_for(const Problem& problem, const BeamCrew& crew) {
   return std::bit_ceil(std::min(nodes, crew.has_shortlists() ? of_a_small_lot : near_in_rack));
 }
 
+/// What one member of the crew reuses from task to task, on a cache line of its own.
+struct alignas(64) Scratch {
+  std::vector<Offer> offers;
+  std::vector<std::uint64_t> order;
+  std::vector<std::uint64_t> keys;
+};
+
 class Beam {
  public:
   Beam(const Problem& problem, BeamCrew& crew, const Pricing& pricing, const Course& course)
@@ -79,7 +86,8 @@ class Beam {
         slots_(problem.stock().pipes()),
         depths_(problem.stock().nodes() / 2),
         known_(problem.stock().nodes()),
-        known_size_(known_size_for(problem, crew)) {
+        known_size_(known_size_for(problem, crew)),
+        scratch_(crew.size()) {
     for (std::uint32_t depth = 0; depth < problem.rack().size(); ++depth)
       depths_[problem.rack()[depth]] = depth;
     start();
@@ -185,8 +193,8 @@ class Beam {
       const float cutoff = margin < 1e3F ? last_cutoff_ + margin : INFINITY;
       const Work before = problem_.stock().effort().after(0);
       meet_newcomers(tasks, cutoff);
-      crew_.run(tasks.size(), last_work_, [&](std::size_t number, Gauge& gauge) {
-        next[number] = extend(tasks[number], cutoff, gauge);
+      crew_.run(tasks.size(), last_work_, [&](std::size_t number, unsigned member, Gauge& gauge) {
+        next[number] = extend(tasks[number], cutoff, gauge, scratch_[member]);
       });
       last_work_ = problem_.stock().effort().after(0) - before;
       std::size_t count = 0;
@@ -216,7 +224,7 @@ class Beam {
           pairs.emplace_back(task.node, &group);
         }
     }
-    crew_.run(pairs.size(), last_work_, [&](std::size_t number, Gauge& gauge) {
+    crew_.run(pairs.size(), last_work_, [&](std::size_t number, unsigned /*member*/, Gauge& gauge) {
       const auto [node, group] = pairs[number];
       const State& first = group->states.front();
       KnownPair& pair = pair_of(group->free, node, gauge);
@@ -359,9 +367,8 @@ class Beam {
   }
 
   /// The states that the task's node leads to.
-  Group extend(const Task& task, float cutoff, Gauge& gauge) {
-    thread_local std::vector<Offer> offers;
-    thread_local std::vector<std::uint64_t> order, keys;
+  Group extend(const Task& task, float cutoff, Gauge& gauge, Scratch& scratch) {
+    auto& [offers, order, keys] = scratch;
     offers.clear();
     for (std::uint32_t nth = 0; nth < (task.groups.empty() ? layer_.size() : task.groups.size()); ++nth)
       gather(task.groups.empty() ? nth : task.groups[nth], task.node, cutoff, gauge, offers);
@@ -428,6 +435,7 @@ class Beam {
   std::vector<std::uint32_t> depths_;          ///< Of each piece in the rack.
   std::vector<std::vector<KnownPair>> known_;  ///< By loose node, and then by the fixed end's depth.
   std::uint32_t known_size_;
+  std::vector<Scratch> scratch_;  ///< By member.
 
   std::uint32_t at_ = 0;
   std::uint32_t comer_ = no_node;  ///< The pipe that comes within reach with this step.

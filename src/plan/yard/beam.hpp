@@ -14,9 +14,13 @@ class BeamCrew {
  public:
   BeamCrew(const Problem& problem, unsigned threads);
 
-  /// Calls `task` with every number below `count`, and a gauge that no other call is using. The team helps if
-  /// that is `worth` some time. The gauges' work is spent.
-  void run(std::size_t count, Work worth, const std::function<void(std::size_t, Gauge&)>& task);
+  /// Takes a task's number, and the member who runs it with that member's gauge.
+  using Task = std::function<void(std::size_t, unsigned, Gauge&)>;
+
+  unsigned size() const { return team_.size(); }
+  /// Calls `task` with every number below `count`. The team helps if that is `worth` some time. The gauges'
+  /// work is spent.
+  void run(std::size_t count, Work worth, const Task& task);
 
   /// Whether so many pipes are within reach that an end tries only its shortlist.
   bool has_shortlists() const { return !shortlists_.empty(); }

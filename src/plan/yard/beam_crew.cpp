@@ -37,10 +37,10 @@ BeamCrew::BeamCrew(const Problem& problem, unsigned threads) : problem_(problem)
     if (!problem.stock().is_wild(node)) shortlists_[node] = shortlist_of(problem, node);
 }
 
-void BeamCrew::run(std::size_t count, Work worth, const std::function<void(std::size_t, Gauge&)>& task) {
+void BeamCrew::run(std::size_t count, Work worth, const Task& task) {
   const Team::Task with_gauge = [&](std::size_t number, unsigned member) {
     if (!gauges_[member]) gauges_[member] = problem_.make_gauge();
-    task(number, *gauges_[member]);
+    task(number, member, *gauges_[member]);
   };
   if (worth >= least_worth_a_team)
     team_.run(count, with_gauge);

@@ -33,7 +33,7 @@ Pilot::Pilot(const Problem& problem, BeamCrew& crew)
   const auto pipes = static_cast<std::uint32_t>(rack.size());
   const std::uint32_t span = std::min(pipes, std::max(3 * problem.reach(), samples / 2) + 1);
   crew.run(pipes > 1 ? pipes : 0, Work{pipes} * samples * problem.points(),
-           [&](std::size_t number, Gauge& gauge) {
+           [&](std::size_t number, unsigned /*member*/, Gauge& gauge) {
              const auto depth = static_cast<std::uint32_t>(number);
              const std::uint32_t first = std::min(depth - std::min(depth, span / 2), pipes - span);
              const float limit = problem.limits_reach()
