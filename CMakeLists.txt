@@ -9,8 +9,11 @@ set(PIPEFIT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or t
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
+if(WIN32)
+  add_subdirectory(packaging/windows)
+endif()
 
-foreach(folder embedded core text clean line project report io opencl match plan lift workflow job render scene ui cli bench app)
+foreach(folder embedded core text platform clean line project report io opencl match plan lift workflow job render scene ui cli bench app)
   add_subdirectory(src/${folder})
 endforeach()
 

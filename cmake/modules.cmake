@@ -68,23 +68,26 @@ function(pipefit_module name)
   target_link_libraries(pipefit_${name} PUBLIC ${module_UNPARSED_ARGUMENTS})
 endfunction()
 
-# pipefit_tests(NAME [DISPLAY N] LIBRARY...): the program NAME_tests, from the current folder, known to
-# CTest. With DISPLAY it runs under an Xvfb of its own, numbered from N so that suites can run together.
+# pipefit_tests(NAME [DISPLAY N] LIBRARY...): the program NAME_tests, from the current folder and its sub-folder for
+# this system. With DISPLAY it runs under an Xvfb of its own, numbered from N so that suites can run together.
 function(pipefit_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 suite "" DISPLAY "")
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PIPEFIT_SYSTEM}/*.cpp)
   add_library(${name}_cases OBJECT ${sources})
   pipefit_configure(${name}_cases tests_precompiled)
   target_include_directories(${name}_cases PUBLIC ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name}_cases PUBLIC ${suite_UNPARSED_ARGUMENTS} test_paths GTest::gmock)
   add_executable(${name}_tests)
-  target_link_libraries(${name}_tests PRIVATE ${name}_cases GTest::gtest_main)
+  target_link_libraries(${name}_tests PRIVATE ${name}_cases GTest::gtest_main $<TARGET_NAME_IF_EXISTS:windows_resources>)
   if(suite_DISPLAY)
     # Keys do not repeat: a slow window would never settle while a test holds one down.
     set(display xvfb-run --auto-servernum --server-num=${suite_DISPLAY} "--server-args=-screen 0 1280x800x24 -noreset -r")
   endif()
   add_test(NAME ${name} COMMAND ${display} $<TARGET_FILE:${name}_tests> --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
+  if(program_under_test IN_LIST suite_UNPARSED_ARGUMENTS)
+    set_tests_properties(${name} PROPERTIES COST 1000)  # The slowest start first.
+  endif()
   if(suite_DISPLAY)
     # Mesa is unloaded before its leaks could be told from ours. The storm test watches the window's memory.
     set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION ASAN_OPTIONS=string_append::detect_leaks=0)

@@ -3,6 +3,7 @@
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+string(TOLOWER ${CMAKE_SYSTEM_NAME} PIPEFIT_SYSTEM)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -18,8 +19,8 @@ if(PIPEFIT_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND CMAKE_CXX_COMPILER_ID 
       CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${PIPEFIT_CCACHE})
 endif()
 
-# No fused multiply-add: generated lots and plans must be the same bits on every processor.
-add_compile_options(-pthread -ffp-contract=off)
+# No fused multiply-add, and one kind of char: lots and plans must be the same on every processor.
+add_compile_options(-pthread -ffp-contract=off -fsigned-char)
 add_link_options(-pthread)
 
 # Designated initialisers leave fields at their defaults on purpose.

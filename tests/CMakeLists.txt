@@ -7,21 +7,29 @@ add_compile_options(-Og $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 pipefit_precompile(tests_precompiled <gmock/gmock.h> <nlohmann/json.hpp>)
 target_link_libraries(tests_precompiled PRIVATE GTest::gmock)
 
-add_library(faulty_opencl MODULE cli/fault/faulty_opencl.cpp)
-target_link_libraries(faulty_opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
-
 # The only file that is told where the tree lies, so that all others compile the same in any folder.
 add_library(test_paths STATIC support/paths.cpp)
 target_include_directories(test_paths PRIVATE .)
 target_compile_definitions(test_paths PRIVATE PIPEFIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  PIPEFIT_BINARY_DIR="${PROJECT_BINARY_DIR}" PIPEFIT_FAULT_LIBRARY="$<TARGET_FILE:faulty_opencl>")
+  PIPEFIT_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+foreach(suite match io plan core platform)
+  add_subdirectory(${suite})
+endforeach()
+# The other suites need a shell and an X server.
+if(WIN32)
+  return()
+endif()
+
+add_library(faulty_opencl MODULE cli/fault/faulty_opencl.cpp)
+target_link_libraries(faulty_opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+set_target_properties(faulty_opencl PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # For the suites that run the real program.
 add_library(program_under_test INTERFACE)
 add_dependencies(program_under_test pipefit faulty_opencl)
 
-# The slowest come first, for parallel runs.
-foreach(suite ui workflow cli match io plan lift job scene render core gpu)
+foreach(suite ui workflow cli lift job scene render gpu)
   add_subdirectory(${suite})
 endforeach()
 

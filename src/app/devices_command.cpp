@@ -1,4 +1,3 @@
-#include <sys/utsname.h>
 
 #include <nlohmann/json.hpp>
 #include <set>
@@ -14,6 +13,7 @@
 #include "match/pruned_fit.hpp"
 #include "opencl/device_list.hpp"
 #include "opencl/error.hpp"
+#include "platform/process.hpp"
 #include "render/gl_context.hpp"
 #include "scene/viewer_device.hpp"
 #include "text/utf8.hpp"
@@ -100,11 +100,7 @@ constexpr int machine_failed = 3;
 /// For a bug report, so it names no user and no path. A driver may crash, so what is known is printed at
 /// once.
 int report_checks(const Invocation& call, Json devices) {
-  utsname system{};
-  uname(&system);
-  const GlibText distribution(g_get_os_info(G_OS_INFO_KEY_PRETTY_NAME));
-  const std::string machine = fmt::format("{}, {} {} {}", distribution ? distribution.get() : "",
-                                          system.sysname, system.release, system.machine);
+  const std::string machine = platform::system_name();
   const auto say = [&](const std::string& line) {
     if (!call.json) fmt::print("{}\n", line);
     std::fflush(stdout);

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 
-#include <csignal>
 #include <cstdio>
 
 #include "app/command_line.hpp"
 #include "cli/console.hpp"
 #include "opencl/error.hpp"
+#include "platform/desktop.hpp"
+#include "platform/process.hpp"
 
 namespace {
 
@@ -24,7 +25,9 @@ int run(std::vector<std::string> arguments) {
 }
 
 int report(const std::exception& error, int code) {
-  pipefit::tell(pipefit::opencl::explain(error));
+  const std::string message = pipefit::opencl::explain(error);
+  pipefit::tell(message);
+  pipefit::platform::show_in_place_of_console(message);
   return code;
 }
 
@@ -33,7 +36,7 @@ int report(const std::exception& error, int code) {
 // Ctrl+C and a closed pipe keep their default effect: an OutputFile has no name until it is whole, so
 // there is nothing to clean up. Nothing sets the locale, so numbers always have a decimal point.
 int main(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A quota is then reported like a full disk.
+  pipefit::platform::prepare_process();
   try {
     return run({argv + 1, argv + argc});
   } catch (const pipefit::NoPlan& error) {

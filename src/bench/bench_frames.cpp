@@ -8,6 +8,7 @@
 #include "bench/lift_bench.hpp"
 #include "cli/console.hpp"
 #include "opencl/device_list.hpp"
+#include "platform/desktop.hpp"
 
 namespace pipefit {
 namespace {
@@ -125,7 +126,7 @@ int run_bench_view(const Invocation& call) {
 
 int run_bench_lift(const Invocation& call) {
   if (!call.inputs.empty()) throw InputError("bench lift makes its own stalks, and takes no INPUT");
-  const bool has_display = std::getenv("DISPLAY") != nullptr || std::getenv("WAYLAND_DISPLAY") != nullptr;
+  const bool has_display = platform::has_display();
   const Json frames = has_display ? bench_lift_view(window_for(call)) : Json();
   if (!has_display) tell("there is no display, so frames are not timed");
   opencl::Device device(opencl::choose_device(call.device));

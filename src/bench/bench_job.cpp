@@ -1,4 +1,3 @@
-#include <sys/resource.h>
 
 #include <ctime>
 #include <nlohmann/json.hpp>
@@ -9,6 +8,7 @@
 #include "io/export/writers.hpp"
 #include "io/scan/read_survey.hpp"
 #include "match/spot_check.hpp"
+#include "platform/process.hpp"
 #include "project/fault.hpp"
 #include "text/utf8.hpp"
 
@@ -110,8 +110,7 @@ int run_bench_job(const Invocation& call) {
   Steps steps(call);
   Opened opened;
   const std::vector<StageTime> stages = time_stages(steps, scratch, opened);
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
+  const std::uint64_t peak_bytes = platform::peak_memory_bytes();
 
   const Lot& lot = opened.project.scanned();
   const FoundPartners& partners = *steps.pairs.partners();
@@ -123,7 +122,7 @@ int run_bench_job(const Invocation& call) {
             {"points", lot.points},
             {"engine", engine.name()},
             {"device", engine.device_name()},
-            {"peak_mb", usage.ru_maxrss / 1024}};
+            {"peak_mb", peak_bytes >> 20}};
   const auto times = [](const StageTime& stage) { return Json{{"ms", stage.ms}, {"cpu_ms", stage.cpu_ms}}; };
   const auto whole_with = [&](const StageTime& other) {
     StageTime whole;

@@ -1,12 +1,12 @@
 #include "cli/console.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <nlohmann/json.hpp>
+
+#include "platform/process.hpp"
 
 namespace pipefit {
 namespace {
@@ -16,7 +16,7 @@ bool files_written = false;
 
 /// Empty text wipes the line.
 void rewrite_line(const std::string& text) {
-  if (isatty(STDERR_FILENO) == 1) std::fprintf(stderr, "\r\033[K%s", text.c_str());
+  if (platform::is_standard_error_a_terminal()) std::fprintf(stderr, "\r\033[K%s", text.c_str());
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ void tell(std::string_view text) {
 
 void note_files_written() {
   files_written = true;
-  std::signal(SIGPIPE, SIG_IGN);
+  platform::outlive_closed_output();
 }
 
 bool were_files_written() {

@@ -6,18 +6,21 @@
 #include "io/export/inspection.hpp"
 #include "io/export/matrix_writer.hpp"
 #include "io/export/writers.hpp"
+#include "platform/desktop.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
 
 int run_view(const Invocation& call) {
+  const ViewerOptions options = call.viewer_options();
+  if (options.script.empty() && options.screenshot.empty()) platform::leave_own_console();
   std::error_code absent;
   for (const auto& input : call.inputs)
     if (!std::filesystem::exists(input, absent))
       throw InputError(
           fmt::format("{} is neither a file nor a command: check the name, or see 'pipefit --help'",
                       printable(input.string())));
-  run_viewer(call.viewer_options());
+  run_viewer(options);
   return 0;
 }
 

@@ -3,22 +3,21 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include "platform/files.hpp"
 
 namespace pipefit {
 
-/// A file that appears whole or not at all. Until commit() a file already at the path stays as it was,
-/// and the new bytes have no name, so even a killed process leaves nothing behind.
+/// A file that appears whole or not at all, as a platform::Draft does.
 /// Open it before long work: an unwritable path fails at once. Every failure is a MachineError.
 class OutputFile {
  public:
-  explicit OutputFile(std::filesystem::path path);
-  OutputFile(OutputFile&& other) noexcept;
-  OutputFile& operator=(OutputFile&&) = delete;
-  ~OutputFile();
+  explicit OutputFile(std::filesystem::path path) : draft_(std::move(path)) {}
 
-  const std::filesystem::path& path() const { return path_; }
+  const std::filesystem::path& path() const { return draft_.path(); }
   /// With links followed; empty for a device.
-  const std::filesystem::path& target() const { return target_; }
+  const std::filesystem::path& target() const { return draft_.target(); }
   /// Forgets all that was written.
   void restart();
   /// Buffered.
@@ -30,13 +29,7 @@ class OutputFile {
   void commit();
 
  private:
-  void write_through(std::string_view bytes);
-  [[noreturn]] void fail(int error) const;
-
-  std::filesystem::path path_;
-  std::filesystem::path target_;  ///< With links followed; empty for a device, which is written in place.
-  std::filesystem::path draft_;   ///< The new bytes' temporary name, while they have one.
-  int descriptor_ = -1;
+  platform::Draft draft_;
   std::string buffer_;
 };
 

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 #include <glib.h>
-#include <sys/file.h>
 
-#include <cstdlib>
 #include <exception>
 #include <utility>
 
@@ -25,15 +23,17 @@ fs::path root() {
 
 bool Recovery::Claim::take(const fs::path& path) {
   folder = path;
-  lock.reset(opendir(path.c_str()));
-  if (lock && flock(dirfd(lock.get()), LOCK_EX | LOCK_NB) != 0) lock.reset();
-  return lock != nullptr;
+  lock = platform::lock_folder(path, platform::Waiting::never);
+  return static_cast<bool>(lock);
 }
 
 void Recovery::Claim::remove() {
+  if (!lock) return;
+  // Without its project the folder is nobody's orphan. Windows cannot remove it while it is locked.
   std::error_code ignored;
-  if (lock) fs::remove_all(folder, ignored);
-  lock.reset();
+  fs::remove(folder / file_name, ignored);
+  lock.close();
+  fs::remove_all(folder, ignored);
 }
 
 Recovery::Recovery() {
@@ -69,7 +69,7 @@ fs::path Recovery::own_path() {
     std::error_code reported_below;
     fs::create_directories(root(), reported_below);
     std::string pattern = (root() / "XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr || !own_.take(pattern))
+    if (g_mkdtemp(pattern.data()) == nullptr || !own_.take(pattern))
       throw MachineError(
           fmt::format("cannot keep a recovery copy in {}: save often, or set XDG_STATE_HOME to a "
                       "folder that can be written",

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <dirent.h>
-
 #include <filesystem>
 #include <optional>
 
-#include "text/owned.hpp"
+#include "platform/files.hpp"
 
 namespace pipefit {
 
 /// Where a window keeps its unsaved work, and finds that of one that crashed. Each window has a folder
-/// under $XDG_STATE_HOME/pipefit/recovery, locked while it lives and removed when it closes in peace.
+/// under pipefit/recovery in the user's state folder, locked while it lives and removed when it closes in
+/// peace.
 class Recovery {
  public:
   Recovery();
@@ -30,7 +29,7 @@ class Recovery {
   /// A folder that this process has locked.
   struct Claim {
     std::filesystem::path folder;
-    Owned<DIR, closedir> lock;
+    platform::Handle lock;
 
     bool take(const std::filesystem::path& path);
     void remove();

@@ -1,1 +1,1 @@
-pipefit_module(opencl DEVICE pipefit_embedded opencl_bindings)
+pipefit_module(opencl DEVICE pipefit_embedded pipefit_platform opencl_bindings)

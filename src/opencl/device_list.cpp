@@ -1,20 +1,19 @@
 #include "opencl/device_list.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
 
 #include "opencl/error.hpp"
+#include "platform/process.hpp"
 
 namespace pipefit::opencl {
 namespace {
 
 std::vector<cl::Platform> list_platforms() {
   cl_uint count = 0;
-  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};  // No driver.
+  if (!platform::has_opencl_library() || clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0)
+    return {};
   std::vector<cl::Platform> platforms;
   cl::Platform::get(&platforms);
   return platforms;
@@ -42,23 +41,8 @@ std::string_view shortcoming_of(const cl::Device& device) {
   return device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == CL_FALSE ? "it has no compiler" : "";
 }
 
-/// PoCL hides its devices if it cannot write where it keeps kernels.
-std::optional<std::filesystem::path> unusable_pocl_cache() {
-  const auto is_pocl = [](const cl::Platform& platform) {
-    return platform.getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language";
-  };
-  if (std::ranges::none_of(list_platforms(), is_pocl)) return std::nullopt;
-  for (const auto& [variable, below] : {std::pair{"POCL_CACHE_DIR", ""},
-                                        {"XDG_CACHE_HOME", "/pocl/kcache"},
-                                        {"HOME", "/.cache/pocl/kcache"}}) {
-    const char* base = std::getenv(variable);
-    if (base == nullptr || *base == 0) continue;
-    std::filesystem::path folder = std::string(base) + below;
-    std::error_code absent;
-    if (std::filesystem::is_directory(folder, absent) && access(folder.c_str(), W_OK) == 0) break;
-    return folder;
-  }
-  return std::nullopt;
+bool is_pocl(const cl::Platform& driver) {
+  return driver.getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language";
 }
 
 }  // namespace
@@ -81,17 +65,10 @@ std::vector<std::string> passed_over_devices() {
 }
 
 std::string no_device_advice() {
-  if (const auto folder = unusable_pocl_cache())
-    return fmt::format(
-        "PoCL is installed, but cannot write its cache in {}: set POCL_CACHE_DIR to a folder that can be "
-        "written",
-        folder->string());
-  std::string advice;
+  std::string advice = std::ranges::any_of(list_platforms(), is_pocl) ? platform::pocl_advice() : "";
+  if (!advice.empty()) return advice;
   for (const std::string& line : passed_over_devices()) advice += line + "; ";
-  return advice +
-         "install pocl-opencl-icd to run on the CPU, or your GPU's OpenCL driver: nvidia-opencl-icd, "
-         "intel-opencl-icd, or for a "
-         "Radeon ROCm's, or Mesa 23.1 or later with RUSTICL_ENABLE=radeonsi set";
+  return advice + platform::opencl_driver_advice();
 }
 
 cl::Device choose_device(std::optional<std::size_t> index) {

@@ -9,4 +9,4 @@ endif()
 add_library(pipefit_glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(pipefit_glad SYSTEM PUBLIC ${glad_folder}/include)
 
-pipefit_module(render pipefit_core pipefit_embedded pipefit_glad glm::glm)
+pipefit_module(render pipefit_core pipefit_embedded pipefit_platform pipefit_glad glm::glm)

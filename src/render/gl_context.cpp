@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 
 #include "core/errors.hpp"
+#include "platform/desktop.hpp"
 
 namespace pipefit::gl {
 namespace {
@@ -25,7 +26,7 @@ std::string text(GLenum name) {
 
 void load(Function (*find_function)(const char*)) {
   if (gladLoadGL(find_function) == 0 || GLAD_GL_VERSION_3_3 == 0)
-    throw MachineError("OpenGL 3.3 is needed: update the graphics driver, or install libgl1-mesa-dri");
+    throw MachineError("OpenGL 3.3 is needed: " + platform::opengl_driver_advice());
   if (GLAD_GL_KHR_debug == 0) return;
   glEnable(GL_DEBUG_OUTPUT);
   glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);

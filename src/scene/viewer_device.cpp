@@ -1,14 +1,16 @@
 #include "scene/viewer_device.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/errors.hpp"
 #include "opencl/device_list.hpp"
 #include "opencl/error.hpp"
 #include "opencl/launch.hpp"
+#include "platform/desktop.hpp"
+#include "platform/process.hpp"
 #include "render/gl_context.hpp"
 #include "scene/sharing.hpp"
 
@@ -16,13 +18,6 @@ namespace pipefit {
 namespace {
 
 using Properties = std::array<cl_context_properties, 7>;
-
-/// Mesa's and Intel's drivers look for GLX and OpenGL among the global symbols, where GLFW does not put them.
-cl_context_properties ask_glx(const char* function) {
-  void* library = dlopen("libGL.so.1", RTLD_LAZY | RTLD_GLOBAL);
-  const auto ask = library != nullptr ? reinterpret_cast<void* (*)()>(dlsym(library, function)) : nullptr;
-  return ask != nullptr ? reinterpret_cast<cl_context_properties>(ask()) : 0;
-}
 
 /// NVIDIA's data-centre drivers share without listing the extension. No other device may even be tried:
 /// PoCL accepts the context, and then ends the process.
@@ -60,14 +55,10 @@ bool has_images(const cl::Device& device) {
 /// Without a device if it cannot share.
 ViewerDevice try_sharing(const cl::Device& handle) {
   if (!may_share(handle)) return {.reason = "the device has no cl_khr_gl_sharing"};
-  const Properties properties{CL_GL_CONTEXT_KHR,
-                              ask_glx("glXGetCurrentContext"),
-                              CL_GLX_DISPLAY_KHR,
-                              ask_glx("glXGetCurrentDisplay"),
-                              CL_CONTEXT_PLATFORM,
-                              reinterpret_cast<cl_context_properties>(platform_of(handle)),
-                              0};
-  if (properties[1] == 0) return {.reason = "sharing needs an X11 (GLX) window"};
+  const auto context = platform::current_gl_context();
+  if (!context) return {.reason = "sharing needs an X11 (GLX) window"};
+  Properties properties{CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform_of(handle))};
+  std::ranges::copy(*context, properties.begin() + 2);
   const Drawer drawer = drawer_of_window(handle, properties);
   const std::string elsewhere = "another device draws the window: " + gl::renderer();
   if (drawer == Drawer::another) return {.reason = elsewhere};
@@ -105,9 +96,9 @@ ViewerDevice open_viewer_device(std::optional<std::size_t> index, Interop intero
   std::vector<cl::Device> candidates = index ? std::vector{asked} : opencl::list_devices();
   std::erase_if(candidates, std::not_fn(has_images));
   if (candidates.empty())
-    throw MachineError(fmt::format(
-        "{} cannot write images, which the viewer needs: try another --device, or install pocl-opencl-icd",
-        opencl::name_of(asked)));
+    throw MachineError(
+        fmt::format("{} cannot write images, which the viewer needs: try another --device, or {}",
+                    opencl::name_of(asked), platform::opencl_driver_advice()));
   const cl::Device first = candidates.front();
   std::string reason = "asked for with --interop copy";
   if (interop != Interop::copy) {

@@ -1,4 +1,3 @@
-find_package(glfw3 3.3 REQUIRED)
 # Debian describes ImGui to pkg-config, and keeps its back ends in a folder of their own.
 find_package(imgui CONFIG QUIET)
 if(NOT imgui_FOUND)
@@ -8,8 +7,6 @@ if(NOT imgui_FOUND)
   add_library(imgui::imgui ALIAS PkgConfig::imgui_pc)
 endif()
 
-pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
-pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
 pipefit_module(ui DEVICE pipefit_job pipefit_scene imgui::imgui)
-target_link_libraries(pipefit_ui PRIVATE glfw PkgConfig::fontconfig PkgConfig::x11 PkgConfig::stb ${CMAKE_DL_LIBS})
+target_link_libraries(pipefit_ui PRIVATE glfw PkgConfig::fontconfig PkgConfig::stb)
 target_compile_definitions(pipefit_ui PRIVATE GLFW_INCLUDE_NONE)

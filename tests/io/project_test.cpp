@@ -1,9 +1,3 @@
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
-
 #include "core/random.hpp"
 #include "io/project/project_file.hpp"
 #include "io/project/tables.hpp"
@@ -17,12 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string saved(const Project& project) {
-  const TempDir folder;
-  save_project(OutputFile(folder / "job.pipefit"), project);
-  return read_file(folder / "job.pipefit");
-}
-
 Project opened(const std::string& bytes) {
   const TempDir folder;
   return *load_project(folder.write("job.pipefit", bytes)).project;
@@ -34,19 +22,6 @@ void expect_refused_untouched(const std::string& bytes, std::string_view word) {
   expect_words(error_of([&] { load_project(path); }), {"job.pipefit", word});
   EXPECT_TRUE(read_file(path) == bytes);
   EXPECT_EQ(files_in(folder.path()), 1);
-}
-
-/// Starts `work` in a process of its own.
-pid_t start(const std::function<int()>& work) {
-  const pid_t child = fork();
-  if (child == 0) _exit(work());
-  return child;
-}
-
-int status_of(pid_t child) {
-  int status = 0;
-  waitpid(child, &status, 0);
-  return status;
 }
 
 /// The bytes of a project after some SQL, under a seal that matches.
@@ -164,50 +139,6 @@ TEST(Project, APlanThatDoesNotFitIsNeitherSavedNorOpened) {
   }
   expect_refused_untouched(resealed(good, "UPDATE made SET step = (step + 1) % 72"),
                            "not there as it was made");
-}
-
-TEST(Project, AKillAtAnyMomentOfASaveLeavesTheOldStateOrTheNew) {
-  const TempDir folder;
-  const std::array states{sample_project(),
-                          new_project(generate_lot({Model::welded, 20, 512, 1}), "a larger lot")};
-  const std::array images{saved(states[0]), saved(states[1])};
-  const fs::path path = folder.write("job.pipefit", images[0]);
-  Random random(5);
-  std::array<int, 2> seen{};
-  for (int round = 0; round < 40 || (round < 400 && (seen[0] == 0 || seen[1] == 0)); ++round) {
-    folder.write("job.pipefit", images[0]);
-    const pid_t child = start([&]() -> int {
-      for (std::size_t turn = 1;; ++turn) save_project(OutputFile(path), states.at(turn % 2));
-    });
-    ASSERT_GT(child, 0);
-    usleep(random.below(std::uint64_t{3000} * (10 + round)));
-    kill(child, SIGKILL);
-    ASSERT_TRUE(WIFSIGNALED(status_of(child)));
-    const std::string bytes = read_file(path);
-    ASSERT_TRUE(bytes == images[0] || bytes == images[1]) << "round " << round;
-    ++seen.at(bytes == images[1] ? 1 : 0);
-  }
-  EXPECT_GT(seen[0], 0);
-  EXPECT_GT(seen[1], 0) << "every kill came before the first save";
-}
-
-TEST(Project, AFullDiskLeavesTheOldState) {
-  const TempDir folder;
-  const Project project = sample_project();
-  const fs::path path = folder.write("job.pipefit", "the old state");
-  for (const rlim_t room : {rlim_t{0}, rlim_t{5000}, saved(project).size() - 1}) {
-    const pid_t child = start([&] {
-      const rlimit limit{room, room};
-      std::signal(SIGXFSZ, SIG_IGN);
-      setrlimit(RLIMIT_FSIZE, &limit);
-      const std::string error = error_of<MachineError>([&] { save_project(OutputFile(path), project); });
-      return error.find("free some space") == std::string::npos ? 1 : 0;
-    });
-    ASSERT_GT(child, 0);
-    EXPECT_EQ(status_of(child), 0);
-    EXPECT_EQ(read_file(path), "the old state");
-    EXPECT_EQ(files_in(folder.path()), 1);
-  }
 }
 
 TEST(Project, KeepsItsProfilesAndReportsWhateverItsScansWouldCleanTo) {

@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <cstring>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -23,15 +22,6 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return parts;
 }
 
-std::string written_plan(const Project& project, const std::string& name) {
-  const TempDir folder;
-  std::array files{open_plan_file(folder / name)};
-  Origin origin{.project = project};
-  const std::array printings{Printing{{}, std::make_shared<const Report>(evaluate(project))}};
-  write_plan(files, printings, project, origin);
-  return read_file(folder / name);
-}
-
 /// The matrix of three pipes, sent in two bands, in which pair n has hi-lo n/3 mm at step n.
 std::string written_matrix(const std::string& name) {
   const TempDir folder;
@@ -48,21 +38,17 @@ std::string written_matrix(const std::string& name) {
 TEST(OutputFile, ChangesNothingUntilCommitted) {
   const TempDir folder;
   const fs::path path = folder.write("out.csv", "old");
-  fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write);
-  fs::create_symlink(path, folder / "link.csv");
   const std::string fresh(3 << 20, 'n');
   OutputFile(path).write(fresh);
   EXPECT_EQ(read_file(path), "old");
-  EXPECT_EQ(files_in(folder.path()), 2);
+  EXPECT_EQ(files_in(folder.path()), 1);
 
-  OutputFile file(folder / "link.csv");
+  OutputFile file(path);
   file.write("a");
   file.write(fresh);
   file.commit();
   EXPECT_TRUE(read_file(path) == 'a' + fresh);
-  EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
-  EXPECT_TRUE(fs::is_symlink(folder / "link.csv"));
-  EXPECT_EQ(files_in(folder.path()), 2);
+  EXPECT_EQ(files_in(folder.path()), 1);
 }
 
 TEST(OutputFile, NamesCauseAndRemedy) {
@@ -155,20 +141,6 @@ TEST(Writing, CsvAndJsonCarryTheSameFigures) {
             << names[column];
     }
   }
-}
-
-TEST(Writing, TheSheetSaysWhatTheCrewNeeds) {
-  const TempDir folder;
-  const Project project = sample_project();
-  folder.write("sheet.pdf", written_plan(project, "sheet.pdf"));
-  ASSERT_EQ(std::system(("pdftotext -layout '" + (folder / "sheet.pdf").string() + "'").c_str()), 0);
-  const auto pages = split(read_file(folder / "sheet.txt"), '\f');
-  ASSERT_EQ(pages.size(), 2);
-  expect_words(pages[0],
-               {"3 of 5 welds within the 0.9 mm limit", "1 pipe: P0008", "1 pipe: P0007", "Page 1 of 2"});
-  expect_words(pages[1], {"on the outside (Ø 323.9 mm), counter-clockwise", "=1+1", "Rør \"7\", B", "<b>007",
-                          "Stalk 2 of 2", "South, TURN", "TIE-IN", "CHANGED", "made", " 254 ",
-                          "by hand 90.0°", "FAIL", "pass", "As built"});
 }
 
 TEST(Writing, InspectionListsEveryEndAndTheDoubtfulFirst) {

@@ -11,7 +11,7 @@ std::string binary_folder() {
 }
 
 std::string fault_library() {
-  return PIPEFIT_FAULT_LIBRARY;
+  return PIPEFIT_BINARY_DIR "/libfaulty_opencl.so";
 }
 
 }  // namespace pipefit::testing

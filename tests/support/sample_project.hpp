@@ -4,8 +4,11 @@
 #include <iterator>
 
 #include "core/generate.hpp"
+#include "io/export/writers.hpp"
 #include "io/project/project_file.hpp"
 #include "project/tags.hpp"
+#include "report/report.hpp"
+#include "support/temp_dir.hpp"
 
 namespace pipefit::testing {
 
@@ -46,6 +49,21 @@ inline void save_project(OutputFile file, const Project& project) {
 
 inline std::ptrdiff_t files_in(const std::filesystem::path& folder) {
   return std::distance(std::filesystem::directory_iterator(folder), {});
+}
+
+inline std::string saved(const Project& project) {
+  const TempDir folder;
+  save_project(OutputFile(folder / "job.pipefit"), project);
+  return read_file(folder / "job.pipefit");
+}
+
+inline std::string written_plan(const Project& project, const std::string& name) {
+  const TempDir folder;
+  std::array files{open_plan_file(folder / name)};
+  Origin origin{.project = project};
+  const std::array printings{Printing{{}, std::make_shared<const Report>(evaluate(project))}};
+  write_plan(files, printings, project, origin);
+  return read_file(folder / name);
 }
 
 }  // namespace pipefit::testing

@@ -15,7 +15,7 @@ namespace pipefit::testing {
 using Parts = std::map<std::string, std::string>;
 
 inline std::filesystem::path write_zip(const std::filesystem::path& path, const Parts& parts) {
-  zipFile zip = zipOpen64(path.c_str(), APPEND_STATUS_CREATE);
+  zipFile zip = zipOpen64(path.string().c_str(), APPEND_STATUS_CREATE);
   for (const auto& [name, bytes] : parts) {
     zipOpenNewFileInZip(zip, name.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, 1);
     zipWriteInFileInZip(zip, bytes.data(), static_cast<unsigned>(bytes.size()));

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include <glib.h>
 #include <xlsxwriter.h>
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <fstream>
 #include <iterator>
 
@@ -65,13 +65,19 @@ void fill(lxw_workbook* book, const OutputTable& table, const std::string& title
   worksheet_autofilter(sheet, 0, 0, rows, static_cast<lxw_col_t>(columns - 1));
 }
 
+void remove_folder(char* name) {
+  std::error_code ignored;
+  std::filesystem::remove_all(name, ignored);
+  g_free(name);
+}
+
 }  // namespace
 
 std::string xlsx_of(const OutputTable& table, const std::string& sheet) {
-  // The library writes only to a path, so it gets that of a file in memory.
-  const Owned<std::FILE, std::fclose> memory(fdopen(memfd_create("workbook", MFD_CLOEXEC), "w+"));
-  if (!memory) check(LXW_ERROR_CREATING_TMPFILE);
-  const std::string path = fmt::format("/proc/self/fd/{}", fileno(memory.get()));
+  // The library writes only to a path.
+  const Owned<char, remove_folder> folder(g_dir_make_tmp("pipefit-XXXXXX", nullptr));
+  if (!folder) check(LXW_ERROR_CREATING_TMPFILE);
+  const std::string path = fmt::format("{}/table.xlsx", folder.get());
   Owned<lxw_workbook, lxw_workbook_free> book(workbook_new(path.c_str()));
   if (!book) check(LXW_ERROR_MEMORY_MALLOC_FAILED);
   fill(book.get(), table, sheet);

@@ -2,14 +2,11 @@
 
 #include "io/project/project_file.hpp"
 
-#include <dirent.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
-#include <sys/file.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <climits>
 #include <cstdio>
 #include <cstring>
 #include <map>
@@ -18,6 +15,7 @@
 #include "io/project/format_1/reader.hpp"
 #include "io/project/migration.hpp"
 #include "io/project/tables.hpp"
+#include "platform/files.hpp"
 #include "project/fault.hpp"
 #include "project/machining.hpp"
 #include "project/settings.hpp"
@@ -41,7 +39,7 @@ struct InUse : InputError {
 
 /// Reads SQLite's file header directly: opening another program's database could leave files beside it.
 void check_identity(const fs::path& path, const std::string& name) {
-  const Owned<std::FILE, std::fclose> file(std::fopen(path.c_str(), "rbe"));
+  const Owned<std::FILE, std::fclose> file(platform::open_to_read(path));
   if (!file) throw InputError(fmt::format("cannot open {}: {}; check the path", name, std::strerror(errno)));
   std::array<unsigned char, 100> header{};
   const bool whole = std::fread(header.data(), header.size(), 1, file.get()) == 1;
@@ -71,7 +69,7 @@ const char* with_long_paths() {
   static std::once_flag registered;
   std::call_once(registered, [] {
     system.zName = "long-paths";
-    system.mxPathname = PATH_MAX;
+    system.mxPathname = std::max(system.mxPathname, 4096);
     sqlite3_vfs_register(&system, 0);
   });
   return system.zName;
@@ -88,7 +86,7 @@ auto reading(const fs::path& path, const Read& read) {
   check_identity(path, name);
   try {
     // An absolute path cannot be mistaken for a URI.
-    SQLite::Database database(fs::absolute(path).string(), SQLite::OPEN_READONLY, patience_ms,
+    SQLite::Database database(platform::real_path(path).string(), SQLite::OPEN_READONLY, patience_ms,
                               with_long_paths());
     // A view in a table's place could run for ever.
     sqlite3_db_config(database.getHandle(), SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
@@ -144,7 +142,7 @@ bool holds_more_than(const fs::path& path, const Project& project, const std::st
 }
 
 fs::path keep_beside(const fs::path& path) {
-  const Owned<GMappedFile, g_mapped_file_unref> old(g_mapped_file_new(path.c_str(), FALSE, nullptr));
+  const Owned<GMappedFile, g_mapped_file_unref> old(g_mapped_file_new(path.string().c_str(), FALSE, nullptr));
   if (!old)
     throw MachineError(
         fmt::format("cannot read {} to keep a copy: choose another name", printable(path.string())));
@@ -204,7 +202,7 @@ Origin load_project(const fs::path& path, const std::stop_token& stop) {
       project.plan->bound.rules = std::make_shared<const Rules>(project.rules(project.plan->options));
       project.plan->bound.pipes = project.plan->string.size();
     }
-    return Origin{fs::weakly_canonical(path), seal, std::move(project)};
+    return Origin{platform::real_path(path), seal, std::move(project)};
   });
 }
 
@@ -212,11 +210,10 @@ std::vector<std::string> commit_without_loss(std::span<OutputFile> files, const 
                                              const std::string& seal, const Origin& origin) {
   // A save replaces its file, so savers take turns by the folder, and in one order. Where a file system has
   // no such locks, the checks still hold for all but the instant before the commit.
-  std::map<fs::path, Owned<DIR, closedir>> folders;
+  std::map<fs::path, platform::Handle> folders;
   for (const OutputFile& file : files)
     if (is_project_path(file.path())) folders.try_emplace(file.target().parent_path());
-  for (auto& [path, folder] : folders)
-    if (folder.reset(opendir(path.c_str())); folder) flock(dirfd(folder.get()), LOCK_EX);
+  for (auto& [path, lock] : folders) lock = platform::lock_folder(path, platform::Waiting::for_its_turn);
 
   std::vector<std::string> notes;
   for (const OutputFile& file : files) {

@@ -14,6 +14,7 @@
 #include "io/scan/tally.hpp"
 #include "io/scan/tally_file.hpp"
 #include "io/table/text_file.hpp"
+#include "text/natural_order.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -27,13 +28,14 @@ std::vector<fs::path> files_in(const fs::path& folder) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     std::error_code broken_link;
-    const std::string name = entry->path().filename();
+    const std::string name = entry->path().filename().string();
     if (entry->is_regular_file(broken_link) && !name.starts_with('.') && !name.starts_with("~$"))
       files.push_back(entry->path());
   }
   if (error) throw InputError(fmt::format("cannot list {}: {}", printable(folder.string()), error.message()));
-  std::ranges::sort(
-      files, [](const fs::path& a, const fs::path& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+  std::ranges::sort(files, [](const fs::path& a, const fs::path& b) {
+    return compare_naturally(a.string(), b.string()) < 0;
+  });
   return files;
 }
 

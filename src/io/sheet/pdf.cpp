@@ -1,12 +1,13 @@
 #include "io/sheet/pdf.hpp"
 
 #include <cairo-pdf.h>
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <numbers>
 
 #include "core/errors.hpp"
+#include "platform/fonts.hpp"
 #include "text/utf8.hpp"
 
 namespace pipefit {
@@ -17,6 +18,11 @@ constexpr double smallest_type = 6;
 cairo_status_t collect(void* to, const unsigned char* bytes, unsigned size) {
   static_cast<std::string*>(to)->append(reinterpret_cast<const char*>(bytes), size);
   return CAIRO_STATUS_SUCCESS;
+}
+
+PangoLayout* layout_with_own_fonts(cairo_t* cairo) {
+  platform::use_own_fonts();
+  return pango_cairo_create_layout(cairo);
 }
 
 }  // namespace
@@ -38,7 +44,7 @@ Pdf::Pdf(double width, double height, const std::string& title, double pixels_pe
                                                                  static_cast<int>(height * pixels_per_point))
                                     : cairo_pdf_surface_create_for_stream(collect, &bytes_, width, height)),
       cairo_(cairo_create(surface_.get())),
-      layout_(pango_cairo_create_layout(cairo_.get())) {
+      layout_(layout_with_own_fonts(cairo_.get())) {
   if (pixels_per_point > 0) {
     cairo_scale(cairo_.get(), pixels_per_point, pixels_per_point);
     fill({0, 0, width, height}, Ink::white);

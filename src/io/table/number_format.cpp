@@ -68,7 +68,8 @@ std::string NumberFormat::show(double value, bool counts_from_1904) const {
   }
   if ((is_date_ || is_time_) && value >= 0 && value <= last_day) {
     const bool shows_seconds = !is_date_ && !has_hours_ && value < 1.0 / 24;
-    const long parts = std::lround(value * 24 * 60 * (shows_seconds ? 60 : 1)) % (24L * 60);
+    const std::int64_t parts =
+        std::llround(value * 24 * 60 * (shows_seconds ? 60 : 1)) % (std::int64_t{24} * 60);
     return fmt::format("{}:{:02}", parts / 60, parts % 60);
   }
   std::string figures = number_text(value);

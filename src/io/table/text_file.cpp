@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/limits.hpp"
+#include "platform/files.hpp"
 #include "text/phrases.hpp"
 #include "text/utf8.hpp"
 
@@ -43,14 +44,14 @@ void check_input_size(std::uint64_t bytes, std::string_view what) {
 }
 
 TextFile::TextFile(const std::filesystem::path& path, const std::string& encoding, Purpose purpose)
-    : name_(printable(path.string())), purpose_(purpose), file_(std::fopen(path.c_str(), "rbe")) {
+    : name_(printable(path.string())), purpose_(purpose), file_(platform::open_to_read(path)) {
   if (!file_)
     throw InputError(fmt::format("cannot open {}: {}; check the path", name_, std::strerror(errno)));
   read_more();
   const std::string_view marked = marked_encoding(bytes_);
   is_marked_ = !marked.empty();
   encoding_ = is_marked_ ? marked : encoding.empty() ? "UTF-8" : std::string_view(encoding);
-  iconv_t decoder = iconv_open("UTF-8", encoding_.c_str());
+  GIConv decoder = g_iconv_open("UTF-8", encoding_.c_str());
   if (reinterpret_cast<std::intptr_t>(decoder) == -1)
     throw InputError(fmt::format("{}: cannot decode '{}'; give --encoding a name such as UTF-8, UTF-16LE or "
                                  "WINDOWS-1252",
@@ -79,7 +80,7 @@ bool TextFile::decode() {
   char* out = text_.data();
   std::size_t in_left = bytes_.size();
   std::size_t out_left = text_.size();
-  const bool whole = iconv(decoder_.get(), &in, &in_left, &out, &out_left) != static_cast<std::size_t>(-1);
+  const bool whole = g_iconv(decoder_.get(), &in, &in_left, &out, &out_left) != static_cast<std::size_t>(-1);
   const bool good = whole || (errno == EINVAL && std::feof(file_.get()) == 0);
   text_.resize(text_.size() - out_left);
   if (good) bytes_.erase(0, bytes_.size() - in_left);

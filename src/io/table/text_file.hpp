@@ -1,12 +1,13 @@
 #pragma once
 
-#include <iconv.h>
+#include <glib.h>
 
 #include <array>
 #include <cstdio>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "core/errors.hpp"
 #include "text/checksum.hpp"
@@ -64,7 +65,7 @@ class TextFile {
   std::string name_;
   Purpose purpose_;
   Owned<std::FILE, std::fclose> file_;
-  Owned<void, iconv_close> decoder_;
+  Owned<std::remove_pointer_t<GIConv>, g_iconv_close> decoder_;
   std::string encoding_;
   bool is_marked_ = false;
   std::string bytes_;  ///< Read, and not yet decoded.

@@ -75,7 +75,7 @@ struct XmlWalk {
 
 }  // namespace
 
-Package::Package(const std::filesystem::path& path) : zip_(unzOpen64(path.c_str()), unzClose) {
+Package::Package(const std::filesystem::path& path) : zip_(unzOpen64(path.string().c_str()), unzClose) {
   if (!zip_) refuse_as_damaged("it may be cut short");
   std::uint64_t total = 0;
   for (int status = unzGoToFirstFile(zip_.get()); status == UNZ_OK; status = unzGoToNextFile(zip_.get())) {

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "job/file_names.hpp"
+#include "platform/desktop.hpp"
 #include "ui/commands/view_commands.hpp"
-#include "ui/kit/desktop.hpp"
 #include "ui/kit/fonts.hpp"
 #include "ui/view/framing.hpp"
 
@@ -28,7 +28,7 @@ void add_paper_commands(CommandTable& table, View& view, Job& job) {
               const std::filesystem::path path = path_for_a_paper_to_open();
               job.save(path, job.state().page->papers, [&view, path] {
                 view.message = {};
-                open_on_the_desktop(path);
+                platform::open_on_the_desktop(path);
               });
             });
 }

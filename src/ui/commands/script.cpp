@@ -1,12 +1,9 @@
 #include "ui/commands/script.hpp"
 
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
-
-#include <array>
 
 #include "io/table/text_file.hpp"
+#include "platform/process.hpp"
 
 namespace pipefit {
 
@@ -33,14 +30,13 @@ void Script::add(std::string_view text) {
 }
 
 void Script::listen(const std::stop_token& stop, const std::function<void()>& wake) {
-  std::array<char, 4096> bytes{};
-  for (ssize_t count = 1; count > 0 && !stop.stop_requested();) {
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (poll(&input, 1, 100) <= 0) continue;  // A blocked read() could not be stopped.
-    count = read(STDIN_FILENO, bytes.data(), bytes.size());
-    add(count > 0 ? std::string_view(bytes.data(), count) : "\n");
+  for (bool is_open = true; is_open;) {
+    const std::string bytes = platform::read_standard_input(stop);
+    if (stop.stop_requested()) return;
+    is_open = !bytes.empty();
+    add(is_open ? bytes : "\n");
     const std::scoped_lock lock(mutex_);
-    open_ = count > 0;
+    open_ = is_open;
     wake();
   }
 }

@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "embedded/embedded.hpp"
+#include "platform/fonts.hpp"
 #include "text/utf8.hpp"
 
 namespace pipefit::fonts {
@@ -83,6 +84,7 @@ bool is_drawable(const Installed& font) {
 /// The desktop's sans-serif fonts, in its order of preference.
 std::span<FcPattern*> preferred_fonts() {
   static const Owned<FcFontSet, FcFontSetDestroy> sorted([] {
+    platform::use_own_fonts();
     const Owned<FcPattern, FcPatternDestroy> wish(
         FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif")));
     FcConfigSubstitute(nullptr, wish.get(), FcMatchPattern);

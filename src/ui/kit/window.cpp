@@ -16,8 +16,8 @@
 #include <utility>
 
 #include "core/errors.hpp"
+#include "platform/desktop.hpp"
 #include "render/gl_context.hpp"
-#include "ui/kit/desktop.hpp"
 
 namespace pipefit {
 namespace {
@@ -70,7 +70,7 @@ glm::ivec2 most_of_the_screen() {
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
     // Wayland gives the screen in pixels, and takes a window's size in scaled units.
     float scale = 1;
-    if (is_on_wayland()) glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    if (platform::is_on_wayland()) glfwGetMonitorContentScale(monitor, &scale, nullptr);
     screen = glm::vec2(screen) / std::max(scale, 1.0F);
   }
   return glm::min(screen, glm::clamp(screen * 5 / 6, {1280, 720}, {screen.y * 2, screen.y}));
@@ -79,7 +79,7 @@ glm::ivec2 most_of_the_screen() {
 /// The one that shows most of a window. Wayland tells no window its place, so there it is the primary one.
 GLFWmonitor* monitor_under(GLFWwindow* window, glm::ivec2 extent) {
   GLFWmonitor* best = glfwGetPrimaryMonitor();
-  if (is_on_wayland()) return best;
+  if (platform::is_on_wayland()) return best;
   glm::ivec2 place{};
   glfwGetWindowPos(window, &place.x, &place.y);
   int count = 0, most = 0;
@@ -119,7 +119,7 @@ Window::Events& events_of(GLFWwindow* window) {
 }  // namespace
 
 Window::Window(glm::ivec2 size, bool is_shown) {
-  if (!start_glfw())
+  if (!platform::start_glfw())
     fail("cannot open a display",
          "run the viewer on a desktop or under xvfb-run; 'pipefit plan' needs no display");
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -141,8 +141,7 @@ Window::Window(glm::ivec2 size, bool is_shown) {
     glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, robustness);
     if (handle_ == nullptr) handle_ = glfwCreateWindow(size.x, size.y, "pipefit", nullptr, nullptr);
   }
-  if (handle_ == nullptr)
-    fail("cannot open an OpenGL 3.3 window", "update the graphics driver, or install libgl1-mesa-dri");
+  if (handle_ == nullptr) fail("cannot open an OpenGL 3.3 window", platform::opengl_driver_advice());
   glfwMakeContextCurrent(handle_);
   gl::load(glfwGetProcAddress);
   if (glfwExtensionSupported("GL_ARB_robustness") == GLFW_TRUE)

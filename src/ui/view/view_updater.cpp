@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "platform/files.hpp"
 #include "text/phrases.hpp"
 #include "ui/kit/fonts.hpp"
 #include "ui/view/framing.hpp"
@@ -68,9 +69,8 @@ void ViewUpdater::follow_files(View& view, const JobState& job) {
   if (!job.is_job() || (job.project_path.empty() && job.inputs.empty())) return;
   if (const std::pair now(job.lot_revision, job.project_path); std::exchange(files_, now) == now) return;
   Words paths;
-  std::error_code ignored;
   for (const auto& path : job.project_path.empty() ? job.inputs : std::vector{job.project_path})
-    paths.push_back(std::filesystem::absolute(path, ignored).lexically_normal().string());
+    paths.push_back(platform::real_path(path).string());
   fonts::ask_for(printable(paths.front()));
   std::erase(view.recent, paths);
   view.recent.insert(view.recent.begin(), paths);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/files.hpp"
 #include "text/phrases.hpp"
 #include "ui/panels/widgets.hpp"
 
@@ -16,7 +17,7 @@ namespace fs = std::filesystem;
 
 void FileDialog::enter(const fs::path& folder) {
   std::error_code unreadable;
-  folder_ = fs::weakly_canonical(folder / ".", unreadable);
+  folder_ = platform::real_path(folder / ".");
   if (!folder_.has_filename()) folder_ = folder_.parent_path();
   chosen_.clear();
   filter_.clear();
@@ -44,13 +45,12 @@ void FileDialog::draw_places(Ui& ui) {
         button(ui, title, {}, -1, fs::equivalent(path, folder_, absent) ? Weight::primary : Weight::plain))
       enter(path);
   };
-  place("This job", home_.c_str());
+  place("This job", home_.string().c_str());
   place("Working folder", ".");
   place("Home", g_get_home_dir());
   place("Documents", g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS));
   place("Downloads", g_get_user_special_dir(G_USER_DIRECTORY_DOWNLOAD));
-  place("Drives", (fs::path("/media") / g_get_user_name()).c_str());
-  place("Computer", "/");
+  for (const auto& [title, path] : platform::disks()) place(title.c_str(), path.string().c_str());
   ImGui::EndChild();
 }
 

@@ -1,5 +1,8 @@
-#include "ui/kit/desktop.hpp"
+#include "platform/desktop.hpp"
 
+#define GLFW_INCLUDE_NONE
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl_gl.h>
 #include <GLFW/glfw3.h>
 #include <X11/Xatom.h>
 #include <X11/Xlib.h>
@@ -7,11 +10,12 @@
 #include <glib.h>
 
 #include <array>
+#include <cstdlib>
 
 #include "core/errors.hpp"
 #include "text/owned.hpp"
 
-namespace pipefit {
+namespace pipefit::platform {
 namespace {
 
 /// A window manager that has ended leaves its mark on the display, and GLFW 3.3.8 aborts on finding it. This
@@ -36,7 +40,18 @@ void forget_ended_window_manager(Display* display) {
   XSetErrorHandler(before);
 }
 
+/// Mesa's and Intel's drivers look for GLX and OpenGL among the global symbols, where GLFW does not put them.
+std::intptr_t ask_glx(const char* function) {
+  void* library = dlopen("libGL.so.1", RTLD_LAZY | RTLD_GLOBAL);
+  const auto ask = library != nullptr ? reinterpret_cast<void* (*)()>(dlsym(library, function)) : nullptr;
+  return ask != nullptr ? reinterpret_cast<std::intptr_t>(ask()) : 0;
+}
+
 }  // namespace
+
+bool has_display() {
+  return std::getenv("DISPLAY") != nullptr || std::getenv("WAYLAND_DISPLAY") != nullptr;
+}
 
 bool start_glfw() {
   // Held until GLFW has its own connection: a server resets when its last client leaves.
@@ -58,6 +73,16 @@ bool is_on_wayland() {
 #endif
 }
 
+std::string opengl_driver_advice() {
+  return "update the graphics driver, or install libgl1-mesa-dri";
+}
+
+std::optional<std::array<std::intptr_t, 4>> current_gl_context() {
+  const std::intptr_t context = ask_glx("glXGetCurrentContext");
+  if (context == 0) return std::nullopt;
+  return {{CL_GL_CONTEXT_KHR, context, CL_GLX_DISPLAY_KHR, ask_glx("glXGetCurrentDisplay")}};
+}
+
 void open_on_the_desktop(const std::filesystem::path& file) {
   std::string program = "xdg-open", path = file.string();
   std::array<char*, 3> words{program.data(), path.data(), nullptr};
@@ -67,4 +92,8 @@ void open_on_the_desktop(const std::filesystem::path& file) {
         "xdg-open could not be started to show the paper: install xdg-utils, or save it instead");
 }
 
-}  // namespace pipefit
+void leave_own_console() {}
+
+void show_in_place_of_console(const std::string& /*message*/) {}
+
+}  // namespace pipefit::platform

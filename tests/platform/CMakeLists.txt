@@ -1,0 +1,1 @@
+pipefit_tests(platform pipefit_platform pipefit_text)
