@@ -24,8 +24,7 @@ Team::Team(unsigned members) : size_(members > 0 ? members : core_count()) {}
 
 Team::~Team() {
   is_over_ = true;
-  ++round_;
-  round_.notify_all();
+  round_.advance();
 }
 
 void Team::run(std::size_t count, const Task& task) {
@@ -35,8 +34,7 @@ void Team::run(std::size_t count, const Task& task) {
   count_ = count;
   done_ = 0;
   untaken_ = static_cast<std::ptrdiff_t>(count);
-  ++round_;
-  round_.notify_all();
+  round_.advance();
   take_tasks(0);
   while (!comes_soon([&] { return done_ == count; })) std::this_thread::yield();
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
@@ -55,9 +53,9 @@ void Team::take_tasks(unsigned member) {
 }
 
 void Team::serve(unsigned member) {
-  for (unsigned seen = round_; !is_over_; seen = round_) {
+  for (unsigned seen = round_.count(); !is_over_; seen = round_.count()) {
     take_tasks(member);
-    if (!comes_soon([&] { return round_ != seen; })) round_.wait(seen);
+    if (!comes_soon([&] { return round_.count() != seen; })) round_.wait_past(seen);
   }
 }
 

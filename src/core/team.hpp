@@ -7,6 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/turnstile.hpp"
+
 namespace pipefit {
 
 /// Threads that stay at hand, for many thousands of loops that are each too short to start threads for.
@@ -36,7 +38,7 @@ class Team {
   std::size_t count_ = 0;
   alignas(64) std::atomic<std::ptrdiff_t> untaken_ = 0;
   alignas(64) std::atomic<std::size_t> done_ = 0;
-  alignas(64) std::atomic<unsigned> round_ = 0;
+  alignas(64) Turnstile round_;
   std::atomic<bool> is_over_ = false;
   std::mutex failing_;
   std::exception_ptr failure_;

@@ -4,7 +4,7 @@
 //
 //     outside hi-lo = max | f.outside[j] - l.outside[k] |
 //     e[j] = | (f.bore[j] + f.outside[j]) - (l.bore[k] + l.outside[k]) | / 2
-//     SCF  = max 1 + 3 · e[j] / t[j] · exp(-sqrt(t[j] / D))
+//     SCF  = max 1 + 3 · e[j] / t[j] · exp(-sqrt(t[j] / D))      (DNV-RP-C203, section 2.10.1)
 //
 // where t[j] is the thinner of the two walls there, and D the sum of the two mean outside radii.
 

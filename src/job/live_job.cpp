@@ -226,8 +226,8 @@ void LiveJob::start_pass() {
     const auto post = [&](const LiveLap& lap) { context.post([this, lap] { take(lap); }); };
     post(engines->match(request, *matrix, context.stop, [&](const LiveLap& lap) {
       post(lap);
-      if (const std::uint32_t frame = frame_; frame % 2 == 1 && uses_device(request.engine))
-        frame_.wait(frame);
+      if (const unsigned frame = frame_.count(); frame % 2 == 1 && uses_device(request.engine))
+        frame_.wait_past(frame);
     }));
   });
 }
@@ -307,9 +307,8 @@ bool LiveJob::wait_for_matrix(double waited_ms) {
 }
 
 void LiveJob::hold_device(bool is_held) {
-  if ((frame_ % 2 == 1) == (is_held && is_on_ && has_gpu())) return;
-  ++frame_;
-  frame_.notify_all();
+  if ((frame_.count() % 2 == 1) == (is_held && is_on_ && has_gpu())) return;
+  frame_.advance();
 }
 
 }  // namespace pipefit

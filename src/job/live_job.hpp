@@ -1,9 +1,9 @@
 #pragma once
 
-#include <atomic>
 #include <deque>
 
 #include "core/stopwatch.hpp"
+#include "core/turnstile.hpp"
 #include "job/job_state.hpp"
 #include "job/live_play.hpp"
 #include "job/worker.hpp"
@@ -175,7 +175,7 @@ class LiveJob {
   std::array<std::optional<LiveLap>, live_engine_names.size()> laps_;
   std::deque<Speed> speeds_;
   std::uint64_t host_bytes_ = 0;
-  std::atomic<std::uint32_t> frame_ = 0;  ///< Odd while a frame holds the GPU.
+  Turnstile frame_;  ///< Odd while a frame holds the GPU.
   Worker opener_, matcher_, sorter_, sweeper_;
 };
 

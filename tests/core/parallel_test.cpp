@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include <atomic>
 #include <thread>
 
 #include "core/errors.hpp"
+#include "core/turnstile.hpp"
 
 namespace pipefit {
 namespace {
@@ -24,11 +24,10 @@ TEST(Parallel, EveryNumberIsWorkedOnOnce) {
 }
 
 TEST(Parallel, TheLowestFailureIsThrownEvenIfItComesLast) {
-  std::atomic<bool> has_later_failed = false;
+  Turnstile later_failures;
   const auto work = [&](std::size_t k) {
-    if (k == 5) has_later_failed.wait(false);
-    if (k == 9) has_later_failed = true;
-    has_later_failed.notify_all();
+    if (k == 5) later_failures.wait_past(0);
+    if (k == 9) later_failures.advance();
     if (k == 5 || k == 9) throw InputError(std::to_string(k));
   };
   EXPECT_THAT([&] { in_parallel(100, work, 2); }, ::testing::ThrowsMessage<InputError>("5"));
