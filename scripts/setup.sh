@@ -11,6 +11,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     libexpat1-dev libtomlplusplus-dev libminizip-dev libxlsxwriter-dev libwebp-dev nettle-dev
     libcairo2-dev libpango1.0-dev libfontconfig-dev libx11-dev fonts-roboto-unhinted libgl1 libgl1-mesa-dri)
   display_packages=(xvfb xauth)
+  mingw_package=g++-mingw-w64-x86-64-posix
   test_packages=(libgtest-dev libgmock-dev xdotool xclip poppler-utils locales fonts-dejavu-core openbox "${display_packages[@]}")
 }
 

@@ -18,7 +18,7 @@ class Driver {
   /// `recipe` serves if there are no inputs.
   Driver(const ViewerOptions& options, const LotRecipe& recipe) : viewer_(options), size_(options.size) {
     Words words{"open"};
-    words.insert(words.end(), options.inputs.begin(), options.inputs.end());
+    for (const auto& input : options.inputs) words.push_back(input.string());
     if (options.inputs.empty())
       run("generate", name_of(recipe.model), recipe.pipes, recipe.points, recipe.seed);
     else

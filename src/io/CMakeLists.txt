@@ -1,4 +1,4 @@
-pkg_check_modules(io_libraries REQUIRED IMPORTED_TARGET expat libwebp libwebpmux pangocairo sqlite3 tomlplusplus xlsxwriter)
+pkg_check_modules(io_libraries REQUIRED IMPORTED_TARGET GLOBAL expat libwebp libwebpmux pangocairo sqlite3 tomlplusplus xlsxwriter)
 find_library(PIPEFIT_LIBCSV csv REQUIRED)
 find_library(PIPEFIT_SQLITECPP SQLiteCpp REQUIRED)
 

@@ -99,6 +99,8 @@ std::string text_of(const Plain& value) {
     return value.empty() ? "none" : fmt::format("{}", fmt::join(value, ","));
   else if constexpr (requires { spelt(value); })
     return spelt(value);
+  else if constexpr (std::is_same_v<Plain, std::filesystem::path>)
+    return text_of(value.string());
   else
     return value.empty() ? "none" : std::string(value);
 }

@@ -1,1 +1,1 @@
-pipefit_tests(io pipefit_io ${PIPEFIT_SQLITECPP} sqlite3 PkgConfig::minizip)
+pipefit_tests(io pipefit_io ${PIPEFIT_SQLITECPP} PkgConfig::io_libraries PkgConfig::minizip)

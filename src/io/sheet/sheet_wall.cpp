@@ -65,9 +65,9 @@ void add_wall_figures(Flow& flow, std::span<const WeldRow> welds) {
                    {{"Weld", 0.08}, {"Outside hi-lo", 0.14}, {"Mid-wall offset", 0.15}, {"SCF", 0.13}});
   flow.table("The whole wall at each mark, in mm", columns, rows);
   flow.remark(
-      "The stress concentration factor is an estimate: the greatest of 1 + 3 e/t exp(−√(t/D)) round the "
-      "weld, with e the mid-wall "
-      "offset, t the thinner wall and D the outside diameter. No allowance is deducted.");
+      "The stress concentration factor is an estimate by DNV-RP-C203, section 2.10.1: the greatest of 1 + 3 "
+      "e/t exp(−√(t/D)) round the weld, with e the mid-wall offset, t the thinner wall and D the outside "
+      "diameter. No allowance is deducted.");
 }
 
 Pages machinist_pages(const Box& page, const Report& report, std::optional<std::uint32_t> only_stalk) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <ranges>
@@ -33,6 +34,16 @@ void drop_byte_order_marks(std::string& text) {
   std::string kept;
   for (const auto part : std::views::split(text, mark)) kept.append(part.begin(), part.end());
   text = std::move(kept);
+}
+
+/// A byte that a code page leaves unassigned is an error to Linux's decoder, and one of U+0080 to U+009F to
+/// Windows's.
+bool cut_at_unassigned_byte(std::string& text) {
+  const auto control = std::ranges::adjacent_find(
+      text, [](unsigned char first, unsigned char second) { return first == 0xC2 && second < 0xA0; });
+  const bool has_one = control != text.end();
+  text.erase(control, text.end());
+  return has_one;
 }
 
 }  // namespace
@@ -81,8 +92,9 @@ bool TextFile::decode() {
   std::size_t in_left = bytes_.size();
   std::size_t out_left = text_.size();
   const bool whole = g_iconv(decoder_.get(), &in, &in_left, &out, &out_left) != static_cast<std::size_t>(-1);
-  const bool good = whole || (errno == EINVAL && std::feof(file_.get()) == 0);
+  bool good = whole || (errno == EINVAL && std::feof(file_.get()) == 0);
   text_.resize(text_.size() - out_left);
+  if (!keyword(encoding_).starts_with("utf") && cut_at_unassigned_byte(text_)) good = false;
   if (good) bytes_.erase(0, bytes_.size() - in_left);
   return good;
 }

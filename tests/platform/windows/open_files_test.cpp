@@ -33,6 +33,13 @@ TEST(Windows, ASaveWaitsForAPassingReader) {
   EXPECT_EQ(read_file(path), "new");
 }
 
+TEST(Windows, PathsTakeAndGiveUtf8) {
+  const std::filesystem::path path = std::string("Złącze 管 \U0001F527");
+  EXPECT_EQ(path.native(), L"Złącze 管 \U0001F527");
+  EXPECT_EQ(path.string(), "Złącze 管 \U0001F527");
+  EXPECT_EQ(std::filesystem::path("a\xF8").native(), L"a\uFFFD");
+}
+
 TEST(Windows, AnotherCaseIsTheSameFile) {
   const TempDir folder;
   const auto path = folder.write("Riser.pipefit", "");
