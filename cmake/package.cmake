@@ -11,7 +11,7 @@ install(FILES assets/pipefit.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applic
 install(FILES assets/pipefit.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES assets/pipefit-mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME pipefit.xml)
 install(DIRECTORY assets/sample DESTINATION ${CMAKE_INSTALL_DATADIR}/pipefit)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR DEB)
