@@ -14,6 +14,7 @@
 #include "io/export/tables.hpp"
 #include "io/sheet/figures.hpp"
 #include "support/open_job.hpp"
+#include "support/thinning.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -321,7 +322,7 @@ class Site {
 
 TEST(RandomWeeks, EveryWeldThatIsCalledPassingPassesOnTheSteel) {
   std::map<std::string, int> counts;
-  for (std::uint64_t seed = 1; seed <= 24 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 24 / thinning && !HasFailure(); ++seed) {
     Site site(seed);
     std::string story;
     for (int day = 0; day < 5 * 7 && !HasFailure(); ++day) {
@@ -333,10 +334,10 @@ TEST(RandomWeeks, EveryWeldThatIsCalledPassingPassesOnTheSteel) {
       site.expect_one_verdict();
     }
   }
-  EXPECT_GE(counts["weld"], 100);
+  EXPECT_GE(counts["weld"], 100 / thinning);
   for (const char* kind : {"cut weld", "refusal", "machining", "reject", "hold", "restore", "limit",
                            "seam-apart", "zones", "set", "cut-back", "issue"})
-    EXPECT_GE(counts[kind], 5) << kind;
+    EXPECT_GE(counts[kind], 5 / thinning) << kind;
 }
 
 }  // namespace

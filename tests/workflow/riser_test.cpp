@@ -5,6 +5,7 @@
 #include "project/end_items.hpp"
 #include "support/every_string.hpp"
 #include "support/random_yard.hpp"
+#include "support/thinning.hpp"
 #include "workflow/comparison.hpp"
 
 namespace pipefit::testing {
@@ -12,7 +13,7 @@ namespace {
 
 TEST(Riser, PlansAreTheBestOfEveryStringAndCutAndClaimOnlyWhatIsTrue) {
   int planned = 0, with_cuts = 0, refused = 0;
-  for (std::uint64_t seed = 0; seed < 240 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 240 / thinning && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const YardCase yard = random_riser(seed);
     const auto& [lot, options] = yard;
@@ -33,14 +34,14 @@ TEST(Riser, PlansAreTheBestOfEveryStringAndCutAndClaimOnlyWhatIsTrue) {
       ++refused;
     }
   }
-  EXPECT_GT(planned, 150);
-  EXPECT_GT(with_cuts, 36);
-  EXPECT_GT(refused, 12);
+  EXPECT_GT(planned, 150 / thinning);
+  EXPECT_GT(with_cuts, 36 / thinning);
+  EXPECT_GT(refused, 12 / thinning);
 }
 
 TEST(Riser, MendsAndSortsKeepTheItemsAndWeldsMadeOutOfTurn) {
   int mended = 0, sorted = 0, best = 0;
-  for (std::uint64_t seed = 1000; seed < 1280 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 1000; seed < 1000 + 280 / thinning && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const auto [lot, options] = random_riser(seed);
     Random random(seed);
@@ -63,7 +64,7 @@ TEST(Riser, MendsAndSortsKeepTheItemsAndWeldsMadeOutOfTurn) {
     ++mended;
   }
   EXPECT_GT(best, 0.9 * sorted);
-  EXPECT_GT(mended, 45);
+  EXPECT_GT(mended, 45 / thinning);
 }
 
 TEST(Riser, ALengthIsReachedWithNoPipeOverAndKeptByMends) {

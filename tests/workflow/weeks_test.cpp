@@ -10,6 +10,7 @@
 #include "support/assembly.hpp"
 #include "support/line_job.hpp"
 #include "support/open_job.hpp"
+#include "support/thinning.hpp"
 
 namespace pipefit::testing {
 namespace {
@@ -327,7 +328,7 @@ class Weeks {
 
 TEST(RandomWeeks, ThePapersAlwaysDescribeTheSteel) {
   std::map<std::string, int> counts;
-  for (std::uint64_t seed = 1; seed <= 49 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 49 / thinning && !HasFailure(); ++seed) {
     Weeks weeks(seed);
     std::string story;
     for (int day = 0; day < 4 * 7 && !HasFailure(); ++day) {
@@ -341,7 +342,7 @@ TEST(RandomWeeks, ThePapersAlwaysDescribeTheSteel) {
   for (const char* kind :
        {"delivery", "made", "reading", "reject", "hold", "restore", "mend", "cut-back", "cut-out", "re-scan",
         "remeasure", "issue", "save", "undo", "sort", "took", "out of turn"})
-    EXPECT_GE(counts[kind], 5) << kind;
+    EXPECT_GE(counts[kind], 5 / thinning) << kind;
 }
 
 }  // namespace

@@ -2,13 +2,14 @@
 
 #include "support/every_string.hpp"
 #include "support/random_yard.hpp"
+#include "support/thinning.hpp"
 
 namespace pipefit::testing {
 namespace {
 
 TEST(Yard, PlansKeepEveryRuleAndClaimOnlyWhatIsTrue) {
   int planned = 0, refused = 0;
-  for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 400 / thinning && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const YardCase yard = random_yard(seed);
     const auto& [lot, options] = yard;
@@ -29,13 +30,13 @@ TEST(Yard, PlansKeepEveryRuleAndClaimOnlyWhatIsTrue) {
       ++refused;
     }
   }
-  EXPECT_GT(planned, 260);
-  EXPECT_GT(refused, 20);
+  EXPECT_GT(planned, 260 / thinning);
+  EXPECT_GT(refused, 20 / thinning);
 }
 
 TEST(Yard, ReplanningKeepsTheRulesAndTheMadeWelds) {
   int mended = 0;
-  for (std::uint64_t seed = 1000; seed < 1600 && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 1000; seed < 1000 + 600 / thinning && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     const auto [lot, options] = random_yard(seed);
     Random random(seed);
@@ -63,7 +64,7 @@ TEST(Yard, ReplanningKeepsTheRulesAndTheMadeWelds) {
       continue;
     }
   }
-  EXPECT_GT(mended, 200);
+  EXPECT_GT(mended, 200 / thinning);
 }
 
 TEST(Yard, SortsAroundWeldsMadeOutOfTurnKeepTheRulesAndClaimOnlyWhatIsTrue) {
