@@ -92,6 +92,9 @@ bool passes_self_test(opencl::Device& device, bool shared) {
 }
 
 ViewerDevice open_viewer_device(std::optional<std::size_t> index, Interop interop) {
+  if (opencl::list_devices().empty())
+    throw opencl::Error("no OpenCL device was found, and the window needs one ('pipefit plan' does not)",
+                        opencl::no_device_advice());
   const cl::Device asked = opencl::choose_device(index);
   std::vector<cl::Device> candidates = index ? std::vector{asked} : opencl::list_devices();
   std::erase_if(candidates, std::not_fn(has_images));

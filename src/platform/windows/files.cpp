@@ -74,8 +74,7 @@ Draft::Draft(fs::path path) : path_(std::move(path)), target_(real_path(path_)) 
     if ((attributes & FILE_ATTRIBUTE_READONLY) != 0) fail("it is read-only", Obstacle::other);
     // A file that a spreadsheet or a reader has open cannot be replaced. That is better known before the
     // work.
-    if (!patiently([&] { return bool(open(target_, GENERIC_WRITE | DELETE, share_all, OPEN_EXISTING)); }))
-      fail();
+    if (!patiently([&] { return bool(open(target_, GENERIC_WRITE | DELETE, 0, OPEN_EXISTING)); })) fail();
   } else if (const DWORD error = GetLastError(); error != ERROR_FILE_NOT_FOUND) {
     fail();
   }
@@ -137,7 +136,12 @@ fs::path real_path(const fs::path& path) {
 }
 
 std::FILE* open_to_read(const fs::path& path) {
-  return _wfopen(path.c_str(), L"rbN");
+  std::FILE* file = nullptr;
+  patiently([&] {
+    file = _wfopen(path.c_str(), L"rbN");
+    return file != nullptr;
+  });
+  return file;
 }
 
 // Windows locks only files. This one is hidden, and goes with its handle.
