@@ -108,6 +108,7 @@ TEST_F(Commands, TheTutorialIsTrue) {
     }
   }
   EXPECT_GE(commands, 6);
+  succeed("sed 1d second.csv | cat first.csv - | cmp - scans.csv");
   EXPECT_THAT(read_file(folder / "sheet.pdf"), ::testing::StartsWith("%PDF"));
 }
 

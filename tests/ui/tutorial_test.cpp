@@ -8,8 +8,7 @@ namespace {
 class TutorialWindow : public ViewerTest {
  protected:
   void SetUp() override {
-    succeed("cp " + source_path("assets/sample") + R"(/* .; mkdir delivery
-        head -41 scans.csv > delivery/first.csv; sed 2,41d scans.csv > second.csv)");
+    succeed("cp " + source_path("assets/sample") + "/* .; mkdir delivery; mv first.csv delivery");
   }
 
   void plan_and_issue() {
