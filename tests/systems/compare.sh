@@ -22,7 +22,8 @@ do_jobs() (
 
   eval "$(sed -n 's/^\$ //p' "$root/docs/tutorial.md")"
   pipefit plan job.pipefit -o "Złącze żółte.xlsx" -o "Złącze żółte.pipefit" -o job.json
-  mkdir Dostawa-ż && cp first.csv Dostawa-ż/ślad.csv
+  mkdir Dostawa-ż
+  cp first.csv Dostawa-ż/ślad.csv
   printf 'pipe;heat\nP0001;\xA3-7\n' >wytopy-ł.csv
   pipefit plan Dostawa-ż --tally wytopy-ł.csv --encoding windows-1250 -o heats.pipefit
   pipefit log heats.pipefit -o heats.csv
