@@ -13,6 +13,7 @@ InstallDir "$LOCALAPPDATA\Programs\pipefit"
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\pipefit"
 InstallDirRegKey HKCU "${ENTRY}" InstallLocation
 
+!include LogicLib.nsh
 !include MUI2.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
@@ -26,7 +27,17 @@ InstallDirRegKey HKCU "${ENTRY}" InstallLocation
   System::Call 'shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)'
 !macroend
 
+; A program that is running cannot be deleted.
+!macro RemoveProgram
+  Delete "$INSTDIR\pipefit.exe"
+  ${If} ${FileExists} "$INSTDIR\pipefit.exe"
+    MessageBox MB_ICONSTOP "Close pipefit, and try again." /SD IDOK
+    Abort
+  ${EndIf}
+!macroend
+
 Section
+  !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
   File /r "${FILES}/*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
@@ -34,7 +45,7 @@ Section
   ; A shortcut starts in the folder that was last set.
   SetOutPath "$DOCUMENTS"
   CreateShortcut "$SMPROGRAMS\pipefit.lnk" "$INSTDIR\pipefit.exe"
-  CreateShortcut "$SMPROGRAMS\pipefit prompt.lnk" "$SYSDIR\cmd.exe" '/k set "PATH=$INSTDIR;%PATH%"' "$INSTDIR\pipefit.exe"
+  CreateShortcut "$SMPROGRAMS\pipefit prompt.lnk" "$SYSDIR\cmd.exe" '/k set "PATH=$INSTDIR;%PATH%" & pushd "$DOCUMENTS"' "$INSTDIR\pipefit.exe"
 
   WriteRegStr HKCU "Software\Classes\.pipefit" "" pipefit.project
   WriteRegStr HKCU "Software\Classes\pipefit.project" "" "pipefit project"
@@ -52,6 +63,7 @@ Section
 SectionEnd
 
 Section Uninstall
+  !insertmacro RemoveProgram
   !include "${REMOVE}"
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "platform/files.hpp"
 #include "text/owned.hpp"
 
 namespace pipefit {
@@ -14,7 +15,7 @@ std::filesystem::path folder_of(const JobState& job) {
   std::error_code absent;
   return own.empty() || std::filesystem::is_directory(own, absent)
              ? own
-             : std::filesystem::absolute(own, absent).parent_path();
+             : platform::real_path(own.has_parent_path() ? own.parent_path() : ".");
 }
 
 std::string named_for(const JobState& job, const std::string& words) {

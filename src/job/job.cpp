@@ -6,6 +6,7 @@
 
 #include "core/limits.hpp"
 #include "io/export/writers.hpp"
+#include "platform/files.hpp"
 #include "text/phrases.hpp"
 
 namespace pipefit {
@@ -16,10 +17,10 @@ std::string source_name_of(const Opened& opened) {
   if (opened.sources.empty())
     return inputs.empty() ? "" : std::filesystem::path(inputs.front().name).filename().string();
   std::error_code absent;
-  const std::filesystem::path source =
-      (std::filesystem::absolute(opened.sources.front(), absent) / "").lexically_normal().parent_path();
+  const std::filesystem::path& source = opened.sources.front();
   return printable(
-      (std::filesystem::is_directory(source, absent) ? source.filename() : source.stem()).string());
+      (std::filesystem::is_directory(source, absent) ? platform::real_path(source).filename() : source.stem())
+          .string());
 }
 
 }  // namespace

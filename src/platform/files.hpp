@@ -72,6 +72,9 @@ class Draft {
 /// lower case. The file need not exist.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
+/// False if either is absent.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// As bytes. Null, with errno set, if it cannot be opened.
 std::FILE* open_to_read(const std::filesystem::path& path);
 

@@ -40,6 +40,10 @@ TEST(Files, APathHasOneSpellingBeforeAndAfterItsFileExists) {
   std::filesystem::create_directory(folder / "inner");
   const auto before = platform::real_path(folder / "inner/../job.pipefit");
   EXPECT_EQ(before, platform::real_path(folder.write("job.pipefit", "")));
+  EXPECT_TRUE(platform::is_same_file(before, folder / "inner/../job.pipefit"));
+  EXPECT_FALSE(platform::is_same_file(before, folder.write("other.pipefit", "")));
+  EXPECT_FALSE(platform::is_same_file(folder / "absent", folder / "absent"));
+  EXPECT_FALSE(platform::is_same_file(before, {}));
   EXPECT_EQ(before.parent_path(), platform::real_path(folder.path()));
 }
 

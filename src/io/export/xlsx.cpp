@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 
 #include "core/errors.hpp"
 #include "io/export/tables.hpp"
+#include "platform/files.hpp"
 #include "text/owned.hpp"
 
 namespace pipefit {
@@ -82,8 +82,10 @@ std::string xlsx_of(const OutputTable& table, const std::string& sheet) {
   if (!book) check(LXW_ERROR_MEMORY_MALLOC_FAILED);
   fill(book.get(), table, sheet);
   check(workbook_close(book.release()));
-  std::ifstream file(path, std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
+  const Owned<std::FILE, std::fclose> file(platform::open_to_read(path));
+  std::string bytes(std::filesystem::file_size(path), 0);
+  if (!file || std::fread(bytes.data(), bytes.size(), 1, file.get()) != 1) check(LXW_ERROR_READING_TMPFILE);
+  return bytes;
 }
 
 }  // namespace pipefit

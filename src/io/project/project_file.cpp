@@ -111,7 +111,7 @@ void check_project(const Project& project) {
 fs::path free_name_beside(const fs::path& path, std::string_view tag) {
   for (int number = 1;; ++number) {
     fs::path name = fs::path(path).replace_extension(fmt::format(".{}-{}.pipefit", tag, number));
-    if (!fs::exists(fs::symlink_status(name))) return name;
+    if (!fs::exists(fs::symlink_status(platform::real_path(name)))) return name;
   }
 }
 
@@ -150,6 +150,12 @@ fs::path keep_beside(const fs::path& path) {
   copy.write({g_mapped_file_get_contents(old.get()), g_mapped_file_get_length(old.get())});
   copy.commit();
   return copy.path();
+}
+
+/// By reading it: Windows's C library misreports the size of links, and the presence of some paths.
+bool may_have_bytes(const fs::path& path) {
+  const Owned<std::FILE, std::fclose> file(platform::open_to_read(path));
+  return file ? std::fgetc(file.get()) != EOF || std::ferror(file.get()) != 0 : errno != ENOENT;
 }
 
 bool has_changed(const fs::path& path, const Origin& origin) try {
@@ -218,7 +224,7 @@ std::vector<std::string> commit_without_loss(std::span<OutputFile> files, const 
   std::vector<std::string> notes;
   for (const OutputFile& file : files) {
     const fs::path& path = file.path();
-    if (!is_project_path(path) || !fs::is_regular_file(path) || fs::is_empty(path)) continue;
+    if (!is_project_path(path) || file.target().empty() || !may_have_bytes(file.target())) continue;
     if (file.target() == origin.path && has_changed(path, origin))
       throw Overtaken(fmt::format(
           "{} was changed by another program after it was opened here, so nothing was saved: "

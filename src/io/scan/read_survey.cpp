@@ -14,6 +14,7 @@
 #include "io/scan/tally.hpp"
 #include "io/scan/tally_file.hpp"
 #include "io/table/text_file.hpp"
+#include "platform/files.hpp"
 #include "text/natural_order.hpp"
 #include "text/phrases.hpp"
 
@@ -27,10 +28,11 @@ std::vector<fs::path> files_in(const fs::path& folder) {
   std::vector<fs::path> files;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    std::error_code broken_link;
+    // What cannot be looked at is kept, so that opening it says why. A broken link is not.
+    std::error_code unknown;
+    const bool is_file = entry->is_regular_file(unknown) || (unknown && !entry->is_symlink(unknown));
     const std::string name = entry->path().filename().string();
-    if (entry->is_regular_file(broken_link) && !name.starts_with('.') && !name.starts_with("~$"))
-      files.push_back(entry->path());
+    if (is_file && !name.starts_with('.') && !name.starts_with("~$")) files.push_back(entry->path());
   }
   if (error) throw InputError(fmt::format("cannot list {}: {}", printable(folder.string()), error.message()));
   std::ranges::sort(files, [](const fs::path& a, const fs::path& b) {
@@ -56,8 +58,7 @@ Input read_folder(ScanReader& reader, const fs::path& folder, const ScanOptions&
   std::vector<fs::path> files = files_in(folder);
   // A workbook may hold the scans as well as the tally.
   std::erase_if(files, [&](const fs::path& file) {
-    std::error_code absent;
-    return fs::equivalent(file, options.tally, absent) && !(is_workbook(file) && reader.would_read(file));
+    return platform::is_same_file(file, options.tally) && !(is_workbook(file) && reader.would_read(file));
   });
   std::set<EndName> in_text;
   for (const fs::path& file : files)
@@ -186,10 +187,10 @@ bool holds_scans(const fs::path& file, const ScanOptions& options) {
 
 bool is_read_from(const fs::path& input, const fs::path& file, const ScanOptions& options) {
   std::error_code absent;
-  if (!fs::is_directory(input, absent)) return fs::equivalent(input, file, absent);
+  if (!fs::is_directory(input, absent)) return platform::is_same_file(input, file);
   if (!fs::exists(file, absent)) return false;
   return std::ranges::any_of(files_in(input), [&](const fs::path& found) {
-    return fs::equivalent(found, file, absent) && holds_scans(found, options);
+    return platform::is_same_file(found, file) && holds_scans(found, options);
   });
 }
 

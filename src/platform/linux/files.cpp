@@ -103,6 +103,11 @@ fs::path real_path(const fs::path& path) {
   return !real.empty() ? real : !whole.empty() ? whole : path;
 }
 
+bool is_same_file(const fs::path& a, const fs::path& b) {
+  std::error_code absent;
+  return fs::equivalent(a, b, absent);
+}
+
 std::FILE* open_to_read(const fs::path& path) {
   return std::fopen(path.c_str(), "rbe");
 }

@@ -1,6 +1,7 @@
 #include "platform/files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <system_error>
 
 #include "platform/windows/system.hpp"
@@ -44,6 +45,14 @@ bool set_doomed(const Handle& file, bool is_doomed) {
          FALSE;
 }
 
+/// Other drives may refuse to write a doomed file, or to reprieve it.
+bool is_on_local_ntfs(const fs::path& real, const Handle& file) {
+  std::array<wchar_t, MAX_PATH + 1> system{};
+  GetVolumeInformationByHandleW(native(file), nullptr, 0, nullptr, nullptr, nullptr, system.data(),
+                                MAX_PATH + 1);
+  return !real.native().starts_with(LR"(\\)") && std::wstring_view(system.data()) == L"NTFS";
+}
+
 /// Empty if there is no such file.
 std::wstring final_name(const fs::path& path) {
   const Handle file = open(path, 0, share_all, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
@@ -82,7 +91,7 @@ Draft::Draft(fs::path path) : path_(std::move(path)), target_(real_path(path_)) 
   handle_ = open(name, GENERIC_WRITE | DELETE, 0, CREATE_ALWAYS);
   if (!handle_) fail();
   temporary_ = name;
-  set_doomed(handle_, true);
+  if (is_on_local_ntfs(target_, handle_)) set_doomed(handle_, true);
 }
 
 void Draft::fail() const {
@@ -120,7 +129,15 @@ void Draft::commit() {
     return MoveFileExW(temporary_.c_str(), target_.c_str(),
                        MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != FALSE;
   };
-  if (!handle_.close() || !patiently(move)) fail();
+  if (!handle_.close()) fail();
+  if (!patiently(move)) {
+    const DWORD error = GetLastError();
+    // Some network drives delete the old file first, and the draft may then be all there is.
+    if (GetFileAttributesW(target_.c_str()) == INVALID_FILE_ATTRIBUTES && error != ERROR_FILE_NOT_FOUND)
+      fail("its contents are left in " + std::exchange(temporary_, {}).string(), Obstacle::other);
+    SetLastError(error);
+    fail();
+  }
   temporary_.clear();
 }
 
@@ -133,6 +150,11 @@ fs::path real_path(const fs::path& path) {
   if (std::wstring file = final_name(whole); !file.empty()) return file;
   const std::wstring folder = final_name(whole.parent_path());
   return folder.empty() ? whole : folder / whole.filename();
+}
+
+// By name, since some network drives give every file the same number.
+bool is_same_file(const fs::path& a, const fs::path& b) {
+  return GetFileAttributesW(a.c_str()) != INVALID_FILE_ATTRIBUTES && real_path(a) == real_path(b);
 }
 
 std::FILE* open_to_read(const fs::path& path) {

@@ -219,10 +219,13 @@ void Window::wake() {
 
 /// Each asking waits for the display's answer, so it is done only when something has happened.
 void Window::measure() {
-  glfwGetFramebufferSize(handle_, &size_.x, &size_.y);
-  glfwGetWindowSize(handle_, &extent_.x, &extent_.y);
-  size_ = glm::max(size_, 1);
-  extent_ = glm::max(extent_, 1);
+  glm::ivec2 size{}, extent{};
+  glfwGetFramebufferSize(handle_, &size.x, &size.y);
+  glfwGetWindowSize(handle_, &extent.x, &extent.y);
+  if (std::min({size.x, size.y, extent.x, extent.y}) < 1)
+    return;  // Windows gives a minimised window no size.
+  size_ = size;
+  extent_ = extent;
 }
 
 float Window::desktop_scale() const {

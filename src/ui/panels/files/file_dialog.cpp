@@ -42,7 +42,7 @@ void FileDialog::draw_places(Ui& ui) {
   const auto place = [&](const char* title, const char* path) {
     if (std::error_code absent;
         path != nullptr && fs::is_directory(path, absent) &&
-        button(ui, title, {}, -1, fs::equivalent(path, folder_, absent) ? Weight::primary : Weight::plain))
+        button(ui, title, {}, -1, platform::is_same_file(path, folder_) ? Weight::primary : Weight::plain))
       enter(path);
   };
   place("This job", home_.string().c_str());
