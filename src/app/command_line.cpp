@@ -187,7 +187,9 @@ void add_plan(CLI::App& app, Invocation& call) {
     options.setting(name);
   options.value("report", "FILE", "The engineer's report, as .pdf", [&](Value v) { call.report = v.text; });
   options.group("Other results").json();
-  options.flag("strict", "Exit with 1 if a weld is over the limit", call.strict);
+  options.flag("strict",
+               "Exit with 1 if a weld fails or is awaiting, a rule is broken or --length is not reached",
+               call.strict);
   options.value("counterbore-list", "FILE", "The machinist's list, as .csv or .xlsx",
                 [&](Value v) { call.counterbore_list = v.text; });
   options.flag("compare-reach", "Say what a --reach of 1, 5, 10 and 20 would give", call.compare_reach);

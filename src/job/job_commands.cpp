@@ -93,7 +93,7 @@ void add_line_commands(CommandTable& table, Job& job) {
 
 void add_paper_commands(CommandTable& table, Job& job) {
   table.add(
-      "changes", "FILE", "Write what differs from that revision (.pdf, .csv, .json)",
+      "changes", "FILE", "Write what differs from the last revision (.pdf, .csv, .xlsx, .json)",
       [&](const Arguments& arguments) { job.save(arguments.paths().front(), {Papers::Kind::changes}); });
   table.add("stalk", "N FILE", "Write one stalk's sheet", [&](const Arguments& arguments) {
     const auto stalks = static_cast<std::uint32_t>(job.state().need_plan().string.stalks.size());
@@ -101,7 +101,7 @@ void add_paper_commands(CommandTable& table, Job& job) {
   });
   table.add("report", "FILE", "Write the engineer's report (.pdf)",
             [&](const Arguments& arguments) { job.save(arguments.paths().front(), {Papers::Kind::report}); });
-  table.add("log", "FILE", "Write the hand-over record (.pdf, .csv, .json)",
+  table.add("log", "FILE", "Write the hand-over record (.pdf, .csv, .xlsx, .json)",
             [&](const Arguments& arguments) { job.save(arguments.paths().front(), {Papers::Kind::log}); });
 }
 

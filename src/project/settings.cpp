@@ -191,8 +191,8 @@ constexpr std::array table{
         Acts::clean, "points", "N", "Resample every end to N points (default: the most that any end has)"),
     row<scan, &ScanOptions::units, or_none<named<parse_unit>>>(
         Acts::read, "units", "mm|in|m|um|cm", "The unit of the radii (default: from the header, else mm)"),
-    row<scan, &ScanOptions::clockwise, named<parse_clockwise>>(Acts::read, "clockwise", "north|south|both",
-                                                               "The ends that were scanned clockwise"),
+    row<scan, &ScanOptions::clockwise, named<parse_clockwise>>(
+        Acts::read, "clockwise", "north|south|both", "The ends that were scanned clockwise, or none"),
     row<scan, &ScanOptions::filter_upr, or_none<positive>>(
         Acts::clean, "filter-upr", "N",
         "Gaussian roundness filter with a cut-off of N undulations per revolution"),

@@ -50,7 +50,8 @@ void add_live_commands(CommandTable& table, View& view, Job& job, LiveJob& live)
   table.add("live-play", "[on|off]", "Let the sliders move by themselves",
             in_live([&](const Arguments& arguments) { live.play(arguments.toggled(live.is_playing())); }));
   table.add("live-lot", "own|auto|PIPES",
-            "Work on the open lot, or on a sample: of as many pipes as the engine matches in a frame, or of "
+            "Work on the open lot, or on a sample: of as many pipes as the engine matches in a third of a "
+            "frame, or of "
             "so many",
             in_live([&](const Arguments& arguments) {
               live.use_sample(arguments[0].text == "own"    ? std::nullopt
